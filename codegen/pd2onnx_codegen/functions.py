@@ -1,0 +1,221 @@
+"""A rule or a formula to one Python function, checking its names and branches on the way."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pd2onnx_runtime.lower.attributes import parameter_name
+
+from .expressions import Names, Uses, call_function, is_tensor, misfit, translate
+from .layout import INDENT, WIDTH, lay_out, literal
+from .mistakes import Mistakes, Place, unknown
+from .model import Expression, Formula, Lowering, Parameter, RuleSpec
+from .vocabulary import pattern_functions
+
+_OPERAND_TYPES = {
+    "tensor": "Value",
+    "scalar": "Value",
+    "array": "Value",
+    "list": "list[Value]",
+    "size": "Size",
+    "sizes": "list[Size]",
+    "int": "int",
+    "ints": "list[int]",
+    "float": "float",
+    "floats": "list[float]",
+}
+_ATTRIBUTE_TYPES = {
+    "bool": "bool",
+    "int": "int",
+    "ints": "list[int]",
+    "float": "float",
+    "floats": "list[float]",
+    "str": "str",
+    "layout": "str",
+    "dtype": "str",
+    "optional dtype": "str | None",
+}
+_TENSOR_KINDS = ("tensor", "scalar", "optional")
+_NO_BRANCH = "no lowering covers this combination of operands and attributes"
+
+
+@dataclass(frozen=True)
+class PythonFunction:
+    name: str
+    place: Place
+    signature: list[str]
+    body: list[str]
+    uses: Uses
+
+
+def handler_name(rule: RuleSpec) -> str:
+    return f"lower_{rule.names[0].replace('.', '__')}"
+
+
+def compile_rule(rule: RuleSpec, names: Names, mistakes: Mistakes) -> list[PythonFunction]:
+    """Return the rule's handler and, if it has one, its handler for complex operands."""
+    operands = [operand for operand in rule.inputs if operand.kind != "unused"]
+    variables = {parameter_name(operand.name): operand.kind in _TENSOR_KINDS for operand in operands}
+    variables |= {parameter_name(attr.name): False for attr in rule.attrs}
+    functions = []
+    for lowering, is_complex in ((rule.lowering, False), (rule.complex_lowering, True)):
+        if lowering is None:
+            continue
+        writer = _BodyWriter(names, mistakes, rule.is_whole, operands, rule.attrs)
+        writer.lowering(lowering, variables, depth=1)
+        parameters = [f"{parameter_name(p.name)}: {_operand_type(p, is_complex)}" for p in operands]
+        parameters += ["*"] * bool(rule.attrs) + [f"{parameter_name(p.name)}: {_attribute_type(p)}" for p in rule.attrs]
+        name = handler_name(rule) + "_of_complex" * is_complex
+        functions.append(writer.function(name, rule.place, parameters, "Results"))
+    used = {name for function in functions for name in function.uses.variables}
+    for what, declared in (("operand", operands), ("attribute", rule.attrs)):
+        for parameter in declared:
+            if parameter_name(parameter.name) not in used and rule.is_whole:
+                fix = "give it the type 'unused'" if what == "operand" else "use it, require a value or skip it"
+                mistakes.add(parameter.place, f"the {what} '{parameter.name}' is declared and never used; {fix}")
+    return functions
+
+
+def compile_formula(formula: Formula, names: Names, mistakes: Mistakes) -> PythonFunction:
+    parameters = [Parameter(name, "any", formula.place) for name in formula.parameters]
+    writer = _BodyWriter(names, mistakes, formula.is_whole, parameters, ())
+    variables = dict.fromkeys(map(parameter_name, formula.parameters), False)
+    writer.lowering(formula.lowering, variables, depth=1)
+    for name in variables.keys() - writer.uses.variables if formula.is_whole else ():
+        mistakes.add(formula.place, f"the parameter '{name}' is never used")
+    return writer.function(f"_{formula.name}_formula", formula.place, [f"{name}: Any" for name in variables], "Any")
+
+
+def _operand_type(operand: Parameter, is_complex: bool) -> str:
+    kind = str(operand.kind)
+    plain = _OPERAND_TYPES.get(kind.removeprefix("optional").strip() or "tensor", "Any")
+    if is_complex:
+        plain = plain.replace("Value", "Any")
+    return f"{plain} | None" if kind.startswith("optional") and plain != "Any" else plain
+
+
+def _attribute_type(attr: Parameter) -> str:
+    if isinstance(attr.kind, str):
+        return _ATTRIBUTE_TYPES.get(attr.kind, "Any")
+    kinds = {type(choice).__name__ for choice in attr.kind}
+    return kinds.pop() if kinds in ({"str"}, {"int"}, {"bool"}) else "Any"
+
+
+class _BodyWriter:
+    def __init__(
+        self,
+        names: Names,
+        mistakes: Mistakes,
+        is_whole: bool,
+        operands: Sequence[Parameter],
+        attrs: Sequence[Parameter],
+    ) -> None:
+        self.names, self.mistakes, self.is_whole = names, mistakes, is_whole
+        self.operands, self.attrs = operands, attrs
+        self.uses = Uses()
+        self.lines: list[str] = []
+        self.locals: dict[str, None] = {}
+
+    def function(self, name: str, place: Place, parameters: list[str], returns: str) -> PythonFunction:
+        parameters = ["g: RuleBuilder", *parameters]
+        signature = [f"def {name}({', '.join(parameters)}) -> {returns}:"]
+        if len(signature[0]) > WIDTH:
+            signature = [f"def {name}(", *(f"{INDENT}{parameter}," for parameter in parameters), f") -> {returns}:"]
+        # A name may be a size in one branch and a tensor in the next, so locals are not given narrower types.
+        declarations = []
+        for local in self.locals:
+            if len(bound := [i for i, line in enumerate(self.lines) if _binds(line, local)]) == 1 and (
+                self.lines[bound[0]].lstrip().startswith(f"{local} = ")
+            ):
+                self.lines[bound[0]] = self.lines[bound[0]].replace(" = ", ": Any = ", 1)
+            else:
+                declarations.append(f"{INDENT}{local}: Any")
+        return PythonFunction(name, place, signature, declarations + self.lines, self.uses)
+
+    def lowering(self, lowering: Lowering, variables: dict[str, bool], depth: int) -> None:
+        variables = dict(variables)
+        for binding in lowering.let:
+            value = self.expression(binding.value, variables)
+            for name in map(parameter_name, binding.names):
+                if name in variables:
+                    self.mistakes.add(binding.value.place, f"'{name}' is already defined")
+                variables[name] = not binding.unpacks and is_tensor(binding.value.tree, variables)
+                self.locals[name] = None
+                self.uses.variables.discard(name)
+            targets = ", ".join(map(parameter_name, binding.names)) + "," * (
+                binding.unpacks and len(binding.names) == 1
+            )
+            self.lines += lay_out(f"{targets} = ", value, depth=depth)
+        if lowering.warn:
+            self.uses.warnings.append(lowering.warn)
+            self.lines += lay_out("", ast.Call(ast.Name("g.warn"), [literal(lowering.warn)], []), depth=depth)
+        self.outcome(lowering, variables, depth)
+        for binding in lowering.let:
+            if self.is_whole and self.uses.variables.isdisjoint(map(parameter_name, binding.names)):
+                self.mistakes.add(binding.value.place, f"'{', '.join(binding.names)}' is defined and never used")
+
+    def outcome(self, lowering: Lowering, variables: dict[str, bool], depth: int) -> None:
+        if lowering.emit:
+            self.lines += lay_out("return ", self.expression(lowering.emit, variables), depth=depth)
+        elif lowering.pattern:
+            self.lines += lay_out("return ", self.pattern(lowering), depth=depth)
+        elif lowering.branches:
+            self.branches(lowering.branches, variables, depth)
+        else:
+            self.uses.refusals.append(lowering.refuse)
+            self.refuse(lowering.refuse, depth)
+
+    def branches(self, branches: Sequence[Lowering], variables: dict[str, bool], depth: int) -> None:
+        earlier: list[tuple[frozenset[str], Place]] = []
+        for branch in branches:
+            conditions = _conditions(branch.when)
+            if shadow := next((place for needs, place in earlier if needs <= conditions), None):
+                self.mistakes.add(branch.place, f"unreachable branch: the one on line {shadow.line} is taken first")
+            elif conditions & {"False", "0", "None"} and self.is_whole:
+                self.mistakes.add(branch.place, "unreachable branch: its guard never holds")
+            earlier.append((conditions, branch.place))
+            if branch.when is not None:
+                if is_tensor(branch.when.tree, variables):
+                    self.mistakes.add(branch.when.place, "a guard is decided at conversion time; for tensors use Where")
+                self.lines += lay_out("if ", self.expression(branch.when, variables), ":", depth)
+            self.lowering(branch, variables, depth + (branch.when is not None))
+        if branches[-1].when is not None:
+            self.refuse(_NO_BRANCH, depth)
+
+    def pattern(self, lowering: Lowering) -> ast.expr:
+        operands, attrs = ([parameter_name(p.name) for p in group] for group in (self.operands, self.attrs))
+        self.uses.variables.update(operands, attrs)
+        function = pattern_functions().get(lowering.pattern)
+        if function is None:
+            self.mistakes.add(lowering.place, unknown("pattern", lowering.pattern, pattern_functions()))
+            return ast.Constant(None)
+        call = call_function(
+            function, [*map(ast.Name, operands)], [ast.keyword(name, ast.Name(name)) for name in attrs]
+        )
+        if self.is_whole and (problem := misfit(function.signature, call)):
+            self.mistakes.add(lowering.place, f"the pattern {lowering.pattern} does not fit this rule: {problem}")
+        self.uses.functions.add(function)
+        return call
+
+    def refuse(self, reason: str, depth: int) -> None:
+        self.lines += lay_out("raise ", ast.Call(ast.Name("Refusal"), [literal(reason)], []), depth=depth)
+
+    def expression(self, expression: Expression, variables: dict[str, bool]) -> ast.expr:
+        return translate(expression, variables, self.names, self.uses, self.mistakes)
+
+
+def _binds(line: str, name: str) -> bool:
+    targets = re.match(r" +([\w, ]+) = ", line)
+    return targets is not None and name in targets[1].replace(",", " ").split()
+
+
+def _conditions(guard: Expression | None) -> frozenset[str]:
+    """Return what a guard joins with `and`. One branch hides a later one whose conditions include its own."""
+    if guard is None:
+        return frozenset()
+    tree = guard.tree
+    terms = tree.values if isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And) else [tree]
+    return frozenset(map(ast.unparse, terms)) - {"True"}

@@ -1,0 +1,88 @@
+"""Specs as the checker and the templates see them."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import dataclass
+from typing import Any
+
+from .mistakes import Place
+
+
+@dataclass(frozen=True)
+class Expression:
+    tree: ast.expr
+    place: Place
+
+
+@dataclass(frozen=True)
+class Binding:
+    names: tuple[str, ...]
+    value: Expression
+    unpacks: bool
+
+
+@dataclass(frozen=True)
+class Lowering:
+    """If the guard holds: bind names, then do exactly one of emit, pattern, refuse or choose among branches."""
+
+    place: Place
+    when: Expression | None = None
+    let: tuple[Binding, ...] = ()
+    warn: str = ""
+    emit: Expression | None = None
+    pattern: str = ""
+    refuse: str = ""
+    branches: tuple[Lowering, ...] = ()
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    kind: str | tuple[Any, ...]  # a tuple lists the values that an attribute may have
+    place: Place
+
+
+@dataclass(frozen=True)
+class RuleSpec:
+    names: tuple[str, ...]  # the op, then those that share its rule
+    place: Place
+    inputs: tuple[Parameter, ...]
+    attrs: tuple[Parameter, ...]
+    required: dict[str, tuple[Any, ...]]
+    skipped: dict[str, str]
+    lowering: Lowering
+    complex_lowering: Lowering | None
+    parts: tuple[str, ...]
+    in_place: str | None
+    always_in_place: bool
+    misrecorded: str
+    limits: str
+    examples: tuple[tuple[Place, Any], ...]
+    is_whole: bool  # false if loading found a mistake, which later checks would only echo
+
+
+@dataclass(frozen=True)
+class Formula:
+    name: str
+    parameters: tuple[str, ...]
+    place: Place
+    lowering: Lowering
+    is_whole: bool
+
+
+@dataclass(frozen=True)
+class Refused:
+    op: str  # may be a glob
+    reason: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Family:
+    name: str
+    file: str
+    rules: tuple[RuleSpec, ...]
+    formulas: tuple[Formula, ...]
+    refused: tuple[Refused, ...]
+    bookkeeping: dict[str, str]

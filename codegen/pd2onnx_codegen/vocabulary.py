@@ -1,0 +1,60 @@
+"""The functions that expressions and `pattern:` may name, found in the runtime."""
+
+from __future__ import annotations
+
+import importlib
+import inspect
+import pkgutil
+from collections.abc import Callable
+from functools import cache
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from pd2onnx_runtime import helpers, patterns
+
+BUILTINS = ("all", "any", "bool", "enumerate", "float", "int", "len", "list", "range", "reversed", "sorted", "zip")
+CONSTANTS = ("inf", "nan", "pi")
+
+
+class Function(NamedTuple):
+    package: str
+    module: str
+    name: str
+    signature: inspect.Signature
+    summary: str
+
+    @property
+    def takes_builder(self) -> bool:
+        return next(iter(self.signature.parameters), "") == "g"
+
+    @property
+    def alias(self) -> str:
+        """What generated code calls the module; no name in a spec starts with an underscore."""
+        return f"_{self.module}" if self.package == "helpers" else f"_{self.module}_pattern"
+
+
+@cache
+def helper_functions() -> dict[str, Function]:
+    found: dict[str, Function] = {}
+    for function in _functions_in(helpers):
+        assert function.name not in found, f"two helpers are called {function.name}"
+        found[function.name] = function
+    return found
+
+
+@cache
+def pattern_functions() -> dict[str, Function]:
+    return {f"{f.module}.{f.name}": f for f in _functions_in(patterns) if f.takes_builder}
+
+
+def _functions_in(package: ModuleType) -> list[Function]:
+    functions = []
+    for entry in pkgutil.iter_modules(package.__path__):
+        module = importlib.import_module(f"{package.__name__}.{entry.name}")
+        members: list[tuple[str, Callable[..., Any]]] = list(vars(module).items())
+        for name, member in members:
+            if inspect.isfunction(member) and member.__module__ == module.__name__ and not name.startswith("_"):
+                summary = (inspect.getdoc(member) or "").partition("\n")[0]
+                short = package.__name__.rpartition(".")[2]
+                functions.append(Function(short, entry.name, name, inspect.signature(member), summary))
+    return functions

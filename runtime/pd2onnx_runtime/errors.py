@@ -1,0 +1,70 @@
+"""Every error that pd2onnx raises, and how text from a model appears in them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class ConversionError(Exception):
+    """The base of every error that a user can cause."""
+
+
+class Refusal(ConversionError):
+    """One op cannot be converted. The message is the cause alone: whoever catches it names the op."""
+
+
+class InvalidNode(Refusal):
+    """An ONNX node whose inputs or attributes break the op's contract."""
+
+
+class InternalError(Exception):
+    """A bug in pd2onnx. It is never a `ConversionError`."""
+
+
+class Origin(NamedTuple):
+    """The Paddle op that something stems from."""
+
+    op: str
+    label: str  # unique in the model; ONNX names start with it
+    layer: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.label} in {self.layer}" if self.layer else self.label
+
+
+class Finding(NamedTuple):
+    """Why one op was refused, or what it lost."""
+
+    origin: Origin
+    cause: str
+
+
+def summarize(findings: Sequence[Finding]) -> list[str]:
+    """Give one line for each op and cause, with its count and first place."""
+    distinct = list(dict.fromkeys(findings))
+    counts = Counter((origin.op, cause) for origin, cause in distinct)
+    first = {(origin.op, cause): origin for origin, cause in reversed(distinct)}
+    return [
+        printable(f"{op}: {cause} ({'once, at' if count == 1 else f'{count} times, first at'} {first[op, cause]})")
+        for (op, cause), count in counts.items()
+    ]
+
+
+class UnsupportedModel(ConversionError):
+    """All the ops that stand in the way of a conversion."""
+
+    def __init__(self, findings: Sequence[Finding], advice: str = "") -> None:
+        super().__init__(findings, advice)
+        self.findings = list(findings)
+        self.advice = advice
+
+    def __str__(self) -> str:
+        lines = ["cannot convert this model:", *(f"  {line}" for line in summarize(self.findings))]
+        return "\n".join([*lines, self.advice] if self.advice else lines)
+
+
+def printable(text: object) -> str:
+    """Escape control characters, so that a name from a model cannot steer a terminal."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in str(text))

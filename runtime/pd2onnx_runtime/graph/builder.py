@@ -1,0 +1,196 @@
+"""Emit nodes, inferring each result's dtype, shape and, where it has one, its constant value."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from ..dims import Shape, static_shape
+from ..dtypes import ONNX_CODES, DType, as_dtype
+from ..errors import Finding, InvalidNode, Origin, Refusal
+from ..evaluate import KERNELS
+from ..evaluate.creation import RANDOM_OPS
+from ..evaluate.info import FOLD_LIMIT, TensorInfo
+from ..evaluate.kernel import Kernel
+from ..evaluate.schemas import Schema
+from .ir import Graph, Node, Operand, Value
+from .literals import canonical_attributes, default_dtype, literal_array
+
+Rewriter = Callable[[Node], Sequence[Value] | None]
+
+_GROWTH_LIMIT = 1024  # elements; past this a fold must not be larger than its inputs, or it would swell the file
+_INTERNED_BYTES = 512
+_RESHAPING_OPS = ("Flatten", "Identity", "Reshape", "Squeeze", "Unsqueeze")
+
+
+class Builder:
+    """Appends to one graph at a time. `g.Relu(x)` is short for `g.emit("Relu", x)`."""
+
+    def __init__(self) -> None:
+        self.graph = Graph()
+        self.origin = Origin("", "model")
+        self.losses: list[Finding] = []
+        self.rewriter: Rewriter | None = None  # may replace each node before it joins the graph
+        self._constants: dict[Hashable, Value] = {}
+        # What has been computed already, in the current graph and those around it.
+        self._computed: dict[Hashable, list[Value]] = {}
+
+    def __getattr__(self, op: str) -> Callable[..., Value]:
+        if not op[0].isupper():
+            raise AttributeError(op)
+        return functools.partial(self.emit, op)
+
+    def emit(self, op: str, *inputs: Operand | None, **attrs: Any) -> Value:
+        return self.several(op, *inputs, outputs=1, **attrs)[0]
+
+    def several(self, op: str, *inputs: Operand | None, outputs: int | None = None, **attrs: Any) -> list[Value]:
+        """Emit an op with several results: all that it must give, or the first `outputs` of its optional ones."""
+        kernel = KERNELS.get(op)
+        if kernel is None:
+            raise InvalidNode(f"the builder cannot infer the result of {op}")
+        schema = kernel.schema
+        values = self._inputs(schema, inputs)
+        attrs = canonical_attributes(schema, attrs)
+        key = (op, outputs, *values, *sorted(attrs.items()))
+        if op not in RANDOM_OPS and (known := self._computed.get(key)):
+            return list(known)
+        kernel.check_signature(values, attrs)
+        infos = kernel.infer(values, attrs)
+        if schema.outputs[0].option != "variadic":
+            infos = infos[: max(outputs or 0, schema.least_outputs)]
+        results = self._fold(kernel, values, attrs, infos) or self._compute(Node(op, values, attrs, self.origin), infos)
+        self._computed[key] = results
+        return list(results)
+
+    def tensor(self, operand: Operand, dtype: DType | None = None) -> Value:
+        """Make a value of a number, an array, or a list that may hold one-element values. A value stays as it is."""
+        if isinstance(operand, Value):
+            return operand
+        if isinstance(operand, list | tuple) and any(isinstance(item, Value) for item in operand):
+            return self._vector(operand, dtype)
+        array, dtype = literal_array(operand, dtype)
+        return self.constant(array, dtype)
+
+    def constant(self, data: Any, dtype: DType) -> Value:
+        """Make a constant, converting as a cast does."""
+        if dtype not in ONNX_CODES:
+            raise Refusal(f"the dtype {dtype} is not supported")
+        array = as_dtype(data, dtype)
+        if array.nbytes > _INTERNED_BYTES:
+            return Value(self, TensorInfo(dtype, array.shape, array), name=f"{self.origin.label}/constant")
+        key = (dtype, array.shape, array.tobytes())
+        if key not in self._constants:
+            info = TensorInfo(dtype, array.shape, array)
+            self._constants[key] = Value(self, info, name=f"{self.origin.label}/constant")
+        return self._constants[key]
+
+    def placeholder(self, dtype: DType, shape: Shape, name: str = "") -> Value:
+        """Make a value that no node computes, such as an input of a graph."""
+        return Value(self, TensorInfo(dtype, shape), name=name)
+
+    def cast(self, x: Value, dtype: DType) -> Value:
+        return x if x.dtype == dtype else self.emit("Cast", x, to=dtype)
+
+    def add(self, node: Node, infos: Sequence[TensorInfo]) -> list[Value]:
+        """Append a node whose results the caller has described."""
+        node.outputs = [Value(self, info, node) for info in infos]
+        return self.admit(node)
+
+    def admit(self, node: Node) -> list[Value]:
+        """Append a finished node, or what the rewriter puts in its place."""
+        if self.rewriter and (replacement := self.rewriter(node)) is not None:
+            return list(replacement)
+        self.graph.nodes.append(node)
+        return node.outputs
+
+    def warn(self, loss: str) -> None:
+        """Record that the result is less precise than Paddle's, or behaves differently."""
+        self.losses.append(Finding(self.origin, loss))
+
+    @contextmanager
+    def inside(self, graph: Graph) -> Iterator[None]:
+        """Emit into another graph. What it computes is forgotten afterwards, being out of scope."""
+        outer, count = self.graph, len(self._computed)
+        self.graph = graph
+        try:
+            yield
+        finally:
+            self.graph = outer
+            while len(self._computed) > count:
+                self._computed.popitem()
+
+    def forget_computed(self) -> None:
+        """Stop reusing earlier results, which a pass is about to move or remove."""
+        self._computed.clear()
+
+    def _inputs(self, schema: Schema, operands: Sequence[Operand | None]) -> list[Value | None]:
+        values = [operand if isinstance(operand, Value) else None for operand in operands]
+        for index, operand in enumerate(operands):
+            if values[index] is None and operand is not None:
+                variable = schema.input_slot(index).type
+                beside = (
+                    v.dtype for i, v in enumerate(values) if v is not None and schema.input_slot(i).type == variable
+                )
+                values[index] = self.tensor(
+                    operand, next(beside, None) or default_dtype(schema.types[variable], operand)
+                )
+        while values and values[-1] is None:
+            values.pop()
+        return values
+
+    def _vector(self, items: Sequence[Operand], dtype: DType | None) -> Value:
+        dtype = dtype or next(item.dtype for item in items if isinstance(item, Value))
+        parts: list[Value] = []
+        numbers: list[Operand] = []
+        for item in items:
+            if not isinstance(item, Value):
+                numbers.append(item)
+                continue
+            if numbers:
+                parts.append(self.tensor(numbers, dtype))
+                numbers = []
+            item = self.cast(item, dtype)
+            parts.append(self.emit("Unsqueeze", item, [0]) if item.rank == 0 else item)
+        if numbers:
+            parts.append(self.tensor(numbers, dtype))
+        return parts[0] if len(parts) == 1 else self.emit("Concat", *parts, axis=0)
+
+    def _fold(
+        self, kernel: Kernel, inputs: list[Value | None], attrs: dict[str, Any], infos: list[TensorInfo]
+    ) -> list[Value] | None:
+        given = [value for value in inputs if value is not None]
+        if kernel.compute and all(value.is_constant for value in given):
+            if kernel.op in _RESHAPING_OPS and given[0].blob is not None:
+                info = TensorInfo(given[0].dtype, infos[0].shape, blob=given[0].blob)
+                return [Value(self, info, name=given[0].name)]
+            counts = [info.count for info in infos]
+            limit = min(FOLD_LIMIT, max(_GROWTH_LIMIT, sum(value.count or 0 for value in given)))
+            if all(value.is_foldable for value in given) and all(n is not None and n <= limit for n in counts):
+                arrays = kernel.evaluate(inputs, attrs, infos)
+                return [self.constant(array, info.dtype) for array, info in zip(arrays, infos, strict=True)]
+        if infos[0].entries is not None and (entries := static_shape(infos[0].entries)) is not None:
+            if all(abs(entry) < 1 << 63 for entry in entries):
+                return [self.constant(np.array(entries, np.int64).reshape((-1,) * infos[0].rank), infos[0].dtype)]
+            infos[0].entries = None
+        return None
+
+    def _compute(self, node: Node, infos: list[TensorInfo]) -> list[Value]:
+        """Append the node, unless some value is known to hold the same integers."""
+        first = infos[0]
+        if first.entries is None:
+            return self.add(node, infos)
+        for value in node.inputs:
+            if value is not None and (value.entries, value.dtype, value.rank) == (
+                first.entries,
+                first.dtype,
+                first.rank,
+            ):
+                return [value]
+        key = (first.dtype, first.rank, first.entries)
+        if key not in self._computed:
+            self._computed[key] = self.add(node, infos)
+        return self._computed[key]

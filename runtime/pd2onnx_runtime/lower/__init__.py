@@ -1,0 +1,1 @@
+"""A `Program` to a `Graph`, one rule at a time."""

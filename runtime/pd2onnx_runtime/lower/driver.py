@@ -1,0 +1,129 @@
+"""Walk the program, and go on past a refusal so that one run reports them all."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..dims import fresh_size
+from ..dtypes import ONNX_CODES
+from ..errors import ConversionError, Finding, InternalError, InvalidNode, Refusal, UnsupportedModel, printable
+from ..graph import Value
+from ..graph.complex import Complex
+from ..program import Block, Op, Program, TensorType, Var
+from ..table import Item, OpTable
+from .attributes import attribute_problems
+from .boundary import declare_input, declare_weight, pack
+from .context import RuleBuilder
+from .structure import STRUCTURAL_OPS
+
+
+class _Blocked(Exception):
+    """A value is missing because of a refusal that has been recorded."""
+
+
+def lower(program: Program, table: OpTable) -> RuleBuilder:
+    """Return the builder, whose `graph` is the whole model."""
+    lowering = _Lowering(table)
+    g = lowering.g
+    lowering.items.update((entry.var, declare_input(g, entry)) for entry in program.inputs)
+    lowering.items.update((weight.var, declare_weight(g, weight)) for weight in program.weights)
+    try:
+        outputs = lowering.block(program.body)
+    except _Blocked:
+        outputs = []
+    if lowering.problems:
+        raise UnsupportedModel(lowering.problems)
+    for name, item in zip(program.output_names, outputs, strict=True):
+        if not isinstance(item, Value | Complex) or pack(item).is_sequence:
+            raise ConversionError(printable(f"the output '{name}' is not a tensor"))
+        g.graph.outputs.append(pack(item))
+    return g
+
+
+def static_problems(op: Op, table: OpTable) -> list[str]:
+    """List what stands against an op whatever its operands are."""
+    if op.name in STRUCTURAL_OPS:
+        return []
+    rule = table.rule(op.name)
+    if rule is None:
+        reason = table.refusal(op.name)
+        return [f"not supported: {reason}" if reason else "there is no rule for this op"]
+    return attribute_problems(rule, op.attrs, table.bookkeeping)
+
+
+class _Lowering:
+    def __init__(self, table: OpTable) -> None:
+        self.g = RuleBuilder(table)
+        self.items: dict[Var, Item] = {}
+        self.problems: list[Finding] = []
+        self.changing_axes: dict[Op, set[tuple[int, int]]] = {}
+        self._is_guessing = False  # once an op has failed, its results are stand-ins
+
+    def block(self, block: Block, args: Sequence[Item] = ()) -> list[Item]:
+        self.items.update(zip(block.args, args, strict=True))
+        for op in block.ops:
+            self._attempt(op)
+        return self._read(block.yields)
+
+    def _read(self, variables: Sequence[Var | None]) -> list[Item]:
+        try:
+            return [None if var is None else self.items[var] for var in variables]
+        except KeyError:
+            if self.problems:
+                raise _Blocked from None
+            raise
+
+    def _attempt(self, op: Op) -> None:
+        causes = static_problems(op, self.g.table)
+        try:
+            if not causes:
+                self._lower(op)
+                return
+        except _Blocked:
+            pass
+        except Refusal as refusal:
+            # Shapes that clash after a stand-in say nothing about this op.
+            causes = [] if self._is_guessing and isinstance(refusal, InvalidNode) else [str(refusal)]
+        except (ConversionError, InternalError):
+            raise
+        except Exception as error:
+            if not self._is_guessing:
+                raise InternalError(f"while lowering {op.origin}: {error!r}") from error
+        self.problems += [Finding(op.origin, cause) for cause in causes]
+        for inner in (inner for block in op.blocks for inner in block.walk()):
+            self.problems += [Finding(inner.origin, cause) for cause in static_problems(inner, self.g.table)]
+        self._stand_in(op)
+
+    def _lower(self, op: Op) -> None:
+        operands, self.g.origin = self._read(op.operands), op.origin
+        rule = None if op.name in STRUCTURAL_OPS else self.g.table.rule(op.name)
+        if rule is None:
+            items = STRUCTURAL_OPS[op.name](self, op, operands)
+        else:
+            items = self.g.apply(rule, operands, op.attrs, op.results)
+        for index, var in enumerate(op.results):
+            if var is None:
+                continue
+            item = items[index] if index < len(items) else None
+            if rule is not None:
+                if item is None:
+                    raise Refusal(f"its result {index} is used, and has no ONNX counterpart")
+                if not rule.is_misrecorded:
+                    _check_dtype(item, var)
+            self.items[var] = item
+
+    def _stand_in(self, op: Op) -> None:
+        self._is_guessing = True
+        for var in op.results:
+            if var is None:
+                continue
+            self.items.pop(var, None)
+            if isinstance(var.type, TensorType) and not var.type.is_array and var.type.dtype in ONNX_CODES:
+                shape = tuple(size if size >= 0 else fresh_size() for size in var.type.shape)
+                self.items[var] = self.g.placeholder(var.type.dtype, shape)
+
+
+def _check_dtype(item: Item, var: Var) -> None:
+    """Catch a rule that has met a dtype for which Paddle does something else."""
+    if isinstance(var.type, TensorType) and isinstance(item, Value | Complex) and item.dtype != var.type.dtype:
+        raise Refusal(f"Paddle's result is {var.type.dtype}, but the rule would give {item.dtype}")

@@ -1,0 +1,1 @@
+"""Lowerings that a formula cannot say. A rule names one as `pattern: module.function`."""

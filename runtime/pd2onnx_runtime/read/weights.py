@@ -1,0 +1,132 @@
+"""Weight files: records with no names, matched to the program by order, dtype and shape."""
+
+from __future__ import annotations
+
+import math
+import os
+from pathlib import Path, PureWindowsPath
+from typing import BinaryIO
+
+from ..blobs import FileSpan
+from ..dtypes import DType, item_size
+from ..errors import ConversionError, printable
+from ..program import Weight
+from .locate import ModelFiles
+from .protobuf import fields, integers
+
+DTYPE_CODES = {
+    0: "bool",
+    1: "int16",
+    2: "int32",
+    3: "int64",
+    4: "float16",
+    5: "float32",
+    6: "float64",
+    20: "uint8",
+    21: "int8",
+    22: "bfloat16",
+    23: "complex64",
+    24: "complex128",
+    32: "float8_e4m3fn",
+    33: "float8_e5m2",
+    36: "uint16",
+    37: "uint32",
+    38: "uint64",
+}
+_MAX_DESCRIPTOR_BYTES = 1024
+_MAX_LOD_LEVELS = 16
+
+
+def attach_weights(weights: list[Weight], files: ModelFiles) -> None:
+    """Point each stored weight at its bytes, without reading them."""
+    by_name: dict[str, list[Weight]] = {}
+    for weight in sorted(weights, key=lambda weight: weight.name):
+        if weight.is_stored:
+            by_name.setdefault(weight.name, []).append(weight)
+    if files.params:
+        _attach_from(files.params, list(by_name.values()))
+    elif files.may_have_separate_weights:
+        for name, declarations in by_name.items():
+            _attach_from(_inside(files.graph.parent, name), [declarations])
+    elif by_name:
+        expected = files.graph.with_suffix(".pdiparams")
+        raise ConversionError(printable(f"the weights are missing: expected {expected}; name another with --params"))
+
+
+def parse_tensor_description(message: bytes) -> tuple[DType, tuple[int, ...]]:
+    dtype, shape = None, []
+    for number, value in fields(message):
+        if number == 1 and isinstance(value, int):
+            dtype = DTYPE_CODES.get(value)
+        elif number == 2:
+            shape += integers(value)
+    if dtype is None:
+        raise ConversionError("a tensor has an unknown dtype")
+    return dtype, tuple(shape)
+
+
+def _inside(folder: Path, name: str) -> Path:
+    as_path = PureWindowsPath(name)  # reads both kinds of slash, and drives
+    if not name or as_path.anchor or ".." in as_path.parts or not name.isprintable():
+        raise ConversionError(printable(f"the weight name '{name}' is not a file name inside the model's folder"))
+    return folder / name
+
+
+def _attach_from(path: Path, records: list[list[Weight]]) -> None:
+    try:
+        with path.open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            for declarations in records:
+                _attach_record(file, path, size, declarations)
+            if extra := size - file.tell():
+                raise ConversionError(f"{extra} bytes follow the last weight: are these another model's weights?")
+    except OSError as error:
+        raise ConversionError(printable(f"cannot read {path}: {error.strerror}")) from error
+    except ConversionError as error:
+        raise ConversionError(printable(f"{path}: {error}")) from error
+
+
+def _attach_record(file: BinaryIO, path: Path, size: int, declarations: list[Weight]) -> None:
+    name = declarations[0].name
+    truncated = f"the file ends before weight '{name}' does: it is truncated, or another model's"
+    foreign = f"weight '{name}' has no valid record: this is not a Paddle weight file, or it is damaged"
+
+    def advance(length: int) -> int:
+        start = file.tell()
+        if length > size - start:
+            raise ConversionError(truncated)
+        return start
+
+    def number(width: int, limit: int) -> int:
+        advance(width)
+        if (value := int.from_bytes(file.read(width), "little")) > limit:
+            raise ConversionError(foreign)
+        return value
+
+    number(4, limit=0)
+    for _ in range(number(8, _MAX_LOD_LEVELS)):
+        length = number(8, size)
+        file.seek(advance(length) + length)
+    number(4, limit=0)
+    length = number(4, _MAX_DESCRIPTOR_BYTES)
+    advance(length)
+    dtype, shape = parse_tensor_description(file.read(length))
+    if any(extent < 0 for extent in shape):
+        raise ConversionError(foreign)
+    for weight in declarations:
+        if not _fits(weight, dtype, shape):
+            raise ConversionError(
+                f"weight '{name}' is {weight.dtype}{list(weight.shape)} in the graph but {dtype}{list(shape)} here: "
+                "are these another model's weights?"
+            )
+    length = math.prod(shape) * item_size(dtype)
+    span = FileSpan(path, advance(length), length)
+    file.seek(span.offset + length)
+    for weight in declarations:
+        weight.shape, weight.blob = shape, span
+
+
+def _fits(weight: Weight, dtype: DType, shape: tuple[int, ...]) -> bool:
+    if weight.dtype != dtype or len(weight.shape) != len(shape):
+        return False
+    return all(declared in (-1, stored) for declared, stored in zip(weight.shape, shape, strict=True))

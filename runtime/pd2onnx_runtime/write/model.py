@@ -1,0 +1,122 @@
+"""The messages of onnx.proto, with their fields in the order that protobuf itself writes them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from .. import VERSION
+from ..dims import static_shape
+from ..dtypes import ONNX_CODES, to_bytes
+from ..evaluate.info import TensorInfo
+from ..evaluate.sequences import VARIES
+from ..graph import Graph, Node, Value
+from ..target.signatures import spell
+from .names import Names
+from .wire import Piece, integer, message, real, streamed, text
+
+# The first opset that needs each IR version.
+_IR_VERSIONS = {9: 4, 10: 5, 11: 6, 12: 7, 15: 8, 19: 9, 21: 10, 23: 11}
+_ATTRIBUTE_CODES = {"float": 1, "int": 2, "string": 3, "tensor": 4, "graph": 5, "floats": 6, "ints": 7, "strings": 8}
+
+
+class TensorSpec(NamedTuple):
+    """An input or output of the converted model. A dynamic size is given by its name."""
+
+    name: str
+    dtype: str
+    shape: tuple[int | str, ...]
+
+
+class EncodedModel(NamedTuple):
+    pieces: list[Piece]
+    inputs: list[TensorSpec]
+    outputs: list[TensorSpec]
+
+
+def encode_model(graph: Graph, output_names: Sequence[str], opset: int) -> EncodedModel:
+    encoder = _Encoder(opset)
+    inputs = [encoder.describe(value) for value in graph.inputs]
+    outputs = [encoder.describe(value, name) for value, name in zip(graph.outputs, output_names, strict=True)]
+    nodes = encoder.nodes(graph)
+    initializers = [piece for value in encoder.constants for piece in streamed(5, encoder.initializer(value))]
+    ir_version = max(version for first, version in _IR_VERSIONS.items() if first <= opset)
+    pieces = [
+        integer(1, ir_version) + text(2, "pd2onnx") + text(3, VERSION),
+        *streamed(7, [nodes + text(2, "main"), *initializers, encoder.interface(graph)]),
+        message(8, text(1, "") + integer(2, opset)),
+    ]
+    return EncodedModel(pieces, inputs, outputs)
+
+
+class _Encoder:
+    def __init__(self, opset: int) -> None:
+        self.opset = opset
+        self.names = Names()
+        self.constants: dict[Value, None] = {}  # in order of first use
+
+    def describe(self, value: Value, wish: str = "") -> TensorSpec:
+        shape = tuple(size if isinstance(size, int) else self.names.of_size(size) for size in value.shape)
+        return TensorSpec(self.names.of_value(value, wish), value.dtype, shape)
+
+    def nodes(self, graph: Graph) -> bytes:
+        return b"".join(message(1, self.node(node)) for node in graph.nodes)
+
+    def node(self, node: Node) -> bytes:
+        schema, inputs, attrs = spell(node, self.opset)
+        name = self.names.nodes.claim(f"{node.origin.label}/{node.op}")
+        self.constants.update((v, None) for v in inputs if v is not None and v.node is None and v.is_constant)
+        fields = [text(1, "" if value is None else self.names.of_value(value)) for value in inputs]
+        fields += [text(2, self.names.of_value(value)) for value in node.outputs]
+        fields += [text(3, name), text(4, schema.op)]
+        for key, value in sorted({**attrs, **node.graphs}.items()):
+            kind = schema.attrs[key].kind
+            content = self.subgraph(value, f"{name}/{key}") if kind == "graph" else _attribute_value(kind, value)
+            fields.append(message(5, text(1, key) + content + integer(20, _ATTRIBUTE_CODES[kind])))
+        return b"".join(fields)
+
+    def subgraph(self, graph: Graph, name: str) -> bytes:
+        for index, value in enumerate(graph.inputs):
+            self.names.of_value(value, f"{name}/input{index}")
+        return message(6, self.nodes(graph) + text(2, name) + self.interface(graph))
+
+    def interface(self, graph: Graph) -> bytes:
+        outputs = set(graph.outputs)
+        inner = [value for node in graph.nodes for value in node.outputs if value not in outputs]
+        groups = ((11, graph.inputs), (12, graph.outputs), (13, inner))
+        return b"".join(message(field, self.value_info(value)) for field, values in groups for value in values)
+
+    def value_info(self, value: Value) -> bytes:
+        sizes = (
+            integer(1, size) if isinstance(size, int) else b"" if size is VARIES else text(2, self.names.of_size(size))
+            for size in value.shape
+        )
+        shape = b"" if value.is_vacant else message(2, b"".join(message(1, size) for size in sizes))
+        kind = message(1, integer(1, ONNX_CODES[value.dtype]) + shape)
+        if value.is_sequence:
+            kind = message(4, message(1, kind))
+        return text(1, self.names.of_value(value)) + message(2, kind)
+
+    def initializer(self, value: Value) -> list[Piece]:
+        return [_tensor_header(value) + text(8, self.names.of_value(value)), *streamed(9, [_contents(value)])]
+
+
+def _tensor_header(tensor: TensorInfo) -> bytes:
+    sizes = b"".join(integer(1, size) for size in static_shape(tensor.shape) or ())
+    return sizes + integer(2, ONNX_CODES[tensor.dtype])
+
+
+def _contents(tensor: TensorInfo) -> Piece:
+    if tensor.blob is not None:
+        return tensor.blob
+    assert tensor.data is not None
+    return to_bytes(tensor.data, tensor.dtype)
+
+
+def _attribute_value(kind: str, value: Any) -> bytes:
+    if kind == "tensor":
+        return message(5, _tensor_header(value) + message(9, to_bytes(value.constant(), value.dtype)))
+    if kind.endswith("s"):
+        encode, field = {"floats": (real, 7), "ints": (integer, 8), "strings": (text, 9)}[kind]
+        return b"".join(encode(field, item) for item in value)  # type: ignore[operator]
+    return real(2, value) if kind == "float" else integer(3, value) if kind == "int" else text(4, value)

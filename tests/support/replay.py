@@ -1,0 +1,57 @@
+"""Export an example with Paddle, convert it, and compare ONNX Runtime's results with Paddle's."""
+
+import warnings
+
+import pytest
+
+import pd2onnx
+from pd2onnx_runtime.pipeline import DEFAULT_OPSET
+
+from . import engine, real_paddle
+from .example import Example
+
+
+def convert_with_warnings(prefix, opset=DEFAULT_OPSET, **options):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        model = pd2onnx.to_proto(prefix, opset=opset, **options)
+    return model, " ".join(str(warning.message) for warning in caught if warning.category is UserWarning)
+
+
+def check_example(entry, folder, opsets=(DEFAULT_OPSET,)):
+    """Check an example, written as in a spec, with static and dynamic sizes. Return the saved models' prefixes."""
+    example, prefixes = Example.parse(entry), []
+    for dynamic in example.modes:
+        prefix = folder / ("dynamic" if dynamic else "static") / "model"
+        prefixes.append(prefix)
+        try:
+            real_paddle.export_example(example, prefix, dynamic)
+            _check_saved(example, prefix, example.feeds(dynamic), opsets)
+        except BaseException as error:
+            error.add_note(f"with {prefix.parent.name} sizes: {entry}")
+            raise
+    return prefixes
+
+
+def _check_saved(example, prefix, feeds, opsets):
+    options = example.options
+    if "refused" in options:
+        with pytest.raises(pd2onnx.ConversionError, match=options["refused"]):
+            pd2onnx.to_proto(prefix)
+        return
+    is_eager = options.get("reference") == "eager"
+    expected = real_paddle.run_eagerly(example, feeds) if is_eager else real_paddle.run_saved(prefix, feeds)
+    for opset in opsets:
+        try:
+            model, warned = convert_with_warnings(prefix, opset)
+            engine.assert_runs_as(model, feeds, expected, options.get("tolerance"), options.get("check") != "shape")
+        except pd2onnx.ConversionError as error:
+            if opset == DEFAULT_OPSET or "opset" not in str(error):
+                raise
+            continue
+        except BaseException as error:
+            error.add_note(f"at opset {opset}")
+            raise
+        if opset == DEFAULT_OPSET:
+            assert options["warns"] in warned if "warns" in options else not warned, f"warnings: {warned!r}"
+            engine.assert_shapes_hold(model, feeds[-1])
