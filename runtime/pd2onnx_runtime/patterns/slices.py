@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from ..errors import Refusal
 from ..graph import Builder, Size, Value
-from ..helpers.shapes import axes_in, expand, size, sizes, unsqueeze
+from ..helpers.arithmetic import prod
+from ..helpers.shapes import axes_in, expand, flatten, reshape, sizes, squeeze
 from ..helpers.values import iota
 
 
@@ -20,10 +21,11 @@ def assign(
     decrease_axes: list[int],
     none_axes: list[int],
 ) -> Value:
-    if none_axes or len(axes) != 1 or steps != [1] or decrease_axes != axes:
-        raise Refusal("only an assignment to one index")
-    (axis,) = axes_in(x, axes)
-    chosen = g.Gather(iota(g, size(x, axis)), starts[0])
-    rest = [extent for position, extent in enumerate(sizes(x)) if position != axis]
-    mask = unsqueeze(g.Equal(iota(g, size(x, axis)), chosen), range(1, x.rank - axis))
-    return g.Where(mask, unsqueeze(expand(values, rest), [axis]), x)
+    shape = sizes(x)
+    places = g.Slice(reshape(iota(g, prod(shape)), shape), starts, ends, axes_in(x, axes), steps)
+    places = squeeze(places, decrease_axes)
+    values = squeeze(values, range(values.rank - places.rank))
+    flat = g.ScatterElements(flatten(x), flatten(places), flatten(expand(values, sizes(places))))
+    if none_axes:
+        raise Refusal("new axes are not supported")
+    return reshape(flat, shape)
