@@ -83,3 +83,38 @@ softmax:
     - {call: "F.softmax(x)", x: "float32[N, 5]"}
     - {call: "F.softmax(x, axis=1)", x: "float32[N, 3, H]"}
     - {call: "F.softmax(x)", x: "float32[]"}
+
+relu6:
+  inputs: [x]
+  emit: Clip(x, 0, 6)
+  examples:
+    - {call: "F.relu6(x)", x: "float32[N, 4] in 0.1..2"}
+
+leaky_relu:
+  inputs: [x]
+  attrs: [negative_slope: float]
+  emit: LeakyRelu(x, alpha=negative_slope)
+  examples:
+    - {call: "F.leaky_relu(x)", x: "float32[N, 4] in 0.1..2"}
+
+elu:
+  inputs: [x]
+  attrs: [alpha: float]
+  emit: Elu(x, alpha=alpha)
+  examples:
+    - {call: "F.elu(x)", x: "float32[N, 4] in 0.1..2"}
+
+log_softmax:
+  inputs: [x]
+  attrs: [axis: int]
+  emit: LogSoftmax(x, axis=axis) if x.rank else full_like(x, 0)
+  examples:
+    - {call: "F.log_softmax(x)", x: "float32[N, 4] in 0.1..2"}
+
+swiglu:
+  inputs: [x, y: optional]
+  let:
+    gate, value: Split(x, axis=-1, num_outputs=2) if y is None else (x, y)
+  emit: gate * Sigmoid(gate) * value
+  examples:
+    - {call: "paddle.incubate.nn.functional.swiglu(x)", x: "float32[N, 4] in 0.1..2"}

@@ -31,3 +31,57 @@ where:
   examples:
     - {call: "paddle.where(c, x, y)", c: "bool[2, 4]", x: "float32[2, 4]", y: "float32[2, 4]"}
     - {call: "paddle.where(c, x, y)", c: "bool[2, 4]", x: "bool[2, 4]", y: "bool[2, 4]"}
+
+not_equal:
+  inputs: [x, y]
+  emit: ~Equal(x, y)
+  examples:
+    - {call: "paddle.not_equal(x, y)", x: "int64[N, 4] in 0..3", y: "int64[N, 4] in 0..3"}
+
+less_equal:
+  inputs: [x, y]
+  emit: x <= y
+  examples:
+    - {call: "paddle.less_equal(x, y)", x: "int64[N, 4] in 0..3", y: "int64[N, 4] in 0..3"}
+
+greater_than:
+  inputs: [x, y]
+  emit: x > y
+  examples:
+    - {call: "paddle.greater_than(x, y)", x: "int64[N, 4] in 0..3", y: "int64[N, 4] in 0..3"}
+
+greater_equal:
+  inputs: [x, y]
+  emit: x >= y
+  examples:
+    - {call: "paddle.greater_equal(x, y)", x: "int64[N, 4] in 0..3", y: "int64[N, 4] in 0..3"}
+
+logical_or:
+  inputs: [x, y]
+  emit: cast(x, "bool") | cast(y, "bool")
+  examples:
+    - {call: "paddle.logical_or(x, y)", x: "int64[N, 4] in 0..3", y: "int64[N, 4] in 0..3"}
+
+logical_xor:
+  inputs: [x, y]
+  emit: cast(x, "bool") ^ cast(y, "bool")
+  examples:
+    - {call: "paddle.logical_xor(x, y)", x: "int64[N, 4] in 0..3", y: "int64[N, 4] in 0..3"}
+
+isnan:
+  inputs: [x]
+  emit: IsNaN(x) if is_float(x) else full_like(x, False, "bool")
+  examples:
+    - {call: "paddle.isnan(x)", x: "float32[N, 4] in 0.1..2"}
+
+isinf:
+  inputs: [x]
+  emit: IsInf(x) if is_float(x) else full_like(x, False, "bool")
+  examples:
+    - {call: "paddle.isinf(x)", x: "float32[N, 4] in 0.1..2"}
+
+isfinite:
+  inputs: [x]
+  emit: Abs(x) < inf if is_float(x) else full_like(x, True, "bool")
+  examples:
+    - {call: "paddle.isfinite(x)", x: "float32[N, 4] in 0.1..2"}
