@@ -13,6 +13,7 @@ from .errors import Origin
 # Ops that shape the program instead of computing, and so have no rule.
 COMBINE, SPLIT, SELECT = "builtin.combine", "builtin.split", "builtin.slice"
 IF, WHILE, PYLAYER = "if", "while", "pylayer"
+UNDEFINED = "undefined"  # what a variable holds on a path that does not assign it
 
 MAX_NESTING = 30  # protobuf readers stop at 100 nested messages, and a subgraph takes three
 MAX_RANK = 32

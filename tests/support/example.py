@@ -20,7 +20,7 @@ SIZES = {
     "L": (6, 11),
     "Z": (0, 2),
 }
-OPTIONS = ("call", "sizes", "tolerance", "check", "refused", "warns", "reference", "static_only")
+OPTIONS = ("call", "sizes", "tolerance", "check", "refused", "warns", "reference", "expect", "static_only")
 _TENSOR = re.compile(r"(weight )?(\w+)\[([^\]]*)\](?: in (\S+)\.\.(\S+)| = (.+))?", re.DOTALL)
 
 
@@ -83,6 +83,9 @@ class Example:
         """False for static sizes, and True for dynamic ones if there are any."""
         has_dynamic = any(tensor.is_dynamic for tensor in self.tensors) and not self.options.get("static_only")
         return [False, True] if has_dynamic else [False]
+
+    def weights(self):
+        return {tensor.name: tensor.draw(0) for tensor in self.tensors if tensor.is_weight}
 
     def feeds(self, dynamic):
         inputs = [tensor for tensor in self.tensors if not tensor.is_weight]

@@ -70,7 +70,7 @@ def run_saved(prefix, feeds):
 
 
 def run_eagerly(example, feeds):
-    weights = {source.name: source.draw(0) for source in example.tensors if source.is_weight}
+    weights = example.weights()
     tensors = ({name: paddle.to_tensor(array) for name, array in (feed | weights).items()} for feed in feeds)
     return [[output.numpy() for output in evaluate(example.call, named)] for named in tensors]
 

@@ -39,8 +39,12 @@ def _check_saved(example, prefix, feeds, opsets):
         with pytest.raises(pd2onnx.ConversionError, match=options["refused"]):
             pd2onnx.to_proto(prefix)
         return
-    is_eager = options.get("reference") == "eager"
-    expected = real_paddle.run_eagerly(example, feeds) if is_eager else real_paddle.run_saved(prefix, feeds)
+    if "expect" in options:
+        expected = [real_paddle.evaluate(options["expect"], feed | example.weights()) for feed in feeds]
+    elif options.get("reference") == "eager":
+        expected = real_paddle.run_eagerly(example, feeds)
+    else:
+        expected = real_paddle.run_saved(prefix, feeds)
     for opset in opsets:
         try:
             model, warned = convert_with_warnings(prefix, opset)
