@@ -1,8 +1,29 @@
+define:
+  # Drop those of the chosen axes that turn out to have size 1. The run fails unless that leaves this rank.
+  without_ones(x, chosen, rank): >
+    Reshape(x, Reshape(Compress(Shape(x), ~(cast(chosen, "bool") & Equal(Shape(x), 1)), axis=0), [rank], allowzero=1),
+            allowzero=1)
+
+shape:
+  inputs: [input]
+  emit: cast(Shape(input), "int32")
+  complex: cast(Shape(real(input)), "int32")
+  examples:
+    - {call: "paddle._C_ops.shape(x), paddle._C_ops.shape(z)", x: "float32[N, 4, H]", z: "complex64[N]"}
+
+numel:
+  inputs: [x]
+  emit: cast(prod(sizes(x)), "int64")
+  complex: cast(prod(sizes(real(x))), "int64")
+  examples:
+    - {call: "paddle.numel(x), paddle.numel(z)", x: "float32[Z, 4, H]", z: "complex64[]"}
+
 shape64:
   inputs: [input]
-  onnx: Shape
+  emit: Shape(input)
+  complex: Shape(real(input))
   examples:
-    - {call: "paddle.shape(x)", x: "float32[N, 4, H]"}
+    - {call: "paddle.shape(x), paddle.shape(z)", x: "float32[N, 4, H]", z: "complex64[]"}
 
 reshape:
   inputs: [x, shape: sizes]
@@ -31,24 +52,45 @@ flatten:
     - {call: "x.flatten()", x: "float32[]"}
 
 squeeze:
-  inputs: [x, axis: ints]
+  inputs: [x, axis: sizes]
   parts: [x]
-  let:
-    chosen: sorted(axes_in(x, axis)) if axis and x.rank else list(range(x.rank))
-    ones: "[a for a in chosen if x.shape[a] == 1]"
-  emit: squeeze(x, ones)
+  limits: Paddle keeps a named axis whose dynamic size is not 1; the converted model stops with an error instead
+  lower:
+    - when: x.rank == 0
+      emit: x
+    - when: not is_static(axis)
+      emit: >
+        without_ones(x, [sum([cast(equal(entry % x.rank, a), "int64") for entry in axis]) > 0 for a in range(x.rank)],
+                     x.rank - len(axis))
+    - let:
+        chosen: "[a for a in range(x.rank) if not axis or a in axes_in(x, axis)]"
+        ones: "[a for a in chosen if x.shape[a] == 1]"
+        unsure: "[a for a in chosen if not is_static(x.shape[a])]"
+        # How many of the dynamic sizes Paddle takes to be 1.
+        hidden: (len(unsure) if axis else 0) if recorded_rank() is None else x.rank - len(ones) - recorded_rank()
+      lower:
+        - when: hidden >= len(unsure) or not unsure
+          emit: squeeze(x, ones + unsure)
+        - when: hidden > 0
+          emit: without_ones(x, [a in chosen for a in range(x.rank)], recorded_rank())
+        - when: axis
+          emit: squeeze(x, ones)
+        - warn: an axis of dynamic size is kept, where Paddle drops it on each run in which its size is 1
+          emit: squeeze(x, ones)
   examples:
-    - {call: "x.squeeze([1, -1])", x: "float32[N, 1, 3]"}
+    - {call: "x.squeeze([1, -1, 1]), x[0].squeeze(), x[0, 0, 0].squeeze(-1)", x: "float32[2, 1, 3]"}
+    - {call: "x.squeeze([1, 2, 3])", x: "float32[Z, ?1, 3, 1]"}
+    - {call: "paddle.squeeze(x, a)", x: "float32[N, 1, 3, 1]", a: "int32[1] = [-3]"}
+    - {call: "paddle.arange(n).unsqueeze(0).squeeze()", n: "int64[1] = [3]", warns: is kept}
 
 unsqueeze:
-  inputs: [x, axis: ints]
+  inputs: [x, axis: sizes]
   parts: [x]
-  lower:
-    - when: axis != sorted(axis) or (len(axis) > 1 and axis[0] < 0)
-      refuse: several axes that are unsorted or negative
-    - emit: unsqueeze(x, axis)
+  pattern: axes.insert_in_turn
   examples:
-    - {call: "x.unsqueeze([0, 2])", x: "float32[N, 3]"}
+    - {call: "x.unsqueeze([0, 2]), x.unsqueeze([2, 0, -1, -4, 1]), x.unsqueeze([1, 1])", x: "float32[N, 3]"}
+    - {call: "x.unsqueeze([-1, -1])", x: "complex64[]"}
+    - {call: "paddle.unsqueeze(x, a)", x: "float32[Z, 3]", a: "int32[3] = [2, 0, -2]"}
 
 transpose:
   inputs: [x]
@@ -57,53 +99,3 @@ transpose:
   emit: transpose(x, perm)
   examples:
     - {call: "x.transpose([2, 0, 1])", x: "float32[N, 3, H]"}
-
-flip:
-  inputs: [x]
-  attrs: [axis: ints]
-  parts: [x]
-  emit: flip(x, axis)
-  examples:
-    - {call: "x.flip([0, -1])", x: "float32[N, 3, H]"}
-
-concat:
-  inputs: [x: list, axis: int]
-  parts: [x]
-  emit: Concat(*x, axis=axis_in(x[0], axis))
-  examples:
-    - {call: "paddle.concat([x, y], -1)", x: "float32[N, 3]", y: "float32[N, H]"}
-
-stack:
-  inputs: [x: list]
-  attrs: [axis: int]
-  parts: [x]
-  emit: Concat(*[unsqueeze(member, [axis]) for member in x], axis=axis_in(x[0].rank + 1, axis))
-  examples:
-    - {call: "paddle.stack([x, y], -1)", x: "float32[N, 3]", y: "float32[N, 3]"}
-
-split:
-  inputs: [x, sections: sizes, axis: int]
-  parts: [x]
-  let:
-    given: "[section for section in sections if section != -1]"
-    lengths: "[size(x, axis) - sum(given) if section == -1 else section for section in sections]"
-  emit: Split(x, lengths, axis=axis_in(x, axis))
-  examples:
-    - {call: "paddle.split(x, [2, -1, 1], 1)", x: "float32[N, H]"}
-
-split_with_num:
-  inputs: [x, axis: int]
-  attrs: [num: int]
-  parts: [x]
-  emit: Split(x, [size(x, axis) // num] * num, axis=axis_in(x, axis))
-  examples:
-    - {call: "paddle.split(x, 3, -1)", x: "float32[N, 6]"}
-
-tile:
-  inputs: [x, repeat_times: sizes]
-  parts: [x]
-  let:
-    rank: max(x.rank, len(repeat_times))
-  emit: Tile(at_rank(x, rank), [1] * (rank - len(repeat_times)) + repeat_times) if rank else x
-  examples:
-    - {call: "x.tile([2, 1, 3])", x: "float32[N, 2]"}
