@@ -1,12 +1,180 @@
 define:
   oriented(x, is_transposed): swap_axes(x, -1, -2) if is_transposed and x.rank > 1 else x
+  product(x, y): pd.matmul(x, y, transpose_x=False, transpose_y=False)
+  scaled(x, factor): x if factor == 1 else x * factor
+  as_matrix(x, axis): reshape(x, [prod(sizes(x)[:axis]), prod(sizes(x)[axis:])])
+  diagonal_sum(x, offset): >
+    ReduceSum(Where(Equal(iota(size(x, -1)), unsqueeze(iota(size(x, -2)), [1]) + offset), x, 0), [-2, -1], keepdims=False)
+  interleaved(x, rank, parity): unsqueeze(at_rank(x, rank), range(parity, 2 * rank, 2))
+  kronecker(x, y):
+    let:
+      rank: max(x.rank, y.rank)
+      shape: "[a * b for a, b in zip(sizes(at_rank(x, rank)), sizes(at_rank(y, rank)))]"
+    emit: reshape(interleaved(x, rank, 1) * interleaved(y, rank, 0), shape)
+  vector_product(x, y, axis):
+    let:
+      triples: "[index for index in range(x.rank) if x.shape[index] == 3]"
+    lower:
+      - when: axis == 9 and not (triples and is_static(sizes(x)[:triples[0]]))
+        refuse: the default axis is the first of size 3, which dynamic sizes leave open; pass `axis`
+      - let:
+          chosen: triples[0] if axis == 9 else axis_in(x, axis)
+          x_next, y_next: "[Gather(v, [1, 2, 0], axis=chosen) for v in (x, y)]"
+          x_last, y_last: "[Gather(v, [2, 0, 1], axis=chosen) for v in (x, y)]"
+        emit: x_next * y_last - x_last * y_next
 
 matmul:
   inputs: [x, y]
   attrs: [transpose_x: bool, transpose_y: bool]
   emit: oriented(x, transpose_x) @ oriented(y, transpose_y)
+  complex:
+    let:
+      a, b: oriented(real(x), transpose_x), oriented(imag(x), transpose_x)
+      c, d: oriented(real(y), transpose_y), oriented(imag(y), transpose_y)
+    emit: complex_of(a @ c - b @ d, a @ d + b @ c)
   examples:
     - {call: "x @ w", x: "float32[N, H, 4]", w: "weight float32[4, 5]"}
     - {call: "paddle.matmul(x, y, True, True)", x: "float32[N, 1, 4, 3]", y: "float32[2, 5, 4]"}
     - {call: "paddle.matmul(x, y, transpose_y=True)", x: "float32[N, 4]", y: "float32[4]"}
     - {call: "x @ y", x: "float32[H]", y: "float32[H]"}
+    - {call: "x @ y", x: "float32[N, Z]", y: "float32[Z, 3]"}
+    - {call: "paddle.matmul(x, y, True)", x: "complex64[N, 4, 3]", y: "complex64[4, 2]"}
+
+bmm:
+  inputs: [x, y]
+  emit: x @ y
+  complex: product(x, y)
+  examples:
+    - {call: "paddle.bmm(x, y)", x: "float32[N, H, 4]", y: "float32[N, 4, W]"}
+
+mv:
+  inputs: [x, vec]
+  emit: x @ vec
+  examples:
+    - {call: "paddle.mv(x, v)", x: "float64[N, 4]", v: "float64[4]"}
+
+dot:
+  inputs: [x, y]
+  emit: ReduceSum(x * y, [-1], keepdims=False) if x.rank else x * y
+  complex: pd.einsum([x, y], equation="...i,...i->...")
+  examples:
+    - {call: "paddle.dot(x, y)", x: "float32[N, H]", y: "float32[N, H]"}
+    - {call: "paddle.dot(x, y), paddle.dot(z, z)", x: "int32[H]", y: "int32[H]", z: "complex64[H]"}
+
+linear_v2:
+  inputs: [input, weight, bias]
+  attrs: [transpose_weight: bool]
+  emit: input @ oriented(weight, transpose_weight) + bias
+  examples:
+    - {call: "paddle._C_ops.linear_v2(x, w, b, False)", x: "float32[N, H, 4]", w: "weight float32[4, 5]", b: "float32[5]"}
+    - {call: "paddle._C_ops.linear_v2(x, w, b, True)", x: "float32[N, 4]", w: "float32[5, 4]", b: "float32[5]"}
+
+legacy_matmul:
+  inputs: [x, y]
+  attrs: [transpose_x: bool, transpose_y: bool, alpha: float]
+  emit: scaled(oriented(x, transpose_x) @ oriented(y, transpose_y), alpha)
+  examples:
+    - {call: "paddle._C_ops.legacy_matmul(x, y, False, True, 0.5)", x: "float32[N, 3, 4]", y: "float32[N, 5, 4]"}
+
+matmul_with_flatten:
+  inputs: [x, y]
+  attrs: [x_num_col_dims: int, y_num_col_dims: int]
+  let:
+    rows: reshape(x, [*sizes(x)[:x_num_col_dims], prod(sizes(y)[:y_num_col_dims])])
+  emit: reshape(rows @ as_matrix(y, y_num_col_dims), [*sizes(x)[:x_num_col_dims], *sizes(y)[y_num_col_dims:]])
+  examples:
+    - {call: "paddle._C_ops.matmul_with_flatten(x, y, 2, 1)", x: "float32[N, H, 2, 3]", y: "float32[6, 2, 2]"}
+
+fc:
+  inputs: [input, w, bias: optional]
+  attrs: [in_num_col_dims: int, activation_type: ["", relu]]
+  require: {padding_weights: false}
+  let:
+    weighted: reshape(input, [*sizes(input)[:in_num_col_dims], size(w, 0)]) @ w
+    y: weighted if bias is None else weighted + flatten(bias)
+  emit: Relu(y) if activation_type else y
+  examples:
+    - call: paddle._C_ops.fc(x, w, b, 1, 'relu', False)
+      x: float32[N, 2, 3]
+      w: weight float32[6, 4]
+      b: weight float32[4]
+    - call: paddle._C_ops.fc(x, w, None, 2, '', False)
+      x: float32[N, H, 3]
+      w: weight float32[3, 4]
+
+addmm:
+  also: [baddbmm]
+  inputs: [input, x, y]
+  attrs: [beta: float, alpha: float]
+  # As in BLAS, a beta of 0 ignores the input, even a NaN.
+  emit: scaled(x @ y, alpha) if beta == 0 else scaled(x @ y, alpha) + scaled(input, beta)
+  examples:
+    - {call: "paddle.addmm(c, x, y, 0.5, 2.0)", c: "float32[5]", x: "float32[N, 4]", y: "float32[4, 5]"}
+    - {call: "paddle.addmm(c, x, y, 0.0)", c: "float32[2, 1] = [nan, 1]", x: "float32[2, 4]", y: "float32[4, 5]"}
+    - {call: "paddle.baddbmm(c, x, y, 0.3)", c: "float64[N, 3, 5]", x: "float64[N, 3, 4]", y: "float64[N, 4, 5]"}
+
+multi_dot:
+  inputs: [x: list]
+  pattern: matrix_chain.multiply
+  examples:
+    - {call: "paddle.linalg.multi_dot([a, b, c])", a: "float32[N, 3]", b: "float32[3, 9]", c: "float32[9]"}
+    - {call: "paddle.linalg.multi_dot([a, b, b, a])", a: "float64[3]", b: "float64[3, 3]"}
+    - {call: "paddle.linalg.multi_dot([a, b])", a: "float32[3]", b: "float32[3, N]"}
+
+bilinear:
+  inputs: [x, y, weight, bias: optional]
+  let:
+    forms: pd.einsum([pd.einsum([x, weight], equation="bi,oij->boj"), y], equation="boj,bj->bo")
+  emit: forms if bias is None else forms + bias
+  examples:
+    - {call: "F.bilinear(x, y, w, b)", x: "float32[N, 3]", y: "float32[N, 4]", w: "weight float32[5, 3, 4]", b: "float32[1, 5]"}
+    - {call: "F.bilinear(x, y, w)", x: "float64[N, 3]", y: "float64[N, 4]", w: "float64[1, 3, 4]"}
+
+einsum:
+  inputs: [x: list]
+  attrs: [equation: str]
+  pattern: einsum.contract
+  complex: {pattern: einsum.contract}
+  examples:
+    - {call: "paddle.einsum('bhid,bhjd->bhij', q, k)", q: "float32[N, 2, H, 4]", k: "float32[N, 2, W, 4]"}
+    - {call: "[paddle.einsum(e, x) for e in ('iji->ji', 'iii', 'ijk->ki', 'i...->...')]", x: "float32[D, D, D]"}
+    - {call: "paddle.einsum('...ij,...jk->k...i', x, y)", x: "float64[N, 1, 3, H]", y: "float64[2, H, 4]"}
+    - {call: "paddle.einsum('abjk,jkcd->dbca', x, y)", x: "float32[N, 2, M, 3]", y: "float32[M, 1, 2, H]"}
+    - {call: "paddle.einsum('i,j', x, y), paddle.einsum('i,j->', x, y), paddle.einsum('i,i', x, x)", x: "float32[H]", y: "float32[W]"}
+    - {call: "paddle.einsum('ij,jk,kl->il', x, y, y)", x: "complex64[N, 3]", y: "complex64[3, 3]"}
+
+cross:
+  inputs: [x, y]
+  attrs: [axis: int]
+  emit: vector_product(x, y, axis)
+  complex:
+    let:
+      a, b, c, d: real(x), imag(x), real(y), imag(y)
+    emit: >
+      complex_of(vector_product(a, c, axis) - vector_product(b, d, axis),
+                 vector_product(a, d, axis) + vector_product(b, c, axis))
+  examples:
+    - {call: "paddle.cross(x, y)", x: "int64[2, 3, 3]", y: "int64[2, 3, 3]"}
+    - {call: "paddle.cross(x, y, axis=-1)", x: "complex64[N, 3]", y: "complex64[N, 3]"}
+
+kron:
+  inputs: [x, y]
+  emit: kronecker(x, y)
+  complex:
+    let:
+      a, b, c, d: real(x), imag(x), real(y), imag(y)
+    emit: complex_of(kronecker(a, c) - kronecker(b, d), kronecker(a, d) + kronecker(b, c))
+  examples:
+    - {call: "paddle.kron(x, y), paddle.kron(y, x)", x: "int64[N, 2, 3]", y: "int64[H, 2]"}
+    - {call: "paddle.kron(x, y), paddle.kron(y, y)", x: "complex64[N]", y: "complex64[]"}
+
+trace:
+  inputs: [x]
+  attrs: [offset: int, axis1: int, axis2: int]
+  parts: [x]
+  let:
+    pair: axes_in(x, [axis1, axis2])
+  emit: diagonal_sum(transpose(x, [*[axis for axis in range(x.rank) if axis not in pair], *pair]), offset)
+  examples:
+    - {call: "paddle.trace(x), paddle.trace(x, -1, -1, 0), paddle.trace(x, 20, 1, 2)", x: "float32[N, H, 4]"}
+    - {call: "paddle.trace(x, 1), paddle.trace(y)", x: "complex64[N, 4]", y: "int32[3, 3]"}

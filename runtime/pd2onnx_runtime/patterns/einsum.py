@@ -1,0 +1,114 @@
+"""Einstein summation as transposes and matrix products, which every engine runs, at every opset."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..errors import Refusal
+from ..graph import Builder, Size, Value
+from ..graph.complex import Complex
+from ..helpers.arithmetic import prod
+from ..helpers.shapes import reshape, same_size, size, sizes, transpose, unsqueeze
+from ..helpers.values import imag, iota, real
+
+
+class _Term(NamedTuple):
+    """A tensor with a label for each axis."""
+
+    x: Value
+    labels: list[str]
+
+    def sizes(self, labels: Sequence[str]) -> list[Size]:
+        return [size(self.x, self.labels.index(label)) for label in labels]
+
+    def arranged(self, labels: Sequence[str]) -> Value:
+        """Put the axes in this order. A label that the term lacks gets an axis of size 1."""
+        ordered = transpose(self.x, [self.labels.index(label) for label in labels if label in self.labels])
+        return unsqueeze(ordered, [axis for axis, label in enumerate(labels) if label not in self.labels])
+
+
+def contract(g: Builder, x: list[Value | Complex], *, equation: str) -> Value | Complex:
+    inputs, output = _parse(equation, [operand.rank for operand in x])
+
+    def evaluate(*operands: Value) -> Value:
+        terms = [_diagonals(g, _Term(*pair)) for pair in zip(operands, inputs, strict=True)]
+        if len(terms) == 1:
+            return _sum_others(g, terms[0], output).arranged(output)
+        return _multiply(g, terms[0], terms[1], output)
+
+    if not any(isinstance(operand, Complex) for operand in x):
+        return evaluate(*map(real, x))
+    if len(x) == 1:
+        return Complex.from_parts(evaluate(real(x[0])), evaluate(imag(g, x[0])))
+    (a, b), (c, d) = ((real(operand), imag(g, operand)) for operand in x)
+    return Complex.from_parts(evaluate(a, c) - evaluate(b, d), evaluate(a, d) + evaluate(b, c))
+
+
+def _parse(equation: str, ranks: list[int]) -> tuple[list[list[str]], list[str]]:
+    """Give the labels of each operand and of the result. The axes under an ellipsis align from the right."""
+    left, arrow, right = equation.replace(" ", "").replace("...", ".").partition("->")
+    terms = left.split(",")
+    if not arrow or len(terms) != len(ranks) or len(terms) > 2:
+        raise Refusal(f"'{equation}' must name its result and its one or two operands")
+
+    def spell(term: str, spread: int) -> list[str]:
+        return [name for label in term for name in (map(str, range(-spread, 0)) if label == "." else label)]
+
+    spreads = [rank - len(term.replace(".", "")) for term, rank in zip(terms, ranks, strict=True)]
+    inputs, output = list(map(spell, terms, spreads)), spell(right, max(spreads))
+    if list(map(len, inputs)) != ranks or not set(output) <= {label for labels in inputs for label in labels}:
+        raise Refusal(f"'{equation}' does not fit operands of rank {ranks}")
+    if len(set(output)) < len(output):
+        raise Refusal(f"the result of '{equation}' repeats a label")
+    return inputs, output
+
+
+def _diagonals(g: Builder, term: _Term) -> _Term:
+    """Leave one axis for each label."""
+    for label in dict.fromkeys(term.labels):
+        repeats = [axis for axis, other in enumerate(term.labels) if other == label]
+        if len(repeats) > 1:
+            others = [axis for axis in range(term.x.rank) if axis not in repeats]
+            x, length = transpose(term.x, others + repeats), size(term.x, repeats[0])
+            merged = reshape(x, [*sizes(x)[: len(others)], prod(sizes(x)[len(others) :])])
+            stride = functools.reduce(lambda total, _: total * length + 1, repeats[1:], 1)
+            diagonal = g.Gather(merged, iota(g, length) * stride, axis=len(others))
+            term = _Term(diagonal, [*(term.labels[axis] for axis in others), label])
+    return term
+
+
+def _sum_others(g: Builder, term: _Term, needed: Sequence[str]) -> _Term:
+    axes = [axis for axis, label in enumerate(term.labels) if label not in needed]
+    if not axes:
+        return term
+    return _Term(g.ReduceSum(term.x, axes, keepdims=0), [label for label in term.labels if label in needed])
+
+
+def _multiply(g: Builder, a: _Term, b: _Term, output: list[str]) -> Value:
+    a, b = _sum_others(g, a, output + b.labels), _sum_others(g, b, output + a.labels)
+    inner = [label for label in a.labels if label not in output]
+    if not inner:
+        return a.arranged(output) * b.arranged(output)
+    a, b = _stretch(g, a, b, inner), _stretch(g, b, a, inner)
+    batch = [label for label in output if label in a.labels and label in b.labels]
+    rows = [label for label in output if label not in b.labels]
+    columns = [label for label in output if label not in a.labels]
+    left = reshape(a.arranged(batch + rows + inner), [*a.sizes(batch), prod(a.sizes(rows)), prod(a.sizes(inner))])
+    right = reshape(
+        b.arranged(batch + inner + columns), [*b.sizes(batch), prod(b.sizes(inner)), prod(b.sizes(columns))]
+    )
+    product = left @ right
+    product = reshape(product, [*sizes(product)[:-2], *a.sizes(rows), *b.sizes(columns)])
+    return _Term(product, batch + rows + columns).arranged(output)
+
+
+def _stretch(g: Builder, term: _Term, other: _Term, inner: list[str]) -> _Term:
+    """Broadcast the summed axes, which `MatMul` does not do by itself."""
+    target: dict[str, Size] = {
+        label: theirs
+        for label, own, theirs in zip(inner, term.sizes(inner), other.sizes(inner), strict=True)
+        if (isinstance(own, Value) or own == 1) and not same_size(own, theirs) and theirs != 1
+    }
+    return _Term(g.Expand(term.x, [target.get(label, 1) for label in term.labels]), term.labels) if target else term
