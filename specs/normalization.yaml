@@ -1,19 +1,65 @@
 define:
   or_filled(parameter, shape, value, x): full(shape, value, x.dtype) if parameter is None else like(parameter, x)
 
+  # A half-precision input may come with float32 parameters, and is then normalized in float32.
+  beside(x, parameter): x if parameter is None or parameter.dtype != "float32" else widened(x)
+  widened(x): cast(x, "float32") if x.dtype in ("float16", "bfloat16") else x
+
+  mean_over(x, axes): ReduceMean(x, list(axes), keepdims=False)
+
+  variance_over(x, axes):
+    let:
+      deviation: x - ReduceMean(x, list(axes))
+    emit: mean_over(deviation * deviation, axes)
+
+  per_channel(x, scale, bias):
+    let:
+      scaled: x if scale is None else x * along(like(scale, x), 1, x.rank)
+    emit: scaled if bias is None else scaled + along(like(bias, x), 1, x.rank)
+
+  with_statistics(x, mean, variance, scale, bias, epsilon): >
+    BatchNormalization(x, or_filled(scale, sizes(mean), 1, x), or_filled(bias, sizes(mean), 0, x), like(mean, x),
+                       like(variance, x), epsilon=epsilon)
+
+  # Paddle stores the scale and the bias flat.
+  layer_normalized(x, scale, bias, axis, epsilon):
+    let:
+      wide: beside(x, bias if scale is None else scale)
+      shape: sizes(x)[axis:]
+      gamma: reshape(or_filled(scale, shape, 1, wide), shape)
+      beta: None if bias is None else reshape(like(bias, wide), shape)
+    emit: like(LayerNormalization(wide, gamma, beta, axis=axis - x.rank, epsilon=epsilon), x)
+
+  rms_normalized(x, scale, axis, epsilon):
+    let:
+      wide: beside(x, scale)
+      gamma: reshape(or_filled(scale, sizes(x)[axis:], 1, wide), sizes(x)[axis:])
+    emit: RMSNormalization(wide, gamma, axis=axis - x.rank, epsilon=epsilon)
+
+  inverse_rms(x, axis, epsilon): 1 / Sqrt(mean_over(widened(x) * widened(x), range(axis, x.rank)) + epsilon)
+
 batch_norm:
+  also: [sync_batch_norm]
   inputs: [x, mean, variance, scale: optional, bias: optional]
-  attrs: [is_test: bool, epsilon: float, data_format: layout, use_global_stats: bool, trainable_statistics: bool]
-  skip: {momentum: only updates the running statistics}
+  attrs: [is_test: bool, momentum: float, epsilon: float, data_format: layout, use_global_stats: bool,
+          trainable_statistics: bool]
   in_place: none
+  limits: the running statistics are not kept from one run to the next
+  let:
+    image: beside(channels_first(x, data_format), mean)
   lower:
-    - when: not use_global_stats and (trainable_statistics or not is_test)
-      refuse: it normalizes with the batch's own statistics; call eval() before exporting
+    - when: use_global_stats or (is_test and not trainable_statistics)
+      emit: to_layout(like(with_statistics(image, mean, variance, scale, bias, epsilon), x), data_format), mean, variance
     - let:
-        gamma: or_filled(scale, sizes(mean), 1, x)
-        beta: or_filled(bias, sizes(mean), 0, x)
-        y: BatchNormalization(channels_first(x, data_format), gamma, beta, like(mean, x), like(variance, x), epsilon=epsilon)
-      emit: to_layout(y, data_format), mean, variance
+        axes: "[0, *range(2, x.rank)]"
+        own_mean: like(mean_over(image, axes), mean)
+        own_variance: like(variance_over(image, axes), variance)
+        normalized: with_statistics(image, own_mean, own_variance, scale, bias, epsilon)
+        is_alone: equal(prod(size(image, axis) for axis in axes), 1)  # Paddle leaves a single sample as it is
+      emit: >
+        to_layout(like(choose(is_alone, image, normalized), x), data_format),
+        mean * momentum + own_mean * (1 - momentum), variance * momentum + own_variance * (1 - momentum),
+        own_mean, 1 / Sqrt(own_variance + epsilon)
   examples:
     - call: F.batch_norm(x, m, v, w, b, epsilon=1e-3)
       x: float32[N, 3, H, W]
@@ -21,27 +67,184 @@ batch_norm:
       v: weight float32[3] in 0.5..2
       w: weight float32[3]
       b: weight float32[3]
-    - {call: "F.batch_norm(x, m, v, data_format='NHWC')", x: "float32[N, H, W, 3]", m: "float32[3]", v: "float32[3] in 1..2"}
+    - call: F.batch_norm(x, m, v, data_format='NHWC')
+      x: float32[N, H, W, 3]
+      m: float32[3]
+      v: float32[3] in 1..2
+    - {call: "F.batch_norm(x, m, v, m, v, training=True)", x: "float32[M, 3]", m: "float32[3]", v: "float32[3] in 1..2"}
+    - call: paddle._C_ops.batch_norm(x, m, v, None, None, True, 0.9, 1e-5, 'NHWC', False, True)[:5:3]
+      x: float32[N, W, 3]
+      m: float32[3]
+      v: float32[3] in 1..2
+    - call: >  # only a GPU runs half precision and the synchronized op
+        F.batch_norm(x.astype('float32'), m, v, v, m).astype('float16') if paddle.in_dynamic_mode()
+        else paddle._C_ops.sync_batch_norm_(x, m, v, v, m, True, 0.9, 1e-5, 'NCHW', False, False)[0]
+      x: float16[N, 3, W]
+      m: float32[3]
+      v: float32[3] in 1..2
+      reference: eager
 
 layer_norm:
   inputs: [x, scale: optional, bias: optional]
   attrs: [epsilon: float, begin_norm_axis: int]
-  let:  # Paddle stores the scale and the bias flat
-    shape: sizes(x)[begin_norm_axis:]
-    gamma: reshape(or_filled(scale, shape, 1, x), shape)
-    beta: None if bias is None else reshape(like(bias, x), shape)
-  emit: LayerNormalization(x, gamma, beta, axis=axis_in(x, begin_norm_axis) - x.rank, epsilon=epsilon)
+  let:
+    axis: axis_in(x, begin_norm_axis)
+  emit: >
+    layer_normalized(x, scale, bias, axis, epsilon),
+    mean_over(widened(x), range(axis, x.rank)) if wanted(1) else None,
+    variance_over(widened(x), range(axis, x.rank)) if wanted(2) else None
   examples:
     - {call: "F.layer_norm(x, [4], w, b)", x: "float32[N, H, 4]", w: "weight float32[4]", b: "weight float32[4]"}
     - {call: "F.layer_norm(x, [3, 4], w, epsilon=1e-3)", x: "float32[N, 3, 4]", w: "float32[12]"}
     - {call: "F.layer_norm(x, [4])", x: "float64[N, 4]"}
 
+fast_ln:
+  inputs: [x, scale, bias]
+  attrs: [epsilon: float]
+  emit: >
+    like(layer_normalized(x, scale, bias, x.rank - 1, epsilon), scale), mean_over(widened(x), [-1]),
+    1 / Sqrt(variance_over(widened(x), [-1]) + epsilon)
+  examples:  # only a GPU runs this
+    - call: >
+        (F.layer_norm(x, [4], w, b), x.mean(-1), (x.var(-1, unbiased=False) + 1e-5).rsqrt())
+        if paddle.in_dynamic_mode() else paddle._C_ops.fast_ln(x, w, b, 1e-5)
+      x: float32[N, H, 4]
+      w: float32[4]
+      b: float32[4]
+      reference: eager
+
+group_norm:
+  inputs: [x, scale: optional, bias: optional]
+  attrs: [epsilon: float, groups: int, data_format: layout]
+  let:
+    image: beside(channels_first(x, data_format), scale)
+    channels: size(image, 1)
+    y: >
+      GroupNormalization(image, or_filled(scale, [channels], 1, image), or_filled(bias, [channels], 0, image),
+                         num_groups=groups, epsilon=epsilon)
+    rows: reshape(widened(image), [size(x, 0), groups, channels // groups * prod(sizes(image)[2:])])
+  emit: to_layout(like(y, x), data_format), mean_over(rows, [2]), variance_over(rows, [2])
+  examples:
+    - {call: "F.group_norm(x, 2, 1e-3, w, b)", x: "float32[N, 6, H, W]", w: "weight float32[6]", b: "float32[6]"}
+    - {call: "F.group_norm(x, 3, data_format='NLC')", x: "float32[N, W, 6]"}
+    - {call: "F.group_norm(x, 2, weight=w)", x: "float64[N, 6]", w: "float64[6]"}
+
+instance_norm:
+  inputs: [x, scale: optional, bias: optional]
+  attrs: [epsilon: float]
+  let:
+    image: beside(x if x.rank > 2 else unsqueeze(x, [2]), scale)
+    channels: size(x, 1)
+    y: >
+      InstanceNormalization(image, or_filled(scale, [channels], 1, image), or_filled(bias, [channels], 0, image),
+                            epsilon=epsilon)
+    axes: range(2, image.rank)
+  emit: >
+    reshape(like(y, x), sizes(x)), flatten(mean_over(widened(image), axes)),
+    flatten(1 / Sqrt(variance_over(widened(image), axes) + epsilon))
+  examples:
+    - {call: "F.instance_norm(x, weight=w, bias=b)", x: "float32[N, 3, H, W]", w: "weight float32[3]", b: "float32[3]"}
+    - {call: "F.instance_norm(x, eps=1e-2)", x: "float32[N, C, W]"}
+    - {call: "F.instance_norm(x, weight=w, bias=b)", x: "float32[N, 3]", w: "float32[3]", b: "float32[3]"}
+
+rms_norm:
+  inputs: [x, scale: optional]
+  attrs: [normalized_shape: ints, epsilon: float]
+  let:
+    axis: x.rank - max(len(normalized_shape), 1)
+  emit: like(rms_normalized(x, scale, axis, epsilon), x), inverse_rms(x, axis, epsilon)
+  examples:  # only a GPU runs this and the next
+    - call: |
+        r = ((x * x).mean([1, 2]) + 1e-5).rsqrt()
+        (x * r[:, None, None] * w, r) if paddle.in_dynamic_mode() else F.rms_norm(x, [3, 4], w)
+      x: float32[N, 3, 4]
+      w: float32[3, 4]
+      reference: eager
+
+fused_rms_norm_ext:
+  also: [fast_rms_norm]
+  inputs: [x, scale]
+  attrs: [epsilon: float]
+  emit: like(rms_normalized(x, scale, x.rank - 1, epsilon), scale), inverse_rms(x, x.rank - 1, epsilon)
+  examples:
+    - call: |
+        r = ((x * x).mean(-1) + 1e-3).rsqrt()
+        ops = paddle._C_ops.fused_rms_norm_ext, paddle._C_ops.fast_rms_norm
+        [(x * r[:, None] * w, r) if paddle.in_dynamic_mode() else op(x, w, 1e-3) for op in ops]
+      x: float32[N, 4]
+      w: float32[4]
+      reference: eager
+
+fused_rms_norm_quant:
+  inputs: [x, bias: optional, residual: optional, norm_weight, norm_bias: optional]
+  attrs: [epsilon: float, begin_norm_axis: int, quant_scale: float]
+  skip: {"quant_round_type, quant_max_bound, quant_min_bound": "apply only to a quantized result, which is refused"}
+  lower:
+    - when: quant_scale > 0
+      refuse: a quantized result
+    - let:
+        axis: axis_in(x, begin_norm_axis)
+        shape: sizes(x)[axis:]
+        total: x if residual is None else x + residual if bias is None else x + residual + reshape(bias, shape)
+        y: like(rms_normalized(total, norm_weight, axis, epsilon), x)
+      emit: >
+        y if norm_bias is None else y + reshape(like(norm_bias, x), shape), None if residual is None else total,
+        inverse_rms(total, axis, epsilon)
+  examples:
+    - call: paddle.incubate.nn.functional.fused_rms_norm(x, w, b, 1e-5, 1)[0]
+      x: float32[N, 32]
+      w: float32[32]
+      b: float32[32]
+    - call: paddle.incubate.nn.functional.fused_rms_norm(x, w, None, 1e-5, 2, b, r)[:2]
+      x: float32[N, H, 32]
+      r: float32[N, H, 32]
+      w: float32[32]
+      b: float32[32]
+
+lrn:  # LRN divides alpha by the window's size, and Paddle does not
+  inputs: [x]
+  attrs: [n: int, k: float, alpha: float, beta: float, data_format: layout]
+  let:
+    image: channels_first(x, data_format)
+    means: AveragePool(Pad(unsqueeze(image * image, [1]), [0, 0, (n - 1) // 2, 0, 0, 0, 0, n // 2, 0, 0]), kernel_shape=[n, 1, 1])
+    base: squeeze(means, [1]) * (alpha * n) + k
+    y: LRN(image, size=n, bias=k, alpha=alpha * n, beta=beta) if n % 2 and alpha > 0 and beta > 0 else image * base ** -beta
+  emit: to_layout(y, data_format), to_layout(base, data_format)
+  examples:
+    - {call: "paddle._C_ops.lrn(x, 3, 2.0, 0.1, 0.75, 'NCHW')", x: "float32[N, 5, H, W]"}
+    - {call: "paddle._C_ops.lrn(x, 5, 1.0, 0.1, 0.5, 'NHWC')", x: "float32[N, H, W, 6]"}
+
+affine_channel:
+  inputs: [x, scale, bias]
+  attrs: [data_layout: layout]
+  emit: per_channel(x, scale, bias) if data_layout == "NCHW" else x * scale + bias
+  examples:
+    - {call: "paddle._C_ops.affine_channel(x, w, b, 'NCHW')", x: "float32[N, 3, H, W]", w: "float32[3]", b: "float32[3]"}
+    - {call: "paddle._C_ops.affine_channel(x, w, b, 'NHWC')", x: "float32[N, H, W, 3]", w: "float32[3]", b: "float32[3]"}
+    - {call: "paddle._C_ops.affine_channel(x, w, b, 'AnyLayout')", x: "float32[N, 3, 3, 3]", w: "float32[3]", b: "float32[3]"}
+
+spectral_norm:
+  inputs: [weight, u, v]
+  attrs: [dim: int, power_iters: int, eps: float]
+  pattern: spectral_norm.normalize
+  examples:
+    - {call: "nn.SpectralNorm([3, 4, 2], dim=1, power_iters=3)(x)", x: "float32[?3, 4, 2]"}
+    - {call: "paddle._C_ops.spectral_norm(x, u, v, 0, 0, 1e-12)", x: "float32[3, 4]", u: "float32[3]", v: "float32[4]"}
+
 dropout:
-  inputs: [x, seed_tensor: unused, p: float]
-  attrs: [mode: [downgrade_in_infer, upscale_in_train]]
-  require: {is_test: true}
-  skip: {"seed, fix_seed": nothing is random at inference}
-  emit: x if mode == "upscale_in_train" or p == 0 else x * (1 - p)
+  inputs: [x, seed_tensor: unused, p: scalar]
+  attrs: [is_test: bool, mode: [downgrade_in_infer, upscale_in_train]]
+  skip: {"seed, fix_seed": "no seed gives Paddle's random numbers, as the warning says"}
+  lower:
+    - when: is_test
+      emit: x if mode == "upscale_in_train" or known(p) == 0 else x * like(1 - p, x)
+    - when: known(p) == 0
+      emit: x, full_like(x, 1, "uint8")
+    - warn: it is in training mode and drops elements at random; call eval() before exporting
+      let:
+        is_kept: RandomUniformLike(cast(x, "float32")) >= cast(p, "float32")
+      emit: Where(is_kept, x / like(1 - p, x) if mode == "upscale_in_train" else x, 0), cast(is_kept, "uint8")
   examples:
     - {call: "F.dropout(x, 0.3, training=False, mode='downscale_in_infer')", x: "float32[N, 4]"}
+    - {call: "F.dropout(x, p, training=False, mode='downscale_in_infer')", x: "float32[N, 4]", p: "float32[1] = [0.2]"}
     - {call: "F.dropout(x, 0.3, training=False) * 2", x: "float32[N, 4]"}

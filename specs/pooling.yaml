@@ -1,44 +1,285 @@
+# Paddle's ceil mode keeps a last window that starts beyond the image, and its pads may be as wide as the window.
+# ONNX has neither, so such windows slide over an image that is padded beforehand.
 define:
-  whole_pool(x, pooling_type): GlobalMaxPool(x) if pooling_type == "max" else GlobalAveragePool(x)
+  empty_maximum(x): lowest(x) if x.dtype == "float16" else -largest_finite("float32")
 
-  adaptive_pool(x, bins, pooling_type):
-    - when: all(count == 1 for count in bins)
-      emit: whole_pool(x, pooling_type)
-    - when: is_static(sizes(x)[2:]) and all(extent % count == 0 for extent, count in zip(sizes(x)[2:], bins))
-      let:
-        kernel: "[extent // count for extent, count in zip(sizes(x)[2:], bins)]"
-      emit: window_pool(x, kernel, kernel, [0] * 2 * len(bins), False, True, pooling_type)
-    - refuse: adaptive pooling on uneven or dynamic sizes
+  # The padding behind each axis with which floor mode gives as many windows as Paddle does.
+  trailing_pads(x, kernel, strides, before, after, ceil_mode): >
+    [trailing_pad(*axis, ceil_mode) for axis in zip(sizes(x)[2:], kernel, strides, before, after)]
 
-  window_pool(x, kernel, strides, pads, ceil_mode, exclusive, pooling_type):
+  trailing_pad(extent, width, stride, head, tail, ceil_mode):
     let:
-      auto_pad: "'NOTSET' if pads else 'SAME_UPPER'"
+      widest: tail + stride - 1 if ceil_mode else tail
     lower:
-      - when: pooling_type == "max"
-        emit: MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, auto_pad=auto_pad, ceil_mode=ceil_mode)
-      - emit: >
-          AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, auto_pad=auto_pad, ceil_mode=ceil_mode,
-                      count_include_pad=not exclusive)
+      - when: is_static(extent)
+        let:
+          count: window_count(extent + head + widest - width, stride)
+        emit: max((count - 1) * stride + width - extent - head, tail)
+      - emit: widest
+
+  touches_image(kernel, before, after): >
+    is_static(before, after) and all(0 <= min(head, tail) and max(head, tail) < width
+                                     for width, head, tail in zip(kernel, before, after))
+
+  window_max(x, kernel, strides, before, after):
+    - when: touches_image(kernel, before, after)
+      emit: MaxPool(x, kernel_shape=kernel, strides=strides, pads=before + after)
+    - emit: MaxPool(pad_spatial(x, before, after, empty_maximum(x)), kernel_shape=kernel, strides=strides)
+
+  window_sum(x, kernel, strides, before, after): >
+    AveragePool(pad_spatial(x, before, after), kernel_shape=kernel, strides=strides) * prod(kernel)
+
+  # What Paddle divides by along one axis. If padding counts, it is taken to be as wide behind the image as before it.
+  divisors(count, extent, width, stride, head, exclusive):
+    let:
+      starts: iota(count) * stride - head
+    emit: min(starts + width, extent) - max(starts, 0) if exclusive else min(starts + width, extent + head) - starts
+
+  window_mean(x, kernel, strides, before, after, exclusive):
+    let:
+      is_plain: touches_image(kernel, before, after)
+    lower:
+      - when: is_plain and (exclusive or not any(before))
+        emit: AveragePool(x, kernel_shape=kernel, strides=strides, pads=before + after)
+      - when: is_plain and all(tail <= head for head, tail in zip(before, after))
+        emit: AveragePool(x, kernel_shape=kernel, strides=strides, pads=before + after, count_include_pad=True)
+      - let:
+          sums: window_sum(x, kernel, strides, before, after)
+          axes: zip(sizes(sums)[2:], sizes(x)[2:], kernel, strides, before)
+          cells: prod(along(divisors(*axis, exclusive), index, x.rank) for index, axis in enumerate(axes, 2))
+        emit: sums / like(cells, x)
+
+  window_pool(x, kernel, strides, paddings, algorithm, ceil_mode, exclusive, is_max):
+    let:
+      before, declared: window_pads(x, kernel, strides, paddings, algorithm)
+      is_dense: all(width >= stride for width, stride in zip(kernel, strides))
+    lower:
+      - when: is_static(before) or not is_dense or not (is_max or exclusive)
+        let:
+          after: trailing_pads(x, kernel, strides, before, declared, ceil_mode)
+        emit: >
+          window_max(x, kernel, strides, before, after) if is_max
+          else window_mean(x, kernel, strides, before, after, exclusive)
+      - when: is_max
+        emit: MaxPool(x, kernel_shape=kernel, strides=strides, auto_pad="SAME_UPPER")
+      - emit: AveragePool(x, kernel_shape=kernel, strides=strides, auto_pad="SAME_UPPER")
+
+  # A row of indices for each window. A short window repeats its last index.
+  members(starts, ends): >
+    min(unsqueeze(starts, [1]) + iota(ReduceMax(ends - starts, keepdims=False)), unsqueeze(ends - 1, [1]))
+
+  adaptive_bounds(extent, count): (iota(count) * extent // count, ceil_div((iota(count) + 1) * extent, count))
+
+  adaptive_members(x, counts): "[members(*adaptive_bounds(*axis)) for axis in zip(sizes(x)[2:], counts)]"
+
+  # The copies of a repeated index share its weight: a weight of zero would turn infinity into NaN.
+  averaging_taps(x, starts, ends):
+    let:
+      indices: members(starts, ends)
+      lengths: unsqueeze(ends - starts, [1])
+      copies: Where(Equal(indices, unsqueeze(ends - 1, [1])), size(indices, 1) - lengths + 1, 1)
+    emit: indices, 1 / like(lengths * copies, x)
+
+  # The window that cuts each axis into equal parts, or None.
+  even_kernel(x, counts):
+    - when: is_static(sizes(x)[2:], counts) and all(0 < n <= e and e % n == 0 for e, n in zip(sizes(x)[2:], counts))
+      emit: "[extent // count for extent, count in zip(sizes(x)[2:], counts)]"
+    - emit: None
+
+  adaptive_pool(x, counts, is_max):
+    let:
+      kernel: even_kernel(x, counts)
+    lower:
+      - when: any(is_static(count) and count < 1 for count in counts)
+        refuse: the output sizes must be positive
+      - when: all(count == 1 for count in counts)
+        emit: GlobalMaxPool(x) if is_max else GlobalAveragePool(x)
+      - when: kernel
+        emit: window_pool(x, kernel, kernel, [], "VALID", False, True, is_max)
+      - when: is_max
+        emit: window_maxima(x, adaptive_members(x, counts))[0]
+      - emit: blend_spatial(x, [averaging_taps(x, *adaptive_bounds(*axis)) for axis in zip(sizes(x)[2:], counts)])
+
+  pool(x, kernel, strides, paddings, algorithm, ceil_mode, exclusive, is_max, is_global, adaptive):
+    - when: is_global
+      emit: adaptive_pool(x, [1] * (x.rank - 2), is_max)
+    - when: adaptive
+      emit: adaptive_pool(x, kernel, is_max)
+    - when: is_static(kernel)
+      emit: window_pool(x, kernel, strides, paddings, algorithm, ceil_mode, exclusive, is_max)
+    - when: algorithm != "SAME" and not any(paddings) and all(same_size(*pair) for pair in zip(kernel, sizes(x)[2:]))
+      emit: adaptive_pool(x, [1] * (x.rank - 2), is_max)
+    - refuse: a window whose size is not known until the model runs, unless it is the whole image
+
+  window_bounds(extent, width, stride, head, tail):
+    let:
+      starts: iota(window_count(extent + head + tail - width, stride)) * stride - head
+    emit: max(starts, 0), min(starts + width, extent)
+
+  # Paddle counts places within one image, and ONNX within the whole batch.
+  window_max_with_places(x, kernel, strides, before, after):
+    - when: touches_image(kernel, before, after)
+      let:
+        maxima, places: MaxPool(x, kernel_shape=kernel, strides=strides, pads=before + after, outputs=2)
+      emit: maxima, places % prod(sizes(x)[2:])
+    - let:
+        bounds: "[window_bounds(*axis) for axis in zip(sizes(x)[2:], kernel, strides, before, after)]"
+        maxima, places: window_maxima(x, [members(starts, max(ends, 1)) for starts, ends in bounds])
+        cells: prod(along(max(pair[1] - pair[0], 0), axis, x.rank) for axis, pair in enumerate(bounds, 2))
+      emit: Where(cells > 0, maxima, empty_maximum(x)), Where(cells > 0, places, -1)
+
+  # Windows start at the steps of a line, which the number u shifts. Paddle computes it in float32.
+  fractional_members(extent, count, width, u):
+    let:
+      slope: cast(extent - width, "float32") / max(count - 1 if width else count, 1)
+      base: extent // count
+      leeway: min(cast(base + 2, "float32") / slope - 1, cast(extent + 1 - base, "float32") / slope - (count - 1))
+      shift: u if width else u * leeway
+      steps: cast((cast(iota(count + 1), "float32") + shift) * slope, "int64") - cast(shift * slope, "int64")
+      starts: narrow(steps, 0, 0, count)
+    emit: members(max(starts, 0), min(starts + width if width else narrow(steps, 0, 1), extent))
+
+  fractional_pool(x, counts, kernel, u):
+    - when: min(counts) < 1
+      refuse: the output sizes must be positive
+    - let:
+        maxima, places: window_maxima(x, [fractional_members(*axis, u) for axis in zip(sizes(x)[2:], counts, kernel)])
+      emit: maxima, cast(places, "int32")
+
+  unpooled(x, indices, output_size, kernel, strides, paddings):
+    let:
+      extents: >
+        [(extent - 1) * stride - 2 * pad + width if is_static(asked) and asked < 0 else asked
+         for asked, extent, width, stride, pad in zip(output_size[2 - x.rank:], sizes(x)[2:], kernel, strides, paddings)]
+      rows: "[*sizes(x)[:2], prod(sizes(x)[2:])]"
+      zeros: full([*sizes(x)[:2], prod(extents)], 0, x.dtype)
+    emit: reshape(ScatterElements(zeros, reshape(indices, rows), reshape(x, rows), axis=2), sizes(x)[:2] + extents)
 
 pool2d:
-  inputs: [x, kernel_size: ints]
+  inputs: [x, kernel_size: sizes]
   attrs: [strides: ints, paddings: ints, ceil_mode: bool, exclusive: bool, data_format: layout,
           pooling_type: [max, avg], global_pooling: bool, adaptive: bool, padding_algorithm: [EXPLICIT, SAME, VALID]]
   let:
-    image: channels_first(x, data_format)
-  lower:
-    - when: global_pooling
-      emit: to_layout(whole_pool(image, pooling_type), data_format)
-    - when: adaptive
-      emit: to_layout(adaptive_pool(image, kernel_size, pooling_type), data_format)
-    - let:
-        pads: window_pads(image, kernel_size, strides, paddings, padding_algorithm)
-      emit: to_layout(window_pool(image, kernel_size, strides, pads, ceil_mode, exclusive, pooling_type), data_format)
+    y: >
+      pool(channels_first(x, data_format), kernel_size, strides, paddings, padding_algorithm, ceil_mode, exclusive,
+           pooling_type == "max", global_pooling, adaptive)
+  emit: to_layout(y, data_format)
   examples:
-    - {call: "F.max_pool2d(x, 3, 2, 1)", x: "float32[N, 2, H, W]"}
+    - {call: "F.max_pool2d(x, 3, 2, 1)", x: "float32[Z, 2, H, W]"}
     - {call: "F.max_pool2d(x, 2, 2, ceil_mode=True)", x: "float32[N, 2, H, W]"}
-    - {call: "F.max_pool2d(x, 2, 1, 'SAME')", x: "float32[N, 2, H, W]"}
+    - {call: "F.max_pool2d(x, 2, 2, 1, ceil_mode=True)", x: "float32[N, 2, H, W]"}
+    - {call: "F.max_pool2d(x, 3, 2, 'SAME'), F.avg_pool2d(x, 3, 2, 'SAME')", x: "float32[N, 2, H, W]"}
     - {call: "F.avg_pool2d(x, 3, 2, 1, exclusive=False)", x: "float32[N, 2, H, W]"}
+    - {call: "F.avg_pool2d(x, 3, 2, 1, ceil_mode=True, exclusive=False)", x: "float32[N, 2, H, W]"}
     - {call: "F.avg_pool2d(x, 3, 2, [0, 1, 2, 0], data_format='NHWC')", x: "float32[N, H, W, 2]"}
+    - {call: "F.avg_pool2d(x, 4, 4)", x: "float32[N, 2, 3, 9]"}
     - {call: "F.adaptive_avg_pool2d(x, 1)", x: "float32[N, 2, H, W]"}
     - {call: "F.adaptive_avg_pool2d(x, [2, 3])", x: "float32[N, 2, 4, 9]"}
+    - {call: "F.adaptive_avg_pool2d(x, [3, 11])", x: "float32[N, 2, H, W] = [1, 2, inf] + list(range(40))"}
+    - {call: "F.adaptive_avg_pool2d(x, paddle.shape(y))", x: "float32[N, 2, H, W]", y: "float32[K, D]"}
+
+pool3d:
+  inputs: [x]
+  attrs: [kernel_size: ints, strides: ints, paddings: ints, ceil_mode: bool, exclusive: bool, data_format: layout,
+          pooling_type: [max, avg], global_pooling: bool, adaptive: bool, padding_algorithm: [EXPLICIT, SAME, VALID]]
+  let:
+    y: >
+      pool(channels_first(x, data_format), kernel_size, strides, paddings, padding_algorithm, ceil_mode, exclusive,
+           pooling_type == "max", global_pooling, adaptive)
+  emit: to_layout(y, data_format)
+  examples:
+    - {call: "F.max_pool3d(x, [2, 3, 3], 2, [0, 1, 1])", x: "float32[N, 2, D, H, W]"}
+    - {call: "F.avg_pool3d(x, 2, 2, ceil_mode=True, data_format='NDHWC')", x: "float32[N, D, H, W, 2]"}
+    - {call: "F.adaptive_avg_pool3d(x, [3, 1, 4])", x: "float32[N, 2, D, H, W]"}
+
+lp_pool2d:  # unlike LpPool, it takes no absolute value
+  inputs: [x]
+  attrs: [kernel_size: ints, strides: ints, paddings: ints, ceil_mode: bool, data_format: layout, norm_type: float,
+          padding_algorithm: [EXPLICIT, SAME, VALID]]
+  require: {pooling_type: lp, global_pooling: false, adaptive: false}
+  skip: {exclusive: nothing is divided by the size of a window}
+  let:
+    image: channels_first(x, data_format)
+    before, declared: window_pads(image, kernel_size, strides, paddings, padding_algorithm)
+    after: trailing_pads(image, kernel_size, strides, before, declared, ceil_mode)
+  lower:
+    - when: norm_type == 0
+      refuse: the norm of order 0
+    - when: norm_type == inf
+      emit: to_layout(window_max(image, kernel_size, strides, before, after), data_format)
+    - emit: to_layout(window_sum(image ** norm_type, kernel_size, strides, before, after) ** (1 / norm_type), data_format)
+  examples:
+    - {call: "F.lp_pool2d(x, 2, 3, 2, 1, ceil_mode=True)", x: "float32[N, 2, H, W]"}
+    - {call: "F.lp_pool2d(x, 1, 2, data_format='NHWC'), F.lp_pool2d(x, 3, 2)", x: "float32[N, H, W, 2]"}
+    - {call: "F.lp_pool1d(x, 1.5, 3, 2, 'SAME')", x: "float32[N, 2, W] in 0..2"}
+
+max_pool2d_with_index:
+  also: [max_pool3d_with_index]
+  inputs: [x]
+  attrs: [kernel_size: ints, strides: ints, paddings: ints, global_pooling: bool, adaptive: bool, ceil_mode: bool]
+  lower:
+    - when: not wanted(1)
+      emit: pool(x, kernel_size, strides, paddings, "EXPLICIT", ceil_mode, True, True, global_pooling, adaptive)
+    - when: global_pooling or adaptive
+      let:
+        maxima, places: window_maxima(x, adaptive_members(x, [1] * (x.rank - 2) if global_pooling else kernel_size))
+      emit: maxima, cast(places, "int32")
+    - let:
+        before, declared: window_pads(x, kernel_size, strides, paddings, "EXPLICIT")
+        after: trailing_pads(x, kernel_size, strides, before, declared, ceil_mode)
+        maxima, places: window_max_with_places(x, kernel_size, strides, before, after)
+      emit: maxima, cast(places, "int32")
+  examples:
+    - {call: "F.max_pool2d(x.floor(), 3, 2, 1, return_mask=True)", x: "float32[N, 2, H, W]"}
+    - {call: "F.max_pool2d(x, 2, 2, 1, return_mask=True, ceil_mode=True)", x: "float32[N, 2, H, W]"}
+    - {call: "F.max_pool3d(x, 2, return_mask=True)", x: "float32[N, 2, D, H, W]"}
+    - {call: "F.adaptive_max_pool2d(x, 1), F.adaptive_max_pool2d(x, [3, 4])", x: "float32[N, 2, H, W]"}
+    - {call: "F.adaptive_max_pool3d(x.floor(), [3, 2, 4], return_mask=True)", x: "float32[N, 2, D, H, W]"}
+
+max_pool2d_v2:
+  inputs: [x]
+  attrs: [kernel_size: ints, strides: ints, paddings: ints, data_format: layout, global_pooling: bool, adaptive: bool]
+  limits: its second result, which is private to cuDNN, is refused
+  let:
+    image: channels_first(x, data_format)
+    y: pool(image, kernel_size, strides, paddings, "EXPLICIT", False, True, True, global_pooling, adaptive)
+  emit: to_layout(y, data_format)
+  examples:  # only a GPU runs this, so eager mode takes the plain op
+    - call: >
+        F.max_pool2d(x, 3, 2, 1) if paddle.in_dynamic_mode()
+        else paddle._C_ops.max_pool2d_v2(x, [3, 3], [2, 2], [1, 1], 'NCHW', False, False)
+      x: float32[N, 2, 7, 9]
+      reference: eager
+
+fractional_max_pool2d:
+  also: [fractional_max_pool3d]
+  inputs: [x]
+  attrs: [output_size: ints, kernel_size: ints, random_u: float]
+  skip: {return_mask: the places are computed either way}
+  lower:
+    - when: random_u == 0
+      warn: its windows are drawn at random, from another generator than Paddle's
+      emit: fractional_pool(x, output_size, kernel_size, scalar(RandomUniform(shape=[1])))
+    - emit: fractional_pool(x, output_size, kernel_size, cast(random_u, "float32"))
+  examples:
+    - {call: "F.fractional_max_pool2d(x, [3, 5], random_u=0.3, return_mask=True)", x: "float32[N, 2, H, W]"}
+    - {call: "F.fractional_max_pool3d(x, 3, 2, random_u=0.8, return_mask=True)", x: "float32[N, 2, D, H, W]"}
+    - {call: "F.fractional_max_pool2d(x, 3)", x: "float32[N, 2, H, W]", check: shape, warns: at random}
+
+unpool:
+  inputs: [x, indices, output_size: sizes]
+  attrs: [ksize: ints, strides: ints, padding: ints]
+  require: {data_format: NCHW}
+  emit: unpooled(x, indices, output_size, ksize, strides, padding)
+  examples:
+    - {call: "F.max_unpool2d(*F.max_pool2d(x, 2, return_mask=True), 2)", x: "float32[N, 2, 6, 8]"}
+    - call: F.max_unpool2d(*F.max_pool2d(x, 3, 2, 1, return_mask=True), 3, 2, 1, output_size=paddle.shape(x)[2:])
+      x: float32[N, 2, H, W]
+
+unpool3d:
+  inputs: [x, indices]
+  attrs: [ksize: ints, strides: ints, paddings: ints, output_size: ints]
+  require: {data_format: NCDHW}
+  emit: unpooled(x, indices, output_size, ksize, strides, paddings)
+  examples:
+    - {call: "F.max_unpool3d(*F.max_pool3d(x, 2, return_mask=True), 2)", x: "float32[N, 2, 4, 6, 2]"}

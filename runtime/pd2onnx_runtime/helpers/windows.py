@@ -1,31 +1,89 @@
-"""Padding for convolution and pooling."""
+"""The geometry of windows that slide over the spatial axes of a channels-first tensor."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..dims import Dim, static_shape
 from ..errors import Refusal
-from ..graph import Value
+from ..graph import Size, Value
+from ..graph.sizes import settle, size_of, sizes_of
+from .arithmetic import max
 
 
 def window_pads(
-    x: Value, kernel: Sequence[Dim], strides: Sequence[int], paddings: Sequence[int], algorithm: str
-) -> list[int] | None:
-    """Paddle's paddings in ONNX's order, all starts then all ends. None if SAME depends on dynamic sizes."""
+    x: Value, kernel: Sequence[Size], strides: Sequence[int], paddings: Sequence[int], algorithm: str
+) -> tuple[list[Size], list[Size]]:
+    """Paddle's paddings as two lists of sizes: before and after each spatial axis."""
     count = len(kernel)
-    if len(strides) != count or x.rank != count + 2 or min(strides) < 1:
+    if len(strides) != count or x.rank != count + 2 or min(strides, default=0) < 1:
         raise Refusal(f"the strides {list(strides)} and a window of {count} axes do not fit a tensor of rank {x.rank}")
     if algorithm == "VALID":
-        return [0] * 2 * count
+        return [0] * count, [0] * count
     if algorithm == "SAME":
-        spans = zip(x.shape[2:], kernel, strides, strict=True)
-        totals = static_shape((size + step - 1) // step * step - step + width - size for size, width, step in spans)
-        if totals is None:
-            return None
-        return [max(total, 0) // 2 for total in totals] + [(max(total, 0) + 1) // 2 for total in totals]
+        totals = [_same_padding(*axis) for axis in zip(sizes_of(x)[2:], kernel, strides, strict=True)]
+        return [total // 2 for total in totals], [total - total // 2 for total in totals]
     if len(paddings) == count:
-        return [*paddings, *paddings]
+        return list(paddings), list(paddings)
     if len(paddings) == 2 * count:  # top, bottom, left, right
-        return [*paddings[::2], *paddings[1::2]]
+        return list(paddings[::2]), list(paddings[1::2])
     raise Refusal(f"{len(paddings)} paddings do not fit {count} spatial axes")
+
+
+def _same_padding(extent: Size, width: Size, stride: int) -> Size:
+    if width == 1:
+        return 0
+    last_start = (extent + (stride - 1)) // stride * stride - stride
+    return settle(max(settle(last_start + width - extent), 0))
+
+
+def window_count(room: Size, stride: int) -> Size:
+    """How many windows fit, if the first leaves `room` cells. As in Paddle, a slight overhang still counts as one."""
+    if isinstance(room, int):
+        return (room // stride if room >= 0 else -(-room // stride)) + 1
+    return settle(room / stride + 1)
+
+
+def pad_spatial(x: Value, before: Sequence[Size], after: Sequence[Size], value: float = 0) -> Value:
+    """Pad the spatial axes with a number. A negative amount crops."""
+    if all(amount == 0 for amount in (*before, *after)):
+        return x
+    return x.builder.Pad(x, [0, 0, *before, 0, 0, *after], value or None)
+
+
+def take_spatial(x: Value, indices: Sequence[Value | None]) -> Value:
+    """Index each spatial axis with its own tensor, whose axes take its place. None keeps an axis."""
+    for axis, chosen in reversed(list(enumerate(indices, 2))):
+        x = x if chosen is None else x.builder.Gather(x, chosen, axis=axis)
+    return x
+
+
+def blend_spatial(x: Value, taps: Sequence[tuple[Value, Value]]) -> Value:
+    """Make each new cell a weighted sum of old ones. Each spatial axis has `(indices, weights)`, a row per new cell."""
+    g = x.builder
+    for axis, (indices, weights) in enumerate(taps, 2):
+        trailing = list(range(2, x.rank - axis + 1))
+        factors = g.cast(g.Unsqueeze(weights, trailing) if trailing else weights, x.dtype)
+        x = g.ReduceSum(g.Gather(x, indices, axis=axis) * factors, [axis + 1], keepdims=0)
+    return x
+
+
+def window_maxima(x: Value, members: Sequence[Value]) -> tuple[Value, Value]:
+    """Each window's maximum, and its first flat place in the image. Each spatial axis has a row of indices per window."""
+    g = x.builder
+    places: Value | None = None
+    span: Size = 1
+    # The last axis goes first, so that a tie is won by the earliest place.
+    for axis, indices in reversed(list(enumerate(members, 2))):
+        windows = g.Gather(x, indices, axis=axis)
+        best = g.ArgMax(windows, axis=axis + 1)
+        trailing = list(range(2, x.rank - axis + 1))
+        offsets = (g.Unsqueeze(indices, trailing) if trailing else indices) * span
+        rivals = (
+            g.Expand(offsets, sizes_of(windows)) if places is None else g.Gather(places, indices, axis=axis) + offsets
+        )
+        places = g.Squeeze(g.GatherElements(rivals, best, axis=axis + 1), [axis + 1])
+        span = span * size_of(x, axis)
+        x = g.ReduceMax(windows, [axis + 1], keepdims=0)
+    if places is None:
+        raise Refusal("there is no spatial axis")
+    return x, places

@@ -1,0 +1,29 @@
+grid_sample:
+  inputs: [x, grid]
+  attrs: [mode: [bilinear, nearest], padding_mode: [zeros, border, reflection], align_corners: bool]
+  emit: >
+    GridSample(x, grid, mode="linear" if mode == "bilinear" else mode, padding_mode=padding_mode,
+               align_corners=align_corners)
+  examples:
+    - {call: "F.grid_sample(x, grid)", x: "float32[N, 2, H, W]", grid: "float32[N, 3, 4, 2] in -1.2..1.2"}
+    - call: "[F.grid_sample(x, grid, mode, padding, corners) for mode in ('bilinear', 'nearest') \
+        for padding in ('zeros', 'border', 'reflection') for corners in (False, True)]"
+      x: float32[N, 2, H, W]
+      grid: float32[N, K, 5, 2] in -4..4
+    - call: "[F.grid_sample(x, grid, mode, padding, corners) for mode in ('bilinear', 'nearest') \
+        for padding in ('zeros', 'border', 'reflection') for corners in (False, True)]"
+      x: float32[N, 2, D, H, W]
+      grid: float32[N, K, 3, 5, 3] in -3..3
+    - call: F.grid_sample(x, grid, 'nearest'), F.grid_sample(x, grid, 'nearest', align_corners=False)  # ties
+      x: float32[1, 1, 4, 4]
+      grid: float32[1, 3, 5, 2] = [0, -1, 0.5, 1, -0.5, 0, 0]
+
+affine_grid:
+  inputs: [input, output_shape: sizes]
+  attrs: [align_corners: bool]
+  emit: AffineGrid(input, [size(input, 0), *output_shape[1:]], align_corners=align_corners)
+  examples:
+    - {call: "F.affine_grid(t, [2, 1, 3, 4]), F.affine_grid(t, [2, 1, 1, 4], False)", t: "float32[?2, 2, 3]"}
+    - {call: "F.affine_grid(t, [2, 1, 1, 4])", t: "float32[?2, 2, 3]"}
+    - {call: "F.affine_grid(t, paddle.shape(x), False)", t: "float32[N, 2, 3]", x: "float32[N, 2, H, W]"}
+    - {call: "F.affine_grid(t, [2, 1, 3, 2, 4])", t: "float32[2, 3, 4]"}
