@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 
 from ..errors import Refusal
-from ..graph import Builder, Value
-from ..graph.control import Step, loop
-from ..helpers.arithmetic import min
-from ..helpers.shapes import reshape, size, unsqueeze
-from ..helpers.values import full, full_like, iota
+from ..graph import Builder, Size, Value
+from ..helpers.boxes import box_counts, box_images
+from ..helpers.shapes import expand, flatten, reshape, size, sizes, swap_axes, unsqueeze
+from ..helpers.values import iota
+from .suppression import Criteria, limited, survivors
 
 
 def select(
@@ -23,34 +23,64 @@ def select(
     keep_top_k: int,
     nms_threshold: float,
     normalized: bool,
+    nms_eta: float,
     background_label: int,
 ) -> tuple[Value, Value, Value]:
     """Return rows of [label, score, x1, y1, x2, y2], each row's box index, and each image's row count."""
-    if scores.rank != 3 or rois_num is not None:
-        raise Refusal("scores must have shape [batch, classes, boxes]")
-    batch, classes, count = (size(scores, axis) for axis in range(3))
+    if isinstance(bboxes.shape[-1], int) and bboxes.shape[-1] != 4:
+        raise Refusal("the boxes are polygons, whose overlap ONNX cannot measure")
+    criteria = Criteria(score_threshold, nms_threshold, nms_eta, not normalized, nms_top_k, keep_top_k)
+    classes = size(scores, 1)
     eligible = scores
     if background_label >= 0:
-        eligible = g.Where(unsqueeze(g.Equal(iota(g, classes), background_label), [1]), -math.inf, scores)
-    if nms_top_k >= 0:
-        best, where = g.several("TopK", eligible, [min(count, nms_top_k)])
-        eligible = g.ScatterElements(full_like(g, scores, -math.inf), where, best, axis=2)
-    corners = bboxes if normalized else bboxes + [0.0, 0.0, 1.0, 1.0]
-    kept = g.NonMaxSuppression(corners, eligible, [count], [nms_threshold], [score_threshold])
+        is_background = unsqueeze(g.Equal(iota(g, classes), background_label), range(1, scores.rank - 1))
+        eligible = g.Where(is_background, -math.inf, scores)
+    if scores.rank == 3:
+        batch = size(scores, 0)
+        rows = survivors(g, bboxes, eligible, criteria)
+        images, labels, boxes = (g.Gather(rows, column, axis=1) for column in range(3))
+        index, values = images * size(scores, 2) + boxes, g.GatherND(scores, rows)
+    else:
+        owners = box_images(g, bboxes, rois_num)
+        assert rois_num is not None
+        batch = size(rois_num, 0)
+        images, labels, boxes = _with_boxes_per_class(g, bboxes, eligible, owners, batch, criteria)
+        index = boxes * classes + labels
+        values = g.Gather(flatten(scores), index)
+    if keep_top_k >= 0:
+        kept = _ascending(g, best_per_image(g, values, images, batch, keep_top_k))[0]
+        images, labels, index, values = (g.Gather(column, kept) for column in (images, labels, index, values))
+    return detections(g, bboxes, labels, values, index, images, batch)
 
-    def one_image(image: Value, rows: Value) -> Step:
-        own = g.Compress(kept, g.Equal(g.Gather(kept, 0, axis=1), image), axis=0)
-        if keep_top_k >= 0:
-            _, order = g.several("TopK", g.GatherND(scores, own), [min(size(own, 0), keep_top_k)])
-            own = g.Gather(own, g.several("TopK", order, g.Shape(order), largest=0)[0])
-        return Step([g.Concat(rows, own, axis=0)], collected=[g.tensor(size(own, 0))])
 
-    rows, counts = loop(g, one_image, [full(g, [0, 3], 0, "int64")], trips=batch)
-    images, labels, boxes = (g.Gather(rows, [column], axis=1) for column in range(3))
-    out = g.Concat(
-        g.cast(labels, bboxes.dtype),
-        unsqueeze(g.GatherND(scores, rows), [1]),
-        g.GatherND(bboxes, g.Concat(images, boxes, axis=1)),
-        axis=1,
-    )
-    return out, g.cast(images * count + boxes, "int32"), g.cast(reshape(counts, [batch]), "int32")
+def best_per_image(g: Builder, values: Value, images: Value, batch: Size, limit: int) -> Value:
+    """Return the places of each image's highest values, by image and falling value. Earlier ones win ties."""
+    own = g.Where(g.Equal(unsqueeze(iota(g, batch), [1]), images), values, -math.inf)
+    best, places = g.several("TopK", own, [limited(size(values, 0), limit)])
+    return g.Compress(places, flatten(best > -math.inf))
+
+
+def detections(
+    g: Builder, bboxes: Value, labels: Value, values: Value, index: Value, images: Value, batch: Size
+) -> tuple[Value, Value, Value]:
+    """Lay out the three results. `index` counts through all boxes of the batch."""
+    corners = g.Gather(reshape(bboxes, [-1, 4]), index)
+    out = g.Concat(unsqueeze(g.cast(labels, bboxes.dtype), [1]), unsqueeze(values, [1]), corners, axis=1)
+    return out, unsqueeze(g.cast(index, "int32"), [1]), box_counts(g, images, batch)
+
+
+def _with_boxes_per_class(
+    g: Builder, bboxes: Value, scores: Value, owners: Value, batch: Size, criteria: Criteria
+) -> tuple[Value, Value, Value]:
+    """Treat each class of each image as a group. The survivors are ordered by image, label and box."""
+    count, classes = sizes(scores)
+    is_own = g.Equal(unsqueeze(iota(g, batch), [1, 2]), owners)
+    grouped = reshape(g.Where(is_own, swap_axes(scores, 0, 1), -math.inf), [batch * classes, 1, count])
+    corners = reshape(expand(swap_axes(bboxes, 0, 1), [batch, classes, count, 4]), [batch * classes, count, 4])
+    rows = survivors(g, corners, grouped, criteria)
+    groups, boxes = g.Gather(rows, 0, axis=1), g.Gather(rows, 2, axis=1)
+    return groups / classes, groups % classes, g.Gather(boxes, _ascending(g, groups * count + boxes)[1])
+
+
+def _ascending(g: Builder, keys: Value) -> list[Value]:
+    return g.several("TopK", keys, g.Shape(keys), largest=0)

@@ -1,0 +1,63 @@
+"""Matrix non-maximum suppression, which lowers the scores of overlapping boxes instead of dropping them."""
+
+from __future__ import annotations
+
+from ..errors import Refusal
+from ..graph import Builder, Value
+from ..graph.control import Step, loop
+from ..helpers.boxes import box_overlap
+from ..helpers.shapes import reshape, size, sizes, unsqueeze
+from ..helpers.values import full, iota
+from .multiclass_nms import best_per_image, detections
+from .suppression import limited
+
+
+def select(
+    g: Builder,
+    bboxes: Value,
+    scores: Value,
+    *,
+    score_threshold: float,
+    nms_top_k: int,
+    keep_top_k: int,
+    post_threshold: float,
+    use_gaussian: bool,
+    gaussian_sigma: float,
+    background_label: int,
+    normalized: bool,
+) -> tuple[Value, Value, Value]:
+    """Return rows of [label, score, x1, y1, x2, y2], each row's box index, and each image's row count."""
+    if isinstance(bboxes.shape[-1], int) and bboxes.shape[-1] != 4:
+        raise Refusal("a box must have four coordinates")
+    batch, classes, count = sizes(scores)
+    listed, grouped = reshape(bboxes, [batch * count, 4]), reshape(scores, [batch * classes, count])
+
+    # One class of one image at a time, since the matrix is quadratic in the number of candidates.
+    def one_class(group: Value, groups: Value, index: Value, values: Value) -> Step:
+        own = g.Gather(grouped, group)
+        is_candidate = own > score_threshold
+        if background_label >= 0:
+            is_candidate &= ~g.Equal(group % classes, background_label)
+        candidates = g.Compress(iota(g, count), is_candidate)
+        best, order = g.several("TopK", g.Gather(own, candidates), [limited(size(candidates, 0), nms_top_k)])
+        places = g.Gather(candidates, order) + group / classes * count
+        lowered = best * _decay(g, g.Gather(listed, places), not normalized, gaussian_sigma if use_gaussian else None)
+        places, lowered = (g.Compress(column, lowered > post_threshold) for column in (places, lowered))
+        pairs = (groups, g.Expand(group, g.Shape(places))), (index, places), (values, lowered)
+        return Step([g.Concat(*pair, axis=0) for pair in pairs])
+
+    nothing = [full(g, [0], 0, dtype) for dtype in ("int64", "int64", scores.dtype)]
+    found = loop(g, one_class, nothing, trips=batch * classes)
+    kept = best_per_image(g, found[2], found[0] / classes, batch, keep_top_k)
+    groups, index, values = (g.Gather(column, kept) for column in found)
+    return detections(g, bboxes, groups % classes, values, index, groups / classes, batch)
+
+
+def _decay(g: Builder, boxes: Value, inclusive: bool, sigma: float | None) -> Value:
+    """Return the factor of each box's score, for boxes in order of falling score. NaNs count for nothing."""
+    ranks = iota(g, size(boxes, 0))
+    is_better = ranks < unsqueeze(ranks, [1])
+    overlap = box_overlap(g, unsqueeze(boxes, [1]), boxes, inclusive)
+    worst = g.ReduceMax(g.Where(is_better & (overlap > 0), overlap, 0), [1], keepdims=0)
+    factors = (1 - overlap) / (1 - worst) if sigma is None else g.Exp((worst * worst - overlap * overlap) * sigma)
+    return g.ReduceMin(g.Where(is_better & (factors < 1), factors, 1), [1], keepdims=0)

@@ -1,0 +1,68 @@
+"""A region proposal network's boxes: decoded, clipped, filtered and suppressed."""
+
+from __future__ import annotations
+
+import math
+
+from ..graph import Builder, Value
+from ..helpers.boxes import box_counts, box_end, box_extent, box_start
+from ..helpers.shapes import reshape, sizes, transpose, unsqueeze
+from ..helpers.values import full, iota
+from .suppression import Criteria, limited, survivors
+
+_LARGEST_LOG_GROWTH = math.log(1000 / 16)
+
+
+def generate(
+    g: Builder,
+    scores: Value,
+    bbox_deltas: Value,
+    im_shape: Value,
+    anchors: Value,
+    variances: Value,
+    *,
+    pre_nms_top_n: int,
+    post_nms_top_n: int,
+    nms_thresh: float,
+    min_size: float,
+    eta: float,
+    pixel_offset: bool,
+) -> tuple[Value, Value, Value]:
+    """Return the proposals of all images, their scores, and each image's count."""
+    batch, kinds, height, width = sizes(scores)
+    count = height * width * kinds
+    listed = reshape(transpose(scores, [0, 2, 3, 1]), [batch, count])
+    best, places = g.several("TopK", listed, [limited(count, pre_nms_top_n or -1)])
+    all_deltas = reshape(transpose(bbox_deltas, [0, 2, 3, 1]), [batch * count, 4])
+    deltas = g.Gather(all_deltas, places + unsqueeze(iota(g, batch) * count, [1]))
+    priors, weights = (g.Gather(reshape(table, [-1, 4]), places) for table in (anchors, variances))
+    image = unsqueeze(g.Gather(im_shape, [1, 0], axis=1), [1])
+    boxes = _decoded(g, priors, deltas * weights, image, pixel_offset)
+
+    least, extent = max(min_size, 1.0), box_extent(boxes, pixel_offset)
+    fits = extent >= least
+    if pixel_offset:
+        fits &= box_start(boxes) + extent / 2 <= image
+    is_valid = g.Gather(fits, 0, axis=2) & g.Gather(fits, 1, axis=2)
+    # An image that has no valid box gets one of zeros.
+    is_bare = g.Equal(g.ReduceSum(g.cast(is_valid, "int32"), [1]), 0)
+    is_valid = g.Concat(is_valid, is_bare, axis=1)
+    boxes = g.Concat(boxes, full(g, [batch, 1, 4], 0, boxes.dtype), axis=1)
+    best = g.Concat(best, full(g, [batch, 1], 0, best.dtype), axis=1)
+
+    if nms_thresh > 0:
+        criteria = Criteria(-math.inf, nms_thresh, eta, pixel_offset, -1, post_nms_top_n or -1, least)
+        rows = survivors(g, boxes, unsqueeze(g.Where(is_valid, best, -math.inf), [1]), criteria)
+        kept = g.Gather(rows, [0, 2], axis=1)
+    else:
+        kept = transpose(g.NonZero(is_valid), [1, 0])
+    counts = box_counts(g, g.Gather(kept, 0, axis=1), batch)
+    return g.GatherND(boxes, kept), unsqueeze(g.GatherND(best, kept), [1]), counts
+
+
+def _decoded(g: Builder, priors: Value, deltas: Value, image: Value, inclusive: bool) -> Value:
+    extent = box_extent(priors, inclusive)
+    center = box_start(deltas) * extent + (box_start(priors) + extent * 0.5)
+    half = g.Exp(g.Min(box_end(deltas), _LARGEST_LOG_GROWTH)) * extent / 2
+    end, edge = (center + half - 1, image - 1) if inclusive else (center + half, image)
+    return g.Concat(*(g.Max(g.Min(corner, edge), 0) for corner in (center - half, end)), axis=2)

@@ -1,0 +1,149 @@
+define:
+  nearest(x): Sign(x) * Floor(Abs(x) + 0.5)
+
+  # For each region and bin, 1 at the positions of one axis of x that the bin covers: [bins, regions, positions].
+  coverage(x, axis, start, extent, bins):
+    let:
+      step: Gather(extent, [3 - axis], axis=1) / bins
+      first: Gather(start, [3 - axis], axis=1)
+      index: unsqueeze(like(iota(bins), x), [1, 2])
+      position: like(iota(size(x, axis)), x)
+    emit: like((position >= Floor(index * step + first)) & (position < Ceil((index + 1) * step + first)), x)
+
+roi_align:
+  inputs: [x, boxes, boxes_num: optional]
+  attrs: [pooled_height: int, pooled_width: int, spatial_scale: float, sampling_ratio: int, aligned: bool]
+  limits: An aligned box without area gives 0 under adaptive sampling, where Paddle divides by zero.
+  emit: >
+    RoiAlign(x, boxes, box_images(boxes, boxes_num, size(x, 0)), output_height=pooled_height,
+             output_width=pooled_width, spatial_scale=spatial_scale, sampling_ratio=max(sampling_ratio, 0),
+             coordinate_transformation_mode="half_pixel" if aligned else "output_half_pixel")
+  examples:
+    - call: |
+        [paddle.vision.ops.roi_align(x, paddle.concat([p, p + s], 1), n, (2, 3), 0.5, ratio, aligned)
+         for ratio in (-1, 2) for aligned in (False, True)]
+      x: float32[?3, 2, H, W]
+      p: float32[?6, 2] in -4..12
+      s: float32[?6, 2] in 0.2..9
+      n: int32[?3] = [2, 0, 4]
+    - call: paddle.vision.ops.roi_align(x, b, paddle.shape(b)[:1].astype('int32'), 2, aligned=False)
+      x: float32[1, 2, H, W]
+      b: float32[Z, 4] in 0..6
+
+roi_pool:
+  inputs: [x, boxes, boxes_num: optional]
+  attrs: [pooled_height: int, pooled_width: int, spatial_scale: float]
+  let:
+    images: unsqueeze(like(box_images(boxes, boxes_num, size(x, 0)), boxes), [1])
+  emit: >
+    MaxRoiPool(x, Concat(images, boxes, axis=1), pooled_shape=[pooled_height, pooled_width],
+               spatial_scale=spatial_scale)
+  examples:
+    - call: paddle.vision.ops.roi_pool(x, paddle.concat([p, p + s], 1), n, (2, 3), 0.5)
+      x: float32[?3, 2, H, W]
+      p: float32[?9, 2] in -4..16
+      s: float32[?9, 2] in -2..12
+      n: int32[?3] = [4, 0, 5]
+
+psroi_pool:
+  inputs: [x, boxes, boxes_num: optional]
+  attrs: [pooled_height: int, pooled_width: int, output_channels: int, spatial_scale: float]
+  limits: A NaN or an infinity in the feature map reaches every region.
+  let:
+    batch, height, width, count: size(x, 0), size(x, 2), size(x, 3), size(boxes, 0)
+    start: nearest(box_start(boxes)) * spatial_scale
+    extent: Max((nearest(box_end(boxes)) + 1) * spatial_scale - start, 0.1)
+    rows: coverage(x, 2, start, extent, pooled_height)
+    columns: swap_axes(coverage(x, 3, start, extent, pooled_width), 0, 1)
+    is_own: Equal(unsqueeze(box_images(boxes, boxes_num, batch), [1, 2]), unsqueeze(iota(batch), [1]))
+    # One product sums over the rows of each region's own image, without a copy of the map per region.
+    own_rows: reshape(unsqueeze(rows, [2]) * like(is_own, x), [pooled_height, count, batch * height])
+    by_bin: reshape(x, [batch, output_channels, pooled_height, pooled_width, height, width])
+    maps: transpose(by_bin, [2, 0, 4, 1, 3, 5])
+    strips: own_rows @ reshape(maps, [pooled_height, batch * height, output_channels * pooled_width * width])
+    binned: reshape(strips, [pooled_height, count, output_channels, pooled_width, width]) * unsqueeze(columns, [1])
+    area: unsqueeze(ReduceSum(rows, [2]) * ReduceSum(columns, [2], keepdims=0), [2])
+  emit: transpose(ReduceSum(binned, [4], keepdims=0) / Max(area, 1), [1, 2, 0, 3])
+  examples:
+    - call: paddle.vision.ops.psroi_pool(x, paddle.concat([p, p + s], 1), n, (2, 3), 0.5)
+      x: float32[?3, 12, H, W]
+      p: float32[?9, 2] in -4..16
+      s: float32[?9, 2] in -2..12
+      n: int32[?3] = [4, 0, 5]
+
+distribute_fpn_proposals:
+  inputs: [fpn_rois, rois_num: optional]
+  attrs: [min_level: int, max_level: int, refer_level: int, refer_scale: int, pixel_offset: bool]
+  lower:
+    - when: rois_num is None
+      refuse: without rois_num it reads the boxes' LoD, which ONNX tensors do not carry
+    - let:
+        batch: size(rois_num, 0)
+        images: box_images(fpn_rois, rois_num)
+        ratio: Sqrt(box_area(fpn_rois, pixel_offset)) / refer_scale + 1e-6
+        reaches: "[ratio >= 2.0 ** (level - refer_level) for level in range(min_level + 1, max_level + 1)]"
+        # Boxes beyond the counts belong to no image and to no level.
+        at_least: "[images < batch] + [mask & (images < batch) for mask in reaches]"
+        masks: "[mask & ~higher for mask, higher in zip(at_least[:-1], at_least[1:])] + at_least[-1:]"
+        members: "[Compress(iota(size(fpn_rois, 0)), mask) for mask in masks]"
+        order: Concat(*members, axis=0)
+        restore: ScatterElements(order, order, iota(size(order, 0)))
+      emit: >
+        ([Gather(fpn_rois, own) for own in members], [box_counts(Gather(images, own), batch) for own in members],
+         unsqueeze(cast(restore, "int32"), [1]))
+  examples:
+    - call: |
+        [paddle.vision.ops.distribute_fpn_proposals(paddle.concat([p, p + s], 1), 2, 5, 4, 16, offset, n)
+         for offset in (False, True)]
+      p: float32[?12, 2] in 0..20
+      s: float32[?12, 2] in -3..40
+      n: int32[?3] = [5, 1, 6]
+      reference: eager
+    - call: paddle.vision.ops.distribute_fpn_proposals(b, 2, 5, 4, 224, rois_num=n)
+      b: float32[4, 4] = [0, 0, 224, 224, 0, 0, 112, 112, 0, 0, 448, 448, 0, 0, 1, 1]
+      n: int32[1] = [3]
+      reference: eager
+
+collect_fpn_proposals:
+  inputs: [multi_level_rois: list, multi_level_scores: list, multi_level_rois_num: optional list]
+  attrs: [post_nms_topn: int]
+  limits: Equal scores keep the order of the boxes; Paddle leaves it open.
+  lower:
+    - when: not multi_level_rois_num
+      refuse: without the counts it reads the boxes' LoD, which ONNX tensors do not carry
+    - let:
+        images: Concat(*[box_images(rois, n) for rois, n in zip(multi_level_rois, multi_level_rois_num)], axis=0)
+        scores: Concat(*[flatten(level) for level in multi_level_scores], axis=0)
+        count: min(size(scores, 0), post_nms_topn)
+        best: TopK(scores, [count])[1]
+        kept: Gather(best, TopK(Gather(images, best), [count], largest=0)[1])
+      emit: >
+        (Gather(Concat(*multi_level_rois, axis=0), kept),
+         box_counts(Gather(images, kept), size(multi_level_rois_num[0], 0)))
+  examples:
+    - call: "[paddle._C_ops.collect_fpn_proposals([a, b], [s, t], [m, n], count) for count in (7, 20)]"
+      a: float32[?5, 4]
+      b: float32[?6, 4]
+      s: float32[?5, 1]
+      t: float32[?6, 1]
+      m: int32[2] = [3, 2]
+      n: int32[2] = [2, 4]
+      reference: eager
+
+deformable_conv:
+  inputs: [x, offset, filter, mask: optional]
+  attrs: [strides: ints, paddings: ints, dilations: ints, deformable_groups: int, groups: int]
+  skip: {im2col_step: it only sets how many images the kernel takes at once}
+  emit: >
+    DeformConv(x, filter, offset, None, mask, strides=strides, pads=paddings * 2, dilations=dilations, group=groups,
+               offset_group=deformable_groups)
+  examples:
+    - call: paddle.vision.ops.deform_conv2d(x, o, w, padding=1, mask=m)
+      x: float32[N, 2, H, W]
+      o: float32[N, 18, H, W]
+      m: float32[N, 9, H, W]
+      w: weight float32[3, 2, 3, 3]
+    - call: paddle.vision.ops.deform_conv2d(x, o, w, None, [2, 1], [0, 2], [1, 2], deformable_groups=2, groups=2)
+      x: float32[N, 4, 6, 5]
+      o: float32[N, 24, 3, 5]
+      w: float32[6, 2, 2, 3]
