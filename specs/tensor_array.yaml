@@ -4,7 +4,7 @@ create_array:
   misrecorded: an array takes the dtype of what is written to it
   emit: SequenceEmpty(dtype=recorded_dtype() or dtype or "float32")
   examples:
-    - call: paddle.tensor.tensor_array_to_tensor(paddle.tensor.create_array("float32", [x, x * 2]), 0)[0]
+    - call: paddle.tensor.manipulation.tensor_array_to_tensor(paddle.tensor.create_array("float32", [x, x * 2]), 0)[0]
       x: float32[N, 3]
 
 array_write_:
@@ -16,7 +16,7 @@ array_write_:
         a = paddle.tensor.create_array("float32", [x, x * 2])
         paddle.tensor.array_write(x * 3, i, a)
         paddle.tensor.array_write(x * 4, j, a)
-        paddle.tensor.tensor_array_to_tensor(a, 0)[0]
+        paddle.tensor.manipulation.tensor_array_to_tensor(a, 0)[0]
       x: float32[N, 3]
       i: int64[1] = [0]
       j: int64[1] = [2]
@@ -39,9 +39,9 @@ array_length:
       i: int64[1] = [2]
 
 array_pop:
-  inputs: [input: array]
+  inputs: [array: array]
   attrs: [index: int]
-  mutates: input
+  mutates: array
   misrecorded: the file has the array's declared dtype
   pattern: tensor_arrays.pop
   examples:
@@ -65,7 +65,7 @@ slice_array:
     - call: |
         a = paddle.tensor.create_array("float32", [x, x * 2])
         paddle.tensor.array_write(x * 3, i, a)
-        paddle.tensor.tensor_array_to_tensor(a[1:], 0)[0]
+        paddle.tensor.manipulation.tensor_array_to_tensor(a[1:], 0)[0]
       x: float32[N, 3]
       i: int64[1] = [2]
 
@@ -74,7 +74,7 @@ assign_array:
   misrecorded: the file has the array's declared dtype
   emit: x
   examples:
-    - call: paddle.tensor.tensor_array_to_tensor(paddle._pir_ops.assign(paddle.tensor.create_array("float32", [x, x * 2])))[0]
+    - call: paddle.tensor.manipulation.tensor_array_to_tensor(paddle._pir_ops.assign(paddle.tensor.create_array("float32", [x, x * 2])))[0]
       x: float32[N, 3]
 
 array_to_tensor:
@@ -83,9 +83,9 @@ array_to_tensor:
   misrecorded: the file has the array's declared dtype
   pattern: tensor_arrays.join
   examples:
-    - call: paddle.tensor.tensor_array_to_tensor(paddle.tensor.create_array("float32", [x, y]), 1)
+    - call: paddle.tensor.manipulation.tensor_array_to_tensor(paddle.tensor.create_array("float32", [x, y]), 1)
       x: float32[N, 3]
-      y: float32[N, H]
-    - call: paddle.tensor.tensor_array_to_tensor(paddle.tensor.array_write(x, i), 1, use_stack=True)
+      y: float32[N, 3]
+    - call: paddle.tensor.manipulation.tensor_array_to_tensor(paddle.tensor.array_write(x, i), 1, use_stack=True)
       x: float32[N, 3]
       i: int64[1] = [0]

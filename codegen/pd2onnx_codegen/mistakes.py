@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import difflib
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from pd2onnx_runtime.errors import ConversionError, printable
+from pd2onnx_runtime.errors import unknown as unknown
 
 
 class Place(NamedTuple):
@@ -34,8 +33,3 @@ class Mistakes:
     def raise_if_any(self) -> None:
         if self._found:
             raise SpecError("\n".join(printable(f"{place}: {cause}") for place, cause in sorted(self._found)))
-
-
-def unknown(what: str, name: str, known: Iterable[str]) -> str:
-    nearest = difflib.get_close_matches(name, list(known), n=1)
-    return f"unknown {what} '{name}'" + (f"; did you mean '{nearest[0]}'?" if nearest else "")

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .errors import ConversionError, printable
+from .errors import ConversionError
 from .pipeline import DEFAULT_OPSET, Conversion, Options, convert_program
 from .read import read_model
 from .read.locate import ModelFiles, locate
 from .table import OpTable
-from .write.atomic import write_atomically
+from .write.atomic import check_output, write_atomically
 from .write.model import TensorSpec
 from .write.wire import chunks_of, length_of
 
@@ -55,7 +55,7 @@ class Api:
         """
         options, files = Options(opset, strict), _locate(model, params)
         path = Path(f"{files.name}.onnx" if output is None else output)
-        _check_output(path, files)
+        check_output(path, [files.graph, files.params])
         encoded, warnings = self._run(files, options)
         write_atomically(path, chunks_of(encoded.pieces))
         return Report(path, opset, length_of(encoded.pieces), encoded.inputs, encoded.outputs, warnings)
@@ -82,12 +82,3 @@ class Api:
 
 def _locate(model: PathLike, params: PathLike | None) -> ModelFiles:
     return locate(Path(model), None if params is None else Path(params))
-
-
-def _check_output(path: Path, files: ModelFiles) -> None:
-    if not os.path.exists(path):
-        return
-    if not path.is_file():
-        raise ConversionError(printable(f"the output {path} is {'a folder' if path.is_dir() else 'not a plain file'}"))
-    if any(source and source.exists() and path.samefile(source) for source in (files.graph, files.params)):
-        raise ConversionError(printable(f"the output {path} is one of the model's own files"))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 
@@ -63,6 +63,14 @@ class UnsupportedModel(ConversionError):
     def __str__(self) -> str:
         lines = ["cannot convert this model:", *(f"  {line}" for line in summarize(self.findings))]
         return "\n".join([*lines, self.advice] if self.advice else lines)
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """Word the complaint about a name, with the nearest known one."""
+    import difflib
+
+    nearest = difflib.get_close_matches(name, list(known), n=1)
+    return f"unknown {what} '{name}'" + (f"; did you mean '{nearest[0]}'?" if nearest else "")
 
 
 def printable(text: object) -> str:

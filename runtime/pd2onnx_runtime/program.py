@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -49,6 +49,7 @@ class Op:
     attrs: dict[str, Any]
     origin: Origin
     blocks: list[Block] = field(default_factory=list)
+    problems: Sequence[str] = ()  # why the reader could not translate it; they count only if an output needs the op
 
 
 @dataclass(slots=True, eq=False)

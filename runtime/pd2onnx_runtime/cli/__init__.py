@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from ..api import Api
 from ..errors import ConversionError, InternalError, printable
-from .convert import run_convert
 
 EXIT_REFUSED = 1
 EXIT_BUG = 70
 EXIT_INTERRUPTED = 130
 
+_SUBCOMMANDS = ("run",)  # each is a module here, imported on use
 
-def run(api: Api, argv: Sequence[str] | None = None) -> int:
+
+def run_command(api: Api, argv: Sequence[str] | None = None) -> int:
     """Return the exit code; bad usage exits with 2 from within."""
     arguments = list(sys.argv[1:] if argv is None else argv)
     try:
-        return run_convert(api, arguments)
+        command = arguments.pop(0) if arguments[:1] and arguments[0] in _SUBCOMMANDS else "convert"
+        return int(import_module(f"{__name__}.{command}").main(api, arguments))
     except ConversionError as error:
         print(f"pd2onnx: {error}", file=sys.stderr)
         return EXIT_REFUSED

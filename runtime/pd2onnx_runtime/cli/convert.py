@@ -10,9 +10,10 @@ from .. import VERSION
 from ..api import Api, Report
 from ..errors import printable
 from ..pipeline import DEFAULT_OPSET
+from .arguments import new_parser
 
 
-def run_convert(api: Api, arguments: Sequence[str]) -> int:
+def main(api: Api, arguments: Sequence[str]) -> int:
     args = _parser().parse_args(arguments)
     report = api.convert(args.model, args.output, args.params, args.opset, strict=args.strict)
     for warning in report.warnings:
@@ -22,16 +23,13 @@ def run_convert(api: Api, arguments: Sequence[str]) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="pd2onnx", description="Convert a PaddlePaddle inference model to ONNX.", allow_abbrev=False
-    )
+    parser = new_parser("", "Convert a PaddlePaddle inference model to ONNX.", "See also: pd2onnx run --help")
     add = parser.add_argument
     add("model", metavar="MODEL", help="the model's folder, graph file or path prefix")
     add("-o", "--output", metavar="OUT.onnx", help="the file to write (default: NAME.onnx in the current folder)")
     add("--params", metavar="FILE", help="the weight file, if it is not beside the graph")
     add("--opset", type=int, default=DEFAULT_OPSET, metavar="N", help="the ONNX opset, 9 to 23 (default: %(default)s)")
     add("--strict", action="store_true", help="refuse, instead of warning, where precision or behaviour would change")
-    add("--debug", action="store_true", help="show the traceback of an internal error")
     add("--version", action="version", version=f"pd2onnx {VERSION}")
     return parser
 

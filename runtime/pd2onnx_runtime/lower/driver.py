@@ -42,8 +42,8 @@ def lower(program: Program, table: OpTable) -> RuleBuilder:
 
 def static_problems(op: Op, table: OpTable) -> list[str]:
     """List what stands against an op whatever its operands are."""
-    if op.name in STRUCTURAL_OPS:
-        return []
+    if op.problems or op.name in STRUCTURAL_OPS:
+        return list(op.problems)
     rule = table.rule(op.name)
     if rule is None:
         reason = table.refusal(op.name)

@@ -1,0 +1,1 @@
+"""Run ONNX files. A conversion never imports this package."""
