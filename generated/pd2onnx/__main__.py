@@ -2,13 +2,13 @@
 
 import sys
 
-from pd2onnx_runtime.cli import run
+from pd2onnx_runtime.cli import run_command
 
 from . import _api
 
 
 def main() -> int:
-    return run(_api)
+    return run_command(_api)
 
 
 if __name__ == "__main__":

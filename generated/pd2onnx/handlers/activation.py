@@ -73,6 +73,34 @@ def lower_softmax(g: RuleBuilder, x: Value, *, axis: int) -> Results:
     return g.Softmax(x, axis=axis)
 
 
+def lower_relu6(g: RuleBuilder, x: Value) -> Results:
+    """specs/activation.yaml:87"""
+    return g.Clip(x, 0, 6)
+
+
+def lower_leaky_relu(g: RuleBuilder, x: Value, *, negative_slope: float) -> Results:
+    """specs/activation.yaml:93"""
+    return g.LeakyRelu(x, alpha=negative_slope)
+
+
+def lower_elu(g: RuleBuilder, x: Value, *, alpha: float) -> Results:
+    """specs/activation.yaml:100"""
+    return g.Elu(x, alpha=alpha)
+
+
+def lower_log_softmax(g: RuleBuilder, x: Value, *, axis: int) -> Results:
+    """specs/activation.yaml:107"""
+    return g.LogSoftmax(x, axis=axis) if x.rank else _values.full_like(g, x, 0)
+
+
+def lower_swiglu(g: RuleBuilder, x: Value, y: Value | None) -> Results:
+    """specs/activation.yaml:114"""
+    gate: Any
+    value: Any
+    gate, value = g.several("Split", x, axis=-1, num_outputs=2) if y is None else (x, y)
+    return gate * g.Sigmoid(gate) * value
+
+
 RULES = {
     "relu": Rule(lower_relu, "specs/activation.yaml:1", {"x": "tensor"}),
     "sigmoid": Rule(lower_sigmoid, "specs/activation.yaml:7", {"x": "tensor"}),
@@ -99,5 +127,15 @@ RULES = {
         attrs={"data_format": "layout", "mode": ("all", "channel", "element")},
     ),
     "softmax": Rule(lower_softmax, "specs/activation.yaml:75", {"x": "tensor"}, attrs={"axis": "int"}),
+    "relu6": Rule(lower_relu6, "specs/activation.yaml:87", {"x": "tensor"}),
+    "leaky_relu": Rule(
+        lower_leaky_relu,
+        "specs/activation.yaml:93",
+        {"x": "tensor"},
+        attrs={"negative_slope": "float"},
+    ),
+    "elu": Rule(lower_elu, "specs/activation.yaml:100", {"x": "tensor"}, attrs={"alpha": "float"}),
+    "log_softmax": Rule(lower_log_softmax, "specs/activation.yaml:107", {"x": "tensor"}, attrs={"axis": "int"}),
+    "swiglu": Rule(lower_swiglu, "specs/activation.yaml:114", {"x": "tensor", "y": "optional"}),
 }
 RULES["swish"] = RULES["silu"]

@@ -5,11 +5,92 @@ from __future__ import annotations
 from typing import Any
 
 from pd2onnx_runtime.errors import Refusal
-from pd2onnx_runtime.graph import Value
+from pd2onnx_runtime.graph import Size, Value
+from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import windows as _windows
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
+
+
+def _dilations_for_formula(g: RuleBuilder, algorithm: Any, dilations: Any) -> Any:
+    """specs/convolution.yaml:3"""
+    return [1] * len(dilations) if algorithm == "SAME" else dilations
+
+
+def _convolve_formula(
+    g: RuleBuilder,
+    x: Any,
+    filter: Any,
+    bias: Any,
+    strides: Any,
+    paddings: Any,
+    algorithm: Any,
+    dilations: Any,
+    groups: Any,
+) -> Any:
+    """specs/convolution.yaml:5"""
+    before: Any
+    after: Any
+    kernel: Any = _shapes.sizes(filter)[2:]
+    before, after = _windows.window_pads(x, kernel, strides, paddings, algorithm)
+    if _shapes.is_static(before, after):
+        return g.Conv(
+            x,
+            filter,
+            bias,
+            strides=strides,
+            pads=before + after,
+            group=groups,
+            dilations=_dilations_for_formula(g, algorithm, dilations),
+        )
+    if _shapes.is_static(kernel) and all((width >= stride for width, stride in zip(kernel, strides, strict=True))):
+        return g.Conv(x, filter, bias, strides=strides, auto_pad="SAME_UPPER", group=groups)
+    return g.Conv(_windows.pad_spatial(x, before, after), filter, bias, strides=strides, group=groups)
+
+
+def _convolve_transposed_formula(
+    g: RuleBuilder,
+    x: Any,
+    filter: Any,
+    output_size: Any,
+    strides: Any,
+    paddings: Any,
+    output_padding: Any,
+    algorithm: Any,
+    dilations: Any,
+    groups: Any,
+) -> Any:
+    """specs/convolution.yaml:18"""
+    before: Any
+    after: Any
+    kernel: Any = _shapes.sizes(filter)[2:]
+    spacing: Any = _dilations_for_formula(g, algorithm, dilations)
+    before, after = _windows.window_pads(x, kernel, strides, paddings, algorithm)
+    natural: Any = [(extent - 1) * stride + (width - 1) * gap + 1 - head - tail for extent, stride, width, gap, head, tail in zip(_shapes.sizes(x)[2:], strides, kernel, spacing, before, after, strict=True)]
+    extra: Any = (
+        [asked - extent for asked, extent in zip(output_size, natural, strict=True)]
+        if output_size
+        else output_padding or [0] * len(kernel)
+    )
+    if _shapes.is_static(before, after, extra) and all((0 <= cells < stride for cells, stride in zip(extra, strides, strict=True))):
+        return g.ConvTranspose(
+            x,
+            filter,
+            strides=strides,
+            dilations=spacing,
+            group=groups,
+            pads=before + after,
+            output_padding=extra if any(extra) else None,
+        )
+    uncropped: Any = g.ConvTranspose(x, filter, strides=strides, dilations=spacing, group=groups)
+    grown: Any = _windows.pad_spatial(
+        uncropped,
+        [0] * len(kernel),
+        [_arithmetic.max(cells - tail, 0) for cells, tail in zip(extra, after, strict=True)],
+    )
+    ends: Any = [head + extent + cells for head, extent, cells in zip(before, natural, extra, strict=True)]
+    return g.Slice(grown, before, ends, list(range(2, x.rank)))
 
 
 def lower_conv2d(
@@ -24,26 +105,40 @@ def lower_conv2d(
     groups: int,
     data_format: str,
 ) -> Results:
-    """specs/convolution.yaml:1"""
-    x: Any = _shapes.channels_first(input, data_format)
-    pads: Any = _windows.window_pads(x, filter.shape[2:], strides, paddings, padding_algorithm)
-    y: Any = g.Conv(
-        x,
-        filter,
-        strides=strides,
-        group=groups,
-        pads=pads,
-        auto_pad="NOTSET" if pads else "SAME_UPPER",
-        dilations=None if padding_algorithm == "SAME" else dilations,
+    """specs/convolution.yaml:40"""
+    image: Any = _shapes.channels_first(input, data_format)
+    return _shapes.to_layout(
+        _convolve_formula(g, image, filter, None, strides, paddings, padding_algorithm, dilations, groups),
+        data_format,
     )
-    return _shapes.to_layout(y, data_format)
+
+
+def lower_depthwise_conv2d_bias(
+    g: RuleBuilder,
+    input: Value,
+    filter: Value,
+    bias: Value | None,
+    *,
+    strides: list[int],
+    paddings: list[int],
+    padding_algorithm: str,
+    dilations: list[int],
+    groups: int,
+    data_format: str,
+) -> Results:
+    """specs/convolution.yaml:59"""
+    image: Any = _shapes.channels_first(input, data_format)
+    return _shapes.to_layout(
+        _convolve_formula(g, image, filter, bias, strides, paddings, padding_algorithm, dilations, groups),
+        data_format,
+    )
 
 
 def lower_conv2d_transpose(
     g: RuleBuilder,
     x: Value,
     filter: Value,
-    output_size: list[int],
+    output_size: list[Size],
     *,
     strides: list[int],
     paddings: list[int],
@@ -53,27 +148,117 @@ def lower_conv2d_transpose(
     dilations: list[int],
     data_format: str,
 ) -> Results:
-    """specs/convolution.yaml:23"""
-    if output_size:
-        raise Refusal("an explicit output size")
-    image: Any = _shapes.channels_first(x, data_format)
-    y: Any = g.ConvTranspose(
-        image,
+    """specs/convolution.yaml:82"""
+    y: Any = _convolve_transposed_formula(
+        g,
+        _shapes.channels_first(x, data_format),
         filter,
-        strides=strides,
-        dilations=dilations,
-        group=groups,
-        pads=_windows.window_pads(image, filter.shape[2:], strides, paddings, padding_algorithm),
-        output_padding=output_padding or None,
+        output_size,
+        strides,
+        paddings,
+        output_padding,
+        padding_algorithm,
+        dilations,
+        groups,
     )
     return _shapes.to_layout(y, data_format)
+
+
+def lower_conv2d_transpose_bias(
+    g: RuleBuilder,
+    x: Value,
+    filter: Value,
+    bias: Value | None,
+    output_size: list[Size],
+    *,
+    strides: list[int],
+    paddings: list[int],
+    output_padding: list[int],
+    padding_algorithm: str,
+    groups: int,
+    dilations: list[int],
+    data_format: str,
+) -> Results:
+    """specs/convolution.yaml:107"""
+    y: Any = _convolve_transposed_formula(
+        g,
+        _shapes.channels_first(x, data_format),
+        filter,
+        output_size,
+        strides,
+        paddings,
+        output_padding,
+        padding_algorithm,
+        dilations,
+        groups,
+    )
+    return _shapes.to_layout(y if bias is None else y + _shapes.along(bias, 1, y.rank), data_format)
+
+
+def lower_conv3d_transpose(
+    g: RuleBuilder,
+    x: Value,
+    filter: Value,
+    *,
+    strides: list[int],
+    paddings: list[int],
+    output_padding: list[int],
+    output_size: list[int],
+    padding_algorithm: str,
+    groups: int,
+    dilations: list[int],
+    data_format: str,
+) -> Results:
+    """specs/convolution.yaml:125"""
+    y: Any = _convolve_transposed_formula(
+        g,
+        _shapes.channels_first(x, data_format),
+        filter,
+        output_size,
+        strides,
+        paddings,
+        output_padding,
+        padding_algorithm,
+        dilations,
+        groups,
+    )
+    return _shapes.to_layout(y, data_format)
+
+
+def lower_row_conv(g: RuleBuilder, x: Value, filter: Value) -> Results:
+    """specs/convolution.yaml:140"""
+    steps: Any
+    features: Any
+    if x.rank != 3 or not _shapes.is_static(_shapes.sizes(filter)):
+        raise Refusal("it needs an input of shape [batch, time, features] and a filter of a static shape")
+    steps, features = _shapes.sizes(filter)
+    y: Any = g.Conv(
+        _shapes.swap_axes(x, 1, 2),
+        _shapes.unsqueeze(_shapes.swap_axes(filter, 0, 1), [1]),
+        pads=[0, steps - 1],
+        group=features,
+    )
+    return _shapes.swap_axes(y, 1, 2)
 
 
 RULES = {
     "conv2d": Rule(
         lower_conv2d,
-        "specs/convolution.yaml:1",
+        "specs/convolution.yaml:40",
         {"input": "tensor", "filter": "tensor"},
+        attrs={
+            "strides": "ints",
+            "paddings": "ints",
+            "padding_algorithm": ("EXPLICIT", "SAME", "VALID"),
+            "dilations": "ints",
+            "groups": "int",
+            "data_format": "layout",
+        },
+    ),
+    "depthwise_conv2d_bias": Rule(
+        lower_depthwise_conv2d_bias,
+        "specs/convolution.yaml:59",
+        {"input": "tensor", "filter": "tensor", "bias": "optional"},
         attrs={
             "strides": "ints",
             "paddings": "ints",
@@ -85,19 +270,50 @@ RULES = {
     ),
     "conv2d_transpose": Rule(
         lower_conv2d_transpose,
-        "specs/convolution.yaml:23",
-        {"x": "tensor", "filter": "tensor", "output_size": "ints"},
+        "specs/convolution.yaml:82",
+        {"x": "tensor", "filter": "tensor", "output_size": "sizes"},
         attrs={
             "strides": "ints",
             "paddings": "ints",
             "output_padding": "ints",
-            "padding_algorithm": ("EXPLICIT", "VALID"),
+            "padding_algorithm": ("EXPLICIT", "SAME", "VALID"),
             "groups": "int",
             "dilations": "ints",
             "data_format": "layout",
         },
     ),
+    "conv2d_transpose_bias": Rule(
+        lower_conv2d_transpose_bias,
+        "specs/convolution.yaml:107",
+        {"x": "tensor", "filter": "tensor", "bias": "optional", "output_size": "sizes"},
+        attrs={
+            "strides": "ints",
+            "paddings": "ints",
+            "output_padding": "ints",
+            "padding_algorithm": ("EXPLICIT", "SAME", "VALID"),
+            "groups": "int",
+            "dilations": "ints",
+            "data_format": "layout",
+        },
+    ),
+    "conv3d_transpose": Rule(
+        lower_conv3d_transpose,
+        "specs/convolution.yaml:125",
+        {"x": "tensor", "filter": "tensor"},
+        attrs={
+            "strides": "ints",
+            "paddings": "ints",
+            "output_padding": "ints",
+            "output_size": "ints",
+            "padding_algorithm": ("EXPLICIT", "SAME", "VALID"),
+            "groups": "int",
+            "dilations": "ints",
+            "data_format": "layout",
+        },
+    ),
+    "row_conv": Rule(lower_row_conv, "specs/convolution.yaml:140", {"x": "tensor", "filter": "tensor"}),
 }
 RULES["depthwise_conv2d"] = RULES["conv2d"]
 RULES["conv3d"] = RULES["conv2d"]
+RULES["depthwise_conv3d_bias"] = RULES["depthwise_conv2d_bias"]
 RULES["depthwise_conv2d_transpose"] = RULES["conv2d_transpose"]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from pd2onnx_runtime.graph import Size, Value
+from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.lower.context import RuleBuilder
@@ -31,33 +32,72 @@ def lower_full_with_tensor(g: RuleBuilder, value: Value, shape: list[Size], *, d
     return _values.full(g, shape, value, dtype)
 
 
-def lower_assign(g: RuleBuilder, x: Any) -> Results:
-    """specs/creation.yaml:29"""
-    return x
-
-
 def lower_assign_value_(g: RuleBuilder, *, shape: list[int], dtype: str, values: Any) -> Results:
-    """specs/creation.yaml:35"""
+    """specs/creation.yaml:29"""
     return _shapes.reshape(_values.cast(g, values, dtype), shape)
 
 
 def lower_arange(g: RuleBuilder, start: Value, end: Value, step: Value, *, dtype: str) -> Results:
-    """specs/creation.yaml:42"""
+    """specs/creation.yaml:36"""
     return g.Range(_values.cast(g, start, dtype), _values.cast(g, end, dtype), _values.cast(g, step, dtype))
 
 
 def lower_cast(g: RuleBuilder, x: Value, *, dtype: str) -> Results:
-    """specs/creation.yaml:49"""
+    """specs/creation.yaml:43"""
+    if _values.is_complex(dtype):
+        return _values.complex_of(
+            _values.cast(g, x, _values.part_dtype(dtype)),
+            _values.full_like(g, x, 0, _values.part_dtype(dtype)),
+        )
     return _values.cast(g, x, dtype)
 
 
+def lower_cast_of_complex(g: RuleBuilder, x: Any, *, dtype: str) -> Results:
+    """specs/creation.yaml:43"""
+    if _values.is_complex(dtype):
+        return _values.unpacked(_values.cast(g, _values.packed(x), _values.part_dtype(dtype)))
+    if dtype == "bool":
+        return _values.cast(g, _values.real(x), dtype) | _values.cast(g, _values.imag(g, x), dtype)
+    return _values.cast(g, _values.real(x), dtype)
+
+
 def lower_one_hot(g: RuleBuilder, x: Value, num_classes: Size) -> Results:
-    """specs/creation.yaml:56"""
+    """specs/creation.yaml:62"""
     return _values.cast(
         g,
         g.Equal(_shapes.unsqueeze(x, [-1]), _values.like(g, _values.iota(g, num_classes), x)),
         "float32",
     )
+
+
+def lower_linspace(g: RuleBuilder, start: Value, stop: Value, number: Size, *, dtype: str) -> Results:
+    """specs/creation.yaml:68"""
+    first: Any = _values.cast(g, _values.cast(g, start, dtype), "float64")
+    last: Any = _values.cast(g, _values.cast(g, stop, dtype), "float64")
+    step: Any = (last - first) / _values.cast(g, _arithmetic.max(number - 1, 1), "float64")
+    index: Any = _values.iota(g, number)
+    rising: Any = first + step * _values.cast(g, index, "float64")
+    falling: Any = last - step * _values.cast(g, number - 1 - index, "float64")
+    return _values.cast(g, g.Where(index < _arithmetic.max(number // 2, 1), rising, falling), dtype)
+
+
+def lower_eye(g: RuleBuilder, num_rows: Size, num_columns: Size, *, dtype: str) -> Results:
+    """specs/creation.yaml:84"""
+    columns: Any = (
+        num_columns
+        if _shapes.is_size(num_columns)
+        else _arithmetic.choose(g, _arithmetic.equal(g, num_columns, -1), num_rows, num_columns)
+    )
+    return g.paddle(
+        "cast",
+        g.Equal(_shapes.unsqueeze(_values.iota(g, num_rows), [1]), _values.iota(g, columns)),
+        dtype=dtype,
+    )
+
+
+def lower_empty(g: RuleBuilder, shape: list[Size], *, dtype: str) -> Results:
+    """specs/creation.yaml:93"""
+    return g.paddle("cast", _values.full(g, shape, 0, _values.part_dtype(dtype)), dtype=dtype)
 
 
 RULES = {
@@ -80,19 +120,37 @@ RULES = {
         {"value": "scalar", "shape": "sizes"},
         attrs={"dtype": "dtype"},
     ),
-    "assign": Rule(lower_assign, "specs/creation.yaml:29", {"x": "any"}),
     "assign_value_": Rule(
         lower_assign_value_,
-        "specs/creation.yaml:35",
+        "specs/creation.yaml:29",
         {"output": "unused"},
         attrs={"shape": "ints", "dtype": "dtype", "values": "numbers"},
     ),
     "arange": Rule(
         lower_arange,
-        "specs/creation.yaml:42",
+        "specs/creation.yaml:36",
         {"start": "scalar", "end": "scalar", "step": "scalar"},
         attrs={"dtype": "dtype"},
     ),
-    "cast": Rule(lower_cast, "specs/creation.yaml:49", {"x": "tensor"}, attrs={"dtype": "dtype"}),
-    "one_hot": Rule(lower_one_hot, "specs/creation.yaml:56", {"x": "tensor", "num_classes": "size"}),
+    "cast": Rule(
+        lower_cast,
+        "specs/creation.yaml:43",
+        {"x": "tensor"},
+        attrs={"dtype": "dtype"},
+        complex_handler=lower_cast_of_complex,
+    ),
+    "one_hot": Rule(lower_one_hot, "specs/creation.yaml:62", {"x": "tensor", "num_classes": "size"}),
+    "linspace": Rule(
+        lower_linspace,
+        "specs/creation.yaml:68",
+        {"start": "scalar", "stop": "scalar", "number": "size"},
+        attrs={"dtype": "dtype"},
+    ),
+    "eye": Rule(
+        lower_eye,
+        "specs/creation.yaml:84",
+        {"num_rows": "size", "num_columns": "size"},
+        attrs={"dtype": "dtype"},
+    ),
+    "empty": Rule(lower_empty, "specs/creation.yaml:93", {"shape": "sizes"}, attrs={"dtype": "dtype"}),
 }

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
@@ -56,6 +58,86 @@ def lower_set_value_with_tensor(
     )
 
 
+def lower_gather(g: RuleBuilder, x: Value, index: Value, axis: int) -> Results:
+    """specs/indexing.yaml:28"""
+    return g.Gather(x, _shapes.flatten(index) if index.rank > 1 else index, axis=_shapes.axis_in(x, axis))
+
+
+def lower_index_select(g: RuleBuilder, x: Value, index: Value, *, axis: int) -> Results:
+    """specs/indexing.yaml:35"""
+    return g.Gather(x, _shapes.flatten(index), axis=_shapes.axis_in(x, axis))
+
+
+def lower_embedding(g: RuleBuilder, x: Value, weight: Value, *, padding_idx: int) -> Results:
+    """specs/indexing.yaml:43"""
+    rows: Any = g.Gather(weight, x)
+    return rows if padding_idx == -1 else g.Where(_shapes.unsqueeze(g.Equal(x, padding_idx), [-1]), 0, rows)
+
+
+def lower_strided_slice(
+    g: RuleBuilder,
+    x: Value,
+    starts: list[Size],
+    ends: list[Size],
+    strides: list[Size],
+    *,
+    axes: list[int],
+) -> Results:
+    """specs/indexing.yaml:53"""
+    return g.Slice(x, starts, ends, _shapes.axes_in(x, axes), strides)
+
+
+def lower_take_along_axis(g: RuleBuilder, arr: Value, indices: Value, *, axis: int) -> Results:
+    """specs/indexing.yaml:61"""
+    return g.GatherElements(arr, indices, axis=_shapes.axis_in(arr, axis))
+
+
+def lower_masked_fill(g: RuleBuilder, x: Value, mask: Value, value: Value) -> Results:
+    """specs/indexing.yaml:68"""
+    return g.Where(mask, _values.like(g, value, x), x)
+
+
+def lower_masked_select(g: RuleBuilder, x: Value, mask: Value) -> Results:
+    """specs/indexing.yaml:75"""
+    return g.Compress(
+        _shapes.flatten(g.Expand(x, _shapes.sizes(mask))),
+        _shapes.flatten(g.Expand(mask, _shapes.sizes(x))),
+        axis=0,
+    )
+
+
+def lower_nonzero(g: RuleBuilder, condition: Value) -> Results:
+    """specs/indexing.yaml:82"""
+    return g.Transpose(g.NonZero(condition))
+
+
+def lower_set_value(
+    g: RuleBuilder,
+    x: Value,
+    starts: list[Size],
+    ends: list[Size],
+    steps: list[Size],
+    *,
+    axes: list[int],
+    decrease_axes: list[int],
+    none_axes: list[int],
+    shape: list[int],
+    values: Any,
+) -> Results:
+    """specs/indexing.yaml:88"""
+    return g.paddle(
+        "set_value_with_tensor",
+        x,
+        _shapes.reshape(_values.like(g, values, x), shape),
+        starts,
+        ends,
+        steps,
+        axes=axes,
+        decrease_axes=decrease_axes,
+        none_axes=none_axes,
+    )
+
+
 RULES = {
     "slice": Rule(
         lower_slice,
@@ -71,5 +153,58 @@ RULES = {
         "specs/indexing.yaml:21",
         {"x": "tensor", "values": "tensor", "starts": "sizes", "ends": "sizes", "steps": "sizes"},
         attrs={"axes": "ints", "decrease_axes": "ints", "none_axes": "ints"},
+    ),
+    "gather": Rule(
+        lower_gather,
+        "specs/indexing.yaml:28",
+        {"x": "tensor", "index": "tensor", "axis": "int"},
+        parts=("x",),
+    ),
+    "index_select": Rule(
+        lower_index_select,
+        "specs/indexing.yaml:35",
+        {"x": "tensor", "index": "tensor"},
+        attrs={"axis": "int"},
+        parts=("x",),
+    ),
+    "embedding": Rule(
+        lower_embedding,
+        "specs/indexing.yaml:43",
+        {"x": "tensor", "weight": "tensor"},
+        attrs={"padding_idx": "int"},
+        skipped=("sparse",),
+        parts=("weight",),
+    ),
+    "strided_slice": Rule(
+        lower_strided_slice,
+        "specs/indexing.yaml:53",
+        {"x": "tensor", "starts": "sizes", "ends": "sizes", "strides": "sizes"},
+        attrs={"axes": "ints"},
+        parts=("x",),
+    ),
+    "take_along_axis": Rule(
+        lower_take_along_axis,
+        "specs/indexing.yaml:61",
+        {"arr": "tensor", "indices": "tensor"},
+        attrs={"axis": "int"},
+    ),
+    "masked_fill": Rule(
+        lower_masked_fill,
+        "specs/indexing.yaml:68",
+        {"x": "tensor", "mask": "tensor", "value": "tensor"},
+        parts=("x", "value"),
+    ),
+    "masked_select": Rule(
+        lower_masked_select,
+        "specs/indexing.yaml:75",
+        {"x": "tensor", "mask": "tensor"},
+        parts=("x",),
+    ),
+    "nonzero": Rule(lower_nonzero, "specs/indexing.yaml:82", {"condition": "tensor"}),
+    "set_value": Rule(
+        lower_set_value,
+        "specs/indexing.yaml:88",
+        {"x": "tensor", "starts": "sizes", "ends": "sizes", "steps": "sizes"},
+        attrs={"axes": "ints", "decrease_axes": "ints", "none_axes": "ints", "shape": "ints", "values": "numbers"},
     ),
 }

@@ -4,41 +4,176 @@ from __future__ import annotations
 
 from typing import Any
 
+from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Size, Value
+from pd2onnx_runtime.helpers import arithmetic as _arithmetic
+from pd2onnx_runtime.helpers import resizing as _resizing
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.helpers import windows as _windows
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
 
-def _coordinates_formula(g: RuleBuilder, method: Any, align_corners: Any, align_mode: Any) -> Any:
-    """specs/interpolation.yaml:2"""
-    if align_corners:
-        return "align_corners"
-    if method == "nearest" or (align_mode == 1 and method != "bicubic"):
-        return "asymmetric"
-    return "pytorch_half_pixel"
-
-
-def _resize_formula(
+def _geometry_formula(
     g: RuleBuilder,
     x: Any,
-    scales: Any,
-    extents: Any,
-    method: Any,
-    align_corners: Any,
-    align_mode: Any,
+    out_size: Any,
+    size_tensor: Any,
+    scale_tensor: Any,
+    fixed: Any,
+    scale: Any,
 ) -> Any:
-    """specs/interpolation.yaml:9"""
+    """specs/interpolation.yaml:4"""
+    olds: Any = _shapes.sizes(x)[2:]
+    given: Any = scale if scale_tensor is None else _factors_in_formula(g, _shapes.flatten(scale_tensor))
+    scales: Any = (
+        [None] * len(olds)
+        if size_tensor or not given or (_shapes.is_static(given) and _arithmetic.min(given) <= 0)
+        else given * len(olds) if len(given) == 1 else given
+    )
+    news: Any = size_tensor or out_size or (fixed[-len(olds):] if scales[0] is None else [_scaled_formula(g, *axis) for axis in zip(olds, scales, strict=True)])
+    if x.rank not in (3, 4, 5) or len(news) != len(olds) or len(scales) != len(olds):
+        raise Refusal("the sizes or scales do not fit the rank of the input")
+    if any((_shapes.is_static(new) and new < 1 for new in news)):
+        raise Refusal("the output sizes must be positive")
+    if out_size and scales[0] is not None:
+        raise Refusal("both a size and a scale")
+    return list(zip(olds, news, scales, strict=True))
+
+
+def _factors_in_formula(g: RuleBuilder, vector: Any) -> Any:
+    """specs/interpolation.yaml:23"""
+    return _values.known(vector) or [g.Gather(vector, index) for index in range(int(_shapes.size(vector, 0)))]
+
+
+def _scaled_formula(g: RuleBuilder, old: Any, scale: Any) -> Any:
+    """specs/interpolation.yaml:25"""
+    if _shapes.is_static(old, scale):
+        return int(old * scale)
+    if _shapes.is_static(scale) and scale == int(scale):
+        return old * int(scale)
+    return _values.cast(g, _values.cast(g, old, "float64") * _values.cast(g, scale, "float64"), "int64")
+
+
+def _step_formula(g: RuleBuilder, old: Any, new: Any, scale: Any, align_corners: Any) -> Any:
+    """specs/interpolation.yaml:33"""
+    if align_corners:
+        return _values.cast(g, (old - 1) * _arithmetic.min(new - 1, 1), "float32") / _values.cast(g, _arithmetic.max(new - 1, 1), "float32")
+    if scale is None:
+        return _values.cast(g, old, "float32") / _values.cast(g, new, "float32")
+    return _values.cast(g, 1 / _values.cast(g, scale, "float64"), "float32")
+
+
+def _steps_formula(g: RuleBuilder, axes: Any, align_corners: Any) -> Any:
+    """specs/interpolation.yaml:41"""
+    change: Any = _arithmetic.sum((_arithmetic.abs(new - old) for old, new, _ in axes))
+    plain: Any = [_step_formula(g, *axis, align_corners) for axis in axes]
+    return (
+        plain
+        if axes[0][2] is None
+        else [_arithmetic.choose(g, _arithmetic.equal(g, change, 0), _values.cast(g, 1, "float32"), each) for each in plain]
+    )
+
+
+def _cells_formula(g: RuleBuilder, count: Any) -> Any:
+    """specs/interpolation.yaml:47"""
+    return _values.cast(g, _values.iota(g, count), "float32")
+
+
+def _resize_formula(g: RuleBuilder, x: Any, axes: Any, factors: Any, mode: Any, coordinates: Any) -> Any:
+    """specs/interpolation.yaml:49"""
+    if x.rank == 3:
+        image: Any = _shapes.unsqueeze(x, [2])
+        return _shapes.squeeze(
+            _resize_image_formula(g, image, [(1, 1, None), *axes], [1.0, *factors], mode, coordinates),
+            [2],
+        )
+    return _resize_image_formula(g, x, axes, factors, mode, coordinates)
+
+
+def _resize_image_formula(g: RuleBuilder, x: Any, axes: Any, factors: Any, mode: Any, coordinates: Any) -> Any:
+    """specs/interpolation.yaml:56"""
     return g.Resize(
         x,
         None,
-        scales,
-        None if extents is None else _shapes.sizes(x)[:2] + extents,
-        mode="nearest" if method == "nearest" else "cubic" if method == "bicubic" else "linear",
-        coordinate_transformation_mode=_coordinates_formula(g, method, align_corners, align_mode),
-        nearest_mode=None if method != "nearest" else "round_prefer_ceil" if align_corners else "floor",
+        None if None in factors else [1.0, 1.0, *factors],
+        _shapes.sizes(x)[:2] + [new for _, new, _ in axes] if None in factors else None,
+        mode=mode,
+        coordinate_transformation_mode=coordinates,
+        nearest_mode="floor" if mode == "nearest" else None,
     )
+
+
+def _nearest_formula(g: RuleBuilder, x: Any, axes: Any, align_corners: Any) -> Any:
+    """specs/interpolation.yaml:61"""
+    found: Any = [_resizing.resize_factor(*axis) for axis in axes]
+    factors: Any = [None] * len(axes) if None in found else found
+    is_exact: Any = all(
+        (_resizing.is_nearest_exact(axis[0], axis[1], factor) for axis, factor in zip(axes, factors, strict=True)),
+    )
+    if is_exact and _values.is_float(x) and (not align_corners) and (axes[0][2] is None or None not in factors):
+        return _resize_formula(g, x, axes, factors, "nearest", "asymmetric")
+    positions: Any = [_cells_formula(g, axis[1]) * each for axis, each in zip(axes, _steps_formula(g, axes, align_corners), strict=True)]
+    indices: Any = [_values.cast(g, position + 0.5 if align_corners else position, "int64") for position in positions]
+    return _windows.take_spatial(
+        x,
+        [_arithmetic.min(chosen, axis[0] - 1) for chosen, axis in zip(indices, axes, strict=True)],
+    )
+
+
+def _weight_formula(g: RuleBuilder, distance: Any, a: Any) -> Any:
+    """specs/interpolation.yaml:75"""
+    if a is None:
+        return _arithmetic.max(1 - distance, 0)
+    near: Any = ((a + 2) * distance - (a + 3)) * distance * distance + 1
+    far: Any = (((distance - 5) * distance + 8) * distance - 4) * a
+    return g.Where(distance < 1, near, g.Where(distance < 2, far, 0))
+
+
+def _taps_formula(g: RuleBuilder, old: Any, new: Any, step: Any, is_cubic: Any, is_centered: Any) -> Any:
+    """specs/interpolation.yaml:83"""
+    raw: Any = (_cells_formula(g, new) + 0.5) * step - 0.5 if is_centered else _cells_formula(g, new) * step
+    positions: Any = _shapes.unsqueeze(raw if is_cubic else _arithmetic.max(raw, 0), [1])
+    neighbors: Any = g.Floor(positions) + ([-1, 0, 1, 2] if is_cubic else [0, 1])
+    return (
+        _arithmetic.min(_arithmetic.max(_values.cast(g, neighbors, "int64"), 0), old - 1),
+        _weight_formula(g, _arithmetic.abs(neighbors - positions), -0.75 if is_cubic else None),
+    )
+
+
+def _smooth_formula(g: RuleBuilder, x: Any, axes: Any, is_cubic: Any, align_corners: Any, align_mode: Any) -> Any:
+    """specs/interpolation.yaml:91"""
+    is_centered: Any = not align_corners and (is_cubic or align_mode == 0)
+    factors: Any = [None if align_corners else _resizing.resize_factor(*axis) for axis in axes]
+    is_sized: Any = align_corners or all((scale is None or (_shapes.is_static(old, scale) and old * scale == new) for old, new, scale in axes))
+    is_image: Any = x.rank == 4
+    may_shrink_to_one: Any = any(
+        (new == 1 if _shapes.is_static(new) else (factor or 0) < 2 for new, factor in zip([axis[1] for axis in axes], factors, strict=True)),
+    )
+    if (is_sized or None not in factors) and (not (is_cubic and is_centered and may_shrink_to_one)):
+        centered: Any = "pytorch_half_pixel" if is_image and may_shrink_to_one else "half_pixel"
+        coordinates: Any = "align_corners" if align_corners else centered if is_centered else "asymmetric"
+        return _resize_formula(g, x, axes, factors, "cubic" if is_cubic else "linear", coordinates)
+    return _windows.blend_spatial(
+        x,
+        [_taps_formula(g, axis[0], axis[1], each * _values.like(g, _arithmetic.min(axis[1] - 1, 1), each) if is_image else each, is_cubic, is_centered) for axis, each in zip(axes, _steps_formula(g, axes, align_corners), strict=True)],
+    )
+
+
+def _antialiased_taps_formula(g: RuleBuilder, old: Any, new: Any, step: Any, is_cubic: Any) -> Any:
+    """specs/interpolation.yaml:111"""
+    stretch: Any = _arithmetic.max(step, 1)
+    reach: Any = stretch * (2 if is_cubic else 1)
+    centers: Any = _shapes.unsqueeze((_cells_formula(g, new) + 0.5) * step, [1])
+    neighbors: Any = _arithmetic.max(g.Floor(centers - reach + 0.5), 0) + _cells_formula(g, _values.cast(g, g.Ceil(reach), "int64") * 2 + 1)
+    indices: Any = _values.cast(g, neighbors, "int64")
+    weights: Any = g.Where(
+        indices < old,
+        _weight_formula(g, _arithmetic.abs(neighbors - centers + 0.5) / stretch, -0.5 if is_cubic else None),
+        0,
+    )
+    return (_arithmetic.min(indices, old - 1), weights / g.ReduceSum(weights, [1]))
 
 
 def lower_bilinear_interp(
@@ -53,77 +188,57 @@ def lower_bilinear_interp(
     out_h: int,
     out_w: int,
     scale: list[float],
-    interp_method: str,
     align_corners: bool,
+    interp_method: str,
     align_mode: int,
 ) -> Results:
-    """specs/interpolation.yaml:15"""
+    """specs/interpolation.yaml:121"""
     image: Any = _shapes.channels_first(x, data_format)
-    count: Any = x.rank - 2
-    is_scaled: Any = not size_tensor and (not out_size) and (scale_tensor is not None or len(scale) > 0)
-    factors: Any = (
-        None
-        if not is_scaled
-        else _values.cast(g, scale if scale_tensor is None else _shapes.flatten(scale_tensor), "float32")
-    )
-    scales: Any = None if factors is None else g.Concat([1.0, 1.0], _shapes.expand(factors, [count]), axis=0)
-    extents: Any = None if is_scaled else size_tensor or out_size or [out_d, out_h, out_w][-count:]
+    axes: Any = _geometry_formula(g, image, out_size, size_tensor, scale_tensor, [out_d, out_h, out_w], scale)
+    if all((_shapes.same_size(old, new) for old, new, _ in axes)):
+        return x
+    if interp_method == "nearest":
+        return _shapes.to_layout(_nearest_formula(g, image, axes, align_corners), data_format)
+    if _values.is_float(x):
+        return _shapes.to_layout(
+            _smooth_formula(g, image, axes, interp_method == "bicubic", align_corners, align_mode),
+            data_format,
+        )
+    g.warn("a blend of integers is truncated, so it may differ from Paddle's by one")
     return _shapes.to_layout(
-        _resize_formula(g, image, scales, extents, interp_method, align_corners, align_mode),
+        _values.like(g, _smooth_formula(g, _values.floating(image), axes, False, align_corners, align_mode), x),
         data_format,
     )
 
 
-def lower_grid_sample(
+def lower_interp_antialias(
     g: RuleBuilder,
     x: Value,
-    grid: Value,
+    out_size: list[Size] | None,
+    size_tensor: list[Size] | None,
+    scale_tensor: Value | None,
     *,
-    mode: str,
-    padding_mode: str,
-    align_corners: bool,
-) -> Results:
-    """specs/interpolation.yaml:35"""
-    return g.GridSample(
-        x,
-        grid,
-        mode="linear" if mode == "bilinear" else mode,
-        padding_mode=padding_mode,
-        align_corners=align_corners,
-    )
-
-
-def lower_pad3d(
-    g: RuleBuilder,
-    x: Value,
-    paddings: list[Size],
-    *,
-    mode: str,
-    pad_value: float,
     data_format: str,
+    out_d: int,
+    out_h: int,
+    out_w: int,
+    scale: list[float],
+    align_corners: bool,
+    interp_method: str,
 ) -> Results:
-    """specs/interpolation.yaml:44"""
-    left: Any
-    right: Any
-    top: Any
-    bottom: Any
-    front: Any
-    back: Any
-    left, right, top, bottom, front, back = paddings
-    pads: Any = (
-        [0, front, top, left, 0, 0, back, bottom, right, 0]
-        if _shapes.is_channels_last(data_format)
-        else [0, 0, front, top, left, 0, 0, back, bottom, right]
-    )
-    if mode == "constant":
-        return g.Pad(x, pads, _values.like(g, pad_value, x))
-    return g.Pad(x, pads, mode="edge" if mode == "replicate" else mode)
+    """specs/interpolation.yaml:156"""
+    image: Any = _shapes.channels_first(x, data_format)
+    axes: Any = _geometry_formula(g, image, out_size, size_tensor, scale_tensor, [out_d, out_h, out_w], scale)
+    if not _values.is_float(x):
+        raise Refusal("Paddle filters integers in fixed point")
+    filters: Any = [_antialiased_taps_formula(g, axis[0], axis[1], each, interp_method == "bicubic") for axis, each in zip(axes, _steps_formula(g, axes, align_corners), strict=True)]
+    return _shapes.to_layout(_windows.blend_spatial(image, filters), data_format)
 
 
 RULES = {
     "bilinear_interp": Rule(
         lower_bilinear_interp,
-        "specs/interpolation.yaml:15",
+        "specs/interpolation.yaml:121",
         {"x": "tensor", "out_size": "optional sizes", "size_tensor": "optional sizes", "scale_tensor": "optional"},
         attrs={
             "data_format": "layout",
@@ -131,26 +246,28 @@ RULES = {
             "out_h": "int",
             "out_w": "int",
             "scale": "floats",
-            "interp_method": ("nearest", "bilinear"),
             "align_corners": "bool",
+            "interp_method": ("nearest", "linear", "bilinear", "bicubic", "trilinear"),
             "align_mode": (0, 1),
         },
     ),
-    "grid_sample": Rule(
-        lower_grid_sample,
-        "specs/interpolation.yaml:35",
-        {"x": "tensor", "grid": "tensor"},
+    "interp_antialias": Rule(
+        lower_interp_antialias,
+        "specs/interpolation.yaml:156",
+        {"x": "tensor", "out_size": "optional sizes", "size_tensor": "optional sizes", "scale_tensor": "optional"},
         attrs={
-            "mode": ("bilinear", "nearest"),
-            "padding_mode": ("zeros", "border", "reflection"),
+            "data_format": "layout",
+            "out_d": "int",
+            "out_h": "int",
+            "out_w": "int",
+            "scale": "floats",
             "align_corners": "bool",
+            "interp_method": ("bilinear", "bicubic"),
         },
-    ),
-    "pad3d": Rule(
-        lower_pad3d,
-        "specs/interpolation.yaml:44",
-        {"x": "tensor", "paddings": "sizes"},
-        attrs={"mode": ("constant", "reflect", "replicate"), "pad_value": "float", "data_format": "layout"},
+        skipped=("align_mode",),
     ),
 }
 RULES["nearest_interp"] = RULES["bilinear_interp"]
+RULES["linear_interp"] = RULES["bilinear_interp"]
+RULES["bicubic_interp"] = RULES["bilinear_interp"]
+RULES["trilinear_interp"] = RULES["bilinear_interp"]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math as _math
+
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.lower.context import RuleBuilder
@@ -33,6 +35,51 @@ def lower_where(g: RuleBuilder, condition: Value, x: Value, y: Value) -> Results
     return g.Where(condition, x, y)
 
 
+def lower_not_equal(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/logic.yaml:35"""
+    return ~g.Equal(x, y)
+
+
+def lower_less_equal(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/logic.yaml:41"""
+    return x <= y
+
+
+def lower_greater_than(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/logic.yaml:47"""
+    return x > y
+
+
+def lower_greater_equal(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/logic.yaml:53"""
+    return x >= y
+
+
+def lower_logical_or(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/logic.yaml:59"""
+    return _values.cast(g, x, "bool") | _values.cast(g, y, "bool")
+
+
+def lower_logical_xor(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/logic.yaml:65"""
+    return _values.cast(g, x, "bool") ^ _values.cast(g, y, "bool")
+
+
+def lower_isnan(g: RuleBuilder, x: Value) -> Results:
+    """specs/logic.yaml:71"""
+    return g.IsNaN(x) if _values.is_float(x) else _values.full_like(g, x, False, "bool")
+
+
+def lower_isinf(g: RuleBuilder, x: Value) -> Results:
+    """specs/logic.yaml:77"""
+    return g.IsInf(x) if _values.is_float(x) else _values.full_like(g, x, False, "bool")
+
+
+def lower_isfinite(g: RuleBuilder, x: Value) -> Results:
+    """specs/logic.yaml:83"""
+    return g.Abs(x) < _math.inf if _values.is_float(x) else _values.full_like(g, x, True, "bool")
+
+
 RULES = {
     "equal": Rule(lower_equal, "specs/logic.yaml:1", {"x": "tensor", "y": "tensor"}),
     "less_than": Rule(lower_less_than, "specs/logic.yaml:7", {"x": "tensor", "y": "tensor"}),
@@ -45,4 +92,13 @@ RULES = {
         parts=("x", "y"),
         in_place="x",
     ),
+    "not_equal": Rule(lower_not_equal, "specs/logic.yaml:35", {"x": "tensor", "y": "tensor"}),
+    "less_equal": Rule(lower_less_equal, "specs/logic.yaml:41", {"x": "tensor", "y": "tensor"}),
+    "greater_than": Rule(lower_greater_than, "specs/logic.yaml:47", {"x": "tensor", "y": "tensor"}),
+    "greater_equal": Rule(lower_greater_equal, "specs/logic.yaml:53", {"x": "tensor", "y": "tensor"}),
+    "logical_or": Rule(lower_logical_or, "specs/logic.yaml:59", {"x": "tensor", "y": "tensor"}),
+    "logical_xor": Rule(lower_logical_xor, "specs/logic.yaml:65", {"x": "tensor", "y": "tensor"}),
+    "isnan": Rule(lower_isnan, "specs/logic.yaml:71", {"x": "tensor"}),
+    "isinf": Rule(lower_isinf, "specs/logic.yaml:77", {"x": "tensor"}),
+    "isfinite": Rule(lower_isfinite, "specs/logic.yaml:83", {"x": "tensor"}),
 }

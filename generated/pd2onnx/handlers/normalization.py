@@ -6,15 +6,86 @@ from typing import Any
 
 from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Value
+from pd2onnx_runtime.helpers import arithmetic as _arithmetic
+from pd2onnx_runtime.helpers import results as _results
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.lower.context import RuleBuilder
+from pd2onnx_runtime.patterns import spectral_norm as _spectral_norm_pattern
 from pd2onnx_runtime.table import Results, Rule
 
 
 def _or_filled_formula(g: RuleBuilder, parameter: Any, shape: Any, value: Any, x: Any) -> Any:
     """specs/normalization.yaml:2"""
     return _values.full(g, shape, value, x.dtype) if parameter is None else _values.like(g, parameter, x)
+
+
+def _beside_formula(g: RuleBuilder, x: Any, parameter: Any) -> Any:
+    """specs/normalization.yaml:5"""
+    return x if parameter is None or parameter.dtype != "float32" else _widened_formula(g, x)
+
+
+def _widened_formula(g: RuleBuilder, x: Any) -> Any:
+    """specs/normalization.yaml:6"""
+    return _values.cast(g, x, "float32") if x.dtype in ("float16", "bfloat16") else x
+
+
+def _mean_over_formula(g: RuleBuilder, x: Any, axes: Any) -> Any:
+    """specs/normalization.yaml:8"""
+    return g.ReduceMean(x, list(axes), keepdims=False)
+
+
+def _variance_over_formula(g: RuleBuilder, x: Any, axes: Any) -> Any:
+    """specs/normalization.yaml:10"""
+    deviation: Any = x - g.ReduceMean(x, list(axes))
+    return _mean_over_formula(g, deviation * deviation, axes)
+
+
+def _per_channel_formula(g: RuleBuilder, x: Any, scale: Any, bias: Any) -> Any:
+    """specs/normalization.yaml:15"""
+    scaled: Any = x if scale is None else x * _shapes.along(_values.like(g, scale, x), 1, x.rank)
+    return scaled if bias is None else scaled + _shapes.along(_values.like(g, bias, x), 1, x.rank)
+
+
+def _with_statistics_formula(
+    g: RuleBuilder,
+    x: Any,
+    mean: Any,
+    variance: Any,
+    scale: Any,
+    bias: Any,
+    epsilon: Any,
+) -> Any:
+    """specs/normalization.yaml:20"""
+    return g.BatchNormalization(
+        x,
+        _or_filled_formula(g, scale, _shapes.sizes(mean), 1, x),
+        _or_filled_formula(g, bias, _shapes.sizes(mean), 0, x),
+        _values.like(g, mean, x),
+        _values.like(g, variance, x),
+        epsilon=epsilon,
+    )
+
+
+def _layer_normalized_formula(g: RuleBuilder, x: Any, scale: Any, bias: Any, axis: Any, epsilon: Any) -> Any:
+    """specs/normalization.yaml:25"""
+    wide: Any = _beside_formula(g, x, bias if scale is None else scale)
+    shape: Any = _shapes.sizes(x)[axis:]
+    gamma: Any = _shapes.reshape(_or_filled_formula(g, scale, shape, 1, wide), shape)
+    beta: Any = None if bias is None else _shapes.reshape(_values.like(g, bias, wide), shape)
+    return _values.like(g, g.LayerNormalization(wide, gamma, beta, axis=axis - x.rank, epsilon=epsilon), x)
+
+
+def _rms_normalized_formula(g: RuleBuilder, x: Any, scale: Any, axis: Any, epsilon: Any) -> Any:
+    """specs/normalization.yaml:33"""
+    wide: Any = _beside_formula(g, x, scale)
+    gamma: Any = _shapes.reshape(_or_filled_formula(g, scale, _shapes.sizes(x)[axis:], 1, wide), _shapes.sizes(x)[axis:])
+    return g.RMSNormalization(wide, gamma, axis=axis - x.rank, epsilon=epsilon)
+
+
+def _inverse_rms_formula(g: RuleBuilder, x: Any, axis: Any, epsilon: Any) -> Any:
+    """specs/normalization.yaml:39"""
+    return 1 / g.Sqrt(_mean_over_formula(g, _widened_formula(g, x) * _widened_formula(g, x), range(axis, x.rank)) + epsilon)
 
 
 def lower_batch_norm(
@@ -26,25 +97,35 @@ def lower_batch_norm(
     bias: Value | None,
     *,
     is_test: bool,
+    momentum: float,
     epsilon: float,
     data_format: str,
     use_global_stats: bool,
     trainable_statistics: bool,
 ) -> Results:
-    """specs/normalization.yaml:4"""
-    if not use_global_stats and (trainable_statistics or not is_test):
-        raise Refusal("it normalizes with the batch's own statistics; call eval() before exporting")
-    gamma: Any = _or_filled_formula(g, scale, _shapes.sizes(mean), 1, x)
-    beta: Any = _or_filled_formula(g, bias, _shapes.sizes(mean), 0, x)
-    y: Any = g.BatchNormalization(
-        _shapes.channels_first(x, data_format),
-        gamma,
-        beta,
-        _values.like(g, mean, x),
-        _values.like(g, variance, x),
-        epsilon=epsilon,
+    """specs/normalization.yaml:41"""
+    image: Any = _beside_formula(g, _shapes.channels_first(x, data_format), mean)
+    if use_global_stats or (is_test and (not trainable_statistics)):
+        return (
+            _shapes.to_layout(
+                _values.like(g, _with_statistics_formula(g, image, mean, variance, scale, bias, epsilon), x),
+                data_format,
+            ),
+            mean,
+            variance,
+        )
+    axes: Any = [0, *range(2, x.rank)]
+    own_mean: Any = _values.like(g, _mean_over_formula(g, image, axes), mean)
+    own_variance: Any = _values.like(g, _variance_over_formula(g, image, axes), variance)
+    normalized: Any = _with_statistics_formula(g, image, own_mean, own_variance, scale, bias, epsilon)
+    is_alone: Any = _arithmetic.equal(g, _arithmetic.prod((_shapes.size(image, axis) for axis in axes)), 1)
+    return (
+        _shapes.to_layout(_values.like(g, _arithmetic.choose(g, is_alone, image, normalized), x), data_format),
+        mean * momentum + own_mean * (1 - momentum),
+        variance * momentum + own_variance * (1 - momentum),
+        own_mean,
+        1 / g.Sqrt(own_variance + epsilon),
     )
-    return (_shapes.to_layout(y, data_format), mean, variance)
 
 
 def lower_layer_norm(
@@ -56,45 +137,262 @@ def lower_layer_norm(
     epsilon: float,
     begin_norm_axis: int,
 ) -> Results:
-    """specs/normalization.yaml:26"""
-    shape: Any = _shapes.sizes(x)[begin_norm_axis:]
-    gamma: Any = _shapes.reshape(_or_filled_formula(g, scale, shape, 1, x), shape)
-    beta: Any = None if bias is None else _shapes.reshape(_values.like(g, bias, x), shape)
-    return g.LayerNormalization(x, gamma, beta, axis=_shapes.axis_in(x, begin_norm_axis) - x.rank, epsilon=epsilon)
+    """specs/normalization.yaml:87"""
+    axis: Any = _shapes.axis_in(x, begin_norm_axis)
+    return (
+        _layer_normalized_formula(g, x, scale, bias, axis, epsilon),
+        _mean_over_formula(g, _widened_formula(g, x), range(axis, x.rank)) if _results.wanted(g, 1) else None,
+        _variance_over_formula(g, _widened_formula(g, x), range(axis, x.rank)) if _results.wanted(g, 2) else None,
+    )
 
 
-def lower_dropout(g: RuleBuilder, x: Value, p: float, *, mode: str) -> Results:
-    """specs/normalization.yaml:39"""
-    return x if mode == "upscale_in_train" or p == 0 else x * (1 - p)
+def lower_fast_ln(g: RuleBuilder, x: Value, scale: Value, bias: Value, *, epsilon: float) -> Results:
+    """specs/normalization.yaml:101"""
+    return (
+        _values.like(g, _layer_normalized_formula(g, x, scale, bias, x.rank - 1, epsilon), scale),
+        _mean_over_formula(g, _widened_formula(g, x), [-1]),
+        1 / g.Sqrt(_variance_over_formula(g, _widened_formula(g, x), [-1]) + epsilon),
+    )
+
+
+def lower_group_norm(
+    g: RuleBuilder,
+    x: Value,
+    scale: Value | None,
+    bias: Value | None,
+    *,
+    epsilon: float,
+    groups: int,
+    data_format: str,
+) -> Results:
+    """specs/normalization.yaml:116"""
+    image: Any = _beside_formula(g, _shapes.channels_first(x, data_format), scale)
+    channels: Any = _shapes.size(image, 1)
+    y: Any = g.GroupNormalization(
+        image,
+        _or_filled_formula(g, scale, [channels], 1, image),
+        _or_filled_formula(g, bias, [channels], 0, image),
+        num_groups=groups,
+        epsilon=epsilon,
+    )
+    rows: Any = _shapes.reshape(
+        _widened_formula(g, image),
+        [_shapes.size(x, 0), groups, channels // groups * _arithmetic.prod(_shapes.sizes(image)[2:])],
+    )
+    return (
+        _shapes.to_layout(_values.like(g, y, x), data_format),
+        _mean_over_formula(g, rows, [2]),
+        _variance_over_formula(g, rows, [2]),
+    )
+
+
+def lower_instance_norm(
+    g: RuleBuilder,
+    x: Value,
+    scale: Value | None,
+    bias: Value | None,
+    *,
+    epsilon: float,
+) -> Results:
+    """specs/normalization.yaml:132"""
+    image: Any = _beside_formula(g, x if x.rank > 2 else _shapes.unsqueeze(x, [2]), scale)
+    channels: Any = _shapes.size(x, 1)
+    y: Any = g.InstanceNormalization(
+        image,
+        _or_filled_formula(g, scale, [channels], 1, image),
+        _or_filled_formula(g, bias, [channels], 0, image),
+        epsilon=epsilon,
+    )
+    axes: Any = range(2, image.rank)
+    return (
+        _shapes.reshape(_values.like(g, y, x), _shapes.sizes(x)),
+        _shapes.flatten(_mean_over_formula(g, _widened_formula(g, image), axes)),
+        _shapes.flatten(1 / g.Sqrt(_variance_over_formula(g, _widened_formula(g, image), axes) + epsilon)),
+    )
+
+
+def lower_rms_norm(
+    g: RuleBuilder,
+    x: Value,
+    scale: Value | None,
+    *,
+    normalized_shape: list[int],
+    epsilon: float,
+) -> Results:
+    """specs/normalization.yaml:150"""
+    axis: Any = x.rank - _arithmetic.max(len(normalized_shape), 1)
+    return (
+        _values.like(g, _rms_normalized_formula(g, x, scale, axis, epsilon), x),
+        _inverse_rms_formula(g, x, axis, epsilon),
+    )
+
+
+def lower_fused_rms_norm_ext(g: RuleBuilder, x: Value, scale: Value, *, epsilon: float) -> Results:
+    """specs/normalization.yaml:164"""
+    return (
+        _values.like(g, _rms_normalized_formula(g, x, scale, x.rank - 1, epsilon), scale),
+        _inverse_rms_formula(g, x, x.rank - 1, epsilon),
+    )
+
+
+def lower_fused_rms_norm_quant(
+    g: RuleBuilder,
+    x: Value,
+    bias: Value | None,
+    residual: Value | None,
+    norm_weight: Value,
+    norm_bias: Value | None,
+    *,
+    epsilon: float,
+    begin_norm_axis: int,
+    quant_scale: float,
+) -> Results:
+    """specs/normalization.yaml:178"""
+    if quant_scale > 0:
+        raise Refusal("a quantized result")
+    axis: Any = _shapes.axis_in(x, begin_norm_axis)
+    shape: Any = _shapes.sizes(x)[axis:]
+    total: Any = x if residual is None else x + residual if bias is None else x + residual + _shapes.reshape(bias, shape)
+    y: Any = _values.like(g, _rms_normalized_formula(g, total, norm_weight, axis, epsilon), x)
+    return (
+        y if norm_bias is None else y + _shapes.reshape(_values.like(g, norm_bias, x), shape),
+        None if residual is None else total,
+        _inverse_rms_formula(g, total, axis, epsilon),
+    )
+
+
+def lower_lrn(g: RuleBuilder, x: Value, *, n: int, k: float, alpha: float, beta: float, data_format: str) -> Results:
+    """specs/normalization.yaml:204"""
+    image: Any = _shapes.channels_first(x, data_format)
+    means: Any = g.AveragePool(
+        g.Pad(_shapes.unsqueeze(image * image, [1]), [0, 0, (n - 1) // 2, 0, 0, 0, 0, n // 2, 0, 0]),
+        kernel_shape=[n, 1, 1],
+    )
+    base: Any = _shapes.squeeze(means, [1]) * (alpha * n) + k
+    y: Any = (
+        g.LRN(image, size=n, bias=k, alpha=alpha * n, beta=beta)
+        if n % 2 and alpha > 0 and (beta > 0)
+        else image * base ** (-beta)
+    )
+    return (_shapes.to_layout(y, data_format), _shapes.to_layout(base, data_format))
+
+
+def lower_affine_channel(g: RuleBuilder, x: Value, scale: Value, bias: Value, *, data_layout: str) -> Results:
+    """specs/normalization.yaml:217"""
+    return _per_channel_formula(g, x, scale, bias) if data_layout == "NCHW" else x * scale + bias
+
+
+def lower_spectral_norm(
+    g: RuleBuilder,
+    weight: Value,
+    u: Value,
+    v: Value,
+    *,
+    dim: int,
+    power_iters: int,
+    eps: float,
+) -> Results:
+    """specs/normalization.yaml:226"""
+    return _spectral_norm_pattern.normalize(g, weight, u, v, dim=dim, power_iters=power_iters, eps=eps)
+
+
+def lower_dropout(g: RuleBuilder, x: Value, p: Value, *, is_test: bool, mode: str) -> Results:
+    """specs/normalization.yaml:234"""
+    if is_test:
+        return x if mode == "upscale_in_train" or _values.known(p) == 0 else x * _values.like(g, 1 - p, x)
+    if _values.known(p) == 0:
+        return (x, _values.full_like(g, x, 1, "uint8"))
+    is_kept: Any = g.RandomUniformLike(_values.cast(g, x, "float32")) >= _values.cast(g, p, "float32")
+    g.warn("it is in training mode and drops elements at random; call eval() before exporting")
+    return (
+        g.Where(is_kept, x / _values.like(g, 1 - p, x) if mode == "upscale_in_train" else x, 0),
+        _values.cast(g, is_kept, "uint8"),
+    )
 
 
 RULES = {
     "batch_norm": Rule(
         lower_batch_norm,
-        "specs/normalization.yaml:4",
+        "specs/normalization.yaml:41",
         {"x": "tensor", "mean": "tensor", "variance": "tensor", "scale": "optional", "bias": "optional"},
         attrs={
             "is_test": "bool",
+            "momentum": "float",
             "epsilon": "float",
             "data_format": "layout",
             "use_global_stats": "bool",
             "trainable_statistics": "bool",
         },
-        skipped=("momentum",),
         in_place="none",
     ),
     "layer_norm": Rule(
         lower_layer_norm,
-        "specs/normalization.yaml:26",
+        "specs/normalization.yaml:87",
         {"x": "tensor", "scale": "optional", "bias": "optional"},
         attrs={"epsilon": "float", "begin_norm_axis": "int"},
     ),
+    "fast_ln": Rule(
+        lower_fast_ln,
+        "specs/normalization.yaml:101",
+        {"x": "tensor", "scale": "tensor", "bias": "tensor"},
+        attrs={"epsilon": "float"},
+    ),
+    "group_norm": Rule(
+        lower_group_norm,
+        "specs/normalization.yaml:116",
+        {"x": "tensor", "scale": "optional", "bias": "optional"},
+        attrs={"epsilon": "float", "groups": "int", "data_format": "layout"},
+    ),
+    "instance_norm": Rule(
+        lower_instance_norm,
+        "specs/normalization.yaml:132",
+        {"x": "tensor", "scale": "optional", "bias": "optional"},
+        attrs={"epsilon": "float"},
+    ),
+    "rms_norm": Rule(
+        lower_rms_norm,
+        "specs/normalization.yaml:150",
+        {"x": "tensor", "scale": "optional"},
+        attrs={"normalized_shape": "ints", "epsilon": "float"},
+    ),
+    "fused_rms_norm_ext": Rule(
+        lower_fused_rms_norm_ext,
+        "specs/normalization.yaml:164",
+        {"x": "tensor", "scale": "tensor"},
+        attrs={"epsilon": "float"},
+    ),
+    "fused_rms_norm_quant": Rule(
+        lower_fused_rms_norm_quant,
+        "specs/normalization.yaml:178",
+        {"x": "tensor", "bias": "optional", "residual": "optional", "norm_weight": "tensor", "norm_bias": "optional"},
+        attrs={"epsilon": "float", "begin_norm_axis": "int", "quant_scale": "float"},
+        skipped=("quant_round_type", "quant_max_bound", "quant_min_bound"),
+    ),
+    "lrn": Rule(
+        lower_lrn,
+        "specs/normalization.yaml:204",
+        {"x": "tensor"},
+        attrs={"n": "int", "k": "float", "alpha": "float", "beta": "float", "data_format": "layout"},
+    ),
+    "affine_channel": Rule(
+        lower_affine_channel,
+        "specs/normalization.yaml:217",
+        {"x": "tensor", "scale": "tensor", "bias": "tensor"},
+        attrs={"data_layout": "layout"},
+    ),
+    "spectral_norm": Rule(
+        lower_spectral_norm,
+        "specs/normalization.yaml:226",
+        {"weight": "tensor", "u": "tensor", "v": "tensor"},
+        attrs={"dim": "int", "power_iters": "int", "eps": "float"},
+    ),
     "dropout": Rule(
         lower_dropout,
-        "specs/normalization.yaml:39",
-        {"x": "tensor", "seed_tensor": "unused", "p": "float"},
-        attrs={"mode": ("downgrade_in_infer", "upscale_in_train")},
-        required={"is_test": (True,)},
+        "specs/normalization.yaml:234",
+        {"x": "tensor", "seed_tensor": "unused", "p": "scalar"},
+        attrs={"is_test": "bool", "mode": ("downgrade_in_infer", "upscale_in_train")},
         skipped=("seed", "fix_seed"),
     ),
 }
+RULES["sync_batch_norm"] = RULES["batch_norm"]
+RULES["fast_rms_norm"] = RULES["fused_rms_norm_ext"]

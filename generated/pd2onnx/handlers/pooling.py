@@ -2,29 +2,115 @@
 
 from __future__ import annotations
 
+import math as _math
 from typing import Any
 
 from pd2onnx_runtime.errors import Refusal
-from pd2onnx_runtime.graph import Value
+from pd2onnx_runtime.graph import Size, Value
+from pd2onnx_runtime.helpers import arithmetic as _arithmetic
+from pd2onnx_runtime.helpers import results as _results
 from pd2onnx_runtime.helpers import shapes as _shapes
+from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.helpers import windows as _windows
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
 
-def _whole_pool_formula(g: RuleBuilder, x: Any, pooling_type: Any) -> Any:
-    """specs/pooling.yaml:2"""
-    return g.GlobalMaxPool(x) if pooling_type == "max" else g.GlobalAveragePool(x)
-
-
-def _adaptive_pool_formula(g: RuleBuilder, x: Any, bins: Any, pooling_type: Any) -> Any:
+def _empty_maximum_formula(g: RuleBuilder, x: Any) -> Any:
     """specs/pooling.yaml:4"""
-    if all((count == 1 for count in bins)):
-        return _whole_pool_formula(g, x, pooling_type)
-    if _shapes.is_static(_shapes.sizes(x)[2:]) and all((extent % count == 0 for extent, count in zip(_shapes.sizes(x)[2:], bins, strict=True))):
-        kernel: Any = [extent // count for extent, count in zip(_shapes.sizes(x)[2:], bins, strict=True)]
-        return _window_pool_formula(g, x, kernel, kernel, [0] * 2 * len(bins), False, True, pooling_type)
-    raise Refusal("adaptive pooling on uneven or dynamic sizes")
+    return _values.lowest(x) if x.dtype == "float16" else -_values.largest_finite("float32")
+
+
+def _trailing_pads_formula(
+    g: RuleBuilder,
+    x: Any,
+    kernel: Any,
+    strides: Any,
+    before: Any,
+    after: Any,
+    ceil_mode: Any,
+) -> Any:
+    """specs/pooling.yaml:7"""
+    return [_trailing_pad_formula(g, *axis, ceil_mode) for axis in zip(_shapes.sizes(x)[2:], kernel, strides, before, after, strict=True)]
+
+
+def _trailing_pad_formula(
+    g: RuleBuilder,
+    extent: Any,
+    width: Any,
+    stride: Any,
+    head: Any,
+    tail: Any,
+    ceil_mode: Any,
+) -> Any:
+    """specs/pooling.yaml:10"""
+    widest: Any = tail + stride - 1 if ceil_mode else tail
+    if _shapes.is_static(extent):
+        count: Any = _windows.window_count(extent + head + widest - width, stride)
+        return _arithmetic.max((count - 1) * stride + width - extent - head, tail)
+    return widest
+
+
+def _touches_image_formula(g: RuleBuilder, kernel: Any, before: Any, after: Any) -> Any:
+    """specs/pooling.yaml:20"""
+    return _shapes.is_static(before, after) and all((0 <= _arithmetic.min(head, tail) and _arithmetic.max(head, tail) < width for width, head, tail in zip(kernel, before, after, strict=True)))
+
+
+def _window_max_formula(g: RuleBuilder, x: Any, kernel: Any, strides: Any, before: Any, after: Any) -> Any:
+    """specs/pooling.yaml:24"""
+    if _touches_image_formula(g, kernel, before, after):
+        return g.MaxPool(x, kernel_shape=kernel, strides=strides, pads=before + after)
+    return g.MaxPool(
+        _windows.pad_spatial(x, before, after, _empty_maximum_formula(g, x)),
+        kernel_shape=kernel,
+        strides=strides,
+    )
+
+
+def _window_sum_formula(g: RuleBuilder, x: Any, kernel: Any, strides: Any, before: Any, after: Any) -> Any:
+    """specs/pooling.yaml:29"""
+    return g.AveragePool(_windows.pad_spatial(x, before, after), kernel_shape=kernel, strides=strides) * _arithmetic.prod(kernel)
+
+
+def _divisors_formula(
+    g: RuleBuilder,
+    count: Any,
+    extent: Any,
+    width: Any,
+    stride: Any,
+    head: Any,
+    exclusive: Any,
+) -> Any:
+    """specs/pooling.yaml:33"""
+    starts: Any = _values.iota(g, count) * stride - head
+    return (
+        _arithmetic.min(starts + width, extent) - _arithmetic.max(starts, 0)
+        if exclusive
+        else _arithmetic.min(starts + width, extent + head) - starts
+    )
+
+
+def _window_mean_formula(
+    g: RuleBuilder,
+    x: Any,
+    kernel: Any,
+    strides: Any,
+    before: Any,
+    after: Any,
+    exclusive: Any,
+) -> Any:
+    """specs/pooling.yaml:38"""
+    is_plain: Any = _touches_image_formula(g, kernel, before, after)
+    if is_plain and (exclusive or not any(before)):
+        return g.AveragePool(x, kernel_shape=kernel, strides=strides, pads=before + after)
+    if is_plain and all((tail <= head for head, tail in zip(before, after, strict=True))):
+        return g.AveragePool(x, kernel_shape=kernel, strides=strides, pads=before + after, count_include_pad=True)
+    sums: Any = _window_sum_formula(g, x, kernel, strides, before, after)
+    axes: Any = zip(_shapes.sizes(sums)[2:], _shapes.sizes(x)[2:], kernel, strides, before, strict=True)
+    cells: Any = _arithmetic.prod(
+        (_shapes.along(_divisors_formula(g, *axis, exclusive), index, x.rank) for index, axis in enumerate(axes, 2)),
+    )
+    return sums / _values.like(g, cells, x)
 
 
 def _window_pool_formula(
@@ -32,30 +118,185 @@ def _window_pool_formula(
     x: Any,
     kernel: Any,
     strides: Any,
-    pads: Any,
+    paddings: Any,
+    algorithm: Any,
     ceil_mode: Any,
     exclusive: Any,
-    pooling_type: Any,
+    is_max: Any,
 ) -> Any:
-    """specs/pooling.yaml:13"""
-    auto_pad: Any = "NOTSET" if pads else "SAME_UPPER"
-    if pooling_type == "max":
-        return g.MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, auto_pad=auto_pad, ceil_mode=ceil_mode)
-    return g.AveragePool(
+    """specs/pooling.yaml:52"""
+    before: Any
+    declared: Any
+    before, declared = _windows.window_pads(x, kernel, strides, paddings, algorithm)
+    is_dense: Any = all((width >= stride for width, stride in zip(kernel, strides, strict=True)))
+    if _shapes.is_static(before) or not is_dense or (not (is_max or exclusive)):
+        after: Any = _trailing_pads_formula(g, x, kernel, strides, before, declared, ceil_mode)
+        return (
+            _window_max_formula(g, x, kernel, strides, before, after)
+            if is_max
+            else _window_mean_formula(g, x, kernel, strides, before, after, exclusive)
+        )
+    if is_max:
+        return g.MaxPool(x, kernel_shape=kernel, strides=strides, auto_pad="SAME_UPPER")
+    return g.AveragePool(x, kernel_shape=kernel, strides=strides, auto_pad="SAME_UPPER")
+
+
+def _members_formula(g: RuleBuilder, starts: Any, ends: Any) -> Any:
+    """specs/pooling.yaml:68"""
+    return _arithmetic.min(
+        _shapes.unsqueeze(starts, [1]) + _values.iota(g, g.ReduceMax(ends - starts, keepdims=False)),
+        _shapes.unsqueeze(ends - 1, [1]),
+    )
+
+
+def _adaptive_bounds_formula(g: RuleBuilder, extent: Any, count: Any) -> Any:
+    """specs/pooling.yaml:71"""
+    return (
+        _values.iota(g, count) * extent // count,
+        _arithmetic.ceil_div((_values.iota(g, count) + 1) * extent, count),
+    )
+
+
+def _adaptive_members_formula(g: RuleBuilder, x: Any, counts: Any) -> Any:
+    """specs/pooling.yaml:73"""
+    return [_members_formula(g, *_adaptive_bounds_formula(g, *axis)) for axis in zip(_shapes.sizes(x)[2:], counts, strict=True)]
+
+
+def _averaging_taps_formula(g: RuleBuilder, x: Any, starts: Any, ends: Any) -> Any:
+    """specs/pooling.yaml:76"""
+    indices: Any = _members_formula(g, starts, ends)
+    lengths: Any = _shapes.unsqueeze(ends - starts, [1])
+    copies: Any = g.Where(g.Equal(indices, _shapes.unsqueeze(ends - 1, [1])), _shapes.size(indices, 1) - lengths + 1, 1)
+    return (indices, 1 / _values.like(g, lengths * copies, x))
+
+
+def _even_kernel_formula(g: RuleBuilder, x: Any, counts: Any) -> Any:
+    """specs/pooling.yaml:84"""
+    if _shapes.is_static(_shapes.sizes(x)[2:], counts) and all((0 < n <= e and e % n == 0 for e, n in zip(_shapes.sizes(x)[2:], counts, strict=True))):
+        return [extent // count for extent, count in zip(_shapes.sizes(x)[2:], counts, strict=True)]
+    return None
+
+
+def _adaptive_pool_formula(g: RuleBuilder, x: Any, counts: Any, is_max: Any) -> Any:
+    """specs/pooling.yaml:89"""
+    kernel: Any = _even_kernel_formula(g, x, counts)
+    if any((_shapes.is_static(count) and count < 1 for count in counts)):
+        raise Refusal("the output sizes must be positive")
+    if all((count == 1 for count in counts)):
+        return g.GlobalMaxPool(x) if is_max else g.GlobalAveragePool(x)
+    if kernel:
+        return _window_pool_formula(g, x, kernel, kernel, [], "VALID", False, True, is_max)
+    if is_max:
+        return _windows.window_maxima(x, _adaptive_members_formula(g, x, counts))[0]
+    return _windows.blend_spatial(
         x,
-        kernel_shape=kernel,
-        strides=strides,
-        pads=pads,
-        auto_pad=auto_pad,
-        ceil_mode=ceil_mode,
-        count_include_pad=not exclusive,
+        [_averaging_taps_formula(g, x, *_adaptive_bounds_formula(g, *axis)) for axis in zip(_shapes.sizes(x)[2:], counts, strict=True)],
+    )
+
+
+def _pool_formula(
+    g: RuleBuilder,
+    x: Any,
+    kernel: Any,
+    strides: Any,
+    paddings: Any,
+    algorithm: Any,
+    ceil_mode: Any,
+    exclusive: Any,
+    is_max: Any,
+    is_global: Any,
+    adaptive: Any,
+) -> Any:
+    """specs/pooling.yaml:103"""
+    if is_global:
+        return _adaptive_pool_formula(g, x, [1] * (x.rank - 2), is_max)
+    if adaptive:
+        return _adaptive_pool_formula(g, x, kernel, is_max)
+    if _shapes.is_static(kernel):
+        return _window_pool_formula(g, x, kernel, strides, paddings, algorithm, ceil_mode, exclusive, is_max)
+    if algorithm != "SAME" and (not any(paddings)) and all((_shapes.same_size(*pair) for pair in zip(kernel, _shapes.sizes(x)[2:], strict=True))):
+        return _adaptive_pool_formula(g, x, [1] * (x.rank - 2), is_max)
+    raise Refusal("a window whose size is not known until the model runs, unless it is the whole image")
+
+
+def _window_bounds_formula(g: RuleBuilder, extent: Any, width: Any, stride: Any, head: Any, tail: Any) -> Any:
+    """specs/pooling.yaml:114"""
+    starts: Any = _values.iota(g, _windows.window_count(extent + head + tail - width, stride)) * stride - head
+    return (_arithmetic.max(starts, 0), _arithmetic.min(starts + width, extent))
+
+
+def _window_max_with_places_formula(g: RuleBuilder, x: Any, kernel: Any, strides: Any, before: Any, after: Any) -> Any:
+    """specs/pooling.yaml:120"""
+    maxima: Any
+    places: Any
+    if _touches_image_formula(g, kernel, before, after):
+        maxima, places = g.several("MaxPool", x, kernel_shape=kernel, strides=strides, pads=before + after, outputs=2)
+        return (maxima, places % _arithmetic.prod(_shapes.sizes(x)[2:]))
+    bounds: Any = [_window_bounds_formula(g, *axis) for axis in zip(_shapes.sizes(x)[2:], kernel, strides, before, after, strict=True)]
+    maxima, places = _windows.window_maxima(
+        x,
+        [_members_formula(g, starts, _arithmetic.max(ends, 1)) for starts, ends in bounds],
+    )
+    cells: Any = _arithmetic.prod(
+        (_shapes.along(_arithmetic.max(pair[1] - pair[0], 0), axis, x.rank) for axis, pair in enumerate(bounds, 2)),
+    )
+    return (g.Where(cells > 0, maxima, _empty_maximum_formula(g, x)), g.Where(cells > 0, places, -1))
+
+
+def _fractional_members_formula(g: RuleBuilder, extent: Any, count: Any, width: Any, u: Any) -> Any:
+    """specs/pooling.yaml:132"""
+    slope: Any = _values.cast(g, extent - width, "float32") / _arithmetic.max(count - 1 if width else count, 1)
+    base: Any = extent // count
+    leeway: Any = _arithmetic.min(
+        _values.cast(g, base + 2, "float32") / slope - 1,
+        _values.cast(g, extent + 1 - base, "float32") / slope - (count - 1),
+    )
+    shift: Any = u if width else u * leeway
+    steps: Any = _values.cast(g, (_values.cast(g, _values.iota(g, count + 1), "float32") + shift) * slope, "int64") - _values.cast(g, shift * slope, "int64")
+    starts: Any = _shapes.narrow(steps, 0, 0, count)
+    return _members_formula(
+        g,
+        _arithmetic.max(starts, 0),
+        _arithmetic.min(starts + width if width else _shapes.narrow(steps, 0, 1), extent),
+    )
+
+
+def _fractional_pool_formula(g: RuleBuilder, x: Any, counts: Any, kernel: Any, u: Any) -> Any:
+    """specs/pooling.yaml:142"""
+    maxima: Any
+    places: Any
+    if _arithmetic.min(counts) < 1:
+        raise Refusal("the output sizes must be positive")
+    maxima, places = _windows.window_maxima(
+        x,
+        [_fractional_members_formula(g, *axis, u) for axis in zip(_shapes.sizes(x)[2:], counts, kernel, strict=True)],
+    )
+    return (maxima, _values.cast(g, places, "int32"))
+
+
+def _unpooled_formula(
+    g: RuleBuilder,
+    x: Any,
+    indices: Any,
+    output_size: Any,
+    kernel: Any,
+    strides: Any,
+    paddings: Any,
+) -> Any:
+    """specs/pooling.yaml:149"""
+    extents: Any = [(extent - 1) * stride - 2 * pad + width if _shapes.is_static(asked) and asked < 0 else asked for asked, extent, width, stride, pad in zip(output_size[2 - x.rank:], _shapes.sizes(x)[2:], kernel, strides, paddings, strict=True)]
+    rows: Any = [*_shapes.sizes(x)[:2], _arithmetic.prod(_shapes.sizes(x)[2:])]
+    zeros: Any = _values.full(g, [*_shapes.sizes(x)[:2], _arithmetic.prod(extents)], 0, x.dtype)
+    return _shapes.reshape(
+        g.ScatterElements(zeros, _shapes.reshape(indices, rows), _shapes.reshape(x, rows), axis=2),
+        _shapes.sizes(x)[:2] + extents,
     )
 
 
 def lower_pool2d(
     g: RuleBuilder,
     x: Value,
-    kernel_size: list[int],
+    kernel_size: list[Size],
     *,
     strides: list[int],
     paddings: list[int],
@@ -67,24 +308,190 @@ def lower_pool2d(
     adaptive: bool,
     padding_algorithm: str,
 ) -> Results:
-    """specs/pooling.yaml:23"""
+    """specs/pooling.yaml:158"""
+    y: Any = _pool_formula(
+        g,
+        _shapes.channels_first(x, data_format),
+        kernel_size,
+        strides,
+        paddings,
+        padding_algorithm,
+        ceil_mode,
+        exclusive,
+        pooling_type == "max",
+        global_pooling,
+        adaptive,
+    )
+    return _shapes.to_layout(y, data_format)
+
+
+def lower_pool3d(
+    g: RuleBuilder,
+    x: Value,
+    *,
+    kernel_size: list[int],
+    strides: list[int],
+    paddings: list[int],
+    ceil_mode: bool,
+    exclusive: bool,
+    data_format: str,
+    pooling_type: str,
+    global_pooling: bool,
+    adaptive: bool,
+    padding_algorithm: str,
+) -> Results:
+    """specs/pooling.yaml:181"""
+    y: Any = _pool_formula(
+        g,
+        _shapes.channels_first(x, data_format),
+        kernel_size,
+        strides,
+        paddings,
+        padding_algorithm,
+        ceil_mode,
+        exclusive,
+        pooling_type == "max",
+        global_pooling,
+        adaptive,
+    )
+    return _shapes.to_layout(y, data_format)
+
+
+def lower_lp_pool2d(
+    g: RuleBuilder,
+    x: Value,
+    *,
+    kernel_size: list[int],
+    strides: list[int],
+    paddings: list[int],
+    ceil_mode: bool,
+    data_format: str,
+    norm_type: float,
+    padding_algorithm: str,
+) -> Results:
+    """specs/pooling.yaml:195"""
+    before: Any
+    declared: Any
     image: Any = _shapes.channels_first(x, data_format)
-    if global_pooling:
-        return _shapes.to_layout(_whole_pool_formula(g, image, pooling_type), data_format)
-    if adaptive:
-        return _shapes.to_layout(_adaptive_pool_formula(g, image, kernel_size, pooling_type), data_format)
-    pads: Any = _windows.window_pads(image, kernel_size, strides, paddings, padding_algorithm)
+    before, declared = _windows.window_pads(image, kernel_size, strides, paddings, padding_algorithm)
+    after: Any = _trailing_pads_formula(g, image, kernel_size, strides, before, declared, ceil_mode)
+    if norm_type == 0:
+        raise Refusal("the norm of order 0")
+    if norm_type == _math.inf:
+        return _shapes.to_layout(_window_max_formula(g, image, kernel_size, strides, before, after), data_format)
     return _shapes.to_layout(
-        _window_pool_formula(g, image, kernel_size, strides, pads, ceil_mode, exclusive, pooling_type),
+        _window_sum_formula(g, image ** norm_type, kernel_size, strides, before, after) ** (1 / norm_type),
         data_format,
     )
+
+
+def lower_max_pool2d_with_index(
+    g: RuleBuilder,
+    x: Value,
+    *,
+    kernel_size: list[int],
+    strides: list[int],
+    paddings: list[int],
+    global_pooling: bool,
+    adaptive: bool,
+    ceil_mode: bool,
+) -> Results:
+    """specs/pooling.yaml:216"""
+    maxima: Any
+    places: Any
+    before: Any
+    declared: Any
+    if not _results.wanted(g, 1):
+        return _pool_formula(
+            g,
+            x,
+            kernel_size,
+            strides,
+            paddings,
+            "EXPLICIT",
+            ceil_mode,
+            True,
+            True,
+            global_pooling,
+            adaptive,
+        )
+    if global_pooling or adaptive:
+        maxima, places = _windows.window_maxima(
+            x,
+            _adaptive_members_formula(g, x, [1] * (x.rank - 2) if global_pooling else kernel_size),
+        )
+        return (maxima, _values.cast(g, places, "int32"))
+    before, declared = _windows.window_pads(x, kernel_size, strides, paddings, "EXPLICIT")
+    after: Any = _trailing_pads_formula(g, x, kernel_size, strides, before, declared, ceil_mode)
+    maxima, places = _window_max_with_places_formula(g, x, kernel_size, strides, before, after)
+    return (maxima, _values.cast(g, places, "int32"))
+
+
+def lower_max_pool2d_v2(
+    g: RuleBuilder,
+    x: Value,
+    *,
+    kernel_size: list[int],
+    strides: list[int],
+    paddings: list[int],
+    data_format: str,
+    global_pooling: bool,
+    adaptive: bool,
+) -> Results:
+    """specs/pooling.yaml:239"""
+    image: Any = _shapes.channels_first(x, data_format)
+    y: Any = _pool_formula(g, image, kernel_size, strides, paddings, "EXPLICIT", False, True, True, global_pooling, adaptive)
+    return _shapes.to_layout(y, data_format)
+
+
+def lower_fractional_max_pool2d(
+    g: RuleBuilder,
+    x: Value,
+    *,
+    output_size: list[int],
+    kernel_size: list[int],
+    random_u: float,
+) -> Results:
+    """specs/pooling.yaml:254"""
+    if random_u == 0:
+        g.warn("its windows are drawn at random, from another generator than Paddle's")
+        return _fractional_pool_formula(g, x, output_size, kernel_size, _shapes.scalar(g.RandomUniform(shape=[1])))
+    return _fractional_pool_formula(g, x, output_size, kernel_size, _values.cast(g, random_u, "float32"))
+
+
+def lower_unpool(
+    g: RuleBuilder,
+    x: Value,
+    indices: Value,
+    output_size: list[Size],
+    *,
+    ksize: list[int],
+    strides: list[int],
+    padding: list[int],
+) -> Results:
+    """specs/pooling.yaml:269"""
+    return _unpooled_formula(g, x, indices, output_size, ksize, strides, padding)
+
+
+def lower_unpool3d(
+    g: RuleBuilder,
+    x: Value,
+    indices: Value,
+    *,
+    ksize: list[int],
+    strides: list[int],
+    paddings: list[int],
+    output_size: list[int],
+) -> Results:
+    """specs/pooling.yaml:279"""
+    return _unpooled_formula(g, x, indices, output_size, ksize, strides, paddings)
 
 
 RULES = {
     "pool2d": Rule(
         lower_pool2d,
-        "specs/pooling.yaml:23",
-        {"x": "tensor", "kernel_size": "ints"},
+        "specs/pooling.yaml:158",
+        {"x": "tensor", "kernel_size": "sizes"},
         attrs={
             "strides": "ints",
             "paddings": "ints",
@@ -97,4 +504,86 @@ RULES = {
             "padding_algorithm": ("EXPLICIT", "SAME", "VALID"),
         },
     ),
+    "pool3d": Rule(
+        lower_pool3d,
+        "specs/pooling.yaml:181",
+        {"x": "tensor"},
+        attrs={
+            "kernel_size": "ints",
+            "strides": "ints",
+            "paddings": "ints",
+            "ceil_mode": "bool",
+            "exclusive": "bool",
+            "data_format": "layout",
+            "pooling_type": ("max", "avg"),
+            "global_pooling": "bool",
+            "adaptive": "bool",
+            "padding_algorithm": ("EXPLICIT", "SAME", "VALID"),
+        },
+    ),
+    "lp_pool2d": Rule(
+        lower_lp_pool2d,
+        "specs/pooling.yaml:195",
+        {"x": "tensor"},
+        attrs={
+            "kernel_size": "ints",
+            "strides": "ints",
+            "paddings": "ints",
+            "ceil_mode": "bool",
+            "data_format": "layout",
+            "norm_type": "float",
+            "padding_algorithm": ("EXPLICIT", "SAME", "VALID"),
+        },
+        required={"pooling_type": ("lp",), "global_pooling": (False,), "adaptive": (False,)},
+        skipped=("exclusive",),
+    ),
+    "max_pool2d_with_index": Rule(
+        lower_max_pool2d_with_index,
+        "specs/pooling.yaml:216",
+        {"x": "tensor"},
+        attrs={
+            "kernel_size": "ints",
+            "strides": "ints",
+            "paddings": "ints",
+            "global_pooling": "bool",
+            "adaptive": "bool",
+            "ceil_mode": "bool",
+        },
+    ),
+    "max_pool2d_v2": Rule(
+        lower_max_pool2d_v2,
+        "specs/pooling.yaml:239",
+        {"x": "tensor"},
+        attrs={
+            "kernel_size": "ints",
+            "strides": "ints",
+            "paddings": "ints",
+            "data_format": "layout",
+            "global_pooling": "bool",
+            "adaptive": "bool",
+        },
+    ),
+    "fractional_max_pool2d": Rule(
+        lower_fractional_max_pool2d,
+        "specs/pooling.yaml:254",
+        {"x": "tensor"},
+        attrs={"output_size": "ints", "kernel_size": "ints", "random_u": "float"},
+        skipped=("return_mask",),
+    ),
+    "unpool": Rule(
+        lower_unpool,
+        "specs/pooling.yaml:269",
+        {"x": "tensor", "indices": "tensor", "output_size": "sizes"},
+        attrs={"ksize": "ints", "strides": "ints", "padding": "ints"},
+        required={"data_format": ("NCHW",)},
+    ),
+    "unpool3d": Rule(
+        lower_unpool3d,
+        "specs/pooling.yaml:279",
+        {"x": "tensor", "indices": "tensor"},
+        attrs={"ksize": "ints", "strides": "ints", "paddings": "ints", "output_size": "ints"},
+        required={"data_format": ("NCDHW",)},
+    ),
 }
+RULES["max_pool3d_with_index"] = RULES["max_pool2d_with_index"]
+RULES["fractional_max_pool3d"] = RULES["fractional_max_pool2d"]

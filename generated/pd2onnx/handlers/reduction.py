@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
@@ -37,6 +38,31 @@ def lower_any(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool) -> Re
     return g.ReduceMax(_values.cast(g, x, "bool"), _reduced_axes_formula(g, x, axis), keepdims=keepdim)
 
 
+def lower_min(g: RuleBuilder, x: Value, axis: list[int], *, keepdim: bool) -> Results:
+    """specs/reduction.yaml:35"""
+    return g.ReduceMin(x, _reduced_axes_formula(g, x, axis), keepdims=keepdim)
+
+
+def lower_mean(g: RuleBuilder, x: Value, axis: list[int], *, keepdim: bool) -> Results:
+    """specs/reduction.yaml:42"""
+    return g.ReduceMean(x, _reduced_axes_formula(g, x, axis), keepdims=keepdim)
+
+
+def lower_prod(g: RuleBuilder, x: Value, axis: list[int], *, keepdim: bool, reduce_all: bool) -> Results:
+    """specs/reduction.yaml:49"""
+    return g.ReduceProd(x, None if reduce_all else _reduced_axes_formula(g, x, axis), keepdims=keepdim)
+
+
+def lower_p_norm(g: RuleBuilder, x: Value, *, porder: float, axis: int, keepdim: bool, asvector: bool) -> Results:
+    """specs/reduction.yaml:56"""
+    axes: Any = None if asvector else _reduced_axes_formula(g, x, [axis])
+    if porder == 2:
+        return g.ReduceL2(x, axes, keepdims=keepdim)
+    if porder == 1:
+        return g.ReduceL1(x, axes, keepdims=keepdim)
+    raise Refusal("no lowering covers this combination of operands and attributes")
+
+
 RULES = {
     "sum": Rule(
         lower_sum,
@@ -47,4 +73,19 @@ RULES = {
     "max": Rule(lower_max, "specs/reduction.yaml:14", {"x": "tensor", "axis": "ints"}, attrs={"keepdim": "bool"}),
     "all": Rule(lower_all, "specs/reduction.yaml:21", {"x": "tensor"}, attrs={"axis": "ints", "keepdim": "bool"}),
     "any": Rule(lower_any, "specs/reduction.yaml:28", {"x": "tensor"}, attrs={"axis": "ints", "keepdim": "bool"}),
+    "min": Rule(lower_min, "specs/reduction.yaml:35", {"x": "tensor", "axis": "ints"}, attrs={"keepdim": "bool"}),
+    "mean": Rule(lower_mean, "specs/reduction.yaml:42", {"x": "tensor", "axis": "ints"}, attrs={"keepdim": "bool"}),
+    "prod": Rule(
+        lower_prod,
+        "specs/reduction.yaml:49",
+        {"x": "tensor", "axis": "ints"},
+        attrs={"keepdim": "bool", "reduce_all": "bool"},
+    ),
+    "p_norm": Rule(
+        lower_p_norm,
+        "specs/reduction.yaml:56",
+        {"x": "tensor"},
+        attrs={"porder": "float", "axis": "int", "keepdim": "bool", "asvector": "bool"},
+        skipped=("epsilon",),
+    ),
 }

@@ -26,6 +26,29 @@ def lower_topk(g: RuleBuilder, x: Value, k: Size, *, axis: int, largest: bool) -
     return (values, indices) if x.rank else (x, _shapes.scalar(indices))
 
 
+def lower_argmin(g: RuleBuilder, x: Value, axis: int, *, keepdims: bool, flatten: bool, dtype: str) -> Results:
+    """specs/search.yaml:23"""
+    if flatten or x.rank == 0:
+        return _shapes.reshape(_values.cast(g, g.ArgMin(_shapes.flatten(x)), dtype), [1] * x.rank if keepdims else [])
+    return _values.cast(g, g.ArgMin(x, axis=_shapes.axis_in(x, axis), keepdims=keepdims), dtype)
+
+
+def lower_argsort(g: RuleBuilder, x: Value, *, axis: int, descending: bool) -> Results:
+    """specs/search.yaml:33"""
+    values: Any
+    indices: Any
+    values, indices = g.paddle(
+        "topk",
+        x,
+        _shapes.size(_shapes.at_rank(x, 1), axis),
+        axis=axis,
+        largest=descending,
+        sorted=True,
+        outputs=2,
+    )
+    return (values, indices)
+
+
 RULES = {
     "argmax": Rule(
         lower_argmax,
@@ -39,5 +62,18 @@ RULES = {
         {"x": "tensor", "k": "size"},
         attrs={"axis": "int", "largest": "bool"},
         skipped=("sorted",),
+    ),
+    "argmin": Rule(
+        lower_argmin,
+        "specs/search.yaml:23",
+        {"x": "tensor", "axis": "int"},
+        attrs={"keepdims": "bool", "flatten": "bool", "dtype": ("int32", "int64")},
+    ),
+    "argsort": Rule(
+        lower_argsort,
+        "specs/search.yaml:33",
+        {"x": "tensor"},
+        attrs={"axis": "int", "descending": "bool"},
+        skipped=("stable",),
     ),
 }

@@ -4,21 +4,61 @@ from __future__ import annotations
 
 from typing import Any
 
-from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
+from pd2onnx_runtime.helpers import results as _results
 from pd2onnx_runtime.helpers import shapes as _shapes
+from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.lower.context import RuleBuilder
+from pd2onnx_runtime.patterns import axes as _axes_pattern
 from pd2onnx_runtime.table import Results, Rule
 
 
+def _without_ones_formula(g: RuleBuilder, x: Any, chosen: Any, rank: Any) -> Any:
+    """specs/shape.yaml:3"""
+    return g.Reshape(
+        x,
+        g.Reshape(
+            g.Compress(g.Shape(x), ~(_values.cast(g, chosen, "bool") & g.Equal(g.Shape(x), 1)), axis=0),
+            [rank],
+            allowzero=1,
+        ),
+        allowzero=1,
+    )
+
+
+def lower_shape(g: RuleBuilder, input: Value) -> Results:
+    """specs/shape.yaml:7"""
+    return _values.cast(g, g.Shape(input), "int32")
+
+
+def lower_shape_of_complex(g: RuleBuilder, input: Any) -> Results:
+    """specs/shape.yaml:7"""
+    return _values.cast(g, g.Shape(_values.real(input)), "int32")
+
+
+def lower_numel(g: RuleBuilder, x: Value) -> Results:
+    """specs/shape.yaml:14"""
+    return _values.cast(g, _arithmetic.prod(_shapes.sizes(x)), "int64")
+
+
+def lower_numel_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/shape.yaml:14"""
+    return _values.cast(g, _arithmetic.prod(_shapes.sizes(_values.real(x))), "int64")
+
+
 def lower_shape64(g: RuleBuilder, input: Value) -> Results:
-    """specs/shape.yaml:1"""
+    """specs/shape.yaml:21"""
     return g.Shape(input)
 
 
+def lower_shape64_of_complex(g: RuleBuilder, input: Any) -> Results:
+    """specs/shape.yaml:21"""
+    return g.Shape(_values.real(input))
+
+
 def lower_reshape(g: RuleBuilder, x: Value, shape: list[Size]) -> Results:
-    """specs/shape.yaml:7"""
+    """specs/shape.yaml:28"""
     if not all((_shapes.is_static(extent) or _shapes.is_size(extent) for extent in shape)):
         return g.Reshape(x, shape)
     if 0 in x.shape:
@@ -27,7 +67,7 @@ def lower_reshape(g: RuleBuilder, x: Value, shape: list[Size]) -> Results:
 
 
 def lower_flatten(g: RuleBuilder, x: Value, *, start_axis: int, stop_axis: int) -> Results:
-    """specs/shape.yaml:21"""
+    """specs/shape.yaml:42"""
     start: Any = _shapes.axis_in(x, start_axis)
     stop: Any = _shapes.axis_in(x, stop_axis) + 1
     return _shapes.reshape(
@@ -36,86 +76,59 @@ def lower_flatten(g: RuleBuilder, x: Value, *, start_axis: int, stop_axis: int) 
     )
 
 
-def lower_squeeze(g: RuleBuilder, x: Value, axis: list[int]) -> Results:
-    """specs/shape.yaml:33"""
-    chosen: Any = sorted(_shapes.axes_in(x, axis)) if axis and x.rank else list(range(x.rank))
+def lower_squeeze(g: RuleBuilder, x: Value, axis: list[Size]) -> Results:
+    """specs/shape.yaml:54"""
+    if x.rank == 0:
+        return x
+    if not _shapes.is_static(axis):
+        return _without_ones_formula(
+            g,
+            x,
+            [_arithmetic.sum([_values.cast(g, _arithmetic.equal(g, entry % x.rank, a), "int64") for entry in axis]) > 0 for a in range(x.rank)],
+            x.rank - len(axis),
+        )
+    chosen: Any = [a for a in range(x.rank) if not axis or a in _shapes.axes_in(x, axis)]
     ones: Any = [a for a in chosen if x.shape[a] == 1]
+    unsure: Any = [a for a in chosen if not _shapes.is_static(x.shape[a])]
+    hidden: Any = (len(unsure) if axis else 0) if _results.recorded_rank(g) is None else x.rank - len(ones) - _results.recorded_rank(g)
+    if hidden >= len(unsure) or not unsure:
+        return _shapes.squeeze(x, ones + unsure)
+    if hidden > 0:
+        return _without_ones_formula(g, x, [a in chosen for a in range(x.rank)], _results.recorded_rank(g))
+    if axis:
+        return _shapes.squeeze(x, ones)
+    g.warn("an axis of dynamic size is kept, where Paddle drops it on each run in which its size is 1")
     return _shapes.squeeze(x, ones)
 
 
-def lower_unsqueeze(g: RuleBuilder, x: Value, axis: list[int]) -> Results:
-    """specs/shape.yaml:43"""
-    if axis != sorted(axis) or (len(axis) > 1 and axis[0] < 0):
-        raise Refusal("several axes that are unsorted or negative")
-    return _shapes.unsqueeze(x, axis)
+def lower_unsqueeze(g: RuleBuilder, x: Value, axis: list[Size]) -> Results:
+    """specs/shape.yaml:86"""
+    return _axes_pattern.insert_in_turn(g, x, axis)
 
 
 def lower_transpose(g: RuleBuilder, x: Value, *, perm: list[int]) -> Results:
-    """specs/shape.yaml:53"""
+    """specs/shape.yaml:95"""
     return _shapes.transpose(x, perm)
 
 
-def lower_flip(g: RuleBuilder, x: Value, *, axis: list[int]) -> Results:
-    """specs/shape.yaml:61"""
-    return _shapes.flip(x, axis)
-
-
-def lower_concat(g: RuleBuilder, x: list[Value], axis: int) -> Results:
-    """specs/shape.yaml:69"""
-    return g.Concat(*x, axis=_shapes.axis_in(x[0], axis))
-
-
-def lower_stack(g: RuleBuilder, x: list[Value], *, axis: int) -> Results:
-    """specs/shape.yaml:76"""
-    return g.Concat(*[_shapes.unsqueeze(member, [axis]) for member in x], axis=_shapes.axis_in(x[0].rank + 1, axis))
-
-
-def lower_split(g: RuleBuilder, x: Value, sections: list[Size], axis: int) -> Results:
-    """specs/shape.yaml:84"""
-    given: Any = [section for section in sections if section != -1]
-    lengths: Any = [_shapes.size(x, axis) - _arithmetic.sum(given) if section == -1 else section for section in sections]
-    return g.several("Split", x, lengths, axis=_shapes.axis_in(x, axis))
-
-
-def lower_split_with_num(g: RuleBuilder, x: Value, axis: int, *, num: int) -> Results:
-    """specs/shape.yaml:94"""
-    return g.several("Split", x, [_shapes.size(x, axis) // num] * num, axis=_shapes.axis_in(x, axis))
-
-
-def lower_tile(g: RuleBuilder, x: Value, repeat_times: list[Size]) -> Results:
-    """specs/shape.yaml:102"""
-    rank: Any = _arithmetic.max(x.rank, len(repeat_times))
-    return g.Tile(_shapes.at_rank(x, rank), [1] * (rank - len(repeat_times)) + repeat_times) if rank else x
-
-
 RULES = {
-    "shape64": Rule(lower_shape64, "specs/shape.yaml:1", {"input": "tensor"}),
-    "reshape": Rule(lower_reshape, "specs/shape.yaml:7", {"x": "tensor", "shape": "sizes"}, parts=("x",)),
+    "shape": Rule(lower_shape, "specs/shape.yaml:7", {"input": "tensor"}, complex_handler=lower_shape_of_complex),
+    "numel": Rule(lower_numel, "specs/shape.yaml:14", {"x": "tensor"}, complex_handler=lower_numel_of_complex),
+    "shape64": Rule(
+        lower_shape64,
+        "specs/shape.yaml:21",
+        {"input": "tensor"},
+        complex_handler=lower_shape64_of_complex,
+    ),
+    "reshape": Rule(lower_reshape, "specs/shape.yaml:28", {"x": "tensor", "shape": "sizes"}, parts=("x",)),
     "flatten": Rule(
         lower_flatten,
-        "specs/shape.yaml:21",
+        "specs/shape.yaml:42",
         {"x": "tensor"},
         attrs={"start_axis": "int", "stop_axis": "int"},
         parts=("x",),
     ),
-    "squeeze": Rule(lower_squeeze, "specs/shape.yaml:33", {"x": "tensor", "axis": "ints"}, parts=("x",)),
-    "unsqueeze": Rule(lower_unsqueeze, "specs/shape.yaml:43", {"x": "tensor", "axis": "ints"}, parts=("x",)),
-    "transpose": Rule(lower_transpose, "specs/shape.yaml:53", {"x": "tensor"}, attrs={"perm": "ints"}, parts=("x",)),
-    "flip": Rule(lower_flip, "specs/shape.yaml:61", {"x": "tensor"}, attrs={"axis": "ints"}, parts=("x",)),
-    "concat": Rule(lower_concat, "specs/shape.yaml:69", {"x": "list", "axis": "int"}, parts=("x",)),
-    "stack": Rule(lower_stack, "specs/shape.yaml:76", {"x": "list"}, attrs={"axis": "int"}, parts=("x",)),
-    "split": Rule(
-        lower_split,
-        "specs/shape.yaml:84",
-        {"x": "tensor", "sections": "sizes", "axis": "int"},
-        parts=("x",),
-    ),
-    "split_with_num": Rule(
-        lower_split_with_num,
-        "specs/shape.yaml:94",
-        {"x": "tensor", "axis": "int"},
-        attrs={"num": "int"},
-        parts=("x",),
-    ),
-    "tile": Rule(lower_tile, "specs/shape.yaml:102", {"x": "tensor", "repeat_times": "sizes"}, parts=("x",)),
+    "squeeze": Rule(lower_squeeze, "specs/shape.yaml:54", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
+    "unsqueeze": Rule(lower_unsqueeze, "specs/shape.yaml:86", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
+    "transpose": Rule(lower_transpose, "specs/shape.yaml:95", {"x": "tensor"}, attrs={"perm": "ints"}, parts=("x",)),
 }
