@@ -29,6 +29,12 @@ conj:
   examples:
     - {call: "paddle.conj(x), paddle.conj(y) * 2", x: "complex64[N, 3]", y: "float32[N]"}
 
+angle:
+  inputs: [x]
+  emit: Where(IsNaN(x), x, like(x < 0, x) * pi)
+  examples:
+    - {call: "paddle.angle(x)", x: "float32[5] = [-1, 0, 2, nan, -inf]"}
+
 as_complex:
   inputs: [x]
   emit: unpacked(reshape(x, [*sizes(x)[:-1], 2]))

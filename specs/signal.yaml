@@ -76,4 +76,7 @@ stft:
   emit: unpacked(swap_axes(packed(spectra), 1, 2))
   examples:
     - {call: "paddle._C_ops.stft(x, w, 4, 2, True, True)", x: "float32[N, 11]", w: "weight float32[4]"}
-    - {call: "paddle._C_ops.stft(x, w, 5, 1, False, False)", x: "float32[N, 7]", w: "float32[5]"}
+    - call: paddle._C_ops.stft(x, w, 4, 3, False, False)
+      x: float64[N, 7]
+      w: float64[4]
+      expect: np.stack([np.fft.fft(x[:, :4] * w), np.fft.fft(x[:, 3:] * w)], 2)

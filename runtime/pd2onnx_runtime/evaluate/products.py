@@ -59,10 +59,12 @@ def _recurrent_shapes(x: TensorInfo, w: TensorInfo, r: TensorInfo, *_: Any, layo
 
 
 def _dft_shape(
-    x: TensorInfo, length: TensorInfo | None = None, axis: TensorInfo | None = None, *, onesided: int, **_: Any
+    x: TensorInfo, length: TensorInfo | None = None, axis: TensorInfo | None = None, *, onesided: int, inverse: int
 ) -> Shape:
     position = check_axis(-2 if axis is None else known_vector(axis, "the axis")[0], x.rank)
     size = x.shape[position] if length is None else vector(length, "the length")[0]
+    if onesided and inverse:  # half a spectrum gives a real signal
+        return (*with_size(x.shape, position, (size - 1) * 2 if length is None else size)[:-1], 1)
     return (*with_size(x.shape, position, size // 2 + 1 if onesided else size)[:-1], 2)
 
 
