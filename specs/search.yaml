@@ -1,41 +1,153 @@
+define:
+  extreme_place(x, axis, keepdims, flat, is_largest):
+    - when: flat or x.rank == 0
+      let: {line: flatten(x)}
+      emit: >
+        at_rank(ArgMax(line, keepdims=False) if is_largest else ArgMin(line, keepdims=False),
+        (x.rank if flat else 1) if keepdims else 0)
+    - when: is_largest
+      emit: ArgMax(x, axis=axis_in(x, axis), keepdims=keepdims)
+    - emit: ArgMin(x, axis=axis_in(x, axis), keepdims=keepdims)
+
+  extreme_with_place(x, axis, keepdims, flat, is_largest):
+    - when: flat or x.rank == 0
+      let: {place: "extreme_place(x, axis, keepdims, True, is_largest)"}
+      emit: (Gather(flatten(x), place), place)
+    - let: {place: "extreme_place(x, axis, True, False, is_largest)"}
+      emit: reduced(GatherElements(x, place, axis=axis_in(x, axis)), place, axis, keepdims)
+
+  reduced(values, places, axis, keepdims):
+    - when: keepdims
+      emit: (values, places)
+    - emit: (squeeze(values, [axis]), squeeze(places, [axis]))
+
+  ranked(x, count, axis, is_largest):
+    - when: x.rank == 0
+      emit: (x, cast(0, "int64"))
+    - when: count == 0  # which TopK does not allow
+      let: {nothing: "narrow(x, axis, 0, 0)"}
+      emit: (nothing, cast(nothing, "int64"))
+    - let:
+        values, places: TopK(x, [count], axis=axis_in(x, axis), largest=is_largest)
+      emit: (values, places)
+
+  # The elements to reduce as the last axis, and the shape of the result.
+  pooled(x, axes, keepdims):
+    let:
+      chosen: sorted(axes_in(x, axes)) if axes and x.rank else list(range(x.rank))
+      others: "[axis for axis in range(x.rank) if axis not in chosen]"
+      outer: "[size(x, axis) for axis in others]"
+      rows: reshape(transpose(x, others + chosen), outer + [prod(size(x, axis) for axis in chosen)])
+    emit: (rows, [1 if axis in chosen else size(x, axis) for axis in range(x.rank)] if keepdims else outer)
+
+  middle(x, axes, keepdims, mode, skips_nan):
+    let:
+      rows, shape: pooled(x, axes, keepdims)
+      count: size(rows, -1)
+      column: sizes(rows)[:-1] + [1]
+      may_be_empty: is_float(x) and not (is_static(count) and count > 0)
+      # NaN sorts last, so one more changes nothing, and gives an empty row its result.
+      padded: Concat(rows, full(column, nan, x.dtype), axis=-1) if may_be_empty else rows
+      ordered, order: ranked(padded, size(padded, -1), -1, False)
+      valid: ReduceSum(cast(~IsNaN(rows), "int64"), [-1]) if is_float(x) else full(column, count, "int64")
+      centre: Concat(max(valid - 1, 0) / 2, valid / 2, axis=-1)
+      ranks: centre if skips_nan else Where(valid < count, valid, centre)
+      pair: GatherElements(ordered, ranks, axis=-1)
+      found: GatherElements(order, ranks, axis=-1)
+      places: Where(Equal(valid, 0) & (valid < count), -1, found) if skips_nan else found
+      low, high: (narrow(pair, -1, 0, 1), narrow(pair, -1, 1))
+    lower:
+      - when: mode == "min"
+        emit: (reshape(low, shape), reshape(narrow(places, -1, 0, 1), shape))
+      - emit: (reshape(Where(Equal(valid % 2, 1), low, (low + high) / 2), shape), reshape(places, shape + [2]))
+
 argmax:
   inputs: [x, axis: int]
   attrs: [keepdims: bool, flatten: bool, dtype: [int32, int64]]
-  lower:
-    - when: flatten or x.rank == 0
-      emit: reshape(cast(ArgMax(flatten(x)), dtype), [1] * x.rank if keepdims else [])
-    - emit: cast(ArgMax(x, axis=axis_in(x, axis), keepdims=keepdims), dtype)
+  limits: Paddle passes over NaN; ONNX Runtime does too, unless it comes first
+  emit: cast(extreme_place(x, axis, keepdims, flatten, True), dtype)
   examples:
-    - {call: "x.argmax(1, dtype='int32')", x: "float32[N, 4]"}
-    - {call: "x.argmax(keepdim=True)", x: "float32[N, 4]"}
+    - {call: "x.argmax(1, dtype='int32'), x.argmax(-2, keepdim=True)", x: "int64[N, H] in 0..3"}
+    - {call: "x.argmax(), x.argmax(keepdim=True)", x: "float32[N, 4] = [1, nan, inf, 2]"}
+    - {call: "x.argmax(), x.argmax(0), x.argmax(keepdim=True), x.argmax(0, keepdim=True)", x: "float32[]"}
+
+argmin:
+  inputs: [x, axis: int]
+  attrs: [keepdims: bool, flatten: bool, dtype: [int32, int64]]
+  limits: Paddle passes over NaN; ONNX Runtime does too, unless it comes first
+  emit: cast(extreme_place(x, axis, keepdims, flatten, False), dtype)
+  examples:
+    - {call: "x.argmin(1, dtype='int32'), x.argmin(-2, keepdim=True), x.argmin()", x: "int32[N, H] in 0..3"}
 
 topk:
   inputs: [x, k: size]
   attrs: [axis: int, largest: bool]
   skip: {sorted: a sorted result is always a valid one}
-  let:
-    values, indices: TopK(at_rank(x, 1), [k], axis=axis, largest=largest)
-  emit: (values, indices) if x.rank else (x, scalar(indices))
+  limits: Equal elements keep their order, which Paddle leaves open
+  emit: ranked(x, k, axis, largest)
   examples:
     - {call: "paddle.topk(x, 2)", x: "float32[N, H]"}
     - {call: "paddle.topk(x, k, axis=0, largest=False)", x: "float32[H, 3]", k: "int32[1] = [3]"}
-
-argmin:
-  inputs: [x, axis: int]
-  attrs: [keepdims: bool, flatten: bool, dtype: [int32, int64]]
-  lower:
-    - when: flatten or x.rank == 0
-      emit: reshape(cast(ArgMin(flatten(x)), dtype), [1] * x.rank if keepdims else [])
-    - emit: cast(ArgMin(x, axis=axis_in(x, axis), keepdims=keepdims), dtype)
-  examples:
-    - {call: "x.argmin(1, dtype='int32')", x: "float32[N, 4]"}
+    - call: "[x.topk(k, largest=largest) for k in (1, 2, 5) for largest in (True, False)]"
+      x: float32[2, 5] = [1, inf, nan, -inf, 0, nan, 3, 1, 2, 4]
+    - {call: "paddle.topk(x, 1)", x: "float32[]"}
 
 argsort:
   inputs: [x]
   attrs: [axis: int, descending: bool]
-  skip: {stable: the result is always the stable one}
-  let:
-    values, indices: pd.topk(x, size(at_rank(x, 1), axis), axis=axis, largest=descending, sorted=True, outputs=2)
-  emit: (values, indices)
+  skip: {stable: a stable order is always a valid one}
+  emit: ranked(x, size(at_rank(x, 1), axis), axis, descending)
   examples:
-    - {call: "x.argsort(), x.sort(0, descending=True)", x: "float32[N, H]"}
+    - {call: "x.argsort(), x.sort(0, descending=True)", x: "float32[Z, H]"}
+    - {call: "x.argsort(stable=True), x.argsort(descending=True, stable=True)", x: "int64[N, 40] in 0..4"}
+    - {call: "x.argsort(), x.argsort(descending=True), x.sort()", x: "float64[H] = [nan, 1, inf, nan, -inf, 1]"}
+    - {call: "x.argsort(), x.sort()", x: "float32[]"}
+
+kthvalue:
+  inputs: [x]
+  attrs: [k: int, axis: int, keepdim: bool]
+  limits: Equal elements keep their order, which Paddle leaves open
+  let:
+    values, places: ranked(x, k, axis, False)
+  lower:
+    - when: x.rank == 0
+      emit: (values, places)
+    - emit: reduced(narrow(values, axis, k - 1), narrow(places, axis, k - 1), axis, keepdim)
+  examples:
+    - {call: "x.kthvalue(3), x.kthvalue(1, axis=0, keepdim=True)", x: "float32[N, H]"}
+    - {call: "x.kthvalue(2), x.kthvalue(4)", x: "float64[4] = [nan, 2, inf, 1]"}
+    - {call: "x.kthvalue(1, keepdim=True)", x: "float32[]"}
+
+median:
+  inputs: [x]
+  attrs: [axis: ints, keepdim: bool, mode: [avg, min]]
+  limits: Equal elements keep their order, which Paddle leaves open
+  emit: middle(x, axis, keepdim, mode, False)
+  examples:
+    - {call: "x.median(), x.median(1), x.median(0, True, 'min'), x.median(keepdim=True)", x: "float32[N, H]"}
+    - {call: "x.median(1), x.median(1, mode='min')", x: "float64[2, 4] = [1, nan, 2, nan, 4, inf, 1, 3]"}
+    - {call: "x.median(0), x.median(mode='min')", x: "int64[L, 2]"}
+    - {call: "x.median(0)", x: "float32[Z, 2]"}
+    - {call: "x.median()", x: "float32[]"}
+
+nanmedian:
+  inputs: [x]
+  attrs: [axis: ints, keepdim: bool, mode: [avg, min]]
+  limits: Equal elements keep their order, which Paddle leaves open
+  emit: middle(x, axis, keepdim, mode, True)
+  examples:
+    - call: "x.nanmedian(), x.nanmedian(1), x.nanmedian(-1, True, 'min')"
+      x: float32[C, 4] = [1, nan, 2, nan, nan, nan, nan, nan, 4, 0, nan, 3]
+    - {call: "x.nanmedian([2, 0], True), paddle._C_ops.nanmedian(x, [1], False, 'avg')", x: "float64[N, H, 3]"}
+    - {call: "x.nanmedian(1)", x: "int32[N, L]"}
+
+searchsorted:
+  inputs: [sorted_sequence, values]
+  attrs: [out_int32: bool, right: bool]
+  pattern: bisection.insertion_points
+  examples:
+    - call: "paddle.searchsorted(s.sort(), v), paddle.searchsorted(s.sort(), v, right=True, out_int32=True)"
+      s: int64[N, H] in 0..5
+      v: int64[N, T] in -1..7
+    - {call: "paddle.bucketize(v, s)", s: "int32[4] = [0, 1, 2, 4]", v: "float32[N, 3] = [1.5, nan, inf, -inf, 2, -1]"}
+    - {call: "paddle.searchsorted(s, v)", s: "float32[L]", v: "float64[]"}
