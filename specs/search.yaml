@@ -9,13 +9,6 @@ define:
       emit: ArgMax(x, axis=axis_in(x, axis), keepdims=keepdims)
     - emit: ArgMin(x, axis=axis_in(x, axis), keepdims=keepdims)
 
-  extreme_with_place(x, axis, keepdims, flat, is_largest):
-    - when: flat or x.rank == 0
-      let: {place: "extreme_place(x, axis, keepdims, True, is_largest)"}
-      emit: (Gather(flatten(x), place), place)
-    - let: {place: "extreme_place(x, axis, True, False, is_largest)"}
-      emit: reduced(GatherElements(x, place, axis=axis_in(x, axis)), place, axis, keepdims)
-
   reduced(values, places, axis, keepdims):
     - when: keepdims
       emit: (values, places)

@@ -13,10 +13,22 @@ define:
       emit: "[Gather(NonZero(index), axis) for axis in range(index.rank)]"
     - emit: '[cast(index, "int64")]'
 
-  add_slices(x, tuples, updates):
-    - when: x.dtype == "bool"
-      emit: cast(ScatterND(cast(x, "int32"), tuples, cast(updates, "int32"), reduction="add"), "bool")
-    - emit: ScatterND(x, tuples, updates, reduction="add")
+  # Positions on the first axes, which broadcast, as one position among all the slices that they span.
+  slice_numbers(x, vectors):
+    - when: len(vectors) == 1
+      emit: vectors[0]
+    - let: {extents: "sizes(x)[:len(vectors)]"}
+      emit: sum(vector % extents[axis] * prod(extents[axis + 1:]) for axis, vector in enumerate(vectors))
+
+  # Not ScatterND, whose threads race in ONNX Runtime where a position is repeated.
+  put_slices(x, vectors, values, adds):
+    let:
+      numbers: slice_numbers(x, vectors)
+      rest: sizes(x)[len(vectors):]
+      updates: reshape(expand(values, sizes(numbers) + rest), [prod(sizes(numbers))] + rest)
+      slices: reshape(x, [prod(sizes(x)[:len(vectors)])] + rest)
+      written: ScatterElements(slices, spread(numbers, updates, 0), updates, reduction="add" if adds else "none")
+    emit: reshape(written, sizes(x))
 
 masked_fill:
   inputs: [x, mask, value]
@@ -31,7 +43,7 @@ index_put:
   inputs: [x, indices: list, value]
   attrs: [accumulate: bool]
   parts: [x, value]
-  limits: Without `accumulate`, ONNX does not say which of several values for one position stays
+  limits: Without `accumulate`, the last of several values for one position stays only if the engine writes in order
   let:
     first: indices[0]
     is_one_mask: len(indices) == 1 and first.dtype == "bool" and first.shape == x.shape[:first.rank]
@@ -40,14 +52,11 @@ index_put:
   lower:
     - when: is_one_mask and is_one_slice and not accumulate
       emit: Where(unsqueeze(first, range(first.rank, x.rank)), value, x)
-    - let:
-        vectors: "[column for index in indices for column in columns(index)]"
-        is_aligned: all(vector.shape == vectors[0].shape for vector in vectors)
-        grid: sizes(vectors[0] if is_aligned else sum(vectors))
-        stacked: "[unsqueeze(expand(vector, grid), [-1]) for vector in vectors]"
-        tuples: Concat(*stacked, axis=len(grid)) if len(stacked) > 1 else stacked[0]
-        updates: expand(value, grid + sizes(x)[len(vectors):])
-      emit: add_slices(x, tuples, updates) if accumulate else ScatterND(x, tuples, updates)
+    - let: {vectors: "[column for index in indices for column in columns(index)]"}
+      lower:
+        - when: x.dtype == "bool" and accumulate
+          emit: cast(put_slices(cast(x, "int32"), vectors, cast(value, "int32"), True), "bool")
+        - emit: put_slices(x, vectors, value, accumulate)
   examples:
     - {call: "paddle.index_put(x, (x > 0,), v)", x: "float32[N, H]", v: "float32[1]"}
     - {call: "paddle.index_put(x, (x[:, 0] > 0,), v)", x: "int64[H, 3]", v: "int64[3]"}
@@ -102,12 +111,15 @@ scatter_nd_add:
     depth: x.rank - (updates.rank - (index.rank - 1))
   lower:
     - when: depth > 0
-      emit: add_slices(x, cast(index, "int64"), updates)
+      emit: put_slices(x, [Gather(cast(index, "int64"), axis, axis=-1) for axis in range(depth)], updates, True)
     - when: index.rank == 1
       emit: x + updates
     - refuse: for several index tuples that are empty, Paddle's result does not have the shape that it records
   examples:
-    - {call: "paddle.scatter_nd_add(x, i, v)", x: "float32[H, 3, 2]", i: "int32[N, T, 2] in -2..2", v: "float32[N, T, 2]"}
+    - call: "paddle.scatter_nd_add(x, i, v)"
+      x: float32[H, 3, 2]
+      i: int32[N, T, 2] in -2..2
+      v: float32[N, T, 2]
     - {call: "paddle.scatter_nd(i, v, [4, 2])", i: "int64[L, 1] in 0..4", v: "int64[L, 2]"}
     - {call: "paddle.scatter_nd_add(x, i, v)", x: "float32[H, 3]", i: "int64[2] in 0..3", v: "float32[]"}
     - {call: "paddle.scatter_nd_add(x, i, v)", x: "float32[2, 3]", i: "int64[0]", v: "float32[2, 3]"}
