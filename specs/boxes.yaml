@@ -146,6 +146,18 @@ yolo_box:
       x: float32[N, 14, D, K]
       i: int32[N, 2] in 20..60
 
+bipartite_match:
+  inputs: [dist_mat]
+  attrs: [match_type: [bipartite, per_prediction], dist_threshold: float]
+  misrecorded: the indices are int32, whatever the file says
+  pattern: matching.bipartite
+  limits: The matrix is that of one image, since ONNX tensors carry no LoD.
+  examples:
+    - call: "[paddle._C_ops.bipartite_match(x, kind, 0.5) for kind in ('bipartite', 'per_prediction')]"
+      x: float32[H, W] in -2..1
+    - {call: "paddle._C_ops.bipartite_match(x, 'per_prediction', 0.5)", x: "float32[2, 5] = [1, 1, 0, 0.6, 0.2]"}
+
 refused:
+  it finds each box's image from the LoD, which ONNX tensors do not carry: [box_clip]
   only Paddle's TensorRT pass makes it, from yolo_box; convert the model as it was exported:
     [yolo_box_head, yolo_box_post]

@@ -84,7 +84,7 @@ distribute_fpn_proposals:
         reaches: "[ratio >= 2.0 ** (level - refer_level) for level in range(min_level + 1, max_level + 1)]"
         # Boxes beyond the counts belong to no image and to no level.
         at_least: "[images < batch] + [mask & (images < batch) for mask in reaches]"
-        masks: "[mask & ~higher for mask, higher in zip(at_least[:-1], at_least[1:])] + at_least[-1:]"
+        masks: "[at_least[index] & ~higher for index, higher in enumerate(at_least[1:])] + at_least[-1:]"
         members: "[Compress(iota(size(fpn_rois, 0)), mask) for mask in masks]"
         order: Concat(*members, axis=0)
         restore: ScatterElements(order, order, iota(size(order, 0)))
