@@ -64,20 +64,22 @@ depthwise_conv2d_bias:
   let:
     image: channels_first(input, data_format)
   emit: to_layout(convolve(image, filter, bias, strides, paddings, padding_algorithm, dilations, groups), data_format)
-  examples:  # only a GPU runs these, so eager mode takes the plain op
-    - call: >
-        F.conv2d(x, w, b, 2, 1, groups=3) if paddle.in_dynamic_mode()
-        else paddle._C_ops.depthwise_conv2d_bias(x, w, b, [2, 2], [1, 1], 'EXPLICIT', 3, [1, 1], 'NCHW')
+  examples:  # only a GPU runs these
+    - call: |
+        from tests.support.raw_op import raw_op
+        raw_op('depthwise_conv2d_bias', [x, w, b], [x], strides=[1, 1], paddings=[1, 1], padding_algorithm='EXPLICIT',
+               groups=3, dilations=[1, 1], data_format='NCHW')
+      expect: F.conv2d(*map(paddle.to_tensor, (x, w, b)), padding=1, groups=3).numpy()
       x: float32[N, 3, H, W]
       w: float32[3, 1, 3, 3]
       b: float32[3]
-      reference: eager
-    - call: >
-        F.conv3d(x, w, groups=2) if paddle.in_dynamic_mode()
-        else paddle._C_ops.depthwise_conv3d_bias(x, w, None, [1] * 3, [0] * 3, 'VALID', 2, [1] * 3, 'NCDHW')
+    - call: |
+        from tests.support.raw_op import raw_op
+        raw_op('depthwise_conv3d_bias', [x, w, None], [x], strides=[1] * 3, paddings=[0] * 3, padding_algorithm='SAME',
+               groups=2, dilations=[1] * 3, data_format='NCDHW')
+      expect: F.conv3d(*map(paddle.to_tensor, (x, w)), padding='SAME', groups=2).numpy()
       x: float32[N, 2, D, H, W]
       w: float32[2, 1, 2, 3, 3]
-      reference: eager
 
 conv2d_transpose:
   also: [depthwise_conv2d_transpose]
@@ -147,4 +149,8 @@ row_conv:  # each feature looks ahead in time, with a filter of its own
         y: Conv(swap_axes(x, 1, 2), unsqueeze(swap_axes(filter, 0, 1), [1]), pads=[0, steps - 1], group=features)
       emit: swap_axes(y, 1, 2)
   examples:
-    - {call: "paddle._C_ops.row_conv(x, w)", x: "float32[N, T, 4]", w: "float32[3, 4]"}
+    - call: |
+        from tests.support.raw_op import raw_op
+        raw_op('row_conv', [x, w], [x])
+      x: float32[N, T, 4]
+      w: float32[3, 4]

@@ -36,6 +36,9 @@ define:
       gamma: reshape(or_filled(scale, sizes(x)[axis:], 1, wide), sizes(x)[axis:])
     emit: RMSNormalization(wide, gamma, axis=axis - x.rank, epsilon=epsilon)
 
+  # The fused ops give their statistics flat or in the input's shape, and their result in either operand's dtype.
+  as_recorded(y, index): cast(flatten(y) if recorded_rank(index) == 1 else y, recorded_dtype(index) or y.dtype)
+
   inverse_rms(x, axis, epsilon): 1 / Sqrt(mean_over(widened(x) * widened(x), range(axis, x.rank)) + epsilon)
 
 batch_norm:
@@ -76,13 +79,14 @@ batch_norm:
       x: float32[N, W, 3]
       m: float32[3]
       v: float32[3] in 1..2
-    - call: >  # only a GPU runs half precision and the synchronized op
-        F.batch_norm(x.astype('float32'), m, v, v, m).astype('float16') if paddle.in_dynamic_mode()
-        else paddle._C_ops.sync_batch_norm_(x, m, v, v, m, True, 0.9, 1e-5, 'NCHW', False, False)[0]
-      x: float16[N, 3, W]
+    - call: |  # only a GPU runs half precision and the synchronized op
+        from tests.support.raw_op import raw_op
+        raw_op('sync_batch_norm_', [x, m, v, v, m], [x, m, v, m, v, m], is_test=True, momentum=0.9, epsilon=1e-5,
+               data_format='NHWC', use_global_stats=False, trainable_statistics=False)[0]
+      expect: ((x - m) / np.sqrt(v + 1e-5) * v + m).astype('float16')
+      x: float16[N, W, 3]
       m: float32[3]
       v: float32[3] in 1..2
-      reference: eager
 
 layer_norm:
   inputs: [x, scale: optional, bias: optional]
@@ -102,16 +106,18 @@ fast_ln:
   inputs: [x, scale, bias]
   attrs: [epsilon: float]
   emit: >
-    like(layer_normalized(x, scale, bias, x.rank - 1, epsilon), scale), mean_over(widened(x), [-1]),
-    1 / Sqrt(variance_over(widened(x), [-1]) + epsilon)
+    as_recorded(layer_normalized(x, scale, bias, x.rank - 1, epsilon), 0), as_recorded(mean_over(widened(x), [-1]), 1),
+    as_recorded(1 / Sqrt(variance_over(widened(x), [-1]) + epsilon), 2)
   examples:  # only a GPU runs this
-    - call: >
-        (F.layer_norm(x, [4], w, b), x.mean(-1), (x.var(-1, unbiased=False) + 1e-5).rsqrt())
-        if paddle.in_dynamic_mode() else paddle._C_ops.fast_ln(x, w, b, 1e-5)
+    - call: |
+        from tests.support.raw_op import raw_op
+        raw_op('fast_ln', [x, w, b], [x, x.sum(-1), x.sum(-1)], epsilon=1e-3)
+      expect: |
+        mean, inverse = x.mean(-1), (x.var(-1) + 1e-3) ** -0.5
+        (x - mean[..., None]) * inverse[..., None] * w + b, mean, inverse
       x: float32[N, H, 4]
       w: float32[4]
       b: float32[4]
-      reference: eager
 
 group_norm:
   inputs: [x, scale: optional, bias: optional]
@@ -152,28 +158,33 @@ rms_norm:
   attrs: [normalized_shape: ints, epsilon: float]
   let:
     axis: x.rank - max(len(normalized_shape), 1)
-  emit: like(rms_normalized(x, scale, axis, epsilon), x), inverse_rms(x, axis, epsilon)
+  emit: as_recorded(rms_normalized(x, scale, axis, epsilon), 0), as_recorded(inverse_rms(x, axis, epsilon), 1)
   examples:  # only a GPU runs this and the next
     - call: |
-        r = ((x * x).mean([1, 2]) + 1e-5).rsqrt()
-        (x * r[:, None, None] * w, r) if paddle.in_dynamic_mode() else F.rms_norm(x, [3, 4], w)
+        from tests.support.raw_op import raw_op
+        raw_op('rms_norm', [x, w], [x, x.sum([1, 2])], normalized_shape=list(np.int64([3, 4])), epsilon=np.float64(0.1))
+      expect: |
+        inverse = ((x * x).mean((1, 2)) + 0.1) ** -0.5
+        x * inverse[:, None, None] * w, inverse
       x: float32[N, 3, 4]
       w: float32[3, 4]
-      reference: eager
 
 fused_rms_norm_ext:
   also: [fast_rms_norm]
   inputs: [x, scale]
   attrs: [epsilon: float]
-  emit: like(rms_normalized(x, scale, x.rank - 1, epsilon), scale), inverse_rms(x, x.rank - 1, epsilon)
+  let:
+    axis: x.rank - 1
+  emit: as_recorded(rms_normalized(x, scale, axis, epsilon), 0), as_recorded(inverse_rms(x, axis, epsilon), 1)
   examples:
     - call: |
-        r = ((x * x).mean(-1) + 1e-3).rsqrt()
-        ops = paddle._C_ops.fused_rms_norm_ext, paddle._C_ops.fast_rms_norm
-        [(x * r[:, None] * w, r) if paddle.in_dynamic_mode() else op(x, w, 1e-3) for op in ops]
-      x: float32[N, 4]
+        from tests.support.raw_op import raw_op
+        [raw_op(op, [x, w], [x, x.sum(-1).flatten()], epsilon=0.1) for op in ('fused_rms_norm_ext', 'fast_rms_norm')]
+      expect: |
+        inverse = ((x * x).mean(-1) + 0.1) ** -0.5
+        [x * inverse[..., None] * w, inverse.flatten()] * 2
+      x: float32[N, 3, 4]
       w: float32[4]
-      reference: eager
 
 fused_rms_norm_quant:
   inputs: [x, bias: optional, residual: optional, norm_weight, norm_bias: optional]
@@ -189,7 +200,10 @@ fused_rms_norm_quant:
         y: like(rms_normalized(total, norm_weight, axis, epsilon), x)
       emit: >
         y if norm_bias is None else y + reshape(like(norm_bias, x), shape), None if residual is None else total,
-        inverse_rms(total, axis, epsilon)
+        # The fused ops give their statistics flat or in the input's shape, and their result in either operand's dtype.
+  as_recorded(y, index): cast(flatten(y) if recorded_rank(index) == 1 else y, recorded_dtype(index) or y.dtype)
+
+  inverse_rms(total, axis, epsilon)
   examples:
     - call: paddle.incubate.nn.functional.fused_rms_norm(x, w, b, 1e-5, 1)[0]
       x: float32[N, 32]

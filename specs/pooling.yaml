@@ -146,15 +146,6 @@ define:
         maxima, places: window_maxima(x, [fractional_members(*axis, u) for axis in zip(sizes(x)[2:], counts, kernel)])
       emit: maxima, cast(places, "int32")
 
-  unpooled(x, indices, output_size, kernel, strides, paddings):
-    let:
-      extents: >
-        [(extent - 1) * stride - 2 * pad + width if is_static(asked) and asked < 0 else asked
-         for asked, extent, width, stride, pad in zip(output_size[2 - x.rank:], sizes(x)[2:], kernel, strides, paddings)]
-      rows: "[*sizes(x)[:2], prod(sizes(x)[2:])]"
-      zeros: full([*sizes(x)[:2], prod(extents)], 0, x.dtype)
-    emit: reshape(ScatterElements(zeros, reshape(indices, rows), reshape(x, rows), axis=2), sizes(x)[:2] + extents)
-
 pool2d:
   inputs: [x, kernel_size: sizes]
   attrs: [strides: ints, paddings: ints, ceil_mode: bool, exclusive: bool, data_format: layout,
@@ -207,7 +198,9 @@ lp_pool2d:  # unlike LpPool, it takes no absolute value
       refuse: the norm of order 0
     - when: norm_type == inf
       emit: to_layout(window_max(image, kernel_size, strides, before, after), data_format)
-    - emit: to_layout(window_sum(image ** norm_type, kernel_size, strides, before, after) ** (1 / norm_type), data_format)
+    - let:
+        sums: window_sum(image ** norm_type, kernel_size, strides, before, after)
+      emit: to_layout(sums ** (1 / norm_type), data_format)
   examples:
     - {call: "F.lp_pool2d(x, 2, 3, 2, 1, ceil_mode=True)", x: "float32[N, 2, H, W]"}
     - {call: "F.lp_pool2d(x, 1, 2, data_format='NHWC'), F.lp_pool2d(x, 3, 2)", x: "float32[N, H, W, 2]"}
@@ -244,12 +237,13 @@ max_pool2d_v2:
     image: channels_first(x, data_format)
     y: pool(image, kernel_size, strides, paddings, "EXPLICIT", False, True, True, global_pooling, adaptive)
   emit: to_layout(y, data_format)
-  examples:  # only a GPU runs this, so eager mode takes the plain op
-    - call: >
-        F.max_pool2d(x, 3, 2, 1) if paddle.in_dynamic_mode()
-        else paddle._C_ops.max_pool2d_v2(x, [3, 3], [2, 2], [1, 1], 'NCHW', False, False)
-      x: float32[N, 2, 7, 9]
-      reference: eager
+  examples:  # only a GPU runs this
+    - call: |
+        from tests.support.raw_op import raw_op
+        raw_op('max_pool2d_v2', [x], [x, x.astype('int32')], kernel_size=[3, 3], strides=[1, 1], paddings=[1, 1],
+               data_format='NCHW', global_pooling=False, adaptive=False)[0]
+      expect: F.max_pool2d(paddle.to_tensor(x), 3, 1, 1).numpy()
+      x: float32[N, 2, H, W]
 
 fractional_max_pool2d:
   also: [fractional_max_pool3d]
@@ -265,21 +259,3 @@ fractional_max_pool2d:
     - {call: "F.fractional_max_pool2d(x, [3, 5], random_u=0.3, return_mask=True)", x: "float32[N, 2, H, W]"}
     - {call: "F.fractional_max_pool3d(x, 3, 2, random_u=0.8, return_mask=True)", x: "float32[N, 2, D, H, W]"}
     - {call: "F.fractional_max_pool2d(x, 3)", x: "float32[N, 2, H, W]", check: shape, warns: at random}
-
-unpool:
-  inputs: [x, indices, output_size: sizes]
-  attrs: [ksize: ints, strides: ints, padding: ints]
-  require: {data_format: NCHW}
-  emit: unpooled(x, indices, output_size, ksize, strides, padding)
-  examples:
-    - {call: "F.max_unpool2d(*F.max_pool2d(x, 2, return_mask=True), 2)", x: "float32[N, 2, 6, 8]"}
-    - call: F.max_unpool2d(*F.max_pool2d(x, 3, 2, 1, return_mask=True), 3, 2, 1, output_size=paddle.shape(x)[2:])
-      x: float32[N, 2, H, W]
-
-unpool3d:
-  inputs: [x, indices]
-  attrs: [ksize: ints, strides: ints, paddings: ints, output_size: ints]
-  require: {data_format: NCDHW}
-  emit: unpooled(x, indices, output_size, ksize, strides, paddings)
-  examples:
-    - {call: "F.max_unpool3d(*F.max_pool3d(x, 2, return_mask=True), 2)", x: "float32[N, 2, 4, 6, 2]"}

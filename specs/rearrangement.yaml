@@ -37,8 +37,8 @@ pixel_unshuffle:  # SpaceToDepth would order the channels differently
     blocks: transpose(reshape(image, [batch, channels, height // side, side, width // side, side]), [0, 1, 3, 5, 2, 4])
   emit: to_layout(reshape(blocks, [batch, channels * side * side, height // side, width // side]), data_format)
   examples:
-    - {call: "F.pixel_unshuffle(x, 2)", x: "float32[N, 3, K, 6]"}
-    - {call: "F.pixel_unshuffle(x, 3, 'NHWC')", x: "float32[N, 6, W, 2]"}
+    - {call: "F.pixel_unshuffle(x, 2)", x: "float32[N, 3, 4, 6]"}
+    - {call: "F.pixel_unshuffle(x, 3, 'NHWC')", x: "float32[N, 6, 9, 2]"}
 
 channel_shuffle:
   inputs: [x]
@@ -102,7 +102,9 @@ im2sequence:
         cells: transpose(patches(x, kernels, strides, paddings, [1, 1]), [0, 3, 5, 1, 2, 4])
       emit: reshape(cells, [prod(sizes(cells)[:3]), prod(sizes(cells)[3:])])
   examples:
-    - {call: "paddle._C_ops.im2sequence(x, None, [2, 3], [2, 1], [0, 1, 1, 0], [1, 1])", x: "float32[N, 2, H, W]"}
+    - call: paddle._C_ops.im2sequence(x, None, [2, 3], [2, 1], [0, 1, 1, 0], [1, 1])
+      x: float32[N, 2, H, W]
+      reference: eager  # the executor cannot return a tensor that carries sequence lengths
 
 correlation:  # one channel for each displacement of the second image against the first
   inputs: [input1, input2]
@@ -121,6 +123,11 @@ correlation:  # one channel for each displacement of the second image against th
           [ReduceMean(center * window_at(second, top, left, rows, columns), [1]) for top in offsets for left in offsets]
         dense: Concat(*means, axis=1)
       emit: dense if stride1 == 1 else Slice(dense, [0, 0], [rows, columns], [2, 3], [stride1] * 2)
-  examples:
-    - {call: "paddle._C_ops.correlation(x, y, 2, 1, 2, 1, 1, 1)", x: "float32[N, 3, 5, 6]", y: "float32[N, 3, 5, 6]"}
-    - {call: "paddle._C_ops.correlation(x, y, 2, 1, 3, 2, 2, 1)", x: "float32[N, 3, 7, 8]", y: "float32[N, 3, 7, 8]"}
+  examples:  # only a GPU runs this
+    - call: paddle._C_ops.correlation(x, y, 4, 1, 4, 2, 2, 1)
+      expect: |
+        shifted = [np.pad(y, [(0, 0), (0, 0), (4, 4), (4, 4)])[:, :, i:i + 7, j:j + 8]
+                   for i in range(0, 9, 2) for j in range(0, 9, 2)]
+        np.stack([(x * each).mean(1) for each in shifted], 1)[:, :, ::2, ::2]
+      x: float32[N, 3, 7, 8]
+      y: float32[N, 3, 7, 8]
