@@ -92,11 +92,12 @@ define:
     let:
       is_centered: not align_corners and (is_cubic or align_mode == 0)
       factors: "[None if align_corners else resize_factor(*axis) for axis in axes]"
-      is_sized: align_corners or all(scale is None or (is_static(old, scale) and old * scale == new) for old, new, scale in axes)
+      is_sized: >
+        align_corners or all(scale is None or (is_static(old, scale) and old * scale == new) for old, new, scale in axes)
       # In an image, though not in a line or a volume, a new axis of one cell has a step of zero.
       is_image: x.rank == 4
       may_shrink_to_one: >
-        any(new == 1 if is_static(new) else (factor or 0) < 2 for new, factor in zip([axis[1] for axis in axes], factors))
+        any(axis[1] == 1 if is_static(axis[1]) else (factor or 0) < 2 for axis, factor in zip(axes, factors))
     lower:
       - when: (is_sized or None not in factors) and not (is_cubic and is_centered and may_shrink_to_one)
         let:

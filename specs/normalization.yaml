@@ -12,11 +12,6 @@ define:
       deviation: x - ReduceMean(x, list(axes))
     emit: mean_over(deviation * deviation, axes)
 
-  per_channel(x, scale, bias):
-    let:
-      scaled: x if scale is None else x * along(like(scale, x), 1, x.rank)
-    emit: scaled if bias is None else scaled + along(like(bias, x), 1, x.rank)
-
   with_statistics(x, mean, variance, scale, bias, epsilon): >
     BatchNormalization(x, or_filled(scale, sizes(mean), 1, x), or_filled(bias, sizes(mean), 0, x), like(mean, x),
                        like(variance, x), epsilon=epsilon)
@@ -52,7 +47,9 @@ batch_norm:
     image: beside(channels_first(x, data_format), mean)
   lower:
     - when: use_global_stats or (is_test and not trainable_statistics)
-      emit: to_layout(like(with_statistics(image, mean, variance, scale, bias, epsilon), x), data_format), mean, variance
+      let:
+        normalized: with_statistics(image, mean, variance, scale, bias, epsilon)
+      emit: to_layout(like(normalized, x), data_format), mean, variance
     - let:
         axes: "[0, *range(2, x.rank)]"
         own_mean: like(mean_over(image, axes), mean)
@@ -200,10 +197,7 @@ fused_rms_norm_quant:
         y: like(rms_normalized(total, norm_weight, axis, epsilon), x)
       emit: >
         y if norm_bias is None else y + reshape(like(norm_bias, x), shape), None if residual is None else total,
-        # The fused ops give their statistics flat or in the input's shape, and their result in either operand's dtype.
-  as_recorded(y, index): cast(flatten(y) if recorded_rank(index) == 1 else y, recorded_dtype(index) or y.dtype)
-
-  inverse_rms(total, axis, epsilon)
+        as_recorded(inverse_rms(total, axis, epsilon), 2)
   examples:
     - call: paddle.incubate.nn.functional.fused_rms_norm(x, w, b, 1e-5, 1)[0]
       x: float32[N, 32]
@@ -220,22 +214,28 @@ lrn:  # LRN divides alpha by the window's size, and Paddle does not
   attrs: [n: int, k: float, alpha: float, beta: float, data_format: layout]
   let:
     image: channels_first(x, data_format)
-    means: AveragePool(Pad(unsqueeze(image * image, [1]), [0, 0, (n - 1) // 2, 0, 0, 0, 0, n // 2, 0, 0]), kernel_shape=[n, 1, 1])
-    base: squeeze(means, [1]) * (alpha * n) + k
-    y: LRN(image, size=n, bias=k, alpha=alpha * n, beta=beta) if n % 2 and alpha > 0 and beta > 0 else image * base ** -beta
+    squares: pad_spatial(unsqueeze(image * image, [1]), [n // 2, 0, 0], [n // 2, 0, 0])
+    base: squeeze(AveragePool(squares, kernel_shape=[n, 1, 1]), [1]) * (alpha * n) + k
+    y: LRN(image, size=n, bias=k, alpha=alpha * n, beta=beta) if alpha > 0 and beta > 0 else image * base ** -beta
   emit: to_layout(y, data_format), to_layout(base, data_format)
   examples:
-    - {call: "paddle._C_ops.lrn(x, 3, 2.0, 0.1, 0.75, 'NCHW')", x: "float32[N, 5, H, W]"}
-    - {call: "paddle._C_ops.lrn(x, 5, 1.0, 0.1, 0.5, 'NHWC')", x: "float32[N, H, W, 6]"}
+    - call: |
+        from tests.support.raw_op import raw_op
+        [raw_op('lrn', [x], [x, x], n=5, k=2.0, alpha=0.1, beta=beta, data_format=layout)
+         for beta, layout in [(0.75, 'NCHW'), (-0.5, 'NHWC')]]
+      x: float32[N, 6, H, W]
 
-affine_channel:
+affine_channel:  # any layout but NCHW counts as channels last
   inputs: [x, scale, bias]
   attrs: [data_layout: layout]
-  emit: per_channel(x, scale, bias) if data_layout == "NCHW" else x * scale + bias
+  let:
+    axis: 1 if data_layout == "NCHW" else -1
+  emit: x * along(scale, axis, x.rank) + along(bias, axis, x.rank)
   examples:
-    - {call: "paddle._C_ops.affine_channel(x, w, b, 'NCHW')", x: "float32[N, 3, H, W]", w: "float32[3]", b: "float32[3]"}
-    - {call: "paddle._C_ops.affine_channel(x, w, b, 'NHWC')", x: "float32[N, H, W, 3]", w: "float32[3]", b: "float32[3]"}
-    - {call: "paddle._C_ops.affine_channel(x, w, b, 'AnyLayout')", x: "float32[N, 3, 3, 3]", w: "float32[3]", b: "float32[3]"}
+    - call: "[paddle._C_ops.affine_channel(x, w, b, layout) for layout in ('NCHW', 'NHWC', 'AnyLayout')]"
+      x: float32[N, 3, H, 3]
+      w: float32[3]
+      b: float32[3]
 
 spectral_norm:
   inputs: [weight, u, v]
@@ -244,21 +244,3 @@ spectral_norm:
   examples:
     - {call: "nn.SpectralNorm([3, 4, 2], dim=1, power_iters=3)(x)", x: "float32[?3, 4, 2]"}
     - {call: "paddle._C_ops.spectral_norm(x, u, v, 0, 0, 1e-12)", x: "float32[3, 4]", u: "float32[3]", v: "float32[4]"}
-
-dropout:
-  inputs: [x, seed_tensor: unused, p: scalar]
-  attrs: [is_test: bool, mode: [downgrade_in_infer, upscale_in_train]]
-  skip: {"seed, fix_seed": "no seed gives Paddle's random numbers, as the warning says"}
-  lower:
-    - when: is_test
-      emit: x if mode == "upscale_in_train" or known(p) == 0 else x * like(1 - p, x)
-    - when: known(p) == 0
-      emit: x, full_like(x, 1, "uint8")
-    - warn: it is in training mode and drops elements at random; call eval() before exporting
-      let:
-        is_kept: RandomUniformLike(cast(x, "float32")) >= cast(p, "float32")
-      emit: Where(is_kept, x / like(1 - p, x) if mode == "upscale_in_train" else x, 0), cast(is_kept, "uint8")
-  examples:
-    - {call: "F.dropout(x, 0.3, training=False, mode='downscale_in_infer')", x: "float32[N, 4]"}
-    - {call: "F.dropout(x, p, training=False, mode='downscale_in_infer')", x: "float32[N, 4]", p: "float32[1] = [0.2]"}
-    - {call: "F.dropout(x, 0.3, training=False) * 2", x: "float32[N, 4]"}

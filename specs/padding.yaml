@@ -1,5 +1,6 @@
 define:
-  filled(x, before, after, value): x if all(pad == 0 for pad in before + after) else Pad(x, before + after, like(value, x))
+  filled(x, before, after, value): >
+    x if all(pad == 0 for pad in before + after) else Pad(x, before + after, like(value, x))
 
   # Paddle crops last, so the border may repeat cells that are cropped.
   extended(x, before, after, mode):

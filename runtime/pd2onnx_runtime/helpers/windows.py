@@ -68,7 +68,7 @@ def blend_spatial(x: Value, taps: Sequence[tuple[Value, Value]]) -> Value:
 
 
 def window_maxima(x: Value, members: Sequence[Value]) -> tuple[Value, Value]:
-    """Each window's maximum, and its first flat place in the image. Each spatial axis has a row of indices per window."""
+    """Each window's maximum and its first flat place in the image, from a row of indices per window and axis."""
     g = x.builder
     places: Value | None = None
     span: Size = 1
