@@ -2,35 +2,71 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Hashable, Iterable, Sequence
 
-from ..errors import Finding, Refusal, UnsupportedModel
+from ..errors import Finding, UnsupportedModel
+from ..evaluate.schemas import OPSETS
 from ..graph import Builder, Node, Value
 from ..graph.rewrite import rewrite
-from .fallbacks import FALLBACKS
+from .fitter import Fitter
 from .outputs import own_outputs
-from .signatures import spell
-from .widening import fit_dtypes
+
+
+class UnsupportedOpset(UnsupportedModel):
+    """The ops that the opset asked for cannot express, and the opsets that can express the whole model."""
+
+    def __init__(self, findings: Sequence[Finding], opsets: Sequence[int]) -> None:
+        super().__init__(findings, f"It converts at opset {describe_opsets(opsets)}." if opsets else "No opset helps.")
+        self.args = (findings, opsets)
+        self.opsets = list(opsets)
 
 
 def retarget(g: Builder, opset: int) -> None:
     """Afterwards `spell` can write every node."""
-    problems: list[Finding] = []
-
-    def adapt(node: Node) -> Sequence[Value] | None:
-        try:
-            fallback = FALLBACKS.get(node.op)
-            if fallback and (results := fallback(g, node, opset)) is not None:
-                return [results] if isinstance(results, Value) else results
-            spell(node, opset)
-            return fit_dtypes(g, node, opset)
-        except Refusal as refusal:
-            problems.append(Finding(node.origin, str(refusal)))
-            return None
-
-    rewrite(g, adapt)
-    g.rewriter = adapt
+    nodes, fitter = list(g.graph.walk()), Fitter(g, opset)
+    rewrite(g, fitter)
+    g.rewriter = fitter
     own_outputs(g, g.graph)
     g.rewriter = None
-    if problems:
-        raise UnsupportedModel(problems)
+    if fitter.problems:
+        raise UnsupportedOpset(fitter.problems, [other for other in _workable(nodes) if other != opset])
+
+
+def workable_opsets(g: Builder) -> list[int]:
+    """List the opsets at which `retarget` would succeed. The graph stays as it is."""
+    return _workable(g.graph.walk())
+
+
+def describe_opsets(opsets: Sequence[int]) -> str:
+    """Give, for example, `9, 11 to 21`."""
+    runs = [[n for _, n in run] for _, run in itertools.groupby(enumerate(opsets), lambda pair: pair[1] - pair[0])]
+    return ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in runs)
+
+
+def _workable(nodes: Iterable[Node]) -> list[int]:
+    distinct = {_likeness(node): node for node in nodes}.values()
+    return [opset for opset in OPSETS if all(_fits(node, opset) for node in distinct)]
+
+
+def _likeness(node: Node) -> Hashable:
+    """Nodes that agree in this fit the same opsets."""
+    if node.graphs:
+        return node
+    inputs = [None if value is None else _value_likeness(value) for value in node.inputs]
+    attrs = [(name, getattr(value, "dtype", value)) for name, value in node.attrs.items()]
+    return node.op, len(node.outputs), *inputs, *attrs
+
+
+def _value_likeness(value: Value) -> Hashable:
+    shape = tuple(size if isinstance(size, int) else None for size in value.shape)
+    return value.dtype, shape, value.is_sequence, value if value.data is not None else value.is_constant
+
+
+def _fits(node: Node, opset: int) -> bool:
+    """Try a copy of the node in a graph of its own."""
+    g = Builder()
+    g.rewriter = fitter = Fitter(g, opset)
+    inputs = [None if value is None else Value(g, value) for value in node.inputs]
+    g.add(Node(node.op, inputs, node.attrs, node.origin, node.graphs), node.outputs)
+    return not fitter.problems

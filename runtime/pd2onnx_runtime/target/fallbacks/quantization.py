@@ -1,0 +1,42 @@
+"""Quantization in plain arithmetic, where the opset has no op for its kind."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ...errors import Refusal
+from ...graph import Value
+from ...graph.sizes import as_scalar
+from ...helpers.shapes import along
+from ..fitter import Site
+
+
+def quantize(site: Site, x: Value, scale: Value, zero: Value | None = None, *, axis: int, **_: Any) -> Value | None:
+    if _is_native(site, scale):
+        return None
+    g, limits = site.g, np.iinfo(site.node.outputs[0].dtype)
+    steps = g.Round(g.cast(x, "float32") / _spread(scale, x, axis))
+    return g.Clip(steps if zero is None else steps + _spread(zero, x, axis), limits.min, limits.max)
+
+
+def dequantize(site: Site, x: Value, scale: Value, zero: Value | None = None, *, axis: int, **_: Any) -> Value | None:
+    if _is_native(site, scale):
+        return None
+    g = site.g
+    g.warn(f"opset {site.opset} cannot mark this quantization, so the values are plain floats")
+    steps = g.cast(x, "float32")
+    return (steps if zero is None else steps - _spread(zero, x, axis)) * _spread(scale, x, axis)
+
+
+def _is_native(site: Site, scale: Value) -> bool:
+    is_native = site.runs_as_it_is and (site.opset >= 13 or not scale.rank)
+    if not is_native and site.node.attr("block_size"):
+        raise Refusal("below opset 21 there is no quantization in blocks")
+    return is_native and (site.opset >= 21 or "output_dtype" not in site.node.attrs)
+
+
+def _spread(parameter: Value, x: Value, axis: int) -> Value:
+    parameter = x.builder.cast(parameter, "float32")
+    return as_scalar(parameter) if parameter.count == 1 else along(parameter, axis, x.rank)
