@@ -161,3 +161,4 @@ refused:
   it finds each box's image from the LoD, which ONNX tensors do not carry: [box_clip]
   only Paddle's TensorRT pass makes it, from yolo_box; convert the model as it was exported:
     [yolo_box_head, yolo_box_post]
+  it is a training loss, and Paddle's kernel reads out of bounds for true boxes outside the image: [yolo_loss]
