@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from .errors import ConversionError, Finding, Origin, UnsupportedModel, summarize
 from .evaluate.schemas import OPSETS
+from .graph import Graph
 from .lower.driver import lower
 from .normalize import normalize
 from .program import Program
@@ -38,6 +40,7 @@ def convert_program(program: Program, table: OpTable, options: Options) -> Conve
     g = lower(program, table)
     remove_dead_nodes(g.graph)
     retarget(g, options.opset)
+    _return_inputs_directly(g.graph, program.output_names)
     remove_dead_nodes(g.graph)
     model = encode_model(g.graph, program.output_names, options.opset)
     losses = g.losses + [
@@ -48,3 +51,11 @@ def convert_program(program: Program, table: OpTable, options: Options) -> Conve
     if losses and options.strict:
         raise UnsupportedModel(losses, "Without --strict, these are warnings.")
     return Conversion(model, summarize(losses))
+
+
+def _return_inputs_directly(graph: Graph, names: Sequence[str]) -> None:
+    """An output can keep an input's name only by being that input."""
+    inputs = {value.name: value for value in graph.inputs}
+    for index, (output, name) in enumerate(zip(graph.outputs, names, strict=True)):
+        if output.node and output.node.op == "Identity" and output.node.inputs[0] is inputs.get(name):
+            graph.outputs[index] = inputs.pop(name)

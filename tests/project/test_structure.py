@@ -1,0 +1,41 @@
+"""The direction of imports, the public surface and the committed tables."""
+
+import ast
+
+import pd2onnx
+from tests.support.command import ROOT
+from tools import onnx_tables
+
+RUNTIME = ROOT / "runtime/pd2onnx_runtime"
+
+
+def absolute_imports(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            yield node.module.partition(".")[0]
+
+
+def importers(folder, *packages):
+    files = sorted(folder.rglob("*.py"))
+    assert files
+    return [path.name for path in files if set(absolute_imports(path)) & set(packages)]
+
+
+def test_the_runtime_imports_neither_generated_code_nor_the_generator():
+    assert importers(RUNTIME, "pd2onnx", "pd2onnx_codegen", "jinja2") == []
+
+
+def test_the_generator_does_not_import_its_output():
+    assert importers(ROOT / "codegen", "pd2onnx") == []
+
+
+def test_the_public_surface_is_documented():
+    manual = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    assert [name for name in pd2onnx.__all__ if f"`{name}" not in manual] == []
+
+
+def test_the_tables_match_onnx_and_onnx_runtime():
+    assert onnx_tables.SCHEMAS.read_text() == onnx_tables.render(onnx_tables.schema_table()), "run make tables"
+    assert onnx_tables.KERNELS.read_text() == onnx_tables.render(onnx_tables.kernel_table()), "run make tables"
