@@ -11,6 +11,7 @@ from pd2onnx_runtime.helpers import boxes as _boxes
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.lower.context import RuleBuilder
+from pd2onnx_runtime.patterns import matching as _matching_pattern
 from pd2onnx_runtime.table import Results, Rule
 
 
@@ -180,6 +181,11 @@ def lower_yolo_box(
     return (_shapes.reshape(boxes, [batch, kinds * area, 4]), _shapes.reshape(scores, [batch, kinds * area, class_num]))
 
 
+def lower_bipartite_match(g: RuleBuilder, dist_mat: Value, *, match_type: str, dist_threshold: float) -> Results:
+    """specs/boxes.yaml:149"""
+    return _matching_pattern.bipartite(g, dist_mat, match_type=match_type, dist_threshold=dist_threshold)
+
+
 RULES = {
     "prior_box": Rule(
         lower_prior_box,
@@ -235,5 +241,12 @@ RULES = {
             "iou_aware": "bool",
             "iou_aware_factor": "float",
         },
+    ),
+    "bipartite_match": Rule(
+        lower_bipartite_match,
+        "specs/boxes.yaml:149",
+        {"dist_mat": "tensor"},
+        attrs={"match_type": ("bipartite", "per_prediction"), "dist_threshold": "float"},
+        is_misrecorded=True,
     ),
 }

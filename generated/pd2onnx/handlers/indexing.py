@@ -4,207 +4,168 @@ from __future__ import annotations
 
 from typing import Any
 
-from pd2onnx_runtime.graph import Size, Value
+from pd2onnx_runtime.errors import Refusal
+from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.lower.context import RuleBuilder
-from pd2onnx_runtime.patterns import slices as _slices_pattern
 from pd2onnx_runtime.table import Results, Rule
 
 
-def lower_slice(
-    g: RuleBuilder,
-    input: Value,
-    starts: list[Size],
-    ends: list[Size],
-    *,
-    axes: list[int],
-    decrease_axis: list[int],
-) -> Results:
-    """specs/indexing.yaml:1"""
-    if len(axes) == 1 and decrease_axis == axes:
-        return g.Gather(input, starts[0], axis=_shapes.axis_in(input, axes[0]))
-    return _shapes.squeeze(g.Slice(input, starts, ends, _shapes.axes_in(input, axes)), decrease_axis)
+def _positions_formula(g: RuleBuilder, index: Any) -> Any:
+    """specs/indexing.yaml:3"""
+    return index if index.dtype == "int32" else _values.cast(g, index, "int64")
 
 
-def lower_gather_nd(g: RuleBuilder, x: Value, index: Value) -> Results:
-    """specs/indexing.yaml:15"""
-    return g.GatherND(x, _values.cast(g, index, "int64"))
+def _broadcast_formula(g: RuleBuilder, x: Any, other: Any) -> Any:
+    """specs/indexing.yaml:4"""
+    return x if x.shape == other.shape else g.Expand(x, _shapes.sizes(other))
 
 
-def lower_set_value_with_tensor(
-    g: RuleBuilder,
-    x: Value,
-    values: Value,
-    starts: list[Size],
-    ends: list[Size],
-    steps: list[Size],
-    *,
-    axes: list[int],
-    decrease_axes: list[int],
-    none_axes: list[int],
-) -> Results:
-    """specs/indexing.yaml:21"""
-    return _slices_pattern.assign(
-        g,
-        x,
-        values,
-        starts,
-        ends,
-        steps,
-        axes=axes,
-        decrease_axes=decrease_axes,
-        none_axes=none_axes,
-    )
+def _zero_rows_formula(g: RuleBuilder, rows: Any, is_zero: Any) -> Any:
+    """specs/indexing.yaml:5"""
+    return g.Where(_shapes.unsqueeze(is_zero, [-1]), _values.like(g, 0, rows), rows)
 
 
 def lower_gather(g: RuleBuilder, x: Value, index: Value, axis: int) -> Results:
-    """specs/indexing.yaml:28"""
-    return g.Gather(x, _shapes.flatten(index) if index.rank > 1 else index, axis=_shapes.axis_in(x, axis))
+    """specs/indexing.yaml:7"""
+    return g.Gather(
+        x,
+        _positions_formula(g, _shapes.flatten(index) if index.rank > 1 else index),
+        axis=_shapes.axis_in(x, axis),
+    )
 
 
 def lower_index_select(g: RuleBuilder, x: Value, index: Value, *, axis: int) -> Results:
-    """specs/indexing.yaml:35"""
-    return g.Gather(x, _shapes.flatten(index), axis=_shapes.axis_in(x, axis))
+    """specs/indexing.yaml:17"""
+    return g.Gather(x, _positions_formula(g, _shapes.flatten(index)), axis=_shapes.axis_in(x, axis))
 
 
-def lower_embedding(g: RuleBuilder, x: Value, weight: Value, *, padding_idx: int) -> Results:
-    """specs/indexing.yaml:43"""
-    rows: Any = g.Gather(weight, x)
-    return rows if padding_idx == -1 else g.Where(_shapes.unsqueeze(g.Equal(x, padding_idx), [-1]), 0, rows)
+def lower_index_select_strided(g: RuleBuilder, x: Value, *, index: int, axis: int) -> Results:
+    """specs/indexing.yaml:26"""
+    return g.Gather(x, index, axis=_shapes.axis_in(x, axis))
 
 
-def lower_strided_slice(
-    g: RuleBuilder,
-    x: Value,
-    starts: list[Size],
-    ends: list[Size],
-    strides: list[Size],
-    *,
-    axes: list[int],
-) -> Results:
-    """specs/indexing.yaml:53"""
-    return g.Slice(x, starts, ends, _shapes.axes_in(x, axes), strides)
+def lower_gather_nd(g: RuleBuilder, x: Value, index: Value) -> Results:
+    """specs/indexing.yaml:34"""
+    if not _shapes.is_static(_shapes.size(index, -1)):
+        raise Refusal("the last size of the index is dynamic, and the result's rank depends on it")
+    if _shapes.size(index, -1) == 0:
+        return _shapes.expand(x, _shapes.sizes(index)[:-1] + _shapes.sizes(x))
+    if _shapes.size(index, -1) == 1:
+        return g.Gather(x, _positions_formula(g, _shapes.squeeze(index, [-1])))
+    return g.GatherND(x, _values.cast(g, index, "int64"))
 
 
 def lower_take_along_axis(g: RuleBuilder, arr: Value, indices: Value, *, axis: int) -> Results:
+    """specs/indexing.yaml:52"""
+    return g.GatherElements(arr, _positions_formula(g, indices), axis=_shapes.axis_in(arr, axis))
+
+
+def lower_index_sample(g: RuleBuilder, x: Value, index: Value) -> Results:
     """specs/indexing.yaml:61"""
-    return g.GatherElements(arr, indices, axis=_shapes.axis_in(arr, axis))
+    return g.GatherElements(x, _positions_formula(g, index), axis=1)
 
 
-def lower_masked_fill(g: RuleBuilder, x: Value, mask: Value, value: Value) -> Results:
+def lower_embedding(g: RuleBuilder, x: Value, weight: Value, *, padding_idx: int) -> Results:
     """specs/indexing.yaml:68"""
-    return g.Where(mask, _values.like(g, value, x), x)
+    ids: Any = _positions_formula(g, x)
+    rows: Any = g.Gather(weight, ids)
+    return rows if padding_idx == -1 else _zero_rows_formula(g, rows, g.Equal(ids, padding_idx))
+
+
+def lower_c_embedding(g: RuleBuilder, weight: Value, x: Value, *, start_index: int) -> Results:
+    """specs/indexing.yaml:82"""
+    ids: Any = _values.cast(g, x, "int64") - start_index
+    is_elsewhere: Any = (ids < 0) | (ids >= _shapes.size(weight, 0))
+    return _zero_rows_formula(g, g.Gather(weight, g.Where(is_elsewhere, 0, ids)), is_elsewhere)
 
 
 def lower_masked_select(g: RuleBuilder, x: Value, mask: Value) -> Results:
-    """specs/indexing.yaml:75"""
+    """specs/indexing.yaml:94"""
     return g.Compress(
-        _shapes.flatten(g.Expand(x, _shapes.sizes(mask))),
-        _shapes.flatten(g.Expand(mask, _shapes.sizes(x))),
+        _shapes.flatten(_broadcast_formula(g, x, mask)),
+        _shapes.flatten(_broadcast_formula(g, mask, x)),
         axis=0,
     )
 
 
 def lower_nonzero(g: RuleBuilder, condition: Value) -> Results:
-    """specs/indexing.yaml:82"""
-    return g.Transpose(g.NonZero(condition))
+    """specs/indexing.yaml:103"""
+    return g.Transpose(g.NonZero(_values.cast(g, condition, "bool")), perm=[1, 0])
 
 
-def lower_set_value(
-    g: RuleBuilder,
-    x: Value,
-    starts: list[Size],
-    ends: list[Size],
-    steps: list[Size],
-    *,
-    axes: list[int],
-    decrease_axes: list[int],
-    none_axes: list[int],
-    shape: list[int],
-    values: Any,
-) -> Results:
-    """specs/indexing.yaml:88"""
-    return g.paddle(
-        "set_value_with_tensor",
-        x,
-        _shapes.reshape(_values.like(g, values, x), shape),
-        starts,
-        ends,
-        steps,
-        axes=axes,
-        decrease_axes=decrease_axes,
-        none_axes=none_axes,
+def lower_nonzero_of_complex(g: RuleBuilder, condition: Any) -> Results:
+    """specs/indexing.yaml:103"""
+    return g.Transpose(
+        g.NonZero(
+            _values.cast(g, _values.real(condition), "bool") | _values.cast(g, _values.imag(g, condition), "bool"),
+        ),
+        perm=[1, 0],
     )
 
 
 RULES = {
-    "slice": Rule(
-        lower_slice,
-        "specs/indexing.yaml:1",
-        {"input": "tensor", "starts": "sizes", "ends": "sizes"},
-        attrs={"axes": "ints", "decrease_axis": "ints"},
-        skipped=("infer_flags",),
-        parts=("input",),
-    ),
-    "gather_nd": Rule(lower_gather_nd, "specs/indexing.yaml:15", {"x": "tensor", "index": "tensor"}),
-    "set_value_with_tensor": Rule(
-        lower_set_value_with_tensor,
-        "specs/indexing.yaml:21",
-        {"x": "tensor", "values": "tensor", "starts": "sizes", "ends": "sizes", "steps": "sizes"},
-        attrs={"axes": "ints", "decrease_axes": "ints", "none_axes": "ints"},
-    ),
     "gather": Rule(
         lower_gather,
-        "specs/indexing.yaml:28",
+        "specs/indexing.yaml:7",
         {"x": "tensor", "index": "tensor", "axis": "int"},
         parts=("x",),
     ),
     "index_select": Rule(
         lower_index_select,
-        "specs/indexing.yaml:35",
+        "specs/indexing.yaml:17",
         {"x": "tensor", "index": "tensor"},
         attrs={"axis": "int"},
         parts=("x",),
     ),
+    "index_select_strided": Rule(
+        lower_index_select_strided,
+        "specs/indexing.yaml:26",
+        {"x": "tensor"},
+        attrs={"index": "int", "axis": "int"},
+        parts=("x",),
+    ),
+    "gather_nd": Rule(lower_gather_nd, "specs/indexing.yaml:34", {"x": "tensor", "index": "tensor"}, parts=("x",)),
+    "take_along_axis": Rule(
+        lower_take_along_axis,
+        "specs/indexing.yaml:52",
+        {"arr": "tensor", "indices": "tensor"},
+        attrs={"axis": "int"},
+        parts=("arr",),
+    ),
+    "index_sample": Rule(
+        lower_index_sample,
+        "specs/indexing.yaml:61",
+        {"x": "tensor", "index": "tensor"},
+        parts=("x",),
+    ),
     "embedding": Rule(
         lower_embedding,
-        "specs/indexing.yaml:43",
+        "specs/indexing.yaml:68",
         {"x": "tensor", "weight": "tensor"},
         attrs={"padding_idx": "int"},
         skipped=("sparse",),
         parts=("weight",),
     ),
-    "strided_slice": Rule(
-        lower_strided_slice,
-        "specs/indexing.yaml:53",
-        {"x": "tensor", "starts": "sizes", "ends": "sizes", "strides": "sizes"},
-        attrs={"axes": "ints"},
-        parts=("x",),
-    ),
-    "take_along_axis": Rule(
-        lower_take_along_axis,
-        "specs/indexing.yaml:61",
-        {"arr": "tensor", "indices": "tensor"},
-        attrs={"axis": "int"},
-    ),
-    "masked_fill": Rule(
-        lower_masked_fill,
-        "specs/indexing.yaml:68",
-        {"x": "tensor", "mask": "tensor", "value": "tensor"},
-        parts=("x", "value"),
+    "c_embedding": Rule(
+        lower_c_embedding,
+        "specs/indexing.yaml:82",
+        {"weight": "tensor", "x": "tensor"},
+        attrs={"start_index": "int"},
+        skipped=("vocab_size",),
+        parts=("weight",),
     ),
     "masked_select": Rule(
         lower_masked_select,
-        "specs/indexing.yaml:75",
+        "specs/indexing.yaml:94",
         {"x": "tensor", "mask": "tensor"},
         parts=("x",),
     ),
-    "nonzero": Rule(lower_nonzero, "specs/indexing.yaml:82", {"condition": "tensor"}),
-    "set_value": Rule(
-        lower_set_value,
-        "specs/indexing.yaml:88",
-        {"x": "tensor", "starts": "sizes", "ends": "sizes", "steps": "sizes"},
-        attrs={"axes": "ints", "decrease_axes": "ints", "none_axes": "ints", "shape": "ints", "values": "numbers"},
+    "nonzero": Rule(
+        lower_nonzero,
+        "specs/indexing.yaml:103",
+        {"condition": "tensor"},
+        complex_handler=lower_nonzero_of_complex,
     ),
 }

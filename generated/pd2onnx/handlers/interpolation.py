@@ -149,7 +149,7 @@ def _smooth_formula(g: RuleBuilder, x: Any, axes: Any, is_cubic: Any, align_corn
     is_sized: Any = align_corners or all((scale is None or (_shapes.is_static(old, scale) and old * scale == new) for old, new, scale in axes))
     is_image: Any = x.rank == 4
     may_shrink_to_one: Any = any(
-        (new == 1 if _shapes.is_static(new) else (factor or 0) < 2 for new, factor in zip([axis[1] for axis in axes], factors, strict=True)),
+        (axis[1] == 1 if _shapes.is_static(axis[1]) else (factor or 0) < 2 for axis, factor in zip(axes, factors, strict=True)),
     )
     if (is_sized or None not in factors) and (not (is_cubic and is_centered and may_shrink_to_one)):
         centered: Any = "pytorch_half_pixel" if is_image and may_shrink_to_one else "half_pixel"
@@ -162,7 +162,7 @@ def _smooth_formula(g: RuleBuilder, x: Any, axes: Any, is_cubic: Any, align_corn
 
 
 def _antialiased_taps_formula(g: RuleBuilder, old: Any, new: Any, step: Any, is_cubic: Any) -> Any:
-    """specs/interpolation.yaml:111"""
+    """specs/interpolation.yaml:112"""
     stretch: Any = _arithmetic.max(step, 1)
     reach: Any = stretch * (2 if is_cubic else 1)
     centers: Any = _shapes.unsqueeze((_cells_formula(g, new) + 0.5) * step, [1])
@@ -192,7 +192,7 @@ def lower_bilinear_interp(
     interp_method: str,
     align_mode: int,
 ) -> Results:
-    """specs/interpolation.yaml:121"""
+    """specs/interpolation.yaml:122"""
     image: Any = _shapes.channels_first(x, data_format)
     axes: Any = _geometry_formula(g, image, out_size, size_tensor, scale_tensor, [out_d, out_h, out_w], scale)
     if all((_shapes.same_size(old, new) for old, new, _ in axes)):
@@ -226,7 +226,7 @@ def lower_interp_antialias(
     align_corners: bool,
     interp_method: str,
 ) -> Results:
-    """specs/interpolation.yaml:156"""
+    """specs/interpolation.yaml:157"""
     image: Any = _shapes.channels_first(x, data_format)
     axes: Any = _geometry_formula(g, image, out_size, size_tensor, scale_tensor, [out_d, out_h, out_w], scale)
     if not _values.is_float(x):
@@ -238,7 +238,7 @@ def lower_interp_antialias(
 RULES = {
     "bilinear_interp": Rule(
         lower_bilinear_interp,
-        "specs/interpolation.yaml:121",
+        "specs/interpolation.yaml:122",
         {"x": "tensor", "out_size": "optional sizes", "size_tensor": "optional sizes", "scale_tensor": "optional"},
         attrs={
             "data_format": "layout",
@@ -253,7 +253,7 @@ RULES = {
     ),
     "interp_antialias": Rule(
         lower_interp_antialias,
-        "specs/interpolation.yaml:156",
+        "specs/interpolation.yaml:157",
         {"x": "tensor", "out_size": "optional sizes", "size_tensor": "optional sizes", "scale_tensor": "optional"},
         attrs={
             "data_format": "layout",

@@ -10,6 +10,7 @@ from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import results as _results
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.helpers import windows as _windows
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.patterns import spectral_norm as _spectral_norm_pattern
 from pd2onnx_runtime.table import Results, Rule
@@ -41,12 +42,6 @@ def _variance_over_formula(g: RuleBuilder, x: Any, axes: Any) -> Any:
     return _mean_over_formula(g, deviation * deviation, axes)
 
 
-def _per_channel_formula(g: RuleBuilder, x: Any, scale: Any, bias: Any) -> Any:
-    """specs/normalization.yaml:15"""
-    scaled: Any = x if scale is None else x * _shapes.along(_values.like(g, scale, x), 1, x.rank)
-    return scaled if bias is None else scaled + _shapes.along(_values.like(g, bias, x), 1, x.rank)
-
-
 def _with_statistics_formula(
     g: RuleBuilder,
     x: Any,
@@ -56,7 +51,7 @@ def _with_statistics_formula(
     bias: Any,
     epsilon: Any,
 ) -> Any:
-    """specs/normalization.yaml:20"""
+    """specs/normalization.yaml:15"""
     return g.BatchNormalization(
         x,
         _or_filled_formula(g, scale, _shapes.sizes(mean), 1, x),
@@ -68,7 +63,7 @@ def _with_statistics_formula(
 
 
 def _layer_normalized_formula(g: RuleBuilder, x: Any, scale: Any, bias: Any, axis: Any, epsilon: Any) -> Any:
-    """specs/normalization.yaml:25"""
+    """specs/normalization.yaml:20"""
     wide: Any = _beside_formula(g, x, bias if scale is None else scale)
     shape: Any = _shapes.sizes(x)[axis:]
     gamma: Any = _shapes.reshape(_or_filled_formula(g, scale, shape, 1, wide), shape)
@@ -77,14 +72,23 @@ def _layer_normalized_formula(g: RuleBuilder, x: Any, scale: Any, bias: Any, axi
 
 
 def _rms_normalized_formula(g: RuleBuilder, x: Any, scale: Any, axis: Any, epsilon: Any) -> Any:
-    """specs/normalization.yaml:33"""
+    """specs/normalization.yaml:28"""
     wide: Any = _beside_formula(g, x, scale)
     gamma: Any = _shapes.reshape(_or_filled_formula(g, scale, _shapes.sizes(x)[axis:], 1, wide), _shapes.sizes(x)[axis:])
     return g.RMSNormalization(wide, gamma, axis=axis - x.rank, epsilon=epsilon)
 
 
+def _as_recorded_formula(g: RuleBuilder, y: Any, index: Any) -> Any:
+    """specs/normalization.yaml:35"""
+    return _values.cast(
+        g,
+        _shapes.flatten(y) if _results.recorded_rank(g, index) == 1 else y,
+        _results.recorded_dtype(g, index) or y.dtype,
+    )
+
+
 def _inverse_rms_formula(g: RuleBuilder, x: Any, axis: Any, epsilon: Any) -> Any:
-    """specs/normalization.yaml:39"""
+    """specs/normalization.yaml:37"""
     return 1 / g.Sqrt(_mean_over_formula(g, _widened_formula(g, x) * _widened_formula(g, x), range(axis, x.rank)) + epsilon)
 
 
@@ -103,21 +107,16 @@ def lower_batch_norm(
     use_global_stats: bool,
     trainable_statistics: bool,
 ) -> Results:
-    """specs/normalization.yaml:41"""
+    """specs/normalization.yaml:39"""
+    normalized: Any
     image: Any = _beside_formula(g, _shapes.channels_first(x, data_format), mean)
     if use_global_stats or (is_test and (not trainable_statistics)):
-        return (
-            _shapes.to_layout(
-                _values.like(g, _with_statistics_formula(g, image, mean, variance, scale, bias, epsilon), x),
-                data_format,
-            ),
-            mean,
-            variance,
-        )
+        normalized = _with_statistics_formula(g, image, mean, variance, scale, bias, epsilon)
+        return (_shapes.to_layout(_values.like(g, normalized, x), data_format), mean, variance)
     axes: Any = [0, *range(2, x.rank)]
     own_mean: Any = _values.like(g, _mean_over_formula(g, image, axes), mean)
     own_variance: Any = _values.like(g, _variance_over_formula(g, image, axes), variance)
-    normalized: Any = _with_statistics_formula(g, image, own_mean, own_variance, scale, bias, epsilon)
+    normalized = _with_statistics_formula(g, image, own_mean, own_variance, scale, bias, epsilon)
     is_alone: Any = _arithmetic.equal(g, _arithmetic.prod((_shapes.size(image, axis) for axis in axes)), 1)
     return (
         _shapes.to_layout(_values.like(g, _arithmetic.choose(g, is_alone, image, normalized), x), data_format),
@@ -137,7 +136,7 @@ def lower_layer_norm(
     epsilon: float,
     begin_norm_axis: int,
 ) -> Results:
-    """specs/normalization.yaml:87"""
+    """specs/normalization.yaml:88"""
     axis: Any = _shapes.axis_in(x, begin_norm_axis)
     return (
         _layer_normalized_formula(g, x, scale, bias, axis, epsilon),
@@ -147,11 +146,11 @@ def lower_layer_norm(
 
 
 def lower_fast_ln(g: RuleBuilder, x: Value, scale: Value, bias: Value, *, epsilon: float) -> Results:
-    """specs/normalization.yaml:101"""
+    """specs/normalization.yaml:102"""
     return (
-        _values.like(g, _layer_normalized_formula(g, x, scale, bias, x.rank - 1, epsilon), scale),
-        _mean_over_formula(g, _widened_formula(g, x), [-1]),
-        1 / g.Sqrt(_variance_over_formula(g, _widened_formula(g, x), [-1]) + epsilon),
+        _as_recorded_formula(g, _layer_normalized_formula(g, x, scale, bias, x.rank - 1, epsilon), 0),
+        _as_recorded_formula(g, _mean_over_formula(g, _widened_formula(g, x), [-1]), 1),
+        _as_recorded_formula(g, 1 / g.Sqrt(_variance_over_formula(g, _widened_formula(g, x), [-1]) + epsilon), 2),
     )
 
 
@@ -165,7 +164,7 @@ def lower_group_norm(
     groups: int,
     data_format: str,
 ) -> Results:
-    """specs/normalization.yaml:116"""
+    """specs/normalization.yaml:119"""
     image: Any = _beside_formula(g, _shapes.channels_first(x, data_format), scale)
     channels: Any = _shapes.size(image, 1)
     y: Any = g.GroupNormalization(
@@ -194,7 +193,7 @@ def lower_instance_norm(
     *,
     epsilon: float,
 ) -> Results:
-    """specs/normalization.yaml:132"""
+    """specs/normalization.yaml:135"""
     image: Any = _beside_formula(g, x if x.rank > 2 else _shapes.unsqueeze(x, [2]), scale)
     channels: Any = _shapes.size(x, 1)
     y: Any = g.InstanceNormalization(
@@ -219,19 +218,20 @@ def lower_rms_norm(
     normalized_shape: list[int],
     epsilon: float,
 ) -> Results:
-    """specs/normalization.yaml:150"""
+    """specs/normalization.yaml:153"""
     axis: Any = x.rank - _arithmetic.max(len(normalized_shape), 1)
     return (
-        _values.like(g, _rms_normalized_formula(g, x, scale, axis, epsilon), x),
-        _inverse_rms_formula(g, x, axis, epsilon),
+        _as_recorded_formula(g, _rms_normalized_formula(g, x, scale, axis, epsilon), 0),
+        _as_recorded_formula(g, _inverse_rms_formula(g, x, axis, epsilon), 1),
     )
 
 
 def lower_fused_rms_norm_ext(g: RuleBuilder, x: Value, scale: Value, *, epsilon: float) -> Results:
-    """specs/normalization.yaml:164"""
+    """specs/normalization.yaml:169"""
+    axis: Any = x.rank - 1
     return (
-        _values.like(g, _rms_normalized_formula(g, x, scale, x.rank - 1, epsilon), scale),
-        _inverse_rms_formula(g, x, x.rank - 1, epsilon),
+        _as_recorded_formula(g, _rms_normalized_formula(g, x, scale, axis, epsilon), 0),
+        _as_recorded_formula(g, _inverse_rms_formula(g, x, axis, epsilon), 1),
     )
 
 
@@ -247,7 +247,7 @@ def lower_fused_rms_norm_quant(
     begin_norm_axis: int,
     quant_scale: float,
 ) -> Results:
-    """specs/normalization.yaml:178"""
+    """specs/normalization.yaml:186"""
     if quant_scale > 0:
         raise Refusal("a quantized result")
     axis: Any = _shapes.axis_in(x, begin_norm_axis)
@@ -257,29 +257,23 @@ def lower_fused_rms_norm_quant(
     return (
         y if norm_bias is None else y + _shapes.reshape(_values.like(g, norm_bias, x), shape),
         None if residual is None else total,
-        _inverse_rms_formula(g, total, axis, epsilon),
+        _as_recorded_formula(g, _inverse_rms_formula(g, total, axis, epsilon), 2),
     )
 
 
 def lower_lrn(g: RuleBuilder, x: Value, *, n: int, k: float, alpha: float, beta: float, data_format: str) -> Results:
-    """specs/normalization.yaml:204"""
+    """specs/normalization.yaml:212"""
     image: Any = _shapes.channels_first(x, data_format)
-    means: Any = g.AveragePool(
-        g.Pad(_shapes.unsqueeze(image * image, [1]), [0, 0, (n - 1) // 2, 0, 0, 0, 0, n // 2, 0, 0]),
-        kernel_shape=[n, 1, 1],
-    )
-    base: Any = _shapes.squeeze(means, [1]) * (alpha * n) + k
-    y: Any = (
-        g.LRN(image, size=n, bias=k, alpha=alpha * n, beta=beta)
-        if n % 2 and alpha > 0 and (beta > 0)
-        else image * base ** (-beta)
-    )
+    squares: Any = _windows.pad_spatial(_shapes.unsqueeze(image * image, [1]), [n // 2, 0, 0], [n // 2, 0, 0])
+    base: Any = _shapes.squeeze(g.AveragePool(squares, kernel_shape=[n, 1, 1]), [1]) * (alpha * n) + k
+    y: Any = g.LRN(image, size=n, bias=k, alpha=alpha * n, beta=beta) if alpha > 0 and beta > 0 else image * base ** (-beta)
     return (_shapes.to_layout(y, data_format), _shapes.to_layout(base, data_format))
 
 
 def lower_affine_channel(g: RuleBuilder, x: Value, scale: Value, bias: Value, *, data_layout: str) -> Results:
-    """specs/normalization.yaml:217"""
-    return _per_channel_formula(g, x, scale, bias) if data_layout == "NCHW" else x * scale + bias
+    """specs/normalization.yaml:228"""
+    axis: Any = 1 if data_layout == "NCHW" else -1
+    return x * _shapes.along(scale, axis, x.rank) + _shapes.along(bias, axis, x.rank)
 
 
 def lower_spectral_norm(
@@ -292,28 +286,14 @@ def lower_spectral_norm(
     power_iters: int,
     eps: float,
 ) -> Results:
-    """specs/normalization.yaml:226"""
+    """specs/normalization.yaml:240"""
     return _spectral_norm_pattern.normalize(g, weight, u, v, dim=dim, power_iters=power_iters, eps=eps)
-
-
-def lower_dropout(g: RuleBuilder, x: Value, p: Value, *, is_test: bool, mode: str) -> Results:
-    """specs/normalization.yaml:234"""
-    if is_test:
-        return x if mode == "upscale_in_train" or _values.known(p) == 0 else x * _values.like(g, 1 - p, x)
-    if _values.known(p) == 0:
-        return (x, _values.full_like(g, x, 1, "uint8"))
-    is_kept: Any = g.RandomUniformLike(_values.cast(g, x, "float32")) >= _values.cast(g, p, "float32")
-    g.warn("it is in training mode and drops elements at random; call eval() before exporting")
-    return (
-        g.Where(is_kept, x / _values.like(g, 1 - p, x) if mode == "upscale_in_train" else x, 0),
-        _values.cast(g, is_kept, "uint8"),
-    )
 
 
 RULES = {
     "batch_norm": Rule(
         lower_batch_norm,
-        "specs/normalization.yaml:41",
+        "specs/normalization.yaml:39",
         {"x": "tensor", "mean": "tensor", "variance": "tensor", "scale": "optional", "bias": "optional"},
         attrs={
             "is_test": "bool",
@@ -327,71 +307,64 @@ RULES = {
     ),
     "layer_norm": Rule(
         lower_layer_norm,
-        "specs/normalization.yaml:87",
+        "specs/normalization.yaml:88",
         {"x": "tensor", "scale": "optional", "bias": "optional"},
         attrs={"epsilon": "float", "begin_norm_axis": "int"},
     ),
     "fast_ln": Rule(
         lower_fast_ln,
-        "specs/normalization.yaml:101",
+        "specs/normalization.yaml:102",
         {"x": "tensor", "scale": "tensor", "bias": "tensor"},
         attrs={"epsilon": "float"},
     ),
     "group_norm": Rule(
         lower_group_norm,
-        "specs/normalization.yaml:116",
+        "specs/normalization.yaml:119",
         {"x": "tensor", "scale": "optional", "bias": "optional"},
         attrs={"epsilon": "float", "groups": "int", "data_format": "layout"},
     ),
     "instance_norm": Rule(
         lower_instance_norm,
-        "specs/normalization.yaml:132",
+        "specs/normalization.yaml:135",
         {"x": "tensor", "scale": "optional", "bias": "optional"},
         attrs={"epsilon": "float"},
     ),
     "rms_norm": Rule(
         lower_rms_norm,
-        "specs/normalization.yaml:150",
+        "specs/normalization.yaml:153",
         {"x": "tensor", "scale": "optional"},
         attrs={"normalized_shape": "ints", "epsilon": "float"},
     ),
     "fused_rms_norm_ext": Rule(
         lower_fused_rms_norm_ext,
-        "specs/normalization.yaml:164",
+        "specs/normalization.yaml:169",
         {"x": "tensor", "scale": "tensor"},
         attrs={"epsilon": "float"},
     ),
     "fused_rms_norm_quant": Rule(
         lower_fused_rms_norm_quant,
-        "specs/normalization.yaml:178",
+        "specs/normalization.yaml:186",
         {"x": "tensor", "bias": "optional", "residual": "optional", "norm_weight": "tensor", "norm_bias": "optional"},
         attrs={"epsilon": "float", "begin_norm_axis": "int", "quant_scale": "float"},
         skipped=("quant_round_type", "quant_max_bound", "quant_min_bound"),
     ),
     "lrn": Rule(
         lower_lrn,
-        "specs/normalization.yaml:204",
+        "specs/normalization.yaml:212",
         {"x": "tensor"},
         attrs={"n": "int", "k": "float", "alpha": "float", "beta": "float", "data_format": "layout"},
     ),
     "affine_channel": Rule(
         lower_affine_channel,
-        "specs/normalization.yaml:217",
+        "specs/normalization.yaml:228",
         {"x": "tensor", "scale": "tensor", "bias": "tensor"},
         attrs={"data_layout": "layout"},
     ),
     "spectral_norm": Rule(
         lower_spectral_norm,
-        "specs/normalization.yaml:226",
+        "specs/normalization.yaml:240",
         {"weight": "tensor", "u": "tensor", "v": "tensor"},
         attrs={"dim": "int", "power_iters": "int", "eps": "float"},
-    ),
-    "dropout": Rule(
-        lower_dropout,
-        "specs/normalization.yaml:234",
-        {"x": "tensor", "seed_tensor": "unused", "p": "scalar"},
-        attrs={"is_test": "bool", "mode": ("downgrade_in_infer", "upscale_in_train")},
-        skipped=("seed", "fix_seed"),
     ),
 }
 RULES["sync_batch_norm"] = RULES["batch_norm"]

@@ -20,7 +20,7 @@ def _filled_formula(g: RuleBuilder, x: Any, before: Any, after: Any, value: Any)
 
 
 def _extended_formula(g: RuleBuilder, x: Any, before: Any, after: Any, mode: Any) -> Any:
-    """specs/padding.yaml:5"""
+    """specs/padding.yaml:6"""
     grown: Any = g.Pad(x, [_arithmetic.max(pad, 0) for pad in before + after], mode=mode)
     return _filled_formula(
         g,
@@ -32,7 +32,7 @@ def _extended_formula(g: RuleBuilder, x: Any, before: Any, after: Any, mode: Any
 
 
 def _wrapped_formula(g: RuleBuilder, x: Any, before: Any, after: Any) -> Any:
-    """specs/padding.yaml:10"""
+    """specs/padding.yaml:11"""
     if _shapes.is_static(before, after, _shapes.sizes(x)[2:]) and all((0 <= _arithmetic.min(axis[1:]) and _arithmetic.max(axis[1:]) <= axis[0] for axis in zip(_shapes.sizes(x)[2:], before, after, strict=True))):
         return g.Pad(x, [0, 0, *before, 0, 0, *after], mode="wrap")
     return _windows.take_spatial(
@@ -42,12 +42,12 @@ def _wrapped_formula(g: RuleBuilder, x: Any, before: Any, after: Any) -> Any:
 
 
 def _all_axes_formula(g: RuleBuilder, pads: Any, layout: Any) -> Any:
-    """specs/padding.yaml:18"""
+    """specs/padding.yaml:19"""
     return [0, *pads, 0] if _shapes.is_channels_last(layout) else [0, 0, *pads]
 
 
 def _padded_volume_formula(g: RuleBuilder, x: Any, paddings: Any, mode: Any, value: Any, layout: Any) -> Any:
-    """specs/padding.yaml:20"""
+    """specs/padding.yaml:21"""
     if len(paddings) != 6 or x.rank != 5:
         raise Refusal("it needs six paddings and a tensor of rank 5")
     before: Any = paddings[4::-2]
@@ -66,12 +66,12 @@ def _padded_volume_formula(g: RuleBuilder, x: Any, paddings: Any, mode: Any, val
 
 
 def lower_pad(g: RuleBuilder, x: Value, pad_value: Value, *, paddings: list[int]) -> Results:
-    """specs/padding.yaml:33"""
+    """specs/padding.yaml:34"""
     return _filled_formula(g, x, paddings[::2], paddings[1::2], pad_value)
 
 
 def lower_pad_of_complex(g: RuleBuilder, x: Any, pad_value: Any, *, paddings: list[int]) -> Results:
-    """specs/padding.yaml:33"""
+    """specs/padding.yaml:34"""
     return _values.complex_of(
         _filled_formula(g, _values.real(x), paddings[::2], paddings[1::2], _values.real(pad_value)),
         _filled_formula(g, _values.imag(g, x), paddings[::2], paddings[1::2], _values.imag(g, pad_value)),
@@ -87,7 +87,7 @@ def lower_pad3d(
     pad_value: float,
     data_format: str,
 ) -> Results:
-    """specs/padding.yaml:46"""
+    """specs/padding.yaml:47"""
     return _padded_volume_formula(g, x, paddings, mode, pad_value, data_format)
 
 
@@ -100,7 +100,7 @@ def lower_pad3d_of_complex(
     pad_value: float,
     data_format: str,
 ) -> Results:
-    """specs/padding.yaml:46"""
+    """specs/padding.yaml:47"""
     return _values.complex_of(
         _padded_volume_formula(g, _values.real(x), paddings, mode, pad_value, data_format),
         _padded_volume_formula(g, _values.imag(g, x), paddings, mode, 0, data_format),
@@ -110,14 +110,14 @@ def lower_pad3d_of_complex(
 RULES = {
     "pad": Rule(
         lower_pad,
-        "specs/padding.yaml:33",
+        "specs/padding.yaml:34",
         {"x": "tensor", "pad_value": "scalar"},
         attrs={"paddings": "ints"},
         complex_handler=lower_pad_of_complex,
     ),
     "pad3d": Rule(
         lower_pad3d,
-        "specs/padding.yaml:46",
+        "specs/padding.yaml:47",
         {"x": "tensor", "paddings": "sizes"},
         attrs={"mode": ("constant", "reflect", "replicate", "circular"), "pad_value": "float", "data_format": "layout"},
         complex_handler=lower_pad3d_of_complex,

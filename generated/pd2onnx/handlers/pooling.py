@@ -274,25 +274,6 @@ def _fractional_pool_formula(g: RuleBuilder, x: Any, counts: Any, kernel: Any, u
     return (maxima, _values.cast(g, places, "int32"))
 
 
-def _unpooled_formula(
-    g: RuleBuilder,
-    x: Any,
-    indices: Any,
-    output_size: Any,
-    kernel: Any,
-    strides: Any,
-    paddings: Any,
-) -> Any:
-    """specs/pooling.yaml:149"""
-    extents: Any = [(extent - 1) * stride - 2 * pad + width if _shapes.is_static(asked) and asked < 0 else asked for asked, extent, width, stride, pad in zip(output_size[2 - x.rank:], _shapes.sizes(x)[2:], kernel, strides, paddings, strict=True)]
-    rows: Any = [*_shapes.sizes(x)[:2], _arithmetic.prod(_shapes.sizes(x)[2:])]
-    zeros: Any = _values.full(g, [*_shapes.sizes(x)[:2], _arithmetic.prod(extents)], 0, x.dtype)
-    return _shapes.reshape(
-        g.ScatterElements(zeros, _shapes.reshape(indices, rows), _shapes.reshape(x, rows), axis=2),
-        _shapes.sizes(x)[:2] + extents,
-    )
-
-
 def lower_pool2d(
     g: RuleBuilder,
     x: Value,
@@ -308,7 +289,7 @@ def lower_pool2d(
     adaptive: bool,
     padding_algorithm: str,
 ) -> Results:
-    """specs/pooling.yaml:158"""
+    """specs/pooling.yaml:149"""
     y: Any = _pool_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -340,7 +321,7 @@ def lower_pool3d(
     adaptive: bool,
     padding_algorithm: str,
 ) -> Results:
-    """specs/pooling.yaml:181"""
+    """specs/pooling.yaml:172"""
     y: Any = _pool_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -369,7 +350,7 @@ def lower_lp_pool2d(
     norm_type: float,
     padding_algorithm: str,
 ) -> Results:
-    """specs/pooling.yaml:195"""
+    """specs/pooling.yaml:186"""
     before: Any
     declared: Any
     image: Any = _shapes.channels_first(x, data_format)
@@ -379,10 +360,8 @@ def lower_lp_pool2d(
         raise Refusal("the norm of order 0")
     if norm_type == _math.inf:
         return _shapes.to_layout(_window_max_formula(g, image, kernel_size, strides, before, after), data_format)
-    return _shapes.to_layout(
-        _window_sum_formula(g, image ** norm_type, kernel_size, strides, before, after) ** (1 / norm_type),
-        data_format,
-    )
+    sums: Any = _window_sum_formula(g, image ** norm_type, kernel_size, strides, before, after)
+    return _shapes.to_layout(sums ** (1 / norm_type), data_format)
 
 
 def lower_max_pool2d_with_index(
@@ -396,7 +375,7 @@ def lower_max_pool2d_with_index(
     adaptive: bool,
     ceil_mode: bool,
 ) -> Results:
-    """specs/pooling.yaml:216"""
+    """specs/pooling.yaml:209"""
     maxima: Any
     places: Any
     before: Any
@@ -438,7 +417,7 @@ def lower_max_pool2d_v2(
     global_pooling: bool,
     adaptive: bool,
 ) -> Results:
-    """specs/pooling.yaml:239"""
+    """specs/pooling.yaml:232"""
     image: Any = _shapes.channels_first(x, data_format)
     y: Any = _pool_formula(g, image, kernel_size, strides, paddings, "EXPLICIT", False, True, True, global_pooling, adaptive)
     return _shapes.to_layout(y, data_format)
@@ -452,45 +431,17 @@ def lower_fractional_max_pool2d(
     kernel_size: list[int],
     random_u: float,
 ) -> Results:
-    """specs/pooling.yaml:254"""
+    """specs/pooling.yaml:248"""
     if random_u == 0:
         g.warn("its windows are drawn at random, from another generator than Paddle's")
         return _fractional_pool_formula(g, x, output_size, kernel_size, _shapes.scalar(g.RandomUniform(shape=[1])))
     return _fractional_pool_formula(g, x, output_size, kernel_size, _values.cast(g, random_u, "float32"))
 
 
-def lower_unpool(
-    g: RuleBuilder,
-    x: Value,
-    indices: Value,
-    output_size: list[Size],
-    *,
-    ksize: list[int],
-    strides: list[int],
-    padding: list[int],
-) -> Results:
-    """specs/pooling.yaml:269"""
-    return _unpooled_formula(g, x, indices, output_size, ksize, strides, padding)
-
-
-def lower_unpool3d(
-    g: RuleBuilder,
-    x: Value,
-    indices: Value,
-    *,
-    ksize: list[int],
-    strides: list[int],
-    paddings: list[int],
-    output_size: list[int],
-) -> Results:
-    """specs/pooling.yaml:279"""
-    return _unpooled_formula(g, x, indices, output_size, ksize, strides, paddings)
-
-
 RULES = {
     "pool2d": Rule(
         lower_pool2d,
-        "specs/pooling.yaml:158",
+        "specs/pooling.yaml:149",
         {"x": "tensor", "kernel_size": "sizes"},
         attrs={
             "strides": "ints",
@@ -506,7 +457,7 @@ RULES = {
     ),
     "pool3d": Rule(
         lower_pool3d,
-        "specs/pooling.yaml:181",
+        "specs/pooling.yaml:172",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -523,7 +474,7 @@ RULES = {
     ),
     "lp_pool2d": Rule(
         lower_lp_pool2d,
-        "specs/pooling.yaml:195",
+        "specs/pooling.yaml:186",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -539,7 +490,7 @@ RULES = {
     ),
     "max_pool2d_with_index": Rule(
         lower_max_pool2d_with_index,
-        "specs/pooling.yaml:216",
+        "specs/pooling.yaml:209",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -552,7 +503,7 @@ RULES = {
     ),
     "max_pool2d_v2": Rule(
         lower_max_pool2d_v2,
-        "specs/pooling.yaml:239",
+        "specs/pooling.yaml:232",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -565,24 +516,10 @@ RULES = {
     ),
     "fractional_max_pool2d": Rule(
         lower_fractional_max_pool2d,
-        "specs/pooling.yaml:254",
+        "specs/pooling.yaml:248",
         {"x": "tensor"},
         attrs={"output_size": "ints", "kernel_size": "ints", "random_u": "float"},
         skipped=("return_mask",),
-    ),
-    "unpool": Rule(
-        lower_unpool,
-        "specs/pooling.yaml:269",
-        {"x": "tensor", "indices": "tensor", "output_size": "sizes"},
-        attrs={"ksize": "ints", "strides": "ints", "padding": "ints"},
-        required={"data_format": ("NCHW",)},
-    ),
-    "unpool3d": Rule(
-        lower_unpool3d,
-        "specs/pooling.yaml:279",
-        {"x": "tensor", "indices": "tensor"},
-        attrs={"ksize": "ints", "strides": "ints", "paddings": "ints", "output_size": "ints"},
-        required={"data_format": ("NCDHW",)},
     ),
 }
 RULES["max_pool3d_with_index"] = RULES["max_pool2d_with_index"]

@@ -157,7 +157,7 @@ def lower_correlation(
     stride1: int,
     stride2: int,
 ) -> Results:
-    """specs/rearrangement.yaml:107"""
+    """specs/rearrangement.yaml:109"""
     rows: Any
     columns: Any
     if kernel_size != 1:
@@ -231,7 +231,7 @@ RULES = {
     ),
     "correlation": Rule(
         lower_correlation,
-        "specs/rearrangement.yaml:107",
+        "specs/rearrangement.yaml:109",
         {"input1": "tensor", "input2": "tensor"},
         attrs={"pad_size": "int", "kernel_size": "int", "max_displacement": "int", "stride1": "int", "stride2": "int"},
         required={"corr_type_multiply": (1,)},

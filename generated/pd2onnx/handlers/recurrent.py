@@ -2,10 +2,19 @@
 
 from __future__ import annotations
 
+from typing import Any
+
+from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Value
+from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.patterns import recurrent as _recurrent_pattern
 from pd2onnx_runtime.table import Results, Rule
+
+
+def _activated_formula(g: RuleBuilder, x: Any, code: Any) -> Any:
+    """specs/recurrent.yaml:2"""
+    return g.Sigmoid(x) if code == 1 else g.Tanh(x) if code == 2 else g.Relu(x) if code == 3 else x
 
 
 def lower_rnn(
@@ -22,7 +31,7 @@ def lower_rnn(
     mode: str,
     is_test: bool,
 ) -> Results:
-    """specs/recurrent.yaml:1"""
+    """specs/recurrent.yaml:4"""
     return _recurrent_pattern.stack(
         g,
         x,
@@ -38,10 +47,72 @@ def lower_rnn(
     )
 
 
+def lower_cudnn_lstm(
+    g: RuleBuilder,
+    x: Value,
+    init_h: Value,
+    init_c: Value,
+    weight_list: list[Value] | None,
+    sequence_length: Value | None,
+    *,
+    dropout_prob: float,
+    is_bidirec: bool,
+    hidden_size: int,
+    num_layers: int,
+    is_test: bool,
+) -> Results:
+    """specs/recurrent.yaml:33"""
+    out: Any
+    state: Any
+    finals: Any
+    if not weight_list:
+        raise Refusal("its weights are one block in cuDNN's own layout")
+    out, state, finals = g.paddle(
+        "rnn",
+        x,
+        [init_h, init_c],
+        weight_list,
+        sequence_length,
+        None,
+        dropout_prob=dropout_prob,
+        mode="LSTM",
+        is_bidirec=is_bidirec,
+        hidden_size=hidden_size,
+        num_layers=num_layers,
+        is_test=is_test,
+        outputs=3,
+    )
+    return (out, finals[0], finals[1])
+
+
+def lower_gru_unit(
+    g: RuleBuilder,
+    input: Value,
+    hidden_prev: Value,
+    weight: Value,
+    bias: Value | None,
+    *,
+    activation: int,
+    gate_activation: int,
+    origin_mode: bool,
+) -> Results:
+    """specs/recurrent.yaml:61"""
+    width: Any = _shapes.size(weight, 0)
+    x: Any = input if bias is None else input + bias
+    gate_weight: Any = _shapes.reshape(_shapes.narrow(_shapes.flatten(weight), 0, 0, 2 * width * width), [width, 2 * width])
+    state_weight: Any = _shapes.reshape(_shapes.narrow(_shapes.flatten(weight), 0, 2 * width * width), [width, width])
+    gates: Any = _activated_formula(g, _shapes.narrow(x, 1, 0, 2 * width) + hidden_prev @ gate_weight, gate_activation)
+    update: Any = _shapes.narrow(gates, 1, 0, width)
+    reset: Any = _shapes.narrow(gates, 1, width) * hidden_prev
+    candidate: Any = _activated_formula(g, _shapes.narrow(x, 1, 2 * width) + reset @ state_weight, activation)
+    change: Any = update * (candidate - hidden_prev)
+    return (g.Concat(gates, candidate, axis=1), reset, candidate - change if origin_mode else hidden_prev + change)
+
+
 RULES = {
     "rnn": Rule(
         lower_rnn,
-        "specs/recurrent.yaml:1",
+        "specs/recurrent.yaml:4",
         {
             "x": "tensor",
             "pre_state": "list",
@@ -59,5 +130,31 @@ RULES = {
         },
         skipped=("input_size", "seed"),
         in_place="none",
+    ),
+    "cudnn_lstm": Rule(
+        lower_cudnn_lstm,
+        "specs/recurrent.yaml:33",
+        {
+            "x": "tensor",
+            "init_h": "tensor",
+            "init_c": "tensor",
+            "w": "unused",
+            "weight_list": "optional list",
+            "sequence_length": "optional",
+        },
+        attrs={
+            "dropout_prob": "float",
+            "is_bidirec": "bool",
+            "hidden_size": "int",
+            "num_layers": "int",
+            "is_test": "bool",
+        },
+        skipped=("seed",),
+    ),
+    "gru_unit": Rule(
+        lower_gru_unit,
+        "specs/recurrent.yaml:61",
+        {"input": "tensor", "hidden_prev": "tensor", "weight": "tensor", "bias": "optional"},
+        attrs={"activation": (0, 1, 2, 3), "gate_activation": (0, 1, 2, 3), "origin_mode": "bool"},
     ),
 }

@@ -133,7 +133,7 @@ def lower_distribute_fpn_proposals(
     ratio: Any = g.Sqrt(_boxes.box_area(g, fpn_rois, pixel_offset)) / refer_scale + 1e-06
     reaches: Any = [ratio >= 2.0 ** (level - refer_level) for level in range(min_level + 1, max_level + 1)]
     at_least: Any = [images < batch] + [mask & (images < batch) for mask in reaches]
-    masks: Any = [mask & ~higher for mask, higher in zip(at_least[:-1], at_least[1:], strict=True)] + at_least[-1:]
+    masks: Any = [at_least[index] & ~higher for index, higher in enumerate(at_least[1:])] + at_least[-1:]
     members: Any = [g.Compress(_values.iota(g, _shapes.size(fpn_rois, 0)), mask) for mask in masks]
     order: Any = g.Concat(*members, axis=0)
     restore: Any = g.ScatterElements(order, order, _values.iota(g, _shapes.size(order, 0)))

@@ -2,78 +2,197 @@
 
 from __future__ import annotations
 
+import math as _math
 from typing import Any
 
 from pd2onnx_runtime.graph import Size, Value
+from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.lower.context import RuleBuilder
+from pd2onnx_runtime.patterns import bisection as _bisection_pattern
 from pd2onnx_runtime.table import Results, Rule
 
 
-def lower_argmax(g: RuleBuilder, x: Value, axis: int, *, keepdims: bool, flatten: bool, dtype: str) -> Results:
-    """specs/search.yaml:1"""
-    if flatten or x.rank == 0:
-        return _shapes.reshape(_values.cast(g, g.ArgMax(_shapes.flatten(x)), dtype), [1] * x.rank if keepdims else [])
-    return _values.cast(g, g.ArgMax(x, axis=_shapes.axis_in(x, axis), keepdims=keepdims), dtype)
+def _extreme_place_formula(g: RuleBuilder, x: Any, axis: Any, keepdims: Any, flat: Any, is_largest: Any) -> Any:
+    """specs/search.yaml:2"""
+    if flat or x.rank == 0:
+        line: Any = _shapes.flatten(x)
+        return _shapes.at_rank(
+            g.ArgMax(line, keepdims=False) if is_largest else g.ArgMin(line, keepdims=False),
+            (x.rank if flat else 1) if keepdims else 0,
+        )
+    if is_largest:
+        return g.ArgMax(x, axis=_shapes.axis_in(x, axis), keepdims=keepdims)
+    return g.ArgMin(x, axis=_shapes.axis_in(x, axis), keepdims=keepdims)
 
 
-def lower_topk(g: RuleBuilder, x: Value, k: Size, *, axis: int, largest: bool) -> Results:
+def _reduced_formula(g: RuleBuilder, values: Any, places: Any, axis: Any, keepdims: Any) -> Any:
     """specs/search.yaml:12"""
+    if keepdims:
+        return (values, places)
+    return (_shapes.squeeze(values, [axis]), _shapes.squeeze(places, [axis]))
+
+
+def _ranked_formula(g: RuleBuilder, x: Any, count: Any, axis: Any, is_largest: Any) -> Any:
+    """specs/search.yaml:17"""
     values: Any
-    indices: Any
-    values, indices = g.several("TopK", _shapes.at_rank(x, 1), [k], axis=axis, largest=largest)
-    return (values, indices) if x.rank else (x, _shapes.scalar(indices))
+    places: Any
+    if x.rank == 0:
+        return (x, _values.cast(g, 0, "int64"))
+    if count == 0:
+        nothing: Any = _shapes.narrow(x, axis, 0, 0)
+        return (nothing, _values.cast(g, nothing, "int64"))
+    values, places = g.several("TopK", x, [count], axis=_shapes.axis_in(x, axis), largest=is_largest)
+    return (values, places)
+
+
+def _pooled_formula(g: RuleBuilder, x: Any, axes: Any, keepdims: Any) -> Any:
+    """specs/search.yaml:28"""
+    chosen: Any = sorted(_shapes.axes_in(x, axes)) if axes and x.rank else list(range(x.rank))
+    others: Any = [axis for axis in range(x.rank) if axis not in chosen]
+    outer: Any = [_shapes.size(x, axis) for axis in others]
+    rows: Any = _shapes.reshape(
+        _shapes.transpose(x, others + chosen),
+        outer + [_arithmetic.prod((_shapes.size(x, axis) for axis in chosen))],
+    )
+    return (rows, [1 if axis in chosen else _shapes.size(x, axis) for axis in range(x.rank)] if keepdims else outer)
+
+
+def _middle_formula(g: RuleBuilder, x: Any, axes: Any, keepdims: Any, mode: Any, skips_nan: Any) -> Any:
+    """specs/search.yaml:36"""
+    rows: Any
+    shape: Any
+    ordered: Any
+    order: Any
+    low: Any
+    high: Any
+    rows, shape = _pooled_formula(g, x, axes, keepdims)
+    count: Any = _shapes.size(rows, -1)
+    column: Any = _shapes.sizes(rows)[:-1] + [1]
+    may_be_empty: Any = _values.is_float(x) and (not (_shapes.is_static(count) and count > 0))
+    padded: Any = g.Concat(rows, _values.full(g, column, _math.nan, x.dtype), axis=-1) if may_be_empty else rows
+    ordered, order = _ranked_formula(g, padded, _shapes.size(padded, -1), -1, False)
+    valid: Any = (
+        g.ReduceSum(_values.cast(g, ~g.IsNaN(rows), "int64"), [-1])
+        if _values.is_float(x)
+        else _values.full(g, column, count, "int64")
+    )
+    centre: Any = g.Concat(_arithmetic.max(valid - 1, 0) / 2, valid / 2, axis=-1)
+    ranks: Any = centre if skips_nan else g.Where(valid < count, valid, centre)
+    pair: Any = g.GatherElements(ordered, ranks, axis=-1)
+    found: Any = g.GatherElements(order, ranks, axis=-1)
+    places: Any = g.Where(g.Equal(valid, 0) & (valid < count), -1, found) if skips_nan else found
+    low, high = (_shapes.narrow(pair, -1, 0, 1), _shapes.narrow(pair, -1, 1))
+    if mode == "min":
+        return (_shapes.reshape(low, shape), _shapes.reshape(_shapes.narrow(places, -1, 0, 1), shape))
+    return (
+        _shapes.reshape(g.Where(g.Equal(valid % 2, 1), low, (low + high) / 2), shape),
+        _shapes.reshape(places, shape + [2]),
+    )
+
+
+def lower_argmax(g: RuleBuilder, x: Value, axis: int, *, keepdims: bool, flatten: bool, dtype: str) -> Results:
+    """specs/search.yaml:57"""
+    return _values.cast(g, _extreme_place_formula(g, x, axis, keepdims, flatten, True), dtype)
 
 
 def lower_argmin(g: RuleBuilder, x: Value, axis: int, *, keepdims: bool, flatten: bool, dtype: str) -> Results:
-    """specs/search.yaml:23"""
-    if flatten or x.rank == 0:
-        return _shapes.reshape(_values.cast(g, g.ArgMin(_shapes.flatten(x)), dtype), [1] * x.rank if keepdims else [])
-    return _values.cast(g, g.ArgMin(x, axis=_shapes.axis_in(x, axis), keepdims=keepdims), dtype)
+    """specs/search.yaml:67"""
+    return _values.cast(g, _extreme_place_formula(g, x, axis, keepdims, flatten, False), dtype)
+
+
+def lower_topk(g: RuleBuilder, x: Value, k: Size, *, axis: int, largest: bool) -> Results:
+    """specs/search.yaml:75"""
+    return _ranked_formula(g, x, k, axis, largest)
 
 
 def lower_argsort(g: RuleBuilder, x: Value, *, axis: int, descending: bool) -> Results:
-    """specs/search.yaml:33"""
+    """specs/search.yaml:88"""
+    return _ranked_formula(g, x, _shapes.size(_shapes.at_rank(x, 1), axis), axis, descending)
+
+
+def lower_kthvalue(g: RuleBuilder, x: Value, *, k: int, axis: int, keepdim: bool) -> Results:
+    """specs/search.yaml:99"""
     values: Any
-    indices: Any
-    values, indices = g.paddle(
-        "topk",
-        x,
-        _shapes.size(_shapes.at_rank(x, 1), axis),
-        axis=axis,
-        largest=descending,
-        sorted=True,
-        outputs=2,
-    )
-    return (values, indices)
+    places: Any
+    values, places = _ranked_formula(g, x, k, axis, False)
+    if x.rank == 0:
+        return (values, places)
+    return _reduced_formula(g, _shapes.narrow(values, axis, k - 1), _shapes.narrow(places, axis, k - 1), axis, keepdim)
+
+
+def lower_median(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool, mode: str) -> Results:
+    """specs/search.yaml:114"""
+    return _middle_formula(g, x, axis, keepdim, mode, False)
+
+
+def lower_nanmedian(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool, mode: str) -> Results:
+    """specs/search.yaml:126"""
+    return _middle_formula(g, x, axis, keepdim, mode, True)
+
+
+def lower_searchsorted(
+    g: RuleBuilder,
+    sorted_sequence: Value,
+    values: Value,
+    *,
+    out_int32: bool,
+    right: bool,
+) -> Results:
+    """specs/search.yaml:137"""
+    return _bisection_pattern.insertion_points(g, sorted_sequence, values, out_int32=out_int32, right=right)
 
 
 RULES = {
     "argmax": Rule(
         lower_argmax,
-        "specs/search.yaml:1",
+        "specs/search.yaml:57",
+        {"x": "tensor", "axis": "int"},
+        attrs={"keepdims": "bool", "flatten": "bool", "dtype": ("int32", "int64")},
+    ),
+    "argmin": Rule(
+        lower_argmin,
+        "specs/search.yaml:67",
         {"x": "tensor", "axis": "int"},
         attrs={"keepdims": "bool", "flatten": "bool", "dtype": ("int32", "int64")},
     ),
     "topk": Rule(
         lower_topk,
-        "specs/search.yaml:12",
+        "specs/search.yaml:75",
         {"x": "tensor", "k": "size"},
         attrs={"axis": "int", "largest": "bool"},
         skipped=("sorted",),
     ),
-    "argmin": Rule(
-        lower_argmin,
-        "specs/search.yaml:23",
-        {"x": "tensor", "axis": "int"},
-        attrs={"keepdims": "bool", "flatten": "bool", "dtype": ("int32", "int64")},
-    ),
     "argsort": Rule(
         lower_argsort,
-        "specs/search.yaml:33",
+        "specs/search.yaml:88",
         {"x": "tensor"},
         attrs={"axis": "int", "descending": "bool"},
         skipped=("stable",),
+    ),
+    "kthvalue": Rule(
+        lower_kthvalue,
+        "specs/search.yaml:99",
+        {"x": "tensor"},
+        attrs={"k": "int", "axis": "int", "keepdim": "bool"},
+    ),
+    "median": Rule(
+        lower_median,
+        "specs/search.yaml:114",
+        {"x": "tensor"},
+        attrs={"axis": "ints", "keepdim": "bool", "mode": ("avg", "min")},
+    ),
+    "nanmedian": Rule(
+        lower_nanmedian,
+        "specs/search.yaml:126",
+        {"x": "tensor"},
+        attrs={"axis": "ints", "keepdim": "bool", "mode": ("avg", "min")},
+    ),
+    "searchsorted": Rule(
+        lower_searchsorted,
+        "specs/search.yaml:137",
+        {"sorted_sequence": "tensor", "values": "tensor"},
+        attrs={"out_int32": "bool", "right": "bool"},
     ),
 }
