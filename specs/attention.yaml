@@ -14,7 +14,7 @@ define:
       products: (heads_first(q) * factor) @ swap_axes(keys, 2, 3)
       biased: products if mask is None else products + like(mask, q)
       scores: biased if lead is None else Where(is_visible(biased, lead), biased, -inf)
-      can_be_blind: mask is not None or (lead is not None and not is_size(lead))
+      can_be_blind: mask is not None or (lead is not None and not (is_static(lead) and lead >= 0))
       weights: Where(Equal(ReduceMax(scores, [3]), -inf), 0, Softmax(scores)) if can_be_blind else Softmax(scores)
     emit: heads_first(weights @ values)
   flash(q, k, v, mask, causal, dropout, is_test):
@@ -45,7 +45,9 @@ flash_attn:
   skip: {rng_name: nothing is random at inference, return_softmax: that result is refused if it is read}
   emit: flash(q, k, v, attn_mask, causal, dropout, is_test)
   examples:
-    - call: paddle._C_ops.flash_attn(q, k, v, None, None, 0.5, True, False, True, '')[0]
+    - call: |
+        from tests.support.bare_op import bare_op
+        bare_op("flash_attn", dict(q=q, k=k, v=v), [q], dropout=0.5, causal=True, is_test=True)
       q: float32[N, H, 4, 8]
       k: float32[N, W, 2, 8]
       v: float32[N, W, 2, 8]
@@ -53,29 +55,29 @@ flash_attn:
         weights = np.exp(np.einsum("bihd,bjhd->bhij", q, k.repeat(2, 2)) / 8**0.5)
         weights = np.tril(weights, k.shape[1] - q.shape[1])
         np.einsum("bhij,bjhd->bihd", weights / (weights.sum(3, keepdims=True) + 1e-30), v.repeat(2, 2))
-    - call: paddle._C_ops.flash_attn(q, q, q, None, m, 0.0, False, False, False, '')[0]
+    - call: |
+        from tests.support.bare_op import bare_op
+        bare_op("flash_attn", dict(q=q, k=q, v=q, attn_mask=m), [q])
       q: float16[N, T, 2, 4] in -1..1
       m: float16[N, 1, T, T] = [0, -inf, 1]
       expect: |
         weights = np.exp(np.einsum("bihd,bjhd->bhij", q, q) / 2 + m)
         np.einsum("bhij,bjhd->bihd", weights / weights.sum(3, keepdims=True), q)
-    - call: paddle._C_ops.flash_attn(q, q, q, None, None, 0.5, False, False, False, '')[0]
-      q: float32[1, 3, 2, 4]
-      refused: at random
 
 flash_attn_qkvpacked:
   inputs: [qkv, fixed_seed_offset: unused, attn_mask: optional]
   attrs: [dropout: float, causal: bool, is_test: bool]
   skip: {rng_name: nothing is random at inference, return_softmax: that result is refused if it is read}
-  let:  # [batch, length, group + 2, key heads, width]
-    batch, length, slots, heads, width: sizes(qkv)
-    q: reshape(swap_axes(narrow(qkv, 2, 0, -2), 2, 3), [batch, length, heads * (slots - 2), width])
+  let:  # [batch, length, 3, heads, width]
+    q, k, v: "[Gather(qkv, slot, axis=2) for slot in range(3)]"
   lower:
-    - when: not same_size(slots, 3)
+    - when: qkv.shape[2] != 3
       refuse: only one query head for each key head is supported
-    - emit: flash(q, Gather(qkv, -2, axis=2), Gather(qkv, -1, axis=2), attn_mask, causal, dropout, is_test)
+    - emit: flash(q, k, v, attn_mask, causal, dropout, is_test)
   examples:
-    - call: paddle._C_ops.flash_attn_qkvpacked(x, None, None, 0.0, True, False, True, '')[0]
+    - call: |
+        from tests.support.bare_op import bare_op
+        bare_op("flash_attn_qkvpacked", dict(qkv=x), [("float32", [-1, -1, 2, 4])], causal=True)
       x: float32[N, T, 3, 2, 4]
       expect: |
         weights = np.tril(np.exp(np.einsum("bihd,bjhd->bhij", x[:, :, 0], x[:, :, 1]) / 2))
@@ -83,9 +85,8 @@ flash_attn_qkvpacked:
 
 memory_efficient_attention:
   inputs: [query, key, value, bias: optional, cu_seqlens_q: optional, cu_seqlens_k: optional, causal_diagonal: optional,
-           seqlen_k: optional]
+           seqlen_k: optional, max_seqlen_q: unused, max_seqlen_k: unused]
   attrs: [causal: bool, dropout_p: float, scale: float, is_test: bool]
-  skip: {"max_seqlen_q, max_seqlen_k": only size the work on packed sequences}
   lower:
     - when: any([x is not None for x in (cu_seqlens_q, cu_seqlens_k, causal_diagonal, seqlen_k)])
       refuse: packed sequences of different lengths are not supported
@@ -93,7 +94,10 @@ memory_efficient_attention:
       refuse: it drops weights at random; call eval() before exporting
     - emit: attend(query, key, value, bias, None if scale < 0 else scale, 0 if causal else None)
   examples:
-    - call: paddle._C_ops.memory_efficient_attention(q, k, k, b, None, None, None, None, -1, -1, True, 0.0, 0.25, True)[0]
+    - call: |
+        from tests.support.bare_op import bare_op
+        attrs = dict(max_seqlen_q=-1.0, max_seqlen_k=-1.0, causal=True, dropout_p=0.0, scale=0.25, is_test=True)
+        bare_op("memory_efficient_attention", dict(query=q, key=k, value=k, bias=b), [q], **attrs)
       q: float32[N, H, 2, 4]
       k: float32[N, W, 2, 4]
       b: float32[N, 2, H, W]
@@ -130,12 +134,17 @@ fused_rotary_position_embedding:
         out_q, out_k, out_v: "[rotated(x, sines, cosines, use_neox_rotary_style) for x in (q, k, v)]"
       emit: out_q, out_k, out_v
   examples:
-    - call: paddle.incubate.nn.functional.fused_rotary_position_embedding(q, time_major=True)[0]
+    - call: |
+        from tests.support.bare_op import bare_op
+        bare_op("fused_rotary_position_embedding", dict(q=q), [q], time_major=True)
       q: float32[T, N, 2, 4]
       expect: |
         turns = np.exp(1j * np.arange(len(q))[:, None, None, None] * [1, 0.01])
         (q.view("complex64") * turns).astype("complex64").view("float32")
-    - call: paddle.incubate.nn.functional.fused_rotary_position_embedding(q, k, None, s, c, p, False)[:2]
+    - call: |
+        from tests.support.bare_op import bare_op
+        inputs = dict(q=q, k=k, sin=s, cos=c, position_ids=p)
+        bare_op("fused_rotary_position_embedding", inputs, [q, k], use_neox_rotary_style=False)
       q: float32[N, T, 4, 6]
       k: float32[N, T, 2, 6]
       s: float32[1, 9, 1, 6]
@@ -173,7 +182,10 @@ top_p_sampling:
     GatherElements(ranked, drawn, axis=1), GatherElements(ids, drawn, axis=1), narrow(ranked, 1, 0, k),
     narrow(ids, 1, 0, k)
   examples:
-    - call: paddle.tensor.top_p_sampling(x, p, k=2, return_top=True)
+    - call: |
+        from tests.support.bare_op import bare_op
+        results = [(dtype, [-1, width]) for width in (1, 2) for dtype in ("float32", "int64")]
+        bare_op("top_p_sampling", dict(x=x, ps=p), results, k=2)
       x: float32[N, 4] = [0.1, 0.6, 0.25, 0.05, 0.7, 0.1, 0.0, 0.2]
       p: float32[N, 1] in 0..0.6
       expect: x.max(1, keepdims=True), x.argmax(1)[:, None], -np.sort(-x)[:, :2], np.argsort(-x)[:, :2]

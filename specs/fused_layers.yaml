@@ -27,10 +27,14 @@ fused_bias_act:
     - when: act_method in ("gelu", "relu")
       emit: Gelu(plus(x, bias)) if act_method == "gelu" else Relu(plus(x, bias))
     - let:
-        gate, value: Split(plus(x, bias), axis=-1, num_outputs=2)
+        half: size(x, -1) // 2
+        gate, value: narrow(plus(x, bias), -1, 0, half), narrow(plus(x, bias), -1, half)
       emit: (Gelu(gate) if act_method == "geglu" else gate * Sigmoid(gate)) * value
   examples:
-    - call: "[paddle.incubate.nn.functional.fused_bias_act(x, b, act_method=a) for a in ('gelu', 'relu', 'geglu', 'swiglu')]"
+    - call: |
+        from tests.support.bare_op import bare_op
+        methods = "gelu", "relu", "geglu", "swiglu"
+        [bare_op("fused_bias_act", dict(x=x, bias=b), [("float32", [-1, -1])], act_method=name) for name in methods]
       x: float32[N, 6]
       b: weight float32[6]
       expect: |
@@ -47,8 +51,9 @@ fused_dropout_add:
     - emit: x + y if mode == "upscale_in_train" else x * (1 - p) + y
   examples:
     - call: |
+        from tests.support.bare_op import bare_op
         modes = "upscale_in_train", "downgrade_in_infer"
-        [paddle._C_ops.fused_dropout_add(x, y, None, 0.25, True, mode, 0, False)[0] for mode in modes]
+        [bare_op("fused_dropout_add", dict(x=x, y=y), [x], p=0.25, is_test=True, mode=mode) for mode in modes]
       x: float32[N, 3]
       y: float32[N, 3]
       expect: x + y, x * 0.75 + y

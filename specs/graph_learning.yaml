@@ -65,7 +65,7 @@ send_ue_recv:
   examples:
     - call: paddle.geometric.send_ue_recv(x, y, s, d, 'mul', 'mean'), paddle.geometric.send_ue_recv(x, y, s, d, out_size=3)
       x: float32[D, 2, 3]
-      y: float32[H, 3]
+      y: float32[H, 1, 3]
       s: int32[H] in 0..4
       d: int32[H] in 0..3
 

@@ -74,7 +74,11 @@ legacy_matmul:
   attrs: [transpose_x: bool, transpose_y: bool, alpha: float]
   emit: scaled(oriented(x, transpose_x) @ oriented(y, transpose_y), alpha)
   examples:
-    - {call: "paddle._C_ops.legacy_matmul(x, y, False, True, 0.5)", x: "float32[N, 3, 4]", y: "float32[N, 5, 4]"}
+    - call: |
+        from tests.support.bare_op import bare_op
+        bare_op("matmul", dict(X=x, Y=y), [x], transpose_Y=True, alpha=0.5)
+      x: float32[N, 3, 4]
+      y: float32[N, 4, 4]
 
 matmul_with_flatten:
   inputs: [x, y]

@@ -21,7 +21,7 @@ def solve(g: Builder, x: Value, y: Value) -> Value:
     if (a := x.constant()) is not None and (b := y.constant()) is not None and np.all(np.linalg.slogdet(a)[0]):
         return g.constant(np.linalg.solve(a, b), x.dtype)
     factors, _, order = _factor(g, x)
-    reordered = take_rows(g, _with_batch_of(g, y, x), order)
+    reordered = _take_rows(g, _with_batch_of(g, y, x), order)
     lower = substitute(g, factors, reordered, upper=False, unitriangular=True)
     return substitute(g, factors, lower, upper=True, unitriangular=False)
 
@@ -37,7 +37,7 @@ def substitute(g: Builder, x: Value, y: Value, upper: bool, unitriangular: bool)
         if not unitriangular:
             solved = solved / _line(g, column, step, -2)
         reduced = g.Where(rows < step if upper else rows > step, rest - column * solved, rest)
-        return Step([_shaped_as(g, g.Where(g.Equal(rows, step), solved, reduced), rest)])
+        return Step([reshape(g.Where(g.Equal(rows, step), solved, reduced), sizes(rest))])
 
     return loop(g, one_row, [_with_batch_of(g, y, x)], trips=count)[0]
 
@@ -51,7 +51,7 @@ def cholesky(g: Builder, x: Value) -> Value:
         column = _line(g, rest, step, -1)
         column = g.Where(rows < step, 0, column / g.Sqrt(_line(g, column, step, -2)))
         reduced = g.Where(g.Equal(columns, step), column, rest - column * swap_axes(column, -1, -2))
-        return Step([_shaped_as(g, reduced, rest)])
+        return Step([reshape(reduced, sizes(rest))])
 
     return loop(g, one_column, [x], trips=size(x, -1))[0]
 
@@ -62,12 +62,12 @@ def row_order(g: Builder, pivots: Value, rows: Value) -> Value:
 
     def one_swap(step: Value, order: Value) -> Step:
         swap = _swap(g, rows, step, _line(g, targets, step, -1))
-        return Step([_shaped_as(g, g.GatherElements(order, swap, axis=-1), order)])
+        return Step([reshape(g.GatherElements(order, swap, axis=-1), sizes(order))])
 
     return loop(g, one_swap, [expand(rows, [*sizes(pivots)[:-1], size(rows, 0)])], trips=size(pivots, -1))[0]
 
 
-def take_rows(g: Builder, x: Value, order: Value) -> Value:
+def _take_rows(g: Builder, x: Value, order: Value) -> Value:
     return g.GatherElements(x, expand(unsqueeze(order, [-1]), sizes(x)), axis=-2)
 
 
@@ -80,14 +80,14 @@ def _factor(g: Builder, x: Value) -> tuple[Value, Value, Value]:
         candidates = g.Where(numbers < step, -1, g.Abs(g.Gather(rest, step, axis=-1)))
         best = g.ArgMax(candidates, axis=x.rank - 2)
         swap = _swap(g, numbers, step, best)
-        swapped = take_rows(g, rest, swap)
+        swapped = _take_rows(g, rest, swap)
         row = _line(g, swapped, step, -2)
         pivot = _line(g, row, step, -1)
         ratios = _line(g, swapped, step, -1) / g.Where(g.Equal(pivot, 0), 1, pivot)
         reduced = g.Where(g.Equal(columns, step), ratios, swapped - ratios * row)
         rest_after = g.Where((rows > step) & (columns >= step), reduced, swapped)
         order_after = g.GatherElements(order, swap, axis=-1)
-        return Step([_shaped_as(g, rest_after, rest), _shaped_as(g, order_after, order)], collected=[best])
+        return Step([reshape(rest_after, sizes(rest)), reshape(order_after, sizes(order))], collected=[best])
 
     factors, order, pivots = loop(g, one_column, [x, expand(numbers, sizes(x)[:-1])], trips=count)
     return factors, reshape(move_axis(pivots, 0, -1), [*sizes(x)[:-2], count]), order
@@ -104,8 +104,3 @@ def _line(g: Builder, x: Value, index: Value, axis: int) -> Value:
 
 def _with_batch_of(g: Builder, y: Value, x: Value) -> Value:
     return y if x.shape[:-2] in ((), y.shape[:-2]) else g.Expand(y, [*sizes(x)[:-2], 1, 1])
-
-
-def _shaped_as(g: Builder, x: Value, model: Value) -> Value:
-    """State a shape that inference has lost in broadcasting."""
-    return reshape(x, sizes(model))
