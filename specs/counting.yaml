@@ -15,13 +15,13 @@ define:
     emit: (starts, CumSum(cast(is_start, "int64"), 0) - 1, lengths)
 
   # The distinct slices along the first axis, each one's first place, the inverse, and the counts.
-  distinct(x, is_sorted):
-    - when: is_float(x) and x.rank == 1 and is_sorted  # Unique loses NaN, which Paddle keeps
+  distinct(x):
+    - when: is_float(x) and x.rank == 1  # Unique loses NaN, which Paddle keeps
       let:
         ordered, order: pd.argsort(x, axis=0, descending=False, stable=True, outputs=2)
         starts, members, lengths: runs(ordered)
       emit: (Gather(ordered, starts), Gather(order, starts), ScatterElements(order, order, members), lengths)
-    - emit: Unique(x, axis=0, sorted=is_sorted, outputs=4)
+    - emit: Unique(x, axis=0, outputs=4)
 
   lined_up(x, axis): swap_axes(x, 0, axis[0]) if axis else flatten(x)
   restored(x, axis): swap_axes(x, 0, axis[0]) if axis else x
@@ -39,19 +39,19 @@ define:
 
 unique:
   inputs: [x]
-  attrs: [axis: ints, dtype: [int32, int64], is_sorted: bool]
+  attrs: [axis: ints, dtype: [int32, int64]]
+  require: {is_sorted: true}
   skip: {"return_index, return_inverse, return_counts": only say which results are read}
   misrecorded: the file gives the side results no integer type
   limits: Along an axis, slices that hold NaN are ordered and merged as the engine does
   let:
-    values, firsts, inverse, counts: distinct(lined_up(x, axis), is_sorted)
+    values, firsts, inverse, counts: distinct(lined_up(x, axis))
   emit: (restored(values, axis), cast(firsts, dtype), cast(inverse, dtype), cast(counts, dtype))
   examples:
     - {call: "x.unique(True, True, True, dtype='int32')", x: "int64[N, H] in 0..5"}
     - {call: "x.unique(True, True, True)", x: "float32[N, 4] = [2, -inf, 0.5, 2, 0.5]"}
     - {call: "x.unique()", x: "float32[H] = [nan, 2, 1, nan, 2]"}
     - {call: "x.unique(True, True, True, axis=-1)", x: "int32[2, 2, L] in 0..2"}
-    - {call: "paddle._C_ops.unique(x, False, True, False, [], paddle.int64, False)[::2]", x: "int64[L] in 0..5"}
 
 unique_consecutive:
   inputs: [x]
