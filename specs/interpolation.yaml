@@ -88,20 +88,23 @@ define:
     emit: >
       min(max(cast(neighbors, "int64"), 0), old - 1), weight(abs(neighbors - positions), -0.75 if is_cubic else None)
 
+  grows(old, new, factor): new >= old if is_static(old, new) else factor is not None and factor >= 1
+
   smooth(x, axes, is_cubic, align_corners, align_mode):
     let:
       is_centered: not align_corners and (is_cubic or align_mode == 0)
       factors: "[None if align_corners else resize_factor(*axis) for axis in axes]"
       is_sized: >
-        align_corners or all(scale is None or (is_static(old, scale) and old * scale == new) for old, new, scale in axes)
+        align_corners
+        or all(scale is None or (is_static(old, scale) and old * scale == new) for old, new, scale in axes)
       # In an image, though not in a line or a volume, a new axis of one cell has a step of zero.
       is_image: x.rank == 4
-      may_shrink_to_one: >
-        any(axis[1] == 1 if is_static(axis[1]) else (factor or 0) < 2 for axis, factor in zip(axes, factors))
+      is_growing: all(grows(axis[0], axis[1], resize_factor(*axis)) for axis in axes)
     lower:
-      - when: (is_sized or None not in factors) and not (is_cubic and is_centered and may_shrink_to_one)
+      # A cubic Resize that shrinks misplaces that one cell, and ONNX Runtime rejects it next to a transpose.
+      - when: (is_sized or None not in factors) and (is_growing or not is_cubic)
         let:
-          centered: "'pytorch_half_pixel' if is_image and may_shrink_to_one else 'half_pixel'"
+          centered: "'pytorch_half_pixel' if is_image and not is_growing else 'half_pixel'"
           coordinates: "'align_corners' if align_corners else centered if is_centered else 'asymmetric'"
         emit: resize(x, axes, factors, "cubic" if is_cubic else "linear", coordinates)
       - emit: >

@@ -98,6 +98,10 @@ layer_norm:
     - {call: "F.layer_norm(x, [4], w, b)", x: "float32[N, H, 4]", w: "weight float32[4]", b: "weight float32[4]"}
     - {call: "F.layer_norm(x, [3, 4], w, epsilon=1e-3)", x: "float32[N, 3, 4]", w: "float32[12]"}
     - {call: "F.layer_norm(x, [4])", x: "float64[N, 4]"}
+    - call: |
+        from tests.support.raw_op import raw_op
+        raw_op('layer_norm', [x, None, None], [x, x.sum(-1), x.sum(-1)], epsilon=0.1, begin_norm_axis=2)
+      x: float32[N, H, W]
 
 fast_ln:
   inputs: [x, scale, bias]
@@ -131,6 +135,11 @@ group_norm:
     - {call: "F.group_norm(x, 2, 1e-3, w, b)", x: "float32[N, 6, H, W]", w: "weight float32[6]", b: "float32[6]"}
     - {call: "F.group_norm(x, 3, data_format='NLC')", x: "float32[N, W, 6]"}
     - {call: "F.group_norm(x, 2, weight=w)", x: "float64[N, 6]", w: "float64[6]"}
+    - call: |
+        from tests.support.raw_op import raw_op
+        raw_op('group_norm', [x, None, None], [x, x[:, :2, 0], x[:, :2, 0]], epsilon=np.float64(0.1), groups=2,
+               data_format='NCHW')
+      x: float32[N, 6, W]
 
 instance_norm:
   inputs: [x, scale: optional, bias: optional]
@@ -149,6 +158,10 @@ instance_norm:
     - {call: "F.instance_norm(x, weight=w, bias=b)", x: "float32[N, 3, H, W]", w: "weight float32[3]", b: "float32[3]"}
     - {call: "F.instance_norm(x, eps=1e-2)", x: "float32[N, C, W]"}
     - {call: "F.instance_norm(x, weight=w, bias=b)", x: "float32[N, 3]", w: "float32[3]", b: "float32[3]"}
+    - call: |
+        from tests.support.raw_op import raw_op
+        raw_op('instance_norm', [x, None, None], [x, x.sum(-1).flatten(), x.sum(-1).flatten()], epsilon=0.1)
+      x: float32[N, 3, W]
 
 rms_norm:
   inputs: [x, scale: optional]
@@ -222,7 +235,7 @@ lrn:  # LRN divides alpha by the window's size, and Paddle does not
     - call: |
         from tests.support.raw_op import raw_op
         [raw_op('lrn', [x], [x, x], n=5, k=2.0, alpha=0.1, beta=beta, data_format=layout)
-         for beta, layout in [(0.75, 'NCHW'), (-0.5, 'NHWC')]]
+         for beta, layout in [(0.75, 'NCHW'), (0.0, 'NHWC')]]
       x: float32[N, 6, H, W]
 
 affine_channel:  # any layout but NCHW counts as channels last

@@ -18,7 +18,9 @@ unpool:
   emit: unpooled(x, indices, output_size, ksize, strides, padding)
   examples:
     - {call: "F.max_unpool2d(*F.max_pool2d(x, 2, return_mask=True), 2)", x: "float32[N, 2, 6, 8]"}
-    - call: F.max_unpool2d(*F.max_pool2d(x, 3, 2, 1, return_mask=True), 3, 2, 1, output_size=[*paddle.shape(x)[2:].unbind()])
+    - call: |
+        pooled, places = F.max_pool2d(x, 3, 2, 1, return_mask=True)
+        F.max_unpool2d(pooled, places, 3, 2, 1, output_size=[paddle.shape(x)[2], paddle.shape(x)[3]])
       x: float32[N, 2, H, W]
 
 unpool3d:

@@ -19,7 +19,8 @@ def resize_factor(old: Size, new: Size, scale: object) -> float | None:
     if not isinstance(scale, int | float):
         return None
     if isinstance(old, int):
-        return float(scale) if int(np.float32(old) * np.float32(scale)) == new else None
+        rounded = np.float32(scale)  # engines multiply in either precision
+        return float(scale) if int(np.float32(old) * rounded) == int(old * float(rounded)) == new else None
     return float(scale) if (scale * 64.0).is_integer() else None  # so short a fraction multiplies exactly
 
 
