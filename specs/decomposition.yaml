@@ -38,7 +38,7 @@ define:
       rounding: like(max(sizes(real(x))[-2:]), values) * epsilon(x)
       relative: Where(floor > 0, 0, rounding) if rtol is None else unsqueeze(like(rtol, values), [-1])
       limit: Max(floor, relative * ReduceMax(values, [-1]))
-    emit: ReduceSum(cast(values > limit, recorded_dtype()), [-1], keepdims=False)
+    emit: ReduceSum(cast(values > limit, "int64"), [-1], keepdims=False)
   rank_above(x, tol, use_default_tol, hermitian): >
     rank_of(x, 0, None, hermitian) if use_default_tol else rank_of(x, tol, 0, hermitian)
   values_of_svd(x):
@@ -59,7 +59,8 @@ svdvals:
 
 svd:
   inputs: [x]
-  skip: {full_matrices: only concerns the vectors}
+  skip: {"full_matrices, signs_cancel": only concern the vectors}
+  misrecorded: the singular values of a complex matrix are recorded as complex
   emit: None, values_of_svd(x)
   complex: None, values_of_svd(x)
   examples:
@@ -78,6 +79,7 @@ eigvalsh:
 eigh:
   inputs: [x]
   attrs: [UPLO: [L, U]]
+  skip: {signs_cancel: only concerns the vectors}
   emit: values_of_eigh(x, UPLO)
   complex: values_of_eigh(x, UPLO)
   examples:
@@ -87,6 +89,7 @@ eigh:
 matrix_rank:
   inputs: [x]
   attrs: [tol: float, use_default_tol: bool, hermitian: bool]
+  misrecorded: the rank is recorded as float32
   emit: rank_above(x, tol, use_default_tol, hermitian)
   complex: rank_above(x, tol, use_default_tol, hermitian)
   examples:
@@ -98,6 +101,7 @@ matrix_rank:
 matrix_rank_tol:
   inputs: [x, atol_tensor]
   attrs: [use_default_tol: bool, hermitian: bool]
+  misrecorded: the rank is recorded as float32
   emit: rank_above(x, atol_tensor, use_default_tol, hermitian)
   complex: rank_above(x, atol_tensor, use_default_tol, hermitian)
   examples:
@@ -106,6 +110,7 @@ matrix_rank_tol:
 matrix_rank_atol_rtol:
   inputs: [x, atol, rtol: optional]
   attrs: [hermitian: bool]
+  misrecorded: the rank is recorded as float32
   emit: rank_of(x, atol, rtol, hermitian)
   complex: rank_of(x, atol, rtol, hermitian)
   examples:
@@ -126,6 +131,7 @@ qr:
 lstsq:
   inputs: [x, y, rcond: float]
   attrs: [driver: [gels, gelsy, gelsd, gelss]]
+  misrecorded: the rank is recorded as float32
   let:
     height, width: sizes(x)[-2:]
     scaled_u, v: rotated(x, True)

@@ -69,17 +69,6 @@ linear_v2:
     - {call: "paddle._C_ops.linear_v2(x, w, b, False)", x: "float32[N, H, 4]", w: "weight float32[4, 5]", b: "float32[5]"}
     - {call: "paddle._C_ops.linear_v2(x, w, b, True)", x: "float32[N, 4]", w: "float32[5, 4]", b: "float32[5]"}
 
-legacy_matmul:
-  inputs: [x, y]
-  attrs: [transpose_x: bool, transpose_y: bool, alpha: float]
-  emit: scaled(oriented(x, transpose_x) @ oriented(y, transpose_y), alpha)
-  examples:
-    - call: |
-        from tests.support.bare_op import bare_op
-        bare_op("matmul", dict(X=x, Y=y), [x], transpose_Y=True, alpha=0.5)
-      x: float32[N, 3, 4]
-      y: float32[N, 4, 4]
-
 matmul_with_flatten:
   inputs: [x, y]
   attrs: [x_num_col_dims: int, y_num_col_dims: int]
@@ -182,3 +171,7 @@ trace:
   examples:
     - {call: "paddle.trace(x), paddle.trace(x, -1, -1, 0), paddle.trace(x, 20, 1, 2)", x: "float32[N, H, 4]"}
     - {call: "paddle.trace(x, 1), paddle.trace(y)", x: "complex64[N, 4]", y: "int32[3, 3]"}
+
+refused:
+  only Paddle's own optimizer writes it, in place of a matmul; export the model without those passes:
+    [legacy_matmul, gemm_epilogue]
