@@ -1,9 +1,19 @@
+define:
+  columns(x, start, length):
+    let:
+      first: start if start >= 0 else size(x, 1) + start
+    emit: narrow(x, 1, first, None if length < 0 else first + length)
+
 concat:
   inputs: [x: list, axis: int]
   parts: [x]
-  emit: Concat(*x, axis=axis_in(x[0], axis))
+  let:
+    members: "[member for member in x if member.shape[axis_in(member, axis)] != 0] or x[:1]"
+  emit: Concat(*members, axis=axis_in(x[0], axis)) if len(members) > 1 else members[0]
   examples:
     - {call: "paddle.concat([x, y], -1)", x: "float32[N, 3]", y: "float32[N, H]"}
+    - {call: "paddle.concat([x, y, x]), paddle.concat([x, x], 1)", x: "int64[Z, 3]", y: "int64[N, 3]"}
+    - {call: "paddle.concat([x, x], paddle.full([1], 1, 'int32'))", x: "complex64[N, 2]"}
 
 stack:
   inputs: [x: list]
@@ -12,16 +22,19 @@ stack:
   emit: Concat(*[unsqueeze(member, [axis]) for member in x], axis=axis_in(x[0].rank + 1, axis))
   examples:
     - {call: "paddle.stack([x, y], -1)", x: "float32[N, 3]", y: "float32[N, 3]"}
+    - {call: "paddle.stack([x, x]), paddle.stack([y, y], 1), paddle.stack([x])", x: "bool[]", y: "complex64[Z, 2]"}
 
 split:
   inputs: [x, sections: sizes, axis: int]
   parts: [x]
   let:
-    given: "[section for section in sections if section != -1]"
-    lengths: "[size(x, axis) - sum(given) if section == -1 else section for section in sections]"
+    rest: size(x, axis) - sum(sections) - 1  # the sum includes the -1 that stands for the rest
+    lengths: "[section if is_size(section) else choose(section < 0, rest, section) for section in sections]"
   emit: Split(x, lengths, axis=axis_in(x, axis))
   examples:
     - {call: "paddle.split(x, [2, -1, 1], 1)", x: "float32[N, H]"}
+    - {call: "paddle.split(x, [1, 0, -1], -1), paddle.split(x, [-1, 0])", x: "float32[Z, 3]"}
+    - {call: "paddle.split(x, [s[0], 2, s[1]], 1)", x: "int64[N, H]", s: "int32[2] = [-1, 3]"}
 
 split_with_num:
   inputs: [x, axis: int]
@@ -30,6 +43,7 @@ split_with_num:
   emit: Split(x, [size(x, axis) // num] * num, axis=axis_in(x, axis))
   examples:
     - {call: "paddle.split(x, 3, -1)", x: "float32[N, 6]"}
+    - {call: "paddle.split(x, 2), paddle.split(x, 1, 1)", x: "bool[Z, 3]"}
 
 unbind:
   inputs: [input]
@@ -51,3 +65,52 @@ unstack:
     - emit: "[Gather(x, index, axis=axis_in(x, axis)) for index in range(count)]"
   examples:
     - {call: "paddle.unstack(x, 1), paddle._C_ops.unstack(x, -1, 2)", x: "float32[N, 3, ?2]"}
+
+partial_concat:
+  inputs: [x: list]
+  attrs: [start_index: int, length: int]
+  parts: [x]
+  emit: Concat(*[columns(member, start_index, length) for member in x], axis=1)
+  examples:
+    - call: |
+        from tests.support.raw_op import raw_op
+        raw_op('partial_concat', [[x, y]], ('float32', [-1, 4]), start_index=-2, length=-1)
+      x: float32[N, 3]
+      y: float32[N, 3]
+    - call: |
+        from tests.support.raw_op import raw_op
+        raw_op('partial_concat', [[x, x]], ('int64', [-1, 4]), start_index=-2, length=2)
+      x: int64[N, 3]
+
+partial_sum:
+  inputs: [x: list]
+  attrs: [start_index: int, length: int]
+  emit: sum([columns(member, start_index, length) for member in x])
+  examples:
+    - call: |
+        from tests.support.raw_op import raw_op
+        raw_op('partial_sum', [[x, y]], ('float32', [-1, 2]), start_index=1, length=2)
+      x: float32[N, 4]
+      y: float32[N, 4]
+
+multiplex:
+  inputs: [inputs: list, index]
+  parts: [inputs]
+  let:
+    choices: cast(index, "int64")
+    rows: unsqueeze(iota(size(index, 0)), [1])
+  emit: GatherND(pd.stack(inputs, axis=0), Concat(choices, rows, axis=1))
+  examples:
+    - {call: "paddle.multiplex([x, y], i)", x: "float32[H, 2, 3]", y: "float32[H, 2, 3]", i: "int32[D, 1] in 0..2"}
+
+crop:
+  inputs: [x, shape: sizes, offsets: sizes]
+  let:
+    starts: offsets or [0] * x.rank
+    ends: >
+      [start + extent if is_size(extent) else choose(extent < 0, whole, start + extent)
+       for start, extent, whole in zip(starts, shape, sizes(x))]
+  emit: Slice(x, starts, ends, list(range(x.rank)))
+  examples:
+    - {call: "paddle.crop(x, [-1, 2], [1, 3]), paddle.crop(x, [2, -1])", x: "float32[N, H]"}
+    - {call: "paddle.crop(x, s, o)", x: "int32[N, H]", s: "int32[2] = [-1, 2]", o: "int32[2] = [1, 3]"}

@@ -72,6 +72,56 @@ tile:
   parts: [x]
   let:
     rank: max(x.rank, len(repeat_times))
-  emit: Tile(at_rank(x, rank), [1] * (rank - len(repeat_times)) + repeat_times) if rank else x
+  lower:
+    - when: all(count == 1 for count in repeat_times)
+      emit: at_rank(x, rank)
+    - emit: Tile(at_rank(x, rank), [1] * (rank - len(repeat_times)) + repeat_times)
   examples:
     - {call: "x.tile([2, 1, 3])", x: "float32[N, 2]"}
+    - {call: "x.tile([2]), x.tile([0, 1]), y.tile([2]), x.tile([1, 1, 1])", x: "bool[Z, 2]", y: "complex64[]"}
+    - {call: "paddle.tile(x, r), x.tile([r[1], 1])", x: "int64[N, 2]", r: "int32[2] = [2, 3]"}
+
+repeat_interleave:
+  inputs: [x]
+  attrs: [repeats: int, axis: int]
+  skip: {output_size: Paddle only checks it against the result}
+  parts: [x]
+  let:
+    source: at_rank(x, 1)
+    position: axis_in(source, axis)
+    copies: Expand(unsqueeze(source, [position + 1]), [repeats] + [1] * (source.rank - position - 1))
+  emit: pd.flatten(copies, start_axis=position, stop_axis=position + 1)
+  examples:
+    - {call: "x.repeat_interleave(2, 1), x.repeat_interleave(3, -1), x.repeat_interleave(2)", x: "float32[Z, H, 2]"}
+    - {call: "x.repeat_interleave(2, 0, output_size=6)", x: "int64[3]"}
+
+repeat_interleave_with_tensor_index:
+  inputs: [x, repeats]
+  attrs: [axis: int]
+  skip: {output_size: Paddle only checks it against the result}
+  parts: [x]
+  let:
+    source: at_rank(x, 1)
+    counts: expand(cast(flatten(repeats), "int64"), [size(source, axis)])
+    kept: flatten(NonZero(counts > 0))
+    starts: Gather(CumSum(counts, 0, exclusive=1), kept)
+    # Mark where each element's run starts; the running count of the marks says whose run a position is in.
+    marks: ScatterElements(full([ReduceSum(counts, keepdims=0)], 0, "int64"), starts, full_like(starts, 1))
+  emit: Gather(source, Gather(kept, CumSum(marks, 0) - 1), axis=axis_in(source, axis))
+  examples:
+    - {call: "paddle.repeat_interleave(x, r, -1)", x: "float32[N, H]", r: "int32[H] = [0, 2, 0, 0, 1, 3, 0]"}
+    - {call: "paddle.repeat_interleave(x, r)", x: "int64[N, 2]", r: "int64[D] in 0..4", sizes: {D: [4, 6]}}
+    - {call: "paddle.repeat_interleave(x, r, 0)", x: "float32[N, 2]", r: "int64[N] = [0]"}
+    - {call: "paddle.repeat_interleave(x, r, 1)", x: "float32[N, 3]", r: "int64[1] = [2]", expect: "x.repeat(2, 1)"}
+
+shape_broadcast:
+  inputs: [x, y]
+  let:
+    rank: max(len(entries(x)), len(entries(y)))
+  emit: Max(*[like([1] * (rank - len(entries(shape))) + entries(shape), x) for shape in (x, y)])
+  examples:
+    - call: |
+        from tests.support.raw_op import raw_op
+        raw_op('shape_broadcast', [x, y], ('int32', [3]))
+      x: int32[2] = [3, 1]
+      y: int32[3] = [2, 1, 4]

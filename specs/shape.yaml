@@ -3,6 +3,12 @@ define:
   without_ones(x, chosen, rank): >
     Reshape(x, Reshape(Compress(Shape(x), ~(cast(chosen, "bool") & Equal(Shape(x), 1)), axis=0), [rank], allowzero=1),
             allowzero=1)
+  # What -1 stands for in an empty tensor: zeros cancel one for one.
+  rest_of_empty(x, shape):
+    let:
+      old: "[extent for extent in sizes(x) if extent != 0]"
+      new: "[extent for extent in shape if extent != 0]"
+    emit: prod(old) // -prod(new) if x.rank - len(old) == len(shape) - len(new) else 0
 
 shape:
   inputs: [input]
@@ -25,19 +31,35 @@ shape64:
   examples:
     - {call: "paddle.shape(x), paddle.shape(z)", x: "float32[N, 4, H]", z: "complex64[]"}
 
+is_empty:
+  inputs: [x]
+  emit: cast(equal(prod(sizes(x)), 0), "bool")
+  examples:
+    - {call: "paddle.is_empty(x), paddle.is_empty(y)", x: "float32[Z, 4]", y: "int64[]"}
+
 reshape:
   inputs: [x, shape: sizes]
+  also: [legacy_reshape]
   parts: [x]
+  limits: 0 copies a size also on a run in which dynamic sizes make the tensor empty, where Paddle takes it as zero
   lower:
     - when: not all(is_static(extent) or is_size(extent) for extent in shape)
-      emit: Reshape(x, shape)  # any entry may turn out to be 0 or -1
+      emit: Reshape(x, shape, allowzero=0 in x.shape)  # any entry may turn out to be 0 or -1
     - when: 0 in x.shape
-      emit: reshape(x, shape)
+      emit: reshape(x, [rest_of_empty(x, shape) if extent == -1 else extent for extent in shape])
     - emit: reshape(x, [size(x, axis) if extent == 0 else extent for axis, extent in enumerate(shape)])
   examples:
     - {call: "x.reshape([0, -1, 2])", x: "float32[N, H, 4]"}
-    - {call: "x.reshape([paddle.shape(x)[1], 2, paddle.shape(x)[0], 2])", x: "float32[N, H, 4]"}
-    - {call: "x.reshape(s)", x: "float32[N, 6]", s: "int32[3] = [0, -1, 2]"}
+    - {call: "x.reshape([paddle.shape(x)[1], 2, paddle.shape(x)[0], 2])", x: "float32[Z, H, 4]"}
+    - {call: "x.reshape(s), x.reshape([s[2], -1])", x: "float32[N, 6]", s: "int32[3] = [0, -1, 2]"}
+    - {call: "[x.reshape(s) for s in ([0, -1, 3], [0, 5], [-1, 4], [3, 0, 0])]", x: "float32[2, 0, 3]"}
+    - {call: "x.reshape([0, -1]), x.reshape([-1, 2]), x.reshape([paddle.shape(x)[0], -1])", x: "float32[Z, H, 2]"}
+    - {call: "x.reshape([]), x.reshape([]).reshape([1, -1])", x: "complex64[?1]"}
+    - call: |
+        from tests.support.raw_op import raw_op
+        raw_op('legacy_reshape', [x, s], ('int32', [2, 1]))
+      x: int32[2]
+      s: int64[2] = [0, 1]
 
 flatten:
   inputs: [x]
@@ -49,6 +71,7 @@ flatten:
   emit: reshape(x, [*sizes(x)[:start], prod(sizes(x)[start:stop]), *sizes(x)[stop:]])
   examples:
     - {call: "x.flatten(1, 2)", x: "float32[N, H, 3, W]"}
+    - {call: "x.flatten(1), x.flatten(0, 1), x.flatten(-2, -1)", x: "float32[H, Z, 3]"}
     - {call: "x.flatten()", x: "float32[]"}
 
 squeeze:
@@ -95,7 +118,9 @@ unsqueeze:
 transpose:
   inputs: [x]
   attrs: [perm: ints]
+  also: [trans_layout]
   parts: [x]
   emit: transpose(x, perm)
   examples:
     - {call: "x.transpose([2, 0, 1])", x: "float32[N, 3, H]"}
+    - {call: "paddle._C_ops.trans_layout(x, [1, 0]), z.transpose([-1, 0])", x: "float32[Z, 3]", z: "complex64[N, 2]"}

@@ -55,7 +55,10 @@ def _range_length(start: Array, limit: Array, delta: Array) -> int:
 
 
 def _range(start: Array, limit: Array, delta: Array) -> Any:
-    return start + np.arange(_range_length(start, limit, delta)) * delta
+    """Add the step again and again, as ONNX's definition and Paddle do: in floats, that is not a multiplication."""
+    terms = np.full(_range_length(start, limit, delta), delta)
+    terms[:1] = start
+    return np.cumsum(terms, dtype=terms.dtype)
 
 
 def _sizes(x: TensorInfo, *, start: int, end: int | None) -> Shape:

@@ -149,12 +149,19 @@ def _pad(x: Array, pads: Array, value: Array | None = None, axes: Array | None =
     amounts = np.zeros((x.ndim, 2), np.int64)
     amounts[slice(None) if axes is None else axes] = pads.reshape(2, -1).T
     cuts = np.maximum(-amounts, 0)
-    x = x[tuple(slice(before, size - after) for (before, after), size in zip(cuts, x.shape, strict=True))]
-    if mode != "constant" and not x.size:
+    if not x.ndim:
+        return x
+    if mode == "constant":  # a cut may reach into the other side's padding
+        return _cut(np.pad(x, amounts + cuts, constant_values=0 if value is None else value.reshape(())), cuts)
+    x = _cut(x, cuts)
+    if not x.size:
         raise InvalidNode(f"an empty tensor cannot be padded in mode '{mode}'")
-    fill = {"constant_values": value.reshape(())} if mode == "constant" and value is not None else {}
-    padded: Array = np.pad(x, np.maximum(amounts, 0), mode, **fill) if x.ndim else x
+    padded: Array = np.pad(x, amounts + cuts, mode)
     return padded
+
+
+def _cut(x: Array, cuts: Array) -> Array:
+    return x[tuple(slice(before, size - after) for (before, after), size in zip(cuts, x.shape, strict=True))]
 
 
 def _triangle_shape(x: TensorInfo, k: TensorInfo | None = None, *, upper: int) -> Shape:
