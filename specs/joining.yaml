@@ -74,12 +74,18 @@ partial_concat:
   examples:
     - call: |
         from tests.support.raw_op import raw_op
-        raw_op('partial_concat', [[x, y]], ('float32', [-1, 4]), start_index=-2, length=-1)
+        members = paddle._C_ops.builtin_combine([x, y])
+        [out] = raw_op('partial_concat', [x], [x[:, :2].tile([2])], start_index=-2, length=-1)
+        out.get_defining_op().operand(0).set_source(members)
+        out
       x: float32[N, 3]
       y: float32[N, 3]
     - call: |
         from tests.support.raw_op import raw_op
-        raw_op('partial_concat', [[x, x]], ('int64', [-1, 4]), start_index=-2, length=2)
+        members = paddle._C_ops.builtin_combine([x, x])
+        [out] = raw_op('partial_concat', [x], [x[:, :2].tile([2])], start_index=-2, length=2)
+        out.get_defining_op().operand(0).set_source(members)
+        out
       x: int64[N, 3]
 
 partial_sum:
@@ -89,7 +95,10 @@ partial_sum:
   examples:
     - call: |
         from tests.support.raw_op import raw_op
-        raw_op('partial_sum', [[x, y]], ('float32', [-1, 2]), start_index=1, length=2)
+        members = paddle._C_ops.builtin_combine([x, y])
+        [out] = raw_op('partial_sum', [x], [x[:, :2]], start_index=1, length=2)
+        out.get_defining_op().operand(0).set_source(members)
+        out
       x: float32[N, 4]
       y: float32[N, 4]
 

@@ -116,8 +116,8 @@ seed:
   examples:
     - call: |
         from tests.support.raw_op import raw_op
-        raw_op('seed', [], ('int32', [1]), seed=5, deterministic=False, rng_name='', force_cpu=False)
+        raw_op('seed', [], [paddle.ones([1], 'int32')], seed=5, deterministic=False, rng_name='', force_cpu=False)
     - call: |
         from tests.support.raw_op import raw_op
-        raw_op('seed', [], ('int32', [1]), seed=0, deterministic=False, rng_name='', force_cpu=False)
+        raw_op('seed', [], [paddle.ones([1], 'int32')], seed=0, deterministic=False, rng_name='', force_cpu=False)
       check: shape

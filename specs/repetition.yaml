@@ -122,6 +122,6 @@ shape_broadcast:
   examples:
     - call: |
         from tests.support.raw_op import raw_op
-        raw_op('shape_broadcast', [x, y], ('int32', [3]))
+        raw_op('shape_broadcast', [x, y], [y])
       x: int32[2] = [3, 1]
       y: int32[3] = [2, 1, 4]

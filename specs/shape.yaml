@@ -41,7 +41,9 @@ reshape:
   inputs: [x, shape: sizes]
   also: [legacy_reshape]
   parts: [x]
-  limits: 0 copies a size also on a run in which dynamic sizes make the tensor empty, where Paddle takes it as zero
+  limits: >
+    on a run in which dynamic sizes make the tensor empty, 0 still copies a size where Paddle takes it as zero,
+    and a dynamic -1 beside a zero stops with an error
   lower:
     - when: not all(is_static(extent) or is_size(extent) for extent in shape)
       emit: Reshape(x, shape, allowzero=0 in x.shape)  # any entry may turn out to be 0 or -1
@@ -53,11 +55,11 @@ reshape:
     - {call: "x.reshape([paddle.shape(x)[1], 2, paddle.shape(x)[0], 2])", x: "float32[Z, H, 4]"}
     - {call: "x.reshape(s), x.reshape([s[2], -1])", x: "float32[N, 6]", s: "int32[3] = [0, -1, 2]"}
     - {call: "[x.reshape(s) for s in ([0, -1, 3], [0, 5], [-1, 4], [3, 0, 0])]", x: "float32[2, 0, 3]"}
-    - {call: "x.reshape([0, -1]), x.reshape([-1, 2]), x.reshape([paddle.shape(x)[0], -1])", x: "float32[Z, H, 2]"}
+    - {call: "x.reshape([0, -1]), x.reshape([-1, 2]), x.reshape([paddle.shape(x)[0], -1])", x: "float32[Z, 3, 2]"}
     - {call: "x.reshape([]), x.reshape([]).reshape([1, -1])", x: "complex64[?1]"}
     - call: |
         from tests.support.raw_op import raw_op
-        raw_op('legacy_reshape', [x, s], ('int32', [2, 1]))
+        raw_op('legacy_reshape', [x, s], [x.unsqueeze(1)])
       x: int32[2]
       s: int64[2] = [0, 1]
 
