@@ -8,7 +8,7 @@ from ..errors import Refusal
 from ..graph import Builder, Size, Value
 from ..helpers.boxes import box_counts, box_images
 from ..helpers.shapes import expand, flatten, reshape, size, sizes, swap_axes, unsqueeze
-from ..helpers.values import iota
+from ..helpers.values import full, iota
 from .suppression import Criteria, limited, survivors
 
 
@@ -55,6 +55,8 @@ def select(
 
 def best_per_image(g: Builder, values: Value, images: Value, batch: Size, limit: int) -> Value:
     """Return the places of each image's highest values, by image and falling value. Earlier ones win ties."""
+    if values.count == 0 or limit == 0:
+        return full(g, [0], 0, "int64")
     own = g.Where(g.Equal(unsqueeze(iota(g, batch), [1]), images), values, -math.inf)
     best, places = g.several("TopK", own, [limited(size(values, 0), limit)])
     return g.Compress(places, flatten(best > -math.inf))
@@ -83,4 +85,5 @@ def _with_boxes_per_class(
 
 
 def _ascending(g: Builder, keys: Value) -> list[Value]:
-    return g.several("TopK", keys, g.Shape(keys), largest=0)
+    """Return the sorted keys and where they were."""
+    return [keys, keys] if keys.count == 0 else g.several("TopK", keys, g.Shape(keys), largest=0)
