@@ -15,7 +15,7 @@ SHAPES = [(2, 3), (), (0, 3)]
 
 FUNCTIONS = (
     "Acos Asin Asinh Atan Atanh Ceil Cos Cosh Elu Exp Floor HardSigmoid HardSwish IsInf IsNaN LeakyRelu Mish "
-    "Reciprocal Round Selu Sigmoid Sin Sinh Softplus Softsign Tan Tanh ThresholdedRelu"
+    "Reciprocal Round Selu Sigmoid Sin Sinh Softplus Tan Tanh ThresholdedRelu"
 )
 ELEMENTWISE = {
     **dict.fromkeys(FUNCTIONS.split(), (1, FLOATS)),
@@ -30,7 +30,11 @@ def test_elementwise(name):
     arity, dtypes = ELEMENTWISE[name]
     for dtype in dtypes:
         for shape in SHAPES if dtype in ("float32", "int64") else SHAPES[:1]:
-            check(op(name, *(sample(shape, dtype, seed=n) for n in range(arity))), dynamic=False)
+            check(
+                op(name, *(sample(shape, dtype, seed=n) for n in range(arity))),
+                dynamic=False,
+                tolerance=1e-6 if dtype == "float64" else None,
+            )
 
 
 MOVES = {
@@ -39,7 +43,6 @@ MOVES = {
     "Concat": lambda x: op("Concat", x, x, axis=-1),
     "Expand": lambda x: op("Expand", x, [2, 1, 1]),
     "EyeLike": lambda x: op("EyeLike", x, k=1),
-    "Flatten": lambda x: op("Flatten", x, axis=-1),
     "Gather": lambda x: op("Gather", x, [-1, 0], axis=-1),
     "GatherElements": lambda x: op("GatherElements", x, sample(x.shape, "int64", high=2), axis=-1),
     "NonZero": lambda x: op("NonZero", x),

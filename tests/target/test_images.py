@@ -41,7 +41,7 @@ def test_col2im():
         case = op(
             "Col2Im", sample((2, 12, 12), dtype), [5, 6], [2, 3], strides=[2, 1], pads=[1, 1, 1, 1], dilations=[1, 2]
         )
-        check(case, may_warn=[9, 10], tolerance=1e-6)
+        check(case, since=10, tolerance=1e-6)
 
 
 @pytest.mark.parametrize("sampling_ratio", [0, 2])

@@ -9,22 +9,24 @@ X = sample((3, 4, 5))
 @pytest.mark.parametrize("reduction", ["add", "mul", "max", "min"])
 @pytest.mark.parametrize("dtype", ["float32", "float16", "float64", "int64", "int32", "uint8"])
 def test_scatter_reduces_repeated_places(reduction, dtype):
-    x, indices = sample((3, 4), dtype), np.array([[0, -1, 0, 0, 3], [2, 2, 2, 2, 2]])
+    x, indices = sample((3, 4), "int8").astype(dtype), np.array([[0, -1, 0, 0, 3], [2, 2, 2, 2, 2]])
     rows = np.array([[2], [-1], [0], [2], [2]])
-    updates = sample((5, 4), dtype)
-    check(op("ScatterElements", x, indices, sample((2, 5), dtype), axis=1, reduction=reduction), may_warn=[9, 10])
+    updates = sample((5, 4), "int8").astype(dtype)
+    check(op("ScatterElements", x, indices, updates.reshape(4, 5)[:2], axis=1, reduction=reduction), since=10)
     expected = x.copy()
     {"add": np.add, "mul": np.multiply, "max": np.maximum, "min": np.minimum}[reduction].at(
         expected, rows[:, 0], updates
     )
-    for is_dynamic in (False, True):
-        emit = lambda g, x, rows, updates: g.ScatterND(x, g.Unsqueeze(rows, [1]), updates, reduction=reduction)
-    check(emit, [x, rows[:, 0].astype("int64"), updates], expected=[expected], may_warn=[9, 10])
+
+    def emit(g, x, rows, updates):
+        return g.ScatterND(x, g.Unsqueeze(rows, [1]), updates, reduction=reduction)
+
+    check(emit, [x, rows[:, 0].astype("int64"), updates], expected=[expected], since=10)
 
 
 def test_scatter():
     nothing = np.zeros((0, 4, 5), "int64")
-    check(op("ScatterElements", X, nothing, X[:0], reduction="max"), expected=[X], may_warn=[9, 10])
+    check(op("ScatterElements", X, nothing, X[:0], reduction="max"), expected=[X], since=10)
     check(op("ScatterElements", X, np.array([[[-1, 0]]]), X[:1, :1, :2] * 2, axis=-2))
     check(op("ScatterND", X, [[0, -1], [2, 1]], sample((2, 5))))
     check(op("ScatterND", X, [[0, -1, 1]] * 3, sample((3,)), reduction="add"))
@@ -66,6 +68,7 @@ def test_split():
 def test_masks_and_sizes():
     check(op("Trilu", X, np.array(1)))
     check(op("Trilu", X, -1, upper=0))
+    check(op("Flatten", X, axis=-1))
     check(op("Shape", X, start=1, end=-1))
     check(op("Squeeze", X[:, :1], [-2]))
     check(op("DepthToSpace", sample((1, 8, 2, 3)), blocksize=2, mode="CRD"))

@@ -65,6 +65,8 @@ def _plan(op: str, opset: int, inputs: tuple[DType | None, ...], outputs: tuple[
     schema = find_schema(op)
     if schema is None:
         return None
+    if opset < 13 and "bfloat16" in inputs + outputs:
+        raise Refusal("below opset 13, there is no bfloat16")
     variables = [schema.input_slot(index).type for index in range(len(inputs))]
     given = {name: dtype for name, dtype in zip(variables, inputs, strict=True) if dtype}
     made = {schema.output_slot(index).type: dtype for index, dtype in enumerate(outputs)}

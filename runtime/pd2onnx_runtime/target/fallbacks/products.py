@@ -10,16 +10,12 @@ from ...evaluate.axes import known_vector
 from ...graph import Value
 from ...graph.sizes import as_scalar, reshape_to, settle, size_of, sizes_of
 from ...helpers.shapes import along, move_axis, narrow, transpose, unsqueeze
-from ...helpers.values import iota
+from ...helpers.values import cast, iota
 from ..fitter import Site
 from . import Results
 from .gathering import count_of
 
 _Term = tuple[Value, list[str]]  # a tensor, and a label for each of its axes
-
-
-def gemm(site: Site, a: Value, b: Value, c: Value | None = None, **_: Any) -> Results:
-    return site.native(a, b, [0]) if c is None and site.opset < 11 else None
 
 
 def recurrence(site: Site, x: Value, *rest: Value | None, layout: int, **_: Any) -> Results:
@@ -33,11 +29,16 @@ def recurrence(site: Site, x: Value, *rest: Value | None, layout: int, **_: Any)
 
 def dft(
     site: Site, x: Value, length: Value | None = None, axis: Value | None = None, *, inverse: int, onesided: int
-) -> Value:
+) -> Value | None:
     g = site.g
+    if site.has_kernel and (onesided or not (inverse and x.dtype == "float64")):
+        return None
     if inverse and onesided:
         raise Refusal("a one-sided inverse DFT cannot be spelled out")
     position = (-2 if axis is None else known_vector(axis, "the axis")[0]) % x.rank
+    if site.has_kernel:  # ONNX Runtime's inverse scales by a float32
+        (forward,) = site.native(x if x.shape[-1] == 1 else x * [1, -1], length, axis, inverse=0)
+        return forward * [1, -1] / cast(g, size_of(forward, position), x.dtype)
     count = size_of(x, position) if length is None else settle(as_scalar(g.cast(length, "int64")))
     if length is not None:
         x = narrow(x, position, 0, count)

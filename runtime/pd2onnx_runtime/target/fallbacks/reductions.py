@@ -43,6 +43,9 @@ def arg_extreme(site: Site, x: Value, *, axis: int, select_last_index: int, **_:
 def top_k(site: Site, x: Value, k: Value, *, axis: int, largest: int, **_: Any) -> Results:
     """Below opset 11 it finds only the largest of floats, and below 10 only a constant number of them."""
     g = site.g
+    if k.constant() == 0:  # ONNX's shape inference rejects it
+        empty = narrow(x, axis, 0, 0)
+        return [empty, empty]
     if site.opset >= 11 or (largest and x.dtype in FLOATS and (k.is_constant or site.opset == 10)):
         return None
     if x.dtype in ("int64", "uint64"):

@@ -24,23 +24,29 @@ _UNROLLED_ROWS = 1 << 12
 
 def scatter_elements(site: Site, x: Value, indices: Value, updates: Value, *, axis: int, reduction: str) -> Results:
     if site.opset >= _SINCE[reduction]:
-        return _in_wider_dtype(site, x, indices, updates, reduction)
+        if reduction == "none" or x.dtype not in (*HALVES, "bool"):  # ONNX Runtime's reductions lack these
+            return None
+        return site.native(site.g.cast(x, "float32"), indices, site.g.cast(updates, "float32"))
     if reduction == "none":
         return site.native(x, from_front(indices, size_of(x, axis)), updates)
     offsets = reshape_to(element_offsets(x, indices, axis), [-1])
-    return reshape_to(_reduce_rows(reshape_to(x, [-1]), offsets, reshape_to(updates, [-1]), reduction), sizes_of(x))
+    return reshape_to(
+        _reduce_rows(site, reshape_to(x, [-1]), offsets, reshape_to(updates, [-1]), reduction), sizes_of(x)
+    )
 
 
 def scatter_nd(site: Site, x: Value, indices: Value, updates: Value, *, reduction: str) -> Results:
-    if site.opset >= _SINCE[reduction]:
-        return _in_wider_dtype(site, x, indices, updates, reduction)
+    """ONNX Runtime's threads race where reduced places repeat. Its `ScatterElements` takes them in turn."""
+    if reduction == "none" and site.opset >= 11:
+        return None
     offsets, depth = tuple_offsets(x, indices)
     offsets, sizes = reshape_to(offsets, [-1]), sizes_of(x)
     rows = reshape_to(x, [count_of(sizes[:depth]), *sizes[depth:]])
     updates = reshape_to(updates, [size_of(offsets, 0), *sizes[depth:]])
-    if reduction == "none":
-        return reshape_to(site.g.ScatterElements(rows, _for_each_element(offsets, updates), updates), sizes)
-    return reshape_to(_reduce_rows(rows, offsets, updates, reduction), sizes)
+    if reduction == "none" or site.opset >= _SINCE[reduction]:
+        places = _for_each_element(offsets, updates)
+        return reshape_to(site.g.ScatterElements(rows, places, updates, reduction=reduction), sizes)
+    return reshape_to(_reduce_rows(site, rows, offsets, updates, reduction), sizes)
 
 
 def col2im(site: Site, x: Value, image: Value, block: Value, **attrs: Any) -> Value:
@@ -60,7 +66,7 @@ def col2im(site: Site, x: Value, image: Value, block: Value, **attrs: Any) -> Va
     if site.opset >= _SINCE["add"]:
         sums = g.ScatterElements(canvas, expand(offsets, sizes_of(updates)), updates, axis=2, reduction="add")
     else:
-        sums = move_axis(_reduce_rows(move_axis(canvas, 2, 0), offsets, move_axis(updates, 2, 0), "add"), 0, 2)
+        sums = move_axis(_reduce_rows(site, move_axis(canvas, 2, 0), offsets, move_axis(updates, 2, 0), "add"), 0, 2)
     ends = [size + pads[axis] for axis, size in enumerate(sizes)]
     return g.Slice(reshape_to(sums, planes + padded), list(pads[:rank]), ends, list(range(2, rank + 2)))
 
@@ -96,21 +102,15 @@ def _shaped(value: Value, model: Value) -> Value:
     return value
 
 
-def _in_wider_dtype(site: Site, x: Value, indices: Value, updates: Value, reduction: str) -> Results:
-    """ONNX Runtime's reductions lack these dtypes."""
-    if reduction == "none" or x.dtype not in (*HALVES, "bool"):
-        return None
-    return site.native(site.g.cast(x, "float32"), indices, site.g.cast(updates, "float32"))
-
-
-def _reduce_rows(rows: Value, offsets: Value, updates: Value, reduction: str) -> Value:
+def _reduce_rows(site: Site, rows: Value, offsets: Value, updates: Value, reduction: str) -> Value:
     """Sort the updates by their place, reduce each run, and write its total. The rest go to a spare row."""
-    g, combine, count = rows.builder, _COMBINERS[reduction], size_of(rows, 0)
+    g, combine, count = site.g, _COMBINERS[reduction], size_of(rows, 0)
     if rows.dtype in HALVES:
         rows, updates = g.cast(rows, "float32"), g.cast(updates, "float32")
     if offsets.count == 0:
         return rows
-    places, order = g.several("TopK", offsets, [size_of(offsets, 0)], axis=0)
+    keys = offsets if site.opset >= 11 else g.cast(offsets, "float64")  # offsets fit into it
+    places, order = (g.cast(part, "int64") for part in g.several("TopK", keys, [size_of(offsets, 0)], axis=0))
     totals = scan(g.Gather(updates, order), combine, lambda earlier: g.Equal(g.Gather(places, earlier), places))
     following = narrow(g.Concat(places, [-1], axis=0), 0, 1)
     targets = g.Where(g.Equal(places, following), count, places)
