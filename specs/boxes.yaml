@@ -116,6 +116,7 @@ yolo_box:
   inputs: [x, img_size]
   attrs: [anchors: ints, class_num: int, conf_thresh: float, downsample_ratio: int, clip_bbox: bool, scale_x_y: float,
           iou_aware: bool, iou_aware_factor: float]
+  misrecorded: the file records float32 for the scores of a float64 map
   let:
     kinds: len(anchors) // 2
     batch: size(x, 0)
@@ -143,13 +144,13 @@ yolo_box:
       x: float32[N, 14, D, K]
       i: int32[N, 2] in 20..60
     - call: paddle.vision.ops.yolo_box(x, i, [10, 13, 16, 30], 1, 0.3, 16, False, None, 1.2, True, 0.4)
-      x: float32[N, 14, D, K]
+      x: float64[N, 14, D, K]
       i: int32[N, 2] in 20..60
+      tolerance: 1.0e-6
 
 bipartite_match:
   inputs: [dist_mat]
   attrs: [match_type: [bipartite, per_prediction], dist_threshold: float]
-  misrecorded: the indices are int32, whatever the file says
   pattern: matching.bipartite
   limits: The matrix is that of one image, since ONNX tensors carry no LoD.
   examples:

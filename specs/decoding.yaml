@@ -1,7 +1,7 @@
 viterbi_decode:
   inputs: [potentials, transition_params, lengths]
   attrs: [include_bos_eos_tag: bool]
-  misrecorded: the file swaps the dtypes of the scores and the path
+  misrecorded: the file records int64 for the scores and float32 for the path
   pattern: best_paths.viterbi
   examples:
     - call: "[paddle.text.viterbi_decode(x, t, n, ends) for ends in (True, False)]"
@@ -12,7 +12,7 @@ viterbi_decode:
 
 crf_decoding:
   inputs: [emission, transition, label: optional, length: optional]
-  misrecorded: the file records the dtype of the emissions for the path
+  misrecorded: the path is int64, whatever the file says
   pattern: best_paths.crf
   examples:
     - call: "[paddle._C_ops.crf_decoding(x, t, label, n) for label in (None, y)]"

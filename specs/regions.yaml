@@ -91,7 +91,7 @@ distribute_fpn_proposals:
       emit: >
         ([Gather(fpn_rois, own) for own in members], [box_counts(Gather(images, own), batch) for own in members],
          unsqueeze(cast(restore, "int32"), [1]))
-  examples:
+  examples:  # in eager mode, since the executor hands out no results that have a LoD
     - call: |
         [paddle.vision.ops.distribute_fpn_proposals(paddle.concat([p, p + s], 1), 2, 5, 4, 16, offset, n)
          for offset in (False, True)]

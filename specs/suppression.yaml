@@ -42,7 +42,7 @@ multiclass_nms3:
       s: float32[9, C, 2] in 0.5..1
       c: float32[9, C] in 0..1
       n: int32[3] = [4, 0, 5]
-    - call: paddle._C_ops.multiclass_nms3(b, c, None, 0.5, 5, 6, 0.4, True, 1.0, -1)
+    - call: "[paddle._C_ops.multiclass_nms3(b, c, None, 0.5, 5, 6, 0.6, True, eta, -1) for eta in (1.0, 0.9)]"
       b: float32[N, H, 4]
       c: float32[N, 2, H] in 0..0.4
     - call: paddle._C_ops.multiclass_nms3(b, c, None, 0.5, 5, 6, 0.4, True, 1.0, -1)

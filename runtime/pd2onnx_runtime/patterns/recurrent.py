@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from ..errors import Refusal
 from ..graph import Builder, Value
-from ..helpers.arithmetic import min
 from ..helpers.shapes import narrow, reshape, size, squeeze, transpose, unsqueeze
 
 
@@ -50,7 +49,7 @@ def stack(
         attrs["activations"] = [cell.activation] * directions
     if cell.op == "GRU":
         attrs["linear_before_reset"] = 1
-    lengths = None if sequence_length is None else g.cast(min(g.cast(sequence_length, "int64"), size(x, 0)), "int32")
+    lengths = None if sequence_length is None else g.cast(sequence_length, "int32")
 
     def arranged(weights: Sequence[Value], per_direction: int = 1) -> Value:
         gates = [_gate(weight, gate, hidden_size) for weight in weights for gate in cell.gates]

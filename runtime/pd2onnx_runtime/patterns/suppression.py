@@ -78,7 +78,9 @@ def _native(g: Builder, boxes: Value, scores: Value, criteria: Criteria) -> Valu
 def _swept(g: Builder, boxes: Value, scores: Value, criteria: Criteria) -> Value:
     """Keep one box of every class and group per iteration."""
     groups, _, count = sizes(scores)
-    best, places = g.several("TopK", scores, [limited(count, criteria.most_candidates)])
+    crowds = g.ReduceSum(g.cast(scores > criteria.score_threshold, "int32"), [2], keepdims=0)
+    longest = g.cast(g.ReduceMax(g.Concat(reshape(crowds, [-1]), [0], axis=0), keepdims=0), "int64")
+    best, places = g.several("TopK", scores, [limited(longest, criteria.most_candidates)])
     is_candidate = best > criteria.score_threshold
     starts = unsqueeze(iota(g, groups) * count, [1, 2])
     listed = reshape(boxes, [groups * count, 4])
