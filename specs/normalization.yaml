@@ -100,7 +100,7 @@ layer_norm:
     - {call: "F.layer_norm(x, [4])", x: "float64[N, 4]"}
     - call: |
         from tests.support.raw_op import raw_op
-        raw_op('layer_norm', [x, None, None], [x, x.sum(-1), x.sum(-1)], epsilon=0.1, begin_norm_axis=2)
+        raw_op('layer_norm', [x, None, None], [x, x.sum(-1), x.sum(-1)], epsilon=1e-4, begin_norm_axis=2)
       x: float32[N, H, W]
 
 fast_ln:
