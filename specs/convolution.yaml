@@ -5,12 +5,13 @@ define:
   convolve(x, filter, bias, strides, paddings, algorithm, dilations, groups):
     let:
       kernel: sizes(filter)[2:]
-      before, after: window_pads(x, kernel, strides, paddings, algorithm)
+      spacing: dilations_for(algorithm, dilations)
+      before, declared: window_pads(x, kernel, strides, paddings, algorithm)
+      reaches: "[(width - 1) * gap + 1 for width, gap in zip(kernel, spacing)]"
+      after: trailing_pads(x, reaches, strides, before, declared)
     lower:
       - when: is_static(before, after)
-        emit: >
-          Conv(x, filter, bias, strides=strides, pads=before + after, group=groups,
-               dilations=dilations_for(algorithm, dilations))
+        emit: Conv(x, filter, bias, strides=strides, pads=before + after, dilations=spacing, group=groups)
       - when: is_static(kernel) and all(width >= stride for width, stride in zip(kernel, strides))
         emit: Conv(x, filter, bias, strides=strides, auto_pad="SAME_UPPER", group=groups)
       - emit: Conv(pad_spatial(x, before, after), filter, bias, strides=strides, group=groups)
@@ -53,6 +54,7 @@ conv2d:
     - {call: "F.conv2d(x, w, padding='SAME', dilation=2)", x: "float32[N, 3, H, W]", w: "float32[4, 3, 3, 3]"}
     - {call: "F.conv2d(x, w, padding='VALID', groups=2)", x: "float32[N, 4, H, W]", w: "float32[6, 2, K, 3]"}
     - {call: "F.conv2d(x, w, data_format='NHWC')", x: "float32[Z, H, W, 3]", w: "float32[4, 3, 2, 3]"}
+    - {call: "F.conv2d(x, w, stride=2)", x: "float32[N, 2, 2, 4]", w: "float32[2, 2, 3, 3]"}  # the window overhangs
     - {call: "F.conv2d(x, w, groups=3)", x: "float32[N, 3, H, W]", w: "float32[3, 1, 3, 3]"}
     - {call: "F.conv3d(x, w, padding=[1, 0, 2])", x: "float32[N, 2, 4, H, W]", w: "float32[3, 2, 2, 3, 3]"}
 

@@ -142,6 +142,8 @@ bilinear_interp:
   examples:
     - {call: "F.interpolate(x, scale_factor=2), F.interpolate(x, scale_factor=0.5)", x: "float32[N, 2, H, W]"}
     - {call: "F.interpolate(x, [82, 46])", x: "float32[N, 1, ?2, ?14]"}  # 41 * float32(2 / 82) falls short of 1
+    - call: paddle._C_ops.nearest_interp(x, None, None, None, 'NCHW', -1, 13, 4, [], 'nearest', True, 1)
+      x: float32[N, 2, H, W]
     - {call: "F.interpolate(x, scale_factor=[2, 1.3, 0.7])", x: "int64[N, 2, D, H, W]"}
     - {call: "F.interpolate(x, [4, 13], mode='bilinear', align_corners=True)", x: "float32[N, 2, H, W]"}
     - {call: "F.interpolate(x, scale_factor=[1.3, 0.6], mode='bilinear')", x: "float32[N, 2, H, W]"}

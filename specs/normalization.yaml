@@ -256,4 +256,5 @@ spectral_norm:
   pattern: spectral_norm.normalize
   examples:
     - {call: "nn.SpectralNorm([3, 4, 2], dim=1, power_iters=3)(x)", x: "float32[?3, 4, 2]"}
+    - {call: "nn.SpectralNorm([3, 4], power_iters=12)(x)", x: "float32[3, 4]"}
     - {call: "paddle._C_ops.spectral_norm(x, u, v, 0, 0, 1e-12)", x: "float32[3, 4]", u: "float32[3]", v: "float32[4]"}

@@ -3,20 +3,6 @@
 define:
   empty_maximum(x): lowest(x) if x.dtype == "float16" else -largest_finite("float32")
 
-  # The padding behind each axis with which floor mode gives as many windows as Paddle does.
-  trailing_pads(x, kernel, strides, before, after, ceil_mode): >
-    [trailing_pad(*axis, ceil_mode) for axis in zip(sizes(x)[2:], kernel, strides, before, after)]
-
-  trailing_pad(extent, width, stride, head, tail, ceil_mode):
-    let:
-      widest: tail + stride - 1 if ceil_mode else tail
-    lower:
-      - when: is_static(extent)
-        let:
-          count: window_count(extent + head + widest - width, stride)
-        emit: max((count - 1) * stride + width - extent - head, tail)
-      - emit: widest
-
   touches_image(kernel, before, after): >
     is_static(before, after) and all(0 <= min(head, tail) and max(head, tail) < width
                                      for width, head, tail in zip(kernel, before, after))
@@ -150,6 +136,7 @@ pool2d:
   inputs: [x, kernel_size: sizes]
   attrs: [strides: ints, paddings: ints, ceil_mode: bool, exclusive: bool, data_format: layout,
           pooling_type: [max, avg], global_pooling: bool, adaptive: bool, padding_algorithm: [EXPLICIT, SAME, VALID]]
+  limits: a maximum skips NaN, and is minus infinity where Paddle stops at the least finite float32
   let:
     y: >
       pool(channels_first(x, data_format), kernel_size, strides, paddings, padding_algorithm, ceil_mode, exclusive,
@@ -164,6 +151,12 @@ pool2d:
     - {call: "F.avg_pool2d(x, 3, 2, 1, ceil_mode=True, exclusive=False)", x: "float32[N, 2, H, W]"}
     - {call: "F.avg_pool2d(x, 3, 2, [0, 1, 2, 0], data_format='NHWC')", x: "float32[N, H, W, 2]"}
     - {call: "F.avg_pool2d(x, 4, 4)", x: "float32[N, 2, 3, 9]"}
+    - call: paddle._C_ops.pool2d(x, [2, 3], [1, 1], [1, 1], False, True, 'NCHW', 'max', True, False, 'EXPLICIT')
+      x: float32[N, 2, H, W]
+    - call: |
+        whole = paddle.shape(x)[2:]
+        paddle._C_ops.pool2d(x, whole, [1, 1], [0, 0], False, True, 'NCHW', 'avg', False, False, 'EXPLICIT')
+      x: float32[N, 2, H, W]
     - {call: "F.adaptive_avg_pool2d(x, 1)", x: "float32[N, 2, H, W]"}
     - {call: "F.adaptive_avg_pool2d(x, [2, 3])", x: "float32[N, 2, 4, 9]"}
     - {call: "F.adaptive_avg_pool2d(x, [3, 11])", x: "float32[N, 2, H, W] = [1, 2, inf] + list(range(40))"}
@@ -204,6 +197,7 @@ lp_pool2d:  # unlike LpPool, it takes no absolute value
   examples:
     - {call: "F.lp_pool2d(x, 2, 3, 2, 1, ceil_mode=True)", x: "float32[N, 2, H, W]"}
     - {call: "F.lp_pool2d(x, 1, 2, data_format='NHWC'), F.lp_pool2d(x, 3, 2)", x: "float32[N, H, W, 2]"}
+    - {call: "F.lp_pool2d(x, inf, 2), F.lp_pool2d(x, -1, 2, 2, 1)", x: "float32[N, 2, H, W] in 0.5..2"}
     - {call: "F.lp_pool1d(x, 1.5, 3, 2, 'SAME')", x: "float32[N, 2, W] in 0..2"}
 
 max_pool2d_with_index:

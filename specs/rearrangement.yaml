@@ -6,14 +6,15 @@ define:
     emit: reshape(swap_axes(split, axis, axis + 1), sizes(x))
 
   # The index of each cell of each window, as [cell, window].
-  patch_indices(extent, width, stride, gap): >
-    unsqueeze(iota(width) * gap, [1]) + iota(window_count(extent - (width - 1) * gap - 1, stride)) * stride
+  patch_indices(extent, reach, stride, gap): >
+    unsqueeze(Range(0, reach, gap), [1]) + iota(window_count(extent - reach, stride)) * stride
 
   # [batch, channel, row in the patch, row of patches, column in the patch, column of patches]
   patches(x, kernel, strides, paddings, dilations):
     let:
-      padded: pad_spatial(x, paddings[:2], paddings[2:])
-    emit: take_spatial(padded, [patch_indices(*axis) for axis in zip(sizes(padded)[2:], kernel, strides, dilations)])
+      reaches: "[(width - 1) * gap + 1 for width, gap in zip(kernel, dilations)]"
+      padded: pad_spatial(x, paddings[:2], trailing_pads(x, reaches, strides, paddings[:2], paddings[2:]))
+    emit: take_spatial(padded, [patch_indices(*axis) for axis in zip(sizes(padded)[2:], reaches, strides, dilations)])
 
   share_of(channels, ratio): entries(cast(cast(channels, "float32") * ratio, "int64"))[0]
 
@@ -79,6 +80,7 @@ unfold:
     cells: transpose(patches(x, kernel_sizes, strides, paddings, dilations), [0, 1, 2, 4, 3, 5])
   emit: reshape(cells, [size(x, 0), prod(sizes(cells)[1:4]), prod(sizes(cells)[4:])])
   examples:
+    - {call: "F.unfold(x, 3, 2)", x: "float32[N, 2, 2, 4]"}  # the window overhangs
     - {call: "F.unfold(x, 3, 1, 1)", x: "float32[N, 2, H, W]"}
     - {call: "F.unfold(x, [2, 3], [2, 1], [0, 1, 2, 3], [1, 2])", x: "float64[N, C, H, W]"}
 
@@ -88,8 +90,9 @@ fold:
   parts: [x]
   emit: Col2Im(x, output_sizes, kernel_sizes, strides=strides, pads=paddings, dilations=dilations)
   examples:
-    - {call: "F.fold(x, [4, 5], 2)", x: "float32[N, 12, 12]"}
-    - {call: "F.fold(x, [5, 6], [2, 3], [2, 1], [1, 2], [1, 2])", x: "complex64[N, 12, 18]"}
+    - {call: "F.fold(x, [4, 5], 2)", x: "float32[2, 12, 12]"}
+    - {call: "paddle._C_ops.fold(x, [4, 5], [2, 2], [1, 1], [0] * 4, [1, 1])", x: "float32[N, 12, 12]"}
+    - {call: "F.fold(x, [5, 6], [2, 3], [2, 1], [1, 2], [1, 2])", x: "complex64[2, 12, 18]"}
 
 im2sequence:
   inputs: [x, y: optional]

@@ -6,12 +6,14 @@ grid_sample:
                align_corners=align_corners)
   examples:
     - {call: "F.grid_sample(x, grid)", x: "float32[N, 2, H, W]", grid: "float32[N, 3, 4, 2] in -1.2..1.2"}
-    - call: "[F.grid_sample(x, grid, mode, padding, corners) for mode in ('bilinear', 'nearest') \
-        for padding in ('zeros', 'border', 'reflection') for corners in (False, True)]"
+    - call: |
+        [F.grid_sample(x, grid, mode, padding, corners) for mode in ('bilinear', 'nearest')
+         for padding in ('zeros', 'border', 'reflection') for corners in (False, True)]
       x: float32[N, 2, H, W]
       grid: float32[N, K, 5, 2] in -4..4
-    - call: "[F.grid_sample(x, grid, mode, padding, corners) for mode in ('bilinear', 'nearest') \
-        for padding in ('zeros', 'border', 'reflection') for corners in (False, True)]"
+    - call: |
+        [F.grid_sample(x, grid, mode, padding, corners) for mode in ('bilinear', 'nearest')
+         for padding in ('zeros', 'border', 'reflection') for corners in (False, True)]
       x: float32[N, 2, D, H, W]
       grid: float32[N, K, 3, 5, 3] in -3..3
     - call: F.grid_sample(x, grid, 'nearest'), F.grid_sample(x, grid, 'nearest', align_corners=False)  # ties
@@ -21,9 +23,9 @@ grid_sample:
 affine_grid:
   inputs: [input, output_shape: sizes]
   attrs: [align_corners: bool]
+  limits: with aligned corners and an axis of one cell, Paddle divides by zero and gives NaN; the result here is finite
   emit: AffineGrid(input, [size(input, 0), *output_shape[1:]], align_corners=align_corners)
   examples:
     - {call: "F.affine_grid(t, [2, 1, 3, 4]), F.affine_grid(t, [2, 1, 1, 4], False)", t: "float32[?2, 2, 3]"}
-    - {call: "F.affine_grid(t, [2, 1, 1, 4])", t: "float32[?2, 2, 3]"}
     - {call: "F.affine_grid(t, paddle.shape(x), False)", t: "float32[N, 2, 3]", x: "float32[N, 2, H, W]"}
     - {call: "F.affine_grid(t, [2, 1, 3, 2, 4])", t: "float32[2, 3, 4]"}

@@ -43,6 +43,25 @@ def window_count(room: Size, stride: int) -> Size:
     return settle(room / stride + 1)
 
 
+def trailing_pads(
+    x: Value,
+    reaches: Sequence[Size],
+    strides: Sequence[int],
+    before: Sequence[Size],
+    after: Sequence[Size],
+    ceil_mode: bool = False,
+) -> list[Size]:
+    """The padding behind each spatial axis within which exactly Paddle's windows fit, without ONNX's ceil mode."""
+    pads = []
+    for extent, reach, stride, head, tail in zip(x.shape[2:], reaches, strides, before, after, strict=True):
+        pad = tail + (stride - 1) if ceil_mode else tail
+        if isinstance(extent, int) and isinstance(reach, int):
+            count = window_count(extent + head + pad - reach, stride)
+            pad = max((count - 1) * stride + reach - extent - head, tail)
+        pads.append(pad)
+    return pads
+
+
 def pad_spatial(x: Value, before: Sequence[Size], after: Sequence[Size], value: float = 0) -> Value:
     """Pad the spatial axes with a number. A negative amount crops."""
     if all(amount == 0 for amount in (*before, *after)):
