@@ -23,6 +23,12 @@ define:
     - when: mask is not None and not is_float(mask)
       refuse: its mask must be floating point
     - emit: attend(q, k, v, mask, None, entries(cast(size(k, 1) - size(q, 1), "int64"))[0] if causal else None)
+  # For each token of packed sequences: which sequence it is in, and how far it is from that sequence's end.
+  places_in_sequences(x, offsets):
+    let:
+      tokens, ends: iota(size(x, 0)), narrow(cast(offsets, "int64"), 0, 1)
+      sequences: ReduceSum(cast(unsqueeze(tokens, [1]) >= ends, "int64"), [1], keepdims=False)
+    emit: "[sequences, Gather(ends, sequences) - tokens]"
   # A table of sines or cosines, as [batch, length, 1, width] or with the first two swapped.
   rotary_table(table, position_ids, length, time_major):
     let:
@@ -63,6 +69,37 @@ flash_attn:
       expect: |
         weights = np.exp(np.einsum("bihd,bjhd->bhij", q, q) / 2 + m)
         np.einsum("bhij,bjhd->bihd", weights / weights.sum(3, keepdims=True), q)
+
+flash_attn_unpadded:
+  inputs: [q, k, v, cu_seqlens_q, cu_seqlens_k, fixed_seed_offset: unused, attn_mask: optional, max_seqlen_q: unused,
+           max_seqlen_k: unused]
+  attrs: [scale: float, dropout: float, causal: bool, is_test: bool]
+  skip: {rng_name: nothing is random at inference, return_softmax: that result is refused if it is read}
+  limits: its memory grows with the square of all tokens together
+  lower:
+    - when: dropout > 0 and not is_test
+      refuse: it drops weights at random; call eval() before exporting
+    - when: attn_mask is not None
+      refuse: a mask over packed sequences is not supported
+    - let:
+        query_sequence, query_rest: "[unsqueeze(place, [1]) for place in places_in_sequences(q, cu_seqlens_q)]"
+        key_sequence, key_rest: places_in_sequences(k, cu_seqlens_k)
+        is_own: Equal(query_sequence, key_sequence)
+        mask: Where(is_own & (key_rest >= query_rest) if causal else is_own, 0.0, -inf)
+      emit: squeeze(attend(unsqueeze(q, [0]), unsqueeze(k, [0]), unsqueeze(v, [0]), mask, scale, None), [0])
+  examples:
+    - call: |
+        from tests.support.bare_op import bare_op
+        inputs = dict(q=q, k=k, v=k, cu_seqlens_q=i, cu_seqlens_k=j)
+        bare_op("flash_attn_unpadded", inputs, [q], max_seqlen_q=2, max_seqlen_k=3, scale=0.25, causal=True)
+      q: float32[?3, 2, 4]
+      k: float32[?5, 2, 4]
+      i: int32[?3] = [0, 2, 3]
+      j: int32[?3] = [0, 3, 5]
+      expect: |
+        visible = np.float32([[1, 1, 0, 0, 0], [1, 1, 1, 0, 0], [0, 0, 0, 1, 1]])
+        weights = np.exp(np.einsum("ihd,jhd->hij", q, k) / 4) * visible
+        np.einsum("hij,jhd->ihd", weights / weights.sum(2, keepdims=True), k)
 
 flash_attn_qkvpacked:
   inputs: [qkv, fixed_seed_offset: unused, attn_mask: optional]
@@ -191,6 +228,6 @@ top_p_sampling:
       expect: x.max(1, keepdims=True), x.argmax(1)[:, None], -np.sort(-x)[:, :2], np.argsort(-x)[:, :2]
 
 refused:
-  attention over packed or sparsely masked sequences is tied to its GPU kernel; export the padded form:
-    [flash_attn_unpadded, flash_attn_varlen_qkvpacked, flash_attn_v3_varlen, flashmask_attention, flashmask_attention_v2,
+  it takes its mask or its lengths in a layout of its GPU kernel; export flash_attn with a dense mask:
+    [flash_attn_varlen_qkvpacked, flash_attn_v3_varlen, flashmask_attention, flashmask_attention_v2,
      variable_length_memory_efficient_attention, sparse_attention, calc_reduced_attn_scores]

@@ -70,7 +70,8 @@ fused_bias_residual_layernorm:
     - let:
         joined: x if residual is None else plus(x, bias) + residual * residual_alpha
         normalized: pd.layer_norm(joined, norm_weight, norm_bias, epsilon=epsilon, begin_norm_axis=begin_norm_axis)
-      emit: (joined if norm_weight is None and norm_bias is None else normalized), (None if residual is None else joined)
+        out: joined if norm_weight is None and norm_bias is None else normalized
+      emit: out if residual is None else (out, joined)
   examples:
     - call: paddle.incubate.nn.functional.fused_layer_norm(x, w, b, 1e-3, 0.5, 1, b, r)[:2]
       x: float32[N, 6]

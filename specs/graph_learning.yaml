@@ -63,7 +63,7 @@ send_ue_recv:
     out, counts: received(message(Gather(x, flatten(src_index)), y, message_op), x, dst_index, out_size, reduce_op)
   emit: out, counts if reduce_op == "MEAN" else None
   examples:
-    - call: paddle.geometric.send_ue_recv(x, y, s, d, 'mul', 'mean'), paddle.geometric.send_ue_recv(x, y, s, d, out_size=3)
+    - call: "[paddle.geometric.send_ue_recv(x, y, s, d, *options) for options in [('mul', 'mean'), ('add', 'sum', 3)]]"
       x: float32[D, 2, 3]
       y: float32[H, 1, 3]
       s: int32[H] in 0..4
@@ -88,13 +88,18 @@ reindex_graph:
     ends: CumSum(cast(count, "int64"), 0)
     edges: size(neighbors, 0)
     endings: ScatterElements(full([edges + 1], 0, "int64"), ends, full_like(ends, 1), reduction="add")
-  emit: like(narrow(renumbered, 0, size(x, 0)), x), like(narrow(CumSum(endings, 0), 0, 0, edges), x), nodes
+    owners: narrow(CumSum(endings, 0), 0, 0, edges) % size(x, 0)  # the counts go round once for each type of edge
+  emit: like(narrow(renumbered, 0, size(x, 0)), x), like(owners, x), nodes
+  limits: the nodes in `x` must be distinct, as Paddle documents
   examples:
     - call: paddle.geometric.reindex_graph(x, n, c)
       x: int64[?4] = [7, 1, 2, 5]
       n: int64[?6] in 0..10
       c: int32[?4] = [0, 4, 0, 2]
-    - {call: "paddle.geometric.reindex_graph(x, n, c)", x: "int32[2] = [3, 0]", n: "int32[3] = [9, 0, 4]", c: "int32[2] = [3, 0]"}
+    - call: paddle.geometric.reindex_graph(x, n, c)
+      x: int32[2] = [3, 0]
+      n: int32[3] = [9, 0, 4]
+      c: int32[4] = [1, 0, 1, 1]
 
 refused:
   it samples a graph at random, which belongs to training:

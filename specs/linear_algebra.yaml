@@ -3,25 +3,30 @@ define:
   product(x, y): pd.matmul(x, y, transpose_x=False, transpose_y=False)
   scaled(x, factor): x if factor == 1 else x * factor
   as_matrix(x, axis): reshape(x, [prod(sizes(x)[:axis]), prod(sizes(x)[axis:])])
-  diagonal_sum(x, offset): >
-    ReduceSum(Where(Equal(iota(size(x, -1)), unsqueeze(iota(size(x, -2)), [1]) + offset), x, 0), [-2, -1], keepdims=False)
   interleaved(x, rank, parity): unsqueeze(at_rank(x, rank), range(parity, 2 * rank, 2))
   kronecker(x, y):
     let:
       rank: max(x.rank, y.rank)
       shape: "[a * b for a, b in zip(sizes(at_rank(x, rank)), sizes(at_rank(y, rank)))]"
     emit: reshape(interleaved(x, rank, 1) * interleaved(y, rank, 0), shape)
+  turned(x, y, axis):
+    let:
+      x_next, y_next: "[Gather(v, [1, 2, 0], axis=axis) for v in (x, y)]"
+      x_last, y_last: "[Gather(v, [2, 0, 1], axis=axis) for v in (x, y)]"
+    emit: x_next * y_last - x_last * y_next
+  # The axis 9 stands for the first one of size 3.
   vector_product(x, y, axis):
     let:
-      triples: "[index for index in range(x.rank) if x.shape[index] == 3]"
+      candidates: "[index for index in range(x.rank) if x.shape[index] == 3 or not is_static(size(x, index))]"
     lower:
-      - when: axis == 9 and not (triples and is_static(sizes(x)[:triples[0]]))
-        refuse: the default axis is the first of size 3, which dynamic sizes leave open; pass `axis`
-      - let:
-          chosen: triples[0] if axis == 9 else axis_in(x, axis)
-          x_next, y_next: "[Gather(v, [1, 2, 0], axis=chosen) for v in (x, y)]"
-          x_last, y_last: "[Gather(v, [2, 0, 1], axis=chosen) for v in (x, y)]"
-        emit: x_next * y_last - x_last * y_next
+      - when: axis != 9
+        emit: turned(x, y, axis_in(x, axis))
+      - when: len(candidates) == 1 or x.shape[candidates[0]] == 3
+        emit: turned(x, y, candidates[0])
+      - let:  # of all such axes, the first has the longest stride
+          stride: max([1, *[choose(equal(size(x, index), 3), prod(sizes(x)[index + 1:]), 1) for index in candidates]])
+          shape: "[prod(sizes(x)) // (stride * 3), 3, stride]"
+        emit: reshape(turned(reshape(x, shape), reshape(y, shape), 1), sizes(x))
 
 matmul:
   inputs: [x, y]
@@ -66,7 +71,10 @@ linear_v2:
   attrs: [transpose_weight: bool]
   emit: input @ oriented(weight, transpose_weight) + bias
   examples:
-    - {call: "paddle._C_ops.linear_v2(x, w, b, False)", x: "float32[N, H, 4]", w: "weight float32[4, 5]", b: "float32[5]"}
+    - call: paddle._C_ops.linear_v2(x, w, b, False)
+      x: float32[N, H, 4]
+      w: weight float32[4, 5]
+      b: float32[5]
     - {call: "paddle._C_ops.linear_v2(x, w, b, True)", x: "float32[N, 4]", w: "float32[5, 4]", b: "float32[5]"}
 
 matmul_with_flatten:
@@ -120,7 +128,11 @@ bilinear:
     forms: pd.einsum([pd.einsum([x, weight], equation="bi,oij->boj"), y], equation="boj,bj->bo")
   emit: forms if bias is None else forms + bias
   examples:
-    - {call: "F.bilinear(x, y, w, b)", x: "float32[N, 3]", y: "float32[N, 4]", w: "weight float32[5, 3, 4]", b: "float32[1, 5]"}
+    - call: F.bilinear(x, y, w, b)
+      x: float32[N, 3]
+      y: float32[N, 4]
+      w: weight float32[5, 3, 4]
+      b: float32[1, 5]
     - {call: "F.bilinear(x, y, w)", x: "float64[N, 3]", y: "float64[N, 4]", w: "float64[1, 3, 4]"}
 
 einsum:
@@ -133,7 +145,9 @@ einsum:
     - {call: "[paddle.einsum(e, x) for e in ('iji->ji', 'iii', 'ijk->ki', 'i...->...')]", x: "float32[D, D, D]"}
     - {call: "paddle.einsum('...ij,...jk->k...i', x, y)", x: "float64[N, 1, 3, H]", y: "float64[2, H, 4]"}
     - {call: "paddle.einsum('abjk,jkcd->dbca', x, y)", x: "float32[N, 2, M, 3]", y: "float32[M, 1, 2, H]"}
-    - {call: "paddle.einsum('i,j', x, y), paddle.einsum('i,j->', x, y), paddle.einsum('i,i', x, x)", x: "float32[H]", y: "float32[W]"}
+    - call: paddle.einsum('i,j', x, y), paddle.einsum('i,j->', x, y), paddle.einsum('i,i', x, x)
+      x: float32[H]
+      y: float32[W]
     - {call: "paddle.einsum('ij,jk,kl->il', x, y, y)", x: "complex64[N, 3]", y: "complex64[3, 3]"}
 
 cross:
@@ -148,6 +162,7 @@ cross:
                  vector_product(a, d, axis) + vector_product(b, c, axis))
   examples:
     - {call: "paddle.cross(x, y)", x: "int64[2, 3, 3]", y: "int64[2, 3, 3]"}
+    - {call: "paddle.cross(x, y)", x: "float32[N, 2, 3]", y: "float32[N, 2, 3]"}
     - {call: "paddle.cross(x, y, axis=-1)", x: "complex64[N, 3]", y: "complex64[N, 3]"}
 
 kron:
@@ -167,7 +182,9 @@ trace:
   parts: [x]
   let:
     pair: axes_in(x, [axis1, axis2])
-  emit: diagonal_sum(transpose(x, [*[axis for axis in range(x.rank) if axis not in pair], *pair]), offset)
+    matrices: transpose(x, [*[axis for axis in range(x.rank) if axis not in pair], *pair])
+    is_diagonal: Equal(iota(size(x, axis2)), unsqueeze(iota(size(x, axis1)), [1]) + offset)
+  emit: ReduceSum(Where(is_diagonal, matrices, 0), [-2, -1], keepdims=False)
   examples:
     - {call: "paddle.trace(x), paddle.trace(x, -1, -1, 0), paddle.trace(x, 20, 1, 2)", x: "float32[N, H, 4]"}
     - {call: "paddle.trace(x, 1), paddle.trace(y)", x: "complex64[N, 4]", y: "int32[3, 3]"}

@@ -52,15 +52,30 @@ solve:
   emit: squeeze(solved(x, unsqueeze(y, [-1])), [-1]) if is_vector_batch(x, y) else solved(x, y)
   limits: a singular matrix gives infinities or NaN, where Paddle raises an error
   examples:
-    - {call: "paddle.linalg.solve(x, y), paddle.linalg.solve(x, v)", x: "float64[D, D]", y: "float64[N, D, 2]", v: "float64[D]"}
-    - {call: "paddle.linalg.solve(x, y), paddle.linalg.solve(x, v)", x: "float64[N, 4, 4]", y: "float64[4, 1]", v: "float64[N, 4]"}
+    - call: paddle.linalg.solve(x, y), paddle.linalg.solve(x, v)
+      x: float64[D, D]
+      y: float64[N, D, 2]
+      v: float64[D]
+    - call: paddle.linalg.solve(x, y), paddle.linalg.solve(x, v)
+      x: float64[N, 4, 4]
+      y: float64[4, 1]
+      v: float64[N, 4]
     - {call: "paddle.linalg.solve(x, y)", x: "float32[2, 1, 3, 3]", y: "float32[4, 3, K]", tolerance: 1.0e-3}
 
 triangular_solve:
   inputs: [x, y]
   attrs: [upper: bool, transpose: bool, unitriangular: bool]
   emit: substituted(transposed(x) if transpose else x, y, upper != transpose, unitriangular)
+  complex:
+    let:
+      skipped: int(unitriangular) * (1 if upper else -1)
+      kept: "[Trilu(part, skipped, upper=upper) for part in (real(x), imag(x))]"
+      a, b: "[transposed(part) if transpose else part for part in kept]"
+    emit: complex_solved(a + identity_like(a) if unitriangular else a, b, real(y), imag(y))
   examples:
+    - call: paddle.linalg.triangular_solve(x, y), paddle.linalg.triangular_solve(x, y, False, True, True)
+      x: complex128[3, 3]
+      y: complex128[N, 3, 2]
     - {call: "paddle.linalg.triangular_solve(x, y)", x: "float64[N, D, D]", y: "float64[D, 2]"}
     - {call: "paddle.linalg.triangular_solve(x, y, False, True, True)", x: "float32[3, 3]", y: "float32[N, 3, K]"}
     - {call: "paddle.linalg.triangular_solve(x, y, False)", x: "float32[2, 2] = [1, nan, 2, 3]", y: "float32[2, K]"}
@@ -108,7 +123,9 @@ slogdet:
   inputs: [x]
   emit: Concat(*[unsqueeze(part, [0]) for part in sign_and_log(x)], axis=0)
   examples:
-    - {call: "paddle.linalg.slogdet(x), paddle.linalg.slogdet(y)", x: "float32[N, D, D]", y: "float64[3, 3] = [0, 1, 2]"}
+    - call: paddle.linalg.slogdet(x), paddle.linalg.slogdet(y)
+      x: float32[N, D, D]
+      y: float64[3, 3] = [0, 1, 2]
 
 slogdet_v2:
   inputs: [x]
@@ -138,8 +155,8 @@ lu_unpack:
     rows: row_numbers(size(x, -2))
     unit_lower: Where(rows > iota(count), narrow(x, -1, 0, count), like(Equal(rows, iota(count)), x))
     upper: Trilu(narrow(x, -2, 0, count))
-    permutation: permutation_matrix(y, size(x, -2), x)
-  emit: (permutation if unpack_pivots else None), (unit_lower if unpack_ludata else None), (upper if unpack_ludata else None)
+    permutation: permutation_matrix(y, size(x, -2), x) if unpack_pivots else None
+  emit: (permutation, unit_lower, upper) if unpack_ludata else permutation
   examples:
     - {call: "paddle.linalg.lu_unpack(x, p)", x: "float64[N, 4, 3]", p: "int32[N, 3] in 1..5"}
     - {call: "paddle.linalg.lu_unpack(x, p)", x: "float32[3, 5]", p: "int32[3] = [3, 3, 3]"}

@@ -69,7 +69,8 @@ nll_loss:
   let:
     labels: unsqueeze(label, [1])
     is_ignored: Equal(labels, ignore_index)
-    weights: like(~is_ignored, input) if weight is None else Where(is_ignored, 0, Gather(weight, Where(is_ignored, 0, labels)))
+    class_weights: like(1, input) if weight is None else Gather(weight, Where(is_ignored, 0, labels))
+    weights: Where(is_ignored, 0, class_weights)
     losses: squeeze(Where(is_ignored, 0, -picked(input, labels, is_ignored, 1) * weights), [1])
     total_weight: total(weights)
   lower:
@@ -83,14 +84,18 @@ nll_loss:
       x: float32[H, 4]
       y: int64[H] in 0..4
       w: float32[4] in 0..1
-    - {call: "F.nll_loss(x, y), F.nll_loss(x, y, reduction='none')", x: "float64[N, 4, 2, 3]", y: "int64[N, 2, 3] in 0..4"}
+    - call: F.nll_loss(x, y), F.nll_loss(x, y, reduction='none')
+      x: float64[N, 4, 2, 3]
+      y: int64[N, 2, 3] in 0..4
     - {call: "F.nll_loss(x, y)", x: "float32[N, 4]", y: "int64[N] = [-100]"}
 
 bce_loss:
   inputs: [input, label]
   emit: (label - 1) * Max(Log(1 - input), -100) - label * Max(Log(input), -100)
   examples:
-    - {call: "F.binary_cross_entropy(x, y, reduction='none')", x: "float32[N, 3] = [0, 0.3, 1]", y: "float32[N, 3] in 0..1"}
+    - call: F.binary_cross_entropy(x, y, reduction='none')
+      x: float32[N, 3] = [0, 0.3, 1]
+      y: float32[N, 3] in 0..1
 
 sigmoid_cross_entropy_with_logits:
   inputs: [x, label, pos_weight: optional]
@@ -166,15 +171,21 @@ hsigmoid_loss:
   let:
     nodes, turns: binary_tree_path(label, num_classes) if path is None else (path, code)
     is_beyond: CumSum(cast(nodes < 0, "int64"), 1) > 0
-    rows: Where(is_beyond, 0, nodes)
+    is_missing: nodes >= size(w, 0)
+    rows: Where(is_beyond | is_missing, 0, nodes)
     weighted: ReduceSum(Gather(w, rows) * unsqueeze(x, [1]), [2], keepdims=False)
     biased: weighted if bias is None else weighted + Gather(flatten(bias), rows)
     # A step beyond the leaf has the logit 0, and so adds log 2, as in Paddle.
-    logits: Where(is_beyond, 0, Min(Max(biased, -40), 40))
+    logits: Where(is_beyond, 0, Where(is_missing, nan, Min(Max(biased, -40), 40)))
     softened: Log(Exp(logits) + 1)
   emit: ReduceSum(softened - Where(Equal(turns, 0), 0, logits), [1]), softened, w
+  limits: a label whose path leaves the weights gives NaN, where Paddle reads stray memory
   examples:
-    - {call: "F.hsigmoid_loss(x, y, 5, w, b)", x: "float32[H, 3]", y: "int64[H] in 0..5", w: "float32[4, 3]", b: "float32[4, 1]"}
+    - call: F.hsigmoid_loss(x, y, 5, w, b)
+      x: float32[H, 3]
+      y: int64[H] in 0..5
+      w: float32[4, 3]
+      b: float32[4, 1]
     - call: F.hsigmoid_loss(x, y, 4, w, None, path, code)
       x: float64[N, 3]
       y: int64[N, 1] in 0..4

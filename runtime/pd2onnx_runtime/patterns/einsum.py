@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..errors import Refusal
 from ..graph import Builder, Size, Value
 from ..graph.complex import Complex
-from ..helpers.arithmetic import prod
+from ..helpers.arithmetic import prod, sum
 from ..helpers.shapes import reshape, same_size, size, sizes, transpose, unsqueeze
 from ..helpers.values import imag, iota, real
 
@@ -29,7 +28,7 @@ class _Term(NamedTuple):
         return unsqueeze(ordered, [axis for axis, label in enumerate(labels) if label not in self.labels])
 
 
-def contract(g: Builder, x: list[Value | Complex], *, equation: str) -> Value | Complex:
+def contract(g: Builder, x: Sequence[Value | Complex], *, equation: str) -> Value | Complex:
     inputs, output = _parse(equation, [operand.rank for operand in x])
 
     def evaluate(*operands: Value) -> Value:
@@ -73,7 +72,7 @@ def _diagonals(g: Builder, term: _Term) -> _Term:
             others = [axis for axis in range(term.x.rank) if axis not in repeats]
             x, length = transpose(term.x, others + repeats), size(term.x, repeats[0])
             merged = reshape(x, [*sizes(x)[: len(others)], prod(sizes(x)[len(others) :])])
-            stride = functools.reduce(lambda total, _: total * length + 1, repeats[1:], 1)
+            stride = sum(prod([length] * power) for power in range(len(repeats)))
             diagonal = g.Gather(merged, iota(g, length) * stride, axis=len(others))
             term = _Term(diagonal, [*(term.labels[axis] for axis in others), label])
     return term
