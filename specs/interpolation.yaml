@@ -4,7 +4,7 @@ define:
   geometry(x, out_size, size_tensor, scale_tensor, fixed, scale):
     let:
       olds: sizes(x)[2:]
-      given: scale if scale_tensor is None else factors_in(flatten(scale_tensor))
+      given: scale if scale_tensor is None else factors_in(flatten(scale_tensor), len(olds))
       scales: >
         [None] * len(olds) if size_tensor or not given or (is_static(given) and min(given) <= 0)
         else given * len(olds) if len(given) == 1 else given
@@ -20,7 +20,7 @@ define:
         refuse: both a size and a scale
       - emit: list(zip(olds, news, scales))
 
-  factors_in(vector): known(vector) or [Gather(vector, index) for index in range(int(size(vector, 0)))]
+  factors_in(vector, count): known(vector) or [Gather(expand(vector, [count]), index) for index in range(count)]
 
   scaled(old, scale):
     - when: is_static(old, scale)
@@ -41,7 +41,7 @@ define:
   steps(axes, align_corners):
     let:
       change: sum(abs(new - old) for old, new, _ in axes)
-      plain: "[step(*axis, align_corners) for axis in axes]"
+      plain: "[step(old, new, scale, align_corners) for old, new, scale in axes]"
     emit: plain if axes[0][2] is None else [choose(equal(change, 0), cast(1, "float32"), each) for each in plain]
 
   cells(count): cast(iota(count), "float32")

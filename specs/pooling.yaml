@@ -31,8 +31,8 @@ define:
         emit: AveragePool(x, kernel_shape=kernel, strides=strides, pads=before + after, count_include_pad=True)
       - let:
           sums: window_sum(x, kernel, strides, before, after)
-          axes: zip(sizes(sums)[2:], sizes(x)[2:], kernel, strides, before)
-          cells: prod(along(divisors(*axis, exclusive), index, x.rank) for index, axis in enumerate(axes, 2))
+          axes: zip(sizes(sums)[2:], sizes(x)[2:], kernel, strides, before, [exclusive] * len(kernel))
+          cells: prod(along(divisors(*axis), index, x.rank) for index, axis in enumerate(axes, 2))
         emit: sums / like(cells, x)
 
   window_pool(x, kernel, strides, paddings, algorithm, ceil_mode, exclusive, is_max):
