@@ -3,17 +3,36 @@ define:
     let:
       first: start if start >= 0 else size(x, 1) + start
     emit: narrow(x, 1, first, None if length < 0 else first + length)
+  # For an axis that is known only at run time: see a tensor as [before, along, after], and bring a result back.
+  around_axis(x, axis):
+    let:
+      place: axis % x.rank
+      before: prod([choose(place > a, extent, 1) for a, extent in enumerate(sizes(x))])
+      after: prod([choose(place < a, extent, 1) for a, extent in enumerate(sizes(x))])
+    emit: Reshape(x, [before, Gather(Shape(x), place), after], allowzero=1)
+  shaped_like(result, x, axis): >
+    Reshape(result, Where(Equal(iota(x.rank), axis % x.rank), size(result, 1), Shape(x)), allowzero=1)
+  size_along(x, axis): size(x, axis) if is_static(axis) else Gather(Shape(x), axis)
+  split_into(x, lengths, axis):
+    lower:
+      - when: is_static(axis)
+        emit: Split(x, lengths, axis=axis_in(x, axis))
+      - emit: "[shaped_like(part, x, axis) for part in Split(around_axis(x, axis), lengths, axis=1)]"
 
 concat:
-  inputs: [x: list, axis: int]
+  inputs: [x: list, axis: size]
   parts: [x]
-  let:
-    members: "[member for member in x if member.shape[axis_in(member, axis)] != 0] or x[:1]"
-  emit: Concat(*members, axis=axis_in(x[0], axis)) if len(members) > 1 else members[0]
+  lower:
+    - when: is_static(axis)
+      let:
+        members: "[member for member in x if member.shape[axis_in(member, axis)] != 0] or x[:1]"
+      emit: Concat(*members, axis=axis_in(x[0], axis)) if len(members) > 1 else members[0]
+    - emit: shaped_like(Concat(*[around_axis(member, axis) for member in x], axis=1), x[0], axis)
   examples:
     - {call: "paddle.concat([x, y], -1)", x: "float32[N, 3]", y: "float32[N, H]"}
     - {call: "paddle.concat([x, y, x]), paddle.concat([x, x], 1)", x: "int64[Z, 3]", y: "int64[N, 3]"}
     - {call: "paddle.concat([x, x], paddle.full([1], 1, 'int32'))", x: "complex64[N, 2]"}
+    - {call: "paddle.concat([x, y], a)", x: "float32[N, H, 2]", y: "float32[N, 3, 2]", a: "int32[1] = [-2]"}
 
 stack:
   inputs: [x: list]
@@ -25,25 +44,27 @@ stack:
     - {call: "paddle.stack([x, x]), paddle.stack([y, y], 1), paddle.stack([x])", x: "bool[]", y: "complex64[Z, 2]"}
 
 split:
-  inputs: [x, sections: sizes, axis: int]
+  inputs: [x, sections: sizes, axis: size]
   parts: [x]
   let:
-    rest: size(x, axis) - sum(sections) - 1  # the sum includes the -1 that stands for the rest
+    rest: size_along(x, axis) - sum(sections) - 1  # the sum includes the -1 that stands for the rest
     lengths: "[section if is_size(section) else choose(section < 0, rest, section) for section in sections]"
-  emit: Split(x, lengths, axis=axis_in(x, axis))
+  emit: split_into(x, lengths, axis)
   examples:
     - {call: "paddle.split(x, [2, -1, 1], 1)", x: "float32[N, H]"}
     - {call: "paddle.split(x, [1, 0, -1], -1), paddle.split(x, [-1, 0])", x: "float32[Z, 3]"}
     - {call: "paddle.split(x, [s[0], 2, s[1]], 1)", x: "int64[N, H]", s: "int32[2] = [-1, 3]"}
+    - {call: "paddle.split(x, [2, -1], a)", x: "float32[N, H, 2]", a: "int32[1] = [1]"}
 
 split_with_num:
-  inputs: [x, axis: int]
+  inputs: [x, axis: size]
   attrs: [num: int]
   parts: [x]
-  emit: Split(x, [size(x, axis) // num] * num, axis=axis_in(x, axis))
+  emit: split_into(x, [size_along(x, axis) // num] * num, axis)
   examples:
     - {call: "paddle.split(x, 3, -1)", x: "float32[N, 6]"}
     - {call: "paddle.split(x, 2), paddle.split(x, 1, 1)", x: "bool[Z, 3]"}
+    - {call: "paddle.split(x, 2, a)", x: "float32[N, 4]", a: "int32[1] = [-1]"}
 
 unbind:
   inputs: [input]

@@ -88,9 +88,7 @@ repeat_interleave:
   parts: [x]
   let:
     source: at_rank(x, 1)
-    position: axis_in(source, axis)
-    copies: Expand(unsqueeze(source, [position + 1]), [repeats] + [1] * (source.rank - position - 1))
-  emit: pd.flatten(copies, start_axis=position, stop_axis=position + 1)
+  emit: Gather(source, iota(size(source, axis) * repeats) / repeats, axis=axis_in(source, axis))
   examples:
     - {call: "x.repeat_interleave(2, 1), x.repeat_interleave(3, -1), x.repeat_interleave(2)", x: "float32[Z, H, 2]"}
     - {call: "x.repeat_interleave(2, 0, output_size=6)", x: "int64[3]"}

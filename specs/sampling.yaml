@@ -27,10 +27,11 @@ bernoulli:
 multinomial:
   inputs: [x, num_samples: size]
   attrs: [replacement: bool]
+  limits: ONNX Runtime's Multinomial stops with an error on a dynamic batch that turns out empty
   let:
     weights: cast(x, "float64")
   lower:
-    - when: is_static(num_samples) and num_samples > 0 and (replacement or num_samples == 1)
+    - when: is_static(num_samples) and 0 not in (num_samples, *x.shape) and (replacement or num_samples == 1)
       let:
         logits: at_rank(cast(Log(x), "float32"), 2)
       emit: reshape(Multinomial(logits, sample_size=num_samples, dtype="int64"), [*sizes(x)[:-1], num_samples])
@@ -75,7 +76,8 @@ standard_gamma:
     least_normal: 2.0**-1022 if x.dtype == "float64" else 2.0**-126
   emit: like(max(Exp(log_gamma_sample(x)), least_normal), x)
   examples:
-    - {call: "paddle.standard_gamma(x), paddle.standard_gamma(y)", x: "float32[Z] in 0..3", y: "float64[] = 2", check: shape}
+    - {call: "paddle.standard_gamma(x)", x: "float32[Z] in 0..3", check: shape}
+    - {call: "paddle.standard_gamma(x)", x: "float64[] = 2", check: shape}
     - {call: "paddle.standard_gamma(x) * 2.0**126", x: "float32[1] = [0]"}
 
 dirichlet:
@@ -97,5 +99,6 @@ gumbel_softmax:
           emit: like(Equal(ArgMax(perturbed, axis=axis), along(iota(size(x, axis)), axis, x.rank)), x)
         - emit: Softmax(perturbed / temperature, axis=axis)
   examples:
-    - {call: "F.gumbel_softmax(x, 0.5, hard=True, axis=0), F.gumbel_softmax(x, 0.5)", x: "float32[2, 2] = [99, 0, -99, 200]"}
+    - call: F.gumbel_softmax(x, 0.5, hard=True, axis=0), F.gumbel_softmax(x, 0.5)
+      x: float32[2, 2] = [99, 0, -99, 200]
     - {call: "F.gumbel_softmax(x), F.gumbel_softmax(y, axis=-2)", x: "float32[]", y: "float64[N, H, 2]", check: shape}

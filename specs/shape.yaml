@@ -34,6 +34,7 @@ shape64:
 is_empty:
   inputs: [x]
   emit: cast(equal(prod(sizes(x)), 0), "bool")
+  complex: cast(equal(prod(sizes(real(x))), 0), "bool")
   examples:
     - {call: "paddle.is_empty(x), paddle.is_empty(y)", x: "float32[Z, 4]", y: "int64[]"}
 
