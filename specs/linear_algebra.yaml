@@ -1,6 +1,5 @@
 define:
   oriented(x, is_transposed): swap_axes(x, -1, -2) if is_transposed and x.rank > 1 else x
-  product(x, y): pd.matmul(x, y, transpose_x=False, transpose_y=False)
   scaled(x, factor): x if factor == 1 else x * factor
   as_matrix(x, axis): reshape(x, [prod(sizes(x)[:axis]), prod(sizes(x)[axis:])])
   interleaved(x, rank, parity): unsqueeze(at_rank(x, rank), range(parity, 2 * rank, 2))
@@ -48,7 +47,6 @@ matmul:
 bmm:
   inputs: [x, y]
   emit: x @ y
-  complex: product(x, y)
   examples:
     - {call: "paddle.bmm(x, y)", x: "float32[N, H, 4]", y: "float32[N, 4, W]"}
 
@@ -107,11 +105,13 @@ addmm:
   also: [baddbmm]
   inputs: [input, x, y]
   attrs: [beta: float, alpha: float]
-  # As in BLAS, a beta of 0 ignores the input, even a NaN.
-  emit: scaled(x @ y, alpha) if beta == 0 else scaled(x @ y, alpha) + scaled(input, beta)
+  let:  # as in BLAS, a factor of 0 drops its term, even a NaN
+    product: full_like(x @ y, 0) if alpha == 0 else scaled(x @ y, alpha)
+  emit: product if beta == 0 else product + scaled(input, beta)
   examples:
     - {call: "paddle.addmm(c, x, y, 0.5, 2.0)", c: "float32[5]", x: "float32[N, 4]", y: "float32[4, 5]"}
     - {call: "paddle.addmm(c, x, y, 0.0)", c: "float32[2, 1] = [nan, 1]", x: "float32[2, 4]", y: "float32[4, 5]"}
+    - {call: "paddle.addmm(c, x, x, 2.0, 0.0)", c: "float32[2, 2]", x: "float32[2, 2] = [1, inf]"}
     - {call: "paddle.baddbmm(c, x, y, 0.3)", c: "float64[N, 3, 5]", x: "float64[N, 3, 4]", y: "float64[N, 4, 5]"}
 
 multi_dot:
