@@ -64,7 +64,7 @@ split_with_num:
   examples:
     - {call: "paddle.split(x, 3, -1)", x: "float32[N, 6]"}
     - {call: "paddle.split(x, 2), paddle.split(x, 1, 1)", x: "bool[Z, 3]"}
-    - {call: "paddle.split(x, 2, a)", x: "float32[N, 4]", a: "int32[1] = [-1]"}
+    - {call: "paddle.split(x, 2, a)", x: "float32[N, 4]", a: "int32[1] = [1]"}
 
 unbind:
   inputs: [input]
