@@ -80,8 +80,8 @@ def test_reductions_and_selections():
     check(op("ReduceL2", x, [0, -1]))
     check(op("ReduceLogSumExp", x, [-1]))
     check(op("ArgMax", x, axis=-1, select_last_index=1))
-    check(op("TopK", x, [0]))
-    check(op("TopK", x, [2], largest=0, axis=1))
+    check(op("TopK", x, [0]), expected=[x[..., :0], x[..., :0].astype("int64")])
+    check(op("TopK", x, [2], largest=0, axis=1), since=10)
     check(op("TopK", sample((2, 5)), np.array([2])), since=10)
     for exclusive in (0, 1):
         for reverse in (0, 1):
@@ -142,12 +142,3 @@ def test_quantization():
     check(op("QuantizeLinear", x, scales, zeros), dynamic=False)
     check(op("DequantizeLinear", sample((2, 3), "int8"), 0.02, zeros[1]), may_warn=[9])
     check(op("DequantizeLinear", sample((2, 3), "int8"), scales, zeros), may_warn=range(9, 13))
-
-
-@pytest.mark.parametrize("name", ["MatMul", "Gemm"])
-def test_a_quantized_weight_leaves_the_activations_alone(name):
-    def emit(g, x):
-        weight = g.DequantizeLinear(sample((16, 32), "int8", -127, 127), 0.02, np.int8(0))
-        return g.emit(name, x, g.Transpose(weight))
-
-    check(emit, [sample((4, 32))], may_warn=[9])

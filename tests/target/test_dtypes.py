@@ -1,11 +1,14 @@
 """The kernel table against real runs: each op in each dtype, also on scalars and empty tensors."""
 
+import math
+
 import numpy as np
 import pytest
 
 from pd2onnx_runtime.evaluate.info import TensorInfo
 from pd2onnx_runtime.evaluate.schemas import OPSETS
-from tests.target.harness import check, fit, op, sample
+from tests.support.engine import open_session
+from tests.target.harness import check, fit, op, reference, sample
 
 FLOATS = ["float16", "float32", "float64"]
 INTEGERS = ["int8", "uint8", "int16", "int32", "int64"]
@@ -114,15 +117,12 @@ def test_large_integers_stay_exact():
 
 @pytest.mark.parametrize("name", ["Acos", "Acosh", "Asin", "Asinh", "Atan", "Atanh", "Cosh", "Erf", "Sinh", "Tan"])
 def test_float64_keeps_its_digits(name):
-    import math
-
     sizes = np.concatenate([[0, 1, 710, np.inf, np.nan], np.logspace(-300, 300, 61), np.linspace(0.01, 7, 200)])
     x = np.concatenate([sizes, -sizes])
     x = x[np.abs(x) < 1e3] if name == "Tan" else x
     function = (
         np.vectorize(math.erf) if name == "Erf" else getattr(np, name.lower().replace("a", "arc", name[0] == "A"))
     )
-    from tests.support.engine import open_session
 
     model, losses = fit(op(name, x), [x], 17)
     with np.errstate(all="ignore"):
@@ -154,8 +154,6 @@ BFLOAT16 = {
 
 @pytest.mark.parametrize("name", BFLOAT16)
 def test_bfloat16(name):
-    from tests.target.harness import reference
-
     x = sample((2, 3), "int32").astype("float32")
     expected = reference(lambda g, x: g.cast(BFLOAT16[name](g, x), "float32"), [x])
     check(lambda g, x: g.cast(BFLOAT16[name](g, g.cast(x, "bfloat16")), "float32"), [x], expected=expected, since=13)

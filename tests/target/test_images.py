@@ -16,8 +16,7 @@ def check_against_runtime(case, **options):
 def test_grid_sample(mode, padding_mode, align_corners):
     attrs = {"mode": mode, "padding_mode": padding_mode, "align_corners": align_corners}
     for x, grid in ((IMAGE, sample((2, 3, 4, 2))), (sample((2, 2, 3, 4, 5)), sample((2, 2, 3, 2, 3), high=1.5))):
-        coordinates = lambda g, x, grid: g.GridSample(x, grid, **attrs)
-        check(coordinates, [x, grid], expected=native(coordinates, [x, grid]))
+        check_against_runtime(op("GridSample", x, grid, **attrs))
 
 
 @pytest.mark.parametrize("align_corners", [0, 1])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 
 from ..errors import Finding, UnsupportedModel
 from ..evaluate.schemas import OPSETS
@@ -25,6 +25,10 @@ class UnsupportedOpset(UnsupportedModel):
 def retarget(g: Builder, opset: int) -> None:
     """Afterwards `spell` can write every node."""
     nodes, fitter = list(g.graph.walk()), Fitter(g, opset)
+    if _is_packed(nodes, opset):
+        from .sequences import pack_sequences
+
+        pack_sequences(g)
     rewrite(g, fitter)
     g.rewriter = fitter
     own_outputs(g, g.graph)
@@ -35,7 +39,7 @@ def retarget(g: Builder, opset: int) -> None:
 
 def workable_opsets(g: Builder) -> list[int]:
     """List the opsets at which `retarget` would succeed. The graph stays as it is."""
-    return _workable(g.graph.walk())
+    return _workable(list(g.graph.walk()))
 
 
 def describe_opsets(opsets: Sequence[int]) -> str:
@@ -44,9 +48,27 @@ def describe_opsets(opsets: Sequence[int]) -> str:
     return ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in runs)
 
 
-def _workable(nodes: Iterable[Node]) -> list[int]:
-    distinct = {_likeness(node): node for node in nodes}.values()
-    return [opset for opset in OPSETS if all(_fits(node, opset) for node in distinct)]
+def _is_packed(nodes: Sequence[Node], opset: int) -> bool:
+    """Say whether lists have to become plain tensors to pass through control flow, and can."""
+    if opset not in (11, 12) or not any(map(_carries_list, nodes)):
+        return False
+    from .sequences import can_pack
+
+    return all(map(can_pack, nodes))
+
+
+def _carries_list(node: Node) -> bool:
+    return bool(node.graphs) and any(value.is_sequence for value in node.outputs)
+
+
+def _workable(nodes: Sequence[Node]) -> list[int]:
+    distinct = list({_likeness(node): node for node in nodes}.values())
+
+    def works(opset: int) -> bool:
+        is_packed = _is_packed(distinct, opset)
+        return all((is_packed and _carries_list(node)) or _fits(node, opset) for node in distinct)
+
+    return list(filter(works, OPSETS))
 
 
 def _likeness(node: Node) -> Hashable:
@@ -60,7 +82,13 @@ def _likeness(node: Node) -> Hashable:
 
 def _value_likeness(value: Value) -> Hashable:
     shape = tuple(size if isinstance(size, int) else None for size in value.shape)
-    return value.dtype, shape, value.is_sequence, value if value.data is not None else value.is_constant
+    return (
+        value.dtype,
+        shape,
+        value.is_sequence,
+        value.is_vacant,
+        value if value.data is not None else value.is_constant,
+    )
 
 
 def _fits(node: Node, opset: int) -> bool:

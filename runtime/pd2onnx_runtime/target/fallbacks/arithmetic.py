@@ -11,6 +11,7 @@ from ...dtypes import FLOATS
 from ...errors import Refusal
 from ...graph import Value
 from ...graph.sizes import as_scalar
+from ...helpers.shapes import at_rank
 from ...helpers.values import full_like, largest_finite
 from ..fitter import Site
 from . import Results
@@ -24,7 +25,9 @@ def clip(site: Site, x: Value, low: Value | None = None, high: Value | None = No
     g, bounds = site.g, [bound for bound in (low, high) if bound is not None]
     is_float = x.dtype in FLOATS
     can_spell = site.opset >= 11 or all(bound.is_constant for bound in bounds)
-    if not (site.has_kernel and can_spell and (is_float or site.opset >= 12)):
+    # ONNX Runtime merges a Relu into the Clip after it, and fails to load if they are not float32.
+    is_fragile = x.dtype not in ("float32", "float16") and x.node is not None and x.node.op == "Relu"
+    if is_fragile or not (site.has_kernel and can_spell and (is_float or site.opset >= 12)):
         x = x if low is None else g.Max(x, as_scalar(low))
         return x if high is None else g.Min(x, as_scalar(high))
     if is_float and len(bounds) < 2:  # a missing bound stands for the largest finite number
@@ -76,6 +79,16 @@ def total(site: Site, *inputs: Value) -> Value:
 
 def mean(site: Site, *inputs: Value) -> Value:
     return total(site, *inputs) / len(inputs)
+
+
+def divide(site: Site, a: Value, b: Value) -> Value | None:
+    """ONNX Runtime turns `1 / b * c` into `c / b`, which is wrong for integers, and forgets the rank of the 1."""
+    g = site.g
+    if a.count != 1 or not a.is_constant or a.constant() != 1:
+        return None
+    if a.dtype in FLOATS:
+        return a / at_rank(b, a.rank) if a.rank > b.rank else None
+    return g.Where(g.Equal(g.Abs(b), a), b, 0)
 
 
 def mod(site: Site, a: Value, b: Value, *, fmod: int) -> Value | None:

@@ -9,6 +9,7 @@ import numpy as np
 from ...dtypes import FLOATS
 from ...evaluate.info import TensorInfo
 from ...graph import Value
+from ...graph.control import Step, loop
 from ...graph.sizes import as_scalar, size_of
 from ...helpers.shapes import along, unsqueeze
 from ...helpers.values import full, iota
@@ -40,9 +41,10 @@ def arange(site: Site, start: Value, limit: Value, delta: Value) -> Value:
     g, length = site.g, site.node.outputs[0].shape[0]
     steps = g.Ceil((g.cast(limit, "float64") - g.cast(start, "float64")) / g.cast(delta, "float64"))
     count = length if isinstance(length, int) else g.cast(g.Relu(steps), "int64")
+    if start.dtype in FLOATS:  # `Range` adds step by step, and so its rounding errors add up
+        return g.Reshape(loop(g, lambda _, x: Step([x + delta], collected=[x]), [start], trips=count)[1], [-1])
     positions = g.Squeeze(g.NonZero(full(g, [count], True, "bool")), [0])
-    dtype = start.dtype if start.dtype in FLOATS else "int64"
-    return g.cast(positions, dtype) * g.cast(delta, dtype) + g.cast(start, dtype)
+    return positions * g.cast(delta, "int64") + g.cast(start, "int64")
 
 
 def shape(site: Site, x: Value, *, start: int, end: int | None) -> Value | None:

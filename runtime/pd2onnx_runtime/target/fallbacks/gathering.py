@@ -15,9 +15,18 @@ from . import Results
 
 
 def gather(site: Site, x: Value, indices: Value, *, axis: int) -> Results:
-    """Negative indices come with opset 11."""
-    positions = from_front(indices, size_of(x, axis))
-    return None if positions is indices else site.native(x, positions)
+    if site.opset < 11:  # negative indices come later
+        positions = from_front(indices, size_of(x, axis))
+        return None if positions is indices else site.native(x, positions)
+    # ONNX Runtime turns a gathered Range into a Slice, where a negative bound means something else.
+    if indices.node and indices.node.op == "Range" and not all(map(_is_natural, indices.node.inputs)):
+        return site.native(x, site.g.Reshape(indices, [-1]))
+    return None
+
+
+def _is_natural(value: Value | None) -> bool:
+    entries = None if value is None else value.integers()
+    return entries is not None and all(map(never_negative, entries))
 
 
 def gather_elements(site: Site, x: Value, indices: Value, *, axis: int) -> Value:
@@ -56,8 +65,8 @@ def strided_slice(
 
 def from_front(indices: Value, size: Size) -> Value:
     """Count negative indices from the front, in int64. Indices known not to be negative stay as they are."""
-    g, known, entries = indices.builder, indices.constant(), indices.integers()
-    if (known is not None and not (known < 0).any()) or (entries is not None and all(map(never_negative, entries))):
+    g, known = indices.builder, indices.constant()
+    if (known is not None and not (known < 0).any()) or _is_natural(indices):
         return indices
     indices = g.cast(indices, "int64")
     return g.Where(indices < 0, indices + size, indices)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 
-from ...dims import Dim, Symbolic, exact_quotient
+from ...dims import Dim, Symbolic, exact_quotient, is_made_of_sizes
 from ...evaluate.axes import vector
 from ...graph import Size, Value
 from ...graph.sizes import as_scalar, as_sizes, reshape_to, size_of, sizes_of
@@ -30,9 +30,12 @@ def reshape(site: Site, x: Value, shape: Value, *, allowzero: int) -> Results:
         thin = g.Reshape(x, g.Where(is_least, -1, g.Where(g.Equal(shape, 0), 1, shape)))
         return g.Expand(thin, g.Abs(shape))
     batch = x.shape[0] if x.rank else 1
-    if not isinstance(batch, int) and -1 not in sizes and any(exact_quotient(size, batch) for size in moved):
+    if not moved or -1 in sizes:
+        return None
+    if not isinstance(batch, int) and any(exact_quotient(size, batch) for size in moved):
         return g.Reshape(x, g.Where(g.Equal(shape, 0), -1, shape))
-    return None
+    # Hidden behind Abs, or ONNX Runtime makes it [0, -1], which fails on an empty batch.
+    return g.Reshape(x, g.Abs(shape)) if len(set(moved)) == 1 and all(map(is_made_of_sizes, sizes)) else None
 
 
 def _depends_on_data(size: Dim) -> bool:

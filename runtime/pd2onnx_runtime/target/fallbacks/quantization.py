@@ -11,9 +11,6 @@ from ...graph import Value
 from ...graph.sizes import as_scalar
 from ...helpers.shapes import along
 from ..fitter import Site
-from . import Results
-
-_MOVES = ("Reshape", "Squeeze", "Transpose", "Unsqueeze")  # engines carry quantization across them
 
 
 def quantize(site: Site, x: Value, scale: Value, zero: Value | None = None, *, axis: int, **_: Any) -> Value | None:
@@ -31,29 +28,13 @@ def dequantize(site: Site, x: Value, scale: Value, zero: Value | None = None, *,
     return _dequantized(axis, x, scale, zero)
 
 
-def product(site: Site, x: Value, w: Value, *rest: Value | None, **_: Any) -> Results:
-    """Where only the weight is quantized, ONNX Runtime would quantize `x` too, on its own."""
-    if _is_dequantized(x) or not _is_dequantized(w):
-        return None
-    return site.native(x, site.g.cast(_unmarked(w), w.dtype), *rest)
-
-
-def gemm(site: Site, a: Value, b: Value, c: Value | None = None, **attrs: Any) -> Results:
-    return site.g.Gemm(a, b, [0], **attrs) if c is None and site.opset < 11 else product(site, a, b, c)
-
-
-def _is_dequantized(value: Value | None) -> bool:
-    while value is not None and value.node and value.node.op in _MOVES:
-        value = value.node.inputs[0]
-    return value is not None and value.node is not None and value.node.op == "DequantizeLinear"
-
-
-def _unmarked(value: Value) -> Value:
+def unmarked(value: Value) -> Value:
+    """Compute a dequantized tensor, which may have been moved about since, in plain arithmetic."""
     assert value.node is not None
     node, (source, *rest) = value.node, value.node.inputs
     assert source is not None
-    if node.op in _MOVES:
-        return value.builder.emit(node.op, _unmarked(source), *rest, **node.attrs)
+    if node.op != "DequantizeLinear":
+        return value.builder.emit(node.op, unmarked(source), *rest, **node.attrs)
     assert rest[0] is not None
     return _dequantized(node.attr("axis"), source, rest[0], node.input(2))
 

@@ -51,11 +51,15 @@ def top_k(site: Site, x: Value, k: Value, *, axis: int, largest: int, **_: Any) 
     if x.dtype in ("int64", "uint64"):
         g.warn(f"below opset 11, {x.dtype} is sorted as float64")
     keys = x if x.dtype in FLOATS else g.cast(x, "float64")
+    count = size_of(x, axis)
+    if not largest and x.dtype in FLOATS:  # negating would leave NaN in front
+        values, indices = site.native(flip(x, [axis]), [count], largest=1)
+        return [g.Slice(flip(part, [axis]), [0], k, [axis]) for part in (values, count - 1 - indices)]
     keys = keys if largest else -keys
     if k.is_constant or site.opset == 10:
         values, indices = site.native(keys, k, largest=1)
     else:
-        values, indices = (g.Slice(part, [0], k, [axis]) for part in site.native(keys, [size_of(x, axis)], largest=1))
+        values, indices = (g.Slice(part, [0], k, [axis]) for part in site.native(keys, [count], largest=1))
     return [values if largest else -values, indices]
 
 

@@ -1,0 +1,38 @@
+"""Matrix products, kept clear of what ONNX Runtime's optimizer gets wrong."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...dtypes import FLOATS
+from ...graph import Value
+from ..fitter import Site
+from . import Results
+
+_MOVES = ("Reshape", "Squeeze", "Transpose", "Unsqueeze")  # engines carry quantization across them
+
+
+def matmul(site: Site, a: Value, b: Value) -> Results:
+    g = site.g
+    if b.rank == 1 and a.rank > 1 and a.dtype in FLOATS:  # fused with a Transpose of `a`, it reads `a` wrongly
+        return g.Squeeze(a @ g.Unsqueeze(b, [1]), [a.rank - 1])
+    return _with_plain_weight(site, a, b)
+
+
+def gemm(site: Site, a: Value, b: Value, c: Value | None = None, **attrs: Any) -> Results:
+    return site.g.Gemm(a, b, [0], **attrs) if c is None and site.opset < 11 else _with_plain_weight(site, a, b, c)
+
+
+def _with_plain_weight(site: Site, x: Value, w: Value, *rest: Value | None) -> Results:
+    """Where only the weight is quantized, ONNX Runtime would quantize `x` too, on its own."""
+    if not _is_dequantized(w) or _is_dequantized(x):
+        return None
+    from .quantization import unmarked
+
+    return site.native(x, site.g.cast(unmarked(w), w.dtype), *rest)
+
+
+def _is_dequantized(value: Value | None) -> bool:
+    while value is not None and value.node and value.node.op in _MOVES:
+        value = value.node.inputs[0]
+    return value is not None and value.node is not None and value.node.op == "DequantizeLinear"

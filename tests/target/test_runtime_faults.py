@@ -1,0 +1,47 @@
+"""Valid graphs that ONNX Runtime's optimizer gets wrong unless they are respelled."""
+
+import numpy as np
+import pytest
+
+from tests.target.harness import check, sample
+
+X = sample((2, 3))
+
+
+def rows(g, x):
+    return g.Gather(g.Shape(x), 0)
+
+
+@pytest.mark.parametrize("dtype", ["float64", "int32", "int8"])
+def test_relu_before_clip(dtype):
+    check(lambda g, x: g.Clip(g.Relu(x), -3, 1), [sample((2, 3), dtype)])
+
+
+def test_a_reciprocal_times_something():
+    check(lambda g, x, y: 1 / x * y, [np.array([2, 1, -1, -3]), np.array([7, 7, 7, 7])])
+    check(lambda g, x: np.ones((1, 1, 1)) / x * x, [X])
+
+
+def test_a_transposed_matrix_times_a_vector():
+    check(lambda g, x, v: g.Transpose(x) @ v, [X, sample((2,))])
+
+
+def test_a_gathered_range_with_a_negative_bound():
+    check(lambda g, x: -g.Gather(x, g.Range(-2, rows(g, x), 1), axis=1), [X])
+    check(lambda g, x: -g.Gather(x, g.Range(rows(g, x), -1, -1), axis=1), [X])
+
+
+def test_a_reshaped_empty_batch():
+    def emit(g, x):
+        return g.Reshape(x, [rows(g, x), g.Gather(g.Shape(x), 1) * g.Gather(g.Shape(x), 2)], allowzero=1)
+
+    check(emit, [sample((0, 2, 3))])
+
+
+@pytest.mark.parametrize("name", ["MatMul", "Gemm"])
+def test_a_quantized_weight_leaves_the_activations_alone(name):
+    def emit(g, x):
+        weight = g.DequantizeLinear(sample((16, 32), "int8", -127, 127), 0.02, np.int8(0))
+        return g.emit(name, x, g.Transpose(weight))
+
+    check(emit, [sample((4, 32))], may_warn=[9])
