@@ -37,3 +37,12 @@ def test_midpoints_round_as_in_paddle(scale, round_type, tmp_path):
         "s": f"weight float32[1] = [{scale}]",
     }
     check_example(example, tmp_path)
+
+
+def test_a_pair_may_precede_a_reshape(tmp_path, opsets):
+    example = {
+        "call": f"{FAKE.format('x.sin()', 0)}.flatten().cos()",
+        "x": "float32[N, 8]",
+        "s": "weight float32[1] = [1]",
+    }
+    check_example(example, tmp_path, opsets)
