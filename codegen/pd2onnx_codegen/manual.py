@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
+
+from pd2onnx_runtime.read.legacy.mapping import LegacyTable
 
 from .check import CompiledFamily, CompiledRule
 from .render import templates
@@ -16,23 +18,49 @@ class OperatorRow(NamedTuple):
     lowering: str
     limits: str
     is_pure: bool
+    legacy_names: tuple[str, ...]
 
 
-def render_operators(families: Sequence[CompiledFamily]) -> str:
+def render_operators(families: Sequence[CompiledFamily], legacy: LegacyTable) -> str:
+    legacy_names = _legacy_names(families, legacy)
     sections = {
-        family.spec.file: sorted(_row(family, rule) for rule in family.rules) for family in families if family.rules
+        family.spec.file: sorted(_row(family, rule, legacy_names) for rule in family.rules)
+        for family in families
+        if family.rules
     }
-    refused: dict[str, list[str]] = {}
-    for entry in (entry for family in families for entry in family.spec.refused):
-        refused.setdefault(entry.reason, []).append(entry.op)
-    rows = [row for section in sections.values() for row in section]
+    rows = [row for section in sections.values() for row in section if not row.names[0].startswith("legacy.")]
     template = templates().get_template("operators.md.j2")
     return template.render(
         sections=sections,
-        refused=refused,
+        refused=_by_reason((entry.op, entry.reason) for family in families for entry in family.spec.refused),
+        legacy_refused=_by_reason(legacy.refused.items()),
+        legacy_supported=len(legacy.ops),
         supported=sum(len(row.names) for row in rows),
         pure=sum(len(row.names) for row in rows if row.is_pure),
     )
+
+
+def _by_reason(refused: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for op, reason in refused:
+        groups.setdefault(reason, []).append(op)
+    return groups
+
+
+def _legacy_names(families: Sequence[CompiledFamily], legacy: LegacyTable) -> dict[str, set[str]]:
+    """Find the legacy ops that reach each op, directly or through a legacy rule."""
+    callees = {
+        name: {op for uses in family.reached_from(rule.handlers) for op in uses.rules}
+        for family in families
+        for rule in family.rules
+        for name in rule.spec.names
+        if name.startswith("legacy.")
+    }
+    names: dict[str, set[str]] = {}
+    for op, mapping in legacy.ops.items():
+        for target in (name for case in mapping.cases for name in (case.target, *callees.get(case.target, ()))):
+            names.setdefault(target, set()).add(op)
+    return names
 
 
 def render_helpers() -> str:
@@ -48,7 +76,7 @@ def _call_form(helper: Function) -> str:
     return f"{helper.name}{bare}"
 
 
-def _row(family: CompiledFamily, rule: CompiledRule) -> OperatorRow:
+def _row(family: CompiledFamily, rule: CompiledRule, legacy_names: Mapping[str, set[str]]) -> OperatorRow:
     reached = family.reached_from(rule.handlers)
     patterns = {f"{f.module}.{f.name}" for uses in reached for f in uses.functions if f.package == "patterns"}
     steps = [
@@ -67,4 +95,6 @@ def _row(family: CompiledFamily, rule: CompiledRule) -> OperatorRow:
         *(f"warns: {loss}" for uses in reached for loss in uses.warnings),
     ]
     lowering = ", ".join(steps or helpers) or "operators, or none"
-    return OperatorRow(spec.names, lowering, "; ".join(dict.fromkeys(limits)).replace("|", "\\|"), not patterns)
+    remarks = "; ".join(dict.fromkeys(limits)).replace("|", "\\|")
+    old_names = sorted({old for name in spec.names for old in legacy_names.get(name, ())})
+    return OperatorRow(spec.names, lowering, remarks, not patterns, tuple(old_names))

@@ -6,11 +6,13 @@ import ast
 import re
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 import jinja2
 
 from .check import CompiledFamily, CompiledRule
 from .layout import code, lay_out, literal
+from .legacy import CompiledLegacy
 
 _RUNTIME_IMPORTS = {
     "pd2onnx_runtime.errors": ("Refusal",),
@@ -62,6 +64,26 @@ def render_lookup(families: Sequence[CompiledFamily]) -> str:
         refused=[entry for spec in specs for entry in spec.refused],
         bookkeeping=sorted(name for spec in specs for name in spec.bookkeeping),
     )
+
+
+def render_legacy(legacy: CompiledLegacy) -> str:
+    entries, place = [], None
+    for op, mapping in legacy.table.ops.items():
+        if legacy.places[op] != place:
+            place = legacy.places[op]
+            entries.append(f"        # {place}")
+        entries += lay_out(f"{code(literal(op))}: ", _constructor(mapping), ",", depth=2)
+    sections = {name: value for name, value in legacy.table._asdict().items() if name != "ops"}
+    lines = [line for name, value in sections.items() for line in lay_out(f"{name}=", literal(value), ",", depth=1)]
+    return templates().get_template("legacy_ops.py.j2").render(entries=entries, sections=lines)
+
+
+def _constructor(record: Any) -> ast.expr:
+    """Spell a `LegacyOp` or a `Case`, without the fields that have their defaults."""
+    (_, first), *others = record._asdict().items()
+    argument = ast.Tuple([_constructor(case) for case in first]) if isinstance(first, tuple) else literal(first)
+    keywords = [ast.keyword(name, literal(value)) for name, value in others if value]
+    return ast.Call(ast.Name(type(record).__name__), [argument], keywords)
 
 
 def _table_entry(rule: CompiledRule) -> list[str]:

@@ -74,7 +74,7 @@ class Api:
         return onnx.load_model_from_string(b"".join(chunks_of(encoded.pieces)))
 
     def _run(self, files: ModelFiles, options: Options) -> Conversion:
-        conversion = convert_program(read_model(files), self.table, options)
+        conversion = convert_program(read_model(files, self.table), self.table, options)
         if length_of(conversion.model.pieces) > _PROTOBUF_LIMIT:
             raise ConversionError("the model is larger than the 2 GB that one ONNX file can hold")
         return conversion

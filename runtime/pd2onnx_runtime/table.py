@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from fnmatch import fnmatchcase
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from .graph import Value
 from .graph.complex import Complex
+
+if TYPE_CHECKING:
+    from .read.legacy.mapping import LegacyTable
 
 Item: TypeAlias = "Value | Complex | Sequence[Item] | None"  # what a Paddle value becomes
 # A tuple holds several results, and a list is one list of tensors. Formulas have no declared type.
@@ -34,6 +37,7 @@ class OpTable(NamedTuple):
     load_family: Callable[[str], Mapping[str, Rule]]
     refused: Mapping[str, str]  # op, or a glob over ops, to the reason
     bookkeeping: frozenset[str]  # attributes that no op depends on
+    load_legacy: Callable[[], LegacyTable]
 
     def rule(self, op: str) -> Rule | None:
         """Find an op's rule; an in-place twin shares the plain op's."""

@@ -9,6 +9,8 @@ from ..errors import ConversionError, printable
 
 _SCAN_BYTES = 1 << 16
 _SEPARATE_WEIGHTS_STEM = "__model__"
+_LEGACY_SUFFIX = ".pdmodel"
+_COMBINED_WEIGHTS = ("__params__", "params")  # in a folder of Paddle 1
 
 
 class ModelFiles(NamedTuple):
@@ -17,7 +19,8 @@ class ModelFiles(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.graph.resolve().parent.name if self.may_have_separate_weights else self.graph.stem
+        is_unnamed = self.may_have_separate_weights or self.graph.name == "model"
+        return self.graph.resolve().parent.name if is_unnamed else self.graph.stem
 
     @property
     def may_have_separate_weights(self) -> bool:
@@ -27,7 +30,7 @@ class ModelFiles(NamedTuple):
 def locate(model: Path, params: Path | None = None) -> ModelFiles:
     try:
         graph = _find_graph(model)
-        return ModelFiles(graph, params or _with_extension(graph.parent, graph.stem, ".pdiparams"))
+        return ModelFiles(graph, params or _find_params(graph))
     except OSError as error:
         raise ConversionError(printable(f"cannot read {error.filename}: {error.strerror}")) from error
 
@@ -37,15 +40,25 @@ def _find_graph(model: Path) -> Path:
         return model
     if model.is_dir():
         return _only_graph_in(model)
-    if model.parent.is_dir() and (graph := _with_extension(model.parent, model.name, ".json")):
-        return graph
+    if model.parent.is_dir():
+        pir, legacy = (_with_extension(model.parent, model.name, suffix) for suffix in (".json", _LEGACY_SUFFIX))
+        if graph := (pir if pir and (not legacy or _is_graph(pir)) else legacy):
+            return graph
     raise ConversionError(printable(f"no model at {model}: give a model's folder, its graph file or its path prefix"))
+
+
+def _find_params(graph: Path) -> Path | None:
+    combined = (graph.parent / name for name in _COMBINED_WEIGHTS if not graph.suffix)
+    return _with_extension(graph.parent, graph.stem, ".pdiparams") or next(filter(Path.is_file, combined), None)
 
 
 def _only_graph_in(folder: Path) -> Path:
     graphs = [path for path in sorted(folder.iterdir()) if _is_graph(path)]
+    pir_stems = {path.stem for path in graphs if path.suffix.lower() == ".json"}
+    graphs = [path for path in graphs if path.suffix.lower() == ".json" or path.stem not in pir_stems]
     if not graphs:
-        raise ConversionError(printable(f"no Paddle inference model in {folder}: expected NAME.json"))
+        expected = "NAME.json, NAME.pdmodel or __model__"
+        raise ConversionError(printable(f"no Paddle inference model in {folder}: expected {expected}"))
     if len(graphs) > 1:
         listing = "".join(f"\n  {printable(path)}" for path in graphs)
         raise ConversionError(f"{printable(folder)} holds {len(graphs)} models; name one of them:{listing}")
@@ -53,10 +66,14 @@ def _only_graph_in(folder: Path) -> Path:
 
 
 def _is_graph(path: Path) -> bool:
-    """Tell a graph from the other JSON files of a release, without parsing it."""
-    if path.suffix.lower() != ".json" or path.name.startswith("._") or not path.is_file():
+    """Tell a graph from the other files of a release, without parsing it."""
+    if path.name.startswith("._") or not path.is_file():
         return False
-    if _with_extension(path.parent, path.stem, ".pdiparams"):
+    if path.name == "model":
+        return _find_params(path) is not None
+    if path.suffix.lower() != ".json":
+        return path.suffix.lower() == _LEGACY_SUFFIX or path.name == _SEPARATE_WEIGHTS_STEM
+    if _find_params(path) and not _with_extension(path.parent, path.stem, _LEGACY_SUFFIX):
         return True
     with path.open("rb") as file:
         head = file.read(_SCAN_BYTES)

@@ -13,7 +13,10 @@ def fields(message: bytes) -> Iterator[tuple[int, int | bytes]]:
     """Yield each field's number and value: a signed integer for a varint, otherwise its bytes."""
     position = 0
     while position < len(message):
-        key, position = _varint(message, position)
+        if (key := message[position]) < 0x80:
+            position += 1
+        else:
+            key, position = _varint(message, position)
         wire_type = key & 7
         if wire_type == 0:
             number, position = _varint(message, position)
@@ -41,6 +44,8 @@ def integers(value: int | bytes) -> list[int]:
 
 
 def _varint(message: bytes, position: int) -> tuple[int, int]:
+    if position < len(message) and message[position] < 0x80:
+        return message[position], position + 1
     number = shift = 0
     for byte in message[position : position + 10]:
         number |= (byte & 0x7F) << shift

@@ -53,15 +53,13 @@ def attach_weights(weights: list[Weight], files: ModelFiles) -> None:
         raise ConversionError(printable(f"the weights are missing: expected {expected}; name another with --params"))
 
 
-def parse_tensor_description(message: bytes) -> tuple[DType, tuple[int, ...]]:
+def parse_tensor_description(message: bytes) -> tuple[DType | None, tuple[int, ...]]:
     dtype, shape = None, []
     for number, value in fields(message):
         if number == 1 and isinstance(value, int):
             dtype = DTYPE_CODES.get(value)
         elif number == 2:
             shape += integers(value)
-    if dtype is None:
-        raise ConversionError("a tensor has an unknown dtype")
     return dtype, tuple(shape)
 
 
@@ -111,6 +109,8 @@ def _attach_record(file: BinaryIO, path: Path, size: int, declarations: list[Wei
     length = number(4, _MAX_DESCRIPTOR_BYTES)
     advance(length)
     dtype, shape = parse_tensor_description(file.read(length))
+    if dtype is None:
+        raise ConversionError(f"weight '{name}' has an unknown dtype")
     if any(extent < 0 for extent in shape):
         raise ConversionError(foreign)
     for weight in declarations:
@@ -127,6 +127,8 @@ def _attach_record(file: BinaryIO, path: Path, size: int, declarations: list[Wei
 
 
 def _fits(weight: Weight, dtype: DType, shape: tuple[int, ...]) -> bool:
-    if weight.dtype != dtype or len(weight.shape) != len(shape):
+    if weight.dtype != dtype:
         return False
+    if len(weight.shape) != len(shape):
+        return {weight.shape, shape} == {(), (1,)}  # the releases that introduced rank 0 mix the two
     return all(declared in (-1, stored) for declared, stored in zip(weight.shape, shape, strict=True))

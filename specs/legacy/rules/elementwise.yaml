@@ -1,0 +1,121 @@
+define:
+  # The operand of lower rank starts at `axis` of the other. Its trailing sizes of 1 may reach past the end.
+  placed(part, rank, axis):
+    - when: axis < 0
+      refuse: a negative axis other than -1
+    - when: part.rank + axis > rank
+      emit: squeeze(part, list(range(rank - axis, part.rank)))
+    - emit: unsqueeze(part, list(range(part.rank, rank - axis)))
+
+  aligned(x, y, axis):
+    - when: axis == -1 or x.rank == 0 or y.rank == 0 or (x.rank == y.rank and x.shape == y.shape)
+      emit: "[x, y]"
+    - when: x.rank >= y.rank
+      emit: "[x, placed(y, x.rank, axis)]"
+    - emit: "[placed(x, y.rank, axis), y]"
+
+legacy.elementwise_add:
+  inputs: [x, y]
+  attrs: [axis: int]
+  emit: pd.add(*aligned(x, y, axis))
+  complex: pd.add(*aligned(x, y, axis))
+  examples:
+    - {call: "op('elementwise_add', X=x, Y=y, axis=1)", x: "float32[N, 3, H]", y: "float32[3]"}
+    - {call: "op('elementwise_add', X=x, Y=y, axis=0)", x: "float32[N, 3]", y: "float32[N, 3, H, 2]"}
+
+legacy.elementwise_sub:
+  inputs: [x, y]
+  attrs: [axis: int]
+  emit: pd.subtract(*aligned(x, y, axis))
+  complex: pd.subtract(*aligned(x, y, axis))
+  examples:
+    - {call: "op('elementwise_sub', X=x, Y=y, axis=1)", x: "float32[N, 3, H]", y: "float32[3]"}
+
+legacy.elementwise_mul:
+  inputs: [x, y]
+  attrs: [axis: int]
+  emit: pd.multiply(*aligned(x, y, axis))
+  complex: pd.multiply(*aligned(x, y, axis))
+  examples:
+    - {call: "op('elementwise_mul', X=x, Y=y, axis=1)", x: "float32[N, 3, H]", y: "float32[3]"}
+
+legacy.elementwise_div:
+  inputs: [x, y]
+  attrs: [axis: int]
+  emit: pd.divide(*aligned(x, y, axis))
+  complex: pd.divide(*aligned(x, y, axis))
+  examples:
+    - {call: "op('elementwise_div', X=x, Y=y, axis=1)", x: "float32[N, 3, H]", y: "float32[3] in 1..2"}
+
+legacy.elementwise_floordiv:
+  inputs: [x, y]
+  attrs: [axis: int]
+  emit: pd.floor_divide(*aligned(x, y, axis))
+  examples:
+    - {call: "op('elementwise_floordiv', X=x, Y=y, axis=1)", x: "int64[N, 3, H]", y: "int64[3] = [3, -3, 7]"}
+
+legacy.elementwise_mod:
+  inputs: [x, y]
+  attrs: [axis: int]
+  emit: pd.remainder(*aligned(x, y, axis))
+  examples:
+    - {call: "op('elementwise_mod', X=x, Y=y, axis=1)", x: "int64[N, 3, H]", y: "int64[3] = [3, -3, 7]"}
+
+legacy.elementwise_pow:
+  inputs: [x, y]
+  attrs: [axis: int]
+  emit: pd.elementwise_pow(*aligned(x, y, axis))
+  examples:
+    - {call: "op('elementwise_pow', X=x, Y=y, axis=1)", x: "float32[N, 3, H]", y: "float32[3] = [1, 2, 3]"}
+
+legacy.elementwise_max:
+  inputs: [x, y]
+  attrs: [axis: int]
+  emit: pd.maximum(*aligned(x, y, axis))
+  examples:
+    - {call: "op('elementwise_max', X=x, Y=y, axis=1)", x: "float32[N, 3, H]", y: "float32[3]"}
+
+legacy.elementwise_min:
+  inputs: [x, y]
+  attrs: [axis: int]
+  emit: pd.minimum(*aligned(x, y, axis))
+  examples:
+    - {call: "op('elementwise_min', X=x, Y=y, axis=1)", x: "float32[N, 3, H]", y: "float32[3]"}
+
+legacy.hard_swish:
+  inputs: [x]
+  attrs: [threshold: float, scale: float, offset: float]
+  lower:
+    - when: threshold == 6 and scale == 6 and offset == 3
+      emit: pd.hardswish(x)
+    - emit: x * Clip(x + offset, 0.0, threshold) / scale
+  examples:
+    - {call: "F.hardswish(x)", x: "float32[N, 5] in -4..4"}
+    - call: op("hard_swish", X=x, threshold=2.0, scale=4.0, offset=1.0)
+      x: float32[N, 5] in -4..4
+      expect: x * np.clip(x + 1, 0, 2) / 4
+
+legacy.relu6:
+  inputs: [x]
+  attrs: [threshold: float]
+  emit: pd.relu6(x) if threshold == 6 else Clip(x, 0.0, threshold)
+  examples:
+    - {call: "F.relu6(x)", x: "float32[N, 5] in -8..8"}
+    - {call: "op('relu6', X=x, threshold=1.5)", x: "float32[N, 5]", expect: "np.clip(x, 0, 1.5)"}
+
+legacy.swish:
+  inputs: [x]
+  attrs: [beta: float]
+  emit: pd.swish(x) if beta == 1 else x * Sigmoid(x * beta)
+  examples:
+    - {call: "F.swish(x)", x: "float32[N, 5]"}
+    - {call: "op('swish', X=x, beta=2.0)", x: "float32[N, 5]", expect: "x / (1 + np.exp(-2 * x))"}
+
+legacy.reduce_sum:
+  inputs: [x, axis: ints]
+  attrs: [dtype: optional dtype, keepdim: bool]
+  # Only later releases widen int32.
+  emit: pd.sum(x, axis, dtype=dtype or ("int32" if recorded_dtype() == "int32" else None), keepdim=keepdim)
+  complex: pd.sum(x, axis, dtype=dtype, keepdim=keepdim)
+  examples:
+    - {call: "x.sum(1)", x: "int32[N, 4]"}

@@ -1,0 +1,113 @@
+define:
+  # With a negative step, Paddle 2 takes an end of -1 to lie before the first element.
+  open_ends(ends, steps): >
+    [end if is_static(step) and step > 0 else choose(equal(end, -1) & (step < 0), -2 ** 31, end)
+     for end, step in zip(ends, steps)]
+
+# No file has this op. The reader puts it where a file from before rank 0 records the shape [1].
+legacy.at_least_1d:
+  inputs: [x]
+  parts: [x]
+  emit: at_rank(x, 1)
+
+# No file has this op either. It stands for a `squeeze` whose result is an output.
+legacy.squeeze_output:
+  inputs: [x, axis: ints]
+  complex: pd.squeeze(x, axis)
+  lower:
+    - when: x.rank == 0 or is_static([x.shape[a] for a in axes_in(x, axis)])
+      emit: pd.squeeze(x, axis)
+    - warn: this output keeps each squeezed axis whose size is not 1, and then has a higher rank than it declares
+      pattern: open_rank.squeeze
+  examples:
+    - {call: "x.squeeze([1, -1])", x: "float32[N, 1, 3, 1]"}
+    - {call: "x.squeeze([1, -1])", x: "float32[N, 1, 3, M]", warns: higher rank}
+
+legacy.fill_constant_batch_size_like:
+  inputs: [input]
+  attrs: [shape: ints, value: number, dtype: dtype, input_dim_idx: int, output_dim_idx: int]
+  emit: >
+    full([size(input, input_dim_idx) if axis == output_dim_idx else extent for axis, extent in enumerate(shape)],
+         value, dtype)
+  examples:
+    - call: >
+        op("fill_constant_batch_size_like", Input=x, shape=[2, -1, 3], value=1.5, dtype=5, input_dim_idx=0,
+           output_dim_idx=1)
+      x: float32[N, 4]
+
+legacy.range:
+  inputs: [start, end, step]
+  emit: pd.arange(start, end, step, dtype=start.dtype)
+  examples:
+    - {call: "paddle.arange(1, paddle.shape(x)[1], 2, 'int32')", x: "float32[N, H]"}
+
+legacy.flatten2:
+  inputs: [x]
+  attrs: [axis: int]
+  emit: Flatten(x, axis=axis)
+  examples:
+    - {call: "op('flatten2', ['Out', 'XShape'], X=x, axis=2)[0]", x: "float32[N, 3, H, 2]"}
+
+legacy.one_hot:
+  inputs: [x, num_classes: size]
+  emit: pd.one_hot(squeeze(x, [-1]), num_classes)
+
+legacy.lookup_table:
+  inputs: [x, weight]
+  attrs: [padding_idx: int]
+  emit: pd.embedding(squeeze(x, [-1]), weight, padding_idx=padding_idx, sparse=False)
+  examples:
+    - {call: "op('lookup_table', Ids=i, W=w, padding_idx=1)", i: "int64[N, T, 1] in 0..4", w: "weight float32[4, 3]"}
+
+legacy.pad2d:
+  inputs: [x, paddings: sizes]
+  attrs: [mode: [constant, reflect, edge], pad_value: float, data_format: layout]
+  let:
+    top, bottom, left, right: paddings
+    pads: >
+      [0, top, left, 0, 0, bottom, right, 0] if is_channels_last(data_format)
+      else [0, 0, top, left, 0, 0, bottom, right]
+  emit: Pad(x, pads, like(pad_value, x) if mode == "constant" else None, mode=mode)
+  examples:
+    - call: op("pad2d", X=x, paddings=[1, 0, 2, 3], pad_value=1.5)
+      x: float32[N, 2, H, W]
+      expect: np.pad(x, [(0, 0), (0, 0), (1, 0), (2, 3)], constant_values=1.5)
+    - call: op("pad2d", X=x, paddings=[1, 0, 2, 3], mode="reflect", data_format="NHWC")
+      x: float32[N, H, W, 2]
+      expect: np.pad(x, [(0, 0), (1, 0), (2, 3), (0, 0)], "reflect")
+
+legacy.strided_slice:
+  inputs: [input, starts: sizes, ends: sizes, strides: sizes]
+  attrs: [axes: ints, decrease_axis: ints]
+  skip: {infer_flags: only says which bounds are tensors}
+  parts: [input]
+  let:  # an index i is the range from i to i + 1, which fails for -1
+    stops: >
+      [choose(equal(start, -1), 2 ** 31 - 1, end) if axis in decrease_axis else end
+       for axis, start, end in zip(axes, starts, open_ends(ends, strides))]
+  emit: squeeze(pd.strided_slice(input, starts, stops, strides, axes=axes), decrease_axis)
+  examples:
+    - {call: "paddle.strided_slice(x, [0, 1], [0, 4], [2, -1], [1, -2])", x: "float32[N, H]"}
+    - {call: "x[-1, ::-1]", x: "float32[N, H]"}
+    - {call: "x[i, ::2]", x: "float32[N, H]", i: "int32[] = -1"}
+
+legacy.set_value:
+  inputs: [input, value_tensor: optional, starts: sizes, ends: sizes, steps: sizes]
+  attrs: [axes: ints, decrease_axes: ints, none_axes: ints, shape: ints, values: numbers]
+  let:
+    strides: steps or [1] * len(axes)
+    content: reshape(cast(values, input.dtype), shape) if value_tensor is None else value_tensor
+  emit: >
+    pd.set_value_with_tensor(input, content, starts, open_ends(ends, strides), strides, axes=axes,
+                             decrease_axes=decrease_axes, none_axes=none_axes)
+  examples:
+    - {call: "paddle.static.setitem(x, np.s_[:, 1], 2.5)", x: "float32[N, H]"}
+    - {call: "paddle.static.setitem(x, np.s_[:, ::-1], v)", x: "float32[N, 3]", v: "float32[3]"}
+
+legacy.write_to_array:
+  inputs: [array: array, x, i: size]
+  emit: pd.array_write_(array, x, i)
+  examples:
+    - call: paddle.tensor.array_read(paddle.tensor.array_write(x, i), i)
+      x: float32[N, 3]
+      i: int64[1] = [1]

@@ -1,0 +1,86 @@
+"""Runs under Paddle 2: answers one JSON request per line, for `Paddle2` in client.py."""
+
+import functools
+import json
+import os
+import sys
+import traceback
+from unittest import mock
+
+import numpy as np
+import paddle
+from paddle.base import core, framework
+
+from tests.support import real_paddle
+from tests.support.example import Example
+
+
+def op(kind, outputs=("Out",), **arguments):
+    """Append an op that has no Python function. Tensors fill input slots, and the rest are attributes."""
+    block = paddle.static.default_main_program().current_block()
+    inputs = {name: value for name, value in arguments.items() if isinstance(value, framework.Variable)}
+    attrs = {name: value for name, value in arguments.items() if name not in inputs}
+    results = {slot: block.create_var(dtype="int32" if slot == "Index" else "float32") for slot in outputs}
+    appended = block.append_op(type=kind, inputs=inputs, outputs=results, attrs=attrs)
+    for name, value in attrs.items():  # Paddle leaves out the ones that it has stopped reading
+        appended.desc._set_attr(name, value)
+    return list(results.values()) if len(results) > 1 else results[outputs[0]]
+
+
+def export(entry, prefix, dynamic):
+    """Save an example, and beside it the outputs for each of its feeds. Return their counts."""
+    example = Example.parse(entry | {"call": f"from {__name__} import op\n{entry['call'].strip()}"})
+    # Releases before 2.4 keep the backend's attributes in the file.
+    save = functools.partial(paddle.static.save_inference_model, clip_extra=False)
+    with mock.patch.object(paddle.static, "save_inference_model", save):
+        real_paddle.export_example(example, prefix, dynamic)
+    feeds = example.feeds(dynamic)
+    if "expect" in entry:
+        runs = [real_paddle.evaluate(entry["expect"], feed | example.weights()) for feed in feeds]
+    else:
+        runs = _run_saved(prefix, feeds)
+    np.savez(
+        f"{prefix}.npz",
+        **{f"{run}_{index}": array for run, arrays in enumerate(runs) for index, array in enumerate(arrays)},
+    )
+    return [len(arrays) for arrays in runs]
+
+
+def _run_saved(prefix, feeds):
+    """Run as `real_paddle.run_saved` does, but accept outputs that have a LoD."""
+    with real_paddle.static_mode():
+        executor = paddle.static.Executor(paddle.CPUPlace())
+        program, names, fetches = paddle.static.load_inference_model(prefix, executor)
+        runs = (
+            executor.run(program, {n: feed[n].copy() for n in names}, fetches, return_numpy=False) for feed in feeds
+        )
+        return [[np.array(tensor) for tensor in tensors] for tensors in runs]
+
+
+def registry():
+    """Return each op's input slots, output slots, attributes and their defaults."""
+    return {
+        name: {
+            "inputs": [slot.name for slot in proto.inputs],
+            "outputs": [slot.name for slot in proto.outputs],
+            "attrs": [attr.name for attr in proto.attrs],
+            "defaults": core.get_op_extra_attrs(name) | core.get_op_attrs_default_value(name.encode()),
+        }
+        for name, proto in framework.OpProtoHolder.instance().op_proto_map.items()
+    }
+
+
+def serve():
+    answers = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)  # Paddle prints
+    for line in sys.stdin:
+        name, *arguments = json.loads(line)
+        try:
+            answer = {"result": {"export": export, "registry": registry}[name](*arguments)}
+        except Exception:
+            answer = {"error": traceback.format_exc()[-1500:]}
+        print(json.dumps(answer, default=str), file=answers, flush=True)
+
+
+if __name__ == "__main__":
+    serve()
