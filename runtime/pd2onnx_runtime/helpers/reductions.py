@@ -1,0 +1,41 @@
+"""The axes that Paddle's reductions work on, and what ONNX's leave out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..graph import Builder, Size, Value
+from .arithmetic import prod
+from .shapes import axes_in, size
+
+_WORD = 2**32
+
+
+def reduction_axes(x: Value, axes: Sequence[int] | None) -> list[int] | None:
+    """Paddle's axes as a `Reduce` op takes them. None, no axes and rank 0 all give None, for every axis."""
+    return sorted(set(axes_in(x, axes))) if axes and x.rank else None
+
+
+def reduction_count(x: Value, axes: Sequence[int] | None) -> Size:
+    """How many elements go into each result of a reduction."""
+    count: Size = prod(size(x, axis) for axis in reduction_axes(x, axes) or range(x.rank))
+    return count
+
+
+def unless_empty(g: Builder, result: Value, count: Size, fill: float) -> Value:
+    """A reduction's result, or `fill` if it is over a `count` of no elements."""
+    return result if isinstance(count, int) and count else g.Where(g.Equal(count, 0), fill, result)
+
+
+def exact_sum(g: Builder, x: Value, axes: Sequence[int] | None, keepdim: bool) -> Value:
+    """A sum over Paddle's axes. ONNX Runtime adds int64 as doubles, so those are added in two halves."""
+    chosen = reduction_axes(x, axes)
+    if x.dtype != "int64" or _is_small(x):
+        return g.ReduceSum(x, chosen, keepdims=keepdim)
+    high = x / _WORD
+    return g.ReduceSum(high, chosen, keepdims=keepdim) * _WORD + g.ReduceSum(x - high * _WORD, chosen, keepdims=keepdim)
+
+
+def _is_small(x: Value) -> bool:
+    source = x.node.input(0) if x.node is not None and x.node.op == "Cast" else None
+    return source is not None and source.dtype in ("bool", "int8", "uint8", "int16", "int32")
