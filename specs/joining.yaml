@@ -3,6 +3,10 @@ define:
     let:
       first: start if start >= 0 else size(x, 1) + start
     emit: narrow(x, 1, first, None if length < 0 else first + length)
+  joined(x, axis):
+    let:
+      members: "[member for member in x if member.shape[axis_in(member, axis)] != 0] or x[:1]"
+    emit: Concat(*members, axis=axis_in(x[0], axis)) if len(members) > 1 else members[0]
   # For an axis that is known only at run time: see a tensor as [before, along, after], and bring a result back.
   around_axis(x, axis):
     let:
@@ -24,9 +28,7 @@ concat:
   parts: [x]
   lower:
     - when: is_static(axis)
-      let:
-        members: "[member for member in x if member.shape[axis_in(member, axis)] != 0] or x[:1]"
-      emit: Concat(*members, axis=axis_in(x[0], axis)) if len(members) > 1 else members[0]
+      emit: joined(x, axis)
     - emit: shaped_like(Concat(*[around_axis(member, axis) for member in x], axis=1), x[0], axis)
   examples:
     - {call: "paddle.concat([x, y], -1)", x: "float32[N, 3]", y: "float32[N, H]"}

@@ -75,7 +75,7 @@ tile:
   lower:
     - when: all(count == 1 for count in repeat_times)
       emit: at_rank(x, rank)
-    - emit: Tile(at_rank(x, rank), [1] * (rank - len(repeat_times)) + repeat_times)
+    - emit: Tile(at_rank(x, rank), [*[1] * (rank - len(repeat_times)), *repeat_times])
   examples:
     - {call: "x.tile([2, 1, 3])", x: "float32[N, 2]"}
     - {call: "x.tile([2]), x.tile([0, 1]), y.tile([2]), x.tile([1, 1, 1])", x: "bool[Z, 2]", y: "complex64[]"}

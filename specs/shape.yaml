@@ -89,16 +89,17 @@ squeeze:
         without_ones(x, [sum([cast(equal(entry % x.rank, a), "int64") for entry in axis]) > 0 for a in range(x.rank)],
                      x.rank - len(axis))
     - let:
-        chosen: "[a for a in range(x.rank) if not axis or a in axes_in(x, axis)]"
+        chosen: "[a for a in range(x.rank) if not axis or a in axes_in(x, known(cast(axis, 'int64')))]"
         ones: "[a for a in chosen if x.shape[a] == 1]"
         unsure: "[a for a in chosen if not is_static(x.shape[a])]"
+        rank: recorded_rank()
         # How many of the dynamic sizes Paddle takes to be 1.
-        hidden: (len(unsure) if axis else 0) if recorded_rank() is None else x.rank - len(ones) - recorded_rank()
+        hidden: (len(unsure) if axis else 0) if rank is None else x.rank - len(ones) - rank
       lower:
         - when: hidden >= len(unsure) or not unsure
           emit: squeeze(x, ones + unsure)
         - when: hidden > 0
-          emit: without_ones(x, [a in chosen for a in range(x.rank)], recorded_rank())
+          emit: without_ones(x, [a in chosen for a in range(x.rank)], rank)
         - when: axis
           emit: squeeze(x, ones)
         - warn: an axis of dynamic size is kept, where Paddle drops it on each run in which its size is 1
