@@ -178,3 +178,4 @@ interp_antialias:
   examples:
     - {call: "F.interpolate(x, [3, 13], mode='bilinear', antialias=True)", x: "float32[N, 2, H, W]"}
     - {call: "F.interpolate(x, scale_factor=0.4, mode='bicubic', antialias=True)", x: "float32[N, 2, H, W]"}
+    - {call: "F.interpolate(x, [3, 4], mode='bilinear', antialias=True)", x: "uint8[N, 2, H, W]", refused: fixed point}

@@ -115,7 +115,7 @@ correlation:  # one channel for each displacement of the second image against th
   require: {corr_type_multiply: 1}
   lower:
     - when: kernel_size != 1
-      refuse: with a kernel wider than one cell, Paddle reads outside its images
+      refuse: with a kernel wider than one cell, Paddle can read outside its images
     - let:
         first: pad_spatial(input1, [pad_size] * 2, [pad_size] * 2)
         second: pad_spatial(input2, [pad_size] * 2, [pad_size] * 2)
@@ -134,3 +134,4 @@ correlation:  # one channel for each displacement of the second image against th
         np.stack([(x * each).mean(1) for each in shifted], 1)[:, :, ::2, ::2]
       x: float32[N, 3, 7, 8]
       y: float32[N, 3, 7, 8]
+    - {call: "paddle._C_ops.correlation(x, x, 4, 3, 2, 1, 1, 1)", x: "float32[N, 3, 7, 8]", refused: wider than one}
