@@ -70,6 +70,17 @@ gaussian_inplace:
     - {call: "paddle._C_ops.gaussian_inplace_(x * 2, 1.0, 2.0, 0)", x: "float64[N, 2]", check: shape}
     - {call: "paddle._C_ops.gaussian_inplace(x, 1.0, 2.0, 7)", x: "complex64[N]", check: shape, warns: fixed seed}
 
+truncated_gaussian_random:
+  inputs: []
+  attrs: [shape: ints, mean: float, std: float, seed: int, a: float, b: float, dtype: dtype]
+  let:
+    low, high: "[Erf(cast((bound - mean) / std / sqrt(2), 'float64')) for bound in (a, b)]"
+    standard: pd.erfinv(between(shape, low, high, dtype, seed)) * sqrt(2)
+  emit: Clip(rescaled(standard, std, mean), a, b)
+  examples:
+    - call: paddle._C_ops.truncated_gaussian_random([2, 3], 1.0, 2.0, 0, 0.0, 4.0, paddle.float32, paddle.CPUPlace())
+      check: shape
+
 randint:
   inputs: [shape: sizes]
   attrs: [low: int, high: int, dtype: dtype]

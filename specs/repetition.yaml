@@ -116,7 +116,7 @@ shape_broadcast:
   inputs: [x, y]
   let:
     rank: max(len(entries(x)), len(entries(y)))
-  emit: Max(*[like([1] * (rank - len(entries(shape))) + entries(shape), x) for shape in (x, y)])
+  emit: Max(*[like([*[1] * (rank - len(entries(shape))), *entries(shape)], x) for shape in (x, y)])
   examples:
     - call: |
         from tests.support.raw_op import raw_op
