@@ -142,8 +142,8 @@ swiglu:
     gate, value: Split(x, axis=-1, num_outputs=2) if y is None else (x, y)
   emit: gate * Sigmoid(gate) * value
   examples:
-    - {call: "paddle.incubate.nn.functional.swiglu(x)", x: "float32[N, 6]"}
-    - {call: "paddle.incubate.nn.functional.swiglu(x, y)", x: "float32[N, H]", y: "float32[N, H]"}
+    - {call: "F.swiglu(x)", x: "float32[N, 6]"}
+    - {call: "F.swiglu(x, y)", x: "float32[N, H]", y: "float32[N, H]"}
 
 mish:
   inputs: [x]
@@ -177,7 +177,10 @@ soft_relu:
   attrs: [threshold: float]
   emit: Softplus(Clip(x, -threshold, threshold))
   examples:
-    - {call: "paddle._C_ops.soft_relu(x, 1.5)", x: "float32[N, 5]"}
+    - call: |
+        from tests.support.bare_op import bare_op
+        bare_op("soft_relu", dict(X=x), [x], threshold=1.5)
+      x: "float32[N, 5]"
 
 softsign:
   inputs: [x]

@@ -40,7 +40,7 @@ multiply:
   onnx: Mul
   complex: complex_of(real(x) * real(y) - imag(x) * imag(y), real(x) * imag(y) + imag(x) * real(y))
   examples:
-    - {call: "x * y, x * z", x: "float32[N, 4]", y: "float32[4]", z: "int64[4]"}
+    - {call: "x * y, x * z", x: "float32[N, 4]", y: "float32[4]", z: "float64[4]"}
     - {call: "x * y", x: "bool[N, 4]", y: "bool[4]"}
     - {call: "x * y, x * z, z * 2j", x: "complex64[N, 3]", y: "complex64[3]", z: "float32[3]"}
 

@@ -57,7 +57,7 @@ pow:
       emit: complex_of(full_like(real(x), 1), full_like(real(x), 0))
     - emit: complex_power(x, like(y, real(x)))
   examples:
-    - {call: "[x ** y for y in (2, 3, 0.5, -1.5, 0)]", x: "float32[N, 6] = [2, -3, 0, 0.1, inf, nan]"}
+    - {call: "[x.pow(y) for y in (2, 3, 0.5, -1.5, 0)]", x: "float32[N, 6] = [2, -3, 0, 0.1, inf, nan]"}
     - {call: "[paddle.pow(x, y) for y in (0, 1, 2, 39)]", x: "int64[N, 3] = [3, -2, 0]"}
     - {call: "paddle.pow(x, -1)", x: "int64[2]", refused: negative powers}
     - {call: "[paddle.pow(x, y) for y in (0, 2, 0.5)]", x: "complex128[N, 3] = [0, 1 + 2j, -3 - 1j]"}
@@ -73,6 +73,7 @@ elementwise_pow:
 
 exp:
   inputs: [x]
+  misrecorded: the file keeps an integer dtype, but the result is float32
   emit: Exp(floating(x))
   complex: polar(Exp(real(x)), imag(x))
   examples:
@@ -80,6 +81,7 @@ exp:
 
 expm1:
   inputs: [x]
+  misrecorded: the file keeps an integer dtype, but the result is float32
   emit: Tanh(floating(x) / 2) * (Exp(floating(x)) + 1)  # nothing cancels near 0
   complex: pd.subtract(pd.exp(x), like(1, real(x)))
   examples:
@@ -88,6 +90,7 @@ expm1:
 
 log:
   inputs: [x]
+  misrecorded: the file keeps an integer dtype, but the result is float32
   emit: Log(floating(x))
   complex: complex_log(real(x), imag(x))
   examples:
@@ -95,6 +98,7 @@ log:
 
 log2:
   inputs: [x]
+  misrecorded: the file keeps an integer dtype, but the result is float32
   let:
     rough: Log(floating(x)) / log(2)
     whole: Round(rough)
@@ -106,6 +110,7 @@ log2:
 
 log10:
   inputs: [x]
+  misrecorded: the file keeps an integer dtype, but the result is float32
   let:
     rough: Log(floating(x)) / log(10)
     whole: Round(rough)
@@ -117,6 +122,7 @@ log10:
 
 log1p:
   inputs: [x]
+  misrecorded: the file keeps an integer dtype, but the result is float32
   let:
     small: floating(x)
     whole: small + 1

@@ -59,6 +59,7 @@ greater_equal:
 
 equal_all:
   inputs: [x, y]
+  misrecorded: the file gives float32, not bool
   lower:
     - when: x.rank != y.rank
       emit: cast(False, "bool")

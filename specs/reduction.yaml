@@ -19,7 +19,8 @@ sum:
   emit: any_sum(x, axis, dtype, keepdim)
   complex: any_sum(x, axis, dtype, keepdim)
   examples:
-    - {call: "x.sum(), x.sum(-1), x.sum([]), x.sum(0, 'int32'), x.sum(1, 'float64')", x: "float32[Z, 4]"}
+    - {call: "x.sum(), x.sum(-1), x.sum([]), x.sum(0)", x: "float32[Z, 4]"}
+    - {call: "x.sum(0, 'int32'), x.sum(1, 'float64')", x: "float32[N, 4]"}
     - {call: "x.sum([0, -1], keepdim=True)", x: "bool[N, 3, 4]"}
     - {call: "x.sum(1), y.sum()", x: "int64[N, 3] = [2**60 + 1, 2, -2**55 - 7]", y: "int32[3] = [2**31 - 1]"}
     - {call: "x.sum(0), x.sum(-1, keepdim=True)", x: "float64[]"}
@@ -128,6 +129,7 @@ all:
   attrs: [axis: ints, keepdim: bool]
   emit: all_true(x, axis, keepdim)
   complex: all_true(x, axis, keepdim)
+  misrecorded: the file gives the operand's dtype, not bool
   examples:
     - {call: "x.all(1), x.all(0), x.all(keepdim=True)", x: "bool[Z, 2]"}
     - {call: "x.all(-1), y.all(-1)", x: "float32[2, 2] = [0.5, nan, 0, 1]", y: "complex64[2, 2] = [1j, 1, 0, 1]"}
@@ -137,6 +139,7 @@ any:
   attrs: [axis: ints, keepdim: bool]
   emit: any_true(x, axis, keepdim)
   complex: any_true(x, axis, keepdim)
+  misrecorded: the file gives the operand's dtype, not bool
   examples:
     - {call: "x.any(1), x.any(0), x.any(keepdim=True)", x: "bool[Z, 2]"}
     - {call: "x.any(), y.any(-1)", x: "int64[]", y: "complex64[2, 2] = [1j, 0, 0, 0]"}
@@ -144,8 +147,11 @@ any:
 logsumexp:
   inputs: [x]
   attrs: [axis: ints, keepdim: bool, reduce_all: bool]
-  emit: ReduceLogSumExp(x, None if reduce_all else reduction_axes(x, axis), keepdims=keepdim)
-  limits: If the greatest element is infinite, that is the result; Paddle gives NaN.
+  let:  # ONNX Runtime's ReduceLogSumExp underflows when the first element is masked with -inf
+    axes: None if reduce_all else reduction_axes(x, axis)
+    top: ReduceMax(x, axes, keepdims=True)
+    logs: Log(ReduceSum(Exp(x - top), axes, keepdims=True)) + top
+  emit: logs if keepdim else squeeze(logs, axes or range(x.rank))
   examples:
     - {call: "x.logsumexp(-1), x.logsumexp(), x.logsumexp([0, 1], True)", x: "float32[Z, 3, 4] in -200..200"}
-    - {call: "x.logsumexp(1), y.logsumexp()", x: "float64[2, 2] = [-inf, -900, 1, 2]", y: "float32[]"}
+    - {call: "x.logsumexp(1), y.logsumexp()", x: "float64[2, 2] = [-inf, -900, 1, inf]", y: "float32[]"}

@@ -33,7 +33,7 @@ var:
     variance: squared_deviations(x, axis, keepdim) / Max(freedom, 0)
   emit: variance if correction <= 1 else Where((freedom < 0) & (count > 0), 0, variance)
   examples:
-    - {call: "x.var(), x.var(-1, unbiased=False), x.var([0, 1], keepdim=True)", x: "float32[M, 3, 4] in 100..101"}
+    - {call: "x.var(), paddle._C_ops.var(x, [0, -1], True, False, 0.0)", x: "float32[M, 3, 4] in 100..101"}
     - {call: "[paddle._C_ops.var(x, [0], False, True, c) for c in (0.0, 1.0, 2.0, 2.5)]", x: "float64[Z, 2]"}
 
 std:
@@ -95,7 +95,7 @@ norm:
     norms: Sqrt(ReduceSumSquare(x, reduction_axes(x, [axis]), keepdims=True) + epsilon)
   emit: x / norms, norms
   examples:
-    - {call: "paddle._C_ops.norm(x, 1, 0.5, False)", x: "float32[N, 4, H]"}
+    - {call: "paddle._C_ops.norm(x, 1, 0.5, False)[0]", x: "float32[N, 4, H]"}
 
 renorm:
   inputs: [x]

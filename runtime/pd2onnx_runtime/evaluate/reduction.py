@@ -101,6 +101,13 @@ def _layer_norm_shapes(x: TensorInfo, *_: Any, axis: int, **__: Any) -> list[Sha
     return [x.shape, statistics, statistics]
 
 
+def _batch_norm(x: Array, *channels: Array, epsilon: float, training_mode: int, **_: Any) -> Any:
+    if training_mode:
+        raise InvalidNode("training mode is not supported")
+    scale, bias, mean, variance = (values.reshape(-1, *[1] * (x.ndim - 2)) for values in channels)
+    return (x - mean) / np.sqrt(variance + epsilon) * scale + bias
+
+
 _REDUCERS: dict[str, Callable[..., Any]] = {
     "ReduceL1": lambda x, **where: np.sum(np.abs(x), **where),
     "ReduceL2": lambda x, **where: np.sqrt(np.sum(np.square(x), **where)),
@@ -111,13 +118,14 @@ _REDUCERS: dict[str, Callable[..., Any]] = {
     "ReduceSumSquare": lambda x, **where: np.sum(np.square(x), **where),
 }
 _ALONG_AXIS = ("Hardmax", "LogSoftmax", "LpNormalization", "RMSNormalization", "Softmax")
-_NORMALIZATIONS = ("BatchNormalization", "GroupNormalization", "InstanceNormalization", "LRN")
+_NORMALIZATIONS = ("GroupNormalization", "InstanceNormalization", "LRN")
 
 KERNELS = [
     *(Kernel(op, _reduce_shape, _reducing(reduce)) for op, reduce in _REDUCERS.items()),
     *(Kernel(op, _reduce_shape) for op in ("ReduceLogSum", "ReduceLogSumExp")),
     *(Kernel(op, _along_axis_shape) for op in _ALONG_AXIS),
     *(Kernel(op, same_shape) for op in _NORMALIZATIONS),
+    Kernel("BatchNormalization", same_shape, _batch_norm),
     Kernel("ReduceProd", _reduce_shape, _reducing(np.prod), track=_product_entries),
     Kernel("ArgMax", _arg_shape, _arg(np.argmax)),
     Kernel("ArgMin", _arg_shape, _arg(np.argmin)),
