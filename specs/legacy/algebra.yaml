@@ -15,9 +15,6 @@ svd: {outputs: [U, S, VH]}
 eigh: {outputs: [Eigenvalues, Eigenvectors]}
 eigvalsh: {take: {uplo: UPLO}, outputs: [Eigenvalues, Eigenvectors]}
 lstsq: {outputs: [Solution, Residuals, Rank, SingularValues]}
-matrix_rank:
-  cases:
-    - {when: TolTensor, op: matrix_rank_tol, take: {atol_tensor: TolTensor}}
-    - {}
+matrix_rank: {}
 
 fft_c2c: {also: [fft_c2r, fft_r2c, frame, overlap_add, stft]}

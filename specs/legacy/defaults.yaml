@@ -4,6 +4,7 @@ defaults:
   addmm: {Alpha: 1.0, Beta: 1.0}
   affine_channel: {data_layout: AnyLayout}
   affine_grid: {align_corners: true, output_shape: []}
+  allclose: {atol: "1e-8", equal_nan: false, rtol: "1e-5"}
   anchor_generator: {offset: 0.5, stride: [16.0, 16.0]}
   arg_max: {dtype: 3, flatten: false, keepdims: false}
   arg_min: {dtype: 3, flatten: false, keepdims: false}
@@ -19,6 +20,8 @@ defaults:
     out_h: 0, out_w: 0, scale: []}
   bincount: {minlength: 0}
   box_coder: {axis: 0, box_normalized: true, code_type: encode_center_size, variance: []}
+  brelu: {t_max: 24.0, t_min: 0.0}
+  celu: {alpha: 1.0}
   channel_shuffle: {data_format: NCHW}
   cholesky: {upper: false}
   cholesky_solve: {upper: false}
@@ -35,6 +38,8 @@ defaults:
   crop_tensor: {offsets: [], shape: []}
   cross: {dim: 9}
   ctc_align: {blank: 0, merge_repeated: true, padding_value: 0}
+  cummax: {axis: -1, dtype: 3}
+  cummin: {axis: -1, dtype: 3}
   cumsum: {axis: -1, exclusive: false, flatten: false, reverse: false}
   deformable_conv: {deformable_groups: 1, dilations: [1, 1], groups: 1, paddings: [0, 0], strides: [1, 1]}
   deformable_conv_v1: {deformable_groups: 1, dilations: [1, 1], groups: 1, paddings: [0, 0], strides: [1, 1]}
@@ -46,6 +51,7 @@ defaults:
   diag_embed: {dim1: -2, dim2: -1, offset: 0}
   diag_v2: {offset: 0, padding_value: 0.0}
   diagonal: {axis1: 0, axis2: 1, offset: 0}
+  dist: {p: 2.0}
   distribute_fpn_proposals: {pixel_offset: true}
   dropout: {dropout_implementation: downgrade_in_infer, dropout_prob: 0.5, is_test: false}
   edit_distance: {normalized: false}
@@ -85,6 +91,7 @@ defaults:
   flatten2: {axis: 1}
   flatten_contiguous_range: {start_axis: 1, stop_axis: 1}
   frame: {axis: -1}
+  frobenius_norm: {dim: [0], keep_dim: false, reduce_all: false}
   gather: {axis: 0}
   gaussian_random: {dtype: 5, mean: 0.0, seed: 0, shape: [], std: 1.0}
   gelu: {approximate: false}
@@ -96,6 +103,7 @@ defaults:
   group_norm: {data_layout: NCHW, epsilon: 1e-05, groups: -1}
   gru_unit: {activation: 2, gate_activation: 1, origin_mode: false}
   gumbel_softmax: {axis: -1, hard: false, temperature: 1.0}
+  hard_shrink: {threshold: 0.5}
   hard_sigmoid: {offset: 0.5, slope: 0.2}
   hard_swish: {offset: 3.0, scale: 6.0, threshold: 6.0}
   hierarchical_sigmoid: {num_classes: 2}
@@ -106,6 +114,7 @@ defaults:
   index_put: {accumulate: false}
   index_select: {dim: 0}
   instance_norm: {epsilon: 1e-05}
+  isclose: {atol: "1e-8", equal_nan: false, rtol: "1e-5"}
   kldiv_loss: {reduction: mean}
   kthvalue: {axis: -1, k: 1, keepdim: false}
   label_smooth: {epsilon: 0.0}
@@ -116,6 +125,9 @@ defaults:
   linear_interp_v2: {align_corners: true, align_mode: 1, data_layout: NCHW, interp_method: bilinear, out_d: 0, out_h: 0,
     out_w: 0, scale: []}
   log_softmax: {axis: -1}
+  logcumsumexp: {axis: -1, exclusive: false, flatten: false, reverse: false}
+  logit: {eps: 1e-06}
+  logsumexp: {axis: [0], keepdim: false, reduce_all: false}
   lookup_table: {padding_idx: -1}
   lookup_table_v2: {padding_idx: -1}
   lrn: {alpha: 1e-04, beta: 0.75, data_format: AnyLayout, k: 2.0, n: 5}
@@ -129,6 +141,8 @@ defaults:
   matrix_rank: {hermitian: false, tol: 0.0, use_default_tol: true}
   max_pool2d_with_index: {adaptive: false, global_pooling: false, paddings: [0, 0], strides: [1, 1]}
   max_pool3d_with_index: {adaptive: false, global_pooling: false, paddings: [0, 0, 0], strides: [1, 1, 1]}
+  maxout: {axis: 1}
+  mish: {threshold: 20.0}
   mode: {axis: -1, keepdim: false}
   mul: {x_num_col_dims: 1, y_num_col_dims: 1}
   multiclass_nms: {background_label: 0, nms_eta: 1.0, nms_threshold: 0.3, normalized: true}
@@ -142,6 +156,7 @@ defaults:
     out_h: 0, out_w: 0, scale: []}
   nll_loss: {ignore_index: -100, reduction: mean}
   nms: {iou_threshold: 1.0}
+  norm: {epsilon: 1e-10}
   one_hot: {depth: -1}
   one_hot_v2: {depth: -1}
   overlap_add: {axis: -1}
@@ -166,6 +181,8 @@ defaults:
   randint: {dtype: 3, shape: []}
   randperm: {dtype: 3}
   reduce_all: {dim: [0], keep_dim: false, reduce_all: false}
+  reduce_amax: {dim: [0], keep_dim: false, reduce_all: false}
+  reduce_amin: {dim: [0], keep_dim: false, reduce_all: false}
   reduce_any: {dim: [0], keep_dim: false, reduce_all: false}
   reduce_max: {dim: [0], keep_dim: false, reduce_all: false}
   reduce_mean: {dim: [0], keep_dim: false, reduce_all: false}
@@ -180,10 +197,12 @@ defaults:
   roi_align: {aligned: false, pooled_height: 1, pooled_width: 1, sampling_ratio: -1, spatial_scale: 1.0}
   roi_pool: {pooled_height: 1, pooled_width: 1, spatial_scale: 1.0}
   roll: {axis: [], shifts: []}
+  rrelu: {is_test: false, lower: 0.125, upper: 0.33333334}
   scale: {bias: 0.0, bias_after_scale: true, scale: 1.0}
   scatter: {overwrite: true}
   searchsorted: {out_int32: false, right: false}
   segment_pool: {pooltype: SUM}
+  selu: {alpha: 1.6732632, scale: 1.050701}
   sequence_mask: {maxlen: -1}
   set_value: {decrease_axes: [], ends: [], none_axes: [], shape: [], starts: [], steps: [], values: []}
   shard_index: {ignore_value: -1}
@@ -193,15 +212,18 @@ defaults:
   softmax: {axis: -1}
   softmax_with_cross_entropy: {axis: -1, ignore_index: -100, soft_label: false, use_softmax: true}
   softplus: {beta: 1.0, threshold: 20.0}
+  softshrink: {lambda: 0.5}
   spectral_norm: {dim: 0, eps: 1e-12, power_iters: 1}
   split: {axis: 0, num: 0, sections: []}
   squeeze: {axes: []}
   squeeze2: {axes: []}
   stack: {axis: 0}
+  stanh: {scale_a: 0.67, scale_b: 1.7159}
   strided_slice: {decrease_axis: [], ends: [], starts: [], strides: []}
   swish: {beta: 1.0}
   temporal_shift: {data_format: NCHW, shift_ratio: 0.25}
   tensor_array_to_tensor: {axis: 0, use_stack: false}
+  thresholded_relu: {threshold: 1.0}
   tile: {repeat_times: []}
   top_k: {k: 1}
   top_k_v2: {axis: -1, k: 1, largest: true}

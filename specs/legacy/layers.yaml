@@ -26,9 +26,8 @@ affine_channel: {also: [spectral_norm, add_position_encoding]}
 dropout: {pointwise: true, take: {p: dropout_prob, mode: dropout_implementation, seed_tensor: Seed}, outputs: [Out, Mask]}
 
 bilinear_interp_v2:
-  op: bilinear_interp
-  also: [linear_interp_v2: linear_interp, nearest_interp_v2: nearest_interp, bicubic_interp_v2: bicubic_interp,
-         trilinear_interp_v2: trilinear_interp]
+  op: legacy.bilinear_interp_v2
+  also: [nearest_interp_v2, linear_interp_v2, bicubic_interp_v2, trilinear_interp_v2]
   take: {scale_tensor: Scale, data_format: data_layout}
 bilinear_interp:
   op: legacy.bilinear_interp

@@ -10,3 +10,25 @@ legacy.matmul:
   examples:
     - {call: "op('matmul', X=x, Y=y, transpose_Y=True, alpha=0.125)", x: "float32[N, 2, H, 4]", y: "float32[N, 2, 3, 4]"}
     - {call: "op('matmul', X=x, Y=y, transpose_X=True)", x: "float32[N, 4, 3]", y: "float32[4, 2]"}
+
+legacy.matrix_rank:
+  inputs: [x, tol_tensor: optional]
+  attrs: [tol: float, use_default_tol: bool, hermitian: bool]
+  lower: &rank
+    let:
+      rank: >
+        pd.matrix_rank(x, tol=tol, use_default_tol=use_default_tol, hermitian=hermitian) if tol_tensor is None
+        else pd.matrix_rank_tol(x, tol_tensor, use_default_tol=use_default_tol, hermitian=hermitian)
+    emit: cast(rank, "int32")
+  complex: *rank
+  examples:
+    - {call: "paddle.linalg.matrix_rank(x), paddle.linalg.matrix_rank(x, t)", x: "float32[N, 3, 4]", t: "float32[1] = [1]"}
+
+legacy.lu:
+  inputs: [x]
+  attrs: [pivot: bool]
+  let:
+    factors, pivots, infos: pd.lu(x, pivot=pivot, outputs=3)
+  emit: factors, pivots, at_rank(infos, 1)
+  examples:
+    - {call: "paddle.linalg.lu(x, get_infos=True)", x: "float32[3, 3]"}

@@ -94,12 +94,14 @@ legacy.strided_slice:
 legacy.set_value:
   inputs: [input, value_tensor: optional, starts: sizes, ends: sizes, steps: sizes]
   attrs: [axes: ints, decrease_axes: ints, none_axes: ints, shape: ints, values: numbers]
-  let:
-    strides: steps or [1] * len(axes)
-    content: reshape(cast(values, input.dtype), shape) if value_tensor is None else value_tensor
-  emit: >
-    pd.set_value_with_tensor(input, content, starts, open_ends(ends, strides), strides, axes=axes,
-                             decrease_axes=decrease_axes, none_axes=none_axes)
+  lower: &assignment
+    let:
+      strides: steps or [1] * len(axes)
+      content: reshape(cast(values, input.dtype), shape) if value_tensor is None else value_tensor
+    emit: >
+      pd.set_value_with_tensor(input, content, starts, open_ends(ends, strides), strides, axes=axes,
+                               decrease_axes=decrease_axes, none_axes=none_axes)
+  complex: *assignment
   examples:
     - {call: "paddle.static.setitem(x, np.s_[:, 1], 2.5)", x: "float32[N, H]"}
     - {call: "paddle.static.setitem(x, np.s_[:, ::-1], v)", x: "float32[N, 3]", v: "float32[3]"}

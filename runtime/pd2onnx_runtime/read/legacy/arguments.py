@@ -33,10 +33,17 @@ class Matcher:
         self.legacy: LegacyTable = table.load_legacy()
         self._is_bookkeeping: dict[str, bool] = dict.fromkeys(table.bookkeeping, True)
 
-    def mapping(self, op: str) -> LegacyOp:
-        """An op that no mapping names may still have a rule from a user's spec."""
-        own = (name for name in (f"legacy.{op}", f"custom_op.{op}") if name in self.table.families)
-        return self.legacy.ops.get(op) or LegacyOp((Case(next(own, f"legacy.{op}")),))
+    def mapping(self, op: OpDesc) -> LegacyOp:
+        return self.legacy.ops.get(op.type) or self._users_mapping(op) or LegacyOp((Case(f"legacy.{op.type}"),))
+
+    def _users_mapping(self, op: OpDesc) -> LegacyOp | None:
+        """A user's rule names its operands after the slots, in any case, and gives results in the file's order."""
+        for name in (op.type, f"custom_op.{op.type}"):
+            if self.table.families.get(name, "").startswith("user:") and (rule := self.table.rule(name)):
+                slots = {_plain(slot): (slot,) for slot in op.inputs}
+                take = {operand: slots.get(_plain(operand), ()) for operand in rule.operands}
+                return LegacyOp((Case(name, take=take),), tuple(op.outputs))
+        return None
 
     def match(self, op: OpDesc, mapping: LegacyOp, is_array: Callable[[str], bool]) -> Call:
         attrs = {name: value for name, value in op.attrs.items() if (name, value) != _UNSET_DTYPE}
@@ -87,6 +94,10 @@ class Matcher:
         if name not in self._is_bookkeeping:
             self._is_bookkeeping[name] = any(fnmatchcase(name, glob) for glob in self.legacy.bookkeeping)
         return self._is_bookkeeping[name]
+
+
+def _plain(name: str) -> str:
+    return name.replace("_", "").lower()
 
 
 def _holds(case: Case, given: dict[str, Any], is_array: Callable[[str], bool]) -> bool:

@@ -29,7 +29,7 @@ class OpTranslator:
         self.squeezes: dict[Var, Op] = {}  # by their results, and copies of those
 
     def translate(self, op: OpDesc, scope: Scope) -> None:
-        mapping = self.matcher.mapping(op.type)
+        mapping = self.matcher.mapping(op)
         call = self.matcher.match(op, mapping, scope.is_array)
         problems = call.problems
         operands = [self._operand(argument, mapping, scope, problems) for argument in call.operands]
@@ -42,7 +42,7 @@ class OpTranslator:
             self._observe(op, translated, result)
 
     def written_names(self, op: OpDesc) -> list[str]:
-        unchanged = self.matcher.mapping(op.type).unchanged
+        unchanged = self.matcher.mapping(op).unchanged
         return [name for slot, names in op.outputs.items() if slot not in unchanged for name in names]
 
     def with_recorded_rank(self, var: Var, scope: Scope) -> Var:
