@@ -5,8 +5,11 @@ import math
 import numpy as np
 import pytest
 
+from pd2onnx_runtime.blobs import FileSpan
+from pd2onnx_runtime.dtypes import to_bytes
 from pd2onnx_runtime.evaluate.info import TensorInfo
 from pd2onnx_runtime.evaluate.schemas import OPSETS
+from pd2onnx_runtime.graph import Value
 from tests.support.engine import open_session
 from tests.target.harness import check, fit, op, reference, sample
 
@@ -157,3 +160,10 @@ def test_bfloat16(name):
     x = sample((2, 3), "int32").astype("float32")
     expected = reference(lambda g, x: g.cast(BFLOAT16[name](g, x), "float32"), [x])
     check(lambda g, x: g.cast(BFLOAT16[name](g, g.cast(x, "bfloat16")), "float32"), [x], expected=expected, since=13)
+
+
+def test_a_large_bfloat16_weight_is_widened_as_it_is_written(tmp_path):
+    weight, path = sample((300, 300), "int8").astype("float32"), tmp_path / "weight"
+    path.write_bytes(to_bytes(weight, "bfloat16"))
+    info = TensorInfo("bfloat16", weight.shape, blob=FileSpan(path, 0, 2 * weight.size))
+    check(lambda g, x: x + g.cast(Value(g, info), "float32"), [weight], expected=[2 * weight], opsets=[11, 13])

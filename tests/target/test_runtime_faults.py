@@ -45,3 +45,10 @@ def test_a_quantized_weight_leaves_the_activations_alone(name):
         return g.emit(name, x, g.Transpose(weight))
 
     check(emit, [sample((4, 32))], may_warn=[9])
+
+
+def test_an_int8_pair_before_a_reshape():
+    def pair(g, x):
+        return g.DequantizeLinear(g.QuantizeLinear(x, 0.02, np.int8(0)), 0.02, np.int8(0))
+
+    check(lambda g, x: g.Sigmoid(g.Reshape(pair(g, x), [-1])), [X], may_warn=[9])

@@ -58,6 +58,7 @@ FALLBACKS = {
     "Softsign": Fallback("activations.softsign"),
     "ThresholdedRelu": Fallback("activations.thresholded_relu"),
     **dict.fromkeys(("Hardmax", "LogSoftmax", "Softmax"), Fallback("activations.softmax", 13)),
+    "Cast": Fallback("weights.cast", 13),
     "CastLike": Fallback("arithmetic.cast_like", _ALWAYS),
     "Clip": Fallback("arithmetic.clip", _ALWAYS),
     "Div": Fallback("arithmetic.divide", _ALWAYS),

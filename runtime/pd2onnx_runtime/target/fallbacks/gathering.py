@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ...dims import never_negative
 from ...evaluate.axes import known_vector
-from ...graph import Size, Value
+from ...graph import Node, Size, Value
 from ...graph.sizes import as_sizes, reshape_to, settle, size_of, sizes_of
 from ...helpers.shapes import along
 from ...helpers.values import iota
@@ -20,7 +20,8 @@ def gather(site: Site, x: Value, indices: Value, *, axis: int) -> Results:
         return None if positions is indices else site.native(x, positions)
     # ONNX Runtime turns a gathered Range into a Slice, where a negative bound means something else.
     if indices.node and indices.node.op == "Range" and not all(map(_is_natural, indices.node.inputs)):
-        return site.native(x, site.g.Reshape(indices, [-1]))
+        disguise = Node("Reshape", [indices, site.g.tensor([-1])], {}, site.node.origin)
+        return site.native(x, *site.g.add(disguise, [indices]))
     return None
 
 

@@ -10,12 +10,16 @@ from ...errors import Refusal
 from ...graph import Value
 from ...graph.sizes import as_scalar
 from ...helpers.shapes import along
+from ...helpers.values import known
 from ..fitter import Site
 
 
 def quantize(site: Site, x: Value, scale: Value, zero: Value | None = None, *, axis: int, **_: Any) -> Value | None:
     if _is_native(site, scale):
-        return None
+        if not _needs_unsigned(site, zero):
+            return None
+        (unsigned,) = site.native(x, scale, site.g.constant(128, "uint8"), output_dtype=0)
+        return site.g.cast(unsigned, "float32") - 128
     g, limits = site.g, np.iinfo(site.node.outputs[0].dtype)
     steps = g.Round(g.cast(x, "float32") / _spread(scale, x, axis))
     return g.Clip(steps if zero is None else steps + _spread(zero, x, axis), limits.min, limits.max)
@@ -23,7 +27,8 @@ def quantize(site: Site, x: Value, scale: Value, zero: Value | None = None, *, a
 
 def dequantize(site: Site, x: Value, scale: Value, zero: Value | None = None, *, axis: int, **_: Any) -> Value | None:
     if _is_native(site, scale):
-        return None
+        unsigned = _unsigned_source(x) if _needs_unsigned(site, zero) else None
+        return None if unsigned is None else site.native(unsigned, scale, site.g.constant(128, "uint8"))[0]
     site.g.warn(f"opset {site.opset} cannot mark this quantization, so the values are plain floats")
     return _dequantized(axis, x, scale, zero)
 
@@ -42,6 +47,22 @@ def unmarked(value: Value) -> Value:
 def _dequantized(axis: int, x: Value, scale: Value, zero: Value | None) -> Value:
     steps = x.builder.cast(x, "float32")
     return (steps if zero is None else steps - _spread(zero, x, axis)) * _spread(scale, x, axis)
+
+
+def _needs_unsigned(site: Site, zero: Value | None) -> bool:
+    """From opset 21, ONNX Runtime fails to load an int8 pair before a reshape, as it turns the pair into uint8."""
+    return site.opset >= 21 and zero is not None and zero.dtype == "int8" and known(zero) == 0
+
+
+def _unsigned_source(x: Value) -> Value | None:
+    """Find the uint8 result that `quantize` has shifted into this int8 value."""
+    for op in ("Cast", "Sub", "Cast"):
+        if x.node is None or x.node.op != op or (source := x.node.input(0)) is None:
+            return None
+        if op == "Sub" and known(x.node.input(1)) != 128:
+            return None
+        x = source
+    return x if x.dtype == "uint8" else None
 
 
 def _is_native(site: Site, scale: Value) -> bool:
