@@ -6,7 +6,7 @@ import graphlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from .expressions import Names, Uses
+from .expressions import Names, Signature, Uses
 from .functions import PythonFunction, compile_formula, compile_rule
 from .mistakes import Mistakes, Place
 from .model import Family, RuleSpec
@@ -41,14 +41,25 @@ class CompiledFamily:
 
 
 def compile_families(families: Sequence[Family], mistakes: Mistakes) -> list[CompiledFamily]:
-    _check_each_op_once(families, mistakes)
     rules = {name: rule for family in families for rule in family.rules for name in rule.names}
-    compiled = [_compile(family, rules, mistakes) for family in families]
-    _check_no_recursion(compiled, rules, mistakes)
+    signatures = {
+        name: Signature(len(rule.inputs), tuple(attr.name for attr in rule.attrs), (*rule.required, *rule.skipped))
+        for name, rule in rules.items()
+    }
+    compiled = [compile_family(family, signatures, mistakes) for family in families]
+    check_across_families(compiled, rules, mistakes)
     return compiled
 
 
-def _compile(family: Family, rules: Mapping[str, RuleSpec], mistakes: Mistakes) -> CompiledFamily:
+def check_across_families(
+    families: Sequence[CompiledFamily], rules: Mapping[str, RuleSpec], mistakes: Mistakes
+) -> None:
+    """`rules` are those that `pd.` may reach among these families."""
+    _check_each_op_once([family.spec for family in families], mistakes)
+    _check_no_recursion(families, rules, mistakes)
+
+
+def compile_family(family: Family, rules: Mapping[str, Signature], mistakes: Mistakes) -> CompiledFamily:
     names = Names({formula.name: formula for formula in family.formulas}, rules)
     compiled = CompiledFamily(
         family,
@@ -80,7 +91,7 @@ def _check_no_recursion(families: Sequence[CompiledFamily], rules: Mapping[str, 
         for function in family.functions:
             callees = calls.setdefault(function.place, set())
             callees.update(family.formulas[name].place for name in function.uses.formulas)
-            callees.update(rules[name].place for name in function.uses.rules)
+            callees.update(rules[name].place for name in function.uses.rules if name in rules)
     try:
         graphlib.TopologicalSorter({place: sorted(callees) for place, callees in calls.items()}).prepare()
     except graphlib.CycleError as error:

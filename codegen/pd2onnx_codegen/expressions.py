@@ -14,7 +14,7 @@ from pd2onnx_runtime.evaluate.schemas import find_schema
 from pd2onnx_runtime.lower.attributes import parameter_name
 
 from .mistakes import Mistakes, Place, unknown
-from .model import Expression, Formula, RuleSpec
+from .model import Expression, Formula
 from .vocabulary import BUILTINS, CONSTANTS, Function, helper_functions
 
 FIELDS = ("dtype", "rank", "shape")
@@ -27,11 +27,19 @@ _ALLOWED = (
 _FORBIDDEN_OPERATORS = (ast.LShift, ast.RShift, ast.UAdd)
 
 
+class Signature(NamedTuple):
+    """How `pd.op(...)` calls a rule."""
+
+    operand_count: int
+    attrs: tuple[str, ...]
+    optional_attrs: tuple[str, ...]
+
+
 class Names(NamedTuple):
     """What one family's expressions may call, beside ONNX ops and helpers."""
 
     formulas: Mapping[str, Formula]
-    rules: Mapping[str, RuleSpec]
+    rules: Mapping[str, Signature]
 
 
 @dataclass
@@ -83,11 +91,11 @@ def misfit(signature: inspect.Signature, call: ast.Call) -> str | None:
     return None
 
 
-def rule_problems(rule: RuleSpec, op: str, count: int | None, attrs: Collection[str]) -> list[str]:
-    problems = [] if count in (None, len(rule.inputs)) else [f"{op} takes {len(rule.inputs)} operands, not {count}"]
-    declared = [parameter_name(attr.name) for attr in rule.attrs]
+def rule_problems(rule: Signature, op: str, count: int | None, attrs: Collection[str]) -> list[str]:
+    problems = [] if count in (None, rule.operand_count) else [f"{op} takes {rule.operand_count} operands, not {count}"]
+    declared = [parameter_name(attr) for attr in rule.attrs]
     problems += [f"{op} needs the attribute '{name}'" for name in declared if name not in attrs]
-    known = [*declared, *rule.required, *rule.skipped, "outputs"]
+    known = [*declared, *rule.optional_attrs, "outputs"]
     return problems + [unknown(f"attribute of {op}", name, known) for name in attrs if name not in known]
 
 

@@ -22,7 +22,7 @@ _SECTIONS = ("version", "define", "refused", "bookkeeping")
 _OUTCOMES = ("emit", "pattern", "refuse", "lower")
 _LOWERING_KEYS = ("let", "warn", *_OUTCOMES)
 _RULE_KEYS = (
-    *("also", "inputs", "attrs", "require", "skip", "onnx", "rename", *_LOWERING_KEYS),
+    *("also", "inputs", "attrs", "require", "skip", "onnx", "domain", "rename", *_LOWERING_KEYS),
     *("complex", "parts", "in_place", "mutates", "misrecorded", "limits", "examples"),
 )
 _OPERAND_KINDS = ("optional", *OPERAND_KINDS, *(f"optional {kind}" for kind in OPERAND_KINDS if kind != "unused"))
@@ -75,8 +75,8 @@ class _Loader(Reader):
             attrs += tuple(Parameter(old, "any", keys["rename"].place) for old in renames if old not in declared)
             lowering = self.plain_mapping(keys, inputs, renames)
         else:
-            if renames:
-                self.mistakes.add(keys["rename"].place, "'rename' goes with 'onnx'")
+            for key in keys.keys() & {"rename", "domain"}:
+                self.mistakes.add(keys[key].place, f"'{key}' goes with 'onnx'")
             lowering = self.lowering_of(place, keys)
         required = {name: _choices(value) for name, value in self.mapping(keys.get("require")).items()}
         skipped = self.reasons(keys.get("skip"))
@@ -155,10 +155,17 @@ class _Loader(Reader):
         for key in keys.keys() & _LOWERING_KEYS:
             self.mistakes.add(keys[key].place, f"'{key}' does not go with 'onnx'")
         op = self.text(keys["onnx"], "an ONNX op")
-        if op and not op[0].isupper():
-            self.mistakes.add(place, f"unknown ONNX op '{op}'")
         arguments: list[ast.expr] = [ast.Name(parameter_name(p.name)) for p in inputs if p.kind != "unused"]
         keywords = [ast.keyword(new, ast.Name(parameter_name(old))) for old, new in renames.items()]
+        for name in renames.values():
+            self.identifier(name, place)
+        if "domain" in keys:
+            op, arguments = (
+                "custom",
+                [ast.Constant(self.text(keys["domain"], "a domain")), ast.Constant(op), *arguments],
+            )
+        elif op and not op[0].isupper():
+            self.mistakes.add(place, f"unknown ONNX op '{op}'")
         return Lowering(place, emit=Expression(ast.Call(ast.Name(op or "Identity"), arguments, keywords), place))
 
     def lowering(self, node: Node) -> Lowering:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import json
 import re
 from collections.abc import Sequence
 from functools import cache
@@ -32,6 +33,7 @@ def templates() -> jinja2.Environment:
         keep_trailing_newline=True,
     )
     environment.filters["python"] = lambda value: code(literal(value))
+    environment.filters["docstring"] = lambda value: json.dumps(str(value))[1:-1]
     return environment
 
 

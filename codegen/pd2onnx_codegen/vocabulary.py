@@ -14,6 +14,16 @@ from pd2onnx_runtime import helpers, patterns
 
 BUILTINS = ("all", "any", "bool", "enumerate", "float", "int", "len", "list", "range", "reversed", "sorted", "zip")
 CONSTANTS = ("inf", "nan", "pi")
+# Users' specs may call these, so their names, arguments and meaning never change.
+PUBLIC_HELPERS = (
+    *("abs", "ceil_div", "choose", "equal", "log", "max", "min", "prod", "sqrt", "sum"),
+    *("along", "at_rank", "axes_in", "axis_in", "channels_first", "entries", "expand", "flatten", "flip"),
+    *("is_channels_last", "is_static", "move_axis", "narrow", "reshape", "scalar", "size", "sizes", "squeeze"),
+    *("swap_axes", "to_layout", "transpose", "unsqueeze"),
+    *("cast", "complex_of", "floating", "full", "full_like", "highest", "imag", "iota", "is_complex", "is_float"),
+    *("is_integer", "known", "like", "lowest", "real"),
+    *("custom", "wanted"),
+)
 
 
 class Function(NamedTuple):

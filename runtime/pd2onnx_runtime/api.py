@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from .errors import ConversionError
-from .pipeline import DEFAULT_OPSET, Conversion, Options, convert_program
-from .read import read_model
+from .errors import ConversionError, printable
+from .options import DEFAULT_OPSET, InputShape, Options
+from .pipeline import Conversion, convert_program
+from .progress import Progress, no_progress
+from .read import read_model, read_program
 from .read.locate import ModelFiles, locate
 from .table import OpTable
-from .write.atomic import check_output, write_atomically
+from .write.atomic import check_output
+from .write.files import PROTOBUF_LIMIT, data_path, write_model
 from .write.model import TensorSpec
 from .write.wire import chunks_of, length_of
 
@@ -20,13 +25,12 @@ if TYPE_CHECKING:
     import onnx
 
 PathLike = str | os.PathLike[str]
-
-_PROTOBUF_LIMIT = 2**31 - 1
+SpecCompiler = Callable[[OpTable, Sequence[Path]], OpTable]  # adds users' rules to a table
 
 
 @dataclass(frozen=True)
 class Report:
-    """What `convert` wrote. `size` is in bytes."""
+    """What `convert` wrote. `size` is in bytes, external data included."""
 
     path: Path
     opset: int
@@ -37,8 +41,9 @@ class Report:
 
 
 class Api:
-    def __init__(self, table: OpTable) -> None:
-        self.table = table
+    def __init__(self, table: OpTable, compile_specs: SpecCompiler) -> None:
+        self._built_in = table
+        self._compile_specs = compile_specs
 
     def convert(
         self,
@@ -48,37 +53,112 @@ class Api:
         opset: int = DEFAULT_OPSET,
         *,
         strict: bool = False,
+        optimize: bool = True,
+        fp16: bool = False,
+        input_shapes: Mapping[str, InputShape] | None = None,
+        outputs: Sequence[str] | None = None,
+        rename: Mapping[str, str] | None = None,
+        metadata: Mapping[str, str] | None = None,
+        specs: Sequence[PathLike] = (),
+        external_data: bool = False,
+        check: bool = False,
+        progress: Progress | None = None,
     ) -> Report:
         """Convert a model, given as its folder, graph file or path prefix, and write the ONNX file.
 
         `output` defaults to NAME.onnx in the current folder. Raises `ConversionError`, leaving it untouched.
         """
-        options, files = Options(opset, strict), _locate(model, params)
+        options = Options(
+            opset, strict, optimize, fp16, input_shapes or {}, outputs or (), rename or {}, metadata or {}
+        )
+        files, progress = _locate(model, params), progress or no_progress
         path = Path(f"{files.name}.onnx" if output is None else output)
-        check_output(path, [files.graph, files.params])
-        encoded, warnings = self._run(files, options)
-        write_atomically(path, chunks_of(encoded.pieces))
-        return Report(path, opset, length_of(encoded.pieces), encoded.inputs, encoded.outputs, warnings)
+        sources = [files.graph, files.params, *map(Path, specs)]
+        check_output(path, sources)
+        check_output(data_path(path), sources)
+        encoded, losses = self._run(files, self._table(specs), options, progress)
+        with write_model(encoded, path, external_data, progress) as staged:
+            if check:
+                _check(staged.path)
+        return Report(path, opset, staged.size, encoded.inputs, encoded.outputs, losses)
 
     def to_proto(
-        self, model: PathLike, params: PathLike | None = None, opset: int = DEFAULT_OPSET, *, strict: bool = False
+        self,
+        model: PathLike,
+        params: PathLike | None = None,
+        opset: int = DEFAULT_OPSET,
+        *,
+        strict: bool = False,
+        optimize: bool = True,
+        fp16: bool = False,
+        input_shapes: Mapping[str, InputShape] | None = None,
+        outputs: Sequence[str] | None = None,
+        rename: Mapping[str, str] | None = None,
+        metadata: Mapping[str, str] | None = None,
+        specs: Sequence[PathLike] = (),
     ) -> onnx.ModelProto:
         """Convert a model in memory. Losses are reported through Python's `warnings`."""
-        import warnings
-
         import onnx
 
-        encoded, losses = self._run(_locate(model, params), Options(opset, strict))
+        options = Options(
+            opset, strict, optimize, fp16, input_shapes or {}, outputs or (), rename or {}, metadata or {}
+        )
+        encoded, losses = self._run(_locate(model, params), self._table(specs), options, no_progress)
+        if length_of(pieces := encoded.inline()) > PROTOBUF_LIMIT:
+            raise ConversionError("the model is larger than the 2 GB that a ModelProto can hold: use convert")
         for loss in losses:
             warnings.warn(loss, stacklevel=2)
-        return onnx.load_model_from_string(b"".join(chunks_of(encoded.pieces)))
+        return onnx.load_model_from_string(b"".join(chunks_of(pieces)))
 
-    def _run(self, files: ModelFiles, options: Options) -> Conversion:
-        conversion = convert_program(read_model(files, self.table), self.table, options)
-        if length_of(conversion.model.pieces) > _PROTOBUF_LIMIT:
-            raise ConversionError("the model is larger than the 2 GB that one ONNX file can hold")
-        return conversion
+    def inspect(
+        self, model: PathLike, params: PathLike | None = None, *, specs: Sequence[PathLike] = (), values: bool = False
+    ) -> dict[str, Any]:
+        """Describe a model: its interface, weights and ops, what is unsupported, and the opsets that work."""
+        from .inspection import describe_model
+
+        files, table = _locate(model, params), self._table(specs)
+        return describe_model(read_model(files, table) if files.params else read_program(files, table), table, values)
+
+    def supported_ops(self) -> list[str]:
+        """List the Paddle ops that have a rule."""
+        return sorted(self._built_in.families)
+
+    def describe_op(self, name: str) -> dict[str, Any]:
+        """Describe one op's rule."""
+        from .inspection import describe_op
+
+        return describe_op(self._built_in, name)
+
+    def _table(self, specs: Sequence[PathLike]) -> OpTable:
+        if isinstance(specs, str | os.PathLike):
+            raise ConversionError("specs must be a list of files, not one file")
+        return self._compile_specs(self._built_in, [*map(Path, specs)]) if specs else self._built_in
+
+    def _run(self, files: ModelFiles, table: OpTable, options: Options, progress: Progress) -> Conversion:
+        options = replace(options, metadata={**_release_metadata(files), **options.metadata})
+        return convert_program(read_model(files, table), table, options, progress)
 
 
 def _locate(model: PathLike, params: PathLike | None) -> ModelFiles:
     return locate(Path(model), None if params is None else Path(params))
+
+
+def _release_metadata(files: ModelFiles) -> dict[str, str]:
+    path = files.graph.with_name("inference.yml")
+    if not path.is_file():
+        return {}
+    from .release_metadata import release_metadata
+
+    try:
+        return release_metadata(path.read_bytes())
+    except (OSError, ConversionError) as error:
+        raise ConversionError(printable(f"cannot read {path}: {getattr(error, 'strerror', error)}")) from error
+
+
+def _check(path: Path) -> None:
+    import onnx
+
+    try:
+        onnx.checker.check_model(path, full_check=True)
+    except (onnx.checker.ValidationError, onnx.shape_inference.InferenceError) as error:
+        raise ConversionError(printable(f"ONNX's checker rejects the result: {error}")) from error

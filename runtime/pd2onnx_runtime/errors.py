@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -41,14 +40,18 @@ class Finding(NamedTuple):
     cause: str
 
 
+def grouped(findings: Sequence[Finding]) -> list[tuple[Finding, int]]:
+    """Return the first finding and the count for each op and cause."""
+    groups: dict[tuple[str, str], list[Finding]] = {}
+    for finding in dict.fromkeys(findings):
+        groups.setdefault((finding.origin.op, finding.cause), []).append(finding)
+    return [(group[0], len(group)) for group in groups.values()]
+
+
 def summarize(findings: Sequence[Finding]) -> list[str]:
-    """Give one line for each op and cause, with its count and first place."""
-    distinct = list(dict.fromkeys(findings))
-    counts = Counter((origin.op, cause) for origin, cause in distinct)
-    first = {(origin.op, cause): origin for origin, cause in reversed(distinct)}
     return [
-        printable(f"{op}: {cause} ({'once, at' if count == 1 else f'{count} times, first at'} {first[op, cause]})")
-        for (op, cause), count in counts.items()
+        printable(f"{origin.op}: {cause} ({'once, at' if count == 1 else f'{count} times, first at'} {origin})")
+        for (origin, cause), count in grouped(findings)
     ]
 
 

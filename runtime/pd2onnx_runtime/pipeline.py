@@ -3,31 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from .errors import ConversionError, Finding, Origin, UnsupportedModel, summarize
-from .evaluate.schemas import OPSETS
-from .graph import Graph
+from .errors import Finding, Origin, UnsupportedModel, summarize
+from .graph import Builder, Graph
 from .lower.driver import lower
 from .normalize import normalize
+from .options import Options
 from .program import Program
+from .progress import Progress, no_progress
+from .simplify import simplify
 from .simplify.dead_code import remove_dead_nodes
 from .table import OpTable
 from .target import retarget
 from .write.model import EncodedModel, encode_model
-
-DEFAULT_OPSET = 17
-
-
-@dataclass(frozen=True)
-class Options:
-    opset: int = DEFAULT_OPSET
-    strict: bool = False
-
-    def __post_init__(self) -> None:
-        if not isinstance(self.opset, int) or self.opset not in OPSETS:
-            raise ConversionError(f"opset {self.opset!r} is not supported: choose one from {OPSETS[0]} to {OPSETS[-1]}")
 
 
 class Conversion(NamedTuple):
@@ -35,14 +24,27 @@ class Conversion(NamedTuple):
     warnings: list[str]
 
 
-def convert_program(program: Program, table: OpTable, options: Options) -> Conversion:
-    normalize(program, table)
-    g = lower(program, table)
+def build_graph(program: Program, table: OpTable, options: Options, progress: Progress = no_progress) -> Builder:
+    """Run the stages that do not depend on the opset. They change the program."""
+    normalize(program, table, options)
+    g = lower(program, table, progress)
     remove_dead_nodes(g.graph)
+    if options.optimize:
+        simplify(g, progress)
+    if options.fp16:
+        from .half import use_half_precision
+
+        use_half_precision(g)
+        remove_dead_nodes(g.graph)
+    return g
+
+
+def convert_program(program: Program, table: OpTable, options: Options, progress: Progress = no_progress) -> Conversion:
+    g = build_graph(program, table, options, progress)
     retarget(g, options.opset)
     _return_inputs_directly(g.graph, program.output_names)
     remove_dead_nodes(g.graph)
-    model = encode_model(g.graph, program.output_names, options.opset)
+    model = encode_model(g.graph, program.output_names, options.opset, options.metadata)
     losses = g.losses + [
         Finding(Origin("fetch", wanted), f"the output is called '{output.name}', since its own name is taken")
         for wanted, output in zip(program.output_names, model.outputs, strict=True)

@@ -8,6 +8,7 @@ import onnx
 import pytest
 
 from pd2onnx.op_type_lookup import TABLE
+from pd2onnx_codegen.user_specs import extend_table
 from pd2onnx_runtime.api import Api
 from pd2onnx_runtime.cli import run_command
 from tests.support import engine, pir
@@ -59,7 +60,7 @@ def test_every_problem_is_reported_at_once_and_the_old_output_stays(tmp_path):
     y = model.op("unheard_of", model.op("unheard_of", model.input("x", [2]), struct_name="/Net/Head/"))
     y = model.op("gelu", model.op("relu", y, leak=0.5), approximate="yes")
     y = model.op("3.my_kernel", y)
-    model.output(model.op("split_with_num", y, model.input("axis", [1], "int32"), num=2))
+    model.output(model.op("tanh", y, y))
     output = tmp_path / "out" / "model.onnx"
     output.parent.mkdir()
     output.write_bytes(b"old")
@@ -69,7 +70,7 @@ def test_every_problem_is_reported_at_once_and_the_old_output_stays(tmp_path):
         "  relu: the attribute 'leak' is unknown (once, at relu_4)",
         "  gelu: approximate='yes' is not a supported value of type bool (once, at gelu_5)",
         "  custom_op.my_kernel: there is no rule for this op (once, at custom_op.my_kernel_6)",
-        "  split_with_num: the operand 'axis' must be known at conversion time (once, at split_with_num_8)",
+        "  tanh: it has 2 operands, not the 1 of ['x'] (once, at tanh_7)",
     ]
     assert [(path.name, path.read_bytes()) for path in output.parent.iterdir()] == [("model.onnx", b"old")]
 
@@ -98,7 +99,7 @@ def test_a_bug_exits_70_and_names_the_op(debug, release, tmp_path, capsys):
         rules = dict(TABLE.load_family(family))
         return rules | {"relu": TABLE.rule("relu")._replace(handler=lambda g, x: x.no_such_field)}
 
-    api = Api(TABLE._replace(load_family=load_with_a_bug))
+    api = Api(TABLE._replace(load_family=load_with_a_bug), extend_table)
     assert run_command(api, [str(release), "-o", str(tmp_path / "out.onnx"), *debug]) == 70
     message = capsys.readouterr().err
     assert "while lowering relu_6" in message and "This is a bug" in message

@@ -7,6 +7,8 @@ import math
 import numpy as np
 import paddle
 
+from .raw_op import raw_op
+
 paddle.disable_signal_handler()
 
 
@@ -23,7 +25,7 @@ def static_mode():
 def evaluate(call, tensors):
     """Run statements, and return the tensors that the last one, an expression, gives."""
     names = {"paddle": paddle, "F": paddle.nn.functional, "nn": paddle.nn, "np": np, "inf": math.inf, "nan": math.nan}
-    names |= tensors
+    names |= {"raw_op": raw_op, **tensors}
     *statements, last = ast.parse(call.strip()).body
     exec(compile(ast.Module(statements, []), "<example>", "exec"), names)
     return _flat(eval(compile(ast.Expression(last.value), "<example>", "eval"), names))

@@ -40,7 +40,7 @@ def build(emit, arrays, is_dynamic=False):
 def to_model(g, opset):
     remove_dead_nodes(g.graph)
     encoded = encode_model(g.graph, [f"y{index}" for index in range(len(g.graph.outputs))], opset)
-    return onnx.load_from_string(b"".join(encoded.pieces))
+    return onnx.load_from_string(b"".join(encoded.inline()))
 
 
 def fit(emit, arrays, opset, is_dynamic=False):

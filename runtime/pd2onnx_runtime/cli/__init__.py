@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -13,17 +15,22 @@ EXIT_REFUSED = 1
 EXIT_BUG = 70
 EXIT_INTERRUPTED = 130
 
-_SUBCOMMANDS = ("run",)  # each is a module here, imported on use
+_SUBCOMMANDS = ("inspect", "ops", "run")  # each is a module here, imported on use
 
 
 def run_command(api: Api, argv: Sequence[str] | None = None) -> int:
     """Return the exit code; bad usage exits with 2 from within."""
     arguments = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit the locale
     try:
         command = arguments.pop(0) if arguments[:1] and arguments[0] in _SUBCOMMANDS else "convert"
         return int(import_module(f"{__name__}.{command}").main(api, arguments))
     except ConversionError as error:
         print(f"pd2onnx: {error}", file=sys.stderr)
+        return EXIT_REFUSED
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return EXIT_REFUSED
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED

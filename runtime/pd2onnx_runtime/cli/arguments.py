@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Sequence
+from typing import TypeVar
+
+_T = TypeVar("_T")
 
 
 def new_parser(command: str, description: str, epilog: str | None = None) -> argparse.ArgumentParser:
@@ -14,6 +17,13 @@ def new_parser(command: str, description: str, epilog: str | None = None) -> arg
     return parser
 
 
+def add_model_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("model", metavar="MODEL", help="the model's folder, graph file or path prefix")
+    add("--params", metavar="FILE", help="the weight file, if it is not beside the graph")
+    add("--spec", metavar="RULES.yaml", action="append", default=[], help="add or replace rules")
+
+
 def pair(text: str) -> tuple[str, str]:
     name, separator, value = text.partition("=")
     if not name or not separator:
@@ -21,7 +31,14 @@ def pair(text: str) -> tuple[str, str]:
     return name, value
 
 
-def by_name(parser: argparse.ArgumentParser, flag: str, pairs: Sequence[tuple[str, str]]) -> dict[str, str]:
+def named_shape(text: str) -> tuple[str, list[int | str]]:
+    """Read `x=batch,3,-1`; `x=` is a scalar. The conversion judges the sizes."""
+    name, sizes = pair(text)
+    words = [word.strip() for word in sizes.strip("[]() ").split(",")] if sizes.strip("[]() ") else []
+    return name, [int(word) if word.removeprefix("-").isdecimal() else word for word in words]
+
+
+def by_name(parser: argparse.ArgumentParser, flag: str, pairs: Sequence[tuple[str, _T]]) -> dict[str, _T]:
     names = [name for name, _ in pairs]
     for name in names:
         if names.count(name) > 1:

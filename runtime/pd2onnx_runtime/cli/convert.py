@@ -5,40 +5,76 @@ from __future__ import annotations
 import argparse
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 from .. import VERSION
 from ..api import Api, Report
 from ..errors import printable
-from ..pipeline import DEFAULT_OPSET
-from .arguments import new_parser
+from ..options import DEFAULT_OPSET
+from .arguments import add_model_arguments, by_name, named_shape, new_parser, pair
+from .formatting import file_size, tensor_line
+from .progress_bar import progress_bar
 
 
 def main(api: Api, arguments: Sequence[str]) -> int:
-    args = _parser().parse_args(arguments)
-    report = api.convert(args.model, args.output, args.params, args.opset, strict=args.strict)
-    for warning in report.warnings:
-        print(f"warning: {warning}", file=sys.stderr)
-    print(_summary(report))
+    parser = _parser()
+    args = parser.parse_args(arguments)
+    with progress_bar(not args.quiet) as progress:
+        report = api.convert(
+            args.model,
+            args.output,
+            args.params,
+            args.opset,
+            strict=args.strict,
+            optimize=not args.no_optimize,
+            fp16=args.fp16,
+            input_shapes=by_name(parser, "--input-shape", args.input_shape),
+            outputs=args.outputs,
+            rename=by_name(parser, "--rename", args.rename),
+            metadata=by_name(parser, "--metadata", args.metadata),
+            specs=args.spec,
+            external_data=args.external_data,
+            check=args.check,
+            progress=progress,
+        )
+    if not args.quiet:
+        print_report(report)
     return 0
 
 
+def print_report(report: Report) -> None:
+    for warning in report.warnings:
+        print(f"warning: {warning}", file=sys.stderr)
+    for role, tensors in (("input", report.inputs), ("output", report.outputs)):
+        for tensor in tensors:
+            print(tensor_line(role, *tensor))
+    print(printable(f"wrote  {report.path} (opset {report.opset}, {file_size(report.size)})"))
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = new_parser("", "Convert a PaddlePaddle inference model to ONNX.", "See also: pd2onnx run --help")
+    parser = new_parser(
+        "",
+        "Convert a PaddlePaddle inference model to ONNX.",
+        "Other commands, each with its own --help: pd2onnx inspect, pd2onnx ops, pd2onnx run.",
+    )
+    add_model_arguments(parser)
     add = parser.add_argument
-    add("model", metavar="MODEL", help="the model's folder, graph file or path prefix")
     add("-o", "--output", metavar="OUT.onnx", help="the file to write (default: NAME.onnx in the current folder)")
-    add("--params", metavar="FILE", help="the weight file, if it is not beside the graph")
     add("--opset", type=int, default=DEFAULT_OPSET, metavar="N", help="the ONNX opset, 9 to 23 (default: %(default)s)")
-    add("--strict", action="store_true", help="refuse, instead of warning, where precision or behaviour would change")
+    add("-q", "--quiet", action="store_true", help="print errors only")
     add("--version", action="version", version=f"pd2onnx {VERSION}")
+
+    add = parser.add_argument_group("know that it is right").add_argument
+    add("--strict", action="store_true", help="refuse, instead of warning, where precision or behaviour would change")
+    add("--check", action="store_true", help="run ONNX's full checker on the result")
+
+    add = parser.add_argument_group("fit the engine").add_argument
+    repeated: dict[str, Any] = {"action": "append", "default": []}
+    add("--input-shape", metavar="NAME=SIZES", type=named_shape, help="fix or name sizes: x=batch,3,48,320", **repeated)
+    add("--outputs", metavar="A,B", type=lambda text: text.split(","), action="extend", help="keep or cut at these")
+    add("--rename", metavar="OLD=NEW", type=pair, help="rename an input or output", **repeated)
+    add("--metadata", metavar="KEY=VALUE", type=pair, help="add to the file's metadata", **repeated)
+    add("--fp16", action="store_true", help="store and compute in half precision; inputs and outputs stay float32")
+    add("--external-data", action="store_true", help="put the weights in OUT.onnx.data, as is done above 2 GB")
+    add("--no-optimize", action="store_true", help="leave the graph as the rules emit it")
     return parser
-
-
-def _summary(report: Report) -> str:
-    lines = [
-        f"{role:7}{tensor.name}: {tensor.dtype}[{', '.join(map(str, tensor.shape))}]"
-        for role, tensors in (("input", report.inputs), ("output", report.outputs))
-        for tensor in tensors
-    ]
-    size = f"{report.size / 1e6:.1f} MB" if report.size >= 1e6 else f"{report.size / 1e3:.1f} kB"
-    return "\n".join(map(printable, [*lines, f"wrote  {report.path} (opset {report.opset}, {size})"]))

@@ -6,7 +6,7 @@ import math
 
 from ..blobs import Blob
 from ..dims import Dim, Shape, fresh_integer, static_shape
-from ..dtypes import Array, DType, dtype_of, from_bytes
+from ..dtypes import Array, DType, dtype_of, from_bytes, item_size
 
 FOLD_LIMIT = 1 << 16  # elements; folding neither reads nor makes a larger tensor
 MAX_ENTRIES = 64
@@ -45,6 +45,11 @@ class TensorInfo:
         """The number of elements, if known."""
         shape = static_shape(self.shape)
         return None if shape is None else math.prod(shape)
+
+    @property
+    def byte_count(self) -> int:
+        """What the tensor would take in a file; 0 if its size is not known."""
+        return (self.count or 0) * item_size(self.dtype)
 
     @property
     def is_constant(self) -> bool:

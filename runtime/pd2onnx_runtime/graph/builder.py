@@ -22,7 +22,7 @@ from .literals import canonical_attributes, default_dtype, literal_array
 
 Rewriter = Callable[[Node], Sequence[Value] | None]
 
-_GROWTH_LIMIT = 1024  # elements; past this a fold must not be larger than its inputs, or it would swell the file
+_GROWTH_BYTES = 16 << 10  # past this a fold must not be larger than its inputs
 _INTERNED_BYTES = 512
 _RESHAPING_OPS = ("Flatten", "Identity", "Reshape", "Squeeze", "Unsqueeze")
 
@@ -55,14 +55,14 @@ class Builder:
         schema = kernel.schema
         values = self._inputs(schema, inputs)
         attrs = canonical_attributes(schema, attrs)
-        key = (op, outputs, *values, *sorted(attrs.items()))
+        key = _key(op, outputs, values, attrs)
         if op not in RANDOM_OPS and (known := self._computed.get(key)):
             return list(known)
         kernel.check_signature(values, attrs)
         infos = kernel.infer(values, attrs)
         if schema.outputs[0].option != "variadic":
             infos = infos[: max(outputs or 0, schema.least_outputs)]
-        results = self._fold(kernel, values, attrs, infos) or self._compute(Node(op, values, attrs, self.origin), infos)
+        results = self.fold(kernel, values, attrs, infos) or self._compute(Node(op, values, attrs, self.origin), infos)
         self._computed[key] = results
         return list(results)
 
@@ -106,6 +106,13 @@ class Builder:
             return list(replacement)
         self.graph.nodes.append(node)
         return node.outputs
+
+    def recall(self, node: Node) -> list[Value] | None:
+        """Return the results of an equal node that is in scope, or else remember this one's."""
+        if node.op not in KERNELS or node.op in RANDOM_OPS:
+            return None
+        known = self._computed.setdefault(_key(node.op, len(node.outputs), node.inputs, node.attrs), node.outputs)
+        return None if known is node.outputs else known
 
     def warn(self, loss: str) -> None:
         """Record that the result is less precise than Paddle's, or behaves differently."""
@@ -159,17 +166,18 @@ class Builder:
             parts.append(self.tensor(numbers, dtype))
         return parts[0] if len(parts) == 1 else self.emit("Concat", *parts, axis=0)
 
-    def _fold(
+    def fold(
         self, kernel: Kernel, inputs: list[Value | None], attrs: dict[str, Any], infos: list[TensorInfo]
     ) -> list[Value] | None:
+        """Return the results as constants, if they are known and would swell neither the file nor memory."""
         given = [value for value in inputs if value is not None]
         if kernel.compute and all(value.is_constant for value in given):
             if kernel.op in _RESHAPING_OPS and given[0].blob is not None:
                 info = TensorInfo(given[0].dtype, infos[0].shape, blob=given[0].blob)
                 return [Value(self, info, name=given[0].name)]
-            counts = [info.count for info in infos]
-            limit = min(FOLD_LIMIT, max(_GROWTH_LIMIT, sum(value.count or 0 for value in given)))
-            if all(value.is_foldable for value in given) and all(n is not None and n <= limit for n in counts):
+            room = max(_GROWTH_BYTES, sum(value.byte_count for value in given))
+            is_small = all(info.count is not None and info.count <= FOLD_LIMIT for info in infos)
+            if is_small and all(v.is_foldable for v in given) and sum(info.byte_count for info in infos) <= room:
                 arrays = kernel.evaluate(inputs, attrs, infos)
                 return [self.constant(array, info.dtype) for array, info in zip(arrays, infos, strict=True)]
         if infos[0].entries is not None and (entries := static_shape(infos[0].entries)) is not None:
@@ -194,3 +202,7 @@ class Builder:
         if key not in self._computed:
             self._computed[key] = self.add(node, infos)
         return self._computed[key]
+
+
+def _key(op: str, outputs: int | None, inputs: Sequence[Value | None], attrs: dict[str, Any]) -> Hashable:
+    return (op, outputs, *inputs, *sorted(attrs.items()))

@@ -137,6 +137,12 @@ class Node:
     def input(self, index: int) -> Value | None:
         return self.inputs[index] if index < len(self.inputs) else None
 
+    def given(self, index: int) -> Value:
+        """Return an input that the op cannot do without."""
+        value = self.inputs[index]
+        assert value is not None
+        return value
+
     def attr(self, name: str) -> Any:
         """Return an attribute, or its default."""
         schema = find_schema(self.op)

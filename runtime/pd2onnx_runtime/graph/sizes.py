@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..dims import Dim, exact_quotient, product
+from ..dims import Dim, Shape, exact_quotient, product
 from ..errors import Refusal
 from ..evaluate.axes import check_axis
 from .ir import Size, Value
@@ -68,10 +68,18 @@ def reshape_to(x: Value, sizes: Sequence[Size]) -> Value:
             target[position], dims[position] = size_of(x, position), rest
     if tuple(dims) == x.shape:
         return x
-    unsure = [axis for axis, dim in enumerate(dims) if not isinstance(dim, int) or dim <= 0]
-    moved = [axis for axis in unsure if x.shape[axis : axis + 1] != (dims[axis],)]
-    if not moved or [dims[axis] for axis in moved] == [-1]:
-        return g.Reshape(x, [dim if axis in moved or axis not in unsure else 0 for axis, dim in enumerate(dims)])
-    if len(unsure) == 1 and dims[unsure[0]] != 0:
-        return g.Reshape(x, [-1 if axis in unsure else dim for axis, dim in enumerate(dims)])
-    return g.Reshape(x, target, allowzero=1)
+    constant = constant_target(x.shape, dims)
+    return g.Reshape(x, target, allowzero=1) if constant is None else g.Reshape(x, constant)
+
+
+def constant_target(source: Shape, target: Sequence[Dim]) -> list[int] | None:
+    """Say a `Reshape` target with 0 for a kept size and -1 for the one left over, if that holds for empty tensors too."""
+    unsure = [axis for axis, dim in enumerate(target) if not isinstance(dim, int) or dim <= 0]
+    moved = [axis for axis in unsure if source[axis : axis + 1] != (target[axis],)]
+    sizes = [dim if isinstance(dim, int) else 0 for dim in target]
+    if all(target[axis] == -1 for axis in moved):
+        return sizes
+    if len(unsure) == 1 and target[unsure[0]] != 0:
+        sizes[unsure[0]] = -1
+        return sizes
+    return None

@@ -21,6 +21,10 @@ class RuleBuilder(Builder):
         self.table = table
         self._results: Sequence[Var | None] = ()
 
+    @property
+    def result_count(self) -> int:
+        return len(self._results)
+
     def wants(self, index: int) -> bool:
         """Say whether anything reads this result of the op."""
         return index < len(self._results) and self._results[index] is not None

@@ -10,34 +10,49 @@ from ..errors import ConversionError, Finding, InternalError, InvalidNode, Refus
 from ..graph import Value
 from ..graph.complex import Complex
 from ..program import Block, Op, Program, TensorType, Var
+from ..progress import Progress, no_progress
 from ..table import Item, OpTable
 from .attributes import attribute_problems
 from .boundary import declare_input, declare_weight, pack
 from .context import RuleBuilder
+from .skeleton import rule_skeleton
 from .structure import STRUCTURAL_OPS
+
+_NO_RULE = "there is no rule for this op"
+_MAX_SKELETONS = 3
 
 
 class _Blocked(Exception):
     """A value is missing because of a refusal that has been recorded."""
 
 
-def lower(program: Program, table: OpTable) -> RuleBuilder:
+def lower(program: Program, table: OpTable, progress: Progress = no_progress) -> RuleBuilder:
     """Return the builder, whose `graph` is the whole model."""
     lowering = _Lowering(table)
     g = lowering.g
     lowering.items.update((entry.var, declare_input(g, entry)) for entry in program.inputs)
     lowering.items.update((weight.var, declare_weight(g, weight)) for weight in program.weights)
     try:
-        outputs = lowering.block(program.body)
+        for done, op in enumerate(program.body.ops):
+            progress("converting", done, len(program.body.ops))
+            lowering.attempt(op)
+        outputs = lowering.read(program.body.yields)
     except _Blocked:
         outputs = []
     if lowering.problems:
-        raise UnsupportedModel(lowering.problems)
+        raise UnsupportedModel(lowering.problems, _advice(program, lowering.problems, table))
     for name, item in zip(program.output_names, outputs, strict=True):
         if not isinstance(item, Value | Complex) or pack(item).is_sequence:
             raise ConversionError(printable(f"the output '{name}' is not a tensor"))
         g.graph.outputs.append(pack(item))
     return g
+
+
+def _advice(program: Program, problems: list[Finding], table: OpTable) -> str:
+    origins = {origin for origin, cause in problems if cause == _NO_RULE}
+    ops = {op.name: op for op in program.body.walk() if op.origin in origins and not table.rule(op.name)}
+    skeletons = [rule_skeleton(op, table.bookkeeping) for op in list(ops.values())[:_MAX_SKELETONS]]
+    return "\n\n".join(["To add a rule, complete this in a file and pass it with --spec:", *skeletons]) if ops else ""
 
 
 def static_problems(op: Op, table: OpTable) -> list[str]:
@@ -47,7 +62,7 @@ def static_problems(op: Op, table: OpTable) -> list[str]:
     rule = table.rule(op.name)
     if rule is None:
         reason = table.refusal(op.name)
-        return [f"not supported: {reason}" if reason else "there is no rule for this op"]
+        return [f"not supported: {reason}" if reason else _NO_RULE]
     return attribute_problems(rule, op.attrs, table.bookkeeping)
 
 
@@ -62,10 +77,10 @@ class _Lowering:
     def block(self, block: Block, args: Sequence[Item] = ()) -> list[Item]:
         self.items.update(zip(block.args, args, strict=True))
         for op in block.ops:
-            self._attempt(op)
-        return self._read(block.yields)
+            self.attempt(op)
+        return self.read(block.yields)
 
-    def _read(self, variables: Sequence[Var | None]) -> list[Item]:
+    def read(self, variables: Sequence[Var | None]) -> list[Item]:
         try:
             return [None if var is None else self.items[var] for var in variables]
         except KeyError:
@@ -73,7 +88,7 @@ class _Lowering:
                 raise _Blocked from None
             raise
 
-    def _attempt(self, op: Op) -> None:
+    def attempt(self, op: Op) -> None:
         causes = static_problems(op, self.g.table)
         try:
             if not causes:
@@ -95,7 +110,7 @@ class _Lowering:
         self._stand_in(op)
 
     def _lower(self, op: Op) -> None:
-        operands, self.g.origin = self._read(op.operands), op.origin
+        operands, self.g.origin = self.read(op.operands), op.origin
         rule = None if op.name in STRUCTURAL_OPS else self.g.table.rule(op.name)
         if rule is None:
             items = STRUCTURAL_OPS[op.name](self, op, operands)

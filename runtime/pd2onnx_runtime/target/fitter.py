@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ..errors import Finding, Refusal
 from ..evaluate.schemas import find_schema
 from ..graph import Builder, Node, Operand, Value
+from ..graph.foreign import ForeignOp
 from .fallbacks import FALLBACKS
 from .signatures import spell
 from .widening import HALVES, Plan, plan_dtypes, recompute
@@ -52,6 +53,8 @@ class Fitter:
         self._is_nested = False
 
     def __call__(self, node: Node) -> Sequence[Value] | None:
+        if isinstance(node.op, ForeignOp):
+            return None
         if self._is_nested:
             return self._replace(node)
         self._is_nested = True

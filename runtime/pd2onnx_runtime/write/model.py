@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .. import VERSION
@@ -11,13 +11,19 @@ from ..dtypes import ONNX_CODES, to_bytes
 from ..evaluate.info import TensorInfo
 from ..evaluate.sequences import VARIES
 from ..graph import Graph, Node, Value
+from ..graph.foreign import ForeignOp, attribute_kind
 from ..target.signatures import spell
 from .names import Names
-from .wire import Piece, integer, message, real, streamed, text
+from .wire import Piece, integer, length_of, message, real, streamed, text
 
 # The first opset that needs each IR version.
 _IR_VERSIONS = {9: 4, 10: 5, 11: 6, 12: 7, 15: 8, 19: 9, 21: 10, 23: 11}
 _ATTRIBUTE_CODES = {"float": 1, "int": 2, "string": 3, "tensor": 4, "graph": 5, "floats": 6, "ints": 7, "strings": 8}
+
+_LEAST_EXTERNAL_BYTES = 1024  # smaller tensors stay in the graph, where shape inference can read them
+_LEAST_MAPPED_BYTES = 1 << 20
+_MAP_ALIGNMENT = 1 << 16  # Windows maps files at this granularity, and it is a multiple of every page size
+_PAGE_ALIGNMENT = 4096
 
 
 class TensorSpec(NamedTuple):
@@ -28,30 +34,93 @@ class TensorSpec(NamedTuple):
     shape: tuple[int | str, ...]
 
 
+class _Initializer(NamedTuple):
+    header: bytes
+    contents: Piece
+
+    @property
+    def length(self) -> int:
+        return length_of([self.contents])
+
+    @property
+    def may_be_external(self) -> bool:
+        return self.length >= _LEAST_EXTERNAL_BYTES
+
+
 class EncodedModel(NamedTuple):
-    pieces: list[Piece]
+    """A model in pieces, which can be laid out as one file or as a graph and its external data."""
+
     inputs: list[TensorSpec]
     outputs: list[TensorSpec]
+    before_graph: bytes
+    nodes: bytes
+    initializers: list[_Initializer]
+    interface: bytes
+    after_graph: bytes
+
+    def inline(self) -> list[Piece]:
+        return self._around([[entry.header, *streamed(9, [entry.contents])] for entry in self.initializers])
+
+    def external_data(self) -> list[Piece]:
+        pieces: list[Piece] = []
+        end = 0
+        for entry, offset in zip(self.initializers, self._offsets(), strict=True):
+            if entry.may_be_external:
+                pieces += [bytes(offset - end), entry.contents]
+                end = offset + entry.length
+        return pieces
+
+    def referring_to(self, file_name: str) -> list[Piece]:
+        tensors: list[list[Piece]] = []
+        for entry, offset in zip(self.initializers, self._offsets(), strict=True):
+            where = {"location": file_name, "offset": str(offset), "length": str(entry.length)}
+            contents = (
+                [_entries(13, where) + integer(14, 1)] if entry.may_be_external else streamed(9, [entry.contents])
+            )
+            tensors.append([entry.header, *contents])
+        return self._around(tensors)
+
+    def _offsets(self) -> Iterator[int]:
+        end = 0
+        for entry in self.initializers:
+            alignment = _MAP_ALIGNMENT if entry.length >= _LEAST_MAPPED_BYTES else _PAGE_ALIGNMENT
+            offset = end + -end % alignment
+            yield offset
+            end = offset + entry.length if entry.may_be_external else end
+
+    def _around(self, tensors: list[list[Piece]]) -> list[Piece]:
+        initializers = [piece for tensor in tensors for piece in streamed(5, tensor)]
+        return [self.before_graph, *streamed(7, [self.nodes, *initializers, self.interface]), self.after_graph]
 
 
-def encode_model(graph: Graph, output_names: Sequence[str], opset: int) -> EncodedModel:
+def encode_model(
+    graph: Graph, output_names: Sequence[str], opset: int, metadata: Mapping[str, str] | None = None
+) -> EncodedModel:
     encoder = _Encoder(opset)
     inputs = [encoder.describe(value) for value in graph.inputs]
     outputs = [encoder.describe(value, name) for value, name in zip(graph.outputs, output_names, strict=True)]
-    nodes = encoder.nodes(graph)
-    initializers = [piece for value in encoder.constants for piece in streamed(5, encoder.initializer(value))]
+    nodes = encoder.nodes(graph) + text(2, "main")
     ir_version = max(version for first, version in _IR_VERSIONS.items() if first <= opset)
-    pieces = [
+    opsets = b"".join(message(8, text(1, domain) + integer(2, version)) for domain, version in encoder.domains.items())
+    return EncodedModel(
+        inputs,
+        outputs,
         integer(1, ir_version) + text(2, "pd2onnx") + text(3, VERSION),
-        *streamed(7, [nodes + text(2, "main"), *initializers, encoder.interface(graph)]),
-        message(8, text(1, "") + integer(2, opset)),
-    ]
-    return EncodedModel(pieces, inputs, outputs)
+        nodes,
+        [encoder.initializer(value) for value in encoder.constants],
+        encoder.interface(graph),
+        opsets + _entries(14, metadata or {}),
+    )
+
+
+def _entries(field: int, mapping: Mapping[str, str]) -> bytes:
+    return b"".join(message(field, text(1, key) + text(2, value)) for key, value in mapping.items())
 
 
 class _Encoder:
     def __init__(self, opset: int) -> None:
         self.opset = opset
+        self.domains = {"": opset}
         self.names = Names()
         self.constants: dict[Value, None] = {}  # in order of first use
 
@@ -63,17 +132,22 @@ class _Encoder:
         return b"".join(message(1, self.node(node)) for node in graph.nodes)
 
     def node(self, node: Node) -> bytes:
-        schema, inputs, attrs = spell(node, self.opset)
+        if isinstance(node.op, ForeignOp):
+            op, inputs, attrs, schema, domain = node.op.name, node.inputs, node.attrs, None, text(7, node.op.domain)
+            self.domains[node.op.domain] = max(node.op.version, self.domains.get(node.op.domain, 1))
+        else:
+            schema, inputs, attrs = spell(node, self.opset)
+            op, domain = schema.op, b""
         name = self.names.nodes.claim(f"{node.origin.label}/{node.op}")
         self.constants.update((v, None) for v in inputs if v is not None and v.node is None and v.is_constant)
         fields = [text(1, "" if value is None else self.names.of_value(value)) for value in inputs]
         fields += [text(2, self.names.of_value(value)) for value in node.outputs]
-        fields += [text(3, name), text(4, schema.op)]
+        fields += [text(3, name), text(4, op)]
         for key, value in sorted({**attrs, **node.graphs}.items()):
-            kind = schema.attrs[key].kind
+            kind = schema.attrs[key].kind if schema else attribute_kind(value)
             content = self.subgraph(value, f"{name}/{key}") if kind == "graph" else _attribute_value(kind, value)
             fields.append(message(5, text(1, key) + content + integer(20, _ATTRIBUTE_CODES[kind])))
-        return b"".join(fields)
+        return b"".join(fields) + domain
 
     def subgraph(self, graph: Graph, name: str) -> bytes:
         for index, value in enumerate(graph.inputs):
@@ -97,8 +171,8 @@ class _Encoder:
             kind = message(4, message(1, kind))
         return text(1, self.names.of_value(value)) + message(2, kind)
 
-    def initializer(self, value: Value) -> list[Piece]:
-        return [_tensor_header(value) + text(8, self.names.of_value(value)), *streamed(9, [_contents(value)])]
+    def initializer(self, value: Value) -> _Initializer:
+        return _Initializer(_tensor_header(value) + text(8, self.names.of_value(value)), _contents(value))
 
 
 def _tensor_header(tensor: TensorInfo) -> bytes:

@@ -1,0 +1,38 @@
+"""`pd2onnx inspect`: look at a model before converting it."""
+
+from __future__ import annotations
+
+import json
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ..api import Api
+from ..errors import printable
+from ..target import describe_opsets
+from .arguments import add_model_arguments, new_parser
+from .formatting import file_size, tensor_line
+
+
+def main(api: Api, arguments: Sequence[str]) -> int:
+    parser = new_parser("inspect", "Describe a Paddle model, and say whether it converts. The weights may be absent.")
+    add_model_arguments(parser)
+    parser.add_argument("--values", action="store_true", help="also list the inner values at which --outputs can cut")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    args = parser.parse_args(arguments)
+    description = api.inspect(args.model, args.params, specs=args.spec, values=args.values)
+    print(json.dumps(description, indent=2) if args.json else "\n".join(_lines(description)))
+    return 0
+
+
+def _lines(description: dict[str, Any]) -> Iterator[str]:
+    weights, ops = description["weights"], description["ops"]
+    yield f"format {description['format']}, version {description['version']}"
+    for role in ("input", "output", "value"):
+        yield from (tensor_line(role, **tensor) for tensor in description.get(f"{role}s", []))
+    yield f"weights: {weights['count']} tensors, {weights['elements']:,} numbers, {file_size(weights['bytes'])}"
+    counts = ", ".join(f"{op}:{count}" for op, count in sorted(ops.items(), key=lambda item: -item[1]))
+    yield textwrap.fill(printable(f"{sum(ops.values())} ops: {counts}"), 100, subsequent_indent="  ")
+    for entry in description["unsupported"]:
+        yield printable(f"unsupported {entry['op']} ({entry['count']}, first at {entry['first']}): {entry['reason']}")
+    yield f"opsets that work: {describe_opsets(description['opsets']) or 'none'}"

@@ -1,0 +1,19 @@
+"""Where Gemm is exact."""
+
+import pytest
+
+from tests.simplify.harness import simplified, weights
+
+W, B = weights(6, 5), weights(5)
+
+CASES = {
+    "bias": (lambda g, x: g.Reshape(x, [-1, 6]) @ W + B, "Reshape Gemm"),
+    "transpose": (lambda g, x: (y := g.Reshape(x, [-1, 6])) @ g.Transpose(y, perm=[1, 0]), "Reshape Gemm"),
+    "batched": (lambda g, x: x @ W + B, "MatMul Add"),
+    "bias of higher rank": (lambda g, x: g.Reshape(x, [-1, 6]) @ W + B[None, None], "Reshape MatMul Add"),
+}
+
+
+@pytest.mark.parametrize(("build", "left"), CASES.values(), ids=CASES)
+def test_what_is_left(build, left):
+    assert simplified(build) == left
