@@ -52,7 +52,7 @@ TABLE = LegacyTable(
         "slogdeterminant": LegacyOp((Case("slogdet", take={"x": ("Input",)}),)),
         # specs/legacy/algebra.yaml:11
         "lu": LegacyOp(
-            (Case("lu", take={"pivot": ("pivots",)}),),
+            (Case("legacy.lu", take={"pivot": ("pivots",)}),),
             outputs=("Out", "Pivots", "Infos"),
             defaults={"pivots": True},
         ),
@@ -82,10 +82,10 @@ TABLE = LegacyTable(
         ),
         # specs/legacy/algebra.yaml:18
         "matrix_rank": LegacyOp(
-            (Case("matrix_rank_tol", when="TolTensor", take={"atol_tensor": ("TolTensor",)}), Case("matrix_rank")),
+            (Case("legacy.matrix_rank"),),
             defaults={"hermitian": False, "tol": 0.0, "use_default_tol": True},
         ),
-        # specs/legacy/algebra.yaml:23
+        # specs/legacy/algebra.yaml:20
         "fft_c2c": LegacyOp((Case("fft_c2c"),)),
         "fft_c2r": LegacyOp((Case("fft_c2r"),), defaults={"last_dim_size": 0}),
         "fft_r2c": LegacyOp((Case("fft_r2c"),)),
@@ -685,20 +685,7 @@ TABLE = LegacyTable(
         ),
         # specs/legacy/layers.yaml:28
         "bilinear_interp_v2": LegacyOp(
-            (Case("bilinear_interp", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
-            defaults={
-                "align_corners": True,
-                "align_mode": 1,
-                "data_layout": "NCHW",
-                "interp_method": "bilinear",
-                "out_d": 0,
-                "out_h": 0,
-                "out_w": 0,
-                "scale": [],
-            },
-        ),
-        "linear_interp_v2": LegacyOp(
-            (Case("linear_interp", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
+            (Case("legacy.bilinear_interp_v2", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
             defaults={
                 "align_corners": True,
                 "align_mode": 1,
@@ -711,7 +698,20 @@ TABLE = LegacyTable(
             },
         ),
         "nearest_interp_v2": LegacyOp(
-            (Case("nearest_interp", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
+            (Case("legacy.bilinear_interp_v2", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
+            defaults={
+                "align_corners": True,
+                "align_mode": 1,
+                "data_layout": "NCHW",
+                "interp_method": "bilinear",
+                "out_d": 0,
+                "out_h": 0,
+                "out_w": 0,
+                "scale": [],
+            },
+        ),
+        "linear_interp_v2": LegacyOp(
+            (Case("legacy.bilinear_interp_v2", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
             defaults={
                 "align_corners": True,
                 "align_mode": 1,
@@ -724,7 +724,7 @@ TABLE = LegacyTable(
             },
         ),
         "bicubic_interp_v2": LegacyOp(
-            (Case("bicubic_interp", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
+            (Case("legacy.bilinear_interp_v2", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
             defaults={
                 "align_corners": True,
                 "align_mode": 1,
@@ -737,7 +737,7 @@ TABLE = LegacyTable(
             },
         ),
         "trilinear_interp_v2": LegacyOp(
-            (Case("trilinear_interp", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
+            (Case("legacy.bilinear_interp_v2", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
             defaults={
                 "align_corners": True,
                 "align_mode": 1,
@@ -749,7 +749,7 @@ TABLE = LegacyTable(
                 "scale": [],
             },
         ),
-        # specs/legacy/layers.yaml:33
+        # specs/legacy/layers.yaml:32
         "bilinear_interp": LegacyOp(
             (Case("legacy.bilinear_interp", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
             defaults={
@@ -815,17 +815,17 @@ TABLE = LegacyTable(
                 "scale": 0.0,
             },
         ),
-        # specs/legacy/layers.yaml:37
+        # specs/legacy/layers.yaml:36
         "grid_sampler": LegacyOp(
             (Case("grid_sample"),),
             defaults={"align_corners": True, "mode": "bilinear", "padding_mode": "zeros"},
         ),
-        # specs/legacy/layers.yaml:38
+        # specs/legacy/layers.yaml:37
         "affine_grid": LegacyOp(
             (Case("affine_grid", take={"input": ("Theta",)}),),
             defaults={"align_corners": True, "output_shape": []},
         ),
-        # specs/legacy/layers.yaml:39
+        # specs/legacy/layers.yaml:38
         "pixel_shuffle": LegacyOp((Case("pixel_shuffle"),), defaults={"data_format": "NCHW", "upscale_factor": 1}),
         "pixel_unshuffle": LegacyOp(
             (Case("pixel_unshuffle"),),
@@ -837,7 +837,7 @@ TABLE = LegacyTable(
         "unfold": LegacyOp((Case("unfold"),)),
         "fold": LegacyOp((Case("fold"),)),
         "correlation": LegacyOp((Case("correlation"),), defaults={"corr_type_multiply": 1}),
-        # specs/legacy/layers.yaml:41
+        # specs/legacy/layers.yaml:40
         "rnn": LegacyOp(
             (Case("rnn", take={"x": ("Input",)}),),
             outputs=("Out", "DropoutState", "State*", "Reserve"),
@@ -850,13 +850,13 @@ TABLE = LegacyTable(
                 "num_layers": 1,
             },
         ),
-        # specs/legacy/layers.yaml:42
+        # specs/legacy/layers.yaml:41
         "gru_unit": LegacyOp(
             (Case("gru_unit"),),
             outputs=("Gate", "ResetHiddenPrev", "Hidden"),
             defaults={"activation": 2, "gate_activation": 1, "origin_mode": False},
         ),
-        # specs/legacy/layers.yaml:43
+        # specs/legacy/layers.yaml:42
         "viterbi_decode": LegacyOp(
             (
                 Case(
@@ -867,62 +867,62 @@ TABLE = LegacyTable(
             outputs=("Scores", "Path"),
             defaults={"include_bos_eos_tag": True},
         ),
-        # specs/legacy/layers.yaml:44
+        # specs/legacy/layers.yaml:43
         "crf_decoding": LegacyOp((Case("crf_decoding"),)),
-        # specs/legacy/layers.yaml:45
+        # specs/legacy/layers.yaml:44
         "ctc_align": LegacyOp(
             (Case("ctc_align"),),
             outputs=("Output", "OutputLength"),
             defaults={"blank": 0, "merge_repeated": True, "padding_value": 0},
         ),
-        # specs/legacy/layers.yaml:46
+        # specs/legacy/layers.yaml:45
         "edit_distance": LegacyOp(
             (Case("edit_distance", take={"hypslength": ("HypsLength",), "refslength": ("RefsLength",)}),),
             outputs=("SequenceNum", "Out"),
             defaults={"normalized": False},
         ),
-        # specs/legacy/layers.yaml:48
+        # specs/legacy/layers.yaml:47
         "bce_loss": LegacyOp((Case("bce_loss", take={"input": ("X",)}),)),
-        # specs/legacy/layers.yaml:49
+        # specs/legacy/layers.yaml:48
         "huber_loss": LegacyOp(
             (Case("huber_loss", take={"input": ("X",), "label": ("Y",)}),),
             outputs=("Out", "Residual"),
         ),
-        # specs/legacy/layers.yaml:50
+        # specs/legacy/layers.yaml:49
         "kldiv_loss": LegacyOp(
             (Case("kldiv_loss", take={"label": ("Target",)}),),
             defaults={"reduction": "mean", "log_target": False},
         ),
-        # specs/legacy/layers.yaml:51
+        # specs/legacy/layers.yaml:50
         "log_loss": LegacyOp((Case("log_loss", take={"input": ("Predicted",), "label": ("Labels",)}),)),
-        # specs/legacy/layers.yaml:52
+        # specs/legacy/layers.yaml:51
         "nll_loss": LegacyOp(
             (Case("nll_loss", take={"input": ("X",)}),),
             outputs=("Out", "Total_weight"),
             defaults={"ignore_index": -100, "reduction": "mean"},
         ),
-        # specs/legacy/layers.yaml:53
+        # specs/legacy/layers.yaml:52
         "hinge_loss": LegacyOp((Case("hinge_loss"),)),
         "sigmoid_cross_entropy_with_logits": LegacyOp(
             (Case("sigmoid_cross_entropy_with_logits"),),
             defaults={"ignore_index": -100, "normalize": False},
         ),
         "identity_loss": LegacyOp((Case("identity_loss"),), defaults={"reduction": 1}),
-        # specs/legacy/layers.yaml:54
+        # specs/legacy/layers.yaml:53
         "label_smooth": LegacyOp((Case("label_smooth", take={"label": ("X",)}),), defaults={"epsilon": 0.0}),
-        # specs/legacy/layers.yaml:55
+        # specs/legacy/layers.yaml:54
         "softmax_with_cross_entropy": LegacyOp(
             (Case("cross_entropy_with_softmax", take={"input": ("Logits",)}),),
             outputs=("Softmax", "Loss"),
             defaults={"axis": -1, "ignore_index": -100, "soft_label": False, "use_softmax": True},
         ),
-        # specs/legacy/layers.yaml:56
+        # specs/legacy/layers.yaml:55
         "margin_cross_entropy": LegacyOp(
             (Case("margin_cross_entropy"),),
             outputs=("Softmax", "Loss"),
             defaults={"margin1": 1.0, "margin2": 0.5, "margin3": 0.0, "nranks": 1, "scale": 64.0},
         ),
-        # specs/legacy/layers.yaml:57
+        # specs/legacy/layers.yaml:56
         "hierarchical_sigmoid": LegacyOp(
             (Case("hsigmoid_loss", take={"path": ("PathTable",), "code": ("PathCode",)}),),
             outputs=("Out", "PreOut"),
@@ -930,83 +930,140 @@ TABLE = LegacyTable(
             skipped=("remote_prefetch", "trainer_id", "height_sections", "epmap", "table_names"),
             unchanged=("W_Out",),
         ),
-        # specs/legacy/layers.yaml:63
+        # specs/legacy/layers.yaml:62
         "warpctc": LegacyOp(
             (Case("warpctc", take={"labels_length": ("LabelLength",)}),),
             outputs=("Loss",),
             defaults={"blank": 0},
         ),
-        # specs/legacy/layers.yaml:64
+        # specs/legacy/layers.yaml:63
         "warprnnt": LegacyOp((Case("warprnnt"),), outputs=("loss",), defaults={"blank": 0}),
-        # specs/legacy/layers.yaml:65
+        # specs/legacy/layers.yaml:64
         "accuracy": LegacyOp((Case("accuracy", take={"x": ("Out",)}),), outputs=("Accuracy", "Correct", "Total")),
         # specs/legacy/math.yaml:1
         "relu": LegacyOp((Case("relu"),), is_pointwise=True),
         "abs": LegacyOp((Case("abs"),), is_pointwise=True),
+        "acos": LegacyOp((Case("acos"),), is_pointwise=True),
+        "acosh": LegacyOp((Case("acosh"),), is_pointwise=True),
         "angle": LegacyOp((Case("angle"),), is_pointwise=True),
+        "asin": LegacyOp((Case("asin"),), is_pointwise=True),
+        "asinh": LegacyOp((Case("asinh"),), is_pointwise=True),
+        "atan": LegacyOp((Case("atan"),), is_pointwise=True),
+        "atanh": LegacyOp((Case("atanh"),), is_pointwise=True),
         "bitwise_not": LegacyOp((Case("bitwise_not"),), is_pointwise=True),
         "ceil": LegacyOp((Case("ceil"),), is_pointwise=True),
+        "celu": LegacyOp((Case("celu"),), defaults={"alpha": 1.0}, is_pointwise=True),
         "conj": LegacyOp((Case("conj"),), is_pointwise=True),
         "cos": LegacyOp((Case("cos"),), is_pointwise=True),
+        "cosh": LegacyOp((Case("cosh"),), is_pointwise=True),
+        "digamma": LegacyOp((Case("digamma"),), is_pointwise=True),
         "elu": LegacyOp((Case("elu"),), defaults={"alpha": 1.0}, is_pointwise=True),
         "erf": LegacyOp((Case("erf"),), is_pointwise=True),
+        "erfinv": LegacyOp((Case("erfinv"),), is_pointwise=True),
         "exp": LegacyOp((Case("exp"),), is_pointwise=True),
+        "expm1": LegacyOp((Case("expm1"),), is_pointwise=True),
         "floor": LegacyOp((Case("floor"),), is_pointwise=True),
         "gelu": LegacyOp((Case("gelu"),), defaults={"approximate": False}, is_pointwise=True),
+        "hard_shrink": LegacyOp((Case("hardshrink"),), defaults={"threshold": 0.5}, is_pointwise=True),
         "hard_sigmoid": LegacyOp((Case("hardsigmoid"),), defaults={"offset": 0.5, "slope": 0.2}, is_pointwise=True),
         "hard_swish": LegacyOp(
             (Case("legacy.hard_swish"),),
             defaults={"offset": 3.0, "scale": 6.0, "threshold": 6.0},
             is_pointwise=True,
         ),
+        "i0": LegacyOp((Case("i0"),), is_pointwise=True),
+        "i0e": LegacyOp((Case("i0e"),), is_pointwise=True),
+        "i1": LegacyOp((Case("i1"),), is_pointwise=True),
+        "i1e": LegacyOp((Case("i1e"),), is_pointwise=True),
         "imag": LegacyOp((Case("imag"),), is_pointwise=True),
         "isfinite_v2": LegacyOp((Case("isfinite"),), is_pointwise=True),
         "isinf_v2": LegacyOp((Case("isinf"),), is_pointwise=True),
         "isnan_v2": LegacyOp((Case("isnan"),), is_pointwise=True),
+        "lgamma": LegacyOp((Case("lgamma"),), is_pointwise=True),
         "log": LegacyOp((Case("log"),), is_pointwise=True),
         "log10": LegacyOp((Case("log10"),), is_pointwise=True),
+        "log1p": LegacyOp((Case("log1p"),), is_pointwise=True),
+        "log2": LegacyOp((Case("log2"),), is_pointwise=True),
         "logical_not": LegacyOp((Case("logical_not"),), is_pointwise=True),
+        "logit": LegacyOp((Case("logit"),), defaults={"eps": 1e-06}, is_pointwise=True),
+        "logsigmoid": LegacyOp((Case("logsigmoid"),), is_pointwise=True),
+        "polygamma": LegacyOp((Case("polygamma"),), is_pointwise=True),
         "real": LegacyOp((Case("real"),), is_pointwise=True),
+        "reciprocal": LegacyOp((Case("reciprocal"),), is_pointwise=True),
         "relu6": LegacyOp((Case("legacy.relu6"),), defaults={"threshold": 6.0}, is_pointwise=True),
         "rsqrt": LegacyOp((Case("rsqrt"),), is_pointwise=True),
+        "selu": LegacyOp((Case("selu"),), defaults={"alpha": 1.6732632, "scale": 1.050701}, is_pointwise=True),
         "sigmoid": LegacyOp((Case("sigmoid"),), is_pointwise=True),
         "sign": LegacyOp((Case("sign"),), is_pointwise=True),
         "silu": LegacyOp((Case("silu"),), is_pointwise=True),
         "sin": LegacyOp((Case("sin"),), is_pointwise=True),
+        "sinh": LegacyOp((Case("sinh"),), is_pointwise=True),
         "softplus": LegacyOp((Case("softplus"),), defaults={"beta": 1.0, "threshold": 20.0}, is_pointwise=True),
+        "softsign": LegacyOp((Case("softsign"),), is_pointwise=True),
         "sqrt": LegacyOp((Case("sqrt"),), is_pointwise=True),
         "square": LegacyOp((Case("square"),), is_pointwise=True),
+        "stanh": LegacyOp((Case("stanh"),), defaults={"scale_a": 0.67, "scale_b": 1.7159}, is_pointwise=True),
         "swish": LegacyOp((Case("legacy.swish"),), defaults={"beta": 1.0}, is_pointwise=True),
+        "tan": LegacyOp((Case("tan"),), is_pointwise=True),
         "tanh": LegacyOp((Case("tanh"),), is_pointwise=True),
-        # specs/legacy/math.yaml:6
+        "tanh_shrink": LegacyOp((Case("tanh_shrink"),), is_pointwise=True),
+        "brelu": LegacyOp((Case("hardtanh"),), defaults={"t_max": 24.0, "t_min": 0.0}, is_pointwise=True),
+        # specs/legacy/math.yaml:8
         "round": LegacyOp((Case("round"),), defaults={"decimals": 0}, is_pointwise=True),
-        # specs/legacy/math.yaml:7
+        # specs/legacy/math.yaml:9
+        "trunc": LegacyOp((Case("trunc", take={"input": ("X",)}),), is_pointwise=True),
+        # specs/legacy/math.yaml:10
         "leaky_relu": LegacyOp(
             (Case("leaky_relu", take={"negative_slope": ("alpha",)}),),
             defaults={"alpha": 0.02},
             is_pointwise=True,
         ),
-        # specs/legacy/math.yaml:8
+        # specs/legacy/math.yaml:11
+        "mish": LegacyOp(
+            (Case("mish", take={"lambda": ("threshold",)}),),
+            defaults={"threshold": 20.0},
+            is_pointwise=True,
+        ),
+        # specs/legacy/math.yaml:12
+        "softshrink": LegacyOp(
+            (Case("softshrink", take={"threshold": ("lambda",)}),),
+            defaults={"lambda": 0.5},
+            is_pointwise=True,
+        ),
+        # specs/legacy/math.yaml:13
+        "thresholded_relu": LegacyOp(
+            (Case("thresholded_relu"),),
+            defaults={"threshold": 1.0, "value": 0.0},
+            is_pointwise=True,
+        ),
+        # specs/legacy/math.yaml:14
         "prelu": LegacyOp((Case("prelu"),), defaults={"data_format": "NCHW", "mode": "all"}),
+        "maxout": LegacyOp((Case("maxout"),), defaults={"axis": 1}),
         "log_softmax": LegacyOp((Case("log_softmax"),), defaults={"axis": -1}),
         "gumbel_softmax": LegacyOp((Case("gumbel_softmax"),), defaults={"axis": -1, "hard": False, "temperature": 1.0}),
-        # specs/legacy/math.yaml:9
+        # specs/legacy/math.yaml:15
+        "rrelu": LegacyOp(
+            (Case("rrelu"),),
+            outputs=("Out", "Noise"),
+            defaults={"is_test": False, "lower": 0.125, "upper": 0.33333334},
+        ),
+        # specs/legacy/math.yaml:16
         "softmax": LegacyOp((Case("softmax"),), defaults={"axis": -1}, skipped=("data_format",)),
-        # specs/legacy/math.yaml:11
+        # specs/legacy/math.yaml:18
         "scale": LegacyOp(
             (Case("scale", take={"scale": ("ScaleTensor", "scale")}),),
             defaults={"bias": 0.0, "bias_after_scale": True, "scale": 1.0},
             is_pointwise=True,
         ),
-        # specs/legacy/math.yaml:12
+        # specs/legacy/math.yaml:19
         "increment": LegacyOp(
             (Case("increment", take={"value": ("step",)}),),
             defaults={"step": 1.0},
             is_pointwise=True,
         ),
-        # specs/legacy/math.yaml:13
+        # specs/legacy/math.yaml:20
         "clip": LegacyOp((Case("clip"),), is_pointwise=True),
-        # specs/legacy/math.yaml:14
+        # specs/legacy/math.yaml:21
         "pow": LegacyOp(
             (
                 Case("elementwise_pow", when="FactorTensor", take={"y": ("FactorTensor",)}),
@@ -1015,7 +1072,7 @@ TABLE = LegacyTable(
             defaults={"factor": 1.0},
             is_pointwise=True,
         ),
-        # specs/legacy/math.yaml:20
+        # specs/legacy/math.yaml:27
         "elementwise_add": LegacyOp((Case("legacy.elementwise_add"),), defaults={"axis": -1}, is_pointwise=True),
         "elementwise_sub": LegacyOp((Case("legacy.elementwise_sub"),), defaults={"axis": -1}, is_pointwise=True),
         "elementwise_mul": LegacyOp((Case("legacy.elementwise_mul"),), defaults={"axis": -1}, is_pointwise=True),
@@ -1029,7 +1086,12 @@ TABLE = LegacyTable(
         "elementwise_pow": LegacyOp((Case("legacy.elementwise_pow"),), defaults={"axis": -1}, is_pointwise=True),
         "elementwise_max": LegacyOp((Case("legacy.elementwise_max"),), defaults={"axis": -1}, is_pointwise=True),
         "elementwise_min": LegacyOp((Case("legacy.elementwise_min"),), defaults={"axis": -1}, is_pointwise=True),
-        # specs/legacy/math.yaml:24
+        # specs/legacy/math.yaml:31
+        "elementwise_fmax": LegacyOp((Case("fmax"),), required={"axis": -1}, is_pointwise=True),
+        "elementwise_fmin": LegacyOp((Case("fmin"),), required={"axis": -1}, is_pointwise=True),
+        "elementwise_heaviside": LegacyOp((Case("heaviside"),), required={"axis": -1}, is_pointwise=True),
+        "minus": LegacyOp((Case("subtract"),), required={"axis": -1}, is_pointwise=True),
+        # specs/legacy/math.yaml:36
         "equal": LegacyOp((Case("equal"),), required={"axis": -1}, is_pointwise=True),
         "not_equal": LegacyOp((Case("not_equal"),), required={"axis": -1}, is_pointwise=True),
         "less_than": LegacyOp((Case("less_than"),), required={"axis": -1}, is_pointwise=True),
@@ -1042,14 +1104,28 @@ TABLE = LegacyTable(
         "bitwise_and": LegacyOp((Case("bitwise_and"),), required={"axis": -1}, is_pointwise=True),
         "bitwise_or": LegacyOp((Case("bitwise_or"),), required={"axis": -1}, is_pointwise=True),
         "bitwise_xor": LegacyOp((Case("bitwise_xor"),), required={"axis": -1}, is_pointwise=True),
-        # specs/legacy/math.yaml:29
+        "nextafter": LegacyOp((Case("nextafter"),), required={"axis": -1}, is_pointwise=True),
+        "lerp": LegacyOp((Case("lerp"),), required={"axis": -1}, is_pointwise=True),
+        # specs/legacy/math.yaml:41
+        "atan2": LegacyOp((Case("atan2", take={"x": ("X1",), "y": ("X2",)}),), is_pointwise=True),
+        # specs/legacy/math.yaml:42
         "complex": LegacyOp((Case("complex", take={"real": ("X",), "imag": ("Y",)}),)),
-        # specs/legacy/math.yaml:30
+        # specs/legacy/math.yaml:43
         "as_complex": LegacyOp((Case("as_complex"),)),
         "as_real": LegacyOp((Case("as_real"),)),
-        # specs/legacy/math.yaml:31
+        "equal_all": LegacyOp((Case("equal_all"),)),
+        # specs/legacy/math.yaml:44
+        "allclose": LegacyOp(
+            (Case("allclose", take={"x": ("Input",), "y": ("Other",)}),),
+            defaults={"atol": "1e-8", "equal_nan": False, "rtol": "1e-5"},
+        ),
+        "isclose": LegacyOp(
+            (Case("isclose", take={"x": ("Input",), "y": ("Other",)}),),
+            defaults={"atol": "1e-8", "equal_nan": False, "rtol": "1e-5"},
+        ),
+        # specs/legacy/math.yaml:45
         "sum": LegacyOp((Case("add_n", take={"inputs": ("X",)}),), is_pointwise=True),
-        # specs/legacy/math.yaml:33
+        # specs/legacy/math.yaml:47
         "reduce_sum": LegacyOp(
             (
                 Case(
@@ -1070,7 +1146,7 @@ TABLE = LegacyTable(
             defaults={"dim": [0], "keep_dim": False, "out_dtype": -1, "reduce_all": False},
             skipped=("in_dtype",),
         ),
-        # specs/legacy/math.yaml:39
+        # specs/legacy/math.yaml:53
         "reduce_mean": LegacyOp(
             (
                 Case("mean", when="reduce_all", take={"keepdim": ("keep_dim",)}, set={"axis": []}),
@@ -1093,6 +1169,24 @@ TABLE = LegacyTable(
             (
                 Case("min", when="reduce_all", take={"keepdim": ("keep_dim",)}, set={"axis": []}),
                 Case("min", take={"keepdim": ("keep_dim",), "axis": ("AxisTensor", "AxisTensorList", "dim")}),
+            ),
+            defaults={"dim": [0], "keep_dim": False, "reduce_all": False},
+            required={"out_dtype": -1},
+            skipped=("in_dtype",),
+        ),
+        "reduce_amax": LegacyOp(
+            (
+                Case("amax", when="reduce_all", take={"keepdim": ("keep_dim",)}, set={"axis": []}),
+                Case("amax", take={"keepdim": ("keep_dim",), "axis": ("AxisTensor", "AxisTensorList", "dim")}),
+            ),
+            defaults={"dim": [0], "keep_dim": False, "reduce_all": False},
+            required={"out_dtype": -1},
+            skipped=("in_dtype",),
+        ),
+        "reduce_amin": LegacyOp(
+            (
+                Case("amin", when="reduce_all", take={"keepdim": ("keep_dim",)}, set={"axis": []}),
+                Case("amin", take={"keepdim": ("keep_dim",), "axis": ("AxisTensor", "AxisTensorList", "dim")}),
             ),
             defaults={"dim": [0], "keep_dim": False, "reduce_all": False},
             required={"out_dtype": -1},
@@ -1125,17 +1219,41 @@ TABLE = LegacyTable(
             required={"out_dtype": -1},
             skipped=("in_dtype",),
         ),
-        # specs/legacy/math.yaml:46
+        # specs/legacy/math.yaml:61
+        "frobenius_norm": LegacyOp(
+            (Case("frobenius_norm", take={"axis": ("dim",)}),),
+            defaults={"dim": [0], "keep_dim": False, "reduce_all": False},
+            required={"out_dtype": -1},
+            skipped=("in_dtype",),
+        ),
+        # specs/legacy/math.yaml:62
         "mean": LegacyOp((Case("mean", set={"axis": [], "keepdim": False}),)),
-        # specs/legacy/math.yaml:47
+        # specs/legacy/math.yaml:63
+        "logsumexp": LegacyOp((Case("logsumexp"),), defaults={"axis": [0], "keepdim": False, "reduce_all": False}),
         "cumsum": LegacyOp(
             (Case("cumsum"),),
+            defaults={"axis": -1, "exclusive": False, "flatten": False, "reverse": False},
+        ),
+        "logcumsumexp": LegacyOp(
+            (Case("logcumsumexp"),),
             defaults={"axis": -1, "exclusive": False, "flatten": False, "reverse": False},
         ),
         "p_norm": LegacyOp(
             (Case("p_norm"),),
             defaults={"asvector": False, "axis": -1, "keepdim": False, "porder": 2.0},
         ),
+        "dist": LegacyOp((Case("dist"),), defaults={"p": 2.0}),
+        "renorm": LegacyOp((Case("renorm"),)),
+        "clip_by_norm": LegacyOp((Case("clip_by_norm"),)),
+        "squared_l2_norm": LegacyOp((Case("squared_l2_norm"),)),
+        "l1_norm": LegacyOp((Case("l1_norm"),)),
+        # specs/legacy/math.yaml:64
+        "cumprod": LegacyOp((Case("cumprod"),), defaults={"exclusive": False, "reverse": False}),
+        # specs/legacy/math.yaml:65
+        "cummax": LegacyOp((Case("cummax"),), outputs=("out", "indices"), defaults={"axis": -1, "dtype": 3}),
+        "cummin": LegacyOp((Case("cummin"),), outputs=("out", "indices"), defaults={"axis": -1, "dtype": 3}),
+        # specs/legacy/math.yaml:66
+        "norm": LegacyOp((Case("norm"),), outputs=("Out", "Norm"), defaults={"epsilon": 1e-10}),
         # specs/legacy/quantization.yaml:1
         "fake_quantize_abs_max": LegacyOp(
             (Case("fake_quantize_abs_max"),),

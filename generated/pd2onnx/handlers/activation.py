@@ -11,51 +11,34 @@ from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
 
+def _one_plus_exp_of_minus_formula(g: RuleBuilder, x: Any) -> Any:
+    """specs/activation.yaml:2"""
+    return g.paddle(
+        "add",
+        g.paddle("exp", _values.complex_of(-_values.real(x), -_values.imag(g, x))),
+        _values.like(g, 1, _values.real(x)),
+    )
+
+
 def lower_relu(g: RuleBuilder, x: Value) -> Results:
-    """specs/activation.yaml:1"""
+    """specs/activation.yaml:4"""
     return g.Relu(x)
 
 
-def lower_sigmoid(g: RuleBuilder, x: Value) -> Results:
-    """specs/activation.yaml:7"""
-    return g.Sigmoid(_values.floating(x))
+def lower_relu6(g: RuleBuilder, x: Value) -> Results:
+    """specs/activation.yaml:11"""
+    return g.Clip(x, 0, 6)
 
 
-def lower_tanh(g: RuleBuilder, x: Value) -> Results:
-    """specs/activation.yaml:13"""
-    return g.Tanh(_values.floating(x))
-
-
-def lower_hardsigmoid(g: RuleBuilder, x: Value, *, slope: float, offset: float) -> Results:
-    """specs/activation.yaml:19"""
-    return g.HardSigmoid(x, alpha=slope, beta=offset)
-
-
-def lower_hardswish(g: RuleBuilder, x: Value) -> Results:
-    """specs/activation.yaml:27"""
-    return g.HardSwish(x)
-
-
-def lower_silu(g: RuleBuilder, x: Value) -> Results:
-    """specs/activation.yaml:33"""
-    return x * g.Sigmoid(x)
-
-
-def lower_gelu(g: RuleBuilder, x: Value, *, approximate: bool) -> Results:
-    """specs/activation.yaml:41"""
-    return g.Gelu(x, approximate="tanh" if approximate else "none")
-
-
-def lower_softplus(g: RuleBuilder, x: Value, *, beta: float, threshold: float) -> Results:
-    """specs/activation.yaml:49"""
-    if beta == 1 and threshold >= 20:
-        return g.Softplus(x)
-    z: Any = x * beta
-    return g.Where(z > threshold, x, g.Softplus(z) / beta)
+def lower_leaky_relu(g: RuleBuilder, x: Value, *, negative_slope: float) -> Results:
+    """specs/activation.yaml:17"""
+    if x.dtype == "float64":
+        return g.Where(x < 0, x * negative_slope, x)
+    return g.LeakyRelu(x, alpha=negative_slope)
 
 
 def lower_prelu(g: RuleBuilder, x: Value, alpha: Value, *, data_format: str, mode: str) -> Results:
-    """specs/activation.yaml:61"""
+    """specs/activation.yaml:27"""
     if mode == "all":
         return g.PRelu(x, _shapes.scalar(alpha))
     if mode == "channel":
@@ -66,76 +49,265 @@ def lower_prelu(g: RuleBuilder, x: Value, alpha: Value, *, data_format: str, mod
     return g.PRelu(x, _shapes.reshape(alpha, _shapes.sizes(x)[1:]))
 
 
-def lower_softmax(g: RuleBuilder, x: Value, *, axis: int) -> Results:
-    """specs/activation.yaml:75"""
-    if x.rank == 0:
-        return _shapes.scalar(g.Softmax(_shapes.flatten(x)))
-    return g.Softmax(x, axis=axis)
+def lower_rrelu(g: RuleBuilder, x: Value, *, lower: float, upper: float, is_test: bool) -> Results:
+    """specs/activation.yaml:41"""
+    if is_test:
+        slope: Any = (lower + upper) / 2
+        return (g.paddle("leaky_relu", x, negative_slope=slope), g.Where(x < 0, _values.like(g, slope, x), 1))
+    noise: Any = g.Where(x < 0, g.RandomUniformLike(x, low=lower, high=upper), 1)
+    return (x * noise, noise)
 
 
-def lower_relu6(g: RuleBuilder, x: Value) -> Results:
-    """specs/activation.yaml:87"""
-    return g.Clip(x, 0, 6)
-
-
-def lower_leaky_relu(g: RuleBuilder, x: Value, *, negative_slope: float) -> Results:
-    """specs/activation.yaml:93"""
-    return g.LeakyRelu(x, alpha=negative_slope)
+def lower_thresholded_relu(g: RuleBuilder, x: Value, *, threshold: float, value: float) -> Results:
+    """specs/activation.yaml:56"""
+    return g.Where(x <= threshold, value, x)
 
 
 def lower_elu(g: RuleBuilder, x: Value, *, alpha: float) -> Results:
-    """specs/activation.yaml:100"""
+    """specs/activation.yaml:63"""
     return g.Elu(x, alpha=alpha)
 
 
-def lower_log_softmax(g: RuleBuilder, x: Value, *, axis: int) -> Results:
-    """specs/activation.yaml:107"""
-    return g.LogSoftmax(x, axis=axis) if x.rank else _values.full_like(g, x, 0)
+def lower_celu(g: RuleBuilder, x: Value, *, alpha: float) -> Results:
+    """specs/activation.yaml:71"""
+    return (
+        g.Celu(x, alpha=alpha)
+        if x.dtype == "float32" and alpha > 0
+        else g.Where(x < 0, alpha * g.paddle("expm1", x / alpha), x)
+    )
+
+
+def lower_selu(g: RuleBuilder, x: Value, *, scale: float, alpha: float) -> Results:
+    """specs/activation.yaml:78"""
+    return g.Selu(x, gamma=scale, alpha=alpha)
+
+
+def lower_sigmoid(g: RuleBuilder, x: Value) -> Results:
+    """specs/activation.yaml:86"""
+    return g.Sigmoid(_values.floating(x))
+
+
+def lower_sigmoid_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/activation.yaml:86"""
+    return g.paddle("reciprocal", _one_plus_exp_of_minus_formula(g, x))
+
+
+def lower_logsigmoid(g: RuleBuilder, x: Value) -> Results:
+    """specs/activation.yaml:94"""
+    return -g.Softplus(-x)
+
+
+def lower_logsigmoid_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/activation.yaml:94"""
+    return g.paddle(
+        "scale",
+        g.paddle("log", _one_plus_exp_of_minus_formula(g, x)),
+        -1.0,
+        bias=0.0,
+        bias_after_scale=True,
+    )
+
+
+def lower_hardsigmoid(g: RuleBuilder, x: Value, *, slope: float, offset: float) -> Results:
+    """specs/activation.yaml:101"""
+    return g.HardSigmoid(x, alpha=slope, beta=offset)
+
+
+def lower_hardswish(g: RuleBuilder, x: Value) -> Results:
+    """specs/activation.yaml:109"""
+    return g.HardSwish(x)
+
+
+def lower_hardtanh(g: RuleBuilder, x: Value, *, t_min: float, t_max: float) -> Results:
+    """specs/activation.yaml:115"""
+    return g.Clip(x, t_min, t_max)
+
+
+def lower_stanh(g: RuleBuilder, x: Value, *, scale_a: float, scale_b: float) -> Results:
+    """specs/activation.yaml:122"""
+    return g.Tanh(x * scale_a) * scale_b
+
+
+def lower_stanh_of_complex(g: RuleBuilder, x: Any, *, scale_a: float, scale_b: float) -> Results:
+    """specs/activation.yaml:122"""
+    return g.paddle(
+        "multiply",
+        g.paddle("tanh", g.paddle("multiply", x, _values.like(g, scale_a, _values.real(x)))),
+        _values.like(g, scale_b, _values.real(x)),
+    )
+
+
+def lower_silu(g: RuleBuilder, x: Value) -> Results:
+    """specs/activation.yaml:130"""
+    return x * g.Sigmoid(x)
+
+
+def lower_silu_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/activation.yaml:130"""
+    return g.paddle("divide", x, _one_plus_exp_of_minus_formula(g, x))
 
 
 def lower_swiglu(g: RuleBuilder, x: Value, y: Value | None) -> Results:
-    """specs/activation.yaml:114"""
+    """specs/activation.yaml:139"""
     gate: Any
     value: Any
     gate, value = g.several("Split", x, axis=-1, num_outputs=2) if y is None else (x, y)
     return gate * g.Sigmoid(gate) * value
 
 
+def lower_mish(g: RuleBuilder, x: Value, *, lambda_: float) -> Results:
+    """specs/activation.yaml:148"""
+    return g.Mish(x) if lambda_ >= 20 else x * g.Tanh(g.Where(x > lambda_, x, g.Softplus(x)))
+
+
+def lower_gelu(g: RuleBuilder, x: Value, *, approximate: bool) -> Results:
+    """specs/activation.yaml:155"""
+    return g.Gelu(x, approximate="tanh" if approximate else "none")
+
+
+def lower_softplus(g: RuleBuilder, x: Value, *, beta: float, threshold: float) -> Results:
+    """specs/activation.yaml:163"""
+    if beta == 1 and threshold >= 20:
+        return g.Softplus(x)
+    z: Any = x * beta
+    return g.Where(z > threshold, x, g.Softplus(z) / beta)
+
+
+def lower_soft_relu(g: RuleBuilder, x: Value, *, threshold: float) -> Results:
+    """specs/activation.yaml:175"""
+    return g.Softplus(g.Clip(x, -threshold, threshold))
+
+
+def lower_softsign(g: RuleBuilder, x: Value) -> Results:
+    """specs/activation.yaml:185"""
+    return g.Softsign(x)
+
+
+def lower_softsign_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/activation.yaml:185"""
+    return g.paddle("divide", x, g.paddle("abs", x) + 1)
+
+
+def lower_hardshrink(g: RuleBuilder, x: Value, *, threshold: float) -> Results:
+    """specs/activation.yaml:192"""
+    return g.Where(g.Abs(x) < threshold, 0, x)
+
+
+def lower_softshrink(g: RuleBuilder, x: Value, *, threshold: float) -> Results:
+    """specs/activation.yaml:199"""
+    return x - g.Clip(x, -threshold, threshold)
+
+
+def lower_tanh_shrink(g: RuleBuilder, x: Value) -> Results:
+    """specs/activation.yaml:206"""
+    return x - g.Tanh(x)
+
+
+def lower_maxout(g: RuleBuilder, x: Value, *, groups: int, axis: int) -> Results:
+    """specs/activation.yaml:212"""
+    channels: Any = _shapes.axis_in(x, axis)
+    shape: Any = _shapes.sizes(x)
+    grouped: Any = _shapes.reshape(x, [*shape[:channels], shape[channels] // groups, groups, *shape[channels + 1:]])
+    return g.ReduceMax(grouped, [channels + 1], keepdims=False)
+
+
+def lower_softmax(g: RuleBuilder, x: Value, *, axis: int) -> Results:
+    """specs/activation.yaml:223"""
+    return g.Softmax(x, axis=axis) if x.rank else _values.full_like(g, x, 1)
+
+
+def lower_log_softmax(g: RuleBuilder, x: Value, *, axis: int) -> Results:
+    """specs/activation.yaml:232"""
+    if x.rank == 0:
+        return _values.full_like(g, x, 0)
+    logs: Any = g.LogSoftmax(x, axis=axis)
+    return g.Max(logs, g.ReduceMax(logs, [_shapes.axis_in(x, axis)], keepdims=True) - 64)
+
+
 RULES = {
-    "relu": Rule(lower_relu, "specs/activation.yaml:1", {"x": "tensor"}),
-    "sigmoid": Rule(lower_sigmoid, "specs/activation.yaml:7", {"x": "tensor"}),
-    "tanh": Rule(lower_tanh, "specs/activation.yaml:13", {"x": "tensor"}),
-    "hardsigmoid": Rule(
-        lower_hardsigmoid,
-        "specs/activation.yaml:19",
-        {"x": "tensor"},
-        attrs={"slope": "float", "offset": "float"},
-    ),
-    "hardswish": Rule(lower_hardswish, "specs/activation.yaml:27", {"x": "tensor"}),
-    "silu": Rule(lower_silu, "specs/activation.yaml:33", {"x": "tensor"}),
-    "gelu": Rule(lower_gelu, "specs/activation.yaml:41", {"x": "tensor"}, attrs={"approximate": "bool"}),
-    "softplus": Rule(
-        lower_softplus,
-        "specs/activation.yaml:49",
-        {"x": "tensor"},
-        attrs={"beta": "float", "threshold": "float"},
-    ),
-    "prelu": Rule(
-        lower_prelu,
-        "specs/activation.yaml:61",
-        {"x": "tensor", "alpha": "tensor"},
-        attrs={"data_format": "layout", "mode": ("all", "channel", "element")},
-    ),
-    "softmax": Rule(lower_softmax, "specs/activation.yaml:75", {"x": "tensor"}, attrs={"axis": "int"}),
-    "relu6": Rule(lower_relu6, "specs/activation.yaml:87", {"x": "tensor"}),
+    "relu": Rule(lower_relu, "specs/activation.yaml:4", {"x": "tensor"}),
+    "relu6": Rule(lower_relu6, "specs/activation.yaml:11", {"x": "tensor"}),
     "leaky_relu": Rule(
         lower_leaky_relu,
-        "specs/activation.yaml:93",
+        "specs/activation.yaml:17",
         {"x": "tensor"},
         attrs={"negative_slope": "float"},
     ),
-    "elu": Rule(lower_elu, "specs/activation.yaml:100", {"x": "tensor"}, attrs={"alpha": "float"}),
-    "log_softmax": Rule(lower_log_softmax, "specs/activation.yaml:107", {"x": "tensor"}, attrs={"axis": "int"}),
-    "swiglu": Rule(lower_swiglu, "specs/activation.yaml:114", {"x": "tensor", "y": "optional"}),
+    "prelu": Rule(
+        lower_prelu,
+        "specs/activation.yaml:27",
+        {"x": "tensor", "alpha": "tensor"},
+        attrs={"data_format": "layout", "mode": ("all", "channel", "element")},
+    ),
+    "rrelu": Rule(
+        lower_rrelu,
+        "specs/activation.yaml:41",
+        {"x": "tensor"},
+        attrs={"lower": "float", "upper": "float", "is_test": "bool"},
+    ),
+    "thresholded_relu": Rule(
+        lower_thresholded_relu,
+        "specs/activation.yaml:56",
+        {"x": "tensor"},
+        attrs={"threshold": "float", "value": "float"},
+    ),
+    "elu": Rule(lower_elu, "specs/activation.yaml:63", {"x": "tensor"}, attrs={"alpha": "float"}),
+    "celu": Rule(lower_celu, "specs/activation.yaml:71", {"x": "tensor"}, attrs={"alpha": "float"}),
+    "selu": Rule(lower_selu, "specs/activation.yaml:78", {"x": "tensor"}, attrs={"scale": "float", "alpha": "float"}),
+    "sigmoid": Rule(
+        lower_sigmoid,
+        "specs/activation.yaml:86",
+        {"x": "tensor"},
+        complex_handler=lower_sigmoid_of_complex,
+    ),
+    "logsigmoid": Rule(
+        lower_logsigmoid,
+        "specs/activation.yaml:94",
+        {"x": "tensor"},
+        complex_handler=lower_logsigmoid_of_complex,
+    ),
+    "hardsigmoid": Rule(
+        lower_hardsigmoid,
+        "specs/activation.yaml:101",
+        {"x": "tensor"},
+        attrs={"slope": "float", "offset": "float"},
+    ),
+    "hardswish": Rule(lower_hardswish, "specs/activation.yaml:109", {"x": "tensor"}),
+    "hardtanh": Rule(
+        lower_hardtanh,
+        "specs/activation.yaml:115",
+        {"x": "tensor"},
+        attrs={"t_min": "float", "t_max": "float"},
+    ),
+    "stanh": Rule(
+        lower_stanh,
+        "specs/activation.yaml:122",
+        {"x": "tensor"},
+        attrs={"scale_a": "float", "scale_b": "float"},
+        complex_handler=lower_stanh_of_complex,
+    ),
+    "silu": Rule(lower_silu, "specs/activation.yaml:130", {"x": "tensor"}, complex_handler=lower_silu_of_complex),
+    "swiglu": Rule(lower_swiglu, "specs/activation.yaml:139", {"x": "tensor", "y": "optional"}),
+    "mish": Rule(lower_mish, "specs/activation.yaml:148", {"x": "tensor"}, attrs={"lambda": "float"}),
+    "gelu": Rule(lower_gelu, "specs/activation.yaml:155", {"x": "tensor"}, attrs={"approximate": "bool"}),
+    "softplus": Rule(
+        lower_softplus,
+        "specs/activation.yaml:163",
+        {"x": "tensor"},
+        attrs={"beta": "float", "threshold": "float"},
+    ),
+    "soft_relu": Rule(lower_soft_relu, "specs/activation.yaml:175", {"x": "tensor"}, attrs={"threshold": "float"}),
+    "softsign": Rule(
+        lower_softsign,
+        "specs/activation.yaml:185",
+        {"x": "tensor"},
+        complex_handler=lower_softsign_of_complex,
+    ),
+    "hardshrink": Rule(lower_hardshrink, "specs/activation.yaml:192", {"x": "tensor"}, attrs={"threshold": "float"}),
+    "softshrink": Rule(lower_softshrink, "specs/activation.yaml:199", {"x": "tensor"}, attrs={"threshold": "float"}),
+    "tanh_shrink": Rule(lower_tanh_shrink, "specs/activation.yaml:206", {"x": "tensor"}),
+    "maxout": Rule(lower_maxout, "specs/activation.yaml:212", {"x": "tensor"}, attrs={"groups": "int", "axis": "int"}),
+    "softmax": Rule(lower_softmax, "specs/activation.yaml:223", {"x": "tensor"}, attrs={"axis": "int"}),
+    "log_softmax": Rule(lower_log_softmax, "specs/activation.yaml:232", {"x": "tensor"}, attrs={"axis": "int"}),
 }
 RULES["swish"] = RULES["silu"]

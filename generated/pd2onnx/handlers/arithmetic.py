@@ -4,52 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
+from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Value
+from pd2onnx_runtime.helpers import arithmetic as _arithmetic
+from pd2onnx_runtime.helpers import numerics as _numerics
+from pd2onnx_runtime.helpers import results as _results
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
 
-def lower_add(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/arithmetic.yaml:1"""
-    return g.Add(x, y)
-
-
-def lower_subtract(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/arithmetic.yaml:9"""
-    return g.Sub(x, y)
-
-
-def lower_multiply(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/arithmetic.yaml:16"""
-    return g.Mul(x, y)
-
-
-def lower_multiply_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
-    """specs/arithmetic.yaml:16"""
-    return _values.complex_of(
-        _values.real(x) * _values.real(y) - _values.imag(g, x) * _values.imag(g, y),
-        _values.real(x) * _values.imag(g, y) + _values.imag(g, x) * _values.real(y),
-    )
-
-
-def lower_divide(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/arithmetic.yaml:25"""
-    return g.Div(x, y)
-
-
-def lower_floor_divide(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/arithmetic.yaml:31"""
-    return x // y
-
-
-def lower_remainder(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/arithmetic.yaml:37"""
-    return x % y
-
-
-def lower_scale(g: RuleBuilder, x: Value, scale: Value, *, bias: float, bias_after_scale: bool) -> Results:
-    """specs/arithmetic.yaml:44"""
+def _scaled_formula(g: RuleBuilder, x: Any, scale: Any, bias: Any, bias_after_scale: Any) -> Any:
+    """specs/arithmetic.yaml:2"""
     factor: Any = _values.like(g, scale, x)
     offset: Any = _values.like(g, bias, x)
     if bias == 0:
@@ -59,46 +25,154 @@ def lower_scale(g: RuleBuilder, x: Value, scale: Value, *, bias: float, bias_aft
     return x * factor + offset if bias_after_scale else (x + offset) * factor
 
 
+def lower_add(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/arithmetic.yaml:13"""
+    return g.Add(x, y)
+
+
+def lower_add_n(g: RuleBuilder, inputs: list[Value]) -> Results:
+    """specs/arithmetic.yaml:22"""
+    return _arithmetic.sum(inputs)
+
+
+def lower_subtract(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/arithmetic.yaml:30"""
+    return g.Sub(x, y)
+
+
+def lower_multiply(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/arithmetic.yaml:38"""
+    return g.Mul(x, y)
+
+
+def lower_multiply_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
+    """specs/arithmetic.yaml:38"""
+    return _values.complex_of(
+        _values.real(x) * _values.real(y) - _values.imag(g, x) * _values.imag(g, y),
+        _values.real(x) * _values.imag(g, y) + _values.imag(g, x) * _values.real(y),
+    )
+
+
+def lower_divide(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/arithmetic.yaml:47"""
+    return (
+        _values.floating(x) / _values.floating(y)
+        if _values.is_float(_results.recorded_dtype(g) or x.dtype)
+        else x / y
+    )
+
+
+def lower_divide_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
+    """specs/arithmetic.yaml:47"""
+    length: Any = _numerics.hypot(g, _values.real(y), _values.imag(g, y))
+    turned: Any = g.paddle("multiply", x, _values.complex_of(_values.real(y) / length, -_values.imag(g, y) / length))
+    return _values.complex_of(_values.real(turned) / length, _values.imag(g, turned) / length)
+
+
+def lower_floor_divide(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/arithmetic.yaml:60"""
+    if _values.is_float(x):
+        rest: Any = g.Mod(x, y, fmod=1)
+        quotient: Any = g.Round((x - rest) / y) - _values.like(g, g.Sign(rest) * g.Sign(y) < 0, x)
+        return g.Where(g.Equal(y, 0), x / y, quotient)
+    return x // y
+
+
+def lower_trunc_divide(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/arithmetic.yaml:74"""
+    return g.paddle("trunc", x / y)
+
+
+def lower_remainder(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/arithmetic.yaml:81"""
+    return x % y
+
+
+def lower_remainder_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
+    """specs/arithmetic.yaml:81"""
+    return g.paddle("subtract", x, g.paddle("multiply", g.paddle("round", g.paddle("divide", x, y), decimals=0), y))
+
+
+def lower_scale(g: RuleBuilder, x: Value, scale: Value, *, bias: float, bias_after_scale: bool) -> Results:
+    """specs/arithmetic.yaml:90"""
+    return _scaled_formula(g, x, scale, bias, bias_after_scale)
+
+
+def lower_scale_of_complex(g: RuleBuilder, x: Any, scale: Any, *, bias: float, bias_after_scale: bool) -> Results:
+    """specs/arithmetic.yaml:90"""
+    if _values.is_complex(scale):
+        raise Refusal("the factor is complex")
+    return _values.complex_of(
+        _scaled_formula(g, _values.real(x), scale, bias, bias_after_scale),
+        _scaled_formula(g, _values.imag(g, x), scale, 0, True),
+    )
+
+
+def lower_lerp(g: RuleBuilder, x: Value, y: Value, weight: Value) -> Results:
+    """specs/arithmetic.yaml:104"""
+    return x + weight * (y - x)
+
+
+def lower_maximum(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/arithmetic.yaml:110"""
+    return g.Max(x, y)
+
+
+def lower_minimum(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/arithmetic.yaml:117"""
+    return g.Min(x, y)
+
+
+def lower_fmax(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/arithmetic.yaml:123"""
+    return g.Where((x > y) | g.IsNaN(y), x, y) if _values.is_float(x) else g.Max(x, y)
+
+
+def lower_fmin(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/arithmetic.yaml:131"""
+    return g.Where((x < y) | g.IsNaN(y), x, y) if _values.is_float(x) else g.Min(x, y)
+
+
 def lower_clip(g: RuleBuilder, x: Value, min: Value, max: Value) -> Results:
-    """specs/arithmetic.yaml:61"""
+    """specs/arithmetic.yaml:139"""
     return g.Clip(x, _values.like(g, min, x), _values.like(g, max, x))
 
 
-def lower_floor(g: RuleBuilder, x: Value) -> Results:
-    """specs/arithmetic.yaml:68"""
-    return g.Floor(x) if _values.is_float(x) else x
-
-
-def lower_sqrt(g: RuleBuilder, x: Value) -> Results:
-    """specs/arithmetic.yaml:74"""
-    return g.Sqrt(_values.floating(x))
-
-
-def lower_log(g: RuleBuilder, x: Value) -> Results:
-    """specs/arithmetic.yaml:80"""
-    return g.Log(_values.floating(x))
-
-
 RULES = {
-    "add": Rule(lower_add, "specs/arithmetic.yaml:1", {"x": "tensor", "y": "tensor"}, parts=("x", "y")),
-    "subtract": Rule(lower_subtract, "specs/arithmetic.yaml:9", {"x": "tensor", "y": "tensor"}, parts=("x", "y")),
+    "add": Rule(lower_add, "specs/arithmetic.yaml:13", {"x": "tensor", "y": "tensor"}, parts=("x", "y")),
+    "add_n": Rule(lower_add_n, "specs/arithmetic.yaml:22", {"inputs": "list"}, parts=("inputs",)),
+    "subtract": Rule(lower_subtract, "specs/arithmetic.yaml:30", {"x": "tensor", "y": "tensor"}, parts=("x", "y")),
     "multiply": Rule(
         lower_multiply,
-        "specs/arithmetic.yaml:16",
+        "specs/arithmetic.yaml:38",
         {"x": "tensor", "y": "tensor"},
         complex_handler=lower_multiply_of_complex,
     ),
-    "divide": Rule(lower_divide, "specs/arithmetic.yaml:25", {"x": "tensor", "y": "tensor"}),
-    "floor_divide": Rule(lower_floor_divide, "specs/arithmetic.yaml:31", {"x": "tensor", "y": "tensor"}),
-    "remainder": Rule(lower_remainder, "specs/arithmetic.yaml:37", {"x": "tensor", "y": "tensor"}),
+    "divide": Rule(
+        lower_divide,
+        "specs/arithmetic.yaml:47",
+        {"x": "tensor", "y": "tensor"},
+        complex_handler=lower_divide_of_complex,
+    ),
+    "floor_divide": Rule(lower_floor_divide, "specs/arithmetic.yaml:60", {"x": "tensor", "y": "tensor"}),
+    "trunc_divide": Rule(lower_trunc_divide, "specs/arithmetic.yaml:74", {"x": "tensor", "y": "tensor"}),
+    "remainder": Rule(
+        lower_remainder,
+        "specs/arithmetic.yaml:81",
+        {"x": "tensor", "y": "tensor"},
+        complex_handler=lower_remainder_of_complex,
+    ),
     "scale": Rule(
         lower_scale,
-        "specs/arithmetic.yaml:44",
+        "specs/arithmetic.yaml:90",
         {"x": "tensor", "scale": "scalar"},
         attrs={"bias": "float", "bias_after_scale": "bool"},
+        complex_handler=lower_scale_of_complex,
     ),
-    "clip": Rule(lower_clip, "specs/arithmetic.yaml:61", {"x": "tensor", "min": "scalar", "max": "scalar"}),
-    "floor": Rule(lower_floor, "specs/arithmetic.yaml:68", {"x": "tensor"}),
-    "sqrt": Rule(lower_sqrt, "specs/arithmetic.yaml:74", {"x": "tensor"}),
-    "log": Rule(lower_log, "specs/arithmetic.yaml:80", {"x": "tensor"}),
+    "lerp": Rule(lower_lerp, "specs/arithmetic.yaml:104", {"x": "tensor", "y": "tensor", "weight": "tensor"}),
+    "maximum": Rule(lower_maximum, "specs/arithmetic.yaml:110", {"x": "tensor", "y": "tensor"}),
+    "minimum": Rule(lower_minimum, "specs/arithmetic.yaml:117", {"x": "tensor", "y": "tensor"}),
+    "fmax": Rule(lower_fmax, "specs/arithmetic.yaml:123", {"x": "tensor", "y": "tensor"}),
+    "fmin": Rule(lower_fmin, "specs/arithmetic.yaml:131", {"x": "tensor", "y": "tensor"}),
+    "clip": Rule(lower_clip, "specs/arithmetic.yaml:139", {"x": "tensor", "min": "scalar", "max": "scalar"}),
 }

@@ -11,39 +11,87 @@ from pd2onnx_runtime.table import Results, Rule
 
 
 def lower_assign(g: RuleBuilder, x: Any) -> Results:
-    """specs/assignment.yaml:1"""
+    """specs/assignment.yaml:6"""
     return x
 
 
 def lower_assign_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/assignment.yaml:1"""
+    """specs/assignment.yaml:6"""
     return x
 
 
 def lower_assign_out_(g: RuleBuilder, x: Any) -> Results:
-    """specs/assignment.yaml:10"""
+    """specs/assignment.yaml:15"""
     return x
 
 
 def lower_assign_out__of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/assignment.yaml:10"""
+    """specs/assignment.yaml:15"""
     return x
 
 
 def lower_increment(g: RuleBuilder, x: Value, *, value: float) -> Results:
-    """specs/assignment.yaml:18"""
+    """specs/assignment.yaml:23"""
     return x + _values.like(g, value, x)
 
 
+def lower_memcpy(g: RuleBuilder, x: Any) -> Results:
+    """specs/assignment.yaml:31"""
+    return x
+
+
+def lower_memcpy_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/assignment.yaml:31"""
+    return x
+
+
+def lower_npu_identity(g: RuleBuilder, x: Value) -> Results:
+    """specs/assignment.yaml:44"""
+    return x
+
+
+def lower_depend(g: RuleBuilder, x: Any) -> Results:
+    """specs/assignment.yaml:52"""
+    return x
+
+
+def lower_depend_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/assignment.yaml:52"""
+    return x
+
+
 RULES = {
-    "assign": Rule(lower_assign, "specs/assignment.yaml:1", {"x": "any"}, complex_handler=lower_assign_of_complex),
+    "assign": Rule(lower_assign, "specs/assignment.yaml:6", {"x": "any"}, complex_handler=lower_assign_of_complex),
     "assign_out_": Rule(
         lower_assign_out_,
-        "specs/assignment.yaml:10",
+        "specs/assignment.yaml:15",
         {"x": "any", "output": "unused"},
         in_place="output",
         complex_handler=lower_assign_out__of_complex,
     ),
-    "increment": Rule(lower_increment, "specs/assignment.yaml:18", {"x": "tensor"}, attrs={"value": "float"}),
+    "increment": Rule(lower_increment, "specs/assignment.yaml:23", {"x": "tensor"}, attrs={"value": "float"}),
+    "memcpy": Rule(
+        lower_memcpy,
+        "specs/assignment.yaml:31",
+        {"x": "any"},
+        skipped=("dst_place_type",),
+        complex_handler=lower_memcpy_of_complex,
+    ),
+    "npu_identity": Rule(
+        lower_npu_identity,
+        "specs/assignment.yaml:44",
+        {"x": "tensor"},
+        skipped=("format",),
+        parts=("x",),
+    ),
+    "depend": Rule(
+        lower_depend,
+        "specs/assignment.yaml:52",
+        {"x": "any", "dep": "unused"},
+        complex_handler=lower_depend_of_complex,
+    ),
 }
 RULES["share_data"] = RULES["assign"]
+RULES["memcpy_d2h"] = RULES["memcpy"]
+RULES["memcpy_h2d"] = RULES["memcpy"]
+RULES["shadow_feed"] = RULES["memcpy"]

@@ -40,7 +40,7 @@ def _attend_formula(g: RuleBuilder, q: Any, k: Any, v: Any, mask: Any, scale: An
     products: Any = _heads_first_formula(g, q) * factor @ _shapes.swap_axes(keys, 2, 3)
     biased: Any = products if mask is None else products + _values.like(g, mask, q)
     scores: Any = biased if lead is None else g.Where(_is_visible_formula(g, biased, lead), biased, -_math.inf)
-    can_be_blind: Any = mask is not None or (lead is not None and (not _shapes.is_size(lead)))
+    can_be_blind: Any = mask is not None or (lead is not None and (not (_shapes.is_static(lead) and lead >= 0)))
     weights: Any = (
         g.Where(g.Equal(g.ReduceMax(scores, [3]), -_math.inf), 0, g.Softmax(scores))
         if can_be_blind
@@ -66,8 +66,17 @@ def _flash_formula(g: RuleBuilder, q: Any, k: Any, v: Any, mask: Any, causal: An
     )
 
 
-def _rotary_table_formula(g: RuleBuilder, table: Any, position_ids: Any, length: Any, time_major: Any) -> Any:
+def _places_in_sequences_formula(g: RuleBuilder, x: Any, offsets: Any) -> Any:
     """specs/attention.yaml:27"""
+    tokens: Any
+    ends: Any
+    tokens, ends = (_values.iota(g, _shapes.size(x, 0)), _shapes.narrow(_values.cast(g, offsets, "int64"), 0, 1))
+    sequences: Any = g.ReduceSum(_values.cast(g, _shapes.unsqueeze(tokens, [1]) >= ends, "int64"), [1], keepdims=False)
+    return [sequences, g.Gather(ends, sequences) - tokens]
+
+
+def _rotary_table_formula(g: RuleBuilder, table: Any, position_ids: Any, length: Any, time_major: Any) -> Any:
+    """specs/attention.yaml:33"""
     rows: Any = _shapes.at_rank(table, 3) if table.rank == 2 else _shapes.squeeze(table, [2])
     chosen: Any = (
         _shapes.narrow(rows, 1, 0, length)
@@ -78,7 +87,7 @@ def _rotary_table_formula(g: RuleBuilder, table: Any, position_ids: Any, length:
 
 
 def _rotated_formula(g: RuleBuilder, x: Any, sines: Any, cosines: Any, in_pairs: Any) -> Any:
-    """specs/attention.yaml:32"""
+    """specs/attention.yaml:38"""
     if x is None:
         return None
     width: Any = _shapes.size(x, 3)
@@ -99,8 +108,49 @@ def lower_flash_attn(
     causal: bool,
     is_test: bool,
 ) -> Results:
-    """specs/attention.yaml:42"""
+    """specs/attention.yaml:48"""
     return _flash_formula(g, q, k, v, attn_mask, causal, dropout, is_test)
+
+
+def lower_flash_attn_unpadded(
+    g: RuleBuilder,
+    q: Value,
+    k: Value,
+    v: Value,
+    cu_seqlens_q: Value,
+    cu_seqlens_k: Value,
+    attn_mask: Value | None,
+    *,
+    scale: float,
+    dropout: float,
+    causal: bool,
+    is_test: bool,
+) -> Results:
+    """specs/attention.yaml:73"""
+    query_sequence: Any
+    query_rest: Any
+    key_sequence: Any
+    key_rest: Any
+    if dropout > 0 and (not is_test):
+        raise Refusal("it drops weights at random; call eval() before exporting")
+    if attn_mask is not None:
+        raise Refusal("a mask over packed sequences is not supported")
+    query_sequence, query_rest = [_shapes.unsqueeze(place, [1]) for place in _places_in_sequences_formula(g, q, cu_seqlens_q)]
+    key_sequence, key_rest = _places_in_sequences_formula(g, k, cu_seqlens_k)
+    is_own: Any = g.Equal(query_sequence, key_sequence)
+    mask: Any = g.Where(is_own & (key_rest >= query_rest) if causal else is_own, 0.0, -_math.inf)
+    return _shapes.squeeze(
+        _attend_formula(
+            g,
+            _shapes.unsqueeze(q, [0]),
+            _shapes.unsqueeze(k, [0]),
+            _shapes.unsqueeze(v, [0]),
+            mask,
+            scale,
+            None,
+        ),
+        [0],
+    )
 
 
 def lower_flash_attn_qkvpacked(
@@ -112,29 +162,14 @@ def lower_flash_attn_qkvpacked(
     causal: bool,
     is_test: bool,
 ) -> Results:
-    """specs/attention.yaml:66"""
-    batch: Any
-    length: Any
-    slots: Any
-    heads: Any
-    width: Any
-    batch, length, slots, heads, width = _shapes.sizes(qkv)
-    q: Any = _shapes.reshape(
-        _shapes.swap_axes(_shapes.narrow(qkv, 2, 0, -2), 2, 3),
-        [batch, length, heads * (slots - 2), width],
-    )
-    if not _shapes.same_size(slots, 3):
+    """specs/attention.yaml:104"""
+    q: Any
+    k: Any
+    v: Any
+    q, k, v = [g.Gather(qkv, slot, axis=2) for slot in range(3)]
+    if qkv.shape[2] != 3:
         raise Refusal("only one query head for each key head is supported")
-    return _flash_formula(
-        g,
-        q,
-        g.Gather(qkv, -2, axis=2),
-        g.Gather(qkv, -1, axis=2),
-        attn_mask,
-        causal,
-        dropout,
-        is_test,
-    )
+    return _flash_formula(g, q, k, v, attn_mask, causal, dropout, is_test)
 
 
 def lower_memory_efficient_attention(
@@ -153,7 +188,7 @@ def lower_memory_efficient_attention(
     scale: float,
     is_test: bool,
 ) -> Results:
-    """specs/attention.yaml:84"""
+    """specs/attention.yaml:123"""
     if any([x is not None for x in (cu_seqlens_q, cu_seqlens_k, causal_diagonal, seqlen_k)]):
         raise Refusal("packed sequences of different lengths are not supported")
     if dropout_p > 0 and (not is_test):
@@ -162,12 +197,12 @@ def lower_memory_efficient_attention(
 
 
 def lower_fused_softmax_mask(g: RuleBuilder, x: Value, mask: Value) -> Results:
-    """specs/attention.yaml:104"""
+    """specs/attention.yaml:145"""
     return g.Softmax(x + _values.like(g, mask, x))
 
 
 def lower_fused_softmax_mask_upper_triangle(g: RuleBuilder, X: Value) -> Results:
-    """specs/attention.yaml:110"""
+    """specs/attention.yaml:151"""
     return g.Softmax(g.Where(_is_visible_formula(g, X, 0), X, -_math.inf))
 
 
@@ -184,7 +219,7 @@ def lower_fused_rotary_position_embedding(
     time_major: bool,
     rotary_emb_base: float,
 ) -> Results:
-    """specs/attention.yaml:118"""
+    """specs/attention.yaml:159"""
     length: Any
     width: Any
     sines: Any
@@ -204,7 +239,7 @@ def lower_fused_rotary_position_embedding(
 
 
 def lower_add_position_encoding(g: RuleBuilder, x: Value, *, alpha: float, beta: float) -> Results:
-    """specs/attention.yaml:146"""
+    """specs/attention.yaml:192"""
     half: Any = _shapes.size(x, 2) // 2
     exponents: Any = _values.like(g, _arithmetic.choose(g, _arithmetic.equal(g, half, 1), _values.iota(g, half) + 1, _values.iota(g, half)), x) / _values.like(g, _arithmetic.max(half - 1, 1), x)
     angles: Any = _shapes.unsqueeze(_values.like(g, _values.iota(g, _shapes.size(x, 1)), x), [1]) / 10000 ** exponents
@@ -212,7 +247,7 @@ def lower_add_position_encoding(g: RuleBuilder, x: Value, *, alpha: float, beta:
 
 
 def lower_top_p_sampling(g: RuleBuilder, x: Value, ps: Value, threshold: Value | None, *, k: int, mode: str) -> Results:
-    """specs/attention.yaml:159"""
+    """specs/attention.yaml:205"""
     ranked: Any
     ids: Any
     ranked, ids = g.several("TopK", x, [_shapes.size(x, 1)])
@@ -234,21 +269,38 @@ def lower_top_p_sampling(g: RuleBuilder, x: Value, ps: Value, threshold: Value |
 RULES = {
     "flash_attn": Rule(
         lower_flash_attn,
-        "specs/attention.yaml:42",
+        "specs/attention.yaml:48",
         {"q": "tensor", "k": "tensor", "v": "tensor", "fixed_seed_offset": "unused", "attn_mask": "optional"},
         attrs={"dropout": "float", "causal": "bool", "is_test": "bool"},
         skipped=("rng_name", "return_softmax"),
     ),
+    "flash_attn_unpadded": Rule(
+        lower_flash_attn_unpadded,
+        "specs/attention.yaml:73",
+        {
+            "q": "tensor",
+            "k": "tensor",
+            "v": "tensor",
+            "cu_seqlens_q": "tensor",
+            "cu_seqlens_k": "tensor",
+            "fixed_seed_offset": "unused",
+            "attn_mask": "optional",
+            "max_seqlen_q": "unused",
+            "max_seqlen_k": "unused",
+        },
+        attrs={"scale": "float", "dropout": "float", "causal": "bool", "is_test": "bool"},
+        skipped=("rng_name", "return_softmax"),
+    ),
     "flash_attn_qkvpacked": Rule(
         lower_flash_attn_qkvpacked,
-        "specs/attention.yaml:66",
+        "specs/attention.yaml:104",
         {"qkv": "tensor", "fixed_seed_offset": "unused", "attn_mask": "optional"},
         attrs={"dropout": "float", "causal": "bool", "is_test": "bool"},
         skipped=("rng_name", "return_softmax"),
     ),
     "memory_efficient_attention": Rule(
         lower_memory_efficient_attention,
-        "specs/attention.yaml:84",
+        "specs/attention.yaml:123",
         {
             "query": "tensor",
             "key": "tensor",
@@ -258,19 +310,20 @@ RULES = {
             "cu_seqlens_k": "optional",
             "causal_diagonal": "optional",
             "seqlen_k": "optional",
+            "max_seqlen_q": "unused",
+            "max_seqlen_k": "unused",
         },
         attrs={"causal": "bool", "dropout_p": "float", "scale": "float", "is_test": "bool"},
-        skipped=("max_seqlen_q", "max_seqlen_k"),
     ),
-    "fused_softmax_mask": Rule(lower_fused_softmax_mask, "specs/attention.yaml:104", {"x": "tensor", "mask": "tensor"}),
+    "fused_softmax_mask": Rule(lower_fused_softmax_mask, "specs/attention.yaml:145", {"x": "tensor", "mask": "tensor"}),
     "fused_softmax_mask_upper_triangle": Rule(
         lower_fused_softmax_mask_upper_triangle,
-        "specs/attention.yaml:110",
+        "specs/attention.yaml:151",
         {"X": "tensor"},
     ),
     "fused_rotary_position_embedding": Rule(
         lower_fused_rotary_position_embedding,
-        "specs/attention.yaml:118",
+        "specs/attention.yaml:159",
         {
             "q": "tensor",
             "k": "optional",
@@ -283,13 +336,13 @@ RULES = {
     ),
     "add_position_encoding": Rule(
         lower_add_position_encoding,
-        "specs/attention.yaml:146",
+        "specs/attention.yaml:192",
         {"x": "tensor"},
         attrs={"alpha": "float", "beta": "float"},
     ),
     "top_p_sampling": Rule(
         lower_top_p_sampling,
-        "specs/attention.yaml:159",
+        "specs/attention.yaml:205",
         {"x": "tensor", "ps": "tensor", "threshold": "optional", "topp_seed": "unused"},
         attrs={"k": "int", "mode": ("truncate", "truncated", "non-truncated")},
         skipped=("seed",),

@@ -2,34 +2,75 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from pd2onnx_runtime.graph import Value
+from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
 
-def lower_bitwise_and(g: RuleBuilder, x: Value, y: Value) -> Results:
+def _width_formula(g: RuleBuilder, x: Any) -> Any:
     """specs/bitwise.yaml:2"""
+    return 8 if x.dtype in ("int8", "uint8") else 16 if x.dtype == "int16" else 32 if x.dtype == "int32" else 64
+
+
+def _shifted_formula(g: RuleBuilder, x: Any, count: Any, is_left: Any) -> Any:
+    """specs/bitwise.yaml:3"""
+    unsigned: Any = x.dtype if x.dtype == "uint8" else "u" + x.dtype
+    is_within: Any = (count >= 0) & (count < _width_formula(g, x))
+    steps: Any = _values.cast(g, g.Where(is_within, count, 0), unsigned)
+    moved: Any = g.BitShift(_values.cast(g, x, unsigned), steps, direction="LEFT" if is_left else "RIGHT")
+    return g.Where(is_within, _values.like(g, moved, x), 0)
+
+
+def lower_bitwise_and(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/bitwise.yaml:11"""
     return x & y
 
 
 def lower_bitwise_or(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/bitwise.yaml:8"""
+    """specs/bitwise.yaml:18"""
     return x | y
 
 
 def lower_bitwise_xor(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/bitwise.yaml:14"""
+    """specs/bitwise.yaml:25"""
     return x ^ y
 
 
 def lower_bitwise_not(g: RuleBuilder, x: Value) -> Results:
-    """specs/bitwise.yaml:20"""
+    """specs/bitwise.yaml:32"""
     return ~x
 
 
+def lower_bitwise_left_shift(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/bitwise.yaml:38"""
+    return _shifted_formula(g, x, y, True)
+
+
+def lower_bitwise_right_shift(g: RuleBuilder, x: Value, y: Value, *, is_arithmetic: bool) -> Results:
+    """specs/bitwise.yaml:46"""
+    if is_arithmetic and x.dtype != "uint8":
+        return g.Where(x < 0, -1 - _shifted_formula(g, -1 - x, y, False), _shifted_formula(g, x, y, False))
+    return _shifted_formula(g, x, y, False)
+
+
 RULES = {
-    "bitwise_and": Rule(lower_bitwise_and, "specs/bitwise.yaml:2", {"x": "tensor", "y": "tensor"}),
-    "bitwise_or": Rule(lower_bitwise_or, "specs/bitwise.yaml:8", {"x": "tensor", "y": "tensor"}),
-    "bitwise_xor": Rule(lower_bitwise_xor, "specs/bitwise.yaml:14", {"x": "tensor", "y": "tensor"}),
-    "bitwise_not": Rule(lower_bitwise_not, "specs/bitwise.yaml:20", {"x": "tensor"}),
+    "bitwise_and": Rule(lower_bitwise_and, "specs/bitwise.yaml:11", {"x": "tensor", "y": "tensor"}),
+    "bitwise_or": Rule(lower_bitwise_or, "specs/bitwise.yaml:18", {"x": "tensor", "y": "tensor"}),
+    "bitwise_xor": Rule(lower_bitwise_xor, "specs/bitwise.yaml:25", {"x": "tensor", "y": "tensor"}),
+    "bitwise_not": Rule(lower_bitwise_not, "specs/bitwise.yaml:32", {"x": "tensor"}),
+    "bitwise_left_shift": Rule(
+        lower_bitwise_left_shift,
+        "specs/bitwise.yaml:38",
+        {"x": "tensor", "y": "tensor"},
+        skipped=("is_arithmetic",),
+    ),
+    "bitwise_right_shift": Rule(
+        lower_bitwise_right_shift,
+        "specs/bitwise.yaml:46",
+        {"x": "tensor", "y": "tensor"},
+        attrs={"is_arithmetic": "bool"},
+    ),
 }

@@ -182,7 +182,7 @@ def lower_yolo_box(
 
 
 def lower_bipartite_match(g: RuleBuilder, dist_mat: Value, *, match_type: str, dist_threshold: float) -> Results:
-    """specs/boxes.yaml:149"""
+    """specs/boxes.yaml:151"""
     return _matching_pattern.bipartite(g, dist_mat, match_type=match_type, dist_threshold=dist_threshold)
 
 
@@ -241,12 +241,12 @@ RULES = {
             "iou_aware": "bool",
             "iou_aware_factor": "float",
         },
+        is_misrecorded=True,
     ),
     "bipartite_match": Rule(
         lower_bipartite_match,
-        "specs/boxes.yaml:149",
+        "specs/boxes.yaml:151",
         {"dist_mat": "tensor"},
         attrs={"match_type": ("bipartite", "per_prediction"), "dist_threshold": "float"},
-        is_misrecorded=True,
     ),
 }

@@ -31,19 +31,14 @@ def _convolve_formula(
 ) -> Any:
     """specs/convolution.yaml:5"""
     before: Any
-    after: Any
+    declared: Any
     kernel: Any = _shapes.sizes(filter)[2:]
-    before, after = _windows.window_pads(x, kernel, strides, paddings, algorithm)
+    spacing: Any = _dilations_for_formula(g, algorithm, dilations)
+    before, declared = _windows.window_pads(x, kernel, strides, paddings, algorithm)
+    reaches: Any = [(width - 1) * gap + 1 for width, gap in zip(kernel, spacing, strict=True)]
+    after: Any = _windows.trailing_pads(x, reaches, strides, before, declared)
     if _shapes.is_static(before, after):
-        return g.Conv(
-            x,
-            filter,
-            bias,
-            strides=strides,
-            pads=before + after,
-            group=groups,
-            dilations=_dilations_for_formula(g, algorithm, dilations),
-        )
+        return g.Conv(x, filter, bias, strides=strides, pads=before + after, dilations=spacing, group=groups)
     if _shapes.is_static(kernel) and all((width >= stride for width, stride in zip(kernel, strides, strict=True))):
         return g.Conv(x, filter, bias, strides=strides, auto_pad="SAME_UPPER", group=groups)
     return g.Conv(_windows.pad_spatial(x, before, after), filter, bias, strides=strides, group=groups)
@@ -61,7 +56,7 @@ def _convolve_transposed_formula(
     dilations: Any,
     groups: Any,
 ) -> Any:
-    """specs/convolution.yaml:18"""
+    """specs/convolution.yaml:19"""
     before: Any
     after: Any
     kernel: Any = _shapes.sizes(filter)[2:]
@@ -105,7 +100,7 @@ def lower_conv2d(
     groups: int,
     data_format: str,
 ) -> Results:
-    """specs/convolution.yaml:40"""
+    """specs/convolution.yaml:41"""
     image: Any = _shapes.channels_first(input, data_format)
     return _shapes.to_layout(
         _convolve_formula(g, image, filter, None, strides, paddings, padding_algorithm, dilations, groups),
@@ -126,7 +121,7 @@ def lower_depthwise_conv2d_bias(
     groups: int,
     data_format: str,
 ) -> Results:
-    """specs/convolution.yaml:59"""
+    """specs/convolution.yaml:61"""
     image: Any = _shapes.channels_first(input, data_format)
     return _shapes.to_layout(
         _convolve_formula(g, image, filter, bias, strides, paddings, padding_algorithm, dilations, groups),
@@ -148,7 +143,7 @@ def lower_conv2d_transpose(
     dilations: list[int],
     data_format: str,
 ) -> Results:
-    """specs/convolution.yaml:84"""
+    """specs/convolution.yaml:86"""
     y: Any = _convolve_transposed_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -179,7 +174,7 @@ def lower_conv2d_transpose_bias(
     dilations: list[int],
     data_format: str,
 ) -> Results:
-    """specs/convolution.yaml:109"""
+    """specs/convolution.yaml:111"""
     y: Any = _convolve_transposed_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -209,7 +204,7 @@ def lower_conv3d_transpose(
     dilations: list[int],
     data_format: str,
 ) -> Results:
-    """specs/convolution.yaml:127"""
+    """specs/convolution.yaml:129"""
     y: Any = _convolve_transposed_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -226,7 +221,7 @@ def lower_conv3d_transpose(
 
 
 def lower_row_conv(g: RuleBuilder, x: Value, filter: Value) -> Results:
-    """specs/convolution.yaml:142"""
+    """specs/convolution.yaml:144"""
     steps: Any
     features: Any
     if x.rank != 3 or not _shapes.is_static(_shapes.sizes(filter)):
@@ -244,7 +239,7 @@ def lower_row_conv(g: RuleBuilder, x: Value, filter: Value) -> Results:
 RULES = {
     "conv2d": Rule(
         lower_conv2d,
-        "specs/convolution.yaml:40",
+        "specs/convolution.yaml:41",
         {"input": "tensor", "filter": "tensor"},
         attrs={
             "strides": "ints",
@@ -257,7 +252,7 @@ RULES = {
     ),
     "depthwise_conv2d_bias": Rule(
         lower_depthwise_conv2d_bias,
-        "specs/convolution.yaml:59",
+        "specs/convolution.yaml:61",
         {"input": "tensor", "filter": "tensor", "bias": "optional"},
         attrs={
             "strides": "ints",
@@ -270,7 +265,7 @@ RULES = {
     ),
     "conv2d_transpose": Rule(
         lower_conv2d_transpose,
-        "specs/convolution.yaml:84",
+        "specs/convolution.yaml:86",
         {"x": "tensor", "filter": "tensor", "output_size": "sizes"},
         attrs={
             "strides": "ints",
@@ -284,7 +279,7 @@ RULES = {
     ),
     "conv2d_transpose_bias": Rule(
         lower_conv2d_transpose_bias,
-        "specs/convolution.yaml:109",
+        "specs/convolution.yaml:111",
         {"x": "tensor", "filter": "tensor", "bias": "optional", "output_size": "sizes"},
         attrs={
             "strides": "ints",
@@ -298,7 +293,7 @@ RULES = {
     ),
     "conv3d_transpose": Rule(
         lower_conv3d_transpose,
-        "specs/convolution.yaml:127",
+        "specs/convolution.yaml:129",
         {"x": "tensor", "filter": "tensor"},
         attrs={
             "strides": "ints",
@@ -311,7 +306,7 @@ RULES = {
             "data_format": "layout",
         },
     ),
-    "row_conv": Rule(lower_row_conv, "specs/convolution.yaml:142", {"x": "tensor", "filter": "tensor"}),
+    "row_conv": Rule(lower_row_conv, "specs/convolution.yaml:144", {"x": "tensor", "filter": "tensor"}),
 }
 RULES["depthwise_conv2d"] = RULES["conv2d"]
 RULES["conv3d"] = RULES["conv2d"]

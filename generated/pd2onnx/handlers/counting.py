@@ -32,18 +32,18 @@ def _runs_formula(g: RuleBuilder, x: Any) -> Any:
     return (starts, g.CumSum(_values.cast(g, is_start, "int64"), 0) - 1, lengths)
 
 
-def _distinct_formula(g: RuleBuilder, x: Any, is_sorted: Any) -> Any:
+def _distinct_formula(g: RuleBuilder, x: Any) -> Any:
     """specs/counting.yaml:18"""
     ordered: Any
     order: Any
     starts: Any
     members: Any
     lengths: Any
-    if _values.is_float(x) and x.rank == 1 and is_sorted:
+    if _values.is_float(x) and x.rank == 1:
         ordered, order = g.paddle("argsort", x, axis=0, descending=False, stable=True, outputs=2)
         starts, members, lengths = _runs_formula(g, ordered)
         return (g.Gather(ordered, starts), g.Gather(order, starts), g.ScatterElements(order, order, members), lengths)
-    return g.several("Unique", x, axis=0, sorted=is_sorted, outputs=4)
+    return g.several("Unique", x, axis=0, outputs=4)
 
 
 def _lined_up_formula(g: RuleBuilder, x: Any, axis: Any) -> Any:
@@ -71,13 +71,13 @@ def _histogram_range_formula(g: RuleBuilder, x: Any, low: Any, high: Any) -> Any
     return (least - margin, most + margin)
 
 
-def lower_unique(g: RuleBuilder, x: Value, *, axis: list[int], dtype: str, is_sorted: bool) -> Results:
+def lower_unique(g: RuleBuilder, x: Value, *, axis: list[int], dtype: str) -> Results:
     """specs/counting.yaml:40"""
     values: Any
     firsts: Any
     inverse: Any
     counts: Any
-    values, firsts, inverse, counts = _distinct_formula(g, _lined_up_formula(g, x, axis), is_sorted)
+    values, firsts, inverse, counts = _distinct_formula(g, _lined_up_formula(g, x, axis))
     return (
         _restored_formula(g, values, axis),
         _values.cast(g, firsts, dtype),
@@ -179,7 +179,8 @@ RULES = {
         lower_unique,
         "specs/counting.yaml:40",
         {"x": "tensor"},
-        attrs={"axis": "ints", "dtype": ("int32", "int64"), "is_sorted": "bool"},
+        attrs={"axis": "ints", "dtype": ("int32", "int64")},
+        required={"is_sorted": (True,)},
         skipped=("return_index", "return_inverse", "return_counts"),
         is_misrecorded=True,
     ),

@@ -5,152 +5,178 @@ from __future__ import annotations
 from typing import Any
 
 from pd2onnx_runtime.graph import Size, Value
-from pd2onnx_runtime.helpers import arithmetic as _arithmetic
+from pd2onnx_runtime.helpers import fills as _fills
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
 
-def lower_full(g: RuleBuilder, *, shape: list[int], value: float, dtype: str) -> Results:
-    """specs/creation.yaml:1"""
-    return _values.full(g, shape, value, dtype)
+def lower_full(g: RuleBuilder, *, shape: list[int], value: Any, dtype: str) -> Results:
+    """specs/creation.yaml:4"""
+    return _fills.full_of(g, shape, value, dtype)
+
+
+def lower_full_(g: RuleBuilder, *, shape: list[int], value: Any, dtype: str) -> Results:
+    """specs/creation.yaml:13"""
+    return _fills.full_of(g, shape, value, dtype)
 
 
 def lower_full_int_array(g: RuleBuilder, *, value: list[int], dtype: str) -> Results:
-    """specs/creation.yaml:8"""
+    """specs/creation.yaml:20"""
     return _values.cast(g, value, dtype)
 
 
 def lower_full_like(g: RuleBuilder, x: Value, value: Value, *, dtype: str | None) -> Results:
-    """specs/creation.yaml:15"""
-    return _values.full_like(g, x, value, dtype)
+    """specs/creation.yaml:27"""
+    return _fills.full_of(g, _shapes.sizes(x), value, dtype or x.dtype)
+
+
+def lower_full_like_of_complex(g: RuleBuilder, x: Any, value: Any, *, dtype: str | None) -> Results:
+    """specs/creation.yaml:27"""
+    return _fills.full_of(g, _shapes.sizes(_values.real(x)), value, dtype or x.dtype)
+
+
+def lower_fill(g: RuleBuilder, x: Value, value: Value) -> Results:
+    """specs/creation.yaml:36"""
+    return _fills.full_of(g, _shapes.sizes(x), value, x.dtype)
+
+
+def lower_fill_of_complex(g: RuleBuilder, x: Any, value: Any) -> Results:
+    """specs/creation.yaml:36"""
+    return _fills.full_of(g, _shapes.sizes(_values.real(x)), value, x.dtype)
 
 
 def lower_full_with_tensor(g: RuleBuilder, value: Value, shape: list[Size], *, dtype: str) -> Results:
-    """specs/creation.yaml:22"""
-    return _values.full(g, shape, value, dtype)
-
-
-def lower_assign_value_(g: RuleBuilder, *, shape: list[int], dtype: str, values: Any) -> Results:
-    """specs/creation.yaml:29"""
-    return _shapes.reshape(_values.cast(g, values, dtype), shape)
-
-
-def lower_arange(g: RuleBuilder, start: Value, end: Value, step: Value, *, dtype: str) -> Results:
-    """specs/creation.yaml:36"""
-    return g.Range(_values.cast(g, start, dtype), _values.cast(g, end, dtype), _values.cast(g, step, dtype))
-
-
-def lower_cast(g: RuleBuilder, x: Value, *, dtype: str) -> Results:
     """specs/creation.yaml:43"""
-    if _values.is_complex(dtype):
-        return _values.complex_of(
-            _values.cast(g, x, _values.part_dtype(dtype)),
-            _values.full_like(g, x, 0, _values.part_dtype(dtype)),
-        )
-    return _values.cast(g, x, dtype)
+    return _fills.full_of(g, shape, value, dtype)
 
 
-def lower_cast_of_complex(g: RuleBuilder, x: Any, *, dtype: str) -> Results:
+def lower_full_with_tensor_of_complex(g: RuleBuilder, value: Any, shape: list[Size], *, dtype: str) -> Results:
     """specs/creation.yaml:43"""
-    if _values.is_complex(dtype):
-        return _values.unpacked(_values.cast(g, _values.packed(x), _values.part_dtype(dtype)))
-    if dtype == "bool":
-        return _values.cast(g, _values.real(x), dtype) | _values.cast(g, _values.imag(g, x), dtype)
-    return _values.cast(g, _values.real(x), dtype)
+    return _fills.full_of(g, shape, value, dtype)
 
 
-def lower_one_hot(g: RuleBuilder, x: Value, num_classes: Size) -> Results:
-    """specs/creation.yaml:62"""
-    return _values.cast(
+def lower_full_batch_size_like(
+    g: RuleBuilder,
+    input: Value,
+    *,
+    shape: list[int],
+    dtype: str,
+    value: Any,
+    input_dim_idx: int,
+    output_dim_idx: int,
+) -> Results:
+    """specs/creation.yaml:52"""
+    batch: Any = _shapes.size(input, input_dim_idx)
+    return _fills.full_of(
         g,
-        g.Equal(_shapes.unsqueeze(x, [-1]), _values.like(g, _values.iota(g, num_classes), x)),
-        "float32",
-    )
-
-
-def lower_linspace(g: RuleBuilder, start: Value, stop: Value, number: Size, *, dtype: str) -> Results:
-    """specs/creation.yaml:68"""
-    first: Any = _values.cast(g, _values.cast(g, start, dtype), "float64")
-    last: Any = _values.cast(g, _values.cast(g, stop, dtype), "float64")
-    step: Any = (last - first) / _values.cast(g, _arithmetic.max(number - 1, 1), "float64")
-    index: Any = _values.iota(g, number)
-    rising: Any = first + step * _values.cast(g, index, "float64")
-    falling: Any = last - step * _values.cast(g, number - 1 - index, "float64")
-    return _values.cast(g, g.Where(index < _arithmetic.max(number // 2, 1), rising, falling), dtype)
-
-
-def lower_eye(g: RuleBuilder, num_rows: Size, num_columns: Size, *, dtype: str) -> Results:
-    """specs/creation.yaml:84"""
-    columns: Any = (
-        num_columns
-        if _shapes.is_size(num_columns)
-        else _arithmetic.choose(g, _arithmetic.equal(g, num_columns, -1), num_rows, num_columns)
-    )
-    return g.paddle(
-        "cast",
-        g.Equal(_shapes.unsqueeze(_values.iota(g, num_rows), [1]), _values.iota(g, columns)),
-        dtype=dtype,
+        [batch if axis == output_dim_idx else extent for axis, extent in enumerate(shape)],
+        value,
+        dtype,
     )
 
 
 def lower_empty(g: RuleBuilder, shape: list[Size], *, dtype: str) -> Results:
-    """specs/creation.yaml:93"""
-    return g.paddle("cast", _values.full(g, shape, 0, _values.part_dtype(dtype)), dtype=dtype)
+    """specs/creation.yaml:62"""
+    return _fills.full_of(g, shape, 0, dtype)
+
+
+def lower_empty_like(g: RuleBuilder, x: Value, *, dtype: str | None) -> Results:
+    """specs/creation.yaml:70"""
+    return _fills.full_of(g, _shapes.sizes(x), 0, dtype or x.dtype)
+
+
+def lower_empty_like_of_complex(g: RuleBuilder, x: Any, *, dtype: str | None) -> Results:
+    """specs/creation.yaml:70"""
+    return _fills.full_of(g, _shapes.sizes(_values.real(x)), 0, dtype or x.dtype)
+
+
+def lower_assign_value(g: RuleBuilder, *, shape: list[int], dtype: str, values: Any) -> Results:
+    """specs/creation.yaml:79"""
+    return g.paddle("reshape", _fills.converted(g, values, dtype), shape)
+
+
+def lower_assign_value_(g: RuleBuilder, *, shape: list[int], dtype: str, values: Any) -> Results:
+    """specs/creation.yaml:86"""
+    return g.paddle("assign_value", shape=shape, dtype=dtype, values=values)
+
+
+def lower_cast(g: RuleBuilder, x: Value, *, dtype: str) -> Results:
+    """specs/creation.yaml:94"""
+    return _fills.converted(g, x, dtype)
+
+
+def lower_cast_of_complex(g: RuleBuilder, x: Any, *, dtype: str) -> Results:
+    """specs/creation.yaml:94"""
+    return _fills.converted(g, x, dtype)
 
 
 RULES = {
-    "full": Rule(lower_full, "specs/creation.yaml:1", {}, attrs={"shape": "ints", "value": "float", "dtype": "dtype"}),
+    "full": Rule(lower_full, "specs/creation.yaml:4", {}, attrs={"shape": "ints", "value": "number", "dtype": "dtype"}),
+    "full_": Rule(
+        lower_full_,
+        "specs/creation.yaml:13",
+        {"output": "unused"},
+        attrs={"shape": "ints", "value": "number", "dtype": "dtype"},
+    ),
     "full_int_array": Rule(
         lower_full_int_array,
-        "specs/creation.yaml:8",
+        "specs/creation.yaml:20",
         {},
         attrs={"value": "ints", "dtype": "dtype"},
     ),
     "full_like": Rule(
         lower_full_like,
-        "specs/creation.yaml:15",
+        "specs/creation.yaml:27",
         {"x": "tensor", "value": "scalar"},
         attrs={"dtype": "optional dtype"},
+        complex_handler=lower_full_like_of_complex,
+    ),
+    "fill": Rule(
+        lower_fill,
+        "specs/creation.yaml:36",
+        {"x": "tensor", "value": "scalar"},
+        complex_handler=lower_fill_of_complex,
     ),
     "full_with_tensor": Rule(
         lower_full_with_tensor,
-        "specs/creation.yaml:22",
+        "specs/creation.yaml:43",
         {"value": "scalar", "shape": "sizes"},
         attrs={"dtype": "dtype"},
+        complex_handler=lower_full_with_tensor_of_complex,
+    ),
+    "full_batch_size_like": Rule(
+        lower_full_batch_size_like,
+        "specs/creation.yaml:52",
+        {"input": "tensor"},
+        attrs={"shape": "ints", "dtype": "dtype", "value": "number", "input_dim_idx": "int", "output_dim_idx": "int"},
+    ),
+    "empty": Rule(lower_empty, "specs/creation.yaml:62", {"shape": "sizes"}, attrs={"dtype": "dtype"}),
+    "empty_like": Rule(
+        lower_empty_like,
+        "specs/creation.yaml:70",
+        {"x": "tensor"},
+        attrs={"dtype": "optional dtype"},
+        complex_handler=lower_empty_like_of_complex,
+    ),
+    "assign_value": Rule(
+        lower_assign_value,
+        "specs/creation.yaml:79",
+        {},
+        attrs={"shape": "ints", "dtype": "dtype", "values": "numbers"},
     ),
     "assign_value_": Rule(
         lower_assign_value_,
-        "specs/creation.yaml:29",
+        "specs/creation.yaml:86",
         {"output": "unused"},
         attrs={"shape": "ints", "dtype": "dtype", "values": "numbers"},
     ),
-    "arange": Rule(
-        lower_arange,
-        "specs/creation.yaml:36",
-        {"start": "scalar", "end": "scalar", "step": "scalar"},
-        attrs={"dtype": "dtype"},
-    ),
     "cast": Rule(
         lower_cast,
-        "specs/creation.yaml:43",
+        "specs/creation.yaml:94",
         {"x": "tensor"},
         attrs={"dtype": "dtype"},
         complex_handler=lower_cast_of_complex,
     ),
-    "one_hot": Rule(lower_one_hot, "specs/creation.yaml:62", {"x": "tensor", "num_classes": "size"}),
-    "linspace": Rule(
-        lower_linspace,
-        "specs/creation.yaml:68",
-        {"start": "scalar", "stop": "scalar", "number": "size"},
-        attrs={"dtype": "dtype"},
-    ),
-    "eye": Rule(
-        lower_eye,
-        "specs/creation.yaml:84",
-        {"num_rows": "size", "num_columns": "size"},
-        attrs={"dtype": "dtype"},
-    ),
-    "empty": Rule(lower_empty, "specs/creation.yaml:93", {"shape": "sizes"}, attrs={"dtype": "dtype"}),
 }

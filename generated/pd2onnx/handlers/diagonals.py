@@ -2,22 +2,233 @@
 
 from __future__ import annotations
 
-from pd2onnx_runtime.graph import Value
+from typing import Any
+
+from pd2onnx_runtime.graph import Size, Value
+from pd2onnx_runtime.helpers import arithmetic as _arithmetic
+from pd2onnx_runtime.helpers import fills as _fills
+from pd2onnx_runtime.helpers import shapes as _shapes
+from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
 
+def _offsets_formula(g: RuleBuilder, rows: Any, columns: Any) -> Any:
+    """specs/diagonals.yaml:3"""
+    return _values.iota(g, columns) - _shapes.unsqueeze(_values.iota(g, rows), [1])
+
+
+def _lower_count_formula(g: RuleBuilder, rows: Any, columns: Any, offset: Any) -> Any:
+    """specs/diagonals.yaml:4"""
+    return _arithmetic.sum([_arithmetic.min(_arithmetic.max(row + offset + 1, 0), columns) for row in range(rows)])
+
+
+def _matrices_last_formula(g: RuleBuilder, x: Any, row_axis: Any, column_axis: Any) -> Any:
+    """specs/diagonals.yaml:5"""
+    pair: Any = _shapes.axes_in(x, [row_axis, column_axis])
+    return [axis for axis in range(x.rank) if axis not in pair] + pair
+
+
+def _matrices_back_formula(g: RuleBuilder, x: Any, row_axis: Any, column_axis: Any) -> Any:
+    """specs/diagonals.yaml:9"""
+    return _shapes.transpose(
+        x,
+        [position for axis, position in sorted(zip(_matrices_last_formula(g, x, row_axis, column_axis), range(x.rank), strict=True))],
+    )
+
+
+def _diagonal_positions_formula(g: RuleBuilder, matrices: Any, offset: Any) -> Any:
+    """specs/diagonals.yaml:12"""
+    rows: Any
+    columns: Any
+    rows, columns = _shapes.sizes(matrices)[-2:]
+    length: Any = _arithmetic.max(
+        _arithmetic.min(rows - _arithmetic.max(-offset, 0), columns - _arithmetic.max(offset, 0)),
+        0,
+    )
+    return _values.iota(g, length) * (columns + 1) + (offset if offset >= 0 else columns * -offset)
+
+
+def _on_diagonal_formula(g: RuleBuilder, x: Any, offset: Any, padding: Any) -> Any:
+    """specs/diagonals.yaml:17"""
+    by_column: Any = (
+        g.Pad(x, [*[0] * (x.rank - 1), _arithmetic.max(offset, 0), *[0] * (x.rank - 1), _arithmetic.max(-offset, 0)])
+        if offset
+        else x
+    )
+    side: Any = _shapes.size(by_column, -1)
+    return g.Where(
+        g.Equal(_offsets_formula(g, side, side), offset),
+        _shapes.unsqueeze(by_column, [-2]),
+        _values.like(g, padding, x),
+    )
+
+
+def _to_or_from_diagonal_formula(g: RuleBuilder, x: Any, offset: Any, padding: Any) -> Any:
+    """specs/diagonals.yaml:22"""
+    return (
+        g.paddle("diagonal", x, offset=offset, axis1=0, axis2=1)
+        if x.rank == 2
+        else _on_diagonal_formula(g, _shapes.at_rank(x, 1), offset, padding)
+    )
+
+
 def lower_tril(g: RuleBuilder, x: Value, *, diagonal: int) -> Results:
-    """specs/diagonals.yaml:1"""
+    """specs/diagonals.yaml:25"""
     return g.Trilu(x, diagonal or None, upper=0)
 
 
 def lower_triu(g: RuleBuilder, x: Value, *, diagonal: int) -> Results:
-    """specs/diagonals.yaml:9"""
+    """specs/diagonals.yaml:33"""
     return g.Trilu(x, diagonal or None)
 
 
+def lower_eye(g: RuleBuilder, num_rows: Size, num_columns: Size, *, dtype: str) -> Results:
+    """specs/diagonals.yaml:41"""
+    columns: Any = (
+        num_columns
+        if _shapes.is_size(num_columns)
+        else _arithmetic.choose(g, _arithmetic.equal(g, num_columns, -1), num_rows, num_columns)
+    )
+    return _fills.converted(g, g.Equal(_offsets_formula(g, num_rows, columns), 0), dtype)
+
+
+def lower_tril_indices(g: RuleBuilder, *, rows: int, cols: int, offset: int, dtype: str) -> Results:
+    """specs/diagonals.yaml:51"""
+    return _values.cast(
+        g,
+        _shapes.reshape(
+            g.NonZero(_offsets_formula(g, rows, cols) <= offset),
+            [2, _lower_count_formula(g, rows, cols, offset)],
+        ),
+        dtype,
+    )
+
+
+def lower_triu_indices(g: RuleBuilder, *, row: int, col: int, offset: int, dtype: str) -> Results:
+    """specs/diagonals.yaml:58"""
+    return _values.cast(
+        g,
+        _shapes.reshape(
+            g.NonZero(_offsets_formula(g, row, col) >= offset),
+            [2, _lower_count_formula(g, col, row, -offset)],
+        ),
+        dtype,
+    )
+
+
+def lower_diag(g: RuleBuilder, x: Value, *, offset: int, padding_value: float) -> Results:
+    """specs/diagonals.yaml:65"""
+    return _to_or_from_diagonal_formula(g, x, offset, padding_value)
+
+
+def lower_diag_of_complex(g: RuleBuilder, x: Any, *, offset: int, padding_value: float) -> Results:
+    """specs/diagonals.yaml:65"""
+    return _values.complex_of(
+        _to_or_from_diagonal_formula(g, _values.real(x), offset, padding_value),
+        _to_or_from_diagonal_formula(g, _values.imag(g, x), offset, 0),
+    )
+
+
+def lower_diag_embed(g: RuleBuilder, input: Value, *, offset: int, dim1: int, dim2: int) -> Results:
+    """specs/diagonals.yaml:75"""
+    return _matrices_back_formula(g, _on_diagonal_formula(g, input, offset, 0), dim1, dim2)
+
+
+def lower_diagonal(g: RuleBuilder, x: Value, *, offset: int, axis1: int, axis2: int) -> Results:
+    """specs/diagonals.yaml:84"""
+    matrices: Any = _shapes.transpose(x, _matrices_last_formula(g, x, axis1, axis2))
+    return g.Gather(
+        g.paddle("flatten", matrices, start_axis=-2, stop_axis=-1),
+        _diagonal_positions_formula(g, matrices, offset),
+        axis=-1,
+    )
+
+
+def lower_fill_diagonal(g: RuleBuilder, x: Value, *, value: float, offset: int, wrap: bool) -> Results:
+    """specs/diagonals.yaml:95"""
+    columns: Any = _shapes.size(x, 1)
+    stride: Any = _arithmetic.sum([_arithmetic.prod(_shapes.sizes(x)[axis + 1:]) for axis in range(x.rank)])
+    main: Any = g.Range(
+        0,
+        (
+            _arithmetic.prod(_shapes.sizes(x))
+            if wrap
+            else _arithmetic.min(_arithmetic.prod(_shapes.sizes(x)), columns * columns)
+        ),
+        stride,
+    )
+    column: Any = main % _arithmetic.max(columns, 1) + offset
+    positions: Any = g.Compress(main + offset, (column >= 0) & (column < columns), axis=0) if offset else main
+    return _shapes.reshape(
+        g.ScatterElements(_shapes.flatten(x), positions, _values.full_like(g, positions, value, x.dtype)),
+        _shapes.sizes(x),
+    )
+
+
+def lower_fill_diagonal_tensor(g: RuleBuilder, x: Value, y: Value, *, offset: int, dim1: int, dim2: int) -> Results:
+    """specs/diagonals.yaml:111"""
+    matrices: Any = _shapes.transpose(x, _matrices_last_formula(g, x, dim1, dim2))
+    positions: Any = _diagonal_positions_formula(g, matrices, offset)
+    shape: Any = _shapes.sizes(matrices)[:-2] + _shapes.sizes(positions)
+    flat: Any = g.paddle("flatten", matrices, start_axis=-2, stop_axis=-1)
+    written: Any = g.ScatterElements(flat, _shapes.expand(positions, shape), _shapes.reshape(y, shape), axis=-1)
+    return _matrices_back_formula(g, _shapes.reshape(written, _shapes.sizes(matrices)), dim1, dim2)
+
+
 RULES = {
-    "tril": Rule(lower_tril, "specs/diagonals.yaml:1", {"x": "tensor"}, attrs={"diagonal": "int"}, parts=("x",)),
-    "triu": Rule(lower_triu, "specs/diagonals.yaml:9", {"x": "tensor"}, attrs={"diagonal": "int"}, parts=("x",)),
+    "tril": Rule(lower_tril, "specs/diagonals.yaml:25", {"x": "tensor"}, attrs={"diagonal": "int"}, parts=("x",)),
+    "triu": Rule(lower_triu, "specs/diagonals.yaml:33", {"x": "tensor"}, attrs={"diagonal": "int"}, parts=("x",)),
+    "eye": Rule(
+        lower_eye,
+        "specs/diagonals.yaml:41",
+        {"num_rows": "size", "num_columns": "size"},
+        attrs={"dtype": "dtype"},
+    ),
+    "tril_indices": Rule(
+        lower_tril_indices,
+        "specs/diagonals.yaml:51",
+        {},
+        attrs={"rows": "int", "cols": "int", "offset": "int", "dtype": "dtype"},
+    ),
+    "triu_indices": Rule(
+        lower_triu_indices,
+        "specs/diagonals.yaml:58",
+        {},
+        attrs={"row": "int", "col": "int", "offset": "int", "dtype": "dtype"},
+    ),
+    "diag": Rule(
+        lower_diag,
+        "specs/diagonals.yaml:65",
+        {"x": "tensor"},
+        attrs={"offset": "int", "padding_value": "float"},
+        complex_handler=lower_diag_of_complex,
+    ),
+    "diag_embed": Rule(
+        lower_diag_embed,
+        "specs/diagonals.yaml:75",
+        {"input": "tensor"},
+        attrs={"offset": "int", "dim1": "int", "dim2": "int"},
+        parts=("input",),
+    ),
+    "diagonal": Rule(
+        lower_diagonal,
+        "specs/diagonals.yaml:84",
+        {"x": "tensor"},
+        attrs={"offset": "int", "axis1": "int", "axis2": "int"},
+        parts=("x",),
+    ),
+    "fill_diagonal": Rule(
+        lower_fill_diagonal,
+        "specs/diagonals.yaml:95",
+        {"x": "tensor"},
+        attrs={"value": "float", "offset": "int", "wrap": "bool"},
+    ),
+    "fill_diagonal_tensor": Rule(
+        lower_fill_diagonal_tensor,
+        "specs/diagonals.yaml:111",
+        {"x": "tensor", "y": "tensor"},
+        attrs={"offset": "int", "dim1": "int", "dim2": "int"},
+        parts=("x", "y"),
+    ),
 }

@@ -2,108 +2,246 @@
 
 from __future__ import annotations
 
+from typing import Any
+
+from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
+from pd2onnx_runtime.helpers import numerics as _numerics
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
 
-def lower_exp(g: RuleBuilder, x: Value) -> Results:
-    """specs/elementary.yaml:1"""
-    return g.Exp(_values.floating(x))
+def _polar_formula(g: RuleBuilder, length: Any, angle: Any) -> Any:
+    """specs/elementary.yaml:4"""
+    return _values.complex_of(length * g.Cos(angle), length * g.Sin(angle))
 
 
-def lower_rsqrt(g: RuleBuilder, x: Value) -> Results:
+def _complex_log_formula(g: RuleBuilder, a: Any, b: Any) -> Any:
+    """specs/elementary.yaml:5"""
+    return _values.complex_of(g.Log(_numerics.hypot(g, a, b)), g.paddle("atan2", b, a))
+
+
+def _shrunk_formula(g: RuleBuilder, x: Any, divisor: Any) -> Any:
+    """specs/elementary.yaml:6"""
+    return _values.complex_of(_values.real(x) / divisor, _values.imag(g, x) / divisor)
+
+
+def _complex_power_formula(g: RuleBuilder, x: Any, y: Any) -> Any:
     """specs/elementary.yaml:7"""
-    return g.Reciprocal(g.Sqrt(_values.floating(x)))
-
-
-def lower_sin(g: RuleBuilder, x: Value) -> Results:
-    """specs/elementary.yaml:13"""
-    return g.Sin(_values.floating(x))
-
-
-def lower_cos(g: RuleBuilder, x: Value) -> Results:
-    """specs/elementary.yaml:19"""
-    return g.Cos(_values.floating(x))
-
-
-def lower_erf(g: RuleBuilder, x: Value) -> Results:
-    """specs/elementary.yaml:25"""
-    return g.Erf(_values.floating(x))
-
-
-def lower_log10(g: RuleBuilder, x: Value) -> Results:
-    """specs/elementary.yaml:31"""
-    return g.Log(_values.floating(x)) / _arithmetic.log(10)
-
-
-def lower_abs(g: RuleBuilder, x: Value) -> Results:
-    """specs/elementary.yaml:37"""
-    return g.Abs(x)
-
-
-def lower_pow(g: RuleBuilder, x: Value, *, y: float) -> Results:
-    """specs/elementary.yaml:43"""
-    return x ** _values.like(g, y, x)
-
-
-def lower_elementwise_pow(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/elementary.yaml:50"""
-    return g.Pow(x, y)
+    exponent: Any = g.paddle("multiply", _complex_log_formula(g, _values.real(x), _values.imag(g, x)), y)
+    at_zero: Any = ~_numerics.is_nonzero(g, x) & (_values.real(y) > 0)
+    return _polar_formula(
+        g,
+        g.Where(at_zero, 0, g.Exp(_values.real(exponent))),
+        g.Where(at_zero, 0, _values.imag(g, exponent)),
+    )
 
 
 def lower_square(g: RuleBuilder, x: Value) -> Results:
-    """specs/elementary.yaml:56"""
+    """specs/elementary.yaml:13"""
     return x * x
 
 
-def lower_ceil(g: RuleBuilder, x: Value) -> Results:
-    """specs/elementary.yaml:62"""
-    return g.Ceil(x) if _values.is_float(x) else x
+def lower_square_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/elementary.yaml:13"""
+    return g.paddle("multiply", x, x)
 
 
-def lower_round(g: RuleBuilder, x: Value) -> Results:
-    """specs/elementary.yaml:68"""
-    return g.Round(x) if _values.is_float(x) else x
+def lower_sqrt(g: RuleBuilder, x: Value) -> Results:
+    """specs/elementary.yaml:20"""
+    return g.Sqrt(_values.floating(x))
 
 
-def lower_sign(g: RuleBuilder, x: Value) -> Results:
-    """specs/elementary.yaml:75"""
-    return g.Sign(x)
+def lower_sqrt_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/elementary.yaml:20"""
+    larger: Any = g.Sqrt((_numerics.hypot(g, _values.real(x), _values.imag(g, x)) + g.Abs(_values.real(x))) / 2)
+    smaller: Any = g.Where(g.Equal(larger, 0), 0, g.Abs(_values.imag(g, x)) / (2 * larger))
+    is_left: Any = _values.real(x) < 0
+    return _values.complex_of(
+        g.Where(is_left, smaller, larger),
+        _numerics.with_sign_of(g, g.Where(is_left, larger, smaller), _values.imag(g, x)),
+    )
 
 
-def lower_maximum(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/elementary.yaml:81"""
-    return g.Max(x, y)
+def lower_rsqrt(g: RuleBuilder, x: Value) -> Results:
+    """specs/elementary.yaml:33"""
+    return g.Reciprocal(g.Sqrt(_values.floating(x)))
 
 
-def lower_minimum(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/elementary.yaml:87"""
-    return g.Min(x, y)
+def lower_reciprocal(g: RuleBuilder, x: Value) -> Results:
+    """specs/elementary.yaml:39"""
+    return g.Reciprocal(_values.floating(x))
 
 
-def lower_add_n(g: RuleBuilder, inputs: list[Value]) -> Results:
-    """specs/elementary.yaml:93"""
-    return _arithmetic.sum(inputs)
+def lower_reciprocal_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/elementary.yaml:39"""
+    return g.paddle("divide", _values.like(g, 1, _values.real(x)), x)
+
+
+def lower_pow(g: RuleBuilder, x: Value, *, y: float) -> Results:
+    """specs/elementary.yaml:46"""
+    if _values.is_float(x):
+        return x ** y
+    if y > -1:
+        return _numerics.whole_power(g, x, int(y))
+    raise Refusal("an integer has no negative powers in Paddle, which never returns from them")
+
+
+def lower_pow_of_complex(g: RuleBuilder, x: Any, *, y: float) -> Results:
+    """specs/elementary.yaml:46"""
+    if y == 0:
+        return _values.complex_of(_values.full_like(g, _values.real(x), 1), _values.full_like(g, _values.real(x), 0))
+    return _complex_power_formula(g, x, _values.like(g, y, _values.real(x)))
+
+
+def lower_elementwise_pow(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/elementary.yaml:65"""
+    return g.Pow(x, y)
+
+
+def lower_elementwise_pow_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
+    """specs/elementary.yaml:65"""
+    return _complex_power_formula(g, x, y)
+
+
+def lower_exp(g: RuleBuilder, x: Value) -> Results:
+    """specs/elementary.yaml:74"""
+    return g.Exp(_values.floating(x))
+
+
+def lower_exp_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/elementary.yaml:74"""
+    return _polar_formula(g, g.Exp(_values.real(x)), _values.imag(g, x))
+
+
+def lower_expm1(g: RuleBuilder, x: Value) -> Results:
+    """specs/elementary.yaml:82"""
+    return g.Tanh(_values.floating(x) / 2) * (g.Exp(_values.floating(x)) + 1)
+
+
+def lower_expm1_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/elementary.yaml:82"""
+    return g.paddle("subtract", g.paddle("exp", x), _values.like(g, 1, _values.real(x)))
+
+
+def lower_log(g: RuleBuilder, x: Value) -> Results:
+    """specs/elementary.yaml:91"""
+    return g.Log(_values.floating(x))
+
+
+def lower_log_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/elementary.yaml:91"""
+    return _complex_log_formula(g, _values.real(x), _values.imag(g, x))
+
+
+def lower_log2(g: RuleBuilder, x: Value) -> Results:
+    """specs/elementary.yaml:99"""
+    rough: Any = g.Log(_values.floating(x)) / _arithmetic.log(2)
+    whole: Any = g.Round(rough)
+    return g.Where(g.Equal(2 ** whole, _values.floating(x)), whole, rough)
+
+
+def lower_log2_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/elementary.yaml:99"""
+    return _shrunk_formula(g, g.paddle("log", x), _arithmetic.log(2))
+
+
+def lower_log10(g: RuleBuilder, x: Value) -> Results:
+    """specs/elementary.yaml:111"""
+    rough: Any = g.Log(_values.floating(x)) / _arithmetic.log(10)
+    whole: Any = g.Round(rough)
+    return g.Where(g.Equal(10 ** whole, _values.floating(x)), whole, rough)
+
+
+def lower_log10_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/elementary.yaml:111"""
+    return _shrunk_formula(g, g.paddle("log", x), _arithmetic.log(10))
+
+
+def lower_log1p(g: RuleBuilder, x: Value) -> Results:
+    """specs/elementary.yaml:123"""
+    small: Any = _values.floating(x)
+    whole: Any = small + 1
+    return g.Log(whole) - g.Where(g.Abs(small) < 0.5, (whole - 1 - small) / whole, 0)
+
+
+def lower_log1p_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/elementary.yaml:123"""
+    return _complex_log_formula(g, _values.real(x) + 1, _values.imag(g, x))
+
+
+def lower_logit(g: RuleBuilder, x: Value, *, eps: float) -> Results:
+    """specs/elementary.yaml:135"""
+    chance: Any = g.Max(g.Min(x, 1 - eps), eps) if eps else x
+    return g.Log(chance / (1 - chance))
 
 
 RULES = {
-    "exp": Rule(lower_exp, "specs/elementary.yaml:1", {"x": "tensor"}),
-    "rsqrt": Rule(lower_rsqrt, "specs/elementary.yaml:7", {"x": "tensor"}),
-    "sin": Rule(lower_sin, "specs/elementary.yaml:13", {"x": "tensor"}),
-    "cos": Rule(lower_cos, "specs/elementary.yaml:19", {"x": "tensor"}),
-    "erf": Rule(lower_erf, "specs/elementary.yaml:25", {"x": "tensor"}),
-    "log10": Rule(lower_log10, "specs/elementary.yaml:31", {"x": "tensor"}),
-    "abs": Rule(lower_abs, "specs/elementary.yaml:37", {"x": "tensor"}),
-    "pow": Rule(lower_pow, "specs/elementary.yaml:43", {"x": "tensor"}, attrs={"y": "float"}),
-    "elementwise_pow": Rule(lower_elementwise_pow, "specs/elementary.yaml:50", {"x": "tensor", "y": "tensor"}),
-    "square": Rule(lower_square, "specs/elementary.yaml:56", {"x": "tensor"}),
-    "ceil": Rule(lower_ceil, "specs/elementary.yaml:62", {"x": "tensor"}),
-    "round": Rule(lower_round, "specs/elementary.yaml:68", {"x": "tensor"}, required={"decimals": (0,)}),
-    "sign": Rule(lower_sign, "specs/elementary.yaml:75", {"x": "tensor"}),
-    "maximum": Rule(lower_maximum, "specs/elementary.yaml:81", {"x": "tensor", "y": "tensor"}),
-    "minimum": Rule(lower_minimum, "specs/elementary.yaml:87", {"x": "tensor", "y": "tensor"}),
-    "add_n": Rule(lower_add_n, "specs/elementary.yaml:93", {"inputs": "list"}),
+    "square": Rule(lower_square, "specs/elementary.yaml:13", {"x": "tensor"}, complex_handler=lower_square_of_complex),
+    "sqrt": Rule(lower_sqrt, "specs/elementary.yaml:20", {"x": "tensor"}, complex_handler=lower_sqrt_of_complex),
+    "rsqrt": Rule(lower_rsqrt, "specs/elementary.yaml:33", {"x": "tensor"}),
+    "reciprocal": Rule(
+        lower_reciprocal,
+        "specs/elementary.yaml:39",
+        {"x": "tensor"},
+        complex_handler=lower_reciprocal_of_complex,
+    ),
+    "pow": Rule(
+        lower_pow,
+        "specs/elementary.yaml:46",
+        {"x": "tensor"},
+        attrs={"y": "float"},
+        complex_handler=lower_pow_of_complex,
+    ),
+    "elementwise_pow": Rule(
+        lower_elementwise_pow,
+        "specs/elementary.yaml:65",
+        {"x": "tensor", "y": "tensor"},
+        complex_handler=lower_elementwise_pow_of_complex,
+    ),
+    "exp": Rule(
+        lower_exp,
+        "specs/elementary.yaml:74",
+        {"x": "tensor"},
+        is_misrecorded=True,
+        complex_handler=lower_exp_of_complex,
+    ),
+    "expm1": Rule(
+        lower_expm1,
+        "specs/elementary.yaml:82",
+        {"x": "tensor"},
+        is_misrecorded=True,
+        complex_handler=lower_expm1_of_complex,
+    ),
+    "log": Rule(
+        lower_log,
+        "specs/elementary.yaml:91",
+        {"x": "tensor"},
+        is_misrecorded=True,
+        complex_handler=lower_log_of_complex,
+    ),
+    "log2": Rule(
+        lower_log2,
+        "specs/elementary.yaml:99",
+        {"x": "tensor"},
+        is_misrecorded=True,
+        complex_handler=lower_log2_of_complex,
+    ),
+    "log10": Rule(
+        lower_log10,
+        "specs/elementary.yaml:111",
+        {"x": "tensor"},
+        is_misrecorded=True,
+        complex_handler=lower_log10_of_complex,
+    ),
+    "log1p": Rule(
+        lower_log1p,
+        "specs/elementary.yaml:123",
+        {"x": "tensor"},
+        is_misrecorded=True,
+        complex_handler=lower_log1p_of_complex,
+    ),
+    "logit": Rule(lower_logit, "specs/elementary.yaml:135", {"x": "tensor"}, attrs={"eps": "float"}),
 }

@@ -55,12 +55,16 @@ def lower_fused_bias_act(
         raise Refusal("its quantized forms are not supported")
     if act_method in ("gelu", "relu"):
         return g.Gelu(_plus_formula(g, x, bias)) if act_method == "gelu" else g.Relu(_plus_formula(g, x, bias))
-    gate, value = g.several("Split", _plus_formula(g, x, bias), axis=-1, num_outputs=2)
+    half: Any = _shapes.size(x, -1) // 2
+    gate, value = (
+        _shapes.narrow(_plus_formula(g, x, bias), -1, 0, half),
+        _shapes.narrow(_plus_formula(g, x, bias), -1, half),
+    )
     return (g.Gelu(gate) if act_method == "geglu" else gate * g.Sigmoid(gate)) * value
 
 
 def lower_fused_dropout_add(g: RuleBuilder, x: Value, y: Value, *, p: float, is_test: bool, mode: str) -> Results:
-    """specs/fused_layers.yaml:40"""
+    """specs/fused_layers.yaml:44"""
     if p > 0 and (not is_test):
         raise Refusal("it drops elements at random; call eval() before exporting")
     return x + y if mode == "upscale_in_train" else x * (1 - p) + y
@@ -79,7 +83,7 @@ def lower_fused_bias_residual_layernorm(
     begin_norm_axis: int,
     quant_scale: float,
 ) -> Results:
-    """specs/fused_layers.yaml:56"""
+    """specs/fused_layers.yaml:61"""
     if quant_scale > 0:
         raise Refusal("its quantized form is not supported")
     if residual is None and (bias is not None or (norm_weight is None and norm_bias is None)):
@@ -93,7 +97,8 @@ def lower_fused_bias_residual_layernorm(
         epsilon=epsilon,
         begin_norm_axis=begin_norm_axis,
     )
-    return (joined if norm_weight is None and norm_bias is None else normalized, None if residual is None else joined)
+    out: Any = joined if norm_weight is None and norm_bias is None else normalized
+    return out if residual is None else (out, joined)
 
 
 RULES = {
@@ -112,7 +117,7 @@ RULES = {
     ),
     "fused_dropout_add": Rule(
         lower_fused_dropout_add,
-        "specs/fused_layers.yaml:40",
+        "specs/fused_layers.yaml:44",
         {"x": "tensor", "y": "tensor", "seed_tensor": "unused"},
         attrs={
             "p": "float",
@@ -123,7 +128,7 @@ RULES = {
     ),
     "fused_bias_residual_layernorm": Rule(
         lower_fused_bias_residual_layernorm,
-        "specs/fused_layers.yaml:56",
+        "specs/fused_layers.yaml:61",
         {"x": "tensor", "bias": "optional", "residual": "optional", "norm_weight": "optional", "norm_bias": "optional"},
         attrs={"epsilon": "float", "residual_alpha": "float", "begin_norm_axis": "int", "quant_scale": "float"},
         skipped=("quant_round_type", "quant_max_bound", "quant_min_bound"),

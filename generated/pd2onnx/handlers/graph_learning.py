@@ -140,11 +140,8 @@ def lower_reindex_graph(g: RuleBuilder, x: Value, neighbors: Value, count: Value
         _values.full_like(g, ends, 1),
         reduction="add",
     )
-    return (
-        _values.like(g, _shapes.narrow(renumbered, 0, _shapes.size(x, 0)), x),
-        _values.like(g, _shapes.narrow(g.CumSum(endings, 0), 0, 0, edges), x),
-        nodes,
-    )
+    owners: Any = _shapes.narrow(g.CumSum(endings, 0), 0, 0, edges) % _shapes.size(x, 0)
+    return (_values.like(g, _shapes.narrow(renumbered, 0, _shapes.size(x, 0)), x), _values.like(g, owners, x), nodes)
 
 
 RULES = {

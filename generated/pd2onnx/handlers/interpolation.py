@@ -26,7 +26,7 @@ def _geometry_formula(
 ) -> Any:
     """specs/interpolation.yaml:4"""
     olds: Any = _shapes.sizes(x)[2:]
-    given: Any = scale if scale_tensor is None else _factors_in_formula(g, _shapes.flatten(scale_tensor))
+    given: Any = scale if scale_tensor is None else _factors_in_formula(g, _shapes.flatten(scale_tensor), len(olds))
     scales: Any = (
         [None] * len(olds)
         if size_tensor or not given or (_shapes.is_static(given) and _arithmetic.min(given) <= 0)
@@ -42,9 +42,9 @@ def _geometry_formula(
     return list(zip(olds, news, scales, strict=True))
 
 
-def _factors_in_formula(g: RuleBuilder, vector: Any) -> Any:
+def _factors_in_formula(g: RuleBuilder, vector: Any, count: Any) -> Any:
     """specs/interpolation.yaml:23"""
-    return _values.known(vector) or [g.Gather(vector, index) for index in range(int(_shapes.size(vector, 0)))]
+    return _values.known(vector) or [g.Gather(_shapes.expand(vector, [count]), index) for index in range(count)]
 
 
 def _scaled_formula(g: RuleBuilder, old: Any, scale: Any) -> Any:
@@ -68,7 +68,7 @@ def _step_formula(g: RuleBuilder, old: Any, new: Any, scale: Any, align_corners:
 def _steps_formula(g: RuleBuilder, axes: Any, align_corners: Any) -> Any:
     """specs/interpolation.yaml:41"""
     change: Any = _arithmetic.sum((_arithmetic.abs(new - old) for old, new, _ in axes))
-    plain: Any = [_step_formula(g, *axis, align_corners) for axis in axes]
+    plain: Any = [_step_formula(g, old, new, scale, align_corners) for old, new, scale in axes]
     return (
         plain
         if axes[0][2] is None
@@ -142,17 +142,20 @@ def _taps_formula(g: RuleBuilder, old: Any, new: Any, step: Any, is_cubic: Any, 
     )
 
 
-def _smooth_formula(g: RuleBuilder, x: Any, axes: Any, is_cubic: Any, align_corners: Any, align_mode: Any) -> Any:
+def _grows_formula(g: RuleBuilder, old: Any, new: Any, factor: Any) -> Any:
     """specs/interpolation.yaml:91"""
+    return new >= old if _shapes.is_static(old, new) else factor is not None and factor >= 1
+
+
+def _smooth_formula(g: RuleBuilder, x: Any, axes: Any, is_cubic: Any, align_corners: Any, align_mode: Any) -> Any:
+    """specs/interpolation.yaml:93"""
     is_centered: Any = not align_corners and (is_cubic or align_mode == 0)
     factors: Any = [None if align_corners else _resizing.resize_factor(*axis) for axis in axes]
     is_sized: Any = align_corners or all((scale is None or (_shapes.is_static(old, scale) and old * scale == new) for old, new, scale in axes))
     is_image: Any = x.rank == 4
-    may_shrink_to_one: Any = any(
-        (axis[1] == 1 if _shapes.is_static(axis[1]) else (factor or 0) < 2 for axis, factor in zip(axes, factors, strict=True)),
-    )
-    if (is_sized or None not in factors) and (not (is_cubic and is_centered and may_shrink_to_one)):
-        centered: Any = "pytorch_half_pixel" if is_image and may_shrink_to_one else "half_pixel"
+    is_growing: Any = all((_grows_formula(g, axis[0], axis[1], _resizing.resize_factor(*axis)) for axis in axes))
+    if (is_sized or None not in factors) and (is_growing or not is_cubic):
+        centered: Any = "pytorch_half_pixel" if is_image and (not is_growing) else "half_pixel"
         coordinates: Any = "align_corners" if align_corners else centered if is_centered else "asymmetric"
         return _resize_formula(g, x, axes, factors, "cubic" if is_cubic else "linear", coordinates)
     return _windows.blend_spatial(
@@ -162,7 +165,7 @@ def _smooth_formula(g: RuleBuilder, x: Any, axes: Any, is_cubic: Any, align_corn
 
 
 def _antialiased_taps_formula(g: RuleBuilder, old: Any, new: Any, step: Any, is_cubic: Any) -> Any:
-    """specs/interpolation.yaml:112"""
+    """specs/interpolation.yaml:115"""
     stretch: Any = _arithmetic.max(step, 1)
     reach: Any = stretch * (2 if is_cubic else 1)
     centers: Any = _shapes.unsqueeze((_cells_formula(g, new) + 0.5) * step, [1])
@@ -192,7 +195,7 @@ def lower_bilinear_interp(
     interp_method: str,
     align_mode: int,
 ) -> Results:
-    """specs/interpolation.yaml:122"""
+    """specs/interpolation.yaml:125"""
     image: Any = _shapes.channels_first(x, data_format)
     axes: Any = _geometry_formula(g, image, out_size, size_tensor, scale_tensor, [out_d, out_h, out_w], scale)
     if all((_shapes.same_size(old, new) for old, new, _ in axes)):
@@ -226,7 +229,7 @@ def lower_interp_antialias(
     align_corners: bool,
     interp_method: str,
 ) -> Results:
-    """specs/interpolation.yaml:157"""
+    """specs/interpolation.yaml:162"""
     image: Any = _shapes.channels_first(x, data_format)
     axes: Any = _geometry_formula(g, image, out_size, size_tensor, scale_tensor, [out_d, out_h, out_w], scale)
     if not _values.is_float(x):
@@ -238,7 +241,7 @@ def lower_interp_antialias(
 RULES = {
     "bilinear_interp": Rule(
         lower_bilinear_interp,
-        "specs/interpolation.yaml:122",
+        "specs/interpolation.yaml:125",
         {"x": "tensor", "out_size": "optional sizes", "size_tensor": "optional sizes", "scale_tensor": "optional"},
         attrs={
             "data_format": "layout",
@@ -253,7 +256,7 @@ RULES = {
     ),
     "interp_antialias": Rule(
         lower_interp_antialias,
-        "specs/interpolation.yaml:157",
+        "specs/interpolation.yaml:162",
         {"x": "tensor", "out_size": "optional sizes", "size_tensor": "optional sizes", "scale_tensor": "optional"},
         attrs={
             "data_format": "layout",

@@ -6,6 +6,8 @@ from typing import Any
 
 from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Value
+from pd2onnx_runtime.helpers import shapes as _shapes
+from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -26,6 +28,51 @@ def lower_legacy__matmul(
     return product if alpha == 1 else product * alpha
 
 
+def lower_legacy__matrix_rank(
+    g: RuleBuilder,
+    x: Value,
+    tol_tensor: Value | None,
+    *,
+    tol: float,
+    use_default_tol: bool,
+    hermitian: bool,
+) -> Results:
+    """specs/legacy/rules/algebra.yaml:14"""
+    rank: Any = (
+        g.paddle("matrix_rank", x, tol=tol, use_default_tol=use_default_tol, hermitian=hermitian)
+        if tol_tensor is None
+        else g.paddle("matrix_rank_tol", x, tol_tensor, use_default_tol=use_default_tol, hermitian=hermitian)
+    )
+    return _values.cast(g, rank, "int32")
+
+
+def lower_legacy__matrix_rank_of_complex(
+    g: RuleBuilder,
+    x: Any,
+    tol_tensor: Any,
+    *,
+    tol: float,
+    use_default_tol: bool,
+    hermitian: bool,
+) -> Results:
+    """specs/legacy/rules/algebra.yaml:14"""
+    rank: Any = (
+        g.paddle("matrix_rank", x, tol=tol, use_default_tol=use_default_tol, hermitian=hermitian)
+        if tol_tensor is None
+        else g.paddle("matrix_rank_tol", x, tol_tensor, use_default_tol=use_default_tol, hermitian=hermitian)
+    )
+    return _values.cast(g, rank, "int32")
+
+
+def lower_legacy__lu(g: RuleBuilder, x: Value, *, pivot: bool) -> Results:
+    """specs/legacy/rules/algebra.yaml:27"""
+    factors: Any
+    pivots: Any
+    infos: Any
+    factors, pivots, infos = g.paddle("lu", x, pivot=pivot, outputs=3)
+    return (factors, pivots, _shapes.at_rank(infos, 1))
+
+
 RULES = {
     "legacy.matmul": Rule(
         lower_legacy__matmul,
@@ -33,4 +80,12 @@ RULES = {
         {"x": "tensor", "y": "tensor"},
         attrs={"transpose_x": "bool", "transpose_y": "bool", "alpha": "float"},
     ),
+    "legacy.matrix_rank": Rule(
+        lower_legacy__matrix_rank,
+        "specs/legacy/rules/algebra.yaml:14",
+        {"x": "tensor", "tol_tensor": "optional"},
+        attrs={"tol": "float", "use_default_tol": "bool", "hermitian": "bool"},
+        complex_handler=lower_legacy__matrix_rank_of_complex,
+    ),
+    "legacy.lu": Rule(lower_legacy__lu, "specs/legacy/rules/algebra.yaml:27", {"x": "tensor"}, attrs={"pivot": "bool"}),
 }

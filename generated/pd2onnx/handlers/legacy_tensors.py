@@ -143,8 +143,38 @@ def lower_legacy__set_value(
     )
 
 
+def lower_legacy__set_value_of_complex(
+    g: RuleBuilder,
+    input: Any,
+    value_tensor: Any,
+    starts: list[Size],
+    ends: list[Size],
+    steps: list[Size],
+    *,
+    axes: list[int],
+    decrease_axes: list[int],
+    none_axes: list[int],
+    shape: list[int],
+    values: Any,
+) -> Results:
+    """specs/legacy/rules/tensors.yaml:94"""
+    strides: Any = steps or [1] * len(axes)
+    content: Any = _shapes.reshape(_values.cast(g, values, input.dtype), shape) if value_tensor is None else value_tensor
+    return g.paddle(
+        "set_value_with_tensor",
+        input,
+        content,
+        starts,
+        _open_ends_formula(g, ends, strides),
+        strides,
+        axes=axes,
+        decrease_axes=decrease_axes,
+        none_axes=none_axes,
+    )
+
+
 def lower_legacy__write_to_array(g: RuleBuilder, array: Value, x: Value, i: Size) -> Results:
-    """specs/legacy/rules/tensors.yaml:107"""
+    """specs/legacy/rules/tensors.yaml:109"""
     return g.paddle("array_write_", array, x, i)
 
 
@@ -208,10 +238,11 @@ RULES = {
         "specs/legacy/rules/tensors.yaml:94",
         {"input": "tensor", "value_tensor": "optional", "starts": "sizes", "ends": "sizes", "steps": "sizes"},
         attrs={"axes": "ints", "decrease_axes": "ints", "none_axes": "ints", "shape": "ints", "values": "numbers"},
+        complex_handler=lower_legacy__set_value_of_complex,
     ),
     "legacy.write_to_array": Rule(
         lower_legacy__write_to_array,
-        "specs/legacy/rules/tensors.yaml:107",
+        "specs/legacy/rules/tensors.yaml:109",
         {"array": "array", "x": "tensor", "i": "size"},
     ),
 }

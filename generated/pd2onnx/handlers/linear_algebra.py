@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
@@ -20,71 +19,66 @@ def _oriented_formula(g: RuleBuilder, x: Any, is_transposed: Any) -> Any:
     return _shapes.swap_axes(x, -1, -2) if is_transposed and x.rank > 1 else x
 
 
-def _product_formula(g: RuleBuilder, x: Any, y: Any) -> Any:
-    """specs/linear_algebra.yaml:3"""
-    return g.paddle("matmul", x, y, transpose_x=False, transpose_y=False)
-
-
 def _scaled_formula(g: RuleBuilder, x: Any, factor: Any) -> Any:
-    """specs/linear_algebra.yaml:4"""
+    """specs/linear_algebra.yaml:3"""
     return x if factor == 1 else x * factor
 
 
 def _as_matrix_formula(g: RuleBuilder, x: Any, axis: Any) -> Any:
-    """specs/linear_algebra.yaml:5"""
+    """specs/linear_algebra.yaml:4"""
     return _shapes.reshape(x, [_arithmetic.prod(_shapes.sizes(x)[:axis]), _arithmetic.prod(_shapes.sizes(x)[axis:])])
 
 
-def _diagonal_sum_formula(g: RuleBuilder, x: Any, offset: Any) -> Any:
-    """specs/linear_algebra.yaml:6"""
-    return g.ReduceSum(
-        g.Where(
-            g.Equal(
-                _values.iota(g, _shapes.size(x, -1)),
-                _shapes.unsqueeze(_values.iota(g, _shapes.size(x, -2)), [1]) + offset,
-            ),
-            x,
-            0,
-        ),
-        [-2, -1],
-        keepdims=False,
-    )
-
-
 def _interleaved_formula(g: RuleBuilder, x: Any, rank: Any, parity: Any) -> Any:
-    """specs/linear_algebra.yaml:8"""
+    """specs/linear_algebra.yaml:5"""
     return _shapes.unsqueeze(_shapes.at_rank(x, rank), range(parity, 2 * rank, 2))
 
 
 def _kronecker_formula(g: RuleBuilder, x: Any, y: Any) -> Any:
-    """specs/linear_algebra.yaml:9"""
+    """specs/linear_algebra.yaml:6"""
     rank: Any = _arithmetic.max(x.rank, y.rank)
     shape: Any = [a * b for a, b in zip(_shapes.sizes(_shapes.at_rank(x, rank)), _shapes.sizes(_shapes.at_rank(y, rank)), strict=True)]
     return _shapes.reshape(_interleaved_formula(g, x, rank, 1) * _interleaved_formula(g, y, rank, 0), shape)
 
 
-def _vector_product_formula(g: RuleBuilder, x: Any, y: Any, axis: Any) -> Any:
-    """specs/linear_algebra.yaml:14"""
+def _turned_formula(g: RuleBuilder, x: Any, y: Any, axis: Any) -> Any:
+    """specs/linear_algebra.yaml:11"""
     x_next: Any
     y_next: Any
     x_last: Any
     y_last: Any
-    triples: Any = [index for index in range(x.rank) if x.shape[index] == 3]
-    if axis == 9 and (not (triples and _shapes.is_static(_shapes.sizes(x)[:triples[0]]))):
-        raise Refusal("the default axis is the first of size 3, which dynamic sizes leave open; pass `axis`")
-    chosen: Any = triples[0] if axis == 9 else _shapes.axis_in(x, axis)
-    x_next, y_next = [g.Gather(v, [1, 2, 0], axis=chosen) for v in (x, y)]
-    x_last, y_last = [g.Gather(v, [2, 0, 1], axis=chosen) for v in (x, y)]
+    x_next, y_next = [g.Gather(v, [1, 2, 0], axis=axis) for v in (x, y)]
+    x_last, y_last = [g.Gather(v, [2, 0, 1], axis=axis) for v in (x, y)]
     return x_next * y_last - x_last * y_next
 
 
+def _vector_product_formula(g: RuleBuilder, x: Any, y: Any, axis: Any) -> Any:
+    """specs/linear_algebra.yaml:17"""
+    candidates: Any = [index for index in range(x.rank) if x.shape[index] == 3 or not _shapes.is_static(_shapes.size(x, index))]
+    if axis != 9:
+        return _turned_formula(g, x, y, _shapes.axis_in(x, axis))
+    if len(candidates) == 1 or x.shape[candidates[0]] == 3:
+        return _turned_formula(g, x, y, candidates[0])
+    stride: Any = _arithmetic.max(
+        [
+            1,
+            *[_arithmetic.choose(g, _arithmetic.equal(g, _shapes.size(x, index), 3), _arithmetic.prod(_shapes.sizes(x)[index + 1:]), 1) for index in candidates],
+        ],
+    )
+    shape: Any = [_arithmetic.prod(_shapes.sizes(x)) // (stride * 3), 3, stride]
+    return _shapes.reshape(
+        _turned_formula(g, _shapes.reshape(x, shape), _shapes.reshape(y, shape), 1),
+        _shapes.sizes(x),
+    )
+
+
 def lower_matmul(g: RuleBuilder, x: Value, y: Value, *, transpose_x: bool, transpose_y: bool) -> Results:
-    """specs/linear_algebra.yaml:26"""
+    """specs/linear_algebra.yaml:30"""
     return _oriented_formula(g, x, transpose_x) @ _oriented_formula(g, y, transpose_y)
 
 
 def lower_matmul_of_complex(g: RuleBuilder, x: Any, y: Any, *, transpose_x: bool, transpose_y: bool) -> Results:
-    """specs/linear_algebra.yaml:26"""
+    """specs/linear_algebra.yaml:30"""
     a: Any
     b: Any
     c: Any
@@ -95,46 +89,28 @@ def lower_matmul_of_complex(g: RuleBuilder, x: Any, y: Any, *, transpose_x: bool
 
 
 def lower_bmm(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/linear_algebra.yaml:43"""
+    """specs/linear_algebra.yaml:47"""
     return x @ y
 
 
-def lower_bmm_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
-    """specs/linear_algebra.yaml:43"""
-    return _product_formula(g, x, y)
-
-
 def lower_mv(g: RuleBuilder, x: Value, vec: Value) -> Results:
-    """specs/linear_algebra.yaml:50"""
+    """specs/linear_algebra.yaml:53"""
     return x @ vec
 
 
 def lower_dot(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/linear_algebra.yaml:56"""
+    """specs/linear_algebra.yaml:59"""
     return g.ReduceSum(x * y, [-1], keepdims=False) if x.rank else x * y
 
 
 def lower_dot_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
-    """specs/linear_algebra.yaml:56"""
+    """specs/linear_algebra.yaml:59"""
     return g.paddle("einsum", [x, y], equation="...i,...i->...")
 
 
 def lower_linear_v2(g: RuleBuilder, input: Value, weight: Value, bias: Value, *, transpose_weight: bool) -> Results:
-    """specs/linear_algebra.yaml:64"""
+    """specs/linear_algebra.yaml:67"""
     return input @ _oriented_formula(g, weight, transpose_weight) + bias
-
-
-def lower_legacy_matmul(
-    g: RuleBuilder,
-    x: Value,
-    y: Value,
-    *,
-    transpose_x: bool,
-    transpose_y: bool,
-    alpha: float,
-) -> Results:
-    """specs/linear_algebra.yaml:72"""
-    return _scaled_formula(g, _oriented_formula(g, x, transpose_x) @ _oriented_formula(g, y, transpose_y), alpha)
 
 
 def lower_matmul_with_flatten(
@@ -145,7 +121,7 @@ def lower_matmul_with_flatten(
     x_num_col_dims: int,
     y_num_col_dims: int,
 ) -> Results:
-    """specs/linear_algebra.yaml:79"""
+    """specs/linear_algebra.yaml:78"""
     rows: Any = _shapes.reshape(x, [*_shapes.sizes(x)[:x_num_col_dims], _arithmetic.prod(_shapes.sizes(y)[:y_num_col_dims])])
     return _shapes.reshape(
         rows @ _as_matrix_formula(g, y, y_num_col_dims),
@@ -162,49 +138,46 @@ def lower_fc(
     in_num_col_dims: int,
     activation_type: str,
 ) -> Results:
-    """specs/linear_algebra.yaml:88"""
+    """specs/linear_algebra.yaml:87"""
     weighted: Any = _shapes.reshape(input, [*_shapes.sizes(input)[:in_num_col_dims], _shapes.size(w, 0)]) @ w
     y: Any = weighted if bias is None else weighted + _shapes.flatten(bias)
     return g.Relu(y) if activation_type else y
 
 
 def lower_addmm(g: RuleBuilder, input: Value, x: Value, y: Value, *, beta: float, alpha: float) -> Results:
-    """specs/linear_algebra.yaml:105"""
-    return (
-        _scaled_formula(g, x @ y, alpha)
-        if beta == 0
-        else _scaled_formula(g, x @ y, alpha) + _scaled_formula(g, input, beta)
-    )
+    """specs/linear_algebra.yaml:104"""
+    product: Any = _values.full_like(g, x @ y, 0) if alpha == 0 else _scaled_formula(g, x @ y, alpha)
+    return product if beta == 0 else product + _scaled_formula(g, input, beta)
 
 
 def lower_multi_dot(g: RuleBuilder, x: list[Value]) -> Results:
-    """specs/linear_algebra.yaml:116"""
+    """specs/linear_algebra.yaml:117"""
     return _matrix_chain_pattern.multiply(g, x)
 
 
 def lower_bilinear(g: RuleBuilder, x: Value, y: Value, weight: Value, bias: Value | None) -> Results:
-    """specs/linear_algebra.yaml:124"""
+    """specs/linear_algebra.yaml:125"""
     forms: Any = g.paddle("einsum", [g.paddle("einsum", [x, weight], equation="bi,oij->boj"), y], equation="boj,bj->bo")
     return forms if bias is None else forms + bias
 
 
 def lower_einsum(g: RuleBuilder, x: list[Value], *, equation: str) -> Results:
-    """specs/linear_algebra.yaml:133"""
+    """specs/linear_algebra.yaml:138"""
     return _einsum_pattern.contract(g, x, equation=equation)
 
 
 def lower_einsum_of_complex(g: RuleBuilder, x: list[Any], *, equation: str) -> Results:
-    """specs/linear_algebra.yaml:133"""
+    """specs/linear_algebra.yaml:138"""
     return _einsum_pattern.contract(g, x, equation=equation)
 
 
 def lower_cross(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
-    """specs/linear_algebra.yaml:146"""
+    """specs/linear_algebra.yaml:153"""
     return _vector_product_formula(g, x, y, axis)
 
 
 def lower_cross_of_complex(g: RuleBuilder, x: Any, y: Any, *, axis: int) -> Results:
-    """specs/linear_algebra.yaml:146"""
+    """specs/linear_algebra.yaml:153"""
     a: Any
     b: Any
     c: Any
@@ -217,12 +190,12 @@ def lower_cross_of_complex(g: RuleBuilder, x: Any, y: Any, *, axis: int) -> Resu
 
 
 def lower_kron(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/linear_algebra.yaml:160"""
+    """specs/linear_algebra.yaml:168"""
     return _kronecker_formula(g, x, y)
 
 
 def lower_kron_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
-    """specs/linear_algebra.yaml:160"""
+    """specs/linear_algebra.yaml:168"""
     a: Any
     b: Any
     c: Any
@@ -235,96 +208,86 @@ def lower_kron_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
 
 
 def lower_trace(g: RuleBuilder, x: Value, *, offset: int, axis1: int, axis2: int) -> Results:
-    """specs/linear_algebra.yaml:171"""
+    """specs/linear_algebra.yaml:179"""
     pair: Any = _shapes.axes_in(x, [axis1, axis2])
-    return _diagonal_sum_formula(
-        g,
-        _shapes.transpose(x, [*[axis for axis in range(x.rank) if axis not in pair], *pair]),
-        offset,
+    matrices: Any = _shapes.transpose(x, [*[axis for axis in range(x.rank) if axis not in pair], *pair])
+    is_diagonal: Any = g.Equal(
+        _values.iota(g, _shapes.size(x, axis2)),
+        _shapes.unsqueeze(_values.iota(g, _shapes.size(x, axis1)), [1]) + offset,
     )
+    return g.ReduceSum(g.Where(is_diagonal, matrices, 0), [-2, -1], keepdims=False)
 
 
 RULES = {
     "matmul": Rule(
         lower_matmul,
-        "specs/linear_algebra.yaml:26",
+        "specs/linear_algebra.yaml:30",
         {"x": "tensor", "y": "tensor"},
         attrs={"transpose_x": "bool", "transpose_y": "bool"},
         complex_handler=lower_matmul_of_complex,
     ),
-    "bmm": Rule(
-        lower_bmm,
-        "specs/linear_algebra.yaml:43",
-        {"x": "tensor", "y": "tensor"},
-        complex_handler=lower_bmm_of_complex,
-    ),
-    "mv": Rule(lower_mv, "specs/linear_algebra.yaml:50", {"x": "tensor", "vec": "tensor"}),
+    "bmm": Rule(lower_bmm, "specs/linear_algebra.yaml:47", {"x": "tensor", "y": "tensor"}),
+    "mv": Rule(lower_mv, "specs/linear_algebra.yaml:53", {"x": "tensor", "vec": "tensor"}),
     "dot": Rule(
         lower_dot,
-        "specs/linear_algebra.yaml:56",
+        "specs/linear_algebra.yaml:59",
         {"x": "tensor", "y": "tensor"},
         complex_handler=lower_dot_of_complex,
     ),
     "linear_v2": Rule(
         lower_linear_v2,
-        "specs/linear_algebra.yaml:64",
+        "specs/linear_algebra.yaml:67",
         {"input": "tensor", "weight": "tensor", "bias": "tensor"},
         attrs={"transpose_weight": "bool"},
     ),
-    "legacy_matmul": Rule(
-        lower_legacy_matmul,
-        "specs/linear_algebra.yaml:72",
-        {"x": "tensor", "y": "tensor"},
-        attrs={"transpose_x": "bool", "transpose_y": "bool", "alpha": "float"},
-    ),
     "matmul_with_flatten": Rule(
         lower_matmul_with_flatten,
-        "specs/linear_algebra.yaml:79",
+        "specs/linear_algebra.yaml:78",
         {"x": "tensor", "y": "tensor"},
         attrs={"x_num_col_dims": "int", "y_num_col_dims": "int"},
     ),
     "fc": Rule(
         lower_fc,
-        "specs/linear_algebra.yaml:88",
+        "specs/linear_algebra.yaml:87",
         {"input": "tensor", "w": "tensor", "bias": "optional"},
         attrs={"in_num_col_dims": "int", "activation_type": ("", "relu")},
         required={"padding_weights": (False,)},
     ),
     "addmm": Rule(
         lower_addmm,
-        "specs/linear_algebra.yaml:105",
+        "specs/linear_algebra.yaml:104",
         {"input": "tensor", "x": "tensor", "y": "tensor"},
         attrs={"beta": "float", "alpha": "float"},
     ),
-    "multi_dot": Rule(lower_multi_dot, "specs/linear_algebra.yaml:116", {"x": "list"}),
+    "multi_dot": Rule(lower_multi_dot, "specs/linear_algebra.yaml:117", {"x": "list"}),
     "bilinear": Rule(
         lower_bilinear,
-        "specs/linear_algebra.yaml:124",
+        "specs/linear_algebra.yaml:125",
         {"x": "tensor", "y": "tensor", "weight": "tensor", "bias": "optional"},
     ),
     "einsum": Rule(
         lower_einsum,
-        "specs/linear_algebra.yaml:133",
+        "specs/linear_algebra.yaml:138",
         {"x": "list"},
         attrs={"equation": "str"},
         complex_handler=lower_einsum_of_complex,
     ),
     "cross": Rule(
         lower_cross,
-        "specs/linear_algebra.yaml:146",
+        "specs/linear_algebra.yaml:153",
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
         complex_handler=lower_cross_of_complex,
     ),
     "kron": Rule(
         lower_kron,
-        "specs/linear_algebra.yaml:160",
+        "specs/linear_algebra.yaml:168",
         {"x": "tensor", "y": "tensor"},
         complex_handler=lower_kron_of_complex,
     ),
     "trace": Rule(
         lower_trace,
-        "specs/linear_algebra.yaml:171",
+        "specs/linear_algebra.yaml:179",
         {"x": "tensor"},
         attrs={"offset": "int", "axis1": "int", "axis2": "int"},
         parts=("x",),

@@ -162,12 +162,36 @@ def lower_triangular_solve(
     transpose: bool,
     unitriangular: bool,
 ) -> Results:
-    """specs/linear_systems.yaml:59"""
+    """specs/linear_systems.yaml:65"""
     return _substituted_formula(g, _transposed_formula(g, x) if transpose else x, y, upper != transpose, unitriangular)
 
 
+def lower_triangular_solve_of_complex(
+    g: RuleBuilder,
+    x: Any,
+    y: Any,
+    *,
+    upper: bool,
+    transpose: bool,
+    unitriangular: bool,
+) -> Results:
+    """specs/linear_systems.yaml:65"""
+    a: Any
+    b: Any
+    skipped: Any = int(unitriangular) * (1 if upper else -1)
+    kept: Any = [g.Trilu(part, skipped, upper=upper) for part in (_values.real(x), _values.imag(g, x))]
+    a, b = [_transposed_formula(g, part) if transpose else part for part in kept]
+    return _complex_solved_formula(
+        g,
+        a + _identity_like_formula(g, a) if unitriangular else a,
+        b,
+        _values.real(y),
+        _values.imag(g, y),
+    )
+
+
 def lower_cholesky(g: RuleBuilder, x: Value, *, upper: bool) -> Results:
-    """specs/linear_systems.yaml:68"""
+    """specs/linear_systems.yaml:83"""
     return (
         _transposed_formula(g, _lower_factor_formula(g, _transposed_formula(g, x)))
         if upper
@@ -176,7 +200,7 @@ def lower_cholesky(g: RuleBuilder, x: Value, *, upper: bool) -> Results:
 
 
 def lower_cholesky_solve(g: RuleBuilder, x: Value, y: Value, *, upper: bool) -> Results:
-    """specs/linear_systems.yaml:77"""
+    """specs/linear_systems.yaml:92"""
     left: Any
     right: Any
     left, right = (_transposed_formula(g, y), y) if upper else (y, _transposed_formula(g, y))
@@ -184,7 +208,7 @@ def lower_cholesky_solve(g: RuleBuilder, x: Value, y: Value, *, upper: bool) -> 
 
 
 def lower_matrix_power(g: RuleBuilder, x: Value, *, n: int) -> Results:
-    """specs/linear_systems.yaml:88"""
+    """specs/linear_systems.yaml:103"""
     return (
         _identity_like_formula(g, x)
         if n == 0
@@ -193,24 +217,24 @@ def lower_matrix_power(g: RuleBuilder, x: Value, *, n: int) -> Results:
 
 
 def lower_matrix_power_of_complex(g: RuleBuilder, x: Any, *, n: int) -> Results:
-    """specs/linear_systems.yaml:88"""
+    """specs/linear_systems.yaml:103"""
     if n == 0:
         return _values.complex_of(_identity_like_formula(g, _values.real(x)), _values.full_like(g, _values.real(x), 0))
     return _powered_formula(g, x if n > 0 else g.paddle("inverse", x), _arithmetic.abs(n))
 
 
 def lower_det(g: RuleBuilder, x: Value) -> Results:
-    """specs/linear_systems.yaml:100"""
+    """specs/linear_systems.yaml:115"""
     return g.Det(x) if x.dtype != "float64" else g.ReduceProd(_signed_pivots_formula(g, x), [-1], keepdims=False)
 
 
 def lower_slogdet(g: RuleBuilder, x: Value) -> Results:
-    """specs/linear_systems.yaml:107"""
+    """specs/linear_systems.yaml:122"""
     return g.Concat(*[_shapes.unsqueeze(part, [0]) for part in _sign_and_log_formula(g, x)], axis=0)
 
 
 def lower_slogdet_v2(g: RuleBuilder, x: Value) -> Results:
-    """specs/linear_systems.yaml:113"""
+    """specs/linear_systems.yaml:130"""
     sign: Any
     logdet: Any
     sign, logdet = _sign_and_log_formula(g, x)
@@ -218,7 +242,7 @@ def lower_slogdet_v2(g: RuleBuilder, x: Value) -> Results:
 
 
 def lower_lu(g: RuleBuilder, x: Value) -> Results:
-    """specs/linear_systems.yaml:121"""
+    """specs/linear_systems.yaml:138"""
     factors: Any
     pivots: Any
     factors, pivots = _factored_formula(g, x)
@@ -236,7 +260,7 @@ def lower_lu(g: RuleBuilder, x: Value) -> Results:
 
 
 def lower_lu_unpack(g: RuleBuilder, x: Value, y: Value, *, unpack_ludata: bool, unpack_pivots: bool) -> Results:
-    """specs/linear_systems.yaml:133"""
+    """specs/linear_systems.yaml:150"""
     count: Any = _arithmetic.min(_shapes.sizes(x)[-2:])
     rows: Any = _row_numbers_formula(g, _shapes.size(x, -2))
     unit_lower: Any = g.Where(
@@ -245,16 +269,12 @@ def lower_lu_unpack(g: RuleBuilder, x: Value, y: Value, *, unpack_ludata: bool, 
         _values.like(g, g.Equal(rows, _values.iota(g, count)), x),
     )
     upper: Any = g.Trilu(_shapes.narrow(x, -2, 0, count))
-    permutation: Any = _permutation_matrix_formula(g, y, _shapes.size(x, -2), x)
-    return (
-        permutation if unpack_pivots else None,
-        unit_lower if unpack_ludata else None,
-        upper if unpack_ludata else None,
-    )
+    permutation: Any = _permutation_matrix_formula(g, y, _shapes.size(x, -2), x) if unpack_pivots else None
+    return (permutation, unit_lower, upper) if unpack_ludata else permutation
 
 
 def lower_lu_solve(g: RuleBuilder, b: Value, lu: Value, pivots: Value, *, trans: str) -> Results:
-    """specs/linear_systems.yaml:147"""
+    """specs/linear_systems.yaml:164"""
     permutation: Any = _permutation_matrix_formula(g, pivots, _shapes.size(lu, -1), lu)
     if trans == "N":
         return _substituted_formula(
@@ -277,37 +297,38 @@ RULES = {
     "solve": Rule(lower_solve, "specs/linear_systems.yaml:50", {"x": "tensor", "y": "tensor"}),
     "triangular_solve": Rule(
         lower_triangular_solve,
-        "specs/linear_systems.yaml:59",
+        "specs/linear_systems.yaml:65",
         {"x": "tensor", "y": "tensor"},
         attrs={"upper": "bool", "transpose": "bool", "unitriangular": "bool"},
+        complex_handler=lower_triangular_solve_of_complex,
     ),
-    "cholesky": Rule(lower_cholesky, "specs/linear_systems.yaml:68", {"x": "tensor"}, attrs={"upper": "bool"}),
+    "cholesky": Rule(lower_cholesky, "specs/linear_systems.yaml:83", {"x": "tensor"}, attrs={"upper": "bool"}),
     "cholesky_solve": Rule(
         lower_cholesky_solve,
-        "specs/linear_systems.yaml:77",
+        "specs/linear_systems.yaml:92",
         {"x": "tensor", "y": "tensor"},
         attrs={"upper": "bool"},
     ),
     "matrix_power": Rule(
         lower_matrix_power,
-        "specs/linear_systems.yaml:88",
+        "specs/linear_systems.yaml:103",
         {"x": "tensor"},
         attrs={"n": "int"},
         complex_handler=lower_matrix_power_of_complex,
     ),
-    "det": Rule(lower_det, "specs/linear_systems.yaml:100", {"x": "tensor"}),
-    "slogdet": Rule(lower_slogdet, "specs/linear_systems.yaml:107", {"x": "tensor"}),
-    "slogdet_v2": Rule(lower_slogdet_v2, "specs/linear_systems.yaml:113", {"x": "tensor"}),
-    "lu": Rule(lower_lu, "specs/linear_systems.yaml:121", {"x": "tensor"}, required={"pivot": (True,)}),
+    "det": Rule(lower_det, "specs/linear_systems.yaml:115", {"x": "tensor"}),
+    "slogdet": Rule(lower_slogdet, "specs/linear_systems.yaml:122", {"x": "tensor"}),
+    "slogdet_v2": Rule(lower_slogdet_v2, "specs/linear_systems.yaml:130", {"x": "tensor"}),
+    "lu": Rule(lower_lu, "specs/linear_systems.yaml:138", {"x": "tensor"}, required={"pivot": (True,)}),
     "lu_unpack": Rule(
         lower_lu_unpack,
-        "specs/linear_systems.yaml:133",
+        "specs/linear_systems.yaml:150",
         {"x": "tensor", "y": "tensor"},
         attrs={"unpack_ludata": "bool", "unpack_pivots": "bool"},
     ),
     "lu_solve": Rule(
         lower_lu_solve,
-        "specs/linear_systems.yaml:147",
+        "specs/linear_systems.yaml:164",
         {"b": "tensor", "lu": "tensor", "pivots": "tensor"},
         attrs={"trans": ("N", "T", "C")},
     ),

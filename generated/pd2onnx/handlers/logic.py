@@ -3,102 +3,293 @@
 from __future__ import annotations
 
 import math as _math
+from typing import Any
 
 from pd2onnx_runtime.graph import Value
+from pd2onnx_runtime.helpers import arithmetic as _arithmetic
+from pd2onnx_runtime.helpers import numerics as _numerics
+from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
 
+def _same_parts_formula(g: RuleBuilder, x: Any, y: Any) -> Any:
+    """specs/logic.yaml:2"""
+    return g.Equal(_values.real(x), _values.real(y)) & g.Equal(_values.imag(g, x), _values.imag(g, y))
+
+
+def _has_nan_formula(g: RuleBuilder, x: Any) -> Any:
+    """specs/logic.yaml:3"""
+    return g.IsNaN(_values.real(x)) | g.IsNaN(_values.imag(g, x))
+
+
+def _precedes_formula(g: RuleBuilder, x: Any, y: Any) -> Any:
+    """specs/logic.yaml:5"""
+    return ((_values.real(x) < _values.real(y)) | g.Equal(_values.real(x), _values.real(y)) & (_values.imag(g, x) < _values.imag(g, y))) & ~(_has_nan_formula(g, x) | _has_nan_formula(g, y))
+
+
+def _is_within_formula(g: RuleBuilder, distance: Any, size: Any, rtol: Any, atol: Any) -> Any:
+    """specs/logic.yaml:7"""
+    return distance <= _values.like(g, rtol, size) * size + (_values.like(g, atol, size) + 1e-15)
+
+
 def lower_equal(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/logic.yaml:1"""
+    """specs/logic.yaml:9"""
     return g.Equal(x, y)
 
 
-def lower_less_than(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/logic.yaml:7"""
-    return g.Less(x, y)
-
-
-def lower_logical_and(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/logic.yaml:13"""
-    return _values.cast(g, x, "bool") & _values.cast(g, y, "bool")
-
-
-def lower_logical_not(g: RuleBuilder, x: Value) -> Results:
-    """specs/logic.yaml:20"""
-    return ~_values.cast(g, x, "bool")
-
-
-def lower_where(g: RuleBuilder, condition: Value, x: Value, y: Value) -> Results:
-    """specs/logic.yaml:26"""
-    return g.Where(condition, x, y)
+def lower_equal_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
+    """specs/logic.yaml:9"""
+    return _same_parts_formula(g, x, y)
 
 
 def lower_not_equal(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/logic.yaml:35"""
+    """specs/logic.yaml:19"""
     return ~g.Equal(x, y)
 
 
+def lower_not_equal_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
+    """specs/logic.yaml:19"""
+    return ~_same_parts_formula(g, x, y)
+
+
+def lower_less_than(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/logic.yaml:28"""
+    return g.Less(x, y)
+
+
+def lower_less_than_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
+    """specs/logic.yaml:28"""
+    return _precedes_formula(g, x, y)
+
+
 def lower_less_equal(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/logic.yaml:41"""
-    return x <= y
+    """specs/logic.yaml:36"""
+    return g.LessOrEqual(x, y)
+
+
+def lower_less_equal_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
+    """specs/logic.yaml:36"""
+    return _precedes_formula(g, x, y) | _same_parts_formula(g, x, y)
 
 
 def lower_greater_than(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/logic.yaml:47"""
-    return x > y
+    """specs/logic.yaml:44"""
+    return g.Greater(x, y)
+
+
+def lower_greater_than_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
+    """specs/logic.yaml:44"""
+    return _precedes_formula(g, y, x)
 
 
 def lower_greater_equal(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/logic.yaml:53"""
-    return x >= y
+    """specs/logic.yaml:52"""
+    return g.GreaterOrEqual(x, y)
 
 
-def lower_logical_or(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/logic.yaml:59"""
-    return _values.cast(g, x, "bool") | _values.cast(g, y, "bool")
+def lower_greater_equal_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
+    """specs/logic.yaml:52"""
+    return _precedes_formula(g, y, x) | _same_parts_formula(g, x, y)
 
 
-def lower_logical_xor(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/logic.yaml:65"""
-    return _values.cast(g, x, "bool") ^ _values.cast(g, y, "bool")
+def lower_equal_all(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/logic.yaml:60"""
+    if x.rank != y.rank:
+        return _values.cast(g, False, "bool")
+    if x.shape == y.shape:
+        return g.ReduceMin(g.Equal(x, y), keepdims=False)
+    starts: Any = [0] * x.rank
+    ends: Any = [_arithmetic.min(a, b) for a, b in zip(_shapes.sizes(x), _shapes.sizes(y), strict=True)]
+    same_values: Any = g.ReduceMin(g.Equal(g.Slice(x, starts, ends), g.Slice(y, starts, ends)), keepdims=False)
+    return same_values & g.ReduceMin(g.Equal(g.Shape(x), g.Shape(y)), keepdims=False)
+
+
+def lower_isclose(g: RuleBuilder, x: Value, y: Value, rtol: Value, atol: Value, *, equal_nan: bool) -> Results:
+    """specs/logic.yaml:77"""
+    close: Any = g.Equal(x, y) | _is_within_formula(g, g.Abs(x - y), g.Abs(y), rtol, atol)
+    return close | g.IsNaN(x) & g.IsNaN(y) if equal_nan else close
+
+
+def lower_isclose_of_complex(g: RuleBuilder, x: Any, y: Any, rtol: Any, atol: Any, *, equal_nan: bool) -> Results:
+    """specs/logic.yaml:77"""
+    near: Any = _same_parts_formula(g, x, y) | _is_within_formula(g, g.paddle("abs", g.paddle("subtract", x, y)), g.paddle("abs", y), rtol, atol)
+    return near | _has_nan_formula(g, x) & _has_nan_formula(g, y) if equal_nan else near
+
+
+def lower_allclose(g: RuleBuilder, x: Value, y: Value, rtol: Value, atol: Value, *, equal_nan: bool) -> Results:
+    """specs/logic.yaml:93"""
+    dtype: Any = x.dtype if _values.is_float(x) else "float64"
+    return g.ReduceMin(
+        g.paddle("isclose", _values.cast(g, x, dtype), _values.cast(g, y, dtype), rtol, atol, equal_nan=equal_nan),
+        keepdims=False,
+    )
 
 
 def lower_isnan(g: RuleBuilder, x: Value) -> Results:
-    """specs/logic.yaml:71"""
+    """specs/logic.yaml:103"""
     return g.IsNaN(x) if _values.is_float(x) else _values.full_like(g, x, False, "bool")
 
 
+def lower_isnan_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/logic.yaml:103"""
+    return _has_nan_formula(g, x)
+
+
 def lower_isinf(g: RuleBuilder, x: Value) -> Results:
-    """specs/logic.yaml:77"""
+    """specs/logic.yaml:111"""
     return g.IsInf(x) if _values.is_float(x) else _values.full_like(g, x, False, "bool")
 
 
+def lower_isinf_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/logic.yaml:111"""
+    return g.IsInf(_values.real(x)) | g.IsInf(_values.imag(g, x))
+
+
 def lower_isfinite(g: RuleBuilder, x: Value) -> Results:
-    """specs/logic.yaml:83"""
+    """specs/logic.yaml:119"""
     return g.Abs(x) < _math.inf if _values.is_float(x) else _values.full_like(g, x, True, "bool")
 
 
+def lower_isfinite_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/logic.yaml:119"""
+    return (g.Abs(_values.real(x)) < _math.inf) & (g.Abs(_values.imag(g, x)) < _math.inf)
+
+
+def lower_logical_and(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/logic.yaml:127"""
+    return _numerics.is_nonzero(g, x) & _numerics.is_nonzero(g, y)
+
+
+def lower_logical_and_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
+    """specs/logic.yaml:127"""
+    return _numerics.is_nonzero(g, x) & _numerics.is_nonzero(g, y)
+
+
+def lower_logical_or(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/logic.yaml:135"""
+    return _numerics.is_nonzero(g, x) | _numerics.is_nonzero(g, y)
+
+
+def lower_logical_or_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
+    """specs/logic.yaml:135"""
+    return _numerics.is_nonzero(g, x) | _numerics.is_nonzero(g, y)
+
+
+def lower_logical_xor(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/logic.yaml:142"""
+    return _numerics.is_nonzero(g, x) ^ _numerics.is_nonzero(g, y)
+
+
+def lower_logical_xor_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
+    """specs/logic.yaml:142"""
+    return _numerics.is_nonzero(g, x) ^ _numerics.is_nonzero(g, y)
+
+
+def lower_logical_not(g: RuleBuilder, x: Value) -> Results:
+    """specs/logic.yaml:149"""
+    return ~_numerics.is_nonzero(g, x)
+
+
+def lower_logical_not_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/logic.yaml:149"""
+    return ~_numerics.is_nonzero(g, x)
+
+
+def lower_where(g: RuleBuilder, condition: Value, x: Value, y: Value) -> Results:
+    """specs/logic.yaml:156"""
+    return g.Where(condition, x, y)
+
+
 RULES = {
-    "equal": Rule(lower_equal, "specs/logic.yaml:1", {"x": "tensor", "y": "tensor"}),
-    "less_than": Rule(lower_less_than, "specs/logic.yaml:7", {"x": "tensor", "y": "tensor"}),
-    "logical_and": Rule(lower_logical_and, "specs/logic.yaml:13", {"x": "tensor", "y": "tensor"}),
-    "logical_not": Rule(lower_logical_not, "specs/logic.yaml:20", {"x": "tensor"}),
+    "equal": Rule(
+        lower_equal,
+        "specs/logic.yaml:9",
+        {"x": "tensor", "y": "tensor"},
+        complex_handler=lower_equal_of_complex,
+    ),
+    "not_equal": Rule(
+        lower_not_equal,
+        "specs/logic.yaml:19",
+        {"x": "tensor", "y": "tensor"},
+        complex_handler=lower_not_equal_of_complex,
+    ),
+    "less_than": Rule(
+        lower_less_than,
+        "specs/logic.yaml:28",
+        {"x": "tensor", "y": "tensor"},
+        complex_handler=lower_less_than_of_complex,
+    ),
+    "less_equal": Rule(
+        lower_less_equal,
+        "specs/logic.yaml:36",
+        {"x": "tensor", "y": "tensor"},
+        complex_handler=lower_less_equal_of_complex,
+    ),
+    "greater_than": Rule(
+        lower_greater_than,
+        "specs/logic.yaml:44",
+        {"x": "tensor", "y": "tensor"},
+        complex_handler=lower_greater_than_of_complex,
+    ),
+    "greater_equal": Rule(
+        lower_greater_equal,
+        "specs/logic.yaml:52",
+        {"x": "tensor", "y": "tensor"},
+        complex_handler=lower_greater_equal_of_complex,
+    ),
+    "equal_all": Rule(lower_equal_all, "specs/logic.yaml:60", {"x": "tensor", "y": "tensor"}, is_misrecorded=True),
+    "isclose": Rule(
+        lower_isclose,
+        "specs/logic.yaml:77",
+        {"x": "tensor", "y": "tensor", "rtol": "scalar", "atol": "scalar"},
+        attrs={"equal_nan": "bool"},
+        complex_handler=lower_isclose_of_complex,
+    ),
+    "allclose": Rule(
+        lower_allclose,
+        "specs/logic.yaml:93",
+        {"x": "tensor", "y": "tensor", "rtol": "scalar", "atol": "scalar"},
+        attrs={"equal_nan": "bool"},
+    ),
+    "isnan": Rule(lower_isnan, "specs/logic.yaml:103", {"x": "tensor"}, complex_handler=lower_isnan_of_complex),
+    "isinf": Rule(lower_isinf, "specs/logic.yaml:111", {"x": "tensor"}, complex_handler=lower_isinf_of_complex),
+    "isfinite": Rule(
+        lower_isfinite,
+        "specs/logic.yaml:119",
+        {"x": "tensor"},
+        complex_handler=lower_isfinite_of_complex,
+    ),
+    "logical_and": Rule(
+        lower_logical_and,
+        "specs/logic.yaml:127",
+        {"x": "tensor", "y": "tensor"},
+        complex_handler=lower_logical_and_of_complex,
+    ),
+    "logical_or": Rule(
+        lower_logical_or,
+        "specs/logic.yaml:135",
+        {"x": "tensor", "y": "tensor"},
+        complex_handler=lower_logical_or_of_complex,
+    ),
+    "logical_xor": Rule(
+        lower_logical_xor,
+        "specs/logic.yaml:142",
+        {"x": "tensor", "y": "tensor"},
+        complex_handler=lower_logical_xor_of_complex,
+    ),
+    "logical_not": Rule(
+        lower_logical_not,
+        "specs/logic.yaml:149",
+        {"x": "tensor"},
+        complex_handler=lower_logical_not_of_complex,
+    ),
     "where": Rule(
         lower_where,
-        "specs/logic.yaml:26",
+        "specs/logic.yaml:156",
         {"condition": "tensor", "x": "tensor", "y": "tensor"},
         parts=("x", "y"),
         in_place="x",
     ),
-    "not_equal": Rule(lower_not_equal, "specs/logic.yaml:35", {"x": "tensor", "y": "tensor"}),
-    "less_equal": Rule(lower_less_equal, "specs/logic.yaml:41", {"x": "tensor", "y": "tensor"}),
-    "greater_than": Rule(lower_greater_than, "specs/logic.yaml:47", {"x": "tensor", "y": "tensor"}),
-    "greater_equal": Rule(lower_greater_equal, "specs/logic.yaml:53", {"x": "tensor", "y": "tensor"}),
-    "logical_or": Rule(lower_logical_or, "specs/logic.yaml:59", {"x": "tensor", "y": "tensor"}),
-    "logical_xor": Rule(lower_logical_xor, "specs/logic.yaml:65", {"x": "tensor", "y": "tensor"}),
-    "isnan": Rule(lower_isnan, "specs/logic.yaml:71", {"x": "tensor"}),
-    "isinf": Rule(lower_isinf, "specs/logic.yaml:77", {"x": "tensor"}),
-    "isfinite": Rule(lower_isfinite, "specs/logic.yaml:83", {"x": "tensor"}),
 }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math as _math
 from typing import Any
 
 from pd2onnx_runtime.graph import Value
@@ -106,11 +107,8 @@ def lower_nll_loss(
     """specs/loss.yaml:66"""
     labels: Any = _shapes.unsqueeze(label, [1])
     is_ignored: Any = g.Equal(labels, ignore_index)
-    weights: Any = (
-        _values.like(g, ~is_ignored, input)
-        if weight is None
-        else g.Where(is_ignored, 0, g.Gather(weight, g.Where(is_ignored, 0, labels)))
-    )
+    class_weights: Any = _values.like(g, 1, input) if weight is None else g.Gather(weight, g.Where(is_ignored, 0, labels))
+    weights: Any = g.Where(is_ignored, 0, class_weights)
     losses: Any = _shapes.squeeze(g.Where(is_ignored, 0, -_picked_formula(g, input, labels, is_ignored, 1) * weights), [1])
     total_weight: Any = _total_formula(g, weights)
     if reduction == "none":
@@ -121,7 +119,7 @@ def lower_nll_loss(
 
 
 def lower_bce_loss(g: RuleBuilder, input: Value, label: Value) -> Results:
-    """specs/loss.yaml:89"""
+    """specs/loss.yaml:92"""
     return (label - 1) * g.Max(g.Log(1 - input), -100) - label * g.Max(g.Log(input), -100)
 
 
@@ -134,7 +132,7 @@ def lower_sigmoid_cross_entropy_with_logits(
     normalize: bool,
     ignore_index: int,
 ) -> Results:
-    """specs/loss.yaml:95"""
+    """specs/loss.yaml:100"""
     tail: Any = _softplus_tail_formula(g, x)
     losses: Any = g.Relu(x) - x * label + tail if pos_weight is None else (1 - label) * x + pos_weight * (tail + g.Relu(-x))
     kept: Any = g.Where(g.Equal(_values.cast(g, label, "int32"), ignore_index), 0, losses)
@@ -142,7 +140,7 @@ def lower_sigmoid_cross_entropy_with_logits(
 
 
 def lower_kldiv_loss(g: RuleBuilder, x: Value, label: Value, *, reduction: str, log_target: bool) -> Results:
-    """specs/loss.yaml:112"""
+    """specs/loss.yaml:117"""
     losses: Any = g.Exp(label) * (label - x) if log_target else g.Where(label <= 0, 0, label * (g.Log(label) - x))
     return (
         _total_formula(g, losses) / _values.like(g, _shapes.size(x, 0), x)
@@ -152,7 +150,7 @@ def lower_kldiv_loss(g: RuleBuilder, x: Value, label: Value, *, reduction: str, 
 
 
 def lower_huber_loss(g: RuleBuilder, input: Value, label: Value, *, delta: float) -> Results:
-    """specs/loss.yaml:124"""
+    """specs/loss.yaml:129"""
     residual: Any = label - input
     return (
         g.Where(g.Abs(residual) <= delta, residual * residual * 0.5, (g.Abs(residual) - delta / 2) * delta),
@@ -161,17 +159,17 @@ def lower_huber_loss(g: RuleBuilder, input: Value, label: Value, *, delta: float
 
 
 def lower_hinge_loss(g: RuleBuilder, logits: Value, labels: Value) -> Results:
-    """specs/loss.yaml:133"""
+    """specs/loss.yaml:138"""
     return g.Relu(1 - logits * (labels * 2 - 1))
 
 
 def lower_log_loss(g: RuleBuilder, input: Value, label: Value, *, epsilon: float) -> Results:
-    """specs/loss.yaml:139"""
+    """specs/loss.yaml:144"""
     return (label - 1) * g.Log(1 - input + epsilon) - label * g.Log(input + epsilon)
 
 
 def lower_label_smooth(g: RuleBuilder, label: Value, prior_dist: Value | None, *, epsilon: float) -> Results:
-    """specs/loss.yaml:146"""
+    """specs/loss.yaml:151"""
     share: Any = (
         epsilon / _values.like(g, _shapes.size(label, -1), label)
         if prior_dist is None
@@ -181,7 +179,7 @@ def lower_label_smooth(g: RuleBuilder, label: Value, prior_dist: Value | None, *
 
 
 def lower_identity_loss(g: RuleBuilder, x: Value, *, reduction: int) -> Results:
-    """specs/loss.yaml:155"""
+    """specs/loss.yaml:160"""
     return _reduced_formula(g, x, ["sum", "mean", "none"][reduction])
 
 
@@ -196,21 +194,22 @@ def lower_hsigmoid_loss(
     *,
     num_classes: int,
 ) -> Results:
-    """specs/loss.yaml:162"""
+    """specs/loss.yaml:167"""
     nodes: Any
     turns: Any
     nodes, turns = _binary_tree_path_formula(g, label, num_classes) if path is None else (path, code)
     is_beyond: Any = g.CumSum(_values.cast(g, nodes < 0, "int64"), 1) > 0
-    rows: Any = g.Where(is_beyond, 0, nodes)
+    is_missing: Any = nodes >= _shapes.size(w, 0)
+    rows: Any = g.Where(is_beyond | is_missing, 0, nodes)
     weighted: Any = g.ReduceSum(g.Gather(w, rows) * _shapes.unsqueeze(x, [1]), [2], keepdims=False)
     biased: Any = weighted if bias is None else weighted + g.Gather(_shapes.flatten(bias), rows)
-    logits: Any = g.Where(is_beyond, 0, g.Min(g.Max(biased, -40), 40))
+    logits: Any = g.Where(is_beyond, 0, g.Where(is_missing, _math.nan, g.Min(g.Max(biased, -40), 40)))
     softened: Any = g.Log(g.Exp(logits) + 1)
     return (g.ReduceSum(softened - g.Where(g.Equal(turns, 0), 0, logits), [1]), softened, w)
 
 
 def lower_accuracy(g: RuleBuilder, indices: Value, label: Value) -> Results:
-    """specs/loss.yaml:185"""
+    """specs/loss.yaml:196"""
     correct: Any = _total_formula(
         g,
         _values.cast(
@@ -236,7 +235,7 @@ def lower_warpctc(
     *,
     blank: int,
 ) -> Results:
-    """specs/loss.yaml:195"""
+    """specs/loss.yaml:206"""
     return _alignment_pattern.ctc(g, logits, label, logits_length, labels_length, blank=blank)
 
 
@@ -249,7 +248,7 @@ def lower_warprnnt(
     *,
     blank: int,
 ) -> Results:
-    """specs/loss.yaml:212"""
+    """specs/loss.yaml:223"""
     return _alignment_pattern.transducer(g, input, label, input_lengths, label_lengths, blank=blank)
 
 
@@ -275,62 +274,62 @@ RULES = {
         {"input": "tensor", "label": "tensor", "weight": "optional"},
         attrs={"ignore_index": "int", "reduction": ("none", "mean", "sum")},
     ),
-    "bce_loss": Rule(lower_bce_loss, "specs/loss.yaml:89", {"input": "tensor", "label": "tensor"}),
+    "bce_loss": Rule(lower_bce_loss, "specs/loss.yaml:92", {"input": "tensor", "label": "tensor"}),
     "sigmoid_cross_entropy_with_logits": Rule(
         lower_sigmoid_cross_entropy_with_logits,
-        "specs/loss.yaml:95",
+        "specs/loss.yaml:100",
         {"x": "tensor", "label": "tensor", "pos_weight": "optional"},
         attrs={"normalize": "bool", "ignore_index": "int"},
     ),
     "kldiv_loss": Rule(
         lower_kldiv_loss,
-        "specs/loss.yaml:112",
+        "specs/loss.yaml:117",
         {"x": "tensor", "label": "tensor"},
         attrs={"reduction": ("none", "mean", "sum", "batchmean"), "log_target": "bool"},
     ),
     "huber_loss": Rule(
         lower_huber_loss,
-        "specs/loss.yaml:124",
+        "specs/loss.yaml:129",
         {"input": "tensor", "label": "tensor"},
         attrs={"delta": "float"},
     ),
-    "hinge_loss": Rule(lower_hinge_loss, "specs/loss.yaml:133", {"logits": "tensor", "labels": "tensor"}),
+    "hinge_loss": Rule(lower_hinge_loss, "specs/loss.yaml:138", {"logits": "tensor", "labels": "tensor"}),
     "log_loss": Rule(
         lower_log_loss,
-        "specs/loss.yaml:139",
+        "specs/loss.yaml:144",
         {"input": "tensor", "label": "tensor"},
         attrs={"epsilon": "float"},
     ),
     "label_smooth": Rule(
         lower_label_smooth,
-        "specs/loss.yaml:146",
+        "specs/loss.yaml:151",
         {"label": "tensor", "prior_dist": "optional"},
         attrs={"epsilon": "float"},
     ),
-    "identity_loss": Rule(lower_identity_loss, "specs/loss.yaml:155", {"x": "tensor"}, attrs={"reduction": (0, 1, 2)}),
+    "identity_loss": Rule(lower_identity_loss, "specs/loss.yaml:160", {"x": "tensor"}, attrs={"reduction": (0, 1, 2)}),
     "hsigmoid_loss": Rule(
         lower_hsigmoid_loss,
-        "specs/loss.yaml:162",
+        "specs/loss.yaml:167",
         {"x": "tensor", "label": "tensor", "w": "tensor", "bias": "optional", "path": "optional", "code": "optional"},
         attrs={"num_classes": "int"},
         skipped=("is_sparse",),
     ),
     "accuracy": Rule(
         lower_accuracy,
-        "specs/loss.yaml:185",
+        "specs/loss.yaml:196",
         {"x": "unused", "indices": "tensor", "label": "tensor"},
         is_misrecorded=True,
     ),
     "warpctc": Rule(
         lower_warpctc,
-        "specs/loss.yaml:195",
+        "specs/loss.yaml:206",
         {"logits": "tensor", "label": "tensor", "logits_length": "tensor", "labels_length": "tensor"},
         attrs={"blank": "int"},
         skipped=("norm_by_times",),
     ),
     "warprnnt": Rule(
         lower_warprnnt,
-        "specs/loss.yaml:212",
+        "specs/loss.yaml:223",
         {"input": "tensor", "label": "tensor", "input_lengths": "tensor", "label_lengths": "tensor"},
         attrs={"blank": "int"},
         skipped=("fastemit_lambda",),

@@ -21,43 +21,13 @@ def _empty_maximum_formula(g: RuleBuilder, x: Any) -> Any:
     return _values.lowest(x) if x.dtype == "float16" else -_values.largest_finite("float32")
 
 
-def _trailing_pads_formula(
-    g: RuleBuilder,
-    x: Any,
-    kernel: Any,
-    strides: Any,
-    before: Any,
-    after: Any,
-    ceil_mode: Any,
-) -> Any:
-    """specs/pooling.yaml:7"""
-    return [_trailing_pad_formula(g, *axis, ceil_mode) for axis in zip(_shapes.sizes(x)[2:], kernel, strides, before, after, strict=True)]
-
-
-def _trailing_pad_formula(
-    g: RuleBuilder,
-    extent: Any,
-    width: Any,
-    stride: Any,
-    head: Any,
-    tail: Any,
-    ceil_mode: Any,
-) -> Any:
-    """specs/pooling.yaml:10"""
-    widest: Any = tail + stride - 1 if ceil_mode else tail
-    if _shapes.is_static(extent):
-        count: Any = _windows.window_count(extent + head + widest - width, stride)
-        return _arithmetic.max((count - 1) * stride + width - extent - head, tail)
-    return widest
-
-
 def _touches_image_formula(g: RuleBuilder, kernel: Any, before: Any, after: Any) -> Any:
-    """specs/pooling.yaml:20"""
+    """specs/pooling.yaml:6"""
     return _shapes.is_static(before, after) and all((0 <= _arithmetic.min(head, tail) and _arithmetic.max(head, tail) < width for width, head, tail in zip(kernel, before, after, strict=True)))
 
 
 def _window_max_formula(g: RuleBuilder, x: Any, kernel: Any, strides: Any, before: Any, after: Any) -> Any:
-    """specs/pooling.yaml:24"""
+    """specs/pooling.yaml:10"""
     if _touches_image_formula(g, kernel, before, after):
         return g.MaxPool(x, kernel_shape=kernel, strides=strides, pads=before + after)
     return g.MaxPool(
@@ -68,7 +38,7 @@ def _window_max_formula(g: RuleBuilder, x: Any, kernel: Any, strides: Any, befor
 
 
 def _window_sum_formula(g: RuleBuilder, x: Any, kernel: Any, strides: Any, before: Any, after: Any) -> Any:
-    """specs/pooling.yaml:29"""
+    """specs/pooling.yaml:15"""
     return g.AveragePool(_windows.pad_spatial(x, before, after), kernel_shape=kernel, strides=strides) * _arithmetic.prod(kernel)
 
 
@@ -81,7 +51,7 @@ def _divisors_formula(
     head: Any,
     exclusive: Any,
 ) -> Any:
-    """specs/pooling.yaml:33"""
+    """specs/pooling.yaml:19"""
     starts: Any = _values.iota(g, count) * stride - head
     return (
         _arithmetic.min(starts + width, extent) - _arithmetic.max(starts, 0)
@@ -99,16 +69,24 @@ def _window_mean_formula(
     after: Any,
     exclusive: Any,
 ) -> Any:
-    """specs/pooling.yaml:38"""
+    """specs/pooling.yaml:24"""
     is_plain: Any = _touches_image_formula(g, kernel, before, after)
     if is_plain and (exclusive or not any(before)):
         return g.AveragePool(x, kernel_shape=kernel, strides=strides, pads=before + after)
     if is_plain and all((tail <= head for head, tail in zip(before, after, strict=True))):
         return g.AveragePool(x, kernel_shape=kernel, strides=strides, pads=before + after, count_include_pad=True)
     sums: Any = _window_sum_formula(g, x, kernel, strides, before, after)
-    axes: Any = zip(_shapes.sizes(sums)[2:], _shapes.sizes(x)[2:], kernel, strides, before, strict=True)
+    axes: Any = zip(
+        _shapes.sizes(sums)[2:],
+        _shapes.sizes(x)[2:],
+        kernel,
+        strides,
+        before,
+        [exclusive] * len(kernel),
+        strict=True,
+    )
     cells: Any = _arithmetic.prod(
-        (_shapes.along(_divisors_formula(g, *axis, exclusive), index, x.rank) for index, axis in enumerate(axes, 2)),
+        (_shapes.along(_divisors_formula(g, *axis), index, x.rank) for index, axis in enumerate(axes, 2)),
     )
     return sums / _values.like(g, cells, x)
 
@@ -124,13 +102,13 @@ def _window_pool_formula(
     exclusive: Any,
     is_max: Any,
 ) -> Any:
-    """specs/pooling.yaml:52"""
+    """specs/pooling.yaml:38"""
     before: Any
     declared: Any
     before, declared = _windows.window_pads(x, kernel, strides, paddings, algorithm)
     is_dense: Any = all((width >= stride for width, stride in zip(kernel, strides, strict=True)))
     if _shapes.is_static(before) or not is_dense or (not (is_max or exclusive)):
-        after: Any = _trailing_pads_formula(g, x, kernel, strides, before, declared, ceil_mode)
+        after: Any = _windows.trailing_pads(x, kernel, strides, before, declared, ceil_mode)
         return (
             _window_max_formula(g, x, kernel, strides, before, after)
             if is_max
@@ -142,7 +120,7 @@ def _window_pool_formula(
 
 
 def _members_formula(g: RuleBuilder, starts: Any, ends: Any) -> Any:
-    """specs/pooling.yaml:68"""
+    """specs/pooling.yaml:54"""
     return _arithmetic.min(
         _shapes.unsqueeze(starts, [1]) + _values.iota(g, g.ReduceMax(ends - starts, keepdims=False)),
         _shapes.unsqueeze(ends - 1, [1]),
@@ -150,7 +128,7 @@ def _members_formula(g: RuleBuilder, starts: Any, ends: Any) -> Any:
 
 
 def _adaptive_bounds_formula(g: RuleBuilder, extent: Any, count: Any) -> Any:
-    """specs/pooling.yaml:71"""
+    """specs/pooling.yaml:57"""
     return (
         _values.iota(g, count) * extent // count,
         _arithmetic.ceil_div((_values.iota(g, count) + 1) * extent, count),
@@ -158,12 +136,12 @@ def _adaptive_bounds_formula(g: RuleBuilder, extent: Any, count: Any) -> Any:
 
 
 def _adaptive_members_formula(g: RuleBuilder, x: Any, counts: Any) -> Any:
-    """specs/pooling.yaml:73"""
+    """specs/pooling.yaml:59"""
     return [_members_formula(g, *_adaptive_bounds_formula(g, *axis)) for axis in zip(_shapes.sizes(x)[2:], counts, strict=True)]
 
 
 def _averaging_taps_formula(g: RuleBuilder, x: Any, starts: Any, ends: Any) -> Any:
-    """specs/pooling.yaml:76"""
+    """specs/pooling.yaml:62"""
     indices: Any = _members_formula(g, starts, ends)
     lengths: Any = _shapes.unsqueeze(ends - starts, [1])
     copies: Any = g.Where(g.Equal(indices, _shapes.unsqueeze(ends - 1, [1])), _shapes.size(indices, 1) - lengths + 1, 1)
@@ -171,14 +149,14 @@ def _averaging_taps_formula(g: RuleBuilder, x: Any, starts: Any, ends: Any) -> A
 
 
 def _even_kernel_formula(g: RuleBuilder, x: Any, counts: Any) -> Any:
-    """specs/pooling.yaml:84"""
+    """specs/pooling.yaml:70"""
     if _shapes.is_static(_shapes.sizes(x)[2:], counts) and all((0 < n <= e and e % n == 0 for e, n in zip(_shapes.sizes(x)[2:], counts, strict=True))):
         return [extent // count for extent, count in zip(_shapes.sizes(x)[2:], counts, strict=True)]
     return None
 
 
 def _adaptive_pool_formula(g: RuleBuilder, x: Any, counts: Any, is_max: Any) -> Any:
-    """specs/pooling.yaml:89"""
+    """specs/pooling.yaml:75"""
     kernel: Any = _even_kernel_formula(g, x, counts)
     if any((_shapes.is_static(count) and count < 1 for count in counts)):
         raise Refusal("the output sizes must be positive")
@@ -207,7 +185,7 @@ def _pool_formula(
     is_global: Any,
     adaptive: Any,
 ) -> Any:
-    """specs/pooling.yaml:103"""
+    """specs/pooling.yaml:89"""
     if is_global:
         return _adaptive_pool_formula(g, x, [1] * (x.rank - 2), is_max)
     if adaptive:
@@ -220,13 +198,13 @@ def _pool_formula(
 
 
 def _window_bounds_formula(g: RuleBuilder, extent: Any, width: Any, stride: Any, head: Any, tail: Any) -> Any:
-    """specs/pooling.yaml:114"""
+    """specs/pooling.yaml:100"""
     starts: Any = _values.iota(g, _windows.window_count(extent + head + tail - width, stride)) * stride - head
     return (_arithmetic.max(starts, 0), _arithmetic.min(starts + width, extent))
 
 
 def _window_max_with_places_formula(g: RuleBuilder, x: Any, kernel: Any, strides: Any, before: Any, after: Any) -> Any:
-    """specs/pooling.yaml:120"""
+    """specs/pooling.yaml:106"""
     maxima: Any
     places: Any
     if _touches_image_formula(g, kernel, before, after):
@@ -244,7 +222,7 @@ def _window_max_with_places_formula(g: RuleBuilder, x: Any, kernel: Any, strides
 
 
 def _fractional_members_formula(g: RuleBuilder, extent: Any, count: Any, width: Any, u: Any) -> Any:
-    """specs/pooling.yaml:132"""
+    """specs/pooling.yaml:118"""
     slope: Any = _values.cast(g, extent - width, "float32") / _arithmetic.max(count - 1 if width else count, 1)
     base: Any = extent // count
     leeway: Any = _arithmetic.min(
@@ -262,7 +240,7 @@ def _fractional_members_formula(g: RuleBuilder, extent: Any, count: Any, width: 
 
 
 def _fractional_pool_formula(g: RuleBuilder, x: Any, counts: Any, kernel: Any, u: Any) -> Any:
-    """specs/pooling.yaml:142"""
+    """specs/pooling.yaml:128"""
     maxima: Any
     places: Any
     if _arithmetic.min(counts) < 1:
@@ -289,7 +267,7 @@ def lower_pool2d(
     adaptive: bool,
     padding_algorithm: str,
 ) -> Results:
-    """specs/pooling.yaml:149"""
+    """specs/pooling.yaml:135"""
     y: Any = _pool_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -321,7 +299,7 @@ def lower_pool3d(
     adaptive: bool,
     padding_algorithm: str,
 ) -> Results:
-    """specs/pooling.yaml:172"""
+    """specs/pooling.yaml:165"""
     y: Any = _pool_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -350,12 +328,12 @@ def lower_lp_pool2d(
     norm_type: float,
     padding_algorithm: str,
 ) -> Results:
-    """specs/pooling.yaml:186"""
+    """specs/pooling.yaml:179"""
     before: Any
     declared: Any
     image: Any = _shapes.channels_first(x, data_format)
     before, declared = _windows.window_pads(image, kernel_size, strides, paddings, padding_algorithm)
-    after: Any = _trailing_pads_formula(g, image, kernel_size, strides, before, declared, ceil_mode)
+    after: Any = _windows.trailing_pads(image, kernel_size, strides, before, declared, ceil_mode)
     if norm_type == 0:
         raise Refusal("the norm of order 0")
     if norm_type == _math.inf:
@@ -375,7 +353,7 @@ def lower_max_pool2d_with_index(
     adaptive: bool,
     ceil_mode: bool,
 ) -> Results:
-    """specs/pooling.yaml:209"""
+    """specs/pooling.yaml:203"""
     maxima: Any
     places: Any
     before: Any
@@ -401,7 +379,7 @@ def lower_max_pool2d_with_index(
         )
         return (maxima, _values.cast(g, places, "int32"))
     before, declared = _windows.window_pads(x, kernel_size, strides, paddings, "EXPLICIT")
-    after: Any = _trailing_pads_formula(g, x, kernel_size, strides, before, declared, ceil_mode)
+    after: Any = _windows.trailing_pads(x, kernel_size, strides, before, declared, ceil_mode)
     maxima, places = _window_max_with_places_formula(g, x, kernel_size, strides, before, after)
     return (maxima, _values.cast(g, places, "int32"))
 
@@ -417,7 +395,7 @@ def lower_max_pool2d_v2(
     global_pooling: bool,
     adaptive: bool,
 ) -> Results:
-    """specs/pooling.yaml:232"""
+    """specs/pooling.yaml:226"""
     image: Any = _shapes.channels_first(x, data_format)
     y: Any = _pool_formula(g, image, kernel_size, strides, paddings, "EXPLICIT", False, True, True, global_pooling, adaptive)
     return _shapes.to_layout(y, data_format)
@@ -431,7 +409,7 @@ def lower_fractional_max_pool2d(
     kernel_size: list[int],
     random_u: float,
 ) -> Results:
-    """specs/pooling.yaml:248"""
+    """specs/pooling.yaml:242"""
     if random_u == 0:
         g.warn("its windows are drawn at random, from another generator than Paddle's")
         return _fractional_pool_formula(g, x, output_size, kernel_size, _shapes.scalar(g.RandomUniform(shape=[1])))
@@ -441,7 +419,7 @@ def lower_fractional_max_pool2d(
 RULES = {
     "pool2d": Rule(
         lower_pool2d,
-        "specs/pooling.yaml:149",
+        "specs/pooling.yaml:135",
         {"x": "tensor", "kernel_size": "sizes"},
         attrs={
             "strides": "ints",
@@ -457,7 +435,7 @@ RULES = {
     ),
     "pool3d": Rule(
         lower_pool3d,
-        "specs/pooling.yaml:172",
+        "specs/pooling.yaml:165",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -474,7 +452,7 @@ RULES = {
     ),
     "lp_pool2d": Rule(
         lower_lp_pool2d,
-        "specs/pooling.yaml:186",
+        "specs/pooling.yaml:179",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -490,7 +468,7 @@ RULES = {
     ),
     "max_pool2d_with_index": Rule(
         lower_max_pool2d_with_index,
-        "specs/pooling.yaml:209",
+        "specs/pooling.yaml:203",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -503,7 +481,7 @@ RULES = {
     ),
     "max_pool2d_v2": Rule(
         lower_max_pool2d_v2,
-        "specs/pooling.yaml:232",
+        "specs/pooling.yaml:226",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -516,7 +494,7 @@ RULES = {
     ),
     "fractional_max_pool2d": Rule(
         lower_fractional_max_pool2d,
-        "specs/pooling.yaml:248",
+        "specs/pooling.yaml:242",
         {"x": "tensor"},
         attrs={"output_size": "ints", "kernel_size": "ints", "random_u": "float"},
         skipped=("return_mask",),

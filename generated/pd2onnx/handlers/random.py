@@ -112,23 +112,42 @@ def lower_gaussian_inplace_of_complex(g: RuleBuilder, x: Any, *, mean: float, st
     return _around_formula(g, _shapes.sizes(_values.real(x)), mean, std, x.dtype, seed)
 
 
-def lower_randint(g: RuleBuilder, shape: list[Size], *, low: int, high: int, dtype: str) -> Results:
+def lower_truncated_gaussian_random(
+    g: RuleBuilder,
+    *,
+    shape: list[int],
+    mean: float,
+    std: float,
+    seed: int,
+    a: float,
+    b: float,
+    dtype: str,
+) -> Results:
     """specs/random.yaml:73"""
+    low: Any
+    high: Any
+    low, high = [g.Erf(_values.cast(g, (bound - mean) / std / _arithmetic.sqrt(2), "float64")) for bound in (a, b)]
+    standard: Any = g.paddle("erfinv", _between_formula(g, shape, low, high, dtype, seed)) * _arithmetic.sqrt(2)
+    return g.Clip(_rescaled_formula(g, standard, std, mean), a, b)
+
+
+def lower_randint(g: RuleBuilder, shape: list[Size], *, low: int, high: int, dtype: str) -> Results:
+    """specs/random.yaml:84"""
     return _values.cast(g, _integers_formula(g, shape, low, high), dtype)
 
 
 def lower_random(g: RuleBuilder, x: Value, *, from_: int, to: int) -> Results:
-    """specs/random.yaml:80"""
+    """specs/random.yaml:91"""
     return _values.like(g, _integers_formula(g, _shapes.sizes(x), from_, to), x)
 
 
 def lower_randperm(g: RuleBuilder, *, n: int, dtype: str) -> Results:
-    """specs/random.yaml:87"""
+    """specs/random.yaml:98"""
     return _values.cast(g, _permutation_formula(g, n, 0), dtype)
 
 
 def lower_shuffle_batch(g: RuleBuilder, x: Value) -> Results:
-    """specs/random.yaml:94"""
+    """specs/random.yaml:105"""
     rows: Any = _arithmetic.prod(_shapes.sizes(x)[:-1])
     cycle: Any = _permutation_formula(g, rows, 0)
     successors: Any = g.paddle("roll", cycle, [-1], axis=[0])
@@ -144,7 +163,7 @@ def lower_shuffle_batch(g: RuleBuilder, x: Value) -> Results:
 
 
 def lower_seed(g: RuleBuilder, *, seed: int) -> Results:
-    """specs/random.yaml:110"""
+    """specs/random.yaml:121"""
     return _values.cast(g, [seed] if seed else _integers_formula(g, [1], 1, 2 ** 31), "int32")
 
 
@@ -193,24 +212,38 @@ RULES = {
         attrs={"mean": "float", "std": "float", "seed": "int"},
         complex_handler=lower_gaussian_inplace_of_complex,
     ),
+    "truncated_gaussian_random": Rule(
+        lower_truncated_gaussian_random,
+        "specs/random.yaml:73",
+        {},
+        attrs={
+            "shape": "ints",
+            "mean": "float",
+            "std": "float",
+            "seed": "int",
+            "a": "float",
+            "b": "float",
+            "dtype": "dtype",
+        },
+    ),
     "randint": Rule(
         lower_randint,
-        "specs/random.yaml:73",
+        "specs/random.yaml:84",
         {"shape": "sizes"},
         attrs={"low": "int", "high": "int", "dtype": "dtype"},
     ),
-    "random": Rule(lower_random, "specs/random.yaml:80", {"x": "tensor"}, attrs={"from": "int", "to": "int"}),
-    "randperm": Rule(lower_randperm, "specs/random.yaml:87", {}, attrs={"n": "int", "dtype": "dtype"}),
+    "random": Rule(lower_random, "specs/random.yaml:91", {"x": "tensor"}, attrs={"from": "int", "to": "int"}),
+    "randperm": Rule(lower_randperm, "specs/random.yaml:98", {}, attrs={"n": "int", "dtype": "dtype"}),
     "shuffle_batch": Rule(
         lower_shuffle_batch,
-        "specs/random.yaml:94",
+        "specs/random.yaml:105",
         {"x": "tensor", "seed": "unused"},
         skipped=("startup_seed",),
         is_misrecorded=True,
     ),
     "seed": Rule(
         lower_seed,
-        "specs/random.yaml:110",
+        "specs/random.yaml:121",
         {},
         attrs={"seed": "int"},
         required={"deterministic": (False,)},

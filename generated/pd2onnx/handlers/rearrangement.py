@@ -23,32 +23,37 @@ def _shuffled_channels_formula(g: RuleBuilder, x: Any, groups: Any, axis: Any) -
     return _shapes.reshape(_shapes.swap_axes(split, axis, axis + 1), _shapes.sizes(x))
 
 
-def _patch_indices_formula(g: RuleBuilder, extent: Any, width: Any, stride: Any, gap: Any) -> Any:
+def _patch_indices_formula(g: RuleBuilder, extent: Any, reach: Any, stride: Any, gap: Any) -> Any:
     """specs/rearrangement.yaml:9"""
-    return _shapes.unsqueeze(_values.iota(g, width) * gap, [1]) + _values.iota(g, _windows.window_count(extent - (width - 1) * gap - 1, stride)) * stride
+    return _shapes.unsqueeze(g.Range(0, reach, gap), [1]) + _values.iota(g, _windows.window_count(extent - reach, stride)) * stride
 
 
 def _patches_formula(g: RuleBuilder, x: Any, kernel: Any, strides: Any, paddings: Any, dilations: Any) -> Any:
     """specs/rearrangement.yaml:13"""
-    padded: Any = _windows.pad_spatial(x, paddings[:2], paddings[2:])
+    reaches: Any = [(width - 1) * gap + 1 for width, gap in zip(kernel, dilations, strict=True)]
+    padded: Any = _windows.pad_spatial(
+        x,
+        paddings[:2],
+        _windows.trailing_pads(x, reaches, strides, paddings[:2], paddings[2:]),
+    )
     return _windows.take_spatial(
         padded,
-        [_patch_indices_formula(g, *axis) for axis in zip(_shapes.sizes(padded)[2:], kernel, strides, dilations, strict=True)],
+        [_patch_indices_formula(g, *axis) for axis in zip(_shapes.sizes(padded)[2:], reaches, strides, dilations, strict=True)],
     )
 
 
 def _share_of_formula(g: RuleBuilder, channels: Any, ratio: Any) -> Any:
-    """specs/rearrangement.yaml:18"""
+    """specs/rearrangement.yaml:19"""
     return _shapes.entries(_values.cast(g, _values.cast(g, channels, "float32") * ratio, "int64"))[0]
 
 
 def _window_at_formula(g: RuleBuilder, x: Any, top: Any, left: Any, rows: Any, columns: Any) -> Any:
-    """specs/rearrangement.yaml:20"""
+    """specs/rearrangement.yaml:21"""
     return g.Slice(x, [top, left], [top + rows, left + columns], [2, 3])
 
 
 def lower_pixel_shuffle(g: RuleBuilder, x: Value, *, upscale_factor: int, data_format: str) -> Results:
-    """specs/rearrangement.yaml:22"""
+    """specs/rearrangement.yaml:23"""
     return _shapes.to_layout(
         g.DepthToSpace(_shapes.channels_first(x, data_format), blocksize=upscale_factor, mode="CRD"),
         data_format,
@@ -56,7 +61,7 @@ def lower_pixel_shuffle(g: RuleBuilder, x: Value, *, upscale_factor: int, data_f
 
 
 def lower_pixel_unshuffle(g: RuleBuilder, x: Value, *, downscale_factor: int, data_format: str) -> Results:
-    """specs/rearrangement.yaml:30"""
+    """specs/rearrangement.yaml:31"""
     batch: Any
     channels: Any
     height: Any
@@ -75,17 +80,17 @@ def lower_pixel_unshuffle(g: RuleBuilder, x: Value, *, downscale_factor: int, da
 
 
 def lower_channel_shuffle(g: RuleBuilder, x: Value, *, groups: int, data_format: str) -> Results:
-    """specs/rearrangement.yaml:43"""
+    """specs/rearrangement.yaml:44"""
     return _shuffled_channels_formula(g, x, groups, x.rank - 1 if _shapes.is_channels_last(data_format) else 1)
 
 
 def lower_shuffle_channel(g: RuleBuilder, x: Value, *, group: int) -> Results:
-    """specs/rearrangement.yaml:51"""
+    """specs/rearrangement.yaml:52"""
     return _shuffled_channels_formula(g, x, group, 1)
 
 
 def lower_temporal_shift(g: RuleBuilder, x: Value, *, seg_num: int, shift_ratio: float, data_format: str) -> Results:
-    """specs/rearrangement.yaml:58"""
+    """specs/rearrangement.yaml:59"""
     clips: Any = _shapes.reshape(x, [_shapes.size(x, 0) // seg_num, seg_num, *_shapes.sizes(x)[1:]])
     axis: Any = 4 if _shapes.is_channels_last(data_format) else 2
     first: Any = _share_of_formula(g, _shapes.size(clips, axis), shift_ratio)
@@ -105,7 +110,7 @@ def lower_unfold(
     paddings: list[int],
     dilations: list[int],
 ) -> Results:
-    """specs/rearrangement.yaml:75"""
+    """specs/rearrangement.yaml:76"""
     cells: Any = _shapes.transpose(_patches_formula(g, x, kernel_sizes, strides, paddings, dilations), [0, 1, 2, 4, 3, 5])
     return _shapes.reshape(
         cells,
@@ -123,7 +128,7 @@ def lower_fold(
     paddings: list[int],
     dilations: list[int],
 ) -> Results:
-    """specs/rearrangement.yaml:85"""
+    """specs/rearrangement.yaml:87"""
     return g.Col2Im(x, output_sizes, kernel_sizes, strides=strides, pads=paddings, dilations=dilations)
 
 
@@ -136,7 +141,7 @@ def lower_im2sequence(
     strides: list[int],
     paddings: list[int],
 ) -> Results:
-    """specs/rearrangement.yaml:94"""
+    """specs/rearrangement.yaml:97"""
     if y is not None:
         raise Refusal("images of different real sizes give sequences of different lengths")
     cells: Any = _shapes.transpose(_patches_formula(g, x, kernels, strides, paddings, [1, 1]), [0, 3, 5, 1, 2, 4])
@@ -157,11 +162,11 @@ def lower_correlation(
     stride1: int,
     stride2: int,
 ) -> Results:
-    """specs/rearrangement.yaml:109"""
+    """specs/rearrangement.yaml:112"""
     rows: Any
     columns: Any
     if kernel_size != 1:
-        raise Refusal("with a kernel wider than one cell, Paddle reads outside its images")
+        raise Refusal("with a kernel wider than one cell, Paddle can read outside its images")
     first: Any = _windows.pad_spatial(input1, [pad_size] * 2, [pad_size] * 2)
     second: Any = _windows.pad_spatial(input2, [pad_size] * 2, [pad_size] * 2)
     rows, columns = [extent - 2 * max_displacement for extent in _shapes.sizes(first)[2:]]
@@ -175,43 +180,43 @@ def lower_correlation(
 RULES = {
     "pixel_shuffle": Rule(
         lower_pixel_shuffle,
-        "specs/rearrangement.yaml:22",
+        "specs/rearrangement.yaml:23",
         {"x": "tensor"},
         attrs={"upscale_factor": "int", "data_format": "layout"},
     ),
     "pixel_unshuffle": Rule(
         lower_pixel_unshuffle,
-        "specs/rearrangement.yaml:30",
+        "specs/rearrangement.yaml:31",
         {"x": "tensor"},
         attrs={"downscale_factor": "int", "data_format": "layout"},
     ),
     "channel_shuffle": Rule(
         lower_channel_shuffle,
-        "specs/rearrangement.yaml:43",
+        "specs/rearrangement.yaml:44",
         {"x": "tensor"},
         attrs={"groups": "int", "data_format": "layout"},
     ),
     "shuffle_channel": Rule(
         lower_shuffle_channel,
-        "specs/rearrangement.yaml:51",
+        "specs/rearrangement.yaml:52",
         {"x": "tensor"},
         attrs={"group": "int"},
     ),
     "temporal_shift": Rule(
         lower_temporal_shift,
-        "specs/rearrangement.yaml:58",
+        "specs/rearrangement.yaml:59",
         {"x": "tensor"},
         attrs={"seg_num": "int", "shift_ratio": "float", "data_format": "layout"},
     ),
     "unfold": Rule(
         lower_unfold,
-        "specs/rearrangement.yaml:75",
+        "specs/rearrangement.yaml:76",
         {"x": "tensor"},
         attrs={"kernel_sizes": "ints", "strides": "ints", "paddings": "ints", "dilations": "ints"},
     ),
     "fold": Rule(
         lower_fold,
-        "specs/rearrangement.yaml:85",
+        "specs/rearrangement.yaml:87",
         {"x": "tensor"},
         attrs={
             "output_sizes": "ints",
@@ -224,14 +229,14 @@ RULES = {
     ),
     "im2sequence": Rule(
         lower_im2sequence,
-        "specs/rearrangement.yaml:94",
+        "specs/rearrangement.yaml:97",
         {"x": "tensor", "y": "optional"},
         attrs={"kernels": "ints", "strides": "ints", "paddings": "ints"},
         skipped=("out_stride",),
     ),
     "correlation": Rule(
         lower_correlation,
-        "specs/rearrangement.yaml:109",
+        "specs/rearrangement.yaml:112",
         {"input1": "tensor", "input2": "tensor"},
         attrs={"pad_size": "int", "kernel_size": "int", "max_displacement": "int", "stride1": "int", "stride2": "int"},
         required={"corr_type_multiply": (1,)},

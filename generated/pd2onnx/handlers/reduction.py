@@ -2,90 +2,241 @@
 
 from __future__ import annotations
 
+import math as _math
 from typing import Any
 
-from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Value
+from pd2onnx_runtime.helpers import arithmetic as _arithmetic
+from pd2onnx_runtime.helpers import numerics as _numerics
+from pd2onnx_runtime.helpers import reductions as _reductions
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
 
-def _reduced_axes_formula(g: RuleBuilder, x: Any, axis: Any) -> Any:
+def _summed_formula(g: RuleBuilder, x: Any, axis: Any, dtype: Any, keepdim: Any) -> Any:
     """specs/reduction.yaml:2"""
-    return _shapes.axes_in(x, axis) if axis and x.rank else None
+    return _reductions.exact_sum(
+        g,
+        _values.cast(g, x, dtype or ("int64" if x.dtype in ("bool", "int32") else x.dtype)),
+        axis,
+        keepdim,
+    )
+
+
+def _is_real_type_formula(g: RuleBuilder, dtype: Any) -> Any:
+    """specs/reduction.yaml:4"""
+    return dtype is not None and (not _values.is_complex(dtype))
+
+
+def _complex_sum_formula(g: RuleBuilder, x: Any, axis: Any, dtype: Any, keepdim: Any) -> Any:
+    """specs/reduction.yaml:5"""
+    if _is_real_type_formula(g, dtype):
+        return _summed_formula(g, _values.real(x), axis, dtype, keepdim)
+    part: Any = _values.part_dtype(dtype or x.dtype)
+    return _values.complex_of(
+        _summed_formula(g, _values.real(x), axis, part, keepdim),
+        _summed_formula(g, _values.imag(g, x), axis, part, keepdim),
+    )
+
+
+def _any_sum_formula(g: RuleBuilder, x: Any, axis: Any, dtype: Any, keepdim: Any) -> Any:
+    """specs/reduction.yaml:10"""
+    return (
+        _complex_sum_formula(g, x, axis, dtype, keepdim)
+        if _values.is_complex(dtype or x.dtype) or _values.is_complex(x)
+        else _summed_formula(g, x, axis, dtype, keepdim)
+    )
+
+
+def _all_true_formula(g: RuleBuilder, x: Any, axis: Any, keepdim: Any) -> Any:
+    """specs/reduction.yaml:13"""
+    return g.ReduceMin(_numerics.is_nonzero(g, x), _reductions.reduction_axes(_values.real(x), axis), keepdims=keepdim)
+
+
+def _any_true_formula(g: RuleBuilder, x: Any, axis: Any, keepdim: Any) -> Any:
+    """specs/reduction.yaml:14"""
+    return g.ReduceMax(_numerics.is_nonzero(g, x), _reductions.reduction_axes(_values.real(x), axis), keepdims=keepdim)
 
 
 def lower_sum(g: RuleBuilder, x: Value, axis: list[int], *, dtype: str | None, keepdim: bool) -> Results:
-    """specs/reduction.yaml:4"""
-    result_dtype: Any = dtype or ("int64" if x.dtype in ("bool", "int32") else x.dtype)
-    return g.ReduceSum(_values.cast(g, x, result_dtype), _reduced_axes_formula(g, x, axis), keepdims=keepdim)
+    """specs/reduction.yaml:16"""
+    return _any_sum_formula(g, x, axis, dtype, keepdim)
 
 
-def lower_max(g: RuleBuilder, x: Value, axis: list[int], *, keepdim: bool) -> Results:
-    """specs/reduction.yaml:14"""
-    return g.ReduceMax(x, _reduced_axes_formula(g, x, axis), keepdims=keepdim)
+def lower_sum_of_complex(g: RuleBuilder, x: Any, axis: list[int], *, dtype: str | None, keepdim: bool) -> Results:
+    """specs/reduction.yaml:16"""
+    return _any_sum_formula(g, x, axis, dtype, keepdim)
 
 
-def lower_all(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool) -> Results:
-    """specs/reduction.yaml:21"""
-    return g.ReduceMin(_values.cast(g, x, "bool"), _reduced_axes_formula(g, x, axis), keepdims=keepdim)
+def lower_nansum(g: RuleBuilder, x: Value, *, axis: list[int], dtype: str | None, keepdim: bool) -> Results:
+    """specs/reduction.yaml:29"""
+    return _any_sum_formula(g, g.Where(g.IsNaN(x), 0, x) if _values.is_float(x) else x, axis, dtype, keepdim)
 
 
-def lower_any(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool) -> Results:
-    """specs/reduction.yaml:28"""
-    return g.ReduceMax(_values.cast(g, x, "bool"), _reduced_axes_formula(g, x, axis), keepdims=keepdim)
+def lower_nansum_of_complex(g: RuleBuilder, x: Any, *, axis: list[int], dtype: str | None, keepdim: bool) -> Results:
+    """specs/reduction.yaml:29"""
+    is_missing: Any = g.IsNaN(_values.real(x)) | g.IsNaN(_values.imag(g, x))
+    return _complex_sum_formula(
+        g,
+        _values.complex_of(g.Where(is_missing, 0, _values.real(x)), g.Where(is_missing, 0, _values.imag(g, x))),
+        axis,
+        dtype,
+        keepdim,
+    )
 
 
-def lower_min(g: RuleBuilder, x: Value, axis: list[int], *, keepdim: bool) -> Results:
-    """specs/reduction.yaml:35"""
-    return g.ReduceMin(x, _reduced_axes_formula(g, x, axis), keepdims=keepdim)
+def lower_reduce_as(g: RuleBuilder, x: Value, target: Value) -> Results:
+    """specs/reduction.yaml:42"""
+    extra: Any = x.rank - target.rank
+    kept: Any = _shapes.sizes(target)
+    pairs: Any = [[_arithmetic.choose(g, _arithmetic.equal(g, new, 1), old, 1), new] for old, new in zip(_shapes.sizes(x)[extra:], kept, strict=True)]
+    split: Any = _shapes.reshape(
+        x,
+        [_arithmetic.prod(_shapes.sizes(x)[:extra]), *[count for pair in pairs for count in pair]],
+    )
+    return _summed_formula(g, split, [0, *range(1, split.rank, 2)], None, False)
 
 
 def lower_mean(g: RuleBuilder, x: Value, axis: list[int], *, keepdim: bool) -> Results:
-    """specs/reduction.yaml:42"""
-    return g.ReduceMean(x, _reduced_axes_formula(g, x, axis), keepdims=keepdim)
+    """specs/reduction.yaml:56"""
+    if x.dtype == "bool":
+        return _any_true_formula(g, x, axis, keepdim)
+    average: Any = g.ReduceMean(x, _reductions.reduction_axes(x, axis), keepdims=keepdim)
+    return (
+        _reductions.unless_empty(g, average, _reductions.reduction_count(x, axis), _math.nan)
+        if _values.is_float(x)
+        else average
+    )
+
+
+def lower_mean_all(g: RuleBuilder, x: Value) -> Results:
+    """specs/reduction.yaml:71"""
+    return g.paddle("mean", x, [], keepdim=False)
 
 
 def lower_prod(g: RuleBuilder, x: Value, axis: list[int], *, keepdim: bool, reduce_all: bool) -> Results:
-    """specs/reduction.yaml:49"""
-    return g.ReduceProd(x, None if reduce_all else _reduced_axes_formula(g, x, axis), keepdims=keepdim)
+    """specs/reduction.yaml:78"""
+    return g.ReduceProd(x, None if reduce_all else _reductions.reduction_axes(x, axis), keepdims=keepdim)
 
 
-def lower_p_norm(g: RuleBuilder, x: Value, *, porder: float, axis: int, keepdim: bool, asvector: bool) -> Results:
-    """specs/reduction.yaml:56"""
-    axes: Any = None if asvector else _reduced_axes_formula(g, x, [axis])
-    if porder == 2:
-        return g.ReduceL2(x, axes, keepdims=keepdim)
-    if porder == 1:
-        return g.ReduceL1(x, axes, keepdims=keepdim)
-    raise Refusal("no lowering covers this combination of operands and attributes")
+def lower_prod_of_complex(g: RuleBuilder, x: Any, axis: list[int], *, keepdim: bool, reduce_all: bool) -> Results:
+    """specs/reduction.yaml:78"""
+    axes: Any = None if reduce_all else _reductions.reduction_axes(_values.real(x), axis)
+    length: Any = g.ReduceProd(_numerics.hypot(g, _values.real(x), _values.imag(g, x)), axes, keepdims=keepdim)
+    angle: Any = g.ReduceSum(g.paddle("atan2", _values.imag(g, x), _values.real(x)), axes, keepdims=keepdim)
+    return _values.complex_of(length * g.Cos(angle), length * g.Sin(angle))
+
+
+def lower_max(g: RuleBuilder, x: Value, axis: list[int], *, keepdim: bool) -> Results:
+    """specs/reduction.yaml:94"""
+    return g.ReduceMax(x, _reductions.reduction_axes(x, axis), keepdims=keepdim)
+
+
+def lower_min(g: RuleBuilder, x: Value, axis: list[int], *, keepdim: bool) -> Results:
+    """specs/reduction.yaml:103"""
+    return g.ReduceMin(x, _reductions.reduction_axes(x, axis), keepdims=keepdim)
+
+
+def lower_amax(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool) -> Results:
+    """specs/reduction.yaml:111"""
+    return g.paddle("max", x, axis, keepdim=keepdim)
+
+
+def lower_amin(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool) -> Results:
+    """specs/reduction.yaml:119"""
+    return g.paddle("min", x, axis, keepdim=keepdim)
+
+
+def lower_all(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool) -> Results:
+    """specs/reduction.yaml:127"""
+    return _all_true_formula(g, x, axis, keepdim)
+
+
+def lower_all_of_complex(g: RuleBuilder, x: Any, *, axis: list[int], keepdim: bool) -> Results:
+    """specs/reduction.yaml:127"""
+    return _all_true_formula(g, x, axis, keepdim)
+
+
+def lower_any(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool) -> Results:
+    """specs/reduction.yaml:137"""
+    return _any_true_formula(g, x, axis, keepdim)
+
+
+def lower_any_of_complex(g: RuleBuilder, x: Any, *, axis: list[int], keepdim: bool) -> Results:
+    """specs/reduction.yaml:137"""
+    return _any_true_formula(g, x, axis, keepdim)
+
+
+def lower_logsumexp(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool, reduce_all: bool) -> Results:
+    """specs/reduction.yaml:147"""
+    axes: Any = None if reduce_all else _reductions.reduction_axes(x, axis)
+    top: Any = g.ReduceMax(x, axes, keepdims=True)
+    logs: Any = g.Log(g.ReduceSum(g.Exp(x - top), axes, keepdims=True)) + top
+    return logs if keepdim else _shapes.squeeze(logs, axes or range(x.rank))
 
 
 RULES = {
     "sum": Rule(
         lower_sum,
-        "specs/reduction.yaml:4",
+        "specs/reduction.yaml:16",
         {"x": "tensor", "axis": "ints"},
         attrs={"dtype": "optional dtype", "keepdim": "bool"},
+        complex_handler=lower_sum_of_complex,
     ),
-    "max": Rule(lower_max, "specs/reduction.yaml:14", {"x": "tensor", "axis": "ints"}, attrs={"keepdim": "bool"}),
-    "all": Rule(lower_all, "specs/reduction.yaml:21", {"x": "tensor"}, attrs={"axis": "ints", "keepdim": "bool"}),
-    "any": Rule(lower_any, "specs/reduction.yaml:28", {"x": "tensor"}, attrs={"axis": "ints", "keepdim": "bool"}),
-    "min": Rule(lower_min, "specs/reduction.yaml:35", {"x": "tensor", "axis": "ints"}, attrs={"keepdim": "bool"}),
-    "mean": Rule(lower_mean, "specs/reduction.yaml:42", {"x": "tensor", "axis": "ints"}, attrs={"keepdim": "bool"}),
+    "nansum": Rule(
+        lower_nansum,
+        "specs/reduction.yaml:29",
+        {"x": "tensor"},
+        attrs={"axis": "ints", "dtype": "optional dtype", "keepdim": "bool"},
+        complex_handler=lower_nansum_of_complex,
+    ),
+    "reduce_as": Rule(
+        lower_reduce_as,
+        "specs/reduction.yaml:42",
+        {"x": "tensor", "target": "tensor"},
+        parts=("x", "target"),
+    ),
+    "mean": Rule(
+        lower_mean,
+        "specs/reduction.yaml:56",
+        {"x": "tensor", "axis": "ints"},
+        attrs={"keepdim": "bool"},
+        parts=("x",),
+    ),
+    "mean_all": Rule(lower_mean_all, "specs/reduction.yaml:71", {"x": "tensor"}, parts=("x",)),
     "prod": Rule(
         lower_prod,
-        "specs/reduction.yaml:49",
+        "specs/reduction.yaml:78",
         {"x": "tensor", "axis": "ints"},
         attrs={"keepdim": "bool", "reduce_all": "bool"},
+        complex_handler=lower_prod_of_complex,
     ),
-    "p_norm": Rule(
-        lower_p_norm,
-        "specs/reduction.yaml:56",
+    "max": Rule(lower_max, "specs/reduction.yaml:94", {"x": "tensor", "axis": "ints"}, attrs={"keepdim": "bool"}),
+    "min": Rule(lower_min, "specs/reduction.yaml:103", {"x": "tensor", "axis": "ints"}, attrs={"keepdim": "bool"}),
+    "amax": Rule(lower_amax, "specs/reduction.yaml:111", {"x": "tensor"}, attrs={"axis": "ints", "keepdim": "bool"}),
+    "amin": Rule(lower_amin, "specs/reduction.yaml:119", {"x": "tensor"}, attrs={"axis": "ints", "keepdim": "bool"}),
+    "all": Rule(
+        lower_all,
+        "specs/reduction.yaml:127",
         {"x": "tensor"},
-        attrs={"porder": "float", "axis": "int", "keepdim": "bool", "asvector": "bool"},
-        skipped=("epsilon",),
+        attrs={"axis": "ints", "keepdim": "bool"},
+        is_misrecorded=True,
+        complex_handler=lower_all_of_complex,
+    ),
+    "any": Rule(
+        lower_any,
+        "specs/reduction.yaml:137",
+        {"x": "tensor"},
+        attrs={"axis": "ints", "keepdim": "bool"},
+        is_misrecorded=True,
+        complex_handler=lower_any_of_complex,
+    ),
+    "logsumexp": Rule(
+        lower_logsumexp,
+        "specs/reduction.yaml:147",
+        {"x": "tensor"},
+        attrs={"axis": "ints", "keepdim": "bool", "reduce_all": "bool"},
     ),
 }

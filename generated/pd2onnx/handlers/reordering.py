@@ -11,21 +11,27 @@ from pd2onnx_runtime.table import Results, Rule
 
 def lower_flip(g: RuleBuilder, x: Value, *, axis: list[int]) -> Results:
     """specs/reordering.yaml:1"""
-    return _shapes.flip(x, axis)
+    return _shapes.flip(x, [a for a in range(x.rank) if a in _shapes.axes_in(x, axis)])
 
 
 def lower_roll(g: RuleBuilder, x: Value, shifts: list[Size], *, axis: list[int]) -> Results:
-    """specs/reordering.yaml:9"""
+    """specs/reordering.yaml:10"""
     return _axes_pattern.roll(g, x, shifts, axis=axis)
+
+
+def lower_reverse(g: RuleBuilder, x: Value, axis: list[int]) -> Results:
+    """specs/reordering.yaml:20"""
+    return g.paddle("flip", x, axis=axis)
 
 
 RULES = {
     "flip": Rule(lower_flip, "specs/reordering.yaml:1", {"x": "tensor"}, attrs={"axis": "ints"}, parts=("x",)),
     "roll": Rule(
         lower_roll,
-        "specs/reordering.yaml:9",
+        "specs/reordering.yaml:10",
         {"x": "tensor", "shifts": "sizes"},
         attrs={"axis": "ints"},
         parts=("x",),
     ),
+    "reverse": Rule(lower_reverse, "specs/reordering.yaml:20", {"x": "tensor", "axis": "ints"}, parts=("x",)),
 }

@@ -68,7 +68,41 @@ def lower_meshgrid(g: RuleBuilder, inputs: list[Value]) -> Results:
 def lower_tile(g: RuleBuilder, x: Value, repeat_times: list[Size]) -> Results:
     """specs/repetition.yaml:70"""
     rank: Any = _arithmetic.max(x.rank, len(repeat_times))
-    return g.Tile(_shapes.at_rank(x, rank), [1] * (rank - len(repeat_times)) + repeat_times) if rank else x
+    if all((count == 1 for count in repeat_times)):
+        return _shapes.at_rank(x, rank)
+    return g.Tile(_shapes.at_rank(x, rank), [*[1] * (rank - len(repeat_times)), *repeat_times])
+
+
+def lower_repeat_interleave(g: RuleBuilder, x: Value, *, repeats: int, axis: int) -> Results:
+    """specs/repetition.yaml:84"""
+    source: Any = _shapes.at_rank(x, 1)
+    return g.Gather(
+        source,
+        _values.iota(g, _shapes.size(source, axis) * repeats) / repeats,
+        axis=_shapes.axis_in(source, axis),
+    )
+
+
+def lower_repeat_interleave_with_tensor_index(g: RuleBuilder, x: Value, repeats: Value, *, axis: int) -> Results:
+    """specs/repetition.yaml:96"""
+    source: Any = _shapes.at_rank(x, 1)
+    counts: Any = _shapes.expand(_values.cast(g, _shapes.flatten(repeats), "int64"), [_shapes.size(source, axis)])
+    kept: Any = _shapes.flatten(g.NonZero(counts > 0))
+    starts: Any = g.Gather(g.CumSum(counts, 0, exclusive=1), kept)
+    marks: Any = g.ScatterElements(
+        _values.full(g, [g.ReduceSum(counts, keepdims=0)], 0, "int64"),
+        starts,
+        _values.full_like(g, starts, 1),
+    )
+    return g.Gather(source, g.Gather(kept, g.CumSum(marks, 0) - 1), axis=_shapes.axis_in(source, axis))
+
+
+def lower_shape_broadcast(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/repetition.yaml:115"""
+    rank: Any = _arithmetic.max(len(_shapes.entries(x)), len(_shapes.entries(y)))
+    return g.Max(
+        *[_values.like(g, [*[1] * (rank - len(_shapes.entries(shape))), *_shapes.entries(shape)], x) for shape in (x, y)],
+    )
 
 
 RULES = {
@@ -83,4 +117,21 @@ RULES = {
     "broadcast_tensors": Rule(lower_broadcast_tensors, "specs/repetition.yaml:45", {"input": "list"}, parts=("input",)),
     "meshgrid": Rule(lower_meshgrid, "specs/repetition.yaml:60", {"inputs": "list"}, parts=("inputs",)),
     "tile": Rule(lower_tile, "specs/repetition.yaml:70", {"x": "tensor", "repeat_times": "sizes"}, parts=("x",)),
+    "repeat_interleave": Rule(
+        lower_repeat_interleave,
+        "specs/repetition.yaml:84",
+        {"x": "tensor"},
+        attrs={"repeats": "int", "axis": "int"},
+        skipped=("output_size",),
+        parts=("x",),
+    ),
+    "repeat_interleave_with_tensor_index": Rule(
+        lower_repeat_interleave_with_tensor_index,
+        "specs/repetition.yaml:96",
+        {"x": "tensor", "repeats": "tensor"},
+        attrs={"axis": "int"},
+        skipped=("output_size",),
+        parts=("x",),
+    ),
+    "shape_broadcast": Rule(lower_shape_broadcast, "specs/repetition.yaml:115", {"x": "tensor", "y": "tensor"}),
 }

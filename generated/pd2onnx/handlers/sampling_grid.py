@@ -28,7 +28,7 @@ def lower_grid_sample(
 
 
 def lower_affine_grid(g: RuleBuilder, input: Value, output_shape: list[Size], *, align_corners: bool) -> Results:
-    """specs/sampling_grid.yaml:21"""
+    """specs/sampling_grid.yaml:23"""
     return g.AffineGrid(input, [_shapes.size(input, 0), *output_shape[1:]], align_corners=align_corners)
 
 
@@ -45,7 +45,7 @@ RULES = {
     ),
     "affine_grid": Rule(
         lower_affine_grid,
-        "specs/sampling_grid.yaml:21",
+        "specs/sampling_grid.yaml:23",
         {"input": "tensor", "output_shape": "sizes"},
         attrs={"align_corners": "bool"},
     ),

@@ -27,47 +27,64 @@ def _without_ones_formula(g: RuleBuilder, x: Any, chosen: Any, rank: Any) -> Any
     )
 
 
-def lower_shape(g: RuleBuilder, input: Value) -> Results:
+def _rest_of_empty_formula(g: RuleBuilder, x: Any, shape: Any) -> Any:
     """specs/shape.yaml:7"""
+    old: Any = [extent for extent in _shapes.sizes(x) if extent != 0]
+    new: Any = [extent for extent in shape if extent != 0]
+    return _arithmetic.prod(old) // -_arithmetic.prod(new) if x.rank - len(old) == len(shape) - len(new) else 0
+
+
+def lower_shape(g: RuleBuilder, input: Value) -> Results:
+    """specs/shape.yaml:13"""
     return _values.cast(g, g.Shape(input), "int32")
 
 
 def lower_shape_of_complex(g: RuleBuilder, input: Any) -> Results:
-    """specs/shape.yaml:7"""
+    """specs/shape.yaml:13"""
     return _values.cast(g, g.Shape(_values.real(input)), "int32")
 
 
 def lower_numel(g: RuleBuilder, x: Value) -> Results:
-    """specs/shape.yaml:14"""
+    """specs/shape.yaml:20"""
     return _values.cast(g, _arithmetic.prod(_shapes.sizes(x)), "int64")
 
 
 def lower_numel_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/shape.yaml:14"""
+    """specs/shape.yaml:20"""
     return _values.cast(g, _arithmetic.prod(_shapes.sizes(_values.real(x))), "int64")
 
 
 def lower_shape64(g: RuleBuilder, input: Value) -> Results:
-    """specs/shape.yaml:21"""
+    """specs/shape.yaml:27"""
     return g.Shape(input)
 
 
 def lower_shape64_of_complex(g: RuleBuilder, input: Any) -> Results:
-    """specs/shape.yaml:21"""
+    """specs/shape.yaml:27"""
     return g.Shape(_values.real(input))
 
 
+def lower_is_empty(g: RuleBuilder, x: Value) -> Results:
+    """specs/shape.yaml:34"""
+    return _values.cast(g, _arithmetic.equal(g, _arithmetic.prod(_shapes.sizes(x)), 0), "bool")
+
+
+def lower_is_empty_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/shape.yaml:34"""
+    return _values.cast(g, _arithmetic.equal(g, _arithmetic.prod(_shapes.sizes(_values.real(x))), 0), "bool")
+
+
 def lower_reshape(g: RuleBuilder, x: Value, shape: list[Size]) -> Results:
-    """specs/shape.yaml:28"""
+    """specs/shape.yaml:41"""
     if not all((_shapes.is_static(extent) or _shapes.is_size(extent) for extent in shape)):
-        return g.Reshape(x, shape)
+        return g.Reshape(x, shape, allowzero=0 in x.shape)
     if 0 in x.shape:
-        return _shapes.reshape(x, shape)
+        return _shapes.reshape(x, [_rest_of_empty_formula(g, x, shape) if extent == -1 else extent for extent in shape])
     return _shapes.reshape(x, [_shapes.size(x, axis) if extent == 0 else extent for axis, extent in enumerate(shape)])
 
 
 def lower_flatten(g: RuleBuilder, x: Value, *, start_axis: int, stop_axis: int) -> Results:
-    """specs/shape.yaml:42"""
+    """specs/shape.yaml:67"""
     start: Any = _shapes.axis_in(x, start_axis)
     stop: Any = _shapes.axis_in(x, stop_axis) + 1
     return _shapes.reshape(
@@ -77,7 +94,7 @@ def lower_flatten(g: RuleBuilder, x: Value, *, start_axis: int, stop_axis: int) 
 
 
 def lower_squeeze(g: RuleBuilder, x: Value, axis: list[Size]) -> Results:
-    """specs/shape.yaml:54"""
+    """specs/shape.yaml:80"""
     if x.rank == 0:
         return x
     if not _shapes.is_static(axis):
@@ -87,14 +104,15 @@ def lower_squeeze(g: RuleBuilder, x: Value, axis: list[Size]) -> Results:
             [_arithmetic.sum([_values.cast(g, _arithmetic.equal(g, entry % x.rank, a), "int64") for entry in axis]) > 0 for a in range(x.rank)],
             x.rank - len(axis),
         )
-    chosen: Any = [a for a in range(x.rank) if not axis or a in _shapes.axes_in(x, axis)]
+    chosen: Any = [a for a in range(x.rank) if not axis or a in _shapes.axes_in(x, _values.known(_values.cast(g, axis, "int64")))]
     ones: Any = [a for a in chosen if x.shape[a] == 1]
     unsure: Any = [a for a in chosen if not _shapes.is_static(x.shape[a])]
-    hidden: Any = (len(unsure) if axis else 0) if _results.recorded_rank(g) is None else x.rank - len(ones) - _results.recorded_rank(g)
+    rank: Any = _results.recorded_rank(g)
+    hidden: Any = (len(unsure) if axis else 0) if rank is None else x.rank - len(ones) - rank
     if hidden >= len(unsure) or not unsure:
         return _shapes.squeeze(x, ones + unsure)
     if hidden > 0:
-        return _without_ones_formula(g, x, [a in chosen for a in range(x.rank)], _results.recorded_rank(g))
+        return _without_ones_formula(g, x, [a in chosen for a in range(x.rank)], rank)
     if axis:
         return _shapes.squeeze(x, ones)
     g.warn("an axis of dynamic size is kept, where Paddle drops it on each run in which its size is 1")
@@ -102,33 +120,36 @@ def lower_squeeze(g: RuleBuilder, x: Value, axis: list[Size]) -> Results:
 
 
 def lower_unsqueeze(g: RuleBuilder, x: Value, axis: list[Size]) -> Results:
-    """specs/shape.yaml:86"""
+    """specs/shape.yaml:113"""
     return _axes_pattern.insert_in_turn(g, x, axis)
 
 
 def lower_transpose(g: RuleBuilder, x: Value, *, perm: list[int]) -> Results:
-    """specs/shape.yaml:95"""
+    """specs/shape.yaml:122"""
     return _shapes.transpose(x, perm)
 
 
 RULES = {
-    "shape": Rule(lower_shape, "specs/shape.yaml:7", {"input": "tensor"}, complex_handler=lower_shape_of_complex),
-    "numel": Rule(lower_numel, "specs/shape.yaml:14", {"x": "tensor"}, complex_handler=lower_numel_of_complex),
+    "shape": Rule(lower_shape, "specs/shape.yaml:13", {"input": "tensor"}, complex_handler=lower_shape_of_complex),
+    "numel": Rule(lower_numel, "specs/shape.yaml:20", {"x": "tensor"}, complex_handler=lower_numel_of_complex),
     "shape64": Rule(
         lower_shape64,
-        "specs/shape.yaml:21",
+        "specs/shape.yaml:27",
         {"input": "tensor"},
         complex_handler=lower_shape64_of_complex,
     ),
-    "reshape": Rule(lower_reshape, "specs/shape.yaml:28", {"x": "tensor", "shape": "sizes"}, parts=("x",)),
+    "is_empty": Rule(lower_is_empty, "specs/shape.yaml:34", {"x": "tensor"}, complex_handler=lower_is_empty_of_complex),
+    "reshape": Rule(lower_reshape, "specs/shape.yaml:41", {"x": "tensor", "shape": "sizes"}, parts=("x",)),
     "flatten": Rule(
         lower_flatten,
-        "specs/shape.yaml:42",
+        "specs/shape.yaml:67",
         {"x": "tensor"},
         attrs={"start_axis": "int", "stop_axis": "int"},
         parts=("x",),
     ),
-    "squeeze": Rule(lower_squeeze, "specs/shape.yaml:54", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
-    "unsqueeze": Rule(lower_unsqueeze, "specs/shape.yaml:86", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
-    "transpose": Rule(lower_transpose, "specs/shape.yaml:95", {"x": "tensor"}, attrs={"perm": "ints"}, parts=("x",)),
+    "squeeze": Rule(lower_squeeze, "specs/shape.yaml:80", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
+    "unsqueeze": Rule(lower_unsqueeze, "specs/shape.yaml:113", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
+    "transpose": Rule(lower_transpose, "specs/shape.yaml:122", {"x": "tensor"}, attrs={"perm": "ints"}, parts=("x",)),
 }
+RULES["legacy_reshape"] = RULES["reshape"]
+RULES["trans_layout"] = RULES["transpose"]

@@ -60,7 +60,7 @@ def lower_unpool3d(
     paddings: list[int],
     output_size: list[int],
 ) -> Results:
-    """specs/unpooling.yaml:24"""
+    """specs/unpooling.yaml:26"""
     return _unpooled_formula(g, x, indices, output_size, ksize, strides, paddings)
 
 
@@ -74,7 +74,7 @@ RULES = {
     ),
     "unpool3d": Rule(
         lower_unpool3d,
-        "specs/unpooling.yaml:24",
+        "specs/unpooling.yaml:26",
         {"x": "tensor", "indices": "tensor"},
         attrs={"ksize": "ints", "strides": "ints", "paddings": "ints", "output_size": "ints"},
         required={"data_format": ("NCDHW",)},
