@@ -79,6 +79,23 @@ embedding:
     - {call: "F.embedding(x, w, padding_idx=-3)", x: "int64[N, T] in 0..4", w: "float32[4, 3] = [1, inf, nan, 2]"}
     - {call: "F.embedding(x, w, padding_idx=0, sparse=True)", x: "int64[] = 0", w: "weight float64[4, 3]"}
 
+lookup_table:
+  inputs: [w, ids]
+  attrs: [padding_idx: int]
+  require: {is_distributed: false, remote_prefetch: false}
+  skip:
+    "is_sparse, grad_inplace, is_test": only affect training
+    "entry, entry_config, table_class, table_names, trainer_id, slot, epmap, height_sections": describe a remote table
+  emit: pd.embedding(squeeze(ids, [-1]), w, padding_idx=padding_idx, sparse=False)
+  examples:
+    - call: |
+        from tests.support.raw_op import raw_op
+        raw_op('lookup_table', [w, i], [w[i[..., 0]]], padding_idx=np.int64(1), is_sparse=False, is_distributed=False,
+               remote_prefetch=False, entry_config='', is_test=True, entry='none', table_class='none', table_names=[],
+               trainer_id=0, slot=0, grad_inplace=False, epmap=[], height_sections=[])
+      i: int64[N, T, 1] in 0..4
+      w: float32[4, 3]
+
 c_embedding:
   inputs: [weight, x]
   attrs: [start_index: int]
@@ -109,7 +126,17 @@ nonzero:
     - {call: "paddle.nonzero(x, as_tuple=True)", x: "float64[N, 3] = [0, nan, -0.0, 1e-300, inf]"}
     - {call: "paddle.nonzero(x)", x: "complex64[H] = [0, 1j, 2]"}
 
+restrict_nonzero:
+  inputs: [condition]
+  skip: {total_true_num: only announces the number of results}
+  emit: pd.nonzero(condition)
+  examples:
+    - call: |
+        from tests.support.raw_op import raw_op
+        raw_op('restrict_nonzero', [x], [x.nonzero()], total_true_num=np.int64(4))
+      x: bool[?2, 3] = [1, 0, 1]
+      expect: np.argwhere(x)
+
 refused:
   only eager indexing calls it, with the byte strides of one tensor in memory:
     [index_elementwise_get, index_elementwise_put, index_elementwise_put_with_tensor]
-  it has a kernel for XPU devices only: [restrict_nonzero]

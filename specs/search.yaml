@@ -9,6 +9,13 @@ define:
       emit: ArgMax(x, axis=axis_in(x, axis), keepdims=keepdims)
     - emit: ArgMin(x, axis=axis_in(x, axis), keepdims=keepdims)
 
+  extreme_with_place(x, axis, keepdims, flat, is_largest):
+    - when: flat or x.rank == 0
+      let: {place: "extreme_place(x, axis, keepdims, True, is_largest)"}
+      emit: (Gather(flatten(x), place), place)
+    - let: {place: "extreme_place(x, axis, True, False, is_largest)"}
+      emit: reduced(GatherElements(x, place, axis=axis_in(x, axis)), place, axis, keepdims)
+
   reduced(values, places, axis, keepdims):
     - when: keepdims
       emit: (values, places)
@@ -72,15 +79,40 @@ argmin:
   examples:
     - {call: "x.argmin(1, dtype='int32'), x.argmin(-2, keepdim=True), x.argmin()", x: "int32[N, H] in 0..3"}
 
+max_with_index:
+  inputs: [x]
+  attrs: [dim: int, keepdim: bool, flatten: bool]
+  limits: NaN is treated as the engine's ArgMax does
+  emit: extreme_with_place(x, dim, keepdim, flatten, True)
+  examples:
+    - call: |
+        from tests.support.raw_op import raw_op
+        raw_op('max_with_index', [x], [x.max(1), x.argmax(1)], dim=np.int64(-1), keepdim=False, flatten=False)
+      x: float32[N, H]
+      expect: x.max(1), x.argmax(1)
+
+min_with_index:
+  inputs: [x]
+  attrs: [dim: int, keepdim: bool, flatten: bool]
+  limits: NaN is treated as the engine's ArgMin does
+  emit: extreme_with_place(x, dim, keepdim, flatten, False)
+  examples:
+    - call: |
+        from tests.support.raw_op import raw_op
+        like = [x.min(keepdim=True), x.argmin(keepdim=True)]
+        raw_op('min_with_index', [x], like, dim=np.int64(0), keepdim=True, flatten=True)
+      x: int64[N, H]
+      expect: x.min(keepdims=True), x.argmin(keepdims=True)
+
 topk:
-  inputs: [x, k: size]
+  inputs: [x, k: scalar]
   attrs: [axis: int, largest: bool]
   skip: {sorted: a sorted result is always a valid one}
   limits: Equal elements keep their order, which Paddle leaves open
-  emit: ranked(x, k, axis, largest)
+  emit: ranked(x, entries(k)[0], axis, largest)
   examples:
     - {call: "paddle.topk(x, 2)", x: "float32[N, H]"}
-    - {call: "paddle.topk(x, k, axis=0, largest=False)", x: "float32[H, 3]", k: "int32[1] = [3]"}
+    - {call: "paddle.topk(x, k, axis=0, largest=False)", x: "float32[H, 3]", k: "int32[?1] = [3]"}
     - call: "[x.topk(k, largest=largest) for k in (1, 2, 5) for largest in (True, False)]"
       x: float32[2, 5] = [1, inf, nan, -inf, 0, nan, 3, 1, 2, 4]
     - {call: "paddle.topk(x, 1)", x: "float32[]"}

@@ -71,10 +71,11 @@ set_value:
   inputs: [x, starts: sizes, ends: sizes, steps: sizes]
   attrs: [axes: ints, decrease_axes: ints, none_axes: ints, shape: ints, values: numbers]
   emit: &assign_constant >
-    pd.set_value_with_tensor(x, pd.assign_value_(None, shape=shape, dtype=x.dtype, values=values), starts, ends, steps,
+    pd.set_value_with_tensor(x, pd.assign_value(shape=shape, dtype=x.dtype, values=values), starts, ends, steps,
     axes=axes, decrease_axes=decrease_axes, none_axes=none_axes)
   complex: *assign_constant
   examples:
     - {call: "paddle.static.setitem(x, np.s_[:, 1:3], -inf)", x: "float32[N, H, 3]"}
     - {call: "paddle.static.setitem(x, np.s_[8:2], 7)", x: "int32[H]"}
     - {call: "paddle.static.setitem(x, np.s_[::3, -2:], np.array([True, False]))", x: "bool[H, W]"}
+    - {call: "paddle.static.setitem(x, 0, 1 - 2j)", x: "complex64[N, 2]"}

@@ -47,10 +47,9 @@ index_put:
   let:
     first: indices[0]
     is_one_mask: len(indices) == 1 and first.dtype == "bool" and first.shape == x.shape[:first.rank]
-    slice_rank: x.rank - first.rank
-    is_one_slice: value.rank <= slice_rank or (value.rank == slice_rank + 1 and value.shape[0] == 1)
+    surplus: value.rank - (x.rank - first.rank)
   lower:
-    - when: is_one_mask and is_one_slice and not accumulate
+    - when: is_one_mask and (surplus <= 0 or (surplus == 1 and value.shape[0] == 1)) and not accumulate
       emit: Where(unsqueeze(first, range(first.rank, x.rank)), value, x)
     - let: {vectors: "[column for index in indices for column in columns(index)]"}
       lower:
@@ -72,6 +71,7 @@ index_put:
       i: int64[2, 1] = [-1, 2]
       m: bool[3] = [1, 0, 1]
       v: complex64[2]
+    - {call: "paddle.index_put(x, (i,), v)", x: "float32[H]", i: "int64[N, 2] in -7..7", v: "float32[]"}
     - {call: "paddle.index_put(x, (i,), v, True)", x: "bool[H]", i: "int64[L] in 0..4", v: "bool[L]"}
 
 index_add:

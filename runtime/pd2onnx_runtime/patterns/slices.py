@@ -42,6 +42,8 @@ def assign(
 
 def _aligned(values: Value, rank: int, dropped: list[int], added: list[int]) -> Value:
     """Give the target's axes to values that broadcast against the slice with axes dropped and added."""
+    if values.rank == 0:
+        return values
     is_added: list[bool] = []
     for axis in range(rank + 1):
         is_added += [True for position in added if min(position, rank) == axis]
