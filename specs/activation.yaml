@@ -178,8 +178,8 @@ soft_relu:
   emit: Softplus(Clip(x, -threshold, threshold))
   examples:
     - call: |
-        from tests.support.bare_op import bare_op
-        bare_op("soft_relu", dict(X=x), [x], threshold=1.5)
+        from tests.support.raw_op import raw_op
+        raw_op("soft_relu", [x], [x], threshold=1.5)
       x: "float32[N, 5]"
 
 softsign:
@@ -200,6 +200,7 @@ softshrink:
   inputs: [x]
   attrs: [threshold: float]
   emit: x - Clip(x, -threshold, threshold)
+  limits: An infinity stays infinite; Paddle gives NaN.
   examples:
     - {call: "F.softshrink(x), F.softshrink(x, 2)", x: "float32[N, 6] = [0.5, -0.5, 0.3, -1, 3, nan]"}
 

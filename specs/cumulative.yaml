@@ -1,5 +1,5 @@
 cumsum:
-  inputs: [x, axis: int]
+  inputs: [x, axis: size]
   attrs: [flatten: bool, exclusive: bool, reverse: bool]
   parts: [x]
   lower:
@@ -7,12 +7,13 @@ cumsum:
       emit: CumSum(reshape(x, [-1]), 0, exclusive=exclusive, reverse=reverse)
     - when: x.rank == 0
       emit: x
-    - emit: CumSum(x, axis_in(x, axis), exclusive=exclusive, reverse=reverse)
+    - emit: CumSum(x, axis_in(x, axis) if is_static(axis) else axis, exclusive=exclusive, reverse=reverse)
   examples:
     - {call: "x.cumsum(-1), x.cumsum(), x.cumsum(0, 'float64')", x: "float32[N, T]"}
     - {call: "paddle._C_ops.cumsum(x, 1, False, True, True)", x: "int64[Z, 3] = [2**60 + 1, 2, 3]"}
     - {call: "x.cumsum(0), x.cumsum()", x: "float32[]"}
     - {call: "x.cumsum(0)", x: "complex64[N, 3]"}
+    - {call: "x.cumsum(axis)", x: "float32[N, 3]", axis: "int64[] = -1"}
 
 cumprod:
   inputs: [x]

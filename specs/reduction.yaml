@@ -1,9 +1,15 @@
 define:
-  summed(x, axis, dtype, keepdim): >
-    exact_sum(cast(x, dtype or ("int64" if x.dtype in ("bool", "int32") else x.dtype)), axis, keepdim)
-  is_real_type(dtype): dtype is not None and not is_complex(dtype)
+  summed(x, axis, dtype, keepdim):
+    let:
+      source, axes, keep: with_known_axes(x, axis, keepdim)
+      total: exact_sum(cast(source, dtype or ("int64" if x.dtype in ("bool", "int32") else x.dtype)), axes, keep)
+    emit: as_reduced(total, x, axis, keepdim)
+  product(x, axis, keepdim):
+    let:
+      source, axes, keep: with_known_axes(x, axis, keepdim)
+    emit: as_reduced(ReduceProd(source, reduction_axes(source, axes), keepdims=keep), x, axis, keepdim)
   complex_sum(x, axis, dtype, keepdim):
-    - when: is_real_type(dtype)
+    - when: dtype is not None and not is_complex(dtype)
       emit: summed(real(x), axis, dtype, keepdim)
     - let: {part: part_dtype(dtype or x.dtype)}
       emit: complex_of(summed(real(x), axis, part, keepdim), summed(imag(x), axis, part, keepdim))
@@ -14,13 +20,14 @@ define:
   any_true(x, axis, keepdim): ReduceMax(is_nonzero(x), reduction_axes(real(x), axis), keepdims=keepdim)
 
 sum:
-  inputs: [x, axis: ints]
+  inputs: [x, axis: sizes]
   attrs: [dtype: optional dtype, keepdim: bool]
   emit: any_sum(x, axis, dtype, keepdim)
   complex: any_sum(x, axis, dtype, keepdim)
   examples:
     - {call: "x.sum(), x.sum(-1), x.sum([]), x.sum(0)", x: "float32[Z, 4]"}
     - {call: "x.sum(0, 'int32'), x.sum(1, 'float64')", x: "float32[N, 4]"}
+    - {call: "x.sum(axes), x.sum(axes, keepdim=True)", x: "float32[N, 3, 4]", axes: "int64[2] = [-1, 0]"}
     - {call: "x.sum([0, -1], keepdim=True)", x: "bool[N, 3, 4]"}
     - {call: "x.sum(1), y.sum()", x: "int64[N, 3] = [2**60 + 1, 2, -2**55 - 7]", y: "int32[3] = [2**31 - 1]"}
     - {call: "x.sum(0), x.sum(-1, keepdim=True)", x: "float64[]"}
@@ -54,16 +61,20 @@ reduce_as:
     - {call: "paddle.reduce_as(x, y), y * 2", x: "int32[2, 3, 4]", y: "int32[M, 4]"}
 
 mean:
-  inputs: [x, axis: ints]
+  inputs: [x, axis: sizes]
   attrs: [keepdim: bool]
   parts: [x]
+  let:
+    source, axes, keep: with_known_axes(x, axis, keepdim)
   lower:
     - when: x.dtype == "bool"
-      emit: any_true(x, axis, keepdim)
+      emit: as_reduced(any_true(source, axes, keep), x, axis, keepdim)
     - let:
-        average: ReduceMean(x, reduction_axes(x, axis), keepdims=keepdim)
-      emit: unless_empty(average, reduction_count(x, axis), nan) if is_float(x) else average
+        plain: ReduceMean(source, reduction_axes(source, axes), keepdims=keep)
+        average: unless_empty(plain, reduction_count(source, axes), nan) if is_float(x) else plain
+      emit: as_reduced(average, x, axis, keepdim)
   examples:
+    - {call: "x.mean(axis)", x: "float32[N, 3, 4]", axis: "int64[] = -2"}
     - {call: "x.mean(-1), x.mean([0, 2], keepdim=True), x.mean()", x: "float32[Z, 3, 4]"}
     - {call: "x.mean(1), y.mean(1)", x: "int64[N, 4]", y: "bool[N, 2]"}
     - {call: "x.mean(0), y.mean(0)", x: "float64[]", y: "complex64[N, 2]"}
@@ -76,14 +87,14 @@ mean_all:
     - {call: "paddle._C_ops.mean_all(x)", x: "float32[N, 4]"}
 
 prod:
-  inputs: [x, axis: ints]
+  inputs: [x, axis: sizes]
   attrs: [keepdim: bool, reduce_all: bool]
-  emit: ReduceProd(x, None if reduce_all else reduction_axes(x, axis), keepdims=keepdim)
+  emit: product(x, [] if reduce_all else axis, keepdim)
   complex:
     let:
-      axes: None if reduce_all else reduction_axes(real(x), axis)
-      length: ReduceProd(hypot(real(x), imag(x)), axes, keepdims=keepdim)
-      angle: ReduceSum(pd.atan2(imag(x), real(x)), axes, keepdims=keepdim)
+      axes: "[] if reduce_all else axis"
+      length: product(hypot(real(x), imag(x)), axes, keepdim)
+      angle: summed(pd.atan2(imag(x), real(x)), axes, None, keepdim)
     emit: complex_of(length * Cos(angle), length * Sin(angle))
   limits: ONNX Runtime multiplies integers as doubles, so it rounds products past 2^53 and does not wrap around.
   examples:
@@ -92,18 +103,23 @@ prod:
     - {call: "x.prod(-1)", x: "complex128[N, 3]"}
 
 max:
-  inputs: [x, axis: ints]
+  inputs: [x, axis: sizes]
   attrs: [keepdim: bool]
-  emit: ReduceMax(x, reduction_axes(x, axis), keepdims=keepdim)
+  let:
+    source, axes, keep: with_known_axes(x, axis, keepdim)
+  emit: as_reduced(ReduceMax(source, reduction_axes(source, axes), keepdims=keep), x, axis, keepdim)
   limits: ONNX Runtime may pass over a NaN, which Paddle returns.
   examples:
     - {call: "x.max(1), x.max(), x.max([0, -1], keepdim=True)", x: "float32[N, 3, 4]"}
+    - {call: "x.max(axis), x.min(axis, keepdim=True), x.prod(axis)", x: "float32[N, 3]", axis: "int64[1] = [1]"}
     - {call: "x.max(-1), y.max(0)", x: "int64[N, 2] = [2**60, 2**60 + 1]", y: "float32[]"}
 
 min:
-  inputs: [x, axis: ints]
+  inputs: [x, axis: sizes]
   attrs: [keepdim: bool]
-  emit: ReduceMin(x, reduction_axes(x, axis), keepdims=keepdim)
+  let:
+    source, axes, keep: with_known_axes(x, axis, keepdim)
+  emit: as_reduced(ReduceMin(source, reduction_axes(source, axes), keepdims=keep), x, axis, keepdim)
   limits: ONNX Runtime may pass over a NaN, which Paddle returns.
   examples:
     - {call: "x.min(1), x.min(), x.min([0, -1], keepdim=True)", x: "int32[N, 3, 4]"}

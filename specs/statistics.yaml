@@ -64,6 +64,7 @@ frobenius_norm:
   inputs: [x, axis: ints]
   attrs: [keep_dim: bool, reduce_all: bool]
   emit: vector_norm(x, 2, None if reduce_all else axis, keep_dim)
+  limits: Complex tensors are refused; Paddle sums their squares, not their squared lengths.
   examples:
     - {call: "paddle.linalg.matrix_norm(x), paddle.linalg.norm(x, 'fro', [0, 1], True)", x: "float32[N, 3, H]"}
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from ..graph import Builder, Size, Value
 from .arithmetic import prod
-from .shapes import axes_in, size
+from .shapes import axes_in, entries, reshape, size, unsqueeze
+from .values import iota
 
 _WORD = 2**32
 
@@ -34,6 +35,30 @@ def exact_sum(g: Builder, x: Value, axes: Sequence[int] | None, keepdim: bool) -
         return g.ReduceSum(x, chosen, keepdims=keepdim)
     high = x / _WORD
     return g.ReduceSum(high, chosen, keepdims=keepdim) * _WORD + g.ReduceSum(x - high * _WORD, chosen, keepdims=keepdim)
+
+
+def with_known_axes(g: Builder, x: Value, axes: Sequence[Size], keepdim: bool) -> tuple[Value, list[int], bool]:
+    """The operand, axes and `keepdim` of a reduction that is the same, but has its axes known at conversion time."""
+    known = [axis for axis in axes if isinstance(axis, int)]
+    if len(known) == len(axes) or not x.rank:
+        return x, known, keepdim
+    # Each axis becomes two, of which one has size 1 and the first is reduced.
+    flags = _are_reduced(g, x, axes)
+    pairs = zip(entries(g.Where(flags, g.Shape(x), 1)), entries(g.Where(flags, 1, g.Shape(x))), strict=True)
+    return reshape(x, [count for pair in pairs for count in pair]), list(range(0, 2 * x.rank, 2)), False
+
+
+def as_reduced(g: Builder, result: Value, x: Value, axes: Sequence[Size], keepdim: bool) -> Value:
+    """Give the result of reducing `with_known_axes(x, axes, keepdim)` its proper shape."""
+    if keepdim or not x.rank or all(isinstance(axis, int) for axis in axes):
+        return result
+    kept = g.Compress(g.Shape(x), ~_are_reduced(g, x, axes), axis=0)
+    return reshape(result, [g.Gather(kept, index) for index in range(x.rank - len(axes))])
+
+
+def _are_reduced(g: Builder, x: Value, axes: Sequence[Size]) -> Value:
+    matches = g.Equal(unsqueeze(iota(g, x.rank), [1]), g.tensor(list(axes), "int64") % x.rank)
+    return g.ReduceMax(matches, [1], keepdims=False)
 
 
 def _is_small(x: Value) -> bool:
