@@ -5,6 +5,7 @@ fc: {}
 addmm: {take: {alpha: Alpha, beta: Beta}}
 bilinear_tensor_product: {op: bilinear}
 bmm: {also: [dot, mv, kron, multi_dot, matrix_power, cholesky, cholesky_solve, solve, triangular_solve]}
+cos_sim: {outputs: [Out]}
 cross: {take: {axis: dim}}
 einsum: {take: {x: Operands}}
 inverse: {also: [determinant: det, slogdeterminant: slogdet], take: {x: Input}}

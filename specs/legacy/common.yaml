@@ -6,13 +6,14 @@ bookkeeping:
   skip_eager_deletion_vars, @ALL_KERNELS_MUST_COMPUTE_RUNTIME_SHAPE@: concerns Paddle's executor
   ipu_index, ipu_stage, shape_info: concerns other devices
   x_data_format, y_data_format, force_fp32_output, use_quantizer, fuse_brelu_threshold: only oneDNN passes read it
+  fuse_activation_alpha, fuse_activation_beta, fuse_activation_scale: only matters with a fused activation
   out_threshold, *[0-9]_threshold, *.min, *.max: a range that PaddleSlim has observed, for int8 engines
   with_quant_attr, skip_quant, quantization_type, bit_length, weight_bits, activation_bits: a note of PaddleSlim's
 
 # Attributes that only an optimizing pass sets, with the value at which they do nothing.
 neutral:
   fuse_relu, fuse_brelu, fuse_with_relu, fuse_residual_connection, fuse_relu_before_depthwise_conv: false
-  fuse_activation: ""
+  fuse_activation, fuse_activation_type: ""
   fuse_alpha, fuse_beta: 0.0
   Scale_in, Scale_in_eltwise, Scale_out, Scale_x, Scale_y, scale_out, scale_x: 1.0
   Scale_weights, scale_y: [1.0]
@@ -23,7 +24,7 @@ refused:
   it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches:
     [sequence_*, lod_rank_table, lod_tensor_to_array, array_to_lod_tensor, max_sequence_len, shrink_rnn_memory,
      reorder_lod_tensor_by_rank, split_lod_tensor, merge_lod_tensor, merge_lod_tensor_infer, lod_reset, gru, lstm, lstmp,
-     fusion_gru, fusion_lstm, fusion_seq*, linear_chain_crf, var_conv_2d]
+     fusion_gru, fusion_lstm, fusion_seq*, linear_chain_crf, var_conv_2d, row_conv, im2sequence]
   it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2:
     [generate_proposals, retinanet_detection_output, locality_aware_nms]
   it is a training loss: [yolov3_loss]

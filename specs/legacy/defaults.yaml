@@ -19,8 +19,10 @@ defaults:
   bilinear_interp_v2: {align_corners: true, align_mode: 1, data_layout: NCHW, interp_method: bilinear, out_d: 0,
     out_h: 0, out_w: 0, scale: []}
   bincount: {minlength: 0}
+  bipartite_match: {dist_threshold: 0.5, match_type: bipartite}
   box_coder: {axis: 0, box_normalized: true, code_type: encode_center_size, variance: []}
   brelu: {t_max: 24.0, t_min: 0.0}
+  c_embedding: {start_index: 0}
   celu: {alpha: 1.0}
   channel_shuffle: {data_format: NCHW}
   cholesky: {upper: false}
@@ -35,14 +37,20 @@ defaults:
   conv3d_transpose: {data_format: NCHW, dilations: [1, 1, 1], groups: 1, output_padding: [], output_size: [],
     padding_algorithm: EXPLICIT, paddings: [0, 0, 0], strides: [1, 1, 1]}
   correlation: {corr_type_multiply: 1}
+  crop: {offsets: [], shape: []}
   crop_tensor: {offsets: [], shape: []}
   cross: {dim: 9}
+  cross_entropy: {ignore_index: -100}
+  cross_entropy2: {ignore_index: -100}
   ctc_align: {blank: 0, merge_repeated: true, padding_value: 0}
+  cudnn_lstm: {dropout_prob: 0.0, hidden_size: 100, is_bidirec: false, is_test: false, num_layers: 1}
   cummax: {axis: -1, dtype: 3}
   cummin: {axis: -1, dtype: 3}
   cumsum: {axis: -1, exclusive: false, flatten: false, reverse: false}
   deformable_conv: {deformable_groups: 1, dilations: [1, 1], groups: 1, paddings: [0, 0], strides: [1, 1]}
   deformable_conv_v1: {deformable_groups: 1, dilations: [1, 1], groups: 1, paddings: [0, 0], strides: [1, 1]}
+  density_prior_box: {clip: true, densities: [], fixed_ratios: [], fixed_sizes: [], flatten_to_2d: false, offset: 0.5,
+    step_h: 0.0, step_w: 0.0}
   depthwise_conv2d: {data_format: NCHW, dilations: [1, 1], groups: 1, padding_algorithm: EXPLICIT, paddings: [0, 0],
     strides: [1, 1]}
   depthwise_conv2d_transpose: {data_format: NCHW, dilations: [1, 1], groups: 1, output_padding: [], output_size: [],
@@ -82,17 +90,24 @@ defaults:
   fake_quantize_range_abs_max: {bit_length: 8, is_test: false, round_type: 1}
   fc: {activation_type: "", in_num_col_dims: 1, padding_weights: false}
   fft_c2r: {last_dim_size: 0}
+  fill: {dtype: 5}
+  fill_any: {value: 0.0}
   fill_any_like: {dtype: -1, value: 0.0}
   fill_constant: {dtype: 5, shape: [], value: 0.0}
   fill_constant_batch_size_like: {dtype: 5, input_dim_idx: 0, output_dim_idx: 0, value: 0.0}
   fill_diagonal: {offset: 0, value: 0.0, wrap: false}
   fill_diagonal_tensor: {dim1: 0, dim2: 1, offset: 0}
+  flash_attn: {causal: false, dropout: 0.0, is_test: false}
+  flash_attn_unpadded: {causal: false, dropout: 0.0, is_test: false}
   flatten: {axis: 1}
   flatten2: {axis: 1}
   flatten_contiguous_range: {start_axis: 1, stop_axis: 1}
   frame: {axis: -1}
   frobenius_norm: {dim: [0], keep_dim: false, reduce_all: false}
+  fused_bias_act: {act_method: gelu, quant_scale: -1.0}
+  fused_rotary_position_embedding: {use_neox_rotary_style: true}
   gather: {axis: 0}
+  gaussian_inplace: {mean: 0.0, seed: 0, std: 1.0}
   gaussian_random: {dtype: 5, mean: 0.0, seed: 0, shape: [], std: 1.0}
   gelu: {approximate: false}
   generate_proposals_v2: {pixel_offset: true}
@@ -164,6 +179,8 @@ defaults:
   pad: {pad_value: 0.0}
   pad2d: {data_format: NCHW, mode: constant, pad_value: 0.0}
   pad3d: {data_format: NCDHW, mode: constant, value: 0.0}
+  partial_concat: {length: -1, start_index: 0}
+  partial_sum: {length: -1, start_index: 0}
   pixel_shuffle: {data_format: NCHW, upscale_factor: 1}
   pixel_unshuffle: {data_format: NCHW, downscale_factor: 1}
   pool2d: {adaptive: false, ceil_mode: false, data_format: NCHW, exclusive: true, global_pooling: false,
@@ -201,6 +218,7 @@ defaults:
   scale: {bias: 0.0, bias_after_scale: true, scale: 1.0}
   scatter: {overwrite: true}
   searchsorted: {out_int32: false, right: false}
+  seed: {deterministic: false, seed: 0}
   segment_pool: {pooltype: SUM}
   selu: {alpha: 1.6732632, scale: 1.050701}
   sequence_mask: {maxlen: -1}
@@ -209,6 +227,7 @@ defaults:
   shuffle_channel: {group: 1}
   sigmoid_cross_entropy_with_logits: {ignore_index: -100, normalize: false}
   slice: {decrease_axis: [], ends: [], starts: []}
+  soft_relu: {threshold: 40.0}
   softmax: {axis: -1}
   softmax_with_cross_entropy: {axis: -1, ignore_index: -100, soft_label: false, use_softmax: true}
   softplus: {beta: 1.0, threshold: 20.0}
@@ -238,6 +257,9 @@ defaults:
   triu_indices: {col: 0, dtype: 3, offset: 0, row: 0}
   unbind: {axis: 0}
   uniform_random: {dtype: 5, max: 1.0, min: -1.0, seed: 0, shape: []}
+  uniform_random_batch_size_like: {diag_num: 0, diag_step: 0, diag_val: 1.0, dtype: 5, input_dim_idx: 0, max: 1.0,
+    min: -1.0, output_dim_idx: 0, seed: 0}
+  uniform_random_inplace: {diag_num: 0, max: 1.0, min: -1.0, seed: 0}
   unique: {axis: [], dtype: 3, is_sorted: false}
   unique_consecutive: {axis: [], dtype: 5}
   unpool: {data_format: NCHW, output_size: [0, 0], paddings: [0, 0], strides: [1, 1]}
@@ -245,6 +267,7 @@ defaults:
   unsqueeze: {axes: []}
   unsqueeze2: {axes: []}
   unstack: {axis: 0, num: 0}
+  view_shape: {dims: []}
   viterbi_decode: {include_bos_eos_tag: true}
   warpctc: {blank: 0}
   warprnnt: {blank: 0}

@@ -1,6 +1,7 @@
-prior_box: {outputs: [Boxes, Variances]}
+prior_box: {also: [density_prior_box], outputs: [Boxes, Variances]}
 anchor_generator: {outputs: [Anchors, Variances]}
 box_coder: {}
+bipartite_match: {outputs: [ColToRowMatchIndices, ColToRowMatchDist]}
 yolo_box: {outputs: [Boxes, Scores]}
 
 nms: {take: {x: Boxes, threshold: iou_threshold}}

@@ -34,6 +34,7 @@ lookup_table_v2:
   skip:
     is_sparse, grad_inplace, is_distributed, remote_prefetch, trainer_id, slot, height_sections: concerns training
     epmap, table_names, entry, entry_config, table_class: concerns training
+c_embedding: {take: {x: Ids, weight: W}}
 
 arg_max: {op: argmax, also: [arg_min: argmin]}
 argsort: {also: [kthvalue, mode], outputs: [Out, Indices]}

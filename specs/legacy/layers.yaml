@@ -38,6 +38,10 @@ affine_grid: {take: {input: Theta}}
 pixel_shuffle: {also: [pixel_unshuffle, channel_shuffle, shuffle_channel, temporal_shift, unfold, fold, correlation]}
 
 rnn: {take: {x: Input}, outputs: [Out, DropoutState, State*, Reserve]}
+cudnn_lstm:
+  take: {x: Input}
+  skip: {input_size: the weights have their own sizes}
+  outputs: [Out, LastH, LastC]
 gru_unit: {outputs: [Gate, ResetHiddenPrev, Hidden]}
 viterbi_decode: {take: {potentials: Input, transition_params: Transition, lengths: Length}, outputs: [Scores, Path]}
 crf_decoding: {}
@@ -52,6 +56,13 @@ nll_loss: {take: {input: X}, outputs: [Out, Total_weight]}
 hinge_loss: {also: [sigmoid_cross_entropy_with_logits, identity_loss]}
 label_smooth: {take: {label: X}}
 softmax_with_cross_entropy: {op: cross_entropy_with_softmax, take: {input: Logits}, outputs: [Softmax, Loss]}
+cross_entropy:
+  op: cross_entropy_with_softmax
+  also: [cross_entropy2]
+  take: {input: X}
+  set: {use_softmax: false, axis: -1}
+  defaults: {soft_label: false}
+  outputs: [Softmax, Y]
 margin_cross_entropy: {outputs: [Softmax, Loss]}
 hierarchical_sigmoid:
   op: hsigmoid_loss
@@ -62,3 +73,14 @@ hierarchical_sigmoid:
 warpctc: {take: {labels_length: LabelLength}, outputs: [Loss]}
 warprnnt: {outputs: [loss]}
 accuracy: {take: {x: Out}, outputs: [Accuracy, Correct, Total]}
+
+fused_softmax_mask: {also: [fused_softmax_mask_upper_triangle, fused_bias_act]}
+fused_dropout_add: {outputs: [out]}
+fused_bias_residual_layernorm: {outputs: [out, residual_out, mean, variance]}
+rms_norm: {op: fused_rms_norm_quant, outputs: [out, residual_out]}
+fused_rotary_position_embedding: {defaults: {time_major: false, rotary_emb_base: 10000.0}, outputs: [out_q, out_k, out_v]}
+flash_attn: {also: [flash_attn_unpadded], outputs: [out]}
+memory_efficient_attention:
+  take: {max_seqlen_q: MaxSeqlenQTensor | max_seqlen_q, max_seqlen_k: MaxSeqlenKTensor | max_seqlen_k}
+  outputs: [output]
+top_p_sampling: {defaults: {k: 0, mode: truncated}, outputs: [out, ids]}

@@ -1,12 +1,14 @@
 fill_constant:
   op: full_with_tensor
   take: {value: ValueTensor | str_value | value, shape: ShapeTensor | ShapeTensorList | shape}
-fill_constant_batch_size_like: {take: {value: str_value | value}}
+fill_constant_batch_size_like: {op: full_batch_size_like, take: {value: str_value | value}}
 fill_any_like: {op: full_like, pointwise: true}
 fill_zeros_like: {op: full_like, pointwise: true, set: {value: 0, dtype: null}}
 assign_value:
   op: assign_value_
   take: {values: values | fp32_values | fp64_values | int32_values | int64_values | bool_values}
+fill_any: {op: full_like, pointwise: true, set: {dtype: null}}
+fill: {op: assign_value_, take: {values: value}}
 empty: {take: {shape: ShapeTensor | ShapeTensorList | shape}}
 range: {also: [eye, tril_indices, triu_indices]}
 linspace: {take: {number: Num}}
@@ -27,27 +29,25 @@ uniform_random:
 gaussian_random: {op: gaussian, take: {shape: ShapeTensor | ShapeTensorList | shape}}
 randint: {take: {shape: ShapeTensor | ShapeTensorList | shape}, skip: {seed: engines have their own generators}}
 randperm: {skip: {seed: engines have their own generators}}
-bernoulli: {also: [multinomial, poisson, dirichlet]}
+bernoulli: {also: [multinomial, poisson, dirichlet, uniform_random_batch_size_like, gaussian_inplace, seed,
+                   uniform_random_inplace: uniform_inplace]}
+shuffle_batch: {outputs: [Out, ShuffleIdx, SeedOut]}
 
-assign: {pointwise: true, also: [share_data, rnn_memory_helper: assign], skip: {dtype: the input has its own dtype}}
-memcpy: {op: assign, pointwise: true, also: [memcpy_d2h, memcpy_h2d], skip: {dst_place_type: only names a device}}
-print:
-  op: assign
-  pointwise: true
-  take: {x: In}
-  skip:
-    first_n, message, summarize, print_phase, is_forward, print_tensor_name, print_tensor_type: nothing is printed
-    print_tensor_shape, print_tensor_layout, print_tensor_lod: nothing is printed
+assign: {pointwise: true, also: [share_data, memcpy, memcpy_d2h, memcpy_h2d, print, depend, npu_identity]}
+rnn_memory_helper: {op: assign, pointwise: true, skip: {dtype: the input has its own dtype}}
 cast: {pointwise: true, take: {dtype: out_dtype}, skip: {in_dtype: the input has its own dtype}}
 shape: {}
 size: {op: numel, take: {x: Input}}
-is_empty: {}
+is_fill_any: {op: full_like, pointwise: true, set: {dtype: null}}
+fill: {op: assign_value_, take: {values: value}}
+empty: {}
 
 reshape2:
   op: reshape
   also: [reshape]
   take: {shape: ShapeTensor | Shape | shape}
   skip: {inplace: concerns Paddle's memory management}
+view_shape: {}
 flatten_contiguous_range: {op: flatten}
 flatten2: {op: legacy.flatten2, also: [flatten]}
 squeeze2: {op: squeeze, also: [squeeze], take: {axis: axes}}
@@ -57,7 +57,7 @@ flip: {also: [reverse: flip], take: {axis: axis | dims}}
 roll: {take: {shifts: ShiftsTensor | shifts, axis: axis | dims}}
 
 concat: {take: {axis: AxisTensor | axis}}
-stack: {}
+stack: {also: [partial_concat, partial_sum]}
 split:
   outputs: [Out*]
   take: {axis: AxisTensor | axis}
@@ -71,6 +71,7 @@ broadcast_tensors: {take: {input: X}, outputs: [Out*]}
 
 expand_v2: {op: expand, take: {shape: Shape | expand_shapes_tensor | shape}}
 expand_as_v2: {op: expand_as, take: {y: Y | target_tensor}}
+expand_as: {take: {y: target_tensor}}
 expand: {op: tile, take: {repeat_times: ExpandTimes | expand_times_tensor | expand_times}}
 tile: {take: {repeat_times: RepeatTimes | repeat_times_tensor | repeat_times}}
 repeat_interleave:
@@ -86,11 +87,13 @@ pad3d: {take: {pad_value: value}}
 crop_tensor:
   op: crop
   take: {shape: ShapeTensor | Shape | shape, offsets: OffsetsTensor | Offsets | offsets}
+crop: {take: {offsets: Offsets | offsets}}
 tril_triu:
   cases:
     - {when: lower, op: tril}
     - {op: triu}
 diag_v2: {op: diag}
+diag: {take: {x: Diagonal}, set: {offset: 0, padding_value: 0.0}}
 diag_embed: {}
 diagonal: {also: [trace], take: {x: Input}}
 fill_diagonal: {also: [fill_diagonal_tensor]}

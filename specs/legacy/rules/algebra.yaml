@@ -32,3 +32,9 @@ legacy.lu:
   emit: factors, pivots, at_rank(infos, 1)
   examples:
     - {call: "paddle.linalg.lu(x, get_infos=True)", x: "float32[3, 3]"}
+
+legacy.cos_sim:
+  inputs: [x, y]
+  let:
+    a, b: "[Flatten(side, axis=1) for side in (x, y)]"
+  emit: ReduceSum(a * b, [1]) / (ReduceL2(a, [1]) * ReduceL2(b, [1]))

@@ -23,18 +23,6 @@ legacy.squeeze_output:
     - {call: "x.squeeze([1, -1])", x: "float32[N, 1, 3, 1]"}
     - {call: "x.squeeze([1, -1])", x: "float32[N, 1, 3, M]", warns: higher rank}
 
-legacy.fill_constant_batch_size_like:
-  inputs: [input]
-  attrs: [shape: ints, value: number, dtype: dtype, input_dim_idx: int, output_dim_idx: int]
-  emit: >
-    full([size(input, input_dim_idx) if axis == output_dim_idx else extent for axis, extent in enumerate(shape)],
-         value, dtype)
-  examples:
-    - call: >
-        op("fill_constant_batch_size_like", Input=x, shape=[2, -1, 3], value=1.5, dtype=5, input_dim_idx=0,
-           output_dim_idx=1)
-      x: float32[N, 4]
-
 legacy.range:
   inputs: [start, end, step]
   emit: pd.arange(start, end, step, dtype=start.dtype)
@@ -47,6 +35,10 @@ legacy.flatten2:
   emit: Flatten(x, axis=axis)
   examples:
     - {call: "op('flatten2', ['Out', 'XShape'], X=x, axis=2)[0]", x: "float32[N, 3, H, 2]"}
+
+legacy.expand_as:
+  inputs: [x, y]
+  emit: pd.tile(x, [whole // part for whole, part in zip(sizes(y), sizes(x))])
 
 legacy.one_hot:
   inputs: [x, num_classes: size]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ...errors import Origin
+from ...errors import ConversionError, Origin
 from ...program import Block, Op, TensorType, Var
 from .desc import BlockDesc, VarDesc
 
@@ -40,6 +40,11 @@ class Scope:
         if name in self.latest or self.parent is None or is_local(self.desc, name):
             return self.latest.get(name)
         return self.parent.find(name)
+
+    def read(self, name: str) -> Var:
+        if (var := self.find(name)) is None:
+            raise ConversionError(f"{self.origin} reads '{name}', which nothing has written")
+        return var
 
     def write(self, name: str, type: TensorType | None = None) -> Var:
         self.latest[name] = Var(name, type)

@@ -12,6 +12,7 @@ from ...table import OpTable
 from .branches import append_branch
 from .desc import Names, OpDesc, ProgramDesc, parse_program
 from .ops import OpTranslator
+from .recurrent import translate_recurrent
 from .scope import Scope, is_local
 
 
@@ -37,6 +38,7 @@ class _Translator:
             "conditional_block_infer": (self.conditional, ("sub_block", "is_scalar_condition")),
             "select_input": (self.select, ()),
             "while": (self.loop, ("sub_block",)),
+            "recurrent": (self.recurrent, ("sub_block", "ex_states", "states", "reverse", "has_states", "is_train")),
             "pylayer": (self.pylayer, ("blocks",)),
         }
 
@@ -89,13 +91,13 @@ class _Translator:
 
     def fetch(self, op: OpDesc, scope: Scope) -> None:
         name = _sole(op.inputs, "X", scope)
-        self.fetches.append((_column(op, scope), self.ops.as_output(_defined(name, scope), scope), name))
+        self.fetches.append((_column(op, scope), self.ops.as_output(scope.read(name), scope), name))
 
     def conditional(self, op: OpDesc, scope: Scope) -> None:
         if not op.attrs.get("is_scalar_condition"):
             _refuse(op, scope, "it runs a block if its inputs are not empty, as the IfElse of Paddle 1 does")
             return
-        condition = _defined(_sole(op.inputs, "Cond", scope), scope)
+        condition = scope.read(_sole(op.inputs, "Cond", scope))
         names = self.outer_writes(op.attrs.get("sub_block"), scope.depth)
         taken = self.enter(op.attrs.get("sub_block"), scope)
         self.run(taken)
@@ -107,7 +109,7 @@ class _Translator:
         if len(choices := op.inputs.get("X", ())) != 2:
             _refuse(op, scope, f"it selects among {len(choices)} values, not 2")
             return
-        mask = _defined(_sole(op.inputs, "Mask", scope), scope)
+        mask = scope.read(_sole(op.inputs, "Mask", scope))
         otherwise, then = (Block(yields=[self.passed(name, scope)]) for name in choices)
         self.branch(mask, then, otherwise, [_sole(op.outputs, "Out", scope)], scope)
 
@@ -119,13 +121,16 @@ class _Translator:
     def loop(self, op: OpDesc, scope: Scope) -> None:
         condition = _sole(op.inputs, "Condition", scope)
         names = self.outer_writes(op.attrs.get("sub_block"), scope.depth)
-        operands: list[Var | None] = [_defined(condition, scope), *(self.passed(name, scope) for name in names)]
+        operands: list[Var | None] = [scope.read(condition), *(self.passed(name, scope) for name in names)]
         body = self.enter(op.attrs.get("sub_block"), scope)
         body.block.args = [body.write(name, scope.declared_type(name)) for name in names]
         self.run(body)
-        proceed = _defined(condition, body if condition in names else scope)
+        proceed = (body if condition in names else scope).read(condition)
         body.block.yields = [proceed, *(self.passed(name, body) for name in names)]
         scope.block.ops.append(Op(WHILE, operands, [scope.write(n) for n in names], {}, scope.origin, [body.block]))
+
+    def recurrent(self, op: OpDesc, scope: Scope) -> None:
+        translate_recurrent(op, scope, self.enter(op.attrs.get("sub_block"), scope), self.run)
 
     def pylayer(self, op: OpDesc, scope: Scope) -> None:
         forward = self.enter(next(iter(_blocks_of(op)), None), scope)
@@ -182,12 +187,6 @@ def _sole(slots: dict[str, Names], slot: str, scope: Scope) -> str:
     if len(names := slots.get(slot, ())) != 1:
         raise ConversionError(f"{scope.origin}: '{slot}' holds {len(names)} variables instead of one")
     return names[0]
-
-
-def _defined(name: str, scope: Scope) -> Var:
-    if (var := scope.find(name)) is None:
-        raise ConversionError(f"{scope.origin} reads '{name}', which nothing has written")
-    return var
 
 
 def _column(op: OpDesc, scope: Scope) -> int:
