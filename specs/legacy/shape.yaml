@@ -38,9 +38,7 @@ rnn_memory_helper: {op: assign, pointwise: true, skip: {dtype: the input has its
 cast: {pointwise: true, take: {dtype: out_dtype}, skip: {in_dtype: the input has its own dtype}}
 shape: {}
 size: {op: numel, take: {x: Input}}
-is_fill_any: {op: full_like, pointwise: true, set: {dtype: null}}
-fill: {op: assign_value_, take: {values: value}}
-empty: {}
+is_empty: {}
 
 reshape2:
   op: reshape
