@@ -68,7 +68,6 @@ depthwise_conv2d_bias:
   emit: to_layout(convolve(image, filter, bias, strides, paddings, padding_algorithm, dilations, groups), data_format)
   examples:  # only a GPU runs these
     - call: |
-        from tests.support.raw_op import raw_op
         raw_op('depthwise_conv2d_bias', [x, w, b], [x], strides=[1, 1], paddings=[1, 1], padding_algorithm='EXPLICIT',
                groups=3, dilations=[1, 1], data_format='NCHW')
       expect: F.conv2d(*map(paddle.to_tensor, (x, w, b)), padding=1, groups=3).numpy()
@@ -76,7 +75,6 @@ depthwise_conv2d_bias:
       w: float32[3, 1, 3, 3]
       b: float32[3]
     - call: |
-        from tests.support.raw_op import raw_op
         raw_op('depthwise_conv3d_bias', [x, w, None], [x], strides=[1] * 3, paddings=[0] * 3, padding_algorithm='SAME',
                groups=2, dilations=[1] * 3, data_format='NCDHW')
       expect: F.conv3d(*map(paddle.to_tensor, (x, w)), padding='SAME', groups=2).numpy()
@@ -152,7 +150,6 @@ row_conv:  # each feature looks ahead in time, with a filter of its own
       emit: swap_axes(y, 1, 2)
   examples:
     - call: |
-        from tests.support.raw_op import raw_op
         raw_op('row_conv', [x, w], [x])
       x: float32[N, T, 4]
       w: float32[3, 4]

@@ -77,7 +77,6 @@ batch_norm:
       m: float32[3]
       v: float32[3] in 1..2
     - call: |  # only a GPU runs half precision and the synchronized op
-        from tests.support.raw_op import raw_op
         raw_op('sync_batch_norm_', [x, m, v, v, m], [x, m, v, m, v, m], is_test=True, momentum=0.9, epsilon=1e-5,
                data_format='NHWC', use_global_stats=False, trainable_statistics=False)[0]
       expect: ((x - m) / np.sqrt(v + 1e-5) * v + m).astype('float16')
@@ -99,7 +98,6 @@ layer_norm:
     - {call: "F.layer_norm(x, [3, 4], w, epsilon=1e-3)", x: "float32[N, 3, 4]", w: "float32[12]"}
     - {call: "F.layer_norm(x, [4])", x: "float64[N, 4]"}
     - call: |
-        from tests.support.raw_op import raw_op
         raw_op('layer_norm', [x, None, None], [x, x.sum(-1), x.sum(-1)], epsilon=1e-4, begin_norm_axis=2)
       x: float32[N, H, W]
 
@@ -111,7 +109,6 @@ fast_ln:
     as_recorded(1 / Sqrt(variance_over(widened(x), [-1]) + epsilon), 2)
   examples:  # only a GPU runs this
     - call: |
-        from tests.support.raw_op import raw_op
         raw_op('fast_ln', [x, w, b], [x, x.sum(-1), x.sum(-1)], epsilon=1e-3)
       expect: |
         mean, inverse = x.mean(-1), (x.var(-1) + 1e-3) ** -0.5
@@ -136,7 +133,6 @@ group_norm:
     - {call: "F.group_norm(x, 3, data_format='NLC')", x: "float32[N, W, 6]"}
     - {call: "F.group_norm(x, 2, weight=w)", x: "float64[N, 6]", w: "float64[6]"}
     - call: |
-        from tests.support.raw_op import raw_op
         raw_op('group_norm', [x, None, None], [x, x[:, :2, 0], x[:, :2, 0]], epsilon=np.float64(0.1), groups=2,
                data_format='NCHW')
       x: float32[N, 6, W]
@@ -159,7 +155,6 @@ instance_norm:
     - {call: "F.instance_norm(x, eps=1e-2)", x: "float32[N, C, W]"}
     - {call: "F.instance_norm(x, weight=w, bias=b)", x: "float32[N, 3]", w: "float32[3]", b: "float32[3]"}
     - call: |
-        from tests.support.raw_op import raw_op
         raw_op('instance_norm', [x, None, None], [x, x.sum(-1).flatten(), x.sum(-1).flatten()], epsilon=0.1)
       x: float32[N, 3, W]
 
@@ -171,7 +166,6 @@ rms_norm:
   emit: as_recorded(rms_normalized(x, scale, axis, epsilon), 0), as_recorded(inverse_rms(x, axis, epsilon), 1)
   examples:  # only a GPU runs this and the next
     - call: |
-        from tests.support.raw_op import raw_op
         raw_op('rms_norm', [x, w], [x, x.sum([1, 2])], normalized_shape=list(np.int64([3, 4])), epsilon=np.float64(0.1))
       expect: |
         inverse = ((x * x).mean((1, 2)) + 0.1) ** -0.5
@@ -188,7 +182,6 @@ fused_rms_norm_ext:
   emit: as_recorded(rms_normalized(x, scale, axis, epsilon), 0), as_recorded(inverse_rms(x, axis, epsilon), 1)
   examples:
     - call: |
-        from tests.support.raw_op import raw_op
         [raw_op(op, [x, w], [x, x.sum(-1).flatten()], epsilon=0.1) for op in ('fused_rms_norm_ext', 'fast_rms_norm')]
       expect: |
         inverse = ((x * x).mean(-1) + 0.1) ** -0.5
@@ -233,7 +226,6 @@ lrn:  # LRN divides alpha by the window's size, and Paddle does not
   emit: to_layout(y, data_format), to_layout(base, data_format)
   examples:
     - call: |
-        from tests.support.raw_op import raw_op
         [raw_op('lrn', [x], [x, x], n=5, k=2.0, alpha=0.1, beta=beta, data_format=layout)
          for beta, layout in [(0.75, 'NCHW'), (0.0, 'NHWC')]]
       x: float32[N, 6, H, W]

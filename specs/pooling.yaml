@@ -233,7 +233,6 @@ max_pool2d_v2:
   emit: to_layout(y, data_format)
   examples:  # only a GPU runs this
     - call: |
-        from tests.support.raw_op import raw_op
         raw_op('max_pool2d_v2', [x], [x, x.astype('int32')], kernel_size=[3, 3], strides=[1, 1], paddings=[1, 1],
                data_format='NCHW', global_pooling=False, adaptive=False)[0]
       expect: F.max_pool2d(paddle.to_tensor(x), 3, 1, 1).numpy()

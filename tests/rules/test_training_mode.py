@@ -27,7 +27,6 @@ def export_for_training(entry, folder):
 @pytest.mark.parametrize(("mode", "gain"), [("upscale_in_train", 1 / 0.75), ("downgrade_in_infer", 1)])
 def test_dropout_drops_its_share_and_warns(mode, gain, tmp_path):
     call = (
-        "from tests.support.raw_op import raw_op\n"
         "raw_op('dropout', [x, None, paddle.full([1], 0.25)], [x, x.astype('uint8')],"
         f" is_test=True, mode={mode!r}, seed=0, fix_seed=False)"
     )
