@@ -51,7 +51,8 @@ def test_a_rule_replaces_a_built_in_one_for_that_call_only(tmp_path):
     "text",
     [
         "scaled_relu: {inputs: [x], domain: com.microsoft, onnx: QuickGelu, rename: {gain: alpha}}",
-        "custom_op.scaled_relu:\n inputs: [x]\n attrs: [gain]\n emit: custom('com.microsoft', 'QuickGelu', x, alpha=gain, like=x)",
+        "custom_op.scaled_relu:\n inputs: [x]\n attrs: [gain]\n"
+        " emit: custom('com.microsoft', 'QuickGelu', x, alpha=gain, like=x)",
     ],
 )
 def test_an_op_of_a_custom_domain(text, graph):

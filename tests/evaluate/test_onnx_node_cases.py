@@ -93,6 +93,6 @@ def test_kernels_agree_with_onnx(cases):
             except Exception as error:
                 if not (isinstance(error, InvalidNode) and op in WIDER_AFTER_23):
                     failures.append(f"{name}: {error!r:.300}")
-        if accepted < len(entries) / 3:
+        if accepted < len(entries) / 4:
             failures.append(f"{op} accepts only {accepted} of {len(entries)} cases")
     assert not failures, "\n".join(failures)

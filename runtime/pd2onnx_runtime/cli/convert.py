@@ -9,6 +9,7 @@ from typing import Any
 
 from .. import VERSION
 from ..api import Api, Report
+from ..compat import is_old_command, run_old_command
 from ..errors import printable
 from ..options import DEFAULT_OPSET
 from .arguments import add_model_arguments, by_name, named_shape, new_parser, pair
@@ -17,6 +18,9 @@ from .progress_bar import progress_bar
 
 
 def main(api: Api, arguments: Sequence[str]) -> int:
+    if is_old_command(arguments):
+        print_report(run_old_command(api, arguments))
+        return 0
     parser = _parser()
     args = parser.parse_args(arguments)
     with progress_bar(not args.quiet) as progress:

@@ -73,7 +73,7 @@ def reshape_to(x: Value, sizes: Sequence[Size]) -> Value:
 
 
 def constant_target(source: Shape, target: Sequence[Dim]) -> list[int] | None:
-    """Say a `Reshape` target with 0 for a kept size and -1 for the one left over, if that holds for empty tensors too."""
+    """Say a `Reshape` target with 0 for a kept size and -1 for what is left, if that is exact even when empty."""
     unsure = [axis for axis, dim in enumerate(target) if not isinstance(dim, int) or dim <= 0]
     moved = [axis for axis in unsure if source[axis : axis + 1] != (target[axis],)]
     sizes = [dim if isinstance(dim, int) else 0 for dim in target]

@@ -16,7 +16,7 @@ def fix_input_shapes(program: Program, shapes: Mapping[str, InputShape]) -> None
         if name not in inputs:
             raise ConversionError(printable(unknown("input", name, inputs)))
         entry = inputs[name]
-        if isinstance(sizes, str) or len(sizes) != len(entry.shape):
+        if not isinstance(sizes, list | tuple) or len(sizes) != len(entry.shape):
             raise ConversionError(printable(f"the input '{name}' has rank {len(entry.shape)}, so it cannot be {sizes}"))
         entry.shape = tuple(_refined(entry, axis, size) for axis, size in enumerate(sizes))
 
