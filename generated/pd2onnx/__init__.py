@@ -9,6 +9,7 @@ from pathlib import Path as _Path
 from pd2onnx_runtime import VERSION as _VERSION
 from pd2onnx_runtime.api import Api as _Api
 from pd2onnx_runtime.api import Report
+from pd2onnx_runtime.compat import Exporters as _Exporters
 from pd2onnx_runtime.errors import ConversionError
 from pd2onnx_runtime.table import OpTable as _OpTable
 from pd2onnx_runtime.write.model import TensorSpec
@@ -21,6 +22,8 @@ __all__ = [
     "TensorSpec",
     "convert",
     "describe_op",
+    "export",
+    "export_layer",
     "inspect",
     "supported_ops",
     "to_proto",
@@ -40,3 +43,5 @@ to_proto = _api.to_proto
 inspect = _api.inspect
 supported_ops = _api.supported_ops
 describe_op = _api.describe_op
+export = _Exporters(_api).export
+export_layer = _Exporters(_api).export_layer

@@ -43,49 +43,51 @@ TABLE = LegacyTable(
             defaults={"transpose": False, "unitriangular": False, "upper": True},
         ),
         # specs/legacy/algebra.yaml:8
-        "cross": LegacyOp((Case("cross", take={"axis": ("dim",)}),), defaults={"dim": 9}),
+        "cos_sim": LegacyOp((Case("legacy.cos_sim"),), outputs=("Out",)),
         # specs/legacy/algebra.yaml:9
-        "einsum": LegacyOp((Case("einsum", take={"x": ("Operands",)}),)),
+        "cross": LegacyOp((Case("cross", take={"axis": ("dim",)}),), defaults={"dim": 9}),
         # specs/legacy/algebra.yaml:10
+        "einsum": LegacyOp((Case("einsum", take={"x": ("Operands",)}),)),
+        # specs/legacy/algebra.yaml:11
         "inverse": LegacyOp((Case("inverse", take={"x": ("Input",)}),)),
         "determinant": LegacyOp((Case("det", take={"x": ("Input",)}),)),
         "slogdeterminant": LegacyOp((Case("slogdet", take={"x": ("Input",)}),)),
-        # specs/legacy/algebra.yaml:11
+        # specs/legacy/algebra.yaml:12
         "lu": LegacyOp(
             (Case("legacy.lu", take={"pivot": ("pivots",)}),),
             outputs=("Out", "Pivots", "Infos"),
             defaults={"pivots": True},
         ),
-        # specs/legacy/algebra.yaml:12
+        # specs/legacy/algebra.yaml:13
         "lu_unpack": LegacyOp(
             (Case("lu_unpack", take={"y": ("Pivots",)}),),
             outputs=("Pmat", "L", "U"),
             defaults={"unpack_ludata": True, "unpack_pivots": True},
         ),
-        # specs/legacy/algebra.yaml:13
-        "qr": LegacyOp((Case("qr"),), outputs=("Q", "R"), defaults={"mode": "reduced"}),
         # specs/legacy/algebra.yaml:14
-        "svd": LegacyOp((Case("svd"),), outputs=("U", "S", "VH")),
+        "qr": LegacyOp((Case("qr"),), outputs=("Q", "R"), defaults={"mode": "reduced"}),
         # specs/legacy/algebra.yaml:15
-        "eigh": LegacyOp((Case("eigh"),), outputs=("Eigenvalues", "Eigenvectors"), defaults={"UPLO": "L"}),
+        "svd": LegacyOp((Case("svd"),), outputs=("U", "S", "VH")),
         # specs/legacy/algebra.yaml:16
+        "eigh": LegacyOp((Case("eigh"),), outputs=("Eigenvalues", "Eigenvectors"), defaults={"UPLO": "L"}),
+        # specs/legacy/algebra.yaml:17
         "eigvalsh": LegacyOp(
             (Case("eigvalsh", take={"uplo": ("UPLO",)}),),
             outputs=("Eigenvalues", "Eigenvectors"),
             defaults={"UPLO": "L"},
         ),
-        # specs/legacy/algebra.yaml:17
+        # specs/legacy/algebra.yaml:18
         "lstsq": LegacyOp(
             (Case("lstsq"),),
             outputs=("Solution", "Residuals", "Rank", "SingularValues"),
             defaults={"driver": "gels", "rcond": 0.0},
         ),
-        # specs/legacy/algebra.yaml:18
+        # specs/legacy/algebra.yaml:19
         "matrix_rank": LegacyOp(
             (Case("legacy.matrix_rank"),),
             defaults={"hermitian": False, "tol": 0.0, "use_default_tol": True},
         ),
-        # specs/legacy/algebra.yaml:20
+        # specs/legacy/algebra.yaml:21
         "fft_c2c": LegacyOp((Case("fft_c2c"),)),
         "fft_c2r": LegacyOp((Case("fft_c2r"),), defaults={"last_dim_size": 0}),
         "fft_r2c": LegacyOp((Case("fft_r2c"),)),
@@ -108,6 +110,20 @@ TABLE = LegacyTable(
                 "variances": [],
             },
         ),
+        "density_prior_box": LegacyOp(
+            (Case("legacy.density_prior_box"),),
+            outputs=("Boxes", "Variances"),
+            defaults={
+                "clip": True,
+                "densities": [],
+                "fixed_ratios": [],
+                "fixed_sizes": [],
+                "flatten_to_2d": False,
+                "offset": 0.5,
+                "step_h": 0.0,
+                "step_w": 0.0,
+            },
+        ),
         # specs/legacy/detection.yaml:2
         "anchor_generator": LegacyOp(
             (Case("anchor_generator"),),
@@ -120,6 +136,12 @@ TABLE = LegacyTable(
             defaults={"axis": 0, "box_normalized": True, "code_type": "encode_center_size", "variance": []},
         ),
         # specs/legacy/detection.yaml:4
+        "bipartite_match": LegacyOp(
+            (Case("bipartite_match"),),
+            outputs=("ColToRowMatchIndices", "ColToRowMatchDist"),
+            defaults={"dist_threshold": 0.5, "match_type": "bipartite"},
+        ),
+        # specs/legacy/detection.yaml:5
         "yolo_box": LegacyOp(
             (Case("yolo_box"),),
             outputs=("Boxes", "Scores"),
@@ -134,29 +156,29 @@ TABLE = LegacyTable(
                 "scale_x_y": 1.0,
             },
         ),
-        # specs/legacy/detection.yaml:6
+        # specs/legacy/detection.yaml:7
         "nms": LegacyOp(
             (Case("nms", take={"x": ("Boxes",), "threshold": ("iou_threshold",)}),),
             defaults={"iou_threshold": 1.0},
         ),
-        # specs/legacy/detection.yaml:7
+        # specs/legacy/detection.yaml:8
         "multiclass_nms": LegacyOp(
             (Case("legacy.multiclass_nms", take={"bboxes": ("BBoxes",)}),),
             defaults={"background_label": 0, "nms_eta": 1.0, "nms_threshold": 0.3, "normalized": True},
         ),
-        # specs/legacy/detection.yaml:8
+        # specs/legacy/detection.yaml:9
         "multiclass_nms2": LegacyOp(
             (Case("legacy.multiclass_nms2", take={"bboxes": ("BBoxes",)}),),
             outputs=("Out", "Index"),
             defaults={"background_label": 0, "nms_eta": 1.0, "nms_threshold": 0.3, "normalized": True},
         ),
-        # specs/legacy/detection.yaml:9
+        # specs/legacy/detection.yaml:10
         "multiclass_nms3": LegacyOp(
             (Case("multiclass_nms3", take={"bboxes": ("BBoxes",)}),),
             outputs=("Out", "Index", "NmsRoisNum"),
             defaults={"background_label": 0, "nms_eta": 1.0, "nms_threshold": 0.3, "normalized": True},
         ),
-        # specs/legacy/detection.yaml:10
+        # specs/legacy/detection.yaml:11
         "matrix_nms": LegacyOp(
             (Case("matrix_nms", take={"bboxes": ("BBoxes",)}),),
             outputs=("Out", "Index", "RoisNum"),
@@ -168,7 +190,7 @@ TABLE = LegacyTable(
                 "use_gaussian": False,
             },
         ),
-        # specs/legacy/detection.yaml:12
+        # specs/legacy/detection.yaml:13
         "roi_align": LegacyOp(
             (Case("roi_align", take={"boxes": ("ROIs",), "boxes_num": ("RoisNum",)}),),
             defaults={
@@ -183,13 +205,13 @@ TABLE = LegacyTable(
             (Case("psroi_pool", take={"boxes": ("ROIs",), "boxes_num": ("RoisNum",)}),),
             defaults={"output_channels": 1, "pooled_height": 1, "pooled_width": 1, "spatial_scale": 1.0},
         ),
-        # specs/legacy/detection.yaml:13
+        # specs/legacy/detection.yaml:14
         "roi_pool": LegacyOp(
             (Case("roi_pool", take={"boxes": ("ROIs",), "boxes_num": ("RoisNum",)}),),
             outputs=("Out", "Argmax"),
             defaults={"pooled_height": 1, "pooled_width": 1, "spatial_scale": 1.0},
         ),
-        # specs/legacy/detection.yaml:14
+        # specs/legacy/detection.yaml:15
         "generate_proposals_v2": LegacyOp(
             (
                 Case(
@@ -200,13 +222,13 @@ TABLE = LegacyTable(
             outputs=("RpnRois", "RpnRoiProbs", "RpnRoisNum"),
             defaults={"pixel_offset": True},
         ),
-        # specs/legacy/detection.yaml:18
+        # specs/legacy/detection.yaml:19
         "distribute_fpn_proposals": LegacyOp(
             (Case("distribute_fpn_proposals"),),
             outputs=("MultiFpnRois*", "MultiLevelRoIsNum*", "RestoreIndex"),
             defaults={"pixel_offset": True},
         ),
-        # specs/legacy/detection.yaml:19
+        # specs/legacy/detection.yaml:20
         "collect_fpn_proposals": LegacyOp(
             (
                 Case(
@@ -369,10 +391,15 @@ TABLE = LegacyTable(
                 "table_class",
             ),
         ),
-        # specs/legacy/indexing.yaml:38
+        # specs/legacy/indexing.yaml:37
+        "c_embedding": LegacyOp(
+            (Case("c_embedding", take={"x": ("Ids",), "weight": ("W",)}),),
+            defaults={"start_index": 0},
+        ),
+        # specs/legacy/indexing.yaml:39
         "arg_max": LegacyOp((Case("argmax"),), defaults={"dtype": 3, "flatten": False, "keepdims": False}),
         "arg_min": LegacyOp((Case("argmin"),), defaults={"dtype": 3, "flatten": False, "keepdims": False}),
-        # specs/legacy/indexing.yaml:39
+        # specs/legacy/indexing.yaml:40
         "argsort": LegacyOp((Case("argsort"),), outputs=("Out", "Indices"), defaults={"axis": -1, "descending": False}),
         "kthvalue": LegacyOp(
             (Case("kthvalue"),),
@@ -380,46 +407,46 @@ TABLE = LegacyTable(
             defaults={"axis": -1, "k": 1, "keepdim": False},
         ),
         "mode": LegacyOp((Case("mode"),), outputs=("Out", "Indices"), defaults={"axis": -1, "keepdim": False}),
-        # specs/legacy/indexing.yaml:40
+        # specs/legacy/indexing.yaml:41
         "top_k_v2": LegacyOp(
             (Case("topk"),),
             outputs=("Out", "Indices"),
             defaults={"axis": -1, "k": 1, "largest": True},
         ),
-        # specs/legacy/indexing.yaml:41
+        # specs/legacy/indexing.yaml:42
         "top_k": LegacyOp(
             (Case("topk", set={"axis": -1, "largest": True}),),
             outputs=("Out", "Indices"),
             defaults={"k": 1},
         ),
-        # specs/legacy/indexing.yaml:42
+        # specs/legacy/indexing.yaml:43
         "nanmedian": LegacyOp(
             (Case("nanmedian"),),
             outputs=("Out", "MedianIndex"),
             defaults={"axis": [], "keepdim": True, "mode": "avg"},
         ),
-        # specs/legacy/indexing.yaml:43
+        # specs/legacy/indexing.yaml:44
         "unique": LegacyOp(
             (Case("unique"),),
             outputs=("Out", "Indices", "Index", "Counts"),
             defaults={"axis": [], "dtype": 3, "is_sorted": False},
         ),
-        # specs/legacy/indexing.yaml:44
+        # specs/legacy/indexing.yaml:45
         "unique_consecutive": LegacyOp(
             (Case("unique_consecutive"),),
             outputs=("Out", "Index", "Counts"),
             defaults={"axis": [], "dtype": 5},
         ),
-        # specs/legacy/indexing.yaml:45
-        "bincount": LegacyOp((Case("bincount"),), defaults={"minlength": 0}),
         # specs/legacy/indexing.yaml:46
+        "bincount": LegacyOp((Case("bincount"),), defaults={"minlength": 0}),
+        # specs/legacy/indexing.yaml:47
         "histogram": LegacyOp(
             (Case("histogram", take={"input": ("X",)}),),
             defaults={"bins": 100, "max": 0, "min": 0, "density": False},
         ),
-        # specs/legacy/indexing.yaml:48
-        "segment_pool": LegacyOp((Case("segment_pool"),), outputs=("Out", "SummedIds"), defaults={"pooltype": "SUM"}),
         # specs/legacy/indexing.yaml:49
+        "segment_pool": LegacyOp((Case("segment_pool"),), outputs=("Out", "SummedIds"), defaults={"pooltype": "SUM"}),
+        # specs/legacy/indexing.yaml:50
         "graph_send_recv": LegacyOp(
             (
                 Case(
@@ -450,9 +477,9 @@ TABLE = LegacyTable(
             outputs=("Out", "Dst_count"),
             defaults={"message_op": "ADD", "out_size": [0], "reduce_op": "SUM"},
         ),
-        # specs/legacy/indexing.yaml:54
-        "graph_send_uv": LegacyOp((Case("send_uv"),), defaults={"message_op": "ADD"}),
         # specs/legacy/indexing.yaml:55
+        "graph_send_uv": LegacyOp((Case("send_uv"),), defaults={"message_op": "ADD"}),
+        # specs/legacy/indexing.yaml:56
         "graph_reindex": LegacyOp(
             (
                 Case(
@@ -462,13 +489,13 @@ TABLE = LegacyTable(
             ),
             outputs=("Reindex_Src", "Reindex_Dst", "Out_Nodes"),
         ),
-        # specs/legacy/indexing.yaml:60
-        "write_to_array": LegacyOp((Case("legacy.write_to_array", take={"array": ("Out",)}),)),
         # specs/legacy/indexing.yaml:61
-        "read_from_array": LegacyOp((Case("array_read", take={"array": ("X",)}),)),
+        "write_to_array": LegacyOp((Case("legacy.write_to_array", take={"array": ("Out",)}),)),
         # specs/legacy/indexing.yaml:62
-        "lod_array_length": LegacyOp((Case("array_length"),)),
+        "read_from_array": LegacyOp((Case("array_read", take={"array": ("X",)}),)),
         # specs/legacy/indexing.yaml:63
+        "lod_array_length": LegacyOp((Case("array_length"),)),
+        # specs/legacy/indexing.yaml:64
         "tensor_array_to_tensor": LegacyOp(
             (Case("array_to_tensor"),),
             outputs=("Out", "OutIndex"),
@@ -851,12 +878,19 @@ TABLE = LegacyTable(
             },
         ),
         # specs/legacy/layers.yaml:41
+        "cudnn_lstm": LegacyOp(
+            (Case("cudnn_lstm", take={"x": ("Input",)}),),
+            outputs=("Out", "LastH", "LastC"),
+            defaults={"dropout_prob": 0.0, "hidden_size": 100, "is_bidirec": False, "is_test": False, "num_layers": 1},
+            skipped=("input_size",),
+        ),
+        # specs/legacy/layers.yaml:45
         "gru_unit": LegacyOp(
             (Case("gru_unit"),),
             outputs=("Gate", "ResetHiddenPrev", "Hidden"),
             defaults={"activation": 2, "gate_activation": 1, "origin_mode": False},
         ),
-        # specs/legacy/layers.yaml:42
+        # specs/legacy/layers.yaml:46
         "viterbi_decode": LegacyOp(
             (
                 Case(
@@ -867,62 +901,73 @@ TABLE = LegacyTable(
             outputs=("Scores", "Path"),
             defaults={"include_bos_eos_tag": True},
         ),
-        # specs/legacy/layers.yaml:43
+        # specs/legacy/layers.yaml:47
         "crf_decoding": LegacyOp((Case("crf_decoding"),)),
-        # specs/legacy/layers.yaml:44
+        # specs/legacy/layers.yaml:48
         "ctc_align": LegacyOp(
             (Case("ctc_align"),),
             outputs=("Output", "OutputLength"),
             defaults={"blank": 0, "merge_repeated": True, "padding_value": 0},
         ),
-        # specs/legacy/layers.yaml:45
+        # specs/legacy/layers.yaml:49
         "edit_distance": LegacyOp(
             (Case("edit_distance", take={"hypslength": ("HypsLength",), "refslength": ("RefsLength",)}),),
             outputs=("SequenceNum", "Out"),
             defaults={"normalized": False},
         ),
-        # specs/legacy/layers.yaml:47
+        # specs/legacy/layers.yaml:51
         "bce_loss": LegacyOp((Case("bce_loss", take={"input": ("X",)}),)),
-        # specs/legacy/layers.yaml:48
+        # specs/legacy/layers.yaml:52
         "huber_loss": LegacyOp(
             (Case("huber_loss", take={"input": ("X",), "label": ("Y",)}),),
             outputs=("Out", "Residual"),
         ),
-        # specs/legacy/layers.yaml:49
+        # specs/legacy/layers.yaml:53
         "kldiv_loss": LegacyOp(
             (Case("kldiv_loss", take={"label": ("Target",)}),),
             defaults={"reduction": "mean", "log_target": False},
         ),
-        # specs/legacy/layers.yaml:50
+        # specs/legacy/layers.yaml:54
         "log_loss": LegacyOp((Case("log_loss", take={"input": ("Predicted",), "label": ("Labels",)}),)),
-        # specs/legacy/layers.yaml:51
+        # specs/legacy/layers.yaml:55
         "nll_loss": LegacyOp(
             (Case("nll_loss", take={"input": ("X",)}),),
             outputs=("Out", "Total_weight"),
             defaults={"ignore_index": -100, "reduction": "mean"},
         ),
-        # specs/legacy/layers.yaml:52
+        # specs/legacy/layers.yaml:56
         "hinge_loss": LegacyOp((Case("hinge_loss"),)),
         "sigmoid_cross_entropy_with_logits": LegacyOp(
             (Case("sigmoid_cross_entropy_with_logits"),),
             defaults={"ignore_index": -100, "normalize": False},
         ),
         "identity_loss": LegacyOp((Case("identity_loss"),), defaults={"reduction": 1}),
-        # specs/legacy/layers.yaml:53
+        # specs/legacy/layers.yaml:57
         "label_smooth": LegacyOp((Case("label_smooth", take={"label": ("X",)}),), defaults={"epsilon": 0.0}),
-        # specs/legacy/layers.yaml:54
+        # specs/legacy/layers.yaml:58
         "softmax_with_cross_entropy": LegacyOp(
             (Case("cross_entropy_with_softmax", take={"input": ("Logits",)}),),
             outputs=("Softmax", "Loss"),
             defaults={"axis": -1, "ignore_index": -100, "soft_label": False, "use_softmax": True},
         ),
-        # specs/legacy/layers.yaml:55
+        # specs/legacy/layers.yaml:59
+        "cross_entropy": LegacyOp(
+            (Case("cross_entropy_with_softmax", take={"input": ("X",)}, set={"use_softmax": False, "axis": -1}),),
+            outputs=("Softmax", "Y"),
+            defaults={"ignore_index": -100, "soft_label": False},
+        ),
+        "cross_entropy2": LegacyOp(
+            (Case("cross_entropy_with_softmax", take={"input": ("X",)}, set={"use_softmax": False, "axis": -1}),),
+            outputs=("Softmax", "Y"),
+            defaults={"ignore_index": -100, "soft_label": False},
+        ),
+        # specs/legacy/layers.yaml:66
         "margin_cross_entropy": LegacyOp(
             (Case("margin_cross_entropy"),),
             outputs=("Softmax", "Loss"),
             defaults={"margin1": 1.0, "margin2": 0.5, "margin3": 0.0, "nranks": 1, "scale": 64.0},
         ),
-        # specs/legacy/layers.yaml:56
+        # specs/legacy/layers.yaml:67
         "hierarchical_sigmoid": LegacyOp(
             (Case("hsigmoid_loss", take={"path": ("PathTable",), "code": ("PathCode",)}),),
             outputs=("Out", "PreOut"),
@@ -930,16 +975,65 @@ TABLE = LegacyTable(
             skipped=("remote_prefetch", "trainer_id", "height_sections", "epmap", "table_names"),
             unchanged=("W_Out",),
         ),
-        # specs/legacy/layers.yaml:62
+        # specs/legacy/layers.yaml:73
         "warpctc": LegacyOp(
             (Case("warpctc", take={"labels_length": ("LabelLength",)}),),
             outputs=("Loss",),
             defaults={"blank": 0},
         ),
-        # specs/legacy/layers.yaml:63
+        # specs/legacy/layers.yaml:74
         "warprnnt": LegacyOp((Case("warprnnt"),), outputs=("loss",), defaults={"blank": 0}),
-        # specs/legacy/layers.yaml:64
+        # specs/legacy/layers.yaml:75
         "accuracy": LegacyOp((Case("accuracy", take={"x": ("Out",)}),), outputs=("Accuracy", "Correct", "Total")),
+        # specs/legacy/layers.yaml:77
+        "fused_softmax_mask": LegacyOp((Case("fused_softmax_mask"),)),
+        "fused_softmax_mask_upper_triangle": LegacyOp((Case("fused_softmax_mask_upper_triangle"),)),
+        "fused_bias_act": LegacyOp((Case("fused_bias_act"),), defaults={"act_method": "gelu", "quant_scale": -1.0}),
+        # specs/legacy/layers.yaml:78
+        "fused_dropout_add": LegacyOp((Case("fused_dropout_add"),), outputs=("out",)),
+        # specs/legacy/layers.yaml:79
+        "fused_bias_residual_layernorm": LegacyOp(
+            (Case("fused_bias_residual_layernorm"),),
+            outputs=("out", "residual_out", "mean", "variance"),
+        ),
+        # specs/legacy/layers.yaml:80
+        "rms_norm": LegacyOp((Case("fused_rms_norm_quant"),), outputs=("out", "residual_out")),
+        # specs/legacy/layers.yaml:81
+        "fused_rotary_position_embedding": LegacyOp(
+            (Case("fused_rotary_position_embedding"),),
+            outputs=("out_q", "out_k", "out_v"),
+            defaults={"use_neox_rotary_style": True, "time_major": False, "rotary_emb_base": 10000.0},
+        ),
+        # specs/legacy/layers.yaml:82
+        "flash_attn": LegacyOp(
+            (Case("flash_attn"),),
+            outputs=("out",),
+            defaults={"causal": False, "dropout": 0.0, "is_test": False},
+        ),
+        "flash_attn_unpadded": LegacyOp(
+            (Case("flash_attn_unpadded"),),
+            outputs=("out",),
+            defaults={"causal": False, "dropout": 0.0, "is_test": False},
+        ),
+        # specs/legacy/layers.yaml:83
+        "memory_efficient_attention": LegacyOp(
+            (
+                Case(
+                    "memory_efficient_attention",
+                    take={
+                        "max_seqlen_q": ("MaxSeqlenQTensor", "max_seqlen_q"),
+                        "max_seqlen_k": ("MaxSeqlenKTensor", "max_seqlen_k"),
+                    },
+                ),
+            ),
+            outputs=("output",),
+        ),
+        # specs/legacy/layers.yaml:86
+        "top_p_sampling": LegacyOp(
+            (Case("top_p_sampling"),),
+            outputs=("out", "ids"),
+            defaults={"k": 0, "mode": "truncated"},
+        ),
         # specs/legacy/math.yaml:1
         "relu": LegacyOp((Case("relu"),), is_pointwise=True),
         "abs": LegacyOp((Case("abs"),), is_pointwise=True),
@@ -998,6 +1092,7 @@ TABLE = LegacyTable(
         "silu": LegacyOp((Case("silu"),), is_pointwise=True),
         "sin": LegacyOp((Case("sin"),), is_pointwise=True),
         "sinh": LegacyOp((Case("sinh"),), is_pointwise=True),
+        "soft_relu": LegacyOp((Case("soft_relu"),), defaults={"threshold": 40.0}, is_pointwise=True),
         "softplus": LegacyOp((Case("softplus"),), defaults={"beta": 1.0, "threshold": 20.0}, is_pointwise=True),
         "softsign": LegacyOp((Case("softsign"),), is_pointwise=True),
         "sqrt": LegacyOp((Case("sqrt"),), is_pointwise=True),
@@ -1352,7 +1447,7 @@ TABLE = LegacyTable(
         ),
         # specs/legacy/shape.yaml:4
         "fill_constant_batch_size_like": LegacyOp(
-            (Case("legacy.fill_constant_batch_size_like", take={"value": ("str_value", "value")}),),
+            (Case("full_batch_size_like", take={"value": ("str_value", "value")}),),
             defaults={"dtype": 5, "input_dim_idx": 0, "output_dim_idx": 0, "value": 0.0},
         ),
         # specs/legacy/shape.yaml:5
@@ -1378,20 +1473,24 @@ TABLE = LegacyTable(
             ),
         ),
         # specs/legacy/shape.yaml:10
+        "fill_any": LegacyOp((Case("full_like", set={"dtype": None}),), defaults={"value": 0.0}, is_pointwise=True),
+        # specs/legacy/shape.yaml:11
+        "fill": LegacyOp((Case("assign_value_", take={"values": ("value",)}),), defaults={"dtype": 5}),
+        # specs/legacy/shape.yaml:12
         "empty": LegacyOp(
             (Case("empty", take={"shape": ("ShapeTensor", "ShapeTensorList", "shape")}),),
             defaults={"dtype": 5, "shape": []},
         ),
-        # specs/legacy/shape.yaml:11
+        # specs/legacy/shape.yaml:13
         "range": LegacyOp((Case("legacy.range"),)),
         "eye": LegacyOp((Case("eye"),), defaults={"dtype": 5, "num_columns": -1}),
         "tril_indices": LegacyOp((Case("tril_indices"),), defaults={"cols": 0, "dtype": 3, "offset": 0, "rows": 0}),
         "triu_indices": LegacyOp((Case("triu_indices"),), defaults={"col": 0, "dtype": 3, "offset": 0, "row": 0}),
-        # specs/legacy/shape.yaml:12
-        "linspace": LegacyOp((Case("linspace", take={"number": ("Num",)}),)),
-        # specs/legacy/shape.yaml:13
-        "logspace": LegacyOp((Case("logspace"),)),
         # specs/legacy/shape.yaml:14
+        "linspace": LegacyOp((Case("linspace", take={"number": ("Num",)}),)),
+        # specs/legacy/shape.yaml:15
+        "logspace": LegacyOp((Case("logspace"),)),
+        # specs/legacy/shape.yaml:16
         "one_hot_v2": LegacyOp(
             (Case("one_hot", take={"num_classes": ("depth_tensor", "depth")}),),
             defaults={"depth": -1},
@@ -1404,70 +1503,78 @@ TABLE = LegacyTable(
             required={"dtype": 5},
             skipped=("allow_out_of_range",),
         ),
-        # specs/legacy/shape.yaml:20
+        # specs/legacy/shape.yaml:22
         "sequence_mask": LegacyOp(
             (Case("sequence_mask", take={"max_len": ("MaxLenTensor", "maxlen")}),),
             defaults={"maxlen": -1},
         ),
-        # specs/legacy/shape.yaml:22
+        # specs/legacy/shape.yaml:24
         "uniform_random": LegacyOp(
             (Case("uniform", take={"shape": ("ShapeTensor", "ShapeTensorList", "shape")}),),
             defaults={"dtype": 5, "max": 1.0, "min": -1.0, "seed": 0, "shape": []},
             required={"diag_num": 0},
             skipped=("diag_step", "diag_val"),
         ),
-        # specs/legacy/shape.yaml:27
+        # specs/legacy/shape.yaml:29
         "gaussian_random": LegacyOp(
             (Case("gaussian", take={"shape": ("ShapeTensor", "ShapeTensorList", "shape")}),),
             defaults={"dtype": 5, "mean": 0.0, "seed": 0, "shape": [], "std": 1.0},
         ),
-        # specs/legacy/shape.yaml:28
+        # specs/legacy/shape.yaml:30
         "randint": LegacyOp(
             (Case("randint", take={"shape": ("ShapeTensor", "ShapeTensorList", "shape")}),),
             defaults={"dtype": 3, "shape": []},
             skipped=("seed",),
         ),
-        # specs/legacy/shape.yaml:29
+        # specs/legacy/shape.yaml:31
         "randperm": LegacyOp((Case("randperm"),), defaults={"dtype": 3}, skipped=("seed",)),
-        # specs/legacy/shape.yaml:30
+        # specs/legacy/shape.yaml:32
         "bernoulli": LegacyOp((Case("bernoulli"),)),
         "multinomial": LegacyOp((Case("multinomial"),), defaults={"num_samples": 1, "replacement": False}),
         "poisson": LegacyOp((Case("poisson"),)),
         "dirichlet": LegacyOp((Case("dirichlet"),)),
-        # specs/legacy/shape.yaml:32
-        "assign": LegacyOp((Case("assign"),), skipped=("dtype",), is_pointwise=True),
-        "share_data": LegacyOp((Case("share_data"),), skipped=("dtype",), is_pointwise=True),
-        "rnn_memory_helper": LegacyOp((Case("assign"),), skipped=("dtype",), is_pointwise=True),
-        # specs/legacy/shape.yaml:33
-        "memcpy": LegacyOp((Case("assign"),), skipped=("dst_place_type",), is_pointwise=True),
-        "memcpy_d2h": LegacyOp((Case("assign"),), skipped=("dst_place_type",), is_pointwise=True),
-        "memcpy_h2d": LegacyOp((Case("assign"),), skipped=("dst_place_type",), is_pointwise=True),
-        # specs/legacy/shape.yaml:34
-        "print": LegacyOp(
-            (Case("assign", take={"x": ("In",)}),),
-            skipped=(
-                "first_n",
-                "message",
-                "summarize",
-                "print_phase",
-                "is_forward",
-                "print_tensor_name",
-                "print_tensor_type",
-                "print_tensor_shape",
-                "print_tensor_layout",
-                "print_tensor_lod",
-            ),
-            is_pointwise=True,
+        "uniform_random_batch_size_like": LegacyOp(
+            (Case("uniform_random_batch_size_like"),),
+            defaults={
+                "diag_num": 0,
+                "diag_step": 0,
+                "diag_val": 1.0,
+                "dtype": 5,
+                "input_dim_idx": 0,
+                "max": 1.0,
+                "min": -1.0,
+                "output_dim_idx": 0,
+                "seed": 0,
+            },
         ),
-        # specs/legacy/shape.yaml:41
+        "gaussian_inplace": LegacyOp((Case("gaussian_inplace"),), defaults={"mean": 0.0, "seed": 0, "std": 1.0}),
+        "seed": LegacyOp((Case("seed"),), defaults={"deterministic": False, "seed": 0}),
+        "uniform_random_inplace": LegacyOp(
+            (Case("uniform_inplace"),),
+            defaults={"diag_num": 0, "max": 1.0, "min": -1.0, "seed": 0},
+        ),
+        # specs/legacy/shape.yaml:34
+        "shuffle_batch": LegacyOp((Case("shuffle_batch"),), outputs=("Out", "ShuffleIdx", "SeedOut")),
+        # specs/legacy/shape.yaml:36
+        "assign": LegacyOp((Case("assign"),), is_pointwise=True),
+        "share_data": LegacyOp((Case("share_data"),), is_pointwise=True),
+        "memcpy": LegacyOp((Case("memcpy"),), is_pointwise=True),
+        "memcpy_d2h": LegacyOp((Case("memcpy_d2h"),), is_pointwise=True),
+        "memcpy_h2d": LegacyOp((Case("memcpy_h2d"),), is_pointwise=True),
+        "print": LegacyOp((Case("print"),), is_pointwise=True),
+        "depend": LegacyOp((Case("depend"),), is_pointwise=True),
+        "npu_identity": LegacyOp((Case("npu_identity"),), is_pointwise=True),
+        # specs/legacy/shape.yaml:37
+        "rnn_memory_helper": LegacyOp((Case("assign"),), skipped=("dtype",), is_pointwise=True),
+        # specs/legacy/shape.yaml:38
         "cast": LegacyOp((Case("cast", take={"dtype": ("out_dtype",)}),), skipped=("in_dtype",), is_pointwise=True),
-        # specs/legacy/shape.yaml:42
+        # specs/legacy/shape.yaml:39
         "shape": LegacyOp((Case("shape"),)),
-        # specs/legacy/shape.yaml:43
+        # specs/legacy/shape.yaml:40
         "size": LegacyOp((Case("numel", take={"x": ("Input",)}),)),
-        # specs/legacy/shape.yaml:44
+        # specs/legacy/shape.yaml:41
         "is_empty": LegacyOp((Case("is_empty"),)),
-        # specs/legacy/shape.yaml:46
+        # specs/legacy/shape.yaml:43
         "reshape2": LegacyOp(
             (Case("reshape", take={"shape": ("ShapeTensor", "Shape", "shape")}),),
             defaults={"shape": []},
@@ -1478,15 +1585,17 @@ TABLE = LegacyTable(
             defaults={"shape": []},
             skipped=("inplace",),
         ),
-        # specs/legacy/shape.yaml:51
+        # specs/legacy/shape.yaml:48
+        "view_shape": LegacyOp((Case("view_shape"),), defaults={"dims": []}),
+        # specs/legacy/shape.yaml:49
         "flatten_contiguous_range": LegacyOp((Case("flatten"),), defaults={"start_axis": 1, "stop_axis": 1}),
-        # specs/legacy/shape.yaml:52
+        # specs/legacy/shape.yaml:50
         "flatten2": LegacyOp((Case("legacy.flatten2"),), defaults={"axis": 1}),
         "flatten": LegacyOp((Case("legacy.flatten2"),), defaults={"axis": 1}),
-        # specs/legacy/shape.yaml:53
+        # specs/legacy/shape.yaml:51
         "squeeze2": LegacyOp((Case("squeeze", take={"axis": ("axes",)}),), defaults={"axes": []}),
         "squeeze": LegacyOp((Case("squeeze", take={"axis": ("axes",)}),), defaults={"axes": []}),
-        # specs/legacy/shape.yaml:54
+        # specs/legacy/shape.yaml:52
         "unsqueeze2": LegacyOp(
             (Case("unsqueeze", take={"axis": ("AxesTensorList", "AxesTensor", "axes")}),),
             defaults={"axes": []},
@@ -1495,22 +1604,24 @@ TABLE = LegacyTable(
             (Case("unsqueeze", take={"axis": ("AxesTensorList", "AxesTensor", "axes")}),),
             defaults={"axes": []},
         ),
-        # specs/legacy/shape.yaml:55
+        # specs/legacy/shape.yaml:53
         "transpose2": LegacyOp((Case("transpose", take={"perm": ("axis",)}),), skipped=("data_format",)),
         "transpose": LegacyOp((Case("transpose", take={"perm": ("axis",)}),), skipped=("data_format",)),
-        # specs/legacy/shape.yaml:56
+        # specs/legacy/shape.yaml:54
         "flip": LegacyOp((Case("flip", take={"axis": ("axis", "dims")}),)),
         "reverse": LegacyOp((Case("flip", take={"axis": ("axis", "dims")}),)),
-        # specs/legacy/shape.yaml:57
+        # specs/legacy/shape.yaml:55
         "roll": LegacyOp(
             (Case("roll", take={"shifts": ("ShiftsTensor", "shifts"), "axis": ("axis", "dims")}),),
             defaults={"axis": [], "shifts": []},
         ),
-        # specs/legacy/shape.yaml:59
+        # specs/legacy/shape.yaml:57
         "concat": LegacyOp((Case("concat", take={"axis": ("AxisTensor", "axis")}),), defaults={"axis": 0}),
-        # specs/legacy/shape.yaml:60
+        # specs/legacy/shape.yaml:58
         "stack": LegacyOp((Case("stack"),), defaults={"axis": 0}),
-        # specs/legacy/shape.yaml:61
+        "partial_concat": LegacyOp((Case("partial_concat"),), defaults={"length": -1, "start_index": 0}),
+        "partial_sum": LegacyOp((Case("partial_sum"),), defaults={"length": -1, "start_index": 0}),
+        # specs/legacy/shape.yaml:59
         "split": LegacyOp(
             (
                 Case("split_with_num", when="num", take={"axis": ("AxisTensor", "axis")}),
@@ -1519,35 +1630,37 @@ TABLE = LegacyTable(
             outputs=("Out*",),
             defaults={"axis": 0, "num": 0, "sections": []},
         ),
-        # specs/legacy/shape.yaml:67
+        # specs/legacy/shape.yaml:65
         "unstack": LegacyOp((Case("unstack"),), outputs=("Y*",), defaults={"axis": 0, "num": 0}),
-        # specs/legacy/shape.yaml:68
+        # specs/legacy/shape.yaml:66
         "unbind": LegacyOp((Case("unbind", take={"input": ("X",)}),), outputs=("Out*",), defaults={"axis": 0}),
-        # specs/legacy/shape.yaml:69
+        # specs/legacy/shape.yaml:67
         "meshgrid": LegacyOp((Case("meshgrid", take={"inputs": ("X",)}),), outputs=("Out*",)),
-        # specs/legacy/shape.yaml:70
+        # specs/legacy/shape.yaml:68
         "broadcast_tensors": LegacyOp((Case("broadcast_tensors", take={"input": ("X",)}),), outputs=("Out*",)),
-        # specs/legacy/shape.yaml:72
+        # specs/legacy/shape.yaml:70
         "expand_v2": LegacyOp(
             (Case("expand", take={"shape": ("Shape", "expand_shapes_tensor", "shape")}),),
             defaults={"shape": []},
         ),
-        # specs/legacy/shape.yaml:73
+        # specs/legacy/shape.yaml:71
         "expand_as_v2": LegacyOp(
             (Case("expand_as", take={"y": ("Y", "target_tensor")}),),
             defaults={"target_shape": []},
         ),
-        # specs/legacy/shape.yaml:74
+        # specs/legacy/shape.yaml:72
+        "expand_as": LegacyOp((Case("legacy.expand_as", take={"y": ("target_tensor",)}),)),
+        # specs/legacy/shape.yaml:73
         "expand": LegacyOp(
             (Case("tile", take={"repeat_times": ("ExpandTimes", "expand_times_tensor", "expand_times")}),),
             defaults={"expand_times": []},
         ),
-        # specs/legacy/shape.yaml:75
+        # specs/legacy/shape.yaml:74
         "tile": LegacyOp(
             (Case("tile", take={"repeat_times": ("RepeatTimes", "repeat_times_tensor", "repeat_times")}),),
             defaults={"repeat_times": []},
         ),
-        # specs/legacy/shape.yaml:76
+        # specs/legacy/shape.yaml:75
         "repeat_interleave": LegacyOp(
             (
                 Case(
@@ -1560,19 +1673,19 @@ TABLE = LegacyTable(
             ),
             defaults={"Repeats": 0, "dim": 0},
         ),
-        # specs/legacy/shape.yaml:83
+        # specs/legacy/shape.yaml:82
         "pad": LegacyOp((Case("pad"),), defaults={"pad_value": 0.0}),
-        # specs/legacy/shape.yaml:84
+        # specs/legacy/shape.yaml:83
         "pad2d": LegacyOp(
             (Case("legacy.pad2d", take={"paddings": ("Paddings", "paddings")}),),
             defaults={"data_format": "NCHW", "mode": "constant", "pad_value": 0.0},
         ),
-        # specs/legacy/shape.yaml:85
+        # specs/legacy/shape.yaml:84
         "pad3d": LegacyOp(
             (Case("pad3d", take={"pad_value": ("value",)}),),
             defaults={"data_format": "NCDHW", "mode": "constant", "value": 0.0},
         ),
-        # specs/legacy/shape.yaml:86
+        # specs/legacy/shape.yaml:85
         "crop_tensor": LegacyOp(
             (
                 Case(
@@ -1585,19 +1698,26 @@ TABLE = LegacyTable(
             ),
             defaults={"offsets": [], "shape": []},
         ),
+        # specs/legacy/shape.yaml:88
+        "crop": LegacyOp(
+            (Case("crop", take={"offsets": ("Offsets", "offsets")}),),
+            defaults={"offsets": [], "shape": []},
+        ),
         # specs/legacy/shape.yaml:89
         "tril_triu": LegacyOp((Case("tril", when="lower"), Case("triu")), defaults={"diagonal": 0, "lower": False}),
         # specs/legacy/shape.yaml:93
         "diag_v2": LegacyOp((Case("diag"),), defaults={"offset": 0, "padding_value": 0.0}),
         # specs/legacy/shape.yaml:94
-        "diag_embed": LegacyOp((Case("diag_embed"),), defaults={"dim1": -2, "dim2": -1, "offset": 0}),
+        "diag": LegacyOp((Case("diag", take={"x": ("Diagonal",)}, set={"offset": 0, "padding_value": 0.0}),)),
         # specs/legacy/shape.yaml:95
+        "diag_embed": LegacyOp((Case("diag_embed"),), defaults={"dim1": -2, "dim2": -1, "offset": 0}),
+        # specs/legacy/shape.yaml:96
         "diagonal": LegacyOp(
             (Case("diagonal", take={"x": ("Input",)}),),
             defaults={"axis1": 0, "axis2": 1, "offset": 0},
         ),
         "trace": LegacyOp((Case("trace", take={"x": ("Input",)}),), defaults={"axis1": 0, "axis2": 1, "offset": 0}),
-        # specs/legacy/shape.yaml:96
+        # specs/legacy/shape.yaml:97
         "fill_diagonal": LegacyOp((Case("fill_diagonal"),), defaults={"offset": 0, "value": 0.0, "wrap": False}),
         "fill_diagonal_tensor": LegacyOp((Case("fill_diagonal_tensor"),), defaults={"dim1": 0, "dim2": 1, "offset": 0}),
     },
@@ -1621,6 +1741,8 @@ TABLE = LegacyTable(
         "fusion_seq*": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
         "linear_chain_crf": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
         "var_conv_2d": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
+        "row_conv": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
+        "im2sequence": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
         "generate_proposals": "it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2",
         "retinanet_detection_output": "it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2",
         "locality_aware_nms": "it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2",
@@ -1648,6 +1770,9 @@ TABLE = LegacyTable(
         "force_fp32_output",
         "use_quantizer",
         "fuse_brelu_threshold",
+        "fuse_activation_alpha",
+        "fuse_activation_beta",
+        "fuse_activation_scale",
         "out_threshold",
         "*[0-9]_threshold",
         "*.min",
@@ -1666,6 +1791,7 @@ TABLE = LegacyTable(
         "fuse_residual_connection": False,
         "fuse_relu_before_depthwise_conv": False,
         "fuse_activation": "",
+        "fuse_activation_type": "",
         "fuse_alpha": 0.0,
         "fuse_beta": 0.0,
         "Scale_in": 1.0,

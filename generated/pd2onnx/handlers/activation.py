@@ -199,12 +199,12 @@ def lower_softshrink(g: RuleBuilder, x: Value, *, threshold: float) -> Results:
 
 
 def lower_tanh_shrink(g: RuleBuilder, x: Value) -> Results:
-    """specs/activation.yaml:206"""
+    """specs/activation.yaml:207"""
     return x - g.Tanh(x)
 
 
 def lower_maxout(g: RuleBuilder, x: Value, *, groups: int, axis: int) -> Results:
-    """specs/activation.yaml:212"""
+    """specs/activation.yaml:213"""
     channels: Any = _shapes.axis_in(x, axis)
     shape: Any = _shapes.sizes(x)
     grouped: Any = _shapes.reshape(x, [*shape[:channels], shape[channels] // groups, groups, *shape[channels + 1:]])
@@ -212,12 +212,12 @@ def lower_maxout(g: RuleBuilder, x: Value, *, groups: int, axis: int) -> Results
 
 
 def lower_softmax(g: RuleBuilder, x: Value, *, axis: int) -> Results:
-    """specs/activation.yaml:223"""
+    """specs/activation.yaml:224"""
     return g.Softmax(x, axis=axis) if x.rank else _values.full_like(g, x, 1)
 
 
 def lower_log_softmax(g: RuleBuilder, x: Value, *, axis: int) -> Results:
-    """specs/activation.yaml:232"""
+    """specs/activation.yaml:233"""
     if x.rank == 0:
         return _values.full_like(g, x, 0)
     logs: Any = g.LogSoftmax(x, axis=axis)
@@ -305,9 +305,9 @@ RULES = {
     ),
     "hardshrink": Rule(lower_hardshrink, "specs/activation.yaml:192", {"x": "tensor"}, attrs={"threshold": "float"}),
     "softshrink": Rule(lower_softshrink, "specs/activation.yaml:199", {"x": "tensor"}, attrs={"threshold": "float"}),
-    "tanh_shrink": Rule(lower_tanh_shrink, "specs/activation.yaml:206", {"x": "tensor"}),
-    "maxout": Rule(lower_maxout, "specs/activation.yaml:212", {"x": "tensor"}, attrs={"groups": "int", "axis": "int"}),
-    "softmax": Rule(lower_softmax, "specs/activation.yaml:223", {"x": "tensor"}, attrs={"axis": "int"}),
-    "log_softmax": Rule(lower_log_softmax, "specs/activation.yaml:232", {"x": "tensor"}, attrs={"axis": "int"}),
+    "tanh_shrink": Rule(lower_tanh_shrink, "specs/activation.yaml:207", {"x": "tensor"}),
+    "maxout": Rule(lower_maxout, "specs/activation.yaml:213", {"x": "tensor"}, attrs={"groups": "int", "axis": "int"}),
+    "softmax": Rule(lower_softmax, "specs/activation.yaml:224", {"x": "tensor"}, attrs={"axis": "int"}),
+    "log_softmax": Rule(lower_log_softmax, "specs/activation.yaml:233", {"x": "tensor"}, attrs={"axis": "int"}),
 }
 RULES["swish"] = RULES["silu"]

@@ -143,7 +143,7 @@ def lower_conv2d_transpose(
     dilations: list[int],
     data_format: str,
 ) -> Results:
-    """specs/convolution.yaml:86"""
+    """specs/convolution.yaml:84"""
     y: Any = _convolve_transposed_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -174,7 +174,7 @@ def lower_conv2d_transpose_bias(
     dilations: list[int],
     data_format: str,
 ) -> Results:
-    """specs/convolution.yaml:111"""
+    """specs/convolution.yaml:109"""
     y: Any = _convolve_transposed_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -204,7 +204,7 @@ def lower_conv3d_transpose(
     dilations: list[int],
     data_format: str,
 ) -> Results:
-    """specs/convolution.yaml:129"""
+    """specs/convolution.yaml:127"""
     y: Any = _convolve_transposed_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -221,7 +221,7 @@ def lower_conv3d_transpose(
 
 
 def lower_row_conv(g: RuleBuilder, x: Value, filter: Value) -> Results:
-    """specs/convolution.yaml:144"""
+    """specs/convolution.yaml:142"""
     steps: Any
     features: Any
     if x.rank != 3 or not _shapes.is_static(_shapes.sizes(filter)):
@@ -265,7 +265,7 @@ RULES = {
     ),
     "conv2d_transpose": Rule(
         lower_conv2d_transpose,
-        "specs/convolution.yaml:86",
+        "specs/convolution.yaml:84",
         {"x": "tensor", "filter": "tensor", "output_size": "sizes"},
         attrs={
             "strides": "ints",
@@ -279,7 +279,7 @@ RULES = {
     ),
     "conv2d_transpose_bias": Rule(
         lower_conv2d_transpose_bias,
-        "specs/convolution.yaml:111",
+        "specs/convolution.yaml:109",
         {"x": "tensor", "filter": "tensor", "bias": "optional", "output_size": "sizes"},
         attrs={
             "strides": "ints",
@@ -293,7 +293,7 @@ RULES = {
     ),
     "conv3d_transpose": Rule(
         lower_conv3d_transpose,
-        "specs/convolution.yaml:129",
+        "specs/convolution.yaml:127",
         {"x": "tensor", "filter": "tensor"},
         attrs={
             "strides": "ints",
@@ -306,7 +306,7 @@ RULES = {
             "data_format": "layout",
         },
     ),
-    "row_conv": Rule(lower_row_conv, "specs/convolution.yaml:144", {"x": "tensor", "filter": "tensor"}),
+    "row_conv": Rule(lower_row_conv, "specs/convolution.yaml:142", {"x": "tensor", "filter": "tensor"}),
 }
 RULES["depthwise_conv2d"] = RULES["conv2d"]
 RULES["conv3d"] = RULES["conv2d"]

@@ -4,39 +4,44 @@ from __future__ import annotations
 
 from typing import Any
 
-from pd2onnx_runtime.graph import Value
+from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.patterns import running as _running_pattern
 from pd2onnx_runtime.table import Results, Rule
 
 
-def lower_cumsum(g: RuleBuilder, x: Value, axis: int, *, flatten: bool, exclusive: bool, reverse: bool) -> Results:
+def lower_cumsum(g: RuleBuilder, x: Value, axis: Size, *, flatten: bool, exclusive: bool, reverse: bool) -> Results:
     """specs/cumulative.yaml:1"""
     if flatten:
         return g.CumSum(_shapes.reshape(x, [-1]), 0, exclusive=exclusive, reverse=reverse)
     if x.rank == 0:
         return x
-    return g.CumSum(x, _shapes.axis_in(x, axis), exclusive=exclusive, reverse=reverse)
+    return g.CumSum(
+        x,
+        _shapes.axis_in(x, axis) if _shapes.is_static(axis) else axis,
+        exclusive=exclusive,
+        reverse=reverse,
+    )
 
 
 def lower_cumprod(g: RuleBuilder, x: Value, *, dim: int, exclusive: bool, reverse: bool) -> Results:
-    """specs/cumulative.yaml:17"""
+    """specs/cumulative.yaml:18"""
     return _running_pattern.product(g, x, dim=dim, exclusive=exclusive, reverse=reverse)
 
 
 def lower_cumprod_of_complex(g: RuleBuilder, x: Any, *, dim: int, exclusive: bool, reverse: bool) -> Results:
-    """specs/cumulative.yaml:17"""
+    """specs/cumulative.yaml:18"""
     return _running_pattern.complex_product(g, x, dim=dim, exclusive=exclusive, reverse=reverse)
 
 
 def lower_cummax(g: RuleBuilder, x: Value, *, axis: int, dtype: str) -> Results:
-    """specs/cumulative.yaml:29"""
+    """specs/cumulative.yaml:30"""
     return _running_pattern.maximum(g, x, axis=axis, dtype=dtype)
 
 
 def lower_cummin(g: RuleBuilder, x: Value, *, axis: int, dtype: str) -> Results:
-    """specs/cumulative.yaml:38"""
+    """specs/cumulative.yaml:39"""
     return _running_pattern.minimum(g, x, axis=axis, dtype=dtype)
 
 
@@ -49,7 +54,7 @@ def lower_logcumsumexp(
     exclusive: bool,
     reverse: bool,
 ) -> Results:
-    """specs/cumulative.yaml:45"""
+    """specs/cumulative.yaml:46"""
     return _running_pattern.log_sum_exp(g, x, axis=axis, flatten=flatten, exclusive=exclusive, reverse=reverse)
 
 
@@ -57,22 +62,22 @@ RULES = {
     "cumsum": Rule(
         lower_cumsum,
         "specs/cumulative.yaml:1",
-        {"x": "tensor", "axis": "int"},
+        {"x": "tensor", "axis": "size"},
         attrs={"flatten": "bool", "exclusive": "bool", "reverse": "bool"},
         parts=("x",),
     ),
     "cumprod": Rule(
         lower_cumprod,
-        "specs/cumulative.yaml:17",
+        "specs/cumulative.yaml:18",
         {"x": "tensor"},
         attrs={"dim": "int", "exclusive": "bool", "reverse": "bool"},
         complex_handler=lower_cumprod_of_complex,
     ),
-    "cummax": Rule(lower_cummax, "specs/cumulative.yaml:29", {"x": "tensor"}, attrs={"axis": "int", "dtype": "dtype"}),
-    "cummin": Rule(lower_cummin, "specs/cumulative.yaml:38", {"x": "tensor"}, attrs={"axis": "int", "dtype": "dtype"}),
+    "cummax": Rule(lower_cummax, "specs/cumulative.yaml:30", {"x": "tensor"}, attrs={"axis": "int", "dtype": "dtype"}),
+    "cummin": Rule(lower_cummin, "specs/cumulative.yaml:39", {"x": "tensor"}, attrs={"axis": "int", "dtype": "dtype"}),
     "logcumsumexp": Rule(
         lower_logcumsumexp,
-        "specs/cumulative.yaml:45",
+        "specs/cumulative.yaml:46",
         {"x": "tensor"},
         attrs={"axis": "int", "flatten": "bool", "exclusive": "bool", "reverse": "bool"},
     ),

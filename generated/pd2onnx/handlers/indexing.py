@@ -74,15 +74,20 @@ def lower_embedding(g: RuleBuilder, x: Value, weight: Value, *, padding_idx: int
     return rows if padding_idx == -1 else _zero_rows_formula(g, rows, g.Equal(ids, padding_idx))
 
 
-def lower_c_embedding(g: RuleBuilder, weight: Value, x: Value, *, start_index: int) -> Results:
+def lower_lookup_table(g: RuleBuilder, w: Value, ids: Value, *, padding_idx: int) -> Results:
     """specs/indexing.yaml:82"""
+    return g.paddle("embedding", _shapes.squeeze(ids, [-1]), w, padding_idx=padding_idx, sparse=False)
+
+
+def lower_c_embedding(g: RuleBuilder, weight: Value, x: Value, *, start_index: int) -> Results:
+    """specs/indexing.yaml:99"""
     ids: Any = _values.cast(g, x, "int64") - start_index
     is_elsewhere: Any = (ids < 0) | (ids >= _shapes.size(weight, 0))
     return _zero_rows_formula(g, g.Gather(weight, g.Where(is_elsewhere, 0, ids)), is_elsewhere)
 
 
 def lower_masked_select(g: RuleBuilder, x: Value, mask: Value) -> Results:
-    """specs/indexing.yaml:94"""
+    """specs/indexing.yaml:111"""
     return g.Compress(
         _shapes.flatten(_broadcast_formula(g, x, mask)),
         _shapes.flatten(_broadcast_formula(g, mask, x)),
@@ -91,18 +96,23 @@ def lower_masked_select(g: RuleBuilder, x: Value, mask: Value) -> Results:
 
 
 def lower_nonzero(g: RuleBuilder, condition: Value) -> Results:
-    """specs/indexing.yaml:103"""
+    """specs/indexing.yaml:120"""
     return g.Transpose(g.NonZero(_values.cast(g, condition, "bool")), perm=[1, 0])
 
 
 def lower_nonzero_of_complex(g: RuleBuilder, condition: Any) -> Results:
-    """specs/indexing.yaml:103"""
+    """specs/indexing.yaml:120"""
     return g.Transpose(
         g.NonZero(
             _values.cast(g, _values.real(condition), "bool") | _values.cast(g, _values.imag(g, condition), "bool"),
         ),
         perm=[1, 0],
     )
+
+
+def lower_restrict_nonzero(g: RuleBuilder, condition: Value) -> Results:
+    """specs/indexing.yaml:129"""
+    return g.paddle("nonzero", condition)
 
 
 RULES = {
@@ -148,9 +158,29 @@ RULES = {
         skipped=("sparse",),
         parts=("weight",),
     ),
+    "lookup_table": Rule(
+        lower_lookup_table,
+        "specs/indexing.yaml:82",
+        {"w": "tensor", "ids": "tensor"},
+        attrs={"padding_idx": "int"},
+        required={"is_distributed": (False,), "remote_prefetch": (False,)},
+        skipped=(
+            "is_sparse",
+            "grad_inplace",
+            "is_test",
+            "entry",
+            "entry_config",
+            "table_class",
+            "table_names",
+            "trainer_id",
+            "slot",
+            "epmap",
+            "height_sections",
+        ),
+    ),
     "c_embedding": Rule(
         lower_c_embedding,
-        "specs/indexing.yaml:82",
+        "specs/indexing.yaml:99",
         {"weight": "tensor", "x": "tensor"},
         attrs={"start_index": "int"},
         skipped=("vocab_size",),
@@ -158,14 +188,20 @@ RULES = {
     ),
     "masked_select": Rule(
         lower_masked_select,
-        "specs/indexing.yaml:94",
+        "specs/indexing.yaml:111",
         {"x": "tensor", "mask": "tensor"},
         parts=("x",),
     ),
     "nonzero": Rule(
         lower_nonzero,
-        "specs/indexing.yaml:103",
+        "specs/indexing.yaml:120",
         {"condition": "tensor"},
         complex_handler=lower_nonzero_of_complex,
+    ),
+    "restrict_nonzero": Rule(
+        lower_restrict_nonzero,
+        "specs/indexing.yaml:129",
+        {"condition": "tensor"},
+        skipped=("total_true_num",),
     ),
 }

@@ -73,6 +73,14 @@ def lower_legacy__lu(g: RuleBuilder, x: Value, *, pivot: bool) -> Results:
     return (factors, pivots, _shapes.at_rank(infos, 1))
 
 
+def lower_legacy__cos_sim(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/legacy/rules/algebra.yaml:36"""
+    a: Any
+    b: Any
+    a, b = [g.Flatten(side, axis=1) for side in (x, y)]
+    return g.ReduceSum(a * b, [1]) / (g.ReduceL2(a, [1]) * g.ReduceL2(b, [1]))
+
+
 RULES = {
     "legacy.matmul": Rule(
         lower_legacy__matmul,
@@ -88,4 +96,5 @@ RULES = {
         complex_handler=lower_legacy__matrix_rank_of_complex,
     ),
     "legacy.lu": Rule(lower_legacy__lu, "specs/legacy/rules/algebra.yaml:27", {"x": "tensor"}, attrs={"pivot": "bool"}),
+    "legacy.cos_sim": Rule(lower_legacy__cos_sim, "specs/legacy/rules/algebra.yaml:36", {"x": "tensor", "y": "tensor"}),
 }

@@ -90,6 +90,55 @@ def lower_legacy__multiclass_nms2(
     return (found, index)
 
 
+def lower_legacy__density_prior_box(
+    g: RuleBuilder,
+    input: Value,
+    image: Value,
+    *,
+    fixed_sizes: list[float],
+    fixed_ratios: list[float],
+    densities: list[int],
+    variances: list[float],
+    step_w: float,
+    step_h: float,
+    offset: float,
+    clip: bool,
+    flatten_to_2d: bool,
+) -> Results:
+    """specs/legacy/rules/detection.yaml:48"""
+    height: Any
+    width: Any
+    height, width = _shapes.sizes(input)[2:]
+    whole: Any = _values.like(g, [_shapes.size(image, 3), _shapes.size(image, 2)], input)
+    steps: Any = (
+        _values.like(g, [step_w, step_h], input)
+        if step_w and step_h
+        else whole / _values.like(g, [width, height], input)
+    )
+    mean_step: Any = g.Floor(g.ReduceSum(steps) / 2)
+    table: Any = _values.like(
+        g,
+        [[count, column, row, extent * ratio ** 0.5, extent / ratio ** 0.5] for extent, count in zip(fixed_sizes, densities, strict=True) for ratio in fixed_ratios for row in range(count) for column in range(count)],
+        input,
+    )
+    shifts: Any = g.Floor(mean_step / _shapes.narrow(table, 1, 0, 1)) * (_shapes.narrow(table, 1, 1, 3) + 0.5) - mean_step / 2
+    grid: Any = g.Concat(
+        _shapes.expand(_shapes.reshape(_values.iota(g, width), [1, width, 1, 1]), [height, width, 1, 1]),
+        _shapes.expand(_shapes.reshape(_values.iota(g, height), [height, 1, 1, 1]), [height, width, 1, 1]),
+        axis=3,
+    )
+    centers: Any = (_values.like(g, grid, input) + offset) * steps + shifts
+    halves: Any = _shapes.narrow(table, 1, 3) / 2
+    inside: Any = g.Concat(
+        _arithmetic.max((centers - halves) / whole, 0),
+        _arithmetic.min((centers + halves) / whole, 1),
+        axis=3,
+    )
+    corners: Any = g.Clip(inside, 0.0, 1.0) if clip else inside
+    boxes: Any = _shapes.reshape(corners, [-1, 4]) if flatten_to_2d else corners
+    return (boxes, _shapes.expand(_values.like(g, variances, input), _shapes.sizes(boxes)))
+
+
 RULES = {
     "legacy.multiclass_nms": Rule(
         lower_legacy__multiclass_nms,
@@ -117,6 +166,22 @@ RULES = {
             "normalized": "bool",
             "nms_eta": "float",
             "background_label": "int",
+        },
+    ),
+    "legacy.density_prior_box": Rule(
+        lower_legacy__density_prior_box,
+        "specs/legacy/rules/detection.yaml:48",
+        {"input": "tensor", "image": "tensor"},
+        attrs={
+            "fixed_sizes": "floats",
+            "fixed_ratios": "floats",
+            "densities": "ints",
+            "variances": "floats",
+            "step_w": "float",
+            "step_h": "float",
+            "offset": "float",
+            "clip": "bool",
+            "flatten_to_2d": "bool",
         },
     ),
 }

@@ -36,42 +36,28 @@ def lower_legacy__squeeze_output_of_complex(g: RuleBuilder, x: Any, axis: list[i
     return g.paddle("squeeze", x, axis)
 
 
-def lower_legacy__fill_constant_batch_size_like(
-    g: RuleBuilder,
-    input: Value,
-    *,
-    shape: list[int],
-    value: Any,
-    dtype: str,
-    input_dim_idx: int,
-    output_dim_idx: int,
-) -> Results:
-    """specs/legacy/rules/tensors.yaml:26"""
-    return _values.full(
-        g,
-        [_shapes.size(input, input_dim_idx) if axis == output_dim_idx else extent for axis, extent in enumerate(shape)],
-        value,
-        dtype,
-    )
-
-
 def lower_legacy__range(g: RuleBuilder, start: Value, end: Value, step: Value) -> Results:
-    """specs/legacy/rules/tensors.yaml:38"""
+    """specs/legacy/rules/tensors.yaml:26"""
     return g.paddle("arange", start, end, step, dtype=start.dtype)
 
 
 def lower_legacy__flatten2(g: RuleBuilder, x: Value, *, axis: int) -> Results:
-    """specs/legacy/rules/tensors.yaml:44"""
+    """specs/legacy/rules/tensors.yaml:32"""
     return g.Flatten(x, axis=axis)
 
 
+def lower_legacy__expand_as(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/legacy/rules/tensors.yaml:39"""
+    return g.paddle("tile", x, [whole // part for whole, part in zip(_shapes.sizes(y), _shapes.sizes(x), strict=True)])
+
+
 def lower_legacy__one_hot(g: RuleBuilder, x: Value, num_classes: Size) -> Results:
-    """specs/legacy/rules/tensors.yaml:51"""
+    """specs/legacy/rules/tensors.yaml:43"""
     return g.paddle("one_hot", _shapes.squeeze(x, [-1]), num_classes)
 
 
 def lower_legacy__lookup_table(g: RuleBuilder, x: Value, weight: Value, *, padding_idx: int) -> Results:
-    """specs/legacy/rules/tensors.yaml:55"""
+    """specs/legacy/rules/tensors.yaml:47"""
     return g.paddle("embedding", _shapes.squeeze(x, [-1]), weight, padding_idx=padding_idx, sparse=False)
 
 
@@ -84,7 +70,7 @@ def lower_legacy__pad2d(
     pad_value: float,
     data_format: str,
 ) -> Results:
-    """specs/legacy/rules/tensors.yaml:62"""
+    """specs/legacy/rules/tensors.yaml:54"""
     top: Any
     bottom: Any
     left: Any
@@ -108,7 +94,7 @@ def lower_legacy__strided_slice(
     axes: list[int],
     decrease_axis: list[int],
 ) -> Results:
-    """specs/legacy/rules/tensors.yaml:79"""
+    """specs/legacy/rules/tensors.yaml:71"""
     stops: Any = [_arithmetic.choose(g, _arithmetic.equal(g, start, -1), 2 ** 31 - 1, end) if axis in decrease_axis else end for axis, start, end in zip(axes, starts, _open_ends_formula(g, ends, strides), strict=True)]
     return _shapes.squeeze(g.paddle("strided_slice", input, starts, stops, strides, axes=axes), decrease_axis)
 
@@ -127,7 +113,7 @@ def lower_legacy__set_value(
     shape: list[int],
     values: Any,
 ) -> Results:
-    """specs/legacy/rules/tensors.yaml:94"""
+    """specs/legacy/rules/tensors.yaml:86"""
     strides: Any = steps or [1] * len(axes)
     content: Any = _shapes.reshape(_values.cast(g, values, input.dtype), shape) if value_tensor is None else value_tensor
     return g.paddle(
@@ -157,7 +143,7 @@ def lower_legacy__set_value_of_complex(
     shape: list[int],
     values: Any,
 ) -> Results:
-    """specs/legacy/rules/tensors.yaml:94"""
+    """specs/legacy/rules/tensors.yaml:86"""
     strides: Any = steps or [1] * len(axes)
     content: Any = _shapes.reshape(_values.cast(g, values, input.dtype), shape) if value_tensor is None else value_tensor
     return g.paddle(
@@ -174,7 +160,7 @@ def lower_legacy__set_value_of_complex(
 
 
 def lower_legacy__write_to_array(g: RuleBuilder, array: Value, x: Value, i: Size) -> Results:
-    """specs/legacy/rules/tensors.yaml:109"""
+    """specs/legacy/rules/tensors.yaml:101"""
     return g.paddle("array_write_", array, x, i)
 
 
@@ -191,43 +177,42 @@ RULES = {
         {"x": "tensor", "axis": "ints"},
         complex_handler=lower_legacy__squeeze_output_of_complex,
     ),
-    "legacy.fill_constant_batch_size_like": Rule(
-        lower_legacy__fill_constant_batch_size_like,
-        "specs/legacy/rules/tensors.yaml:26",
-        {"input": "tensor"},
-        attrs={"shape": "ints", "value": "number", "dtype": "dtype", "input_dim_idx": "int", "output_dim_idx": "int"},
-    ),
     "legacy.range": Rule(
         lower_legacy__range,
-        "specs/legacy/rules/tensors.yaml:38",
+        "specs/legacy/rules/tensors.yaml:26",
         {"start": "tensor", "end": "tensor", "step": "tensor"},
     ),
     "legacy.flatten2": Rule(
         lower_legacy__flatten2,
-        "specs/legacy/rules/tensors.yaml:44",
+        "specs/legacy/rules/tensors.yaml:32",
         {"x": "tensor"},
         attrs={"axis": "int"},
     ),
+    "legacy.expand_as": Rule(
+        lower_legacy__expand_as,
+        "specs/legacy/rules/tensors.yaml:39",
+        {"x": "tensor", "y": "tensor"},
+    ),
     "legacy.one_hot": Rule(
         lower_legacy__one_hot,
-        "specs/legacy/rules/tensors.yaml:51",
+        "specs/legacy/rules/tensors.yaml:43",
         {"x": "tensor", "num_classes": "size"},
     ),
     "legacy.lookup_table": Rule(
         lower_legacy__lookup_table,
-        "specs/legacy/rules/tensors.yaml:55",
+        "specs/legacy/rules/tensors.yaml:47",
         {"x": "tensor", "weight": "tensor"},
         attrs={"padding_idx": "int"},
     ),
     "legacy.pad2d": Rule(
         lower_legacy__pad2d,
-        "specs/legacy/rules/tensors.yaml:62",
+        "specs/legacy/rules/tensors.yaml:54",
         {"x": "tensor", "paddings": "sizes"},
         attrs={"mode": ("constant", "reflect", "edge"), "pad_value": "float", "data_format": "layout"},
     ),
     "legacy.strided_slice": Rule(
         lower_legacy__strided_slice,
-        "specs/legacy/rules/tensors.yaml:79",
+        "specs/legacy/rules/tensors.yaml:71",
         {"input": "tensor", "starts": "sizes", "ends": "sizes", "strides": "sizes"},
         attrs={"axes": "ints", "decrease_axis": "ints"},
         skipped=("infer_flags",),
@@ -235,14 +220,14 @@ RULES = {
     ),
     "legacy.set_value": Rule(
         lower_legacy__set_value,
-        "specs/legacy/rules/tensors.yaml:94",
+        "specs/legacy/rules/tensors.yaml:86",
         {"input": "tensor", "value_tensor": "optional", "starts": "sizes", "ends": "sizes", "steps": "sizes"},
         attrs={"axes": "ints", "decrease_axes": "ints", "none_axes": "ints", "shape": "ints", "values": "numbers"},
         complex_handler=lower_legacy__set_value_of_complex,
     ),
     "legacy.write_to_array": Rule(
         lower_legacy__write_to_array,
-        "specs/legacy/rules/tensors.yaml:109",
+        "specs/legacy/rules/tensors.yaml:101",
         {"array": "array", "x": "tensor", "i": "size"},
     ),
 }

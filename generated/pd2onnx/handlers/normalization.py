@@ -136,7 +136,7 @@ def lower_layer_norm(
     epsilon: float,
     begin_norm_axis: int,
 ) -> Results:
-    """specs/normalization.yaml:88"""
+    """specs/normalization.yaml:87"""
     axis: Any = _shapes.axis_in(x, begin_norm_axis)
     return (
         _layer_normalized_formula(g, x, scale, bias, axis, epsilon),
@@ -146,7 +146,7 @@ def lower_layer_norm(
 
 
 def lower_fast_ln(g: RuleBuilder, x: Value, scale: Value, bias: Value, *, epsilon: float) -> Results:
-    """specs/normalization.yaml:106"""
+    """specs/normalization.yaml:104"""
     return (
         _as_recorded_formula(g, _layer_normalized_formula(g, x, scale, bias, x.rank - 1, epsilon), 0),
         _as_recorded_formula(g, _mean_over_formula(g, _widened_formula(g, x), [-1]), 1),
@@ -164,7 +164,7 @@ def lower_group_norm(
     groups: int,
     data_format: str,
 ) -> Results:
-    """specs/normalization.yaml:123"""
+    """specs/normalization.yaml:120"""
     image: Any = _beside_formula(g, _shapes.channels_first(x, data_format), scale)
     channels: Any = _shapes.size(image, 1)
     y: Any = g.GroupNormalization(
@@ -193,7 +193,7 @@ def lower_instance_norm(
     *,
     epsilon: float,
 ) -> Results:
-    """specs/normalization.yaml:144"""
+    """specs/normalization.yaml:140"""
     image: Any = _beside_formula(g, x if x.rank > 2 else _shapes.unsqueeze(x, [2]), scale)
     channels: Any = _shapes.size(x, 1)
     y: Any = g.InstanceNormalization(
@@ -218,7 +218,7 @@ def lower_rms_norm(
     normalized_shape: list[int],
     epsilon: float,
 ) -> Results:
-    """specs/normalization.yaml:166"""
+    """specs/normalization.yaml:161"""
     axis: Any = x.rank - _arithmetic.max(len(normalized_shape), 1)
     return (
         _as_recorded_formula(g, _rms_normalized_formula(g, x, scale, axis, epsilon), 0),
@@ -227,7 +227,7 @@ def lower_rms_norm(
 
 
 def lower_fused_rms_norm_ext(g: RuleBuilder, x: Value, scale: Value, *, epsilon: float) -> Results:
-    """specs/normalization.yaml:182"""
+    """specs/normalization.yaml:176"""
     axis: Any = x.rank - 1
     return (
         _as_recorded_formula(g, _rms_normalized_formula(g, x, scale, axis, epsilon), 0),
@@ -247,7 +247,7 @@ def lower_fused_rms_norm_quant(
     begin_norm_axis: int,
     quant_scale: float,
 ) -> Results:
-    """specs/normalization.yaml:199"""
+    """specs/normalization.yaml:192"""
     if quant_scale > 0:
         raise Refusal("a quantized result")
     axis: Any = _shapes.axis_in(x, begin_norm_axis)
@@ -262,7 +262,7 @@ def lower_fused_rms_norm_quant(
 
 
 def lower_lrn(g: RuleBuilder, x: Value, *, n: int, k: float, alpha: float, beta: float, data_format: str) -> Results:
-    """specs/normalization.yaml:225"""
+    """specs/normalization.yaml:218"""
     image: Any = _shapes.channels_first(x, data_format)
     squares: Any = _windows.pad_spatial(_shapes.unsqueeze(image * image, [1]), [n // 2, 0, 0], [n // 2, 0, 0])
     base: Any = _shapes.squeeze(g.AveragePool(squares, kernel_shape=[n, 1, 1]), [1]) * (alpha * n) + k
@@ -271,7 +271,7 @@ def lower_lrn(g: RuleBuilder, x: Value, *, n: int, k: float, alpha: float, beta:
 
 
 def lower_affine_channel(g: RuleBuilder, x: Value, scale: Value, bias: Value, *, data_layout: str) -> Results:
-    """specs/normalization.yaml:241"""
+    """specs/normalization.yaml:233"""
     axis: Any = 1 if data_layout == "NCHW" else -1
     return x * _shapes.along(scale, axis, x.rank) + _shapes.along(bias, axis, x.rank)
 
@@ -286,7 +286,7 @@ def lower_spectral_norm(
     power_iters: int,
     eps: float,
 ) -> Results:
-    """specs/normalization.yaml:253"""
+    """specs/normalization.yaml:245"""
     return _spectral_norm_pattern.normalize(g, weight, u, v, dim=dim, power_iters=power_iters, eps=eps)
 
 
@@ -307,62 +307,62 @@ RULES = {
     ),
     "layer_norm": Rule(
         lower_layer_norm,
-        "specs/normalization.yaml:88",
+        "specs/normalization.yaml:87",
         {"x": "tensor", "scale": "optional", "bias": "optional"},
         attrs={"epsilon": "float", "begin_norm_axis": "int"},
     ),
     "fast_ln": Rule(
         lower_fast_ln,
-        "specs/normalization.yaml:106",
+        "specs/normalization.yaml:104",
         {"x": "tensor", "scale": "tensor", "bias": "tensor"},
         attrs={"epsilon": "float"},
     ),
     "group_norm": Rule(
         lower_group_norm,
-        "specs/normalization.yaml:123",
+        "specs/normalization.yaml:120",
         {"x": "tensor", "scale": "optional", "bias": "optional"},
         attrs={"epsilon": "float", "groups": "int", "data_format": "layout"},
     ),
     "instance_norm": Rule(
         lower_instance_norm,
-        "specs/normalization.yaml:144",
+        "specs/normalization.yaml:140",
         {"x": "tensor", "scale": "optional", "bias": "optional"},
         attrs={"epsilon": "float"},
     ),
     "rms_norm": Rule(
         lower_rms_norm,
-        "specs/normalization.yaml:166",
+        "specs/normalization.yaml:161",
         {"x": "tensor", "scale": "optional"},
         attrs={"normalized_shape": "ints", "epsilon": "float"},
     ),
     "fused_rms_norm_ext": Rule(
         lower_fused_rms_norm_ext,
-        "specs/normalization.yaml:182",
+        "specs/normalization.yaml:176",
         {"x": "tensor", "scale": "tensor"},
         attrs={"epsilon": "float"},
     ),
     "fused_rms_norm_quant": Rule(
         lower_fused_rms_norm_quant,
-        "specs/normalization.yaml:199",
+        "specs/normalization.yaml:192",
         {"x": "tensor", "bias": "optional", "residual": "optional", "norm_weight": "tensor", "norm_bias": "optional"},
         attrs={"epsilon": "float", "begin_norm_axis": "int", "quant_scale": "float"},
         skipped=("quant_round_type", "quant_max_bound", "quant_min_bound"),
     ),
     "lrn": Rule(
         lower_lrn,
-        "specs/normalization.yaml:225",
+        "specs/normalization.yaml:218",
         {"x": "tensor"},
         attrs={"n": "int", "k": "float", "alpha": "float", "beta": "float", "data_format": "layout"},
     ),
     "affine_channel": Rule(
         lower_affine_channel,
-        "specs/normalization.yaml:241",
+        "specs/normalization.yaml:233",
         {"x": "tensor", "scale": "tensor", "bias": "tensor"},
         attrs={"data_layout": "layout"},
     ),
     "spectral_norm": Rule(
         lower_spectral_norm,
-        "specs/normalization.yaml:253",
+        "specs/normalization.yaml:245",
         {"weight": "tensor", "u": "tensor", "v": "tensor"},
         attrs={"dim": "int", "power_iters": "int", "eps": "float"},
     ),

@@ -409,7 +409,7 @@ def lower_fractional_max_pool2d(
     kernel_size: list[int],
     random_u: float,
 ) -> Results:
-    """specs/pooling.yaml:242"""
+    """specs/pooling.yaml:241"""
     if random_u == 0:
         g.warn("its windows are drawn at random, from another generator than Paddle's")
         return _fractional_pool_formula(g, x, output_size, kernel_size, _shapes.scalar(g.RandomUniform(shape=[1])))
@@ -494,7 +494,7 @@ RULES = {
     ),
     "fractional_max_pool2d": Rule(
         lower_fractional_max_pool2d,
-        "specs/pooling.yaml:242",
+        "specs/pooling.yaml:241",
         {"x": "tensor"},
         attrs={"output_size": "ints", "kernel_size": "ints", "random_u": "float"},
         skipped=("return_mask",),

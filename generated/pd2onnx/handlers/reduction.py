@@ -5,7 +5,7 @@ from __future__ import annotations
 import math as _math
 from typing import Any
 
-from pd2onnx_runtime.graph import Value
+from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import numerics as _numerics
 from pd2onnx_runtime.helpers import reductions as _reductions
@@ -17,22 +17,37 @@ from pd2onnx_runtime.table import Results, Rule
 
 def _summed_formula(g: RuleBuilder, x: Any, axis: Any, dtype: Any, keepdim: Any) -> Any:
     """specs/reduction.yaml:2"""
-    return _reductions.exact_sum(
+    source: Any
+    axes: Any
+    keep: Any
+    source, axes, keep = _reductions.with_known_axes(g, x, axis, keepdim)
+    total: Any = _reductions.exact_sum(
         g,
-        _values.cast(g, x, dtype or ("int64" if x.dtype in ("bool", "int32") else x.dtype)),
+        _values.cast(g, source, dtype or ("int64" if x.dtype in ("bool", "int32") else x.dtype)),
+        axes,
+        keep,
+    )
+    return _reductions.as_reduced(g, total, x, axis, keepdim)
+
+
+def _product_formula(g: RuleBuilder, x: Any, axis: Any, keepdim: Any) -> Any:
+    """specs/reduction.yaml:7"""
+    source: Any
+    axes: Any
+    keep: Any
+    source, axes, keep = _reductions.with_known_axes(g, x, axis, keepdim)
+    return _reductions.as_reduced(
+        g,
+        g.ReduceProd(source, _reductions.reduction_axes(source, axes), keepdims=keep),
+        x,
         axis,
         keepdim,
     )
 
 
-def _is_real_type_formula(g: RuleBuilder, dtype: Any) -> Any:
-    """specs/reduction.yaml:4"""
-    return dtype is not None and (not _values.is_complex(dtype))
-
-
 def _complex_sum_formula(g: RuleBuilder, x: Any, axis: Any, dtype: Any, keepdim: Any) -> Any:
-    """specs/reduction.yaml:5"""
-    if _is_real_type_formula(g, dtype):
+    """specs/reduction.yaml:11"""
+    if dtype is not None and (not _values.is_complex(dtype)):
         return _summed_formula(g, _values.real(x), axis, dtype, keepdim)
     part: Any = _values.part_dtype(dtype or x.dtype)
     return _values.complex_of(
@@ -42,7 +57,7 @@ def _complex_sum_formula(g: RuleBuilder, x: Any, axis: Any, dtype: Any, keepdim:
 
 
 def _any_sum_formula(g: RuleBuilder, x: Any, axis: Any, dtype: Any, keepdim: Any) -> Any:
-    """specs/reduction.yaml:10"""
+    """specs/reduction.yaml:16"""
     return (
         _complex_sum_formula(g, x, axis, dtype, keepdim)
         if _values.is_complex(dtype or x.dtype) or _values.is_complex(x)
@@ -51,32 +66,32 @@ def _any_sum_formula(g: RuleBuilder, x: Any, axis: Any, dtype: Any, keepdim: Any
 
 
 def _all_true_formula(g: RuleBuilder, x: Any, axis: Any, keepdim: Any) -> Any:
-    """specs/reduction.yaml:13"""
+    """specs/reduction.yaml:19"""
     return g.ReduceMin(_numerics.is_nonzero(g, x), _reductions.reduction_axes(_values.real(x), axis), keepdims=keepdim)
 
 
 def _any_true_formula(g: RuleBuilder, x: Any, axis: Any, keepdim: Any) -> Any:
-    """specs/reduction.yaml:14"""
+    """specs/reduction.yaml:20"""
     return g.ReduceMax(_numerics.is_nonzero(g, x), _reductions.reduction_axes(_values.real(x), axis), keepdims=keepdim)
 
 
-def lower_sum(g: RuleBuilder, x: Value, axis: list[int], *, dtype: str | None, keepdim: bool) -> Results:
-    """specs/reduction.yaml:16"""
+def lower_sum(g: RuleBuilder, x: Value, axis: list[Size], *, dtype: str | None, keepdim: bool) -> Results:
+    """specs/reduction.yaml:22"""
     return _any_sum_formula(g, x, axis, dtype, keepdim)
 
 
-def lower_sum_of_complex(g: RuleBuilder, x: Any, axis: list[int], *, dtype: str | None, keepdim: bool) -> Results:
-    """specs/reduction.yaml:16"""
+def lower_sum_of_complex(g: RuleBuilder, x: Any, axis: list[Size], *, dtype: str | None, keepdim: bool) -> Results:
+    """specs/reduction.yaml:22"""
     return _any_sum_formula(g, x, axis, dtype, keepdim)
 
 
 def lower_nansum(g: RuleBuilder, x: Value, *, axis: list[int], dtype: str | None, keepdim: bool) -> Results:
-    """specs/reduction.yaml:29"""
+    """specs/reduction.yaml:36"""
     return _any_sum_formula(g, g.Where(g.IsNaN(x), 0, x) if _values.is_float(x) else x, axis, dtype, keepdim)
 
 
 def lower_nansum_of_complex(g: RuleBuilder, x: Any, *, axis: list[int], dtype: str | None, keepdim: bool) -> Results:
-    """specs/reduction.yaml:29"""
+    """specs/reduction.yaml:36"""
     is_missing: Any = g.IsNaN(_values.real(x)) | g.IsNaN(_values.imag(g, x))
     return _complex_sum_formula(
         g,
@@ -88,7 +103,7 @@ def lower_nansum_of_complex(g: RuleBuilder, x: Any, *, axis: list[int], dtype: s
 
 
 def lower_reduce_as(g: RuleBuilder, x: Value, target: Value) -> Results:
-    """specs/reduction.yaml:42"""
+    """specs/reduction.yaml:49"""
     extra: Any = x.rank - target.rank
     kept: Any = _shapes.sizes(target)
     pairs: Any = [[_arithmetic.choose(g, _arithmetic.equal(g, new, 1), old, 1), new] for old, new in zip(_shapes.sizes(x)[extra:], kept, strict=True)]
@@ -99,78 +114,103 @@ def lower_reduce_as(g: RuleBuilder, x: Value, target: Value) -> Results:
     return _summed_formula(g, split, [0, *range(1, split.rank, 2)], None, False)
 
 
-def lower_mean(g: RuleBuilder, x: Value, axis: list[int], *, keepdim: bool) -> Results:
-    """specs/reduction.yaml:56"""
+def lower_mean(g: RuleBuilder, x: Value, axis: list[Size], *, keepdim: bool) -> Results:
+    """specs/reduction.yaml:63"""
+    source: Any
+    axes: Any
+    keep: Any
+    source, axes, keep = _reductions.with_known_axes(g, x, axis, keepdim)
     if x.dtype == "bool":
-        return _any_true_formula(g, x, axis, keepdim)
-    average: Any = g.ReduceMean(x, _reductions.reduction_axes(x, axis), keepdims=keepdim)
-    return (
-        _reductions.unless_empty(g, average, _reductions.reduction_count(x, axis), _math.nan)
+        return _reductions.as_reduced(g, _any_true_formula(g, source, axes, keep), x, axis, keepdim)
+    plain: Any = g.ReduceMean(source, _reductions.reduction_axes(source, axes), keepdims=keep)
+    average: Any = (
+        _reductions.unless_empty(g, plain, _reductions.reduction_count(source, axes), _math.nan)
         if _values.is_float(x)
-        else average
+        else plain
     )
+    return _reductions.as_reduced(g, average, x, axis, keepdim)
 
 
 def lower_mean_all(g: RuleBuilder, x: Value) -> Results:
-    """specs/reduction.yaml:71"""
+    """specs/reduction.yaml:82"""
     return g.paddle("mean", x, [], keepdim=False)
 
 
-def lower_prod(g: RuleBuilder, x: Value, axis: list[int], *, keepdim: bool, reduce_all: bool) -> Results:
-    """specs/reduction.yaml:78"""
-    return g.ReduceProd(x, None if reduce_all else _reductions.reduction_axes(x, axis), keepdims=keepdim)
+def lower_prod(g: RuleBuilder, x: Value, axis: list[Size], *, keepdim: bool, reduce_all: bool) -> Results:
+    """specs/reduction.yaml:89"""
+    return _product_formula(g, x, [] if reduce_all else axis, keepdim)
 
 
-def lower_prod_of_complex(g: RuleBuilder, x: Any, axis: list[int], *, keepdim: bool, reduce_all: bool) -> Results:
-    """specs/reduction.yaml:78"""
-    axes: Any = None if reduce_all else _reductions.reduction_axes(_values.real(x), axis)
-    length: Any = g.ReduceProd(_numerics.hypot(g, _values.real(x), _values.imag(g, x)), axes, keepdims=keepdim)
-    angle: Any = g.ReduceSum(g.paddle("atan2", _values.imag(g, x), _values.real(x)), axes, keepdims=keepdim)
+def lower_prod_of_complex(g: RuleBuilder, x: Any, axis: list[Size], *, keepdim: bool, reduce_all: bool) -> Results:
+    """specs/reduction.yaml:89"""
+    axes: Any = [] if reduce_all else axis
+    length: Any = _product_formula(g, _numerics.hypot(g, _values.real(x), _values.imag(g, x)), axes, keepdim)
+    angle: Any = _summed_formula(g, g.paddle("atan2", _values.imag(g, x), _values.real(x)), axes, None, keepdim)
     return _values.complex_of(length * g.Cos(angle), length * g.Sin(angle))
 
 
-def lower_max(g: RuleBuilder, x: Value, axis: list[int], *, keepdim: bool) -> Results:
-    """specs/reduction.yaml:94"""
-    return g.ReduceMax(x, _reductions.reduction_axes(x, axis), keepdims=keepdim)
+def lower_max(g: RuleBuilder, x: Value, axis: list[Size], *, keepdim: bool) -> Results:
+    """specs/reduction.yaml:105"""
+    source: Any
+    axes: Any
+    keep: Any
+    source, axes, keep = _reductions.with_known_axes(g, x, axis, keepdim)
+    return _reductions.as_reduced(
+        g,
+        g.ReduceMax(source, _reductions.reduction_axes(source, axes), keepdims=keep),
+        x,
+        axis,
+        keepdim,
+    )
 
 
-def lower_min(g: RuleBuilder, x: Value, axis: list[int], *, keepdim: bool) -> Results:
-    """specs/reduction.yaml:103"""
-    return g.ReduceMin(x, _reductions.reduction_axes(x, axis), keepdims=keepdim)
+def lower_min(g: RuleBuilder, x: Value, axis: list[Size], *, keepdim: bool) -> Results:
+    """specs/reduction.yaml:117"""
+    source: Any
+    axes: Any
+    keep: Any
+    source, axes, keep = _reductions.with_known_axes(g, x, axis, keepdim)
+    return _reductions.as_reduced(
+        g,
+        g.ReduceMin(source, _reductions.reduction_axes(source, axes), keepdims=keep),
+        x,
+        axis,
+        keepdim,
+    )
 
 
 def lower_amax(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool) -> Results:
-    """specs/reduction.yaml:111"""
+    """specs/reduction.yaml:127"""
     return g.paddle("max", x, axis, keepdim=keepdim)
 
 
 def lower_amin(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool) -> Results:
-    """specs/reduction.yaml:119"""
+    """specs/reduction.yaml:135"""
     return g.paddle("min", x, axis, keepdim=keepdim)
 
 
 def lower_all(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool) -> Results:
-    """specs/reduction.yaml:127"""
+    """specs/reduction.yaml:143"""
     return _all_true_formula(g, x, axis, keepdim)
 
 
 def lower_all_of_complex(g: RuleBuilder, x: Any, *, axis: list[int], keepdim: bool) -> Results:
-    """specs/reduction.yaml:127"""
+    """specs/reduction.yaml:143"""
     return _all_true_formula(g, x, axis, keepdim)
 
 
 def lower_any(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool) -> Results:
-    """specs/reduction.yaml:137"""
+    """specs/reduction.yaml:153"""
     return _any_true_formula(g, x, axis, keepdim)
 
 
 def lower_any_of_complex(g: RuleBuilder, x: Any, *, axis: list[int], keepdim: bool) -> Results:
-    """specs/reduction.yaml:137"""
+    """specs/reduction.yaml:153"""
     return _any_true_formula(g, x, axis, keepdim)
 
 
 def lower_logsumexp(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool, reduce_all: bool) -> Results:
-    """specs/reduction.yaml:147"""
+    """specs/reduction.yaml:163"""
     axes: Any = None if reduce_all else _reductions.reduction_axes(x, axis)
     top: Any = g.ReduceMax(x, axes, keepdims=True)
     logs: Any = g.Log(g.ReduceSum(g.Exp(x - top), axes, keepdims=True)) + top
@@ -180,46 +220,46 @@ def lower_logsumexp(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool,
 RULES = {
     "sum": Rule(
         lower_sum,
-        "specs/reduction.yaml:16",
-        {"x": "tensor", "axis": "ints"},
+        "specs/reduction.yaml:22",
+        {"x": "tensor", "axis": "sizes"},
         attrs={"dtype": "optional dtype", "keepdim": "bool"},
         complex_handler=lower_sum_of_complex,
     ),
     "nansum": Rule(
         lower_nansum,
-        "specs/reduction.yaml:29",
+        "specs/reduction.yaml:36",
         {"x": "tensor"},
         attrs={"axis": "ints", "dtype": "optional dtype", "keepdim": "bool"},
         complex_handler=lower_nansum_of_complex,
     ),
     "reduce_as": Rule(
         lower_reduce_as,
-        "specs/reduction.yaml:42",
+        "specs/reduction.yaml:49",
         {"x": "tensor", "target": "tensor"},
         parts=("x", "target"),
     ),
     "mean": Rule(
         lower_mean,
-        "specs/reduction.yaml:56",
-        {"x": "tensor", "axis": "ints"},
+        "specs/reduction.yaml:63",
+        {"x": "tensor", "axis": "sizes"},
         attrs={"keepdim": "bool"},
         parts=("x",),
     ),
-    "mean_all": Rule(lower_mean_all, "specs/reduction.yaml:71", {"x": "tensor"}, parts=("x",)),
+    "mean_all": Rule(lower_mean_all, "specs/reduction.yaml:82", {"x": "tensor"}, parts=("x",)),
     "prod": Rule(
         lower_prod,
-        "specs/reduction.yaml:78",
-        {"x": "tensor", "axis": "ints"},
+        "specs/reduction.yaml:89",
+        {"x": "tensor", "axis": "sizes"},
         attrs={"keepdim": "bool", "reduce_all": "bool"},
         complex_handler=lower_prod_of_complex,
     ),
-    "max": Rule(lower_max, "specs/reduction.yaml:94", {"x": "tensor", "axis": "ints"}, attrs={"keepdim": "bool"}),
-    "min": Rule(lower_min, "specs/reduction.yaml:103", {"x": "tensor", "axis": "ints"}, attrs={"keepdim": "bool"}),
-    "amax": Rule(lower_amax, "specs/reduction.yaml:111", {"x": "tensor"}, attrs={"axis": "ints", "keepdim": "bool"}),
-    "amin": Rule(lower_amin, "specs/reduction.yaml:119", {"x": "tensor"}, attrs={"axis": "ints", "keepdim": "bool"}),
+    "max": Rule(lower_max, "specs/reduction.yaml:105", {"x": "tensor", "axis": "sizes"}, attrs={"keepdim": "bool"}),
+    "min": Rule(lower_min, "specs/reduction.yaml:117", {"x": "tensor", "axis": "sizes"}, attrs={"keepdim": "bool"}),
+    "amax": Rule(lower_amax, "specs/reduction.yaml:127", {"x": "tensor"}, attrs={"axis": "ints", "keepdim": "bool"}),
+    "amin": Rule(lower_amin, "specs/reduction.yaml:135", {"x": "tensor"}, attrs={"axis": "ints", "keepdim": "bool"}),
     "all": Rule(
         lower_all,
-        "specs/reduction.yaml:127",
+        "specs/reduction.yaml:143",
         {"x": "tensor"},
         attrs={"axis": "ints", "keepdim": "bool"},
         is_misrecorded=True,
@@ -227,7 +267,7 @@ RULES = {
     ),
     "any": Rule(
         lower_any,
-        "specs/reduction.yaml:137",
+        "specs/reduction.yaml:153",
         {"x": "tensor"},
         attrs={"axis": "ints", "keepdim": "bool"},
         is_misrecorded=True,
@@ -235,7 +275,7 @@ RULES = {
     ),
     "logsumexp": Rule(
         lower_logsumexp,
-        "specs/reduction.yaml:147",
+        "specs/reduction.yaml:163",
         {"x": "tensor"},
         attrs={"axis": "ints", "keepdim": "bool", "reduce_all": "bool"},
     ),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math as _math
 from typing import Any
 
-from pd2onnx_runtime.graph import Size, Value
+from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
@@ -27,15 +27,25 @@ def _extreme_place_formula(g: RuleBuilder, x: Any, axis: Any, keepdims: Any, fla
     return g.ArgMin(x, axis=_shapes.axis_in(x, axis), keepdims=keepdims)
 
 
-def _reduced_formula(g: RuleBuilder, values: Any, places: Any, axis: Any, keepdims: Any) -> Any:
+def _extreme_with_place_formula(g: RuleBuilder, x: Any, axis: Any, keepdims: Any, flat: Any, is_largest: Any) -> Any:
     """specs/search.yaml:12"""
+    place: Any
+    if flat or x.rank == 0:
+        place = _extreme_place_formula(g, x, axis, keepdims, True, is_largest)
+        return (g.Gather(_shapes.flatten(x), place), place)
+    place = _extreme_place_formula(g, x, axis, True, False, is_largest)
+    return _reduced_formula(g, g.GatherElements(x, place, axis=_shapes.axis_in(x, axis)), place, axis, keepdims)
+
+
+def _reduced_formula(g: RuleBuilder, values: Any, places: Any, axis: Any, keepdims: Any) -> Any:
+    """specs/search.yaml:19"""
     if keepdims:
         return (values, places)
     return (_shapes.squeeze(values, [axis]), _shapes.squeeze(places, [axis]))
 
 
 def _ranked_formula(g: RuleBuilder, x: Any, count: Any, axis: Any, is_largest: Any) -> Any:
-    """specs/search.yaml:17"""
+    """specs/search.yaml:24"""
     values: Any
     places: Any
     if x.rank == 0:
@@ -48,7 +58,7 @@ def _ranked_formula(g: RuleBuilder, x: Any, count: Any, axis: Any, is_largest: A
 
 
 def _pooled_formula(g: RuleBuilder, x: Any, axes: Any, keepdims: Any) -> Any:
-    """specs/search.yaml:28"""
+    """specs/search.yaml:35"""
     chosen: Any = sorted(_shapes.axes_in(x, axes)) if axes and x.rank else list(range(x.rank))
     others: Any = [axis for axis in range(x.rank) if axis not in chosen]
     outer: Any = [_shapes.size(x, axis) for axis in others]
@@ -60,7 +70,7 @@ def _pooled_formula(g: RuleBuilder, x: Any, axes: Any, keepdims: Any) -> Any:
 
 
 def _middle_formula(g: RuleBuilder, x: Any, axes: Any, keepdims: Any, mode: Any, skips_nan: Any) -> Any:
-    """specs/search.yaml:36"""
+    """specs/search.yaml:43"""
     rows: Any
     shape: Any
     ordered: Any
@@ -93,27 +103,37 @@ def _middle_formula(g: RuleBuilder, x: Any, axes: Any, keepdims: Any, mode: Any,
 
 
 def lower_argmax(g: RuleBuilder, x: Value, axis: int, *, keepdims: bool, flatten: bool, dtype: str) -> Results:
-    """specs/search.yaml:57"""
+    """specs/search.yaml:64"""
     return _values.cast(g, _extreme_place_formula(g, x, axis, keepdims, flatten, True), dtype)
 
 
 def lower_argmin(g: RuleBuilder, x: Value, axis: int, *, keepdims: bool, flatten: bool, dtype: str) -> Results:
-    """specs/search.yaml:67"""
+    """specs/search.yaml:74"""
     return _values.cast(g, _extreme_place_formula(g, x, axis, keepdims, flatten, False), dtype)
 
 
-def lower_topk(g: RuleBuilder, x: Value, k: Size, *, axis: int, largest: bool) -> Results:
-    """specs/search.yaml:75"""
-    return _ranked_formula(g, x, k, axis, largest)
+def lower_max_with_index(g: RuleBuilder, x: Value, *, dim: int, keepdim: bool, flatten: bool) -> Results:
+    """specs/search.yaml:82"""
+    return _extreme_with_place_formula(g, x, dim, keepdim, flatten, True)
+
+
+def lower_min_with_index(g: RuleBuilder, x: Value, *, dim: int, keepdim: bool, flatten: bool) -> Results:
+    """specs/search.yaml:94"""
+    return _extreme_with_place_formula(g, x, dim, keepdim, flatten, False)
+
+
+def lower_topk(g: RuleBuilder, x: Value, k: Value, *, axis: int, largest: bool) -> Results:
+    """specs/search.yaml:107"""
+    return _ranked_formula(g, x, _shapes.entries(k)[0], axis, largest)
 
 
 def lower_argsort(g: RuleBuilder, x: Value, *, axis: int, descending: bool) -> Results:
-    """specs/search.yaml:88"""
+    """specs/search.yaml:120"""
     return _ranked_formula(g, x, _shapes.size(_shapes.at_rank(x, 1), axis), axis, descending)
 
 
 def lower_kthvalue(g: RuleBuilder, x: Value, *, k: int, axis: int, keepdim: bool) -> Results:
-    """specs/search.yaml:99"""
+    """specs/search.yaml:131"""
     values: Any
     places: Any
     values, places = _ranked_formula(g, x, k, axis, False)
@@ -123,12 +143,12 @@ def lower_kthvalue(g: RuleBuilder, x: Value, *, k: int, axis: int, keepdim: bool
 
 
 def lower_median(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool, mode: str) -> Results:
-    """specs/search.yaml:114"""
+    """specs/search.yaml:146"""
     return _middle_formula(g, x, axis, keepdim, mode, False)
 
 
 def lower_nanmedian(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool, mode: str) -> Results:
-    """specs/search.yaml:126"""
+    """specs/search.yaml:158"""
     return _middle_formula(g, x, axis, keepdim, mode, True)
 
 
@@ -140,58 +160,70 @@ def lower_searchsorted(
     out_int32: bool,
     right: bool,
 ) -> Results:
-    """specs/search.yaml:137"""
+    """specs/search.yaml:169"""
     return _bisection_pattern.insertion_points(g, sorted_sequence, values, out_int32=out_int32, right=right)
 
 
 RULES = {
     "argmax": Rule(
         lower_argmax,
-        "specs/search.yaml:57",
+        "specs/search.yaml:64",
         {"x": "tensor", "axis": "int"},
         attrs={"keepdims": "bool", "flatten": "bool", "dtype": ("int32", "int64")},
     ),
     "argmin": Rule(
         lower_argmin,
-        "specs/search.yaml:67",
+        "specs/search.yaml:74",
         {"x": "tensor", "axis": "int"},
         attrs={"keepdims": "bool", "flatten": "bool", "dtype": ("int32", "int64")},
     ),
+    "max_with_index": Rule(
+        lower_max_with_index,
+        "specs/search.yaml:82",
+        {"x": "tensor"},
+        attrs={"dim": "int", "keepdim": "bool", "flatten": "bool"},
+    ),
+    "min_with_index": Rule(
+        lower_min_with_index,
+        "specs/search.yaml:94",
+        {"x": "tensor"},
+        attrs={"dim": "int", "keepdim": "bool", "flatten": "bool"},
+    ),
     "topk": Rule(
         lower_topk,
-        "specs/search.yaml:75",
-        {"x": "tensor", "k": "size"},
+        "specs/search.yaml:107",
+        {"x": "tensor", "k": "scalar"},
         attrs={"axis": "int", "largest": "bool"},
         skipped=("sorted",),
     ),
     "argsort": Rule(
         lower_argsort,
-        "specs/search.yaml:88",
+        "specs/search.yaml:120",
         {"x": "tensor"},
         attrs={"axis": "int", "descending": "bool"},
         skipped=("stable",),
     ),
     "kthvalue": Rule(
         lower_kthvalue,
-        "specs/search.yaml:99",
+        "specs/search.yaml:131",
         {"x": "tensor"},
         attrs={"k": "int", "axis": "int", "keepdim": "bool"},
     ),
     "median": Rule(
         lower_median,
-        "specs/search.yaml:114",
+        "specs/search.yaml:146",
         {"x": "tensor"},
         attrs={"axis": "ints", "keepdim": "bool", "mode": ("avg", "min")},
     ),
     "nanmedian": Rule(
         lower_nanmedian,
-        "specs/search.yaml:126",
+        "specs/search.yaml:158",
         {"x": "tensor"},
         attrs={"axis": "ints", "keepdim": "bool", "mode": ("avg", "min")},
     ),
     "searchsorted": Rule(
         lower_searchsorted,
-        "specs/search.yaml:137",
+        "specs/search.yaml:169",
         {"sorted_sequence": "tensor", "values": "tensor"},
         attrs={"out_int32": "bool", "right": "bool"},
     ),

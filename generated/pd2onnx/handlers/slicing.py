@@ -106,7 +106,7 @@ def lower_set_value(
     return g.paddle(
         "set_value_with_tensor",
         x,
-        g.paddle("assign_value_", None, shape=shape, dtype=x.dtype, values=values),
+        g.paddle("assign_value", shape=shape, dtype=x.dtype, values=values),
         starts,
         ends,
         steps,
@@ -133,7 +133,7 @@ def lower_set_value_of_complex(
     return g.paddle(
         "set_value_with_tensor",
         x,
-        g.paddle("assign_value_", None, shape=shape, dtype=x.dtype, values=values),
+        g.paddle("assign_value", shape=shape, dtype=x.dtype, values=values),
         starts,
         ends,
         steps,

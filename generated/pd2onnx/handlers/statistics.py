@@ -79,35 +79,35 @@ def lower_frobenius_norm(g: RuleBuilder, x: Value, axis: list[int], *, keep_dim:
 
 
 def lower_l1_norm(g: RuleBuilder, x: Value) -> Results:
-    """specs/statistics.yaml:70"""
+    """specs/statistics.yaml:71"""
     return _vector_norm_formula(g, x, 1, None, False)
 
 
 def lower_squared_l2_norm(g: RuleBuilder, x: Value) -> Results:
-    """specs/statistics.yaml:76"""
+    """specs/statistics.yaml:77"""
     return _shapes.reshape(g.ReduceSumSquare(x, keepdims=False), [1])
 
 
 def lower_dist(g: RuleBuilder, x: Value, y: Value, *, p: float) -> Results:
-    """specs/statistics.yaml:82"""
+    """specs/statistics.yaml:83"""
     return _vector_norm_formula(g, x - y, p, None, False)
 
 
 def lower_norm(g: RuleBuilder, x: Value, *, axis: int, epsilon: float) -> Results:
-    """specs/statistics.yaml:90"""
+    """specs/statistics.yaml:91"""
     norms: Any = g.Sqrt(g.ReduceSumSquare(x, _reductions.reduction_axes(x, [axis]), keepdims=True) + epsilon)
     return (x / norms, norms)
 
 
 def lower_renorm(g: RuleBuilder, x: Value, *, p: float, axis: int, max_norm: float) -> Results:
-    """specs/statistics.yaml:100"""
+    """specs/statistics.yaml:101"""
     others: Any = [other for other in range(x.rank) if other != _shapes.axis_in(x, axis)]
     norms: Any = (g.ReduceSum(g.Abs(x) ** p, others, keepdims=True) if others else g.Abs(x) ** p) ** (1 / _values.like(g, p, x))
     return x * g.Where(norms > max_norm, max_norm / norms, 1)
 
 
 def lower_clip_by_norm(g: RuleBuilder, x: Value, *, max_norm: float) -> Results:
-    """specs/statistics.yaml:111"""
+    """specs/statistics.yaml:112"""
     norm: Any = _vector_norm_formula(g, x, 2, None, False)
     return x * g.Where(norm <= max_norm, 1, max_norm / norm)
 
@@ -145,21 +145,21 @@ RULES = {
         {"x": "tensor", "axis": "ints"},
         attrs={"keep_dim": "bool", "reduce_all": "bool"},
     ),
-    "l1_norm": Rule(lower_l1_norm, "specs/statistics.yaml:70", {"x": "tensor"}),
-    "squared_l2_norm": Rule(lower_squared_l2_norm, "specs/statistics.yaml:76", {"x": "tensor"}),
-    "dist": Rule(lower_dist, "specs/statistics.yaml:82", {"x": "tensor", "y": "tensor"}, attrs={"p": "float"}),
+    "l1_norm": Rule(lower_l1_norm, "specs/statistics.yaml:71", {"x": "tensor"}),
+    "squared_l2_norm": Rule(lower_squared_l2_norm, "specs/statistics.yaml:77", {"x": "tensor"}),
+    "dist": Rule(lower_dist, "specs/statistics.yaml:83", {"x": "tensor", "y": "tensor"}, attrs={"p": "float"}),
     "norm": Rule(
         lower_norm,
-        "specs/statistics.yaml:90",
+        "specs/statistics.yaml:91",
         {"x": "tensor"},
         attrs={"axis": "int", "epsilon": "float"},
         skipped=("is_test",),
     ),
     "renorm": Rule(
         lower_renorm,
-        "specs/statistics.yaml:100",
+        "specs/statistics.yaml:101",
         {"x": "tensor"},
         attrs={"p": "float", "axis": "int", "max_norm": "float"},
     ),
-    "clip_by_norm": Rule(lower_clip_by_norm, "specs/statistics.yaml:111", {"x": "tensor"}, attrs={"max_norm": "float"}),
+    "clip_by_norm": Rule(lower_clip_by_norm, "specs/statistics.yaml:112", {"x": "tensor"}, attrs={"max_norm": "float"}),
 }

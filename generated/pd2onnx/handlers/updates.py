@@ -69,9 +69,8 @@ def lower_index_put(g: RuleBuilder, x: Value, indices: list[Value], value: Value
     """specs/updates.yaml:42"""
     first: Any = indices[0]
     is_one_mask: Any = len(indices) == 1 and first.dtype == "bool" and (first.shape == x.shape[:first.rank])
-    slice_rank: Any = x.rank - first.rank
-    is_one_slice: Any = value.rank <= slice_rank or (value.rank == slice_rank + 1 and value.shape[0] == 1)
-    if is_one_mask and is_one_slice and (not accumulate):
+    surplus: Any = value.rank - (x.rank - first.rank)
+    if is_one_mask and (surplus <= 0 or (surplus == 1 and value.shape[0] == 1)) and (not accumulate):
         return g.Where(_shapes.unsqueeze(first, range(first.rank, x.rank)), value, x)
     vectors: Any = [column for index in indices for column in _columns_formula(g, index)]
     if x.dtype == "bool" and accumulate:
