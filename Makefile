@@ -1,16 +1,26 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# Paddle 2.6.2 exports the legacy format. It has no build for Python 3.13 or later.
+LEGACY ?= .venv-legacy
+PYTHON_FOR_LEGACY ?= $(PYTHON)
+export LEGACY_PYTHON := $(abspath $(LEGACY))/bin/python
 export PYTHONPATH := $(CURDIR)/generated:$(CURDIR)/runtime:$(CURDIR)/codegen
 
-.PHONY: demo test lint format generate tables clean
+.PHONY: demo test test-all-opsets lint format generate tables bench clean
 
 demo: $(VENV)/.base  ## convert the example model and check it; needs no Paddle
 	$(BIN)/python -m pd2onnx tests/example/model -o build/example.onnx
 	$(BIN)/python tests/example/check.py build/example.onnx
 
-test: lint
+test: lint $(LEGACY)/.ready
 	$(BIN)/python -m pytest -q -n auto
+
+test-all-opsets: $(VENV)/.dev  ## the rules' examples at every opset from 9 to 23
+	$(BIN)/python -m pytest -q -n auto tests/rules tests/lower --opsets all
+
+bench: $(VENV)/.dev  ## compare with p2o and paddle2onnx; MODELS="folder ..." adds models
+	$(BIN)/python -m tests.benchmarks $(MODELS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -28,7 +38,7 @@ tables: $(VENV)/.dev  ## ONNX's schemas and ONNX Runtime's kernels, from the ins
 	$(BIN)/python tools/onnx_tables.py
 
 clean:
-	rm -rf $(VENV) build .mypy_cache .ruff_cache .pytest_cache *.egg-info
+	rm -rf $(VENV) $(LEGACY) build .mypy_cache .ruff_cache .pytest_cache *.egg-info
 
 $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
@@ -37,4 +47,9 @@ $(VENV)/.base: pyproject.toml
 
 $(VENV)/.dev: $(VENV)/.base requirements-dev.txt
 	$(BIN)/python -m pip install -q -r requirements-dev.txt
+	touch $@
+
+$(LEGACY)/.ready: requirements-legacy.txt
+	$(PYTHON_FOR_LEGACY) -m venv $(LEGACY)
+	$(LEGACY_PYTHON) -m pip install -q -r requirements-legacy.txt
 	touch $@

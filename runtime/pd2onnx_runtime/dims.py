@@ -21,6 +21,7 @@ class _Atom(NamedTuple):
     args: tuple[Hashable, ...]
     is_size: bool  # never negative
     depth: int = 0
+    is_from_data: bool = True  # false if the sizes of the inputs alone decide it
 
 
 _Monomial: TypeAlias = frozenset[tuple[_Atom, int]]
@@ -92,7 +93,7 @@ def fresh_integer() -> Symbolic:
 
 
 def named_size(name: str) -> Symbolic:
-    return _symbol(_Atom("named", (name,), True))
+    return _symbol(_Atom("named", (name,), True, is_from_data=False))
 
 
 def name_of(dim: Dim) -> str | None:
@@ -105,11 +106,16 @@ def derived(kind: str, *args: Hashable, is_size: bool = True) -> Symbolic:
     depth = 1 + max((atom.depth for arg in args if isinstance(arg, Symbolic) for atom in _atoms(arg)), default=0)
     if depth > _MAX_DEPTH:
         return fresh_size() if is_size else fresh_integer()
-    return _symbol(_Atom(kind, args, is_size, depth))
+    return _symbol(_Atom(kind, args, is_size, depth, any(isinstance(a, Symbolic) and is_from_data(a) for a in args)))
 
 
 def is_made_of_sizes(dim: Dim) -> bool:
     return all(atom.is_size for atom in _atoms(dim))
+
+
+def is_from_data(dim: Dim) -> bool:
+    """Say whether contents decide a size, as they do a count of detections. Such a size is often zero."""
+    return any(atom.is_from_data for atom in _atoms(dim))
 
 
 def never_negative(dim: Dim) -> bool:
@@ -158,7 +164,7 @@ def broadcast_symbols(a: Symbolic, b: Symbolic) -> Symbolic:
     if len(members) > _MAX_TERMS:
         return fresh_size()
     depth = max(atom.depth for dim in (a, b) for atom in _atoms(dim))
-    return _symbol(_Atom("broadcast", (members,), True, depth))
+    return _symbol(_Atom("broadcast", (members,), True, depth, is_from_data(a) or is_from_data(b)))
 
 
 def exact_quotient(a: Dim, b: Dim) -> Dim | None:

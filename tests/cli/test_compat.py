@@ -39,18 +39,16 @@ def test_old_command_lines(arguments, opset, folder):
 
 def test_the_opset_rises_only_in_this_form_and_unless_turned_off(tmp_path):
     model = pir.Model()
-    model.output(
-        model.op("topk", model.input("x", [5]), model.input("k", [1], "int64"), axis=0, largest=True, sorted=True)
-    )
+    model.output(model.op("det", model.input("x", [-1, -1]), gives=("float32", [])))
     model.save(tmp_path)
     old = ["-m", ".", "-s", "out.onnx", "-ov", "7"]
     assert (
         "opset 7 is not supported"
         in pd2onnx(*old, "--enable_auto_update_opset", "False", cwd=tmp_path, expect=1).stderr
     )
-    assert "It converts at opset 10 to" in pd2onnx(".", "--opset", "9", cwd=tmp_path, expect=1).stderr
-    assert "raised the opset from 7 to 10" in pd2onnx(*old, cwd=tmp_path).stderr
-    assert onnx.load(tmp_path / "out.onnx").opset_import[0].version == 10
+    assert "It converts at opset 11 to" in pd2onnx(".", "--opset", "9", cwd=tmp_path, expect=1).stderr
+    assert "raised the opset from 7 to 11" in pd2onnx(*old, cwd=tmp_path).stderr
+    assert onnx.load(tmp_path / "out.onnx").opset_import[0].version == 11
 
 
 @pytest.mark.parametrize("names", ["['z']", "{'y': 'z'}"])

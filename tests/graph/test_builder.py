@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from pd2onnx_runtime.dims import named_size
+from pd2onnx_runtime.dims import fresh_size, named_size
 from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.evaluate.info import FOLD_LIMIT, TensorInfo
 from pd2onnx_runtime.graph import Builder, Graph, Value
@@ -42,6 +42,12 @@ def test_sizes_keep_their_symbols_through_arithmetic(g, x):
 @pytest.mark.parametrize(("sizes", "target"), [([-1, 12], [0, 12]), ([-1, 4], [-1, 4]), ([3, -1], [3, -1])])
 def test_reshape_targets_stay_constant(x, sizes, target):
     assert reshape_to(x, sizes).node.inputs[1].constant().tolist() == target
+
+
+def test_beside_a_count_that_may_be_zero_nothing_is_left_to_infer(g):
+    found = g.placeholder("float32", (fresh_size(), N, 4))
+    flat = reshape_to(found, [size_of(found, 0), -1])
+    assert flat.node.inputs[1].entries == flat.shape == (found.shape[0], N * 4)
 
 
 def test_a_literal_takes_the_dtype_beside_it(g):

@@ -76,6 +76,18 @@ class Model:
     def full(self, value, shape=(1,), dtype="float32"):
         return self.op("full", gives=(dtype, shape), shape=list(shape), value=float(value), dtype=dtype)
 
+    def loop(self, proceed, initial, body):
+        """A `while` that carries one value, and whose condition never changes."""
+        outer, self.ops = self.ops, []
+        arg = self.result(*self.types[initial])
+        yielded = body(arg["%"])
+        self.ops.append({"#": "2.yield", "I": [{"%": proceed}, {"%": yielded}], "O": [], "A": []})
+        block = {"#": "block", "args": [{"#": arg["%"], "TT": arg["TT"]}], "ops": self.ops}
+        self.ops = outer
+        result = self.op("while", proceed, initial, gives=self.types[initial])
+        self.ops[-1]["regions"] = [{"#": "region", "blocks": [block]}]
+        return result
+
     def output(self, value, name=None):
         self.op("fetch", value, name=name or f"out{self.output_count}", col=self.output_count)
         self.output_count += 1

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
-from ..dims import Dim, Shape, exact_quotient, product
+from ..dims import Dim, Shape, exact_quotient, is_from_data, product
 from ..errors import Refusal
 from ..evaluate.axes import check_axis
 from .ir import Size, Value
@@ -66,10 +67,23 @@ def reshape_to(x: Value, sizes: Sequence[Size]) -> Value:
             target[position] = dims[position] = rest
         elif rest is not None and x.shape[position : position + 1] == (rest,):
             target[position], dims[position] = size_of(x, position), rest
+        elif rest is not None and any(map(is_from_data, dims)):  # beside a zero, -1 would be ambiguous
+            target[position] = _left_over(x, target[:position] + target[position + 1 :])
+            dims[position] = symbol_of(target[position])
     if tuple(dims) == x.shape:
         return x
     constant = constant_target(x.shape, dims)
     return g.Reshape(x, target, allowzero=1) if constant is None else g.Reshape(x, constant)
+
+
+def _left_over(x: Value, others: list[Size]) -> Size:
+    """Divide x's element count by some sizes, cancelling equal ones first."""
+    own = sizes_of(x)
+    for other in list(others):
+        if symbol_of(other) in (symbols := [symbol_of(size) for size in own]):
+            del own[symbols.index(symbol_of(other))]
+            others = [size for index, size in enumerate(others) if index != others.index(other)]
+    return settle(math.prod(own) // math.prod(others))
 
 
 def constant_target(source: Shape, target: Sequence[Dim]) -> list[int] | None:
