@@ -40,7 +40,8 @@ def build(emit, arrays, is_dynamic=False):
 def to_model(g, opset):
     remove_dead_nodes(g.graph)
     encoded = encode_model(g.graph, [f"y{index}" for index in range(len(g.graph.outputs))], opset)
-    return onnx.load_from_string(b"".join(encoded.inline()))
+    pieces = (piece if isinstance(piece, bytes) else b"".join(piece.chunks()) for piece in encoded.inline())
+    return onnx.load_from_string(b"".join(pieces))
 
 
 def fit(emit, arrays, opset, is_dynamic=False):

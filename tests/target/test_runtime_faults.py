@@ -52,3 +52,10 @@ def test_an_int8_pair_before_a_reshape():
         return g.DequantizeLinear(g.QuantizeLinear(x, 0.02, np.int8(0)), 0.02, np.int8(0))
 
     check(lambda g, x: g.Sigmoid(g.Reshape(pair(g, x), [-1])), [X], may_warn=[9])
+
+
+@pytest.mark.parametrize("name", ["Add", "Sub", "Mul", "Div"])
+def test_a_float64_constant_that_is_nearly_neutral(name):
+    x, constant = (np.array([1e-50, 0.0]), 3e-50) if name in ("Add", "Sub") else (np.array([1.0, -3.0]), 1 + 2e-8)
+    check(lambda g, x: g.Reciprocal(g.emit(name, -x, constant)), [x])
+    check(lambda g, x: g.Reciprocal(g.emit(name, constant, -x)), [x])

@@ -87,7 +87,7 @@ def _value_likeness(value: Value) -> Hashable:
         shape,
         value.is_sequence,
         value.is_vacant,
-        value if value.data is not None else value.is_constant,
+        value if value.is_constant and value.can_have_entries else value.is_constant,
     )
 
 

@@ -77,6 +77,8 @@ class Fitter:
     def _fit(self, node: Node) -> Value | Sequence[Value] | None:
         g, opset = self.g, self.opset
         fallback = None if node.op in self.exempt else FALLBACKS.get(node.op)
+        if fallback and fallback.only and fallback.only != node.outputs[0].dtype:
+            fallback = None
         if fallback and opset < fallback.below:
             if (results := fallback.apply(Site(g, node, opset, self))) is not None:
                 return results

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from ...dtypes import DType
 from ...evaluate.schemas import OPSETS, find_schema
 from ...graph import Value
 
@@ -27,6 +28,7 @@ class Fallback(NamedTuple):
 
     function: str
     below: int = 0
+    only: DType | None = None  # spares the nodes of other dtypes the question
 
     def apply(self, site: Site) -> Results:
         node, schema = site.node, find_schema(site.node.op)
@@ -82,6 +84,7 @@ FALLBACKS = {
     "OneHot": Fallback("creation.one_hot", _ALWAYS),
     "Range": Fallback("creation.arange"),
     "Shape": Fallback("creation.shape", 15),
+    **dict.fromkeys(("Add", "Mul", "Sub"), Fallback("doubles.nearly_neutral", _ALWAYS, only="float64")),
     "Acos": Fallback("doubles.acos"),
     "Acosh": Fallback("doubles.acosh"),
     "Asin": Fallback("doubles.asin"),

@@ -85,7 +85,11 @@ def divide(site: Site, a: Value, b: Value) -> Value | None:
     """ONNX Runtime turns `1 / b * c` into `c / b`, which is wrong for integers, and forgets the rank of the 1."""
     g = site.g
     if a.count != 1 or not a.is_constant or a.constant() != 1:
-        return None
+        if a.dtype != "float64":
+            return None
+        from .doubles import nearly_neutral
+
+        return nearly_neutral(site, a, b)
     if a.dtype in FLOATS:
         return a / at_rank(b, a.rank) if a.rank > b.rank else None
     return g.Where(g.Equal(g.Abs(b), a), b, 0)

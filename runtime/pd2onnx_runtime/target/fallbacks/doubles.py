@@ -1,4 +1,4 @@
-"""Functions that ONNX Runtime has only for float32, to the precision of float64."""
+"""What ONNX Runtime does only in float32, to the precision of float64."""
 
 from __future__ import annotations
 
@@ -8,11 +8,25 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ...dtypes import as_dtype
 from ...graph import Value
 from ..fitter import Site
 
 _HUGE = 1e150  # its square is finite
 _ERF_SATURATES = 6.0
+
+
+def nearly_neutral(site: Site, a: Value, b: Value) -> Value | None:
+    """ONNX Runtime drops arithmetic with a constant that is 0 or 1 only when rounded to float32."""
+    op = site.node.op
+    neutral = int(op in ("Mul", "Div"))
+    for x, other in ((a, b), (b, a))[: 2 if op in ("Add", "Mul") else 1]:
+        known = other.constant() if other.count == 1 else None
+        if known is not None and known != neutral and as_dtype(known, "float32") == neutral:
+            if neutral:
+                return -site.g.emit(op, x, -other)
+            return site.g.Sum(x, other if op == "Add" else -other)
+    return None
 
 
 def tan(site: Site, x: Value) -> Value:

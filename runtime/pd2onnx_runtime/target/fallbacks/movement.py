@@ -58,8 +58,8 @@ def expand(site: Site, x: Value, shape: Value) -> Value | None:
     result = site.node.outputs[0]
     if 0 not in result.shape or x.dtype == "bfloat16":
         return None
-    g, lead = site.g, [1] * (result.rank - x.rank)
-    own, asked = g.tensor(lead + sizes_of(x)), g.tensor([1] * (result.rank - (shape.count or 0)) + as_sizes(shape))
+    g = site.g
+    own, asked = (g.tensor([*[1] * (result.rank - len(sizes)), *sizes]) for sizes in (sizes_of(x), as_sizes(shape)))
     return full(g, as_sizes(g.Where(g.Equal(own, 1), asked, own)), 0, x.dtype)
 
 
