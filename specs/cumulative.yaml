@@ -7,7 +7,7 @@ cumsum:
       emit: CumSum(reshape(x, [-1]), 0, exclusive=exclusive, reverse=reverse)
     - when: x.rank == 0
       emit: x
-    - emit: CumSum(x, axis_in(x, axis) if is_static(axis) else axis, exclusive=exclusive, reverse=reverse)
+    - emit: CumSum(x, axis, exclusive=exclusive, reverse=reverse)
   examples:
     - {call: "x.cumsum(-1), x.cumsum(), x.cumsum(0, 'float64')", x: "float32[N, T]"}
     - {call: "paddle._C_ops.cumsum(x, 1, False, True, True)", x: "int64[Z, 3] = [2**60 + 1, 2, 3]"}

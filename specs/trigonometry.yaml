@@ -31,14 +31,20 @@ sinh:
   emit: Sinh(floating(x))
   complex: complex_of(Sinh(real(x)) * Cos(imag(x)), Cosh(real(x)) * Sin(imag(x)))
   examples:
-    - {call: "x.sinh(), y.sinh(), z.sinh()", x: "float32[N, 4] = [1e-3, -3, 99, nan]", y: "float64[H]", z: "complex64[H]"}
+    - call: "x.sinh(), y.sinh(), z.sinh()"
+      x: "float32[N, 4] = [1e-3, -3, 99, nan]"
+      y: "float64[H]"
+      z: "complex64[H]"
 
 cosh:
   inputs: [x]
   emit: Cosh(floating(x))
   complex: complex_of(Cosh(real(x)) * Cos(imag(x)), Sinh(real(x)) * Sin(imag(x)))
   examples:
-    - {call: "x.cosh(), y.cosh(), z.cosh()", x: "float32[N, 4] = [1e-3, -3, 99, nan]", y: "float64[H]", z: "complex64[H]"}
+    - call: "x.cosh(), y.cosh(), z.cosh()"
+      x: "float32[N, 4] = [1e-3, -3, 99, nan]"
+      y: "float64[H]"
+      z: "complex64[H]"
 
 tanh:
   inputs: [x]
@@ -49,7 +55,10 @@ tanh:
       b: Tan(imag(x))
     emit: pd.divide(complex_of(a, b), complex_of(full_like(a, 1), a * b))
   examples:
-    - {call: "x.tanh(), y.tanh(), z.tanh()", x: "float32[N, 4] = [1e-3, -3, 99, nan]", y: "float64[H]", z: "complex64[H]"}
+    - call: "x.tanh(), y.tanh(), z.tanh()"
+      x: "float32[N, 4] = [1e-3, -3, 99, nan]"
+      y: "float64[H]"
+      z: "complex64[H]"
 
 asin:
   inputs: [x]
@@ -87,7 +96,10 @@ asinh:
   emit: Asinh(floating(x))
   complex: swapped(pd.asin(swapped(x)))
   examples:
-    - {call: "x.asinh(), y.asinh(), z.asinh()", x: "float32[N, 4] = [1e-3, -3, 99, nan]", y: "float64[H]", z: "complex64[H]"}
+    - call: "x.asinh(), y.asinh(), z.asinh()"
+      x: "float32[N, 4] = [1e-3, -3, 99, nan]"
+      y: "float64[H]"
+      z: "complex64[H]"
 
 acosh:
   inputs: [x]
@@ -97,7 +109,10 @@ acosh:
       turned: pd.acos(x)
     emit: complex_of(Abs(imag(turned)), with_sign_of(real(turned), imag(x)))
   examples:
-    - {call: "x.acosh(), y.acosh(), z.acosh()", x: "float32[N, 4] = [1, 3, 0.5, inf]", y: "float64[H]", z: "complex64[H]"}
+    - call: "x.acosh(), y.acosh(), z.acosh()"
+      x: "float32[N, 4] = [1, 3, 0.5, inf]"
+      y: "float64[H]"
+      z: "complex64[H]"
 
 atanh:
   inputs: [x]
@@ -109,7 +124,10 @@ atanh:
       rest: 1 - Abs(a)
     emit: complex_of(with_sign_of(pd.log1p(4 * Abs(a) / (rest * rest + b * b)) / 4, a), angle)
   examples:
-    - {call: "x.atanh(), y.atanh(), z.atanh()", x: "float32[N, 4] = [0.3, -1, 1, 2]", y: "float64[H]", z: "complex64[H]"}
+    - call: "x.atanh(), y.atanh(), z.atanh()"
+      x: "float32[N, 4] = [0.3, -1, 1, 2]"
+      y: "float64[H]"
+      z: "complex64[H]"
 
 atan2:
   inputs: [x, y]

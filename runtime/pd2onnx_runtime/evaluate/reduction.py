@@ -101,11 +101,18 @@ def _layer_norm_shapes(x: TensorInfo, *_: Any, axis: int, **__: Any) -> list[Sha
     return [x.shape, statistics, statistics]
 
 
-def _batch_norm(x: Array, *channels: Array, epsilon: float, training_mode: int, **_: Any) -> Any:
-    if training_mode:
-        raise InvalidNode("training mode is not supported")
-    scale, bias, mean, variance = (values.reshape(-1, *[1] * (x.ndim - 2)) for values in channels)
-    return (x - mean) / np.sqrt(variance + epsilon) * scale + bias
+def _batch_norm_shapes(x: TensorInfo, scale: TensorInfo, *_: Any, training_mode: int, **__: Any) -> list[Shape]:
+    return [x.shape, scale.shape, scale.shape] if training_mode else [x.shape]
+
+
+def _batch_norm(
+    x: Array, scale: Array, bias: Array, *running: Array, epsilon: float, momentum: float, training_mode: int
+) -> list[Array]:
+    others = (0, *range(2, x.ndim))
+    used = (x.mean(others), x.var(others)) if training_mode else running
+    scale, bias, mean, variance = (values.reshape(-1, *[1] * (x.ndim - 2)) for values in (scale, bias, *used))
+    updated = [old * momentum + new * (1 - momentum) for old, new in zip(running, used, strict=True) if training_mode]
+    return [(x - mean) / np.sqrt(variance + epsilon) * scale + bias, *updated]
 
 
 _REDUCERS: dict[str, Callable[..., Any]] = {
@@ -125,7 +132,7 @@ KERNELS = [
     *(Kernel(op, _reduce_shape) for op in ("ReduceLogSum", "ReduceLogSumExp")),
     *(Kernel(op, _along_axis_shape) for op in _ALONG_AXIS),
     *(Kernel(op, same_shape) for op in _NORMALIZATIONS),
-    Kernel("BatchNormalization", same_shape, _batch_norm),
+    Kernel("BatchNormalization", _batch_norm_shapes, _batch_norm),
     Kernel("ReduceProd", _reduce_shape, _reducing(np.prod), track=_product_entries),
     Kernel("ArgMax", _arg_shape, _arg(np.argmax)),
     Kernel("ArgMin", _arg_shape, _arg(np.argmin)),
