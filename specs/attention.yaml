@@ -52,8 +52,8 @@ flash_attn:
   emit: flash(q, k, v, attn_mask, causal, dropout, is_test)
   examples:
     - call: |
-        from tests.support.bare_op import bare_op
-        bare_op("flash_attn", dict(q=q, k=k, v=v), [q], dropout=0.5, causal=True, is_test=True)
+        attrs = dict(dropout=0.5, causal=True, return_softmax=False, is_test=True, rng_name="")
+        raw_op("flash_attn", [q, k, v, None, None], [q] * 4, **attrs)[0]
       q: float32[N, H, 4, 8]
       k: float32[N, W, 2, 8]
       v: float32[N, W, 2, 8]
@@ -62,8 +62,8 @@ flash_attn:
         weights = np.tril(weights, k.shape[1] - q.shape[1])
         np.einsum("bhij,bjhd->bihd", weights / (weights.sum(3, keepdims=True) + 1e-30), v.repeat(2, 2))
     - call: |
-        from tests.support.bare_op import bare_op
-        bare_op("flash_attn", dict(q=q, k=q, v=q, attn_mask=m), [q])
+        attrs = dict(dropout=0.0, causal=False, return_softmax=False, is_test=False, rng_name="")
+        raw_op("flash_attn", [q, q, q, None, m], [q] * 4, **attrs)[0]
       q: float16[N, T, 2, 4] in -1..1
       m: float16[N, 1, T, T] = [0, -inf, 1]
       expect: |
@@ -89,9 +89,9 @@ flash_attn_unpadded:
       emit: squeeze(attend(unsqueeze(q, [0]), unsqueeze(k, [0]), unsqueeze(v, [0]), mask, scale, None), [0])
   examples:
     - call: |
-        from tests.support.bare_op import bare_op
-        inputs = dict(q=q, k=k, v=k, cu_seqlens_q=i, cu_seqlens_k=j)
-        bare_op("flash_attn_unpadded", inputs, [q], max_seqlen_q=2, max_seqlen_k=3, scale=0.25, causal=True)
+        attrs = dict(scale=0.25, dropout=0.0, causal=True, return_softmax=False, is_test=True, rng_name="")
+        longest = paddle.full([1], 3, "int64")
+        raw_op("flash_attn_unpadded", [q, k, k, i, j, None, None, longest, longest], [q] * 4, **attrs)[0]
       q: float32[?3, 2, 4]
       k: float32[?5, 2, 4]
       i: int32[?3] = [0, 2, 3]
@@ -113,8 +113,8 @@ flash_attn_qkvpacked:
     - emit: flash(q, k, v, attn_mask, causal, dropout, is_test)
   examples:
     - call: |
-        from tests.support.bare_op import bare_op
-        bare_op("flash_attn_qkvpacked", dict(qkv=x), [("float32", [-1, -1, 2, 4])], causal=True)
+        attrs = dict(dropout=0.0, causal=True, return_softmax=False, is_test=True, rng_name="")
+        raw_op("flash_attn_qkvpacked", [x, None, None], [x[:, :, 0]] * 4, **attrs)[0]
       x: float32[N, T, 3, 2, 4]
       expect: |
         weights = np.tril(np.exp(np.einsum("bihd,bjhd->bhij", x[:, :, 0], x[:, :, 1]) / 2))
@@ -132,9 +132,9 @@ memory_efficient_attention:
     - emit: attend(query, key, value, bias, None if scale < 0 else scale, 0 if causal else None)
   examples:
     - call: |
-        from tests.support.bare_op import bare_op
-        attrs = dict(max_seqlen_q=-1.0, max_seqlen_k=-1.0, causal=True, dropout_p=0.0, scale=0.25, is_test=True)
-        bare_op("memory_efficient_attention", dict(query=q, key=k, value=k, bias=b), [q], **attrs)
+        attrs = dict(causal=True, dropout_p=np.float64(0), scale=0.25, is_test=True)
+        longest = paddle.full([1], -1.0)
+        raw_op("memory_efficient_attention", [q, k, k, b, *[None] * 4, longest, longest], [q] * 3, **attrs)[0]
       q: float32[N, H, 2, 4]
       k: float32[N, W, 2, 4]
       b: float32[N, 2, H, W]
@@ -172,16 +172,15 @@ fused_rotary_position_embedding:
       emit: out_q, out_k, out_v
   examples:
     - call: |
-        from tests.support.bare_op import bare_op
-        bare_op("fused_rotary_position_embedding", dict(q=q), [q], time_major=True)
+        attrs = dict(use_neox_rotary_style=True, time_major=True, rotary_emb_base=1e4)
+        raw_op("fused_rotary_position_embedding", [q, *[None] * 5], [q] * 3, **attrs)[0]
       q: float32[T, N, 2, 4]
       expect: |
         turns = np.exp(1j * np.arange(len(q))[:, None, None, None] * [1, 0.01])
         (q.view("complex64") * turns).astype("complex64").view("float32")
     - call: |
-        from tests.support.bare_op import bare_op
-        inputs = dict(q=q, k=k, sin=s, cos=c, position_ids=p)
-        bare_op("fused_rotary_position_embedding", inputs, [q, k], use_neox_rotary_style=False)
+        attrs = dict(use_neox_rotary_style=False, time_major=False, rotary_emb_base=1e4)
+        raw_op("fused_rotary_position_embedding", [q, k, None, s, c, p], [q, k, k], **attrs)[:2]
       q: float32[N, T, 4, 6]
       k: float32[N, T, 2, 6]
       s: float32[1, 9, 1, 6]
@@ -220,9 +219,8 @@ top_p_sampling:
     narrow(ids, 1, 0, k)
   examples:
     - call: |
-        from tests.support.bare_op import bare_op
-        results = [(dtype, [-1, width]) for width in (1, 2) for dtype in ("float32", "int64")]
-        bare_op("top_p_sampling", dict(x=x, ps=p), results, k=2)
+        results = [x[:, :width].astype(dtype) for width in (1, 2) for dtype in ("float32", "int64")]
+        raw_op("top_p_sampling", [x, p, None, None], results, seed=np.int64(-1), k=2, mode="truncated")
       x: float32[N, 4] = [0.1, 0.6, 0.25, 0.05, 0.7, 0.1, 0.0, 0.2]
       p: float32[N, 1] in 0..0.6
       expect: x.max(1, keepdims=True), x.argmax(1)[:, None], -np.sort(-x)[:, :2], np.argsort(-x)[:, :2]

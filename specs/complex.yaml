@@ -32,7 +32,9 @@ conj:
 angle:
   inputs: [x]
   emit: Where(IsNaN(x), x, like(x < 0, x) * pi)
+  complex: pd.atan2(imag(x), real(x))
   examples:
+    - {call: "paddle.angle(x), paddle.angle(y)", x: "complex64[N, 5]", y: "complex64[5] = [0, -1, 1j, -1j, 1]"}
     - {call: "paddle.angle(x)", x: "float32[5] = [-1, 0, 2, nan, -inf]"}
 
 as_complex:

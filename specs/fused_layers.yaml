@@ -32,9 +32,10 @@ fused_bias_act:
       emit: (Gelu(gate) if act_method == "geglu" else gate * Sigmoid(gate)) * value
   examples:
     - call: |
-        from tests.support.bare_op import bare_op
-        methods = "gelu", "relu", "geglu", "swiglu"
-        [bare_op("fused_bias_act", dict(x=x, bias=b), [("float32", [-1, -1])], act_method=name) for name in methods]
+        attrs = dict(compute_dtype="default", quant_scale=-1.0, quant_round_type=1, quant_max_bound=127.0,
+                     quant_min_bound=-127.0)
+        methods = {"gelu": x, "relu": x, "geglu": x[:, :3], "swiglu": x[:, :3]}
+        [raw_op("fused_bias_act", [x, b, *[None] * 3], [y], act_method=name, **attrs) for name, y in methods.items()]
       x: float32[N, 6]
       b: weight float32[6]
       expect: |
@@ -51,9 +52,9 @@ fused_dropout_add:
     - emit: x + y if mode == "upscale_in_train" else x * (1 - p) + y
   examples:
     - call: |
-        from tests.support.bare_op import bare_op
         modes = "upscale_in_train", "downgrade_in_infer"
-        [bare_op("fused_dropout_add", dict(x=x, y=y), [x], p=0.25, is_test=True, mode=mode) for mode in modes]
+        attrs = dict(p=0.25, is_test=True, seed=0, fix_seed=False)
+        [raw_op("fused_dropout_add", [x, y, None], [x, x], mode=mode, **attrs)[0] for mode in modes]
       x: float32[N, 3]
       y: float32[N, 3]
       expect: x + y, x * 0.75 + y

@@ -75,6 +75,15 @@ linear_v2:
       b: float32[5]
     - {call: "paddle._C_ops.linear_v2(x, w, b, True)", x: "float32[N, 4]", w: "float32[5, 4]", b: "float32[5]"}
 
+legacy_matmul:
+  inputs: [x, y]
+  attrs: [transpose_x: bool, transpose_y: bool, alpha: float]
+  emit: scaled(oriented(x, transpose_x) @ oriented(y, transpose_y), alpha)
+  examples:
+    - call: raw_op("legacy_matmul", [x, y], [x], transpose_x=False, transpose_y=True, alpha=0.5)
+      x: float32[N, 3, 4]
+      y: float32[N, 4, 4]
+
 matmul_with_flatten:
   inputs: [x, y]
   attrs: [x_num_col_dims: int, y_num_col_dims: int]
@@ -85,6 +94,7 @@ matmul_with_flatten:
     - {call: "paddle._C_ops.matmul_with_flatten(x, y, 2, 1)", x: "float32[N, H, 2, 3]", y: "float32[6, 2, 2]"}
 
 fc:
+  also: [gemm_epilogue]
   inputs: [input, w, bias: optional]
   attrs: [in_num_col_dims: int, activation_type: ["", relu]]
   require: {padding_weights: false}
@@ -97,9 +107,10 @@ fc:
       x: float32[N, 2, 3]
       w: weight float32[6, 4]
       b: weight float32[4]
-    - call: paddle._C_ops.fc(x, w, None, 2, '', False)
+    - call: raw_op("gemm_epilogue", [x, w, None], [x], in_num_col_dims=2, activation_type="", padding_weights=False)
       x: float32[N, H, 3]
-      w: weight float32[3, 4]
+      w: weight float32[3, 3]
+      expect: x @ w
 
 addmm:
   also: [baddbmm]
@@ -188,7 +199,3 @@ trace:
   examples:
     - {call: "paddle.trace(x), paddle.trace(x, -1, -1, 0), paddle.trace(x, 20, 1, 2)", x: "float32[N, H, 4]"}
     - {call: "paddle.trace(x, 1), paddle.trace(y)", x: "complex64[N, 4]", y: "int32[3, 3]"}
-
-refused:
-  only Paddle's own optimizer writes it, in place of a matmul; export the model without those passes:
-    [legacy_matmul, gemm_epilogue]
