@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from pd2onnx.__main__ import main
-from pd2onnx_runtime.cli import progress_bar
+from pd2onnx import _api
+from pd2onnx_runtime.cli import progress_bar, run_command
 from tests.support import pir
 
 
@@ -18,8 +18,7 @@ def test_progress_bar(is_terminal, delay, flags, is_shown, tmp_path, monkeypatch
     stream = io.StringIO()
     stream.isatty = lambda: is_terminal
     monkeypatch.setattr(sys, "stderr", stream)
-    monkeypatch.setattr(sys, "argv", ["pd2onnx", str(pir.affine().save(tmp_path)), "-o", str(tmp_path / "o"), *flags])
     monkeypatch.setattr(progress_bar, "DELAY_SECONDS", delay)
-    assert main() == 0
+    assert run_command(_api, [str(pir.affine().save(tmp_path)), "-o", str(tmp_path / "o"), *flags]) == 0
     text = stream.getvalue()
     assert (text.startswith("\rconverting [") and text.endswith(" \r")) if is_shown else not text

@@ -8,6 +8,7 @@ from ..table import OpTable
 from .interface import drop_unread_inputs, fix_input_shapes, rename, select_outputs
 from .liveness import remove_dead_code
 from .mutation import remove_mutation
+from .vector_signs import mark_cancelling_signs
 
 
 def normalize(program: Program, table: OpTable, options: Options) -> None:
@@ -16,6 +17,7 @@ def normalize(program: Program, table: OpTable, options: Options) -> None:
     if options.outputs:
         select_outputs(program, options.outputs)
     remove_dead_code(program.body)
+    mark_cancelling_signs(program.body)
     if options.outputs:
         drop_unread_inputs(program)
     rename(program, options.rename)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .. import VERSION
@@ -123,6 +123,7 @@ class _Encoder:
         self.domains = {"": opset}
         self.names = Names()
         self.constants: dict[Value, None] = {}  # in order of first use
+        self._types: dict[Hashable, bytes] = {}
 
     def describe(self, value: Value, wish: str = "") -> TensorSpec:
         shape = tuple(size if isinstance(size, int) else self.names.of_size(size) for size in value.shape)
@@ -161,6 +162,12 @@ class _Encoder:
         return b"".join(message(field, self.value_info(value)) for field, values in groups for value in values)
 
     def value_info(self, value: Value) -> bytes:
+        key = (value.dtype, value.shape, value.is_sequence, value.is_vacant)
+        if key not in self._types:
+            self._types[key] = self.type_of(value)
+        return text(1, self.names.of_value(value)) + self._types[key]
+
+    def type_of(self, value: Value) -> bytes:
         sizes = (
             integer(1, size) if isinstance(size, int) else b"" if size is VARIES else text(2, self.names.of_size(size))
             for size in value.shape
@@ -169,7 +176,7 @@ class _Encoder:
         kind = message(1, integer(1, ONNX_CODES[value.dtype]) + shape)
         if value.is_sequence:
             kind = message(4, message(1, kind))
-        return text(1, self.names.of_value(value)) + message(2, kind)
+        return message(2, kind)
 
     def initializer(self, value: Value) -> _Initializer:
         return _Initializer(_tensor_header(value) + text(8, self.names.of_value(value)), _contents(value))
