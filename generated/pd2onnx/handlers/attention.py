@@ -239,7 +239,7 @@ def lower_fused_rotary_position_embedding(
 
 
 def lower_add_position_encoding(g: RuleBuilder, x: Value, *, alpha: float, beta: float) -> Results:
-    """specs/attention.yaml:192"""
+    """specs/attention.yaml:191"""
     half: Any = _shapes.size(x, 2) // 2
     exponents: Any = _values.like(g, _arithmetic.choose(g, _arithmetic.equal(g, half, 1), _values.iota(g, half) + 1, _values.iota(g, half)), x) / _values.like(g, _arithmetic.max(half - 1, 1), x)
     angles: Any = _shapes.unsqueeze(_values.like(g, _values.iota(g, _shapes.size(x, 1)), x), [1]) / 10000 ** exponents
@@ -247,7 +247,7 @@ def lower_add_position_encoding(g: RuleBuilder, x: Value, *, alpha: float, beta:
 
 
 def lower_top_p_sampling(g: RuleBuilder, x: Value, ps: Value, threshold: Value | None, *, k: int, mode: str) -> Results:
-    """specs/attention.yaml:205"""
+    """specs/attention.yaml:204"""
     ranked: Any
     ids: Any
     ranked, ids = g.several("TopK", x, [_shapes.size(x, 1)])
@@ -336,13 +336,13 @@ RULES = {
     ),
     "add_position_encoding": Rule(
         lower_add_position_encoding,
-        "specs/attention.yaml:192",
+        "specs/attention.yaml:191",
         {"x": "tensor"},
         attrs={"alpha": "float", "beta": "float"},
     ),
     "top_p_sampling": Rule(
         lower_top_p_sampling,
-        "specs/attention.yaml:205",
+        "specs/attention.yaml:204",
         {"x": "tensor", "ps": "tensor", "threshold": "optional", "topp_seed": "unused"},
         attrs={"k": "int", "mode": ("truncate", "truncated", "non-truncated")},
         skipped=("seed",),

@@ -53,18 +53,23 @@ def lower_angle(g: RuleBuilder, x: Value) -> Results:
     return g.Where(g.IsNaN(x), x, _values.like(g, x < 0, x) * _math.pi)
 
 
+def lower_angle_of_complex(g: RuleBuilder, x: Any) -> Results:
+    """specs/complex.yaml:32"""
+    return g.paddle("atan2", _values.imag(g, x), _values.real(x))
+
+
 def lower_as_complex(g: RuleBuilder, x: Value) -> Results:
-    """specs/complex.yaml:38"""
+    """specs/complex.yaml:40"""
     return _values.unpacked(_shapes.reshape(x, [*_shapes.sizes(x)[:-1], 2]))
 
 
 def lower_as_real(g: RuleBuilder, x: Value) -> Results:
-    """specs/complex.yaml:44"""
+    """specs/complex.yaml:46"""
     return _values.packed(x)
 
 
 def lower_as_real_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/complex.yaml:44"""
+    """specs/complex.yaml:46"""
     return _values.packed(x)
 
 
@@ -73,7 +78,7 @@ RULES = {
     "real": Rule(lower_real, "specs/complex.yaml:11", {"x": "tensor"}, complex_handler=lower_real_of_complex),
     "imag": Rule(lower_imag, "specs/complex.yaml:18", {"x": "tensor"}, complex_handler=lower_imag_of_complex),
     "conj": Rule(lower_conj, "specs/complex.yaml:25", {"x": "tensor"}, complex_handler=lower_conj_of_complex),
-    "angle": Rule(lower_angle, "specs/complex.yaml:32", {"x": "tensor"}),
-    "as_complex": Rule(lower_as_complex, "specs/complex.yaml:38", {"x": "tensor"}),
-    "as_real": Rule(lower_as_real, "specs/complex.yaml:44", {"x": "tensor"}, complex_handler=lower_as_real_of_complex),
+    "angle": Rule(lower_angle, "specs/complex.yaml:32", {"x": "tensor"}, complex_handler=lower_angle_of_complex),
+    "as_complex": Rule(lower_as_complex, "specs/complex.yaml:40", {"x": "tensor"}),
+    "as_real": Rule(lower_as_real, "specs/complex.yaml:46", {"x": "tensor"}, complex_handler=lower_as_real_of_complex),
 }

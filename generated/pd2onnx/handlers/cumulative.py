@@ -17,12 +17,7 @@ def lower_cumsum(g: RuleBuilder, x: Value, axis: Size, *, flatten: bool, exclusi
         return g.CumSum(_shapes.reshape(x, [-1]), 0, exclusive=exclusive, reverse=reverse)
     if x.rank == 0:
         return x
-    return g.CumSum(
-        x,
-        _shapes.axis_in(x, axis) if _shapes.is_static(axis) else axis,
-        exclusive=exclusive,
-        reverse=reverse,
-    )
+    return g.CumSum(x, axis, exclusive=exclusive, reverse=reverse)
 
 
 def lower_cumprod(g: RuleBuilder, x: Value, *, dim: int, exclusive: bool, reverse: bool) -> Results:

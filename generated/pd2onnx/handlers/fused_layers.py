@@ -64,7 +64,7 @@ def lower_fused_bias_act(
 
 
 def lower_fused_dropout_add(g: RuleBuilder, x: Value, y: Value, *, p: float, is_test: bool, mode: str) -> Results:
-    """specs/fused_layers.yaml:44"""
+    """specs/fused_layers.yaml:45"""
     if p > 0 and (not is_test):
         raise Refusal("it drops elements at random; call eval() before exporting")
     return x + y if mode == "upscale_in_train" else x * (1 - p) + y
@@ -83,7 +83,7 @@ def lower_fused_bias_residual_layernorm(
     begin_norm_axis: int,
     quant_scale: float,
 ) -> Results:
-    """specs/fused_layers.yaml:61"""
+    """specs/fused_layers.yaml:62"""
     if quant_scale > 0:
         raise Refusal("its quantized form is not supported")
     if residual is None and (bias is not None or (norm_weight is None and norm_bias is None)):
@@ -117,7 +117,7 @@ RULES = {
     ),
     "fused_dropout_add": Rule(
         lower_fused_dropout_add,
-        "specs/fused_layers.yaml:44",
+        "specs/fused_layers.yaml:45",
         {"x": "tensor", "y": "tensor", "seed_tensor": "unused"},
         attrs={
             "p": "float",
@@ -128,7 +128,7 @@ RULES = {
     ),
     "fused_bias_residual_layernorm": Rule(
         lower_fused_bias_residual_layernorm,
-        "specs/fused_layers.yaml:61",
+        "specs/fused_layers.yaml:62",
         {"x": "tensor", "bias": "optional", "residual": "optional", "norm_weight": "optional", "norm_bias": "optional"},
         attrs={"epsilon": "float", "residual_alpha": "float", "begin_norm_axis": "int", "quant_scale": "float"},
         skipped=("quant_round_type", "quant_max_bound", "quant_min_bound"),

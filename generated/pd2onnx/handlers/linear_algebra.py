@@ -113,6 +113,19 @@ def lower_linear_v2(g: RuleBuilder, input: Value, weight: Value, bias: Value, *,
     return input @ _oriented_formula(g, weight, transpose_weight) + bias
 
 
+def lower_legacy_matmul(
+    g: RuleBuilder,
+    x: Value,
+    y: Value,
+    *,
+    transpose_x: bool,
+    transpose_y: bool,
+    alpha: float,
+) -> Results:
+    """specs/linear_algebra.yaml:78"""
+    return _scaled_formula(g, _oriented_formula(g, x, transpose_x) @ _oriented_formula(g, y, transpose_y), alpha)
+
+
 def lower_matmul_with_flatten(
     g: RuleBuilder,
     x: Value,
@@ -121,7 +134,7 @@ def lower_matmul_with_flatten(
     x_num_col_dims: int,
     y_num_col_dims: int,
 ) -> Results:
-    """specs/linear_algebra.yaml:78"""
+    """specs/linear_algebra.yaml:87"""
     rows: Any = _shapes.reshape(x, [*_shapes.sizes(x)[:x_num_col_dims], _arithmetic.prod(_shapes.sizes(y)[:y_num_col_dims])])
     return _shapes.reshape(
         rows @ _as_matrix_formula(g, y, y_num_col_dims),
@@ -138,46 +151,46 @@ def lower_fc(
     in_num_col_dims: int,
     activation_type: str,
 ) -> Results:
-    """specs/linear_algebra.yaml:87"""
+    """specs/linear_algebra.yaml:96"""
     weighted: Any = _shapes.reshape(input, [*_shapes.sizes(input)[:in_num_col_dims], _shapes.size(w, 0)]) @ w
     y: Any = weighted if bias is None else weighted + _shapes.flatten(bias)
     return g.Relu(y) if activation_type else y
 
 
 def lower_addmm(g: RuleBuilder, input: Value, x: Value, y: Value, *, beta: float, alpha: float) -> Results:
-    """specs/linear_algebra.yaml:104"""
+    """specs/linear_algebra.yaml:115"""
     product: Any = _values.full_like(g, x @ y, 0) if alpha == 0 else _scaled_formula(g, x @ y, alpha)
     return product if beta == 0 else product + _scaled_formula(g, input, beta)
 
 
 def lower_multi_dot(g: RuleBuilder, x: list[Value]) -> Results:
-    """specs/linear_algebra.yaml:117"""
+    """specs/linear_algebra.yaml:128"""
     return _matrix_chain_pattern.multiply(g, x)
 
 
 def lower_bilinear(g: RuleBuilder, x: Value, y: Value, weight: Value, bias: Value | None) -> Results:
-    """specs/linear_algebra.yaml:125"""
+    """specs/linear_algebra.yaml:136"""
     forms: Any = g.paddle("einsum", [g.paddle("einsum", [x, weight], equation="bi,oij->boj"), y], equation="boj,bj->bo")
     return forms if bias is None else forms + bias
 
 
 def lower_einsum(g: RuleBuilder, x: list[Value], *, equation: str) -> Results:
-    """specs/linear_algebra.yaml:138"""
+    """specs/linear_algebra.yaml:149"""
     return _einsum_pattern.contract(g, x, equation=equation)
 
 
 def lower_einsum_of_complex(g: RuleBuilder, x: list[Any], *, equation: str) -> Results:
-    """specs/linear_algebra.yaml:138"""
+    """specs/linear_algebra.yaml:149"""
     return _einsum_pattern.contract(g, x, equation=equation)
 
 
 def lower_cross(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
-    """specs/linear_algebra.yaml:153"""
+    """specs/linear_algebra.yaml:164"""
     return _vector_product_formula(g, x, y, axis)
 
 
 def lower_cross_of_complex(g: RuleBuilder, x: Any, y: Any, *, axis: int) -> Results:
-    """specs/linear_algebra.yaml:153"""
+    """specs/linear_algebra.yaml:164"""
     a: Any
     b: Any
     c: Any
@@ -190,12 +203,12 @@ def lower_cross_of_complex(g: RuleBuilder, x: Any, y: Any, *, axis: int) -> Resu
 
 
 def lower_kron(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/linear_algebra.yaml:168"""
+    """specs/linear_algebra.yaml:179"""
     return _kronecker_formula(g, x, y)
 
 
 def lower_kron_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
-    """specs/linear_algebra.yaml:168"""
+    """specs/linear_algebra.yaml:179"""
     a: Any
     b: Any
     c: Any
@@ -208,7 +221,7 @@ def lower_kron_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
 
 
 def lower_trace(g: RuleBuilder, x: Value, *, offset: int, axis1: int, axis2: int) -> Results:
-    """specs/linear_algebra.yaml:179"""
+    """specs/linear_algebra.yaml:190"""
     pair: Any = _shapes.axes_in(x, [axis1, axis2])
     matrices: Any = _shapes.transpose(x, [*[axis for axis in range(x.rank) if axis not in pair], *pair])
     is_diagonal: Any = g.Equal(
@@ -240,57 +253,64 @@ RULES = {
         {"input": "tensor", "weight": "tensor", "bias": "tensor"},
         attrs={"transpose_weight": "bool"},
     ),
+    "legacy_matmul": Rule(
+        lower_legacy_matmul,
+        "specs/linear_algebra.yaml:78",
+        {"x": "tensor", "y": "tensor"},
+        attrs={"transpose_x": "bool", "transpose_y": "bool", "alpha": "float"},
+    ),
     "matmul_with_flatten": Rule(
         lower_matmul_with_flatten,
-        "specs/linear_algebra.yaml:78",
+        "specs/linear_algebra.yaml:87",
         {"x": "tensor", "y": "tensor"},
         attrs={"x_num_col_dims": "int", "y_num_col_dims": "int"},
     ),
     "fc": Rule(
         lower_fc,
-        "specs/linear_algebra.yaml:87",
+        "specs/linear_algebra.yaml:96",
         {"input": "tensor", "w": "tensor", "bias": "optional"},
         attrs={"in_num_col_dims": "int", "activation_type": ("", "relu")},
         required={"padding_weights": (False,)},
     ),
     "addmm": Rule(
         lower_addmm,
-        "specs/linear_algebra.yaml:104",
+        "specs/linear_algebra.yaml:115",
         {"input": "tensor", "x": "tensor", "y": "tensor"},
         attrs={"beta": "float", "alpha": "float"},
     ),
-    "multi_dot": Rule(lower_multi_dot, "specs/linear_algebra.yaml:117", {"x": "list"}),
+    "multi_dot": Rule(lower_multi_dot, "specs/linear_algebra.yaml:128", {"x": "list"}),
     "bilinear": Rule(
         lower_bilinear,
-        "specs/linear_algebra.yaml:125",
+        "specs/linear_algebra.yaml:136",
         {"x": "tensor", "y": "tensor", "weight": "tensor", "bias": "optional"},
     ),
     "einsum": Rule(
         lower_einsum,
-        "specs/linear_algebra.yaml:138",
+        "specs/linear_algebra.yaml:149",
         {"x": "list"},
         attrs={"equation": "str"},
         complex_handler=lower_einsum_of_complex,
     ),
     "cross": Rule(
         lower_cross,
-        "specs/linear_algebra.yaml:153",
+        "specs/linear_algebra.yaml:164",
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
         complex_handler=lower_cross_of_complex,
     ),
     "kron": Rule(
         lower_kron,
-        "specs/linear_algebra.yaml:168",
+        "specs/linear_algebra.yaml:179",
         {"x": "tensor", "y": "tensor"},
         complex_handler=lower_kron_of_complex,
     ),
     "trace": Rule(
         lower_trace,
-        "specs/linear_algebra.yaml:179",
+        "specs/linear_algebra.yaml:190",
         {"x": "tensor"},
         attrs={"offset": "int", "axis1": "int", "axis2": "int"},
         parts=("x",),
     ),
 }
+RULES["gemm_epilogue"] = RULES["fc"]
 RULES["baddbmm"] = RULES["addmm"]

@@ -74,12 +74,12 @@ def lower_sinh_of_complex(g: RuleBuilder, x: Any) -> Results:
 
 
 def lower_cosh(g: RuleBuilder, x: Value) -> Results:
-    """specs/trigonometry.yaml:36"""
+    """specs/trigonometry.yaml:39"""
     return g.Cosh(_values.floating(x))
 
 
 def lower_cosh_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/trigonometry.yaml:36"""
+    """specs/trigonometry.yaml:39"""
     return _values.complex_of(
         g.Cosh(_values.real(x)) * g.Cos(_values.imag(g, x)),
         g.Sinh(_values.real(x)) * g.Sin(_values.imag(g, x)),
@@ -87,24 +87,24 @@ def lower_cosh_of_complex(g: RuleBuilder, x: Any) -> Results:
 
 
 def lower_tanh(g: RuleBuilder, x: Value) -> Results:
-    """specs/trigonometry.yaml:43"""
+    """specs/trigonometry.yaml:49"""
     return g.Tanh(_values.floating(x))
 
 
 def lower_tanh_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/trigonometry.yaml:43"""
+    """specs/trigonometry.yaml:49"""
     a: Any = g.Tanh(_values.real(x))
     b: Any = g.Tan(_values.imag(g, x))
     return g.paddle("divide", _values.complex_of(a, b), _values.complex_of(_values.full_like(g, a, 1), a * b))
 
 
 def lower_asin(g: RuleBuilder, x: Value) -> Results:
-    """specs/trigonometry.yaml:54"""
+    """specs/trigonometry.yaml:63"""
     return g.Asin(_values.floating(x))
 
 
 def lower_asin_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/trigonometry.yaml:54"""
+    """specs/trigonometry.yaml:63"""
     below: Any = _root_of_one_minus_formula(g, x)
     above: Any = _root_of_one_plus_formula(g, x)
     angle: Any = g.paddle(
@@ -119,12 +119,12 @@ def lower_asin_of_complex(g: RuleBuilder, x: Any) -> Results:
 
 
 def lower_acos(g: RuleBuilder, x: Value) -> Results:
-    """specs/trigonometry.yaml:66"""
+    """specs/trigonometry.yaml:75"""
     return g.Acos(_values.floating(x))
 
 
 def lower_acos_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/trigonometry.yaml:66"""
+    """specs/trigonometry.yaml:75"""
     below: Any = _root_of_one_minus_formula(g, x)
     above: Any = _root_of_one_plus_formula(g, x)
     angle: Any = 2 * g.paddle("atan2", _values.real(below), _values.real(above))
@@ -135,32 +135,32 @@ def lower_acos_of_complex(g: RuleBuilder, x: Any) -> Results:
 
 
 def lower_atan(g: RuleBuilder, x: Value) -> Results:
-    """specs/trigonometry.yaml:78"""
+    """specs/trigonometry.yaml:87"""
     return g.Atan(_values.floating(x))
 
 
 def lower_atan_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/trigonometry.yaml:78"""
+    """specs/trigonometry.yaml:87"""
     return _swapped_formula(g, g.paddle("atanh", _swapped_formula(g, x)))
 
 
 def lower_asinh(g: RuleBuilder, x: Value) -> Results:
-    """specs/trigonometry.yaml:85"""
+    """specs/trigonometry.yaml:94"""
     return g.Asinh(_values.floating(x))
 
 
 def lower_asinh_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/trigonometry.yaml:85"""
+    """specs/trigonometry.yaml:94"""
     return _swapped_formula(g, g.paddle("asin", _swapped_formula(g, x)))
 
 
 def lower_acosh(g: RuleBuilder, x: Value) -> Results:
-    """specs/trigonometry.yaml:92"""
+    """specs/trigonometry.yaml:104"""
     return g.Acosh(_values.floating(x))
 
 
 def lower_acosh_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/trigonometry.yaml:92"""
+    """specs/trigonometry.yaml:104"""
     turned: Any = g.paddle("acos", x)
     return _values.complex_of(
         g.Abs(_values.imag(g, turned)),
@@ -169,12 +169,12 @@ def lower_acosh_of_complex(g: RuleBuilder, x: Any) -> Results:
 
 
 def lower_atanh(g: RuleBuilder, x: Value) -> Results:
-    """specs/trigonometry.yaml:102"""
+    """specs/trigonometry.yaml:117"""
     return g.Atanh(_values.floating(x))
 
 
 def lower_atanh_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/trigonometry.yaml:102"""
+    """specs/trigonometry.yaml:117"""
     a: Any
     b: Any
     a, b = (_values.real(x), _values.imag(g, x))
@@ -187,7 +187,7 @@ def lower_atanh_of_complex(g: RuleBuilder, x: Any) -> Results:
 
 
 def lower_atan2(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/trigonometry.yaml:114"""
+    """specs/trigonometry.yaml:132"""
     rise: Any
     run: Any
     rise, run = (x, y) if _values.is_float(x) else (_values.cast(g, x, "float64"), _values.cast(g, y, "float64"))
@@ -204,13 +204,13 @@ RULES = {
     "cos": Rule(lower_cos, "specs/trigonometry.yaml:15", {"x": "tensor"}, complex_handler=lower_cos_of_complex),
     "tan": Rule(lower_tan, "specs/trigonometry.yaml:22", {"x": "tensor"}, complex_handler=lower_tan_of_complex),
     "sinh": Rule(lower_sinh, "specs/trigonometry.yaml:29", {"x": "tensor"}, complex_handler=lower_sinh_of_complex),
-    "cosh": Rule(lower_cosh, "specs/trigonometry.yaml:36", {"x": "tensor"}, complex_handler=lower_cosh_of_complex),
-    "tanh": Rule(lower_tanh, "specs/trigonometry.yaml:43", {"x": "tensor"}, complex_handler=lower_tanh_of_complex),
-    "asin": Rule(lower_asin, "specs/trigonometry.yaml:54", {"x": "tensor"}, complex_handler=lower_asin_of_complex),
-    "acos": Rule(lower_acos, "specs/trigonometry.yaml:66", {"x": "tensor"}, complex_handler=lower_acos_of_complex),
-    "atan": Rule(lower_atan, "specs/trigonometry.yaml:78", {"x": "tensor"}, complex_handler=lower_atan_of_complex),
-    "asinh": Rule(lower_asinh, "specs/trigonometry.yaml:85", {"x": "tensor"}, complex_handler=lower_asinh_of_complex),
-    "acosh": Rule(lower_acosh, "specs/trigonometry.yaml:92", {"x": "tensor"}, complex_handler=lower_acosh_of_complex),
-    "atanh": Rule(lower_atanh, "specs/trigonometry.yaml:102", {"x": "tensor"}, complex_handler=lower_atanh_of_complex),
-    "atan2": Rule(lower_atan2, "specs/trigonometry.yaml:114", {"x": "tensor", "y": "tensor"}),
+    "cosh": Rule(lower_cosh, "specs/trigonometry.yaml:39", {"x": "tensor"}, complex_handler=lower_cosh_of_complex),
+    "tanh": Rule(lower_tanh, "specs/trigonometry.yaml:49", {"x": "tensor"}, complex_handler=lower_tanh_of_complex),
+    "asin": Rule(lower_asin, "specs/trigonometry.yaml:63", {"x": "tensor"}, complex_handler=lower_asin_of_complex),
+    "acos": Rule(lower_acos, "specs/trigonometry.yaml:75", {"x": "tensor"}, complex_handler=lower_acos_of_complex),
+    "atan": Rule(lower_atan, "specs/trigonometry.yaml:87", {"x": "tensor"}, complex_handler=lower_atan_of_complex),
+    "asinh": Rule(lower_asinh, "specs/trigonometry.yaml:94", {"x": "tensor"}, complex_handler=lower_asinh_of_complex),
+    "acosh": Rule(lower_acosh, "specs/trigonometry.yaml:104", {"x": "tensor"}, complex_handler=lower_acosh_of_complex),
+    "atanh": Rule(lower_atanh, "specs/trigonometry.yaml:117", {"x": "tensor"}, complex_handler=lower_atanh_of_complex),
+    "atan2": Rule(lower_atan2, "specs/trigonometry.yaml:132", {"x": "tensor", "y": "tensor"}),
 }
