@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +16,7 @@ from .progress import Progress, no_progress
 from .read import read_model, read_program
 from .read.locate import ModelFiles, locate
 from .table import OpTable
+from .verification import OutputCheck
 from .write.atomic import check_output
 from .write.files import PROTOBUF_LIMIT, data_path, write_model
 from .write.model import TensorSpec
@@ -23,6 +24,8 @@ from .write.wire import chunks_of, length_of
 
 if TYPE_CHECKING:
     import onnx
+
+    from .dtypes import Array
 
 PathLike = str | os.PathLike[str]
 SpecCompiler = Callable[[OpTable, Sequence[Path]], OpTable]  # adds users' rules to a table
@@ -38,6 +41,7 @@ class Report:
     inputs: list[TensorSpec]
     outputs: list[TensorSpec]
     warnings: list[str]
+    verification: list[OutputCheck] = field(default_factory=list)
 
 
 class Api:
@@ -62,25 +66,38 @@ class Api:
         specs: Sequence[PathLike] = (),
         external_data: bool = False,
         check: bool = False,
+        verify: bool = False,
+        inputs: Mapping[str, Array | PathLike] | None = None,
+        expected: PathLike | Sequence[Array] | None = None,
         progress: Progress | None = None,
     ) -> Report:
         """Convert a model, given as its folder, graph file or path prefix, and write the ONNX file.
 
         `output` defaults to NAME.onnx in the current folder. Raises `ConversionError`, leaving it untouched.
+        `verify` holds the result against Paddle, or against `expected`, on `inputs` or on seeded ones.
         """
         options = Options(
             opset, strict, optimize, fp16, input_shapes or {}, outputs or (), rename or {}, metadata or {}
         )
         files, progress = _locate(model, params), progress or no_progress
         path = Path(f"{files.name}.onnx" if output is None else output)
-        sources = [files.graph, files.params, *map(Path, specs)]
+        if not verify and (inputs or expected is not None):
+            raise ConversionError("inputs and expected are for verifying: add verify=True")
+        data = [Path(file) for file in (*(inputs or {}).values(), expected) if isinstance(file, str | os.PathLike)]
+        sources = [files.graph, files.params, *map(Path, specs), *data]
         check_output(path, sources)
         check_output(data_path(path), sources)
-        encoded, losses = self._run(files, self._table(specs), options, progress)
+        table, verifier = self._table(specs), None
+        if verify:
+            from .verify.verifier import Verifier
+
+            verifier = Verifier(files, table, options, inputs or {}, expected)
+        encoded, losses = self._run(files, table, options, progress)
         with write_model(encoded, path, external_data, progress) as staged:
             if check:
                 _check(staged.path)
-        return Report(path, opset, staged.size, encoded.inputs, encoded.outputs, losses)
+            checks = verifier.verify(staged.path, encoded) if verifier else []
+        return Report(path, opset, staged.size, encoded.inputs, encoded.outputs, losses, checks)
 
     def to_proto(
         self,

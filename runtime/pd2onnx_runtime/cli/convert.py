@@ -12,6 +12,7 @@ from ..api import Api, Report
 from ..compat import is_old_command, run_old_command
 from ..errors import printable
 from ..options import DEFAULT_OPSET
+from ..verification import check_lines
 from .arguments import add_model_arguments, by_name, named_shape, new_parser, pair
 from .formatting import file_size, tensor_line
 from .progress_bar import progress_bar
@@ -23,6 +24,8 @@ def main(api: Api, arguments: Sequence[str]) -> int:
         return 0
     parser = _parser()
     args = parser.parse_args(arguments)
+    if not args.verify and (args.input or args.expected is not None):
+        parser.error("--input and --expected need --verify")
     with progress_bar(not args.quiet) as progress:
         report = api.convert(
             args.model,
@@ -39,6 +42,9 @@ def main(api: Api, arguments: Sequence[str]) -> int:
             specs=args.spec,
             external_data=args.external_data,
             check=args.check,
+            verify=args.verify,
+            inputs=by_name(parser, "--input", args.input),
+            expected=args.expected,
             progress=progress,
         )
     if not args.quiet:
@@ -52,6 +58,8 @@ def print_report(report: Report) -> None:
     for role, tensors in (("input", report.inputs), ("output", report.outputs)):
         for tensor in tensors:
             print(tensor_line(role, *tensor))
+    for line in check_lines(report.verification):
+        print(line)
     print(printable(f"wrote  {report.path} (opset {report.opset}, {file_size(report.size)})"))
 
 
@@ -71,9 +79,12 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument_group("know that it is right").add_argument
     add("--strict", action="store_true", help="refuse, instead of warning, where precision or behaviour would change")
     add("--check", action="store_true", help="run ONNX's full checker on the result")
+    add("--verify", action="store_true", help="compare the result, on ONNX Runtime, with the original, on Paddle")
+    repeated: dict[str, Any] = {"action": "append", "default": []}
+    add("--input", metavar="NAME=FILE.npy", type=pair, help="verify on this input, not a seeded one", **repeated)
+    add("--expected", metavar="FILE.npz", help="verify against these outputs, in order; needs no Paddle")
 
     add = parser.add_argument_group("fit the engine").add_argument
-    repeated: dict[str, Any] = {"action": "append", "default": []}
     add("--input-shape", metavar="NAME=SIZES", type=named_shape, help="fix or name sizes: x=batch,3,48,320", **repeated)
     add("--outputs", metavar="A,B", type=lambda text: text.split(","), action="extend", help="keep or cut at these")
     add("--rename", metavar="OLD=NEW", type=pair, help="rename an input or output", **repeated)

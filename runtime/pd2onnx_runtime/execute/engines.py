@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import importlib.util
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -24,18 +25,37 @@ def has_onnxruntime() -> bool:
 
 def run_file(path: Path, inputs: Mapping[str, Array], engine: str | None = None) -> dict[str, Array]:
     """Return the outputs by name. The default engine is ONNX Runtime where it is installed."""
-    engine = engine or ("onnxruntime" if has_onnxruntime() else "numpy")
-    if engine not in ENGINES:
-        raise ConversionError(unknown("engine", engine, ENGINES))
-    if engine == "onnxruntime" and not has_onnxruntime():
-        raise ConversionError("this needs ONNX Runtime: pip install onnxruntime")
-    model = _load(path, with_weights=engine == "numpy")
-    feed = _checked_feed(model.graph, inputs)
-    try:
-        outputs = _on_numpy(model, feed) if engine == "numpy" else _on_onnxruntime(path, feed)
-    except Exception as error:  # neither engine's errors share a narrower base
-        raise ConversionError(printable(f"{engine} cannot run {path}: {error}")) from error
-    return {entry.name: np.asarray(array) for entry, array in zip(model.graph.output, outputs, strict=True)}
+    session = Session(path, engine or ("onnxruntime" if has_onnxruntime() else "numpy"), str(path))
+    return dict(zip(session.outputs, session.run(inputs), strict=True))
+
+
+class Session:
+    """A file that is loaded once and run many times. Errors call it by `title`."""
+
+    def __init__(self, path: Path, engine: str, title: str) -> None:
+        if engine not in ENGINES:
+            raise ConversionError(unknown("engine", engine, ENGINES))
+        if engine == "onnxruntime" and not has_onnxruntime():
+            raise ConversionError("this needs ONNX Runtime: pip install onnxruntime")
+        model = _load(path, with_weights=engine == "numpy")
+        self.graph = model.graph
+        self.inputs = [entry.name for entry in model.graph.input]
+        self.outputs = [entry.name for entry in model.graph.output]
+        self._complaint = f"{engine} cannot run {title}"
+        with self._reporting():
+            self._engine = _numpy_engine(model) if engine == "numpy" else _onnxruntime_engine(path)
+
+    def run(self, inputs: Mapping[str, Array]) -> list[Array]:
+        feed = _checked_feed(self.graph, inputs)
+        with self._reporting(), np.errstate(all="ignore"):
+            return [np.asarray(array) for array in self._engine.run(None, feed)]
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # neither engine's errors share a narrower base
+            raise ConversionError(printable(f"{self._complaint}: {error}")) from error
 
 
 def _load(path: Path, with_weights: bool) -> onnx.ModelProto:
@@ -69,16 +89,15 @@ def _checked_feed(graph: onnx.GraphProto, inputs: Mapping[str, Array]) -> dict[s
     return feed
 
 
-def _on_onnxruntime(path: Path, feed: dict[str, Array]) -> Any:
+def _onnxruntime_engine(path: Path) -> Any:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4
-    return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"]).run(None, feed)
+    return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
 
 
-def _on_numpy(model: onnx.ModelProto, feed: dict[str, Array]) -> Any:
+def _numpy_engine(model: onnx.ModelProto) -> Any:
     from .reference import reference_evaluator
 
-    with np.errstate(all="ignore"):
-        return reference_evaluator(model).run(None, feed)
+    return reference_evaluator(model)

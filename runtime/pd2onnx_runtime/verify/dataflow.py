@@ -1,0 +1,66 @@
+"""A program's top-level values: what they depend on, and what Paddle and `--outputs` call them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from ..normalize.interface import fix_input_shapes, inner_values, select_outputs
+from ..normalize.liveness import remove_dead_code
+from ..normalize.mutation import remove_mutation
+from ..options import Options
+from ..program import UNDEFINED, Op, Program, Var
+from ..table import OpTable
+from .paddle_process import Probe
+
+
+class Dataflow:
+    """Takes a program as it was read, and cuts it down to the outputs that the options ask for."""
+
+    def __init__(self, program: Program, table: OpTable, options: Options) -> None:
+        self.program = program
+        fix_input_shapes(program, options.input_shapes)
+        remove_mutation(program.body, table.overwritten_operand)
+        self.labels = {var: label for label, var in inner_values(program).items()}
+        self.probes = _probes(program)
+        self.own_outputs = dict(zip(program.output_names, program.body.yields, strict=True))
+        if options.outputs:
+            select_outputs(program, options.outputs)
+        remove_dead_code(program.body)
+        self.producers = {var: op for op in program.body.ops for var in op.results if var is not None}
+        self.positions = {var: position for position, var in enumerate(self.producers)}
+
+    def sources(self, op: Op) -> list[Var]:
+        """List the results of other ops that an op reads, in its blocks too."""
+        holders = [op, *(inner for block in op.blocks for inner in block.walk())]
+        read = [var for holder in holders for var in holder.operands]
+        read += [var for holder in holders for block in holder.blocks for var in block.yields]
+        return [var for var in dict.fromkeys(read) if var is not None and var in self.producers]
+
+    def upstream(self, values: Iterable[Var], stops_at: Callable[[Var], bool] = lambda _: False) -> list[Var]:
+        """List the values and what they depend on, nearest first."""
+        found = [var for var in dict.fromkeys(values) if var in self.producers and not stops_at(var)]
+        seen = set(found)
+        for var in found:
+            fresh = [other for other in self.sources(self.producers[var]) if other not in seen and not stops_at(other)]
+            seen.update(fresh)
+            found += fresh
+        return found
+
+
+def _probes(program: Program) -> dict[Var, Probe]:
+    """A variable that is written again can be fetched after its first write in PIR, and after its last in any file."""
+    writes: dict[str, list[Var]] = {entry.var.name: [entry.var] for entry in program.inputs}
+    writes |= {weight.var.name: [weight.var] for weight in program.weights}
+    unassigned = {var for op in program.body.walk() if op.name == UNDEFINED for var in op.results}
+    for op in program.body.ops:
+        for index, var in enumerate(op.results):
+            if var is not None:
+                writes.setdefault(var.name, []).append(var)
+                if any(
+                    unassigned.intersection(block.yields[index : index + 1]) for block in op.blocks if not block.args
+                ):
+                    unassigned.add(var)
+    probes = {history[-1]: Probe(name, True) for name, history in writes.items()}
+    if program.format == "pir":
+        probes |= {history[0]: Probe(name, False) for name, history in writes.items()}
+    return {var: probe for var, probe in probes.items() if var not in unassigned}

@@ -1,0 +1,52 @@
+"""The inputs and outputs that a user supplies, as arrays or as files."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..dtypes import Array
+from ..errors import ConversionError, printable, unknown
+from ..execute.arrays import as_real, load_array, load_arrays
+from ..program import Input
+from .compare import described
+
+
+def given_inputs(declared: Sequence[Input], inputs: Mapping[str, Any], rename: Mapping[str, str]) -> dict[str, Array]:
+    """Return the arrays under Paddle's names. A renamed input answers to both of its names."""
+    entries = {entry.name: entry for entry in declared}
+    entries |= {rename.get(entry.name, entry.name): entry for entry in declared}
+    arrays: dict[str, Array] = {}
+    for name, source in inputs.items():
+        if name not in entries:
+            raise ConversionError(printable(unknown("input", name, entries)))
+        entry = entries[name]
+        if entry.name in arrays:
+            raise ConversionError(printable(f"the input '{name}' is given twice"))
+        array = load_array(Path(source)) if isinstance(source, str | os.PathLike) else np.asarray(source)
+        if entry.dtype.startswith("complex") and array.dtype.kind == "f" and array.shape[-1:] == (2,):
+            array = array[..., 0] + 1j * array[..., 1]
+        if array.dtype.name != entry.dtype or not _fits(entry, array):
+            shape = ", ".join("?" if size is None else str(size) for size in entry.shape)
+            raise ConversionError(
+                printable(f"the input '{name}' must be {entry.dtype}[{shape}], not {described(array)}")
+            )
+        arrays[entry.name] = np.array(array, entry.dtype, order="C")
+    return arrays
+
+
+def stored_outputs(expected: Any) -> list[Array]:
+    if isinstance(expected, str | os.PathLike):
+        return [as_real(array) for array in load_arrays(Path(expected))]
+    if not isinstance(expected, list | tuple):
+        raise ConversionError("expected must be a .npz file or a list of arrays, one for each output")
+    return [as_real(np.asarray(array)) for array in expected]
+
+
+def _fits(entry: Input, array: Array) -> bool:
+    sizes = zip(entry.shape, array.shape, strict=False)
+    return array.ndim == len(entry.shape) and all(not isinstance(size, int) or size == own for size, own in sizes)
