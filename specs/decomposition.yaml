@@ -21,14 +21,17 @@ define:
       symmetric: Trilu(a, upper=False) + transposed(Trilu(a, -1, upper=False))
       below: Trilu(b, -1, upper=False)
     emit: doubled(symmetric, below - transposed(below)) if is_complex(x) else symmetric
-  # Shifted by its norm, a symmetric matrix has no negative eigenvalue, and so has them as its singular values.
-  eigenvalues(x, uplo):
+  # Shifted by twice its norm, a symmetric matrix has no negative eigenvalue, and so has them as its singular values.
+  shifted(x, uplo):
     let:
       matrix: cast(mirrored(x, uplo), "float64")
       places: iota(size(matrix, -1))
-      shift: Sqrt(ReduceSum(matrix * matrix, [-2, -1]))
-      shifted: Where(Equal(places, unsqueeze(places, [1])), matrix + shift, matrix)
-      rising: flip(real_spectrum(shifted), [-1]) - squeeze(shift, [-1])
+      shift: Sqrt(ReduceSum(matrix * matrix, [-2, -1])) * 2
+    emit: "[Where(Equal(places, unsqueeze(places, [1])), matrix + shift, matrix), squeeze(shift, [-1])]"
+  eigenvalues(x, uplo):
+    let:
+      matrix, shift: shifted(x, uplo)
+      rising: flip(real_spectrum(matrix), [-1]) - shift
     emit: every_other(rising) if is_complex(x) else rising
   # Without `rtol`, the relative tolerance is that of rounding, but only where `atol` is not positive.
   rank_of(x, atol, rtol, hermitian):
@@ -41,14 +44,17 @@ define:
     emit: ReduceSum(cast(values > limit, "int64"), [-1], keepdims=False)
   rank_above(x, tol, use_default_tol, hermitian): >
     rank_of(x, 0, None, hermitian) if use_default_tol else rank_of(x, tol, 0, hermitian)
-  values_of_svd(x):
-    - when: wanted(0) or wanted(2)
-      refuse: singular vectors are defined only up to their signs, which would differ from Paddle's
-    - emit: singular_values(x)
-  values_of_eigh(x, uplo):
-    - when: wanted(1)
-      refuse: eigenvectors are defined only up to their signs, which would differ from Paddle's
-    - emit: cast(eigenvalues(x, uplo), part_dtype(x))
+  hermitian_values(x, uplo): cast(eigenvalues(x, uplo), part_dtype(x))
+  columns_in(order, x): GatherElements(x, expand(unsqueeze(order, [-2]), [*sizes(x)[:-1], size(order, -1)]), axis=-1)
+  # Empty unless the system is overdetermined and, as far as the driver can tell, of full rank.
+  residuals(squares, height, width, rank, driver):
+    - when: driver == "gelsy" or (is_static(height, width) and height <= width)
+      emit: full([0], 0, squares.dtype)
+    - when: squares.rank == 1
+      let:
+        is_given: (cast(height, "int64") > width) & (Equal(rank, width) | (driver == "gels"))
+      emit: narrow(squares, 0, 0, Where(is_given, size(squares, 0), 0))
+    - emit: squares if driver == "gels" and is_static(height, width) else None
 
 svdvals:
   inputs: [x]
@@ -59,31 +65,52 @@ svdvals:
 
 svd:
   inputs: [x]
-  skip: {"full_matrices, signs_cancel": only concern the vectors}
+  attrs: [full_matrices: bool, signs_cancel: bool]  # the second is from normalize/vector_signs.py
   misrecorded: the singular values of a complex matrix are recorded as complex
-  emit: None, values_of_svd(x)
-  complex: None, values_of_svd(x)
+  lower:
+    - when: not wanted(0) and not wanted(2)
+      emit: None, singular_values(x)
+    - when: full_matrices or not signs_cancel
+      refuse: singular vectors are defined only up to their signs, which would differ from Paddle's
+    - let:
+        scaled_u, v: rotated(x, True)
+        values, order: TopK(column_lengths(scaled_u), [min(sizes(x)[-2:])])
+        u: columns_in(order, scaled_u) / unsqueeze(Where(values > 0, values, 1), [-2])
+      emit: like(u, x), like(values, x), like(transposed(columns_in(order, v)), x)
+  complex: None, singular_values(x)
   examples:
     - {call: "paddle.linalg.svd(x)[1], paddle.linalg.svd(y)[1]", x: "float32[N, 3, 5]", y: "complex128[4, 3]"}
+    - {call: "paddle.linalg.pinv(x), paddle.linalg.pinv(y, 1e-5)", x: "float64[2, 3, 5]", y: "float32[4, 2] = [1, 2]"}
+    - {call: "u, s, vh = paddle.linalg.svd(x); u @ vh", x: "float64[N, H, W]"}
+    - {call: "u, s, vh = paddle.linalg.svd(x); vh @ u", x: "float32[3, 3]", refused: up to their signs}
     - {call: "paddle.linalg.svd(x)", x: "float32[3, 3]", refused: up to their signs}
 
 eigvalsh:
   inputs: [x]
   attrs: [uplo: [L, U]]
   skip: {is_test: only says whether vectors are kept for the gradient}
-  emit: values_of_eigh(x, uplo)
-  complex: values_of_eigh(x, uplo)
+  emit: hermitian_values(x, uplo)
+  complex: hermitian_values(x, uplo)
   examples:
     - {call: "paddle.linalg.eigvalsh(x), paddle.linalg.eigvalsh(y, 'U')", x: "float64[N, D, D]", y: "complex64[3, 3]"}
 
 eigh:
   inputs: [x]
-  attrs: [UPLO: [L, U]]
-  skip: {signs_cancel: only concerns the vectors}
-  emit: values_of_eigh(x, UPLO)
-  complex: values_of_eigh(x, UPLO)
+  attrs: [UPLO: [L, U], signs_cancel: bool]
+  lower:
+    - when: not wanted(1)
+      emit: hermitian_values(x, UPLO)
+    - when: not signs_cancel
+      refuse: eigenvectors are defined only up to their signs, which would differ from Paddle's
+    - let:
+        matrix, shift: shifted(x, UPLO)
+        stretched, vectors: rotated(matrix, True)
+        values, order: TopK(column_lengths(stretched), [size(x, -1)], largest=False)
+      emit: like(values - shift, x), like(columns_in(order, vectors), x)
+  complex: hermitian_values(x, UPLO)
   examples:
     - {call: "paddle.linalg.eigh(x, 'U')[0], paddle.linalg.eigh(y)[0]", x: "float32[N, 4, 4]", y: "complex128[3, 3]"}
+    - {call: "paddle.linalg.pinv(x, hermitian=True)", x: "float64[2, 4, 4]"}
     - {call: "paddle.linalg.eigh(x)", x: "float32[3, 3]", refused: up to their signs}
 
 matrix_rank:
@@ -116,7 +143,8 @@ matrix_rank_atol_rtol:
   examples:
     - call: "[paddle.linalg.matrix_rank(x, atol=a, rtol=r) for a, r in [(1.5, None), (None, 0.5), (2.0, 0.1)]]"
       x: float32[N, 4, 5]
-    - {call: "paddle.linalg.matrix_rank(x, atol=0.0)", x: "float32[3, 3] = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9]"}
+    - call: paddle.linalg.matrix_rank(x, atol=0.0)
+      x: float32[3, 3] = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9]
 
 qr:
   inputs: [x]
@@ -143,15 +171,7 @@ lstsq:
     solution: like(v @ (weights * (transposed(scaled_u) @ like(y, v))), x)
     rank: ReduceSum(cast(is_kept, "int64"), [-1], keepdims=False)
     squares: ReduceSumSquare(x @ solution - y, [-2], keepdims=False)
-  lower:
-    # The residuals are empty unless the system is overdetermined and, as far as the driver can tell, of full rank.
-    - when: driver == "gelsy" or (is_static(height, width) and height <= width)
-      emit: solution, full([0], 0, x.dtype), cast(rank, "int32"), like(values, x)
-    - when: x.rank == 2
-      let:
-        has_residuals: (cast(height, "int64") > width) & (Equal(rank, width) | (driver == "gels"))
-      emit: solution, narrow(squares, 0, 0, Where(has_residuals, size(y, 1), 0)), cast(rank, "int32"), like(values, x)
-    - emit: solution, (squares if driver == "gels" and is_static(height, width) else None), cast(rank, "int32"), like(values, x)
+  emit: solution, residuals(squares, height, width, rank, driver), cast(rank, "int32"), like(values, x)
   examples:
     - {call: "paddle.linalg.lstsq(x, y, 1e-9, 'gelsd')", x: "float64[H, W]", y: "float64[H, 2]"}
     - {call: "paddle.linalg.lstsq(x, y, driver='gelss')", x: "float32[4, 2] = [1, 2, 2, 4]", y: "float32[4, 2]"}
@@ -159,4 +179,5 @@ lstsq:
     - {call: "paddle.linalg.lstsq(x, y)[:3]", x: "float64[3, 5]", y: "float64[3, 2]"}
 
 refused:
-  the order of a general matrix's eigenvalues, and the signs of its eigenvectors, are LAPACK's own choice: [eig, eigvals]
+  the order of a general matrix's eigenvalues, and the signs of its eigenvectors, are LAPACK's own choice:
+    [eig, eigvals]
