@@ -161,15 +161,11 @@ def _locate(model: PathLike, params: PathLike | None) -> ModelFiles:
 
 
 def _release_metadata(files: ModelFiles) -> dict[str, str]:
-    path = files.graph.with_name("inference.yml")
-    if not path.is_file():
+    if not files.storage.is_file(files.description):
         return {}
     from .release_metadata import release_metadata
 
-    try:
-        return release_metadata(path.read_bytes())
-    except (OSError, ConversionError) as error:
-        raise ConversionError(printable(f"cannot read {path}: {getattr(error, 'strerror', error)}")) from error
+    return release_metadata(files.description, files.storage.span(files.description))
 
 
 def _check(path: Path) -> None:

@@ -26,6 +26,9 @@ class FileSpan(NamedTuple):
     offset: int
     length: int
 
+    def read(self, most: int | None = None) -> bytes:
+        return b"".join(self._replace(length=self.length if most is None else min(most, self.length)).chunks())
+
     def chunks(self) -> Iterator[bytes]:
         try:
             with self.path.open("rb") as file:

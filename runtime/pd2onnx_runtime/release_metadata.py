@@ -3,19 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import yaml
 
+from .blobs import FileSpan
 from .errors import ConversionError
+from .read.diagnose import explained
 
+MAX_BYTES = 16 << 20
 MAX_EVENTS = 1_000_000  # counting an alias as all that it stands for
 MAX_DEPTH = 64
 
 _Events = list[Any]
 
 
-def release_metadata(content: bytes) -> dict[str, str]:
+def release_metadata(path: Path, span: FileSpan) -> dict[str, str]:
+    with explained(path, span, "description"):
+        if span.length > MAX_BYTES:
+            raise ConversionError(f"it is larger than {MAX_BYTES >> 20} MiB")
+        return _metadata(span.read())
+
+
+def _metadata(content: bytes) -> dict[str, str]:
     """Return the file in one layout, however it was saved, and an OCR model's characters, one a line.
 
     This works on YAML's events: it is several times faster than loading, and `1` or `~` stay characters.

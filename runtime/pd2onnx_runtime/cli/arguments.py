@@ -19,7 +19,7 @@ def new_parser(command: str, description: str, epilog: str | None = None) -> arg
 
 def add_model_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("model", metavar="MODEL", help="the model's folder, graph file or path prefix")
+    add("model", metavar="MODEL", help="the model's folder, .tar, graph file or path prefix")
     add("--params", metavar="FILE", help="the weight file, if it is not beside the graph")
     add("--spec", metavar="RULES.yaml", action="append", default=[], help="add or replace rules")
 

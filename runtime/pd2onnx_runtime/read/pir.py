@@ -21,15 +21,13 @@ _ADDED_ATTRIBUTES: dict[str, tuple[int, dict[str, Any]]] = {
 
 
 def parse_pir(content: bytes) -> Program:
-    if not content.strip():
-        raise ConversionError("the file is empty")
     try:
         root = json.loads(content)
     except (ValueError, RecursionError) as error:
-        raise ConversionError(f"not a Paddle graph: the file is not valid JSON ({error})") from error
+        raise ConversionError(f"not valid JSON ({error}): it is truncated, or not a Paddle graph") from error
     header = root.get("base_code") if isinstance(root, dict) else None
     if not isinstance(header, dict) or header.get("magic") != "pir":
-        raise ConversionError("not a Paddle graph: this JSON has no PIR header")
+        raise ConversionError("this JSON has no PIR header: give the graph that paddle.jit.save wrote")
     version = member(header, "version", int)
     if not 1 <= version <= NEWEST_VERSION:
         raise ConversionError(f"PIR version {version} is not supported: this release reads 1 to {NEWEST_VERSION}")

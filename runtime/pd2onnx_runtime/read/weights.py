@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import math
-import os
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import BinaryIO
 
 from ..blobs import FileSpan
 from ..dtypes import DType, item_size
 from ..errors import ConversionError, printable
 from ..program import Weight
+from .diagnose import explained
 from .locate import ModelFiles
 from .protobuf import fields, integers
+from .storage import leads_outside
 
 DTYPE_CODES = {
     0: "bool",
@@ -44,10 +45,10 @@ def attach_weights(weights: list[Weight], files: ModelFiles) -> None:
         if weight.is_stored:
             by_name.setdefault(weight.name, []).append(weight)
     if files.params:
-        _attach_from(files.params, list(by_name.values()))
+        _attach_from(files, files.params, list(by_name.values()))
     elif files.may_have_separate_weights:
         for name, declarations in by_name.items():
-            _attach_from(_inside(files.graph.parent, name), [declarations])
+            _attach_from(files, separate_file(files, name), [declarations])
     elif by_name:
         expected = files.graph.with_suffix(".pdiparams")
         raise ConversionError(printable(f"the weights are missing: expected {expected}; name another with --params"))
@@ -63,35 +64,31 @@ def parse_tensor_description(message: bytes) -> tuple[DType | None, tuple[int, .
     return dtype, tuple(shape)
 
 
-def _inside(folder: Path, name: str) -> Path:
-    as_path = PureWindowsPath(name)  # reads both kinds of slash, and drives
-    if not name or as_path.anchor or ".." in as_path.parts or not name.isprintable():
-        raise ConversionError(printable(f"the weight name '{name}' is not a file name inside the model's folder"))
-    return folder / name
+def separate_file(files: ModelFiles, name: str) -> Path:
+    """Return where a weight lies if each has a file of its own."""
+    if not name or leads_outside(name) or not name.isprintable():
+        raise ConversionError(printable(f"{files.graph}: the weight name '{name}' leads outside the model's folder"))
+    return files.graph.parent / name
 
 
-def _attach_from(path: Path, records: list[list[Weight]]) -> None:
-    try:
-        with path.open("rb") as file:
-            size = os.fstat(file.fileno()).st_size
-            for declarations in records:
-                _attach_record(file, path, size, declarations)
-            if extra := size - file.tell():
-                raise ConversionError(f"{extra} bytes follow the last weight: are these another model's weights?")
-    except OSError as error:
-        raise ConversionError(printable(f"cannot read {path}: {error.strerror}")) from error
-    except ConversionError as error:
-        raise ConversionError(printable(f"{path}: {error}")) from error
+def _attach_from(files: ModelFiles, path: Path, records: list[list[Weight]]) -> None:
+    span = files.storage.span(path)
+    with explained(path, span, "weights"), span.path.open("rb") as file:
+        end = file.seek(span.offset) + span.length
+        for declarations in records:
+            _attach_record(file, span.path, end, declarations)
+        if extra := end - file.tell():
+            raise ConversionError(f"{extra} bytes follow the last weight: are these another model's weights?")
 
 
-def _attach_record(file: BinaryIO, path: Path, size: int, declarations: list[Weight]) -> None:
+def _attach_record(file: BinaryIO, path: Path, end: int, declarations: list[Weight]) -> None:
     name = declarations[0].name
     truncated = f"the file ends before weight '{name}' does: it is truncated, or another model's"
     foreign = f"weight '{name}' has no valid record: this is not a Paddle weight file, or it is damaged"
 
     def advance(length: int) -> int:
         start = file.tell()
-        if length > size - start:
+        if length > end - start:
             raise ConversionError(truncated)
         return start
 
@@ -103,7 +100,7 @@ def _attach_record(file: BinaryIO, path: Path, size: int, declarations: list[Wei
 
     number(4, limit=0)
     for _ in range(number(8, _MAX_LOD_LEVELS)):
-        length = number(8, size)
+        length = number(8, end)
         file.seek(advance(length) + length)
     number(4, limit=0)
     length = number(4, _MAX_DESCRIPTOR_BYTES)
