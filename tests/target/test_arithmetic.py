@@ -23,7 +23,8 @@ def test_awkward_values():
         check(op("Clip", x, 0))
         check(op("Clip", x, None, 1))
         check(op("Clip", x, np.array(-1, dtype), np.array(1, dtype)))
-        check(op("Softplus", x), expected=[np.logaddexp(x, 0)])
+        with np.errstate(invalid="ignore"):
+            check(op("Softplus", x), expected=[np.logaddexp(x, 0)])
 
 
 def test_activations():
