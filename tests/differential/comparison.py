@@ -1,0 +1,49 @@
+"""Hold the optimised and the plain conversion of a saved program against Paddle's results."""
+
+from typing import NamedTuple
+
+import numpy as np
+import onnx
+
+import pd2onnx
+from tests.support import engine
+
+
+class Case(NamedTuple):
+    source: str
+    feeds: list
+    expected: list
+
+
+def is_close(got, want):
+    if (got.dtype, got.shape) != (want.dtype, want.shape):
+        return False
+    if want.dtype.kind != "f":
+        return np.array_equal(got, want)
+    return np.allclose(got, want, rtol=1e-3, atol=1e-3 * np.abs(want).max(initial=1))
+
+
+def check_case(case, prefix, opsets):
+    for opset in opsets:
+        for optimize in (False, True):
+            try:
+                _check_model(pd2onnx.to_proto(prefix, opset=opset, optimize=optimize), case)
+            except Exception as error:
+                error.add_note(f"at opset {opset}, with optimize={optimize}, in\n{case.source}")
+                raise
+
+
+def _check_model(model, case):
+    onnx.checker.check_model(model, full_check=True)
+    session = engine.open_session(model)
+    for feed, expected in zip(case.feeds, case.expected, strict=True):
+        described = {name: array.shape or array.item() for name, array in feed.items()}
+        try:
+            for index, (got, want) in enumerate(zip(engine.run(session, feed), expected, strict=True)):
+                assert is_close(got, want), (
+                    f"output {index} is {got.shape} {got.flat[:6]}, not {want.shape} {want.flat[:6]}"
+                )
+            engine.assert_shapes_hold(model, feed)
+        except Exception as error:
+            error.add_note(f"on the feed {described}")
+            raise
