@@ -85,7 +85,7 @@ distribute_fpn_proposals:
         # Boxes beyond the counts belong to no image and to no level.
         at_least: "[images < batch] + [mask & (images < batch) for mask in reaches]"
         masks: "[at_least[index] & ~higher for index, higher in enumerate(at_least[1:])] + at_least[-1:]"
-        members: "[Compress(iota(size(fpn_rois, 0)), mask) for mask in masks]"
+        members: "[Compress(iota(size(fpn_rois, 0)), mask, axis=0) for mask in masks]"
         order: Concat(*members, axis=0)
         restore: ScatterElements(order, order, iota(size(order, 0)))
       emit: >

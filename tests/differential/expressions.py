@@ -52,6 +52,9 @@ class Draw:
         sizes = {array.shape[axis] for array in self.scope[name]}
         return max(sizes.pop(), 1) if len(sizes) == 1 else 1
 
+    def is_ever_empty(self, name):
+        return not all(array.size for array in self.scope[name])
+
     def window(self, name, axis):
         """Return a window that fits on every feed. Paddle accepts some that do not, and ONNX leaves them undefined."""
         room = min(3, *(array.shape[axis] for array in self.scope[name]))
@@ -107,7 +110,8 @@ def size_arithmetic(d):
 def reshape(d):
     x, rank = d.tensor()
     sizes, at = d.sizes(x), d.between(0, rank - 1)
-    match d.between(0, 5):
+    # For an empty tensor, a literal 0 and a -1 beside a zero are among the documented limits of `reshape`.
+    match d.choice([0, 1, 2, 5] if d.is_ever_empty(x) else range(6)):
         case 0:
             sizes[at : at + 2] = [" * ".join(sizes[at : at + 2])]
         case 1:
@@ -120,7 +124,7 @@ def reshape(d):
             sizes = d.choice([[d.size(1), -1], [-1, d.size(1)], [*sizes[:at], d.size(), *sizes[at + 1 :]]])
         case 5:
             return f"{x}.reshape(paddle.shape({d.pick()}))"
-    if -1 not in sizes and d.chance(0.4):
+    if -1 not in sizes and not d.is_ever_empty(x) and d.chance(0.4):
         sizes[d.between(0, len(sizes) - 1)] = -1
     return f"{x}.reshape({_listed(sizes)})"
 
@@ -169,7 +173,8 @@ def join(d):
     y, axis = d.like(x), d.axis(x)
     forms = [f"paddle.concat([{x}, {y}], {axis})", f"paddle.concat([{y}, {x}, {y}], {axis})"]
     forms += [f"paddle.stack([{x}, {y}], {axis})", f"paddle.split({x}, 2, {axis})[{d.between(0, 1)}]"]
-    return d.choice([*forms, f"paddle.split({x}, [{d.choice([1, d.size(1)])}, -1], {axis})[{d.between(0, 1)}]"])
+    cut = f"paddle.split({x}, [{d.choice([1, d.size(1)])}, -1], {axis})[{d.between(0, 1)}]"
+    return d.choice(forms if d.is_ever_empty(x) else [*forms, cut])
 
 
 def repeat(d):
@@ -236,6 +241,8 @@ def affine(d):
 
 def normalization(d):
     x, _ = d.tensor("f", 2)
+    if not all(array.shape[1] and array.shape[-1] for array in d.scope[x]):  # Paddle then ignores the weights' sizes
+        raise LookupError
     a, b, c = (d.weight(d.fixed(x, 1)) for _ in range(3))
     last = d.fixed(x, -1)
     batch = f"F.batch_norm({x}, {a}, {b} * {b}, {c}, {b})"
@@ -265,7 +272,7 @@ def resampling(d):
 def pad(d):
     x, rank = d.tensor("f")
     count = 2 * d.choice([rank, max(rank - 2, 1), max(rank - 2, 1)])
-    mode = d.choice(["constant"] * 4 + ["reflect", "replicate", "circular"])
+    mode = "constant" if d.is_ever_empty(x) or d.chance(0.6) else d.choice(["reflect", "replicate", "circular"])
     return f"F.pad({x}, {[d.choice([0, 1, 1, 2]) for _ in range(count)]}, '{mode}', {d.choice([0.0, 0.0, 0.5])})"
 
 

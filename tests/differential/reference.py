@@ -1,9 +1,9 @@
 """Save a random program, and record what Paddle computes from the saved file."""
 
 import contextlib
+import faulthandler
 import warnings
 
-import numpy as np
 import paddle
 
 from tests.support import real_paddle
@@ -13,7 +13,15 @@ from .programs import NAMES, RandomProgram, variables_in, weight_values
 
 
 def make_case(seed, prefix):
-    """Return None where Paddle cannot save or run the program."""
+    """Return None where Paddle cannot save or run the program. This may end the process, as Paddle does."""
+    faulthandler.dump_traceback_later(120, exit=True)
+    try:
+        return _make_case(seed, prefix)
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+
+
+def _make_case(seed, prefix):
     warnings.simplefilter("ignore")
     paddle.set_flags({"FLAGS_use_stride_kernel": False})  # a saved program has no views
     program = RandomProgram(seed)
@@ -25,7 +33,8 @@ def make_case(seed, prefix):
     # Where Paddle's two modes disagree, one of them is at fault, and neither is a reference.
     eager = [[program.draw.scope[name][feed] for name in fetched] for feed in range(len(saved))]
     agreed = [feed for feed, outputs in enumerate(saved) if outputs and all(map(is_close, outputs, eager[feed]))]
-    return Case(source, [program.feeds[k] for k in agreed], [saved[k] for k in agreed]) if agreed else None
+    feeds, expected = [program.feeds[feed] for feed in agreed], [saved[feed] for feed in agreed]
+    return Case(f"# SEED={seed}\n{source}", feeds, expected) if agreed else None
 
 
 def _export(program, prefix):
@@ -60,7 +69,7 @@ def _run(prefix, feeds):
     runs = []
     for feed in feeds:
         try:
-            runs.append([np.asarray(array) for array in real_paddle.run_saved(prefix, [feed])[0]])
+            runs.append(real_paddle.run_saved(prefix, [feed])[0])
         except Exception:
             runs.append(None)
     return runs

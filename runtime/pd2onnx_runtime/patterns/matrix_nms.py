@@ -38,11 +38,11 @@ def select(
         is_candidate = own > score_threshold
         if background_label >= 0:
             is_candidate &= ~g.Equal(group % classes, background_label)
-        candidates = g.Compress(iota(g, count), is_candidate)
+        candidates = g.Compress(iota(g, count), is_candidate, axis=0)
         best, order = g.several("TopK", g.Gather(own, candidates), [limited(size(candidates, 0), nms_top_k)])
         places = g.Gather(candidates, order) + group / classes * count
         lowered = best * _decay(g, g.Gather(listed, places), not normalized, gaussian_sigma if use_gaussian else None)
-        places, lowered = (g.Compress(column, lowered > post_threshold) for column in (places, lowered))
+        places, lowered = (g.Compress(column, lowered > post_threshold, axis=0) for column in (places, lowered))
         pairs = (groups, g.Expand(group, g.Shape(places))), (index, places), (values, lowered)
         return Step([g.Concat(*pair, axis=0) for pair in pairs])
 

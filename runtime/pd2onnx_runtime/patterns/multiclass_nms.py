@@ -59,7 +59,7 @@ def best_per_image(g: Builder, values: Value, images: Value, batch: Size, limit:
         return full(g, [0], 0, "int64")
     own = g.Where(g.Equal(unsqueeze(iota(g, batch), [1]), images), values, -math.inf)
     best, places = g.several("TopK", own, [limited(size(values, 0), limit)])
-    return g.Compress(places, flatten(best > -math.inf))
+    return g.Compress(flatten(places), flatten(best > -math.inf), axis=0)
 
 
 def detections(

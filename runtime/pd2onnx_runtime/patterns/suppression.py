@@ -106,5 +106,5 @@ def _swept(g: Builder, boxes: Value, scores: Value, criteria: Criteria) -> Value
     trips = None if criteria.most_kept < 0 else criteria.most_kept
     is_kept = loop(g, keep_next, initial, trips=trips, proceed=_any(g, is_candidate))[1]
     found = transpose(g.NonZero(is_kept), [1, 0])
-    box = g.Compress(places, reshape(is_kept, [-1]))
+    box = g.Compress(reshape(places, [-1]), reshape(is_kept, [-1]), axis=0)
     return g.Concat(narrow(found, 1, 0, 2), unsqueeze(box, [1]), axis=1)

@@ -39,7 +39,7 @@ def _concat(g: Builder, node: Node, readers: Readers) -> Value | None:
     if not node.outputs[0].can_have_entries:
         return None
     parts = [(part, _picked(part)) for part in node.inputs if part is not None]
-    runs = [list(run) for _, run in itertools.groupby(parts, lambda part: id(part[1][0] if part[1] else part))]
+    runs = [list(run) for _, run in itertools.groupby(parts, lambda part: id(part[1][0]) if part[1] else object())]
     if len(runs) == len(parts):
         return None
     merged = []
