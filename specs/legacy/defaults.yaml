@@ -239,6 +239,7 @@ defaults:
   stack: {axis: 0}
   stanh: {scale_a: 0.67, scale_b: 1.7159}
   strided_slice: {decrease_axis: [], ends: [], starts: [], strides: []}
+  svd: {full_matrices: false}
   swish: {beta: 1.0}
   temporal_shift: {data_format: NCHW, shift_ratio: 0.25}
   tensor_array_to_tensor: {axis: 0, use_stack: false}

@@ -62,7 +62,7 @@ cross_entropy:
   take: {input: X}
   set: {use_softmax: false, axis: -1}
   defaults: {soft_label: false}
-  outputs: [Softmax, Y]
+  outputs: [_, Y]
 margin_cross_entropy: {outputs: [Softmax, Loss]}
 hierarchical_sigmoid:
   op: hsigmoid_loss

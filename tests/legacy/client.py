@@ -41,16 +41,20 @@ class Paddle2:
             self.process.communicate()
             self.process = None
 
-    def export(self, entry, prefix, dynamic):
-        """Return the feeds, and the expected outputs for each."""
-        counts = self.ask("export", entry, str(prefix), dynamic)
+    def outputs(self, prefix, *request):
+        """Make a request that runs a model, and return its outputs for each feed."""
+        counts = self.ask(*request)
         with np.load(f"{prefix}.npz") as saved:
-            expected = [[saved[f"{run}_{index}"] for index in range(count)] for run, count in enumerate(counts)]
-        return Example.parse(entry).feeds(dynamic), expected
+            return [[saved[f"{run}_{index}"] for index in range(count)] for run, count in enumerate(counts)]
+
+    def run(self, prefix, feeds):
+        described = [{name: (array.dtype.name, array.tolist()) for name, array in feed.items()} for feed in feeds]
+        return self.outputs(prefix, "run", str(prefix), described)
 
     def check(self, entry, prefix, dynamic=True, opsets=(17,)):
         """Check an example that is written as in a spec. Return the last model and its warnings."""
-        feeds, expected = self.export(entry, prefix, dynamic)
+        feeds = Example.parse(entry).feeds(dynamic)
+        expected = self.outputs(prefix, "export", entry, str(prefix), dynamic)
         for opset in opsets:
             model, warned = convert_with_warnings(prefix, opset)
             engine.assert_runs_as(model, feeds, expected, entry.get("tolerance"), entry.get("check") != "shape")

@@ -1,6 +1,7 @@
 """Runs under Paddle 2: answers one JSON request per line, for `Paddle2` in client.py."""
 
 import functools
+import importlib.util
 import json
 import os
 import sys
@@ -18,13 +19,19 @@ from tests.support.example import Example
 def op(kind, outputs=("Out",), **arguments):
     """Append an op that has no Python function. Tensors fill input slots, and the rest are attributes."""
     block = paddle.static.default_main_program().current_block()
-    inputs = {name: value for name, value in arguments.items() if isinstance(value, framework.Variable)}
+    inputs = {name: value for name, value in arguments.items() if _holds_tensors(value)}
     attrs = {name: value for name, value in arguments.items() if name not in inputs}
-    results = {slot: block.create_var(dtype="int32" if slot == "Index" else "float32") for slot in outputs}
+    results = {
+        slot: block.create_var(dtype="int32" if slot in ("Index", "NmsRoisNum") else "float32") for slot in outputs
+    }
     appended = block.append_op(type=kind, inputs=inputs, outputs=results, attrs=attrs)
     for name, value in attrs.items():  # Paddle leaves out the ones that it has stopped reading
         appended.desc._set_attr(name, value)
     return list(results.values()) if len(results) > 1 else results[outputs[0]]
+
+
+def _holds_tensors(value):
+    return isinstance(value[0] if isinstance(value, list) and value else value, framework.Variable)
 
 
 def export(entry, prefix, dynamic):
@@ -39,10 +46,29 @@ def export(entry, prefix, dynamic):
         runs = [real_paddle.evaluate(entry["expect"], feed | example.weights()) for feed in feeds]
     else:
         runs = _run_saved(prefix, feeds)
-    np.savez(
-        f"{prefix}.npz",
-        **{f"{run}_{index}": array for run, arrays in enumerate(runs) for index, array in enumerate(arrays)},
-    )
+    return _store(prefix, runs)
+
+
+def export_program(path, name, prefix, feeds):
+    """Save a function or layer of a source file through jit.save. It takes rows `x` and a count `n`."""
+    spec = importlib.util.spec_from_file_location(f"program_{name}", path)
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    paddle.seed(1)
+    program = getattr(module, name)
+    function = program() if isinstance(program, type) else program
+    real_paddle.export_function(function, prefix, x=("float32", [-1, 3]), n=("int64", []))
+    return _store(prefix, _run_saved(prefix, [{"x": np.float32(x), "n": np.array(n)} for x, n in feeds]))
+
+
+def run(prefix, feeds):
+    """Run a file that Paddle did not write. Each input is (dtype, values)."""
+    arrays = [{name: np.array(values, dtype) for name, (dtype, values) in feed.items()} for feed in feeds]
+    return _store(prefix, _run_saved(prefix, arrays))
+
+
+def _store(prefix, runs):
+    np.savez(f"{prefix}.npz", **{f"{i}_{j}": array for i, arrays in enumerate(runs) for j, array in enumerate(arrays)})
     return [len(arrays) for arrays in runs]
 
 
@@ -76,7 +102,7 @@ def serve():
     for line in sys.stdin:
         name, *arguments = json.loads(line)
         try:
-            answer = {"result": {"export": export, "registry": registry}[name](*arguments)}
+            answer = {"result": globals()[name](*arguments)}
         except Exception:
             answer = {"error": traceback.format_exc()[-1500:]}
         print(json.dumps(answer, default=str), file=answers, flush=True)

@@ -1,0 +1,57 @@
+"""The rules' examples, exported and run by Paddle 2.6."""
+
+import traceback
+from pathlib import Path
+
+import pytest
+import yaml
+
+from pd2onnx_codegen.build import load_legacy_rules, load_specs
+from pd2onnx_codegen.mistakes import Mistakes
+from tests.legacy.client import Paddle2Error
+from tests.support.command import ROOT
+from tests.support.example import Example
+
+HERE = Path(__file__).parent
+BATCHES = 4
+LEAST_SHARE = 0.55  # of each batch, that Paddle 2.6 must be able to export and run
+
+LEGACY_RULES = [rule for family in load_legacy_rules(ROOT, Mistakes()) for rule in family.rules]
+RULES = [rule for family in load_specs(ROOT, Mistakes()) for rule in family.rules]
+EXAMPLES = [(rule.names[0], *example) for rule in RULES for example in rule.examples if "refused" not in example[1]]
+MORE_EXAMPLES = yaml.safe_load((HERE / "examples.yaml").read_text())
+DIFFERENCES = yaml.safe_load((HERE / "differences.yaml").read_text())
+# These have no example, since Paddle 2.6 cannot write them.
+HANDMADE = {"legacy.at_least_1d", "legacy.cos_sim", "legacy.expand_as", "legacy.one_hot"}
+
+
+@pytest.mark.parametrize("rule", LEGACY_RULES, ids=lambda rule: rule.names[0])
+def test_legacy_rule(rule, paddle2, tmp_path, opsets):
+    assert bool(rule.examples) == (rule.names[0] not in HANDMADE)
+    for index, (_, entry) in enumerate(rule.examples):
+        for dynamic in Example.parse(entry).modes:
+            _, warned = paddle2.check(entry, tmp_path / f"{index}_{dynamic}", dynamic, [o for o in opsets if o >= 11])
+            assert entry["warns"] in warned if "warns" in entry else not warned
+
+
+@pytest.mark.parametrize("entry", MORE_EXAMPLES, ids=lambda entry: entry["call"][:40])
+def test_op_without_a_current_function(entry, paddle2, tmp_path):
+    paddle2.check(entry, tmp_path / "model")
+
+
+@pytest.mark.parametrize("batch", range(BATCHES))
+def test_examples_of_current_rules(batch, paddle2, tmp_path):
+    examples, failures, agreed = EXAMPLES[batch::BATCHES], [], 0
+    for index, (op, place, entry) in enumerate(examples):
+        if any(text in " ".join(map(str, entry.values())) for text in DIFFERENCES.get(op, ())):
+            continue
+        try:
+            paddle2.check(entry, tmp_path / str(index), dynamic=Example.parse(entry).modes[-1])
+            agreed += 1
+        except Paddle2Error:
+            pass
+        except Exception as error:
+            failures.append(f"{place}: {''.join(traceback.format_exception_only(error))[-600:]}")
+    if failures:
+        pytest.fail("\n".join(failures), pytrace=False)
+    assert agreed >= LEAST_SHARE * len(examples)
