@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,15 +15,29 @@ _SCORE = 1  # a row is a label, a score and a box
 _MAX_ROWS = 20_000
 
 
-def score_thresholds(program: Program) -> list[float] | None:
+class Cutoffs(NamedTuple):
+    scores: Sequence[float]
+    counts: Sequence[float]  # the most detections that an image keeps
+
+
+def cutoffs_of(program: Program) -> Cutoffs | None:
     """Return None for a model that selects no detections."""
-    selecting = [op for op in program.body.walk() if "nms" in op.name or op.name in ("topk", "argsort")]
-    limits = (op.attrs.get(name) for op in selecting for name in ("score_threshold", "post_threshold"))
-    return [limit for limit in limits if isinstance(limit, float)] if selecting else None
+    ops = list(program.body.walk())
+    selecting = [op for op in ops if "nms" in op.name or op.name in ("topk", "argsort")]
+    constants = {op.results[0]: op.attrs.get("value") for op in ops if op.name in ("full", "full_int_array")}
+    scores = [op.attrs.get(name) for op in selecting for name in ("score_threshold", "post_threshold")]
+    counts = [op.attrs.get("keep_top_k") for op in selecting]
+    counts += [constants.get(op.operands[-1]) for op in selecting if op.name == "topk"]
+    return Cutoffs(_numbers(scores), _numbers(counts)) if selecting else None
+
+
+def _numbers(values: Sequence[object]) -> list[float]:
+    items = (item for value in values for item in (value if isinstance(value, list) else [value]))
+    return [item for item in items if isinstance(item, int | float)]
 
 
 def compare_detections(
-    expected: Sequence[Array], actual: Sequence[Array], tolerance: Tolerance, thresholds: Sequence[float]
+    expected: Sequence[Array], actual: Sequence[Array], tolerance: Tolerance, cutoffs: Cutoffs
 ) -> dict[int, Difference]:
     """Judge a table of detections, and the outputs that go with its rows or count them, by output position."""
     outputs = list(enumerate(zip(expected, actual, strict=True)))
@@ -34,9 +49,9 @@ def compare_detections(
         return {position: in_order}
     their_rows, our_rows = _paired_rows(theirs, ours, tolerance)
     their_rest, our_rest = np.delete(theirs, their_rows, 0)[:, _SCORE], np.delete(ours, our_rows, 0)[:, _SCORE]
-    cuts = list(thresholds)
-    if len(their_rest) == len(our_rest):  # a limit on the count cuts each image at its lowest score
-        cuts += _lowest_scores(theirs, expected)
+    cuts = list(cutoffs.scores)
+    if len(their_rest) == len(our_rest):  # a limit on the count cuts a full image at its lowest score
+        cuts += _lowest_scores(theirs, expected, cutoffs.counts)
     rest = np.concatenate([their_rest, our_rest])
     at_cut = np.isclose(rest[:, None], np.array(cuts), tolerance.relative, tolerance.absolute).any(axis=1)
     if strays := int(np.count_nonzero(~at_cut)):
@@ -71,9 +86,10 @@ def _counts(array: Array, table: Array) -> bool:
     return array.dtype.kind == "i" and array.ndim == 1 and array.sum() == len(table)
 
 
-def _lowest_scores(table: Array, outputs: Sequence[Array]) -> list[float]:
+def _lowest_scores(table: Array, outputs: Sequence[Array], limits: Sequence[float]) -> list[float]:
     counts = next((array for array in outputs if _counts(array, table)), [len(table)])
-    return [float(image.min()) for image in np.split(table[:, _SCORE], np.cumsum(counts)) if image.size]
+    images = np.split(table[:, _SCORE], np.cumsum(counts))
+    return [float(image.min()) for image in images if image.size and image.size in limits]
 
 
 def _paired_rows(theirs: Array, ours: Array, tolerance: Tolerance) -> tuple[Array, Array]:

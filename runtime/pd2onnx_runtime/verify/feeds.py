@@ -45,7 +45,8 @@ _MOVES |= {"squeeze", "stack", "strided_slice", "tile", "transpose", "unsqueeze"
 
 def candidate_feeds(program: Program, given: Mapping[str, Array]) -> Iterator[Feed]:
     """Yield feeds to try, no two of them alike."""
-    limits, seen = _table_sizes(program), set()
+    limits = _table_sizes(program)
+    seen: set[object] = set()
     missing = [entry for entry in program.inputs if entry.name not in given]
     for seed, attempt in enumerate(_ATTEMPTS):
         sizes, shapes = _shapes(program.inputs, given, attempt)

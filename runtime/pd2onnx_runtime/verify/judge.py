@@ -8,15 +8,17 @@ from typing import NamedTuple
 from ..dtypes import Array
 from ..verification import OutputCheck
 from .compare import Difference, Tolerance, compare, compare_types
-from .detections import compare_detections
+from .detections import Cutoffs, compare_detections
 
 _NUDGES = [(seed, sign) for seed in range(2) for sign in (1, -1)]  # one of two opposite nudges tips any tie
 _MARGIN = 2
 
+Rerun = Callable[[tuple[int, float]], Sequence[Array] | None]
+
 
 class Judge(NamedTuple):
     tolerance: Tolerance
-    thresholds: Sequence[float] | None
+    cutoffs: Cutoffs | None
     is_random: Sequence[bool]
 
     def differences(
@@ -51,14 +53,11 @@ class Judge(NamedTuple):
         return checks
 
     def _compare(self, expected: Sequence[Array], actual: Sequence[Array]) -> list[Difference]:
-        rows = {} if self.thresholds is None else compare_detections(expected, actual, self.tolerance, self.thresholds)
+        rows = {} if self.cutoffs is None else compare_detections(expected, actual, self.tolerance, self.cutoffs)
         return [
             compare_types(*pair) if self.is_random[index] else rows.get(index) or compare(*pair, self.tolerance)
             for index, pair in enumerate(zip(expected, actual, strict=True))
         ]
-
-
-Rerun = Callable[[tuple[int, float]], Sequence[Array] | None]
 
 
 def _explains(noise: Difference, found: Difference, expected: Array) -> bool:

@@ -29,7 +29,7 @@ from ..write.model import EncodedModel
 from .compare import BFLOAT, HALF, SINGLE, Difference, Tolerance
 from .culprit import find_culprit
 from .dataflow import Dataflow
-from .detections import score_thresholds
+from .detections import cutoffs_of
 from .feeds import Feed, candidate_feeds
 from .given import given_inputs, stored_outputs
 from .judge import Judge
@@ -202,7 +202,7 @@ class Verifier:
         return {var: Difference(0, 0) if index in excused else found[index] for index, var in enumerate(theirs)}
 
     def _judge(self, session: Session) -> Judge:
-        return Judge(self.tolerance, score_thresholds(self.program), random_outputs(session.graph))
+        return Judge(self.tolerance, cutoffs_of(self.program), random_outputs(session.graph))
 
     def _run(self, session: Session, feed: Feed) -> list[Array]:
         renamed = {self.options.rename.get(name, name): array for name, array in feed.items()}
