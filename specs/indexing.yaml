@@ -66,6 +66,7 @@ index_sample:
     - {call: "paddle.index_sample(x, i)", x: "float32[N, H]", i: "int32[N, K] in 0..7"}
 
 embedding:
+  also: [embedding_with_scaled_gradient]
   inputs: [x, weight]
   attrs: [padding_idx: int]
   skip: {sparse: only affects the gradient}
@@ -76,6 +77,7 @@ embedding:
   emit: rows if padding_idx == -1 else zero_rows(rows, Equal(ids, padding_idx))
   examples:
     - {call: "F.embedding(x, w)", x: "int32[N, T] in 0..4", w: "weight float32[4, 3]"}
+    - {call: "F.embedding(x, w, 1, scale_grad_by_freq=True)", x: "int64[T] in 0..4", w: "weight float32[4, 3]"}
     - {call: "F.embedding(x, w, padding_idx=-3)", x: "int64[N, T] in 0..4", w: "float32[4, 3] = [1, inf, nan, 2]"}
     - {call: "F.embedding(x, w, padding_idx=0, sparse=True)", x: "int64[] = 0", w: "weight float64[4, 3]"}
 
@@ -89,7 +91,6 @@ lookup_table:
   emit: pd.embedding(squeeze(ids, [-1]), w, padding_idx=padding_idx, sparse=False)
   examples:
     - call: |
-        from tests.support.raw_op import raw_op
         raw_op('lookup_table', [w, i], [w[i[..., 0]]], padding_idx=np.int64(1), is_sparse=False, is_distributed=False,
                remote_prefetch=False, entry_config='', is_test=True, entry='none', table_class='none', table_names=[],
                trainer_id=0, slot=0, grad_inplace=False, epmap=[], height_sections=[])
@@ -132,7 +133,6 @@ restrict_nonzero:
   emit: pd.nonzero(condition)
   examples:
     - call: |
-        from tests.support.raw_op import raw_op
         raw_op('restrict_nonzero', [x], [x.nonzero()], total_true_num=np.int64(4))
       x: bool[?2, 3] = [1, 0, 1]
       expect: np.argwhere(x)

@@ -86,7 +86,6 @@ max_with_index:
   emit: extreme_with_place(x, dim, keepdim, flatten, True)
   examples:
     - call: |
-        from tests.support.raw_op import raw_op
         raw_op('max_with_index', [x], [x.max(1), x.argmax(1)], dim=np.int64(-1), keepdim=False, flatten=False)
       x: float32[N, H]
       expect: x.max(1), x.argmax(1)
@@ -98,7 +97,6 @@ min_with_index:
   emit: extreme_with_place(x, dim, keepdim, flatten, False)
   examples:
     - call: |
-        from tests.support.raw_op import raw_op
         like = [x.min(keepdim=True), x.argmin(keepdim=True)]
         raw_op('min_with_index', [x], like, dim=np.int64(0), keepdim=True, flatten=True)
       x: int64[N, H]
