@@ -12,6 +12,7 @@ from pd2onnx_runtime.api import Report
 from pd2onnx_runtime.compat import Exporters as _Exporters
 from pd2onnx_runtime.errors import ConversionError
 from pd2onnx_runtime.table import OpTable as _OpTable
+from pd2onnx_runtime.verification import VerificationError
 from pd2onnx_runtime.write.model import TensorSpec
 
 from .op_type_lookup import TABLE as _TABLE
@@ -20,6 +21,7 @@ __all__ = [
     "ConversionError",
     "Report",
     "TensorSpec",
+    "VerificationError",
     "convert",
     "describe_op",
     "export",

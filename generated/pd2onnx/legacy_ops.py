@@ -67,7 +67,7 @@ TABLE = LegacyTable(
         # specs/legacy/algebra.yaml:14
         "qr": LegacyOp((Case("qr"),), outputs=("Q", "R"), defaults={"mode": "reduced"}),
         # specs/legacy/algebra.yaml:15
-        "svd": LegacyOp((Case("svd"),), outputs=("U", "S", "VH")),
+        "svd": LegacyOp((Case("svd"),), outputs=("U", "S", "VH"), defaults={"full_matrices": False}),
         # specs/legacy/algebra.yaml:16
         "eigh": LegacyOp((Case("eigh"),), outputs=("Eigenvalues", "Eigenvectors"), defaults={"UPLO": "L"}),
         # specs/legacy/algebra.yaml:17
@@ -953,12 +953,12 @@ TABLE = LegacyTable(
         # specs/legacy/layers.yaml:59
         "cross_entropy": LegacyOp(
             (Case("cross_entropy_with_softmax", take={"input": ("X",)}, set={"use_softmax": False, "axis": -1}),),
-            outputs=("Softmax", "Y"),
+            outputs=("_", "Y"),
             defaults={"ignore_index": -100, "soft_label": False},
         ),
         "cross_entropy2": LegacyOp(
             (Case("cross_entropy_with_softmax", take={"input": ("X",)}, set={"use_softmax": False, "axis": -1}),),
-            outputs=("Softmax", "Y"),
+            outputs=("_", "Y"),
             defaults={"ignore_index": -100, "soft_label": False},
         ),
         # specs/legacy/layers.yaml:66

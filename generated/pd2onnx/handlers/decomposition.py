@@ -88,18 +88,28 @@ def _mirrored_formula(g: RuleBuilder, x: Any, uplo: Any) -> Any:
     return _doubled_formula(g, symmetric, below - _transposed_formula(g, below)) if _values.is_complex(x) else symmetric
 
 
-def _eigenvalues_formula(g: RuleBuilder, x: Any, uplo: Any) -> Any:
+def _shifted_formula(g: RuleBuilder, x: Any, uplo: Any) -> Any:
     """specs/decomposition.yaml:25"""
     matrix: Any = _values.cast(g, _mirrored_formula(g, x, uplo), "float64")
     places: Any = _values.iota(g, _shapes.size(matrix, -1))
-    shift: Any = g.Sqrt(g.ReduceSum(matrix * matrix, [-2, -1]))
-    shifted: Any = g.Where(g.Equal(places, _shapes.unsqueeze(places, [1])), matrix + shift, matrix)
-    rising: Any = _shapes.flip(_real_spectrum_formula(g, shifted), [-1]) - _shapes.squeeze(shift, [-1])
+    shift: Any = g.Sqrt(g.ReduceSum(matrix * matrix, [-2, -1])) * 2
+    return [
+        g.Where(g.Equal(places, _shapes.unsqueeze(places, [1])), matrix + shift, matrix),
+        _shapes.squeeze(shift, [-1]),
+    ]
+
+
+def _eigenvalues_formula(g: RuleBuilder, x: Any, uplo: Any) -> Any:
+    """specs/decomposition.yaml:31"""
+    matrix: Any
+    shift: Any
+    matrix, shift = _shifted_formula(g, x, uplo)
+    rising: Any = _shapes.flip(_real_spectrum_formula(g, matrix), [-1]) - shift
     return _every_other_formula(g, rising) if _values.is_complex(x) else rising
 
 
 def _rank_of_formula(g: RuleBuilder, x: Any, atol: Any, rtol: Any, hermitian: Any) -> Any:
-    """specs/decomposition.yaml:34"""
+    """specs/decomposition.yaml:37"""
     values: Any = g.Abs(_eigenvalues_formula(g, x, "L")) if hermitian else _spectrum_formula(g, x)
     floor: Any = _shapes.unsqueeze(_values.like(g, atol, values), [-1])
     rounding: Any = _values.like(g, _arithmetic.max(_shapes.sizes(_values.real(x))[-2:]), values) * _epsilon_formula(g, x)
@@ -113,61 +123,99 @@ def _rank_of_formula(g: RuleBuilder, x: Any, atol: Any, rtol: Any, hermitian: An
 
 
 def _rank_above_formula(g: RuleBuilder, x: Any, tol: Any, use_default_tol: Any, hermitian: Any) -> Any:
-    """specs/decomposition.yaml:42"""
+    """specs/decomposition.yaml:45"""
     return _rank_of_formula(g, x, 0, None, hermitian) if use_default_tol else _rank_of_formula(g, x, tol, 0, hermitian)
 
 
-def _values_of_svd_formula(g: RuleBuilder, x: Any) -> Any:
-    """specs/decomposition.yaml:44"""
-    if _results.wanted(g, 0) or _results.wanted(g, 2):
-        raise Refusal("singular vectors are defined only up to their signs, which would differ from Paddle's")
-    return _singular_values_formula(g, x)
-
-
-def _values_of_eigh_formula(g: RuleBuilder, x: Any, uplo: Any) -> Any:
-    """specs/decomposition.yaml:48"""
-    if _results.wanted(g, 1):
-        raise Refusal("eigenvectors are defined only up to their signs, which would differ from Paddle's")
+def _hermitian_values_formula(g: RuleBuilder, x: Any, uplo: Any) -> Any:
+    """specs/decomposition.yaml:47"""
     return _values.cast(g, _eigenvalues_formula(g, x, uplo), _values.part_dtype(x))
 
 
+def _columns_in_formula(g: RuleBuilder, order: Any, x: Any) -> Any:
+    """specs/decomposition.yaml:48"""
+    return g.GatherElements(
+        x,
+        _shapes.expand(_shapes.unsqueeze(order, [-2]), [*_shapes.sizes(x)[:-1], _shapes.size(order, -1)]),
+        axis=-1,
+    )
+
+
+def _residuals_formula(g: RuleBuilder, squares: Any, height: Any, width: Any, rank: Any, driver: Any) -> Any:
+    """specs/decomposition.yaml:50"""
+    if driver == "gelsy" or (_shapes.is_static(height, width) and height <= width):
+        return _values.full(g, [0], 0, squares.dtype)
+    if squares.rank == 1:
+        is_given: Any = (_values.cast(g, height, "int64") > width) & (g.Equal(rank, width) | (driver == "gels"))
+        return _shapes.narrow(squares, 0, 0, g.Where(is_given, _shapes.size(squares, 0), 0))
+    return squares if driver == "gels" and _shapes.is_static(height, width) else None
+
+
 def lower_svdvals(g: RuleBuilder, x: Value) -> Results:
-    """specs/decomposition.yaml:53"""
+    """specs/decomposition.yaml:59"""
     return _singular_values_formula(g, x)
 
 
-def lower_svd(g: RuleBuilder, x: Value) -> Results:
-    """specs/decomposition.yaml:60"""
-    return (None, _values_of_svd_formula(g, x))
+def lower_svd(g: RuleBuilder, x: Value, *, full_matrices: bool, signs_cancel: bool) -> Results:
+    """specs/decomposition.yaml:66"""
+    scaled_u: Any
+    v: Any
+    values: Any
+    order: Any
+    if not _results.wanted(g, 0) and (not _results.wanted(g, 2)):
+        return (None, _singular_values_formula(g, x))
+    if full_matrices or not signs_cancel:
+        raise Refusal("singular vectors are defined only up to their signs, which would differ from Paddle's")
+    scaled_u, v = _rotated_formula(g, x, True)
+    values, order = g.several("TopK", _column_lengths_formula(g, scaled_u), [_arithmetic.min(_shapes.sizes(x)[-2:])])
+    u: Any = _columns_in_formula(g, order, scaled_u) / _shapes.unsqueeze(g.Where(values > 0, values, 1), [-2])
+    return (
+        _values.like(g, u, x),
+        _values.like(g, values, x),
+        _values.like(g, _transposed_formula(g, _columns_in_formula(g, order, v)), x),
+    )
 
 
-def lower_svd_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/decomposition.yaml:60"""
-    return (None, _values_of_svd_formula(g, x))
+def lower_svd_of_complex(g: RuleBuilder, x: Any, *, full_matrices: bool, signs_cancel: bool) -> Results:
+    """specs/decomposition.yaml:66"""
+    return (None, _singular_values_formula(g, x))
 
 
 def lower_eigvalsh(g: RuleBuilder, x: Value, *, uplo: str) -> Results:
-    """specs/decomposition.yaml:70"""
-    return _values_of_eigh_formula(g, x, uplo)
+    """specs/decomposition.yaml:88"""
+    return _hermitian_values_formula(g, x, uplo)
 
 
 def lower_eigvalsh_of_complex(g: RuleBuilder, x: Any, *, uplo: str) -> Results:
-    """specs/decomposition.yaml:70"""
-    return _values_of_eigh_formula(g, x, uplo)
+    """specs/decomposition.yaml:88"""
+    return _hermitian_values_formula(g, x, uplo)
 
 
-def lower_eigh(g: RuleBuilder, x: Value, *, UPLO: str) -> Results:
-    """specs/decomposition.yaml:79"""
-    return _values_of_eigh_formula(g, x, UPLO)
+def lower_eigh(g: RuleBuilder, x: Value, *, UPLO: str, signs_cancel: bool) -> Results:
+    """specs/decomposition.yaml:97"""
+    matrix: Any
+    shift: Any
+    stretched: Any
+    vectors: Any
+    values: Any
+    order: Any
+    if not _results.wanted(g, 1):
+        return _hermitian_values_formula(g, x, UPLO)
+    if not signs_cancel:
+        raise Refusal("eigenvectors are defined only up to their signs, which would differ from Paddle's")
+    matrix, shift = _shifted_formula(g, x, UPLO)
+    stretched, vectors = _rotated_formula(g, matrix, True)
+    values, order = g.several("TopK", _column_lengths_formula(g, stretched), [_shapes.size(x, -1)], largest=False)
+    return (_values.like(g, values - shift, x), _values.like(g, _columns_in_formula(g, order, vectors), x))
 
 
-def lower_eigh_of_complex(g: RuleBuilder, x: Any, *, UPLO: str) -> Results:
-    """specs/decomposition.yaml:79"""
-    return _values_of_eigh_formula(g, x, UPLO)
+def lower_eigh_of_complex(g: RuleBuilder, x: Any, *, UPLO: str, signs_cancel: bool) -> Results:
+    """specs/decomposition.yaml:97"""
+    return _hermitian_values_formula(g, x, UPLO)
 
 
 def lower_matrix_rank(g: RuleBuilder, x: Value, *, tol: float, use_default_tol: bool, hermitian: bool) -> Results:
-    """specs/decomposition.yaml:89"""
+    """specs/decomposition.yaml:116"""
     return _rank_above_formula(g, x, tol, use_default_tol, hermitian)
 
 
@@ -179,7 +227,7 @@ def lower_matrix_rank_of_complex(
     use_default_tol: bool,
     hermitian: bool,
 ) -> Results:
-    """specs/decomposition.yaml:89"""
+    """specs/decomposition.yaml:116"""
     return _rank_above_formula(g, x, tol, use_default_tol, hermitian)
 
 
@@ -191,7 +239,7 @@ def lower_matrix_rank_tol(
     use_default_tol: bool,
     hermitian: bool,
 ) -> Results:
-    """specs/decomposition.yaml:101"""
+    """specs/decomposition.yaml:128"""
     return _rank_above_formula(g, x, atol_tensor, use_default_tol, hermitian)
 
 
@@ -203,7 +251,7 @@ def lower_matrix_rank_tol_of_complex(
     use_default_tol: bool,
     hermitian: bool,
 ) -> Results:
-    """specs/decomposition.yaml:101"""
+    """specs/decomposition.yaml:128"""
     return _rank_above_formula(g, x, atol_tensor, use_default_tol, hermitian)
 
 
@@ -215,17 +263,17 @@ def lower_matrix_rank_atol_rtol(
     *,
     hermitian: bool,
 ) -> Results:
-    """specs/decomposition.yaml:110"""
+    """specs/decomposition.yaml:137"""
     return _rank_of_formula(g, x, atol, rtol, hermitian)
 
 
 def lower_matrix_rank_atol_rtol_of_complex(g: RuleBuilder, x: Any, atol: Any, rtol: Any, *, hermitian: bool) -> Results:
-    """specs/decomposition.yaml:110"""
+    """specs/decomposition.yaml:137"""
     return _rank_of_formula(g, x, atol, rtol, hermitian)
 
 
 def lower_qr(g: RuleBuilder, x: Value, *, mode: str) -> Results:
-    """specs/decomposition.yaml:121"""
+    """specs/decomposition.yaml:149"""
     q: Any
     r: Any
     q, r = _reflected_formula(g, x, mode == "complete")
@@ -233,7 +281,7 @@ def lower_qr(g: RuleBuilder, x: Value, *, mode: str) -> Results:
 
 
 def lower_lstsq(g: RuleBuilder, x: Value, y: Value, rcond: float, *, driver: str) -> Results:
-    """specs/decomposition.yaml:131"""
+    """specs/decomposition.yaml:159"""
     height: Any
     width: Any
     scaled_u: Any
@@ -248,37 +296,27 @@ def lower_lstsq(g: RuleBuilder, x: Value, y: Value, rcond: float, *, driver: str
     solution: Any = _values.like(g, v @ (weights * (_transposed_formula(g, scaled_u) @ _values.like(g, y, v))), x)
     rank: Any = g.ReduceSum(_values.cast(g, is_kept, "int64"), [-1], keepdims=False)
     squares: Any = g.ReduceSumSquare(x @ solution - y, [-2], keepdims=False)
-    if driver == "gelsy" or (_shapes.is_static(height, width) and height <= width):
-        return (solution, _values.full(g, [0], 0, x.dtype), _values.cast(g, rank, "int32"), _values.like(g, values, x))
-    if x.rank == 2:
-        has_residuals: Any = (_values.cast(g, height, "int64") > width) & (g.Equal(rank, width) | (driver == "gels"))
-        return (
-            solution,
-            _shapes.narrow(squares, 0, 0, g.Where(has_residuals, _shapes.size(y, 1), 0)),
-            _values.cast(g, rank, "int32"),
-            _values.like(g, values, x),
-        )
     return (
         solution,
-        squares if driver == "gels" and _shapes.is_static(height, width) else None,
+        _residuals_formula(g, squares, height, width, rank, driver),
         _values.cast(g, rank, "int32"),
         _values.like(g, values, x),
     )
 
 
 RULES = {
-    "svdvals": Rule(lower_svdvals, "specs/decomposition.yaml:53", {"x": "tensor"}),
+    "svdvals": Rule(lower_svdvals, "specs/decomposition.yaml:59", {"x": "tensor"}),
     "svd": Rule(
         lower_svd,
-        "specs/decomposition.yaml:60",
+        "specs/decomposition.yaml:66",
         {"x": "tensor"},
-        skipped=("full_matrices", "signs_cancel"),
+        attrs={"full_matrices": "bool", "signs_cancel": "bool"},
         is_misrecorded=True,
         complex_handler=lower_svd_of_complex,
     ),
     "eigvalsh": Rule(
         lower_eigvalsh,
-        "specs/decomposition.yaml:70",
+        "specs/decomposition.yaml:88",
         {"x": "tensor"},
         attrs={"uplo": ("L", "U")},
         skipped=("is_test",),
@@ -286,15 +324,14 @@ RULES = {
     ),
     "eigh": Rule(
         lower_eigh,
-        "specs/decomposition.yaml:79",
+        "specs/decomposition.yaml:97",
         {"x": "tensor"},
-        attrs={"UPLO": ("L", "U")},
-        skipped=("signs_cancel",),
+        attrs={"UPLO": ("L", "U"), "signs_cancel": "bool"},
         complex_handler=lower_eigh_of_complex,
     ),
     "matrix_rank": Rule(
         lower_matrix_rank,
-        "specs/decomposition.yaml:89",
+        "specs/decomposition.yaml:116",
         {"x": "tensor"},
         attrs={"tol": "float", "use_default_tol": "bool", "hermitian": "bool"},
         is_misrecorded=True,
@@ -302,7 +339,7 @@ RULES = {
     ),
     "matrix_rank_tol": Rule(
         lower_matrix_rank_tol,
-        "specs/decomposition.yaml:101",
+        "specs/decomposition.yaml:128",
         {"x": "tensor", "atol_tensor": "tensor"},
         attrs={"use_default_tol": "bool", "hermitian": "bool"},
         is_misrecorded=True,
@@ -310,16 +347,16 @@ RULES = {
     ),
     "matrix_rank_atol_rtol": Rule(
         lower_matrix_rank_atol_rtol,
-        "specs/decomposition.yaml:110",
+        "specs/decomposition.yaml:137",
         {"x": "tensor", "atol": "tensor", "rtol": "optional"},
         attrs={"hermitian": "bool"},
         is_misrecorded=True,
         complex_handler=lower_matrix_rank_atol_rtol_of_complex,
     ),
-    "qr": Rule(lower_qr, "specs/decomposition.yaml:121", {"x": "tensor"}, attrs={"mode": ("reduced", "complete", "r")}),
+    "qr": Rule(lower_qr, "specs/decomposition.yaml:149", {"x": "tensor"}, attrs={"mode": ("reduced", "complete", "r")}),
     "lstsq": Rule(
         lower_lstsq,
-        "specs/decomposition.yaml:131",
+        "specs/decomposition.yaml:159",
         {"x": "tensor", "y": "tensor", "rcond": "float"},
         attrs={"driver": ("gels", "gelsy", "gelsd", "gelss")},
         is_misrecorded=True,

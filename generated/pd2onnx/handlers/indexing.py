@@ -75,19 +75,19 @@ def lower_embedding(g: RuleBuilder, x: Value, weight: Value, *, padding_idx: int
 
 
 def lower_lookup_table(g: RuleBuilder, w: Value, ids: Value, *, padding_idx: int) -> Results:
-    """specs/indexing.yaml:82"""
+    """specs/indexing.yaml:84"""
     return g.paddle("embedding", _shapes.squeeze(ids, [-1]), w, padding_idx=padding_idx, sparse=False)
 
 
 def lower_c_embedding(g: RuleBuilder, weight: Value, x: Value, *, start_index: int) -> Results:
-    """specs/indexing.yaml:99"""
+    """specs/indexing.yaml:100"""
     ids: Any = _values.cast(g, x, "int64") - start_index
     is_elsewhere: Any = (ids < 0) | (ids >= _shapes.size(weight, 0))
     return _zero_rows_formula(g, g.Gather(weight, g.Where(is_elsewhere, 0, ids)), is_elsewhere)
 
 
 def lower_masked_select(g: RuleBuilder, x: Value, mask: Value) -> Results:
-    """specs/indexing.yaml:111"""
+    """specs/indexing.yaml:112"""
     return g.Compress(
         _shapes.flatten(_broadcast_formula(g, x, mask)),
         _shapes.flatten(_broadcast_formula(g, mask, x)),
@@ -96,12 +96,12 @@ def lower_masked_select(g: RuleBuilder, x: Value, mask: Value) -> Results:
 
 
 def lower_nonzero(g: RuleBuilder, condition: Value) -> Results:
-    """specs/indexing.yaml:120"""
+    """specs/indexing.yaml:121"""
     return g.Transpose(g.NonZero(_values.cast(g, condition, "bool")), perm=[1, 0])
 
 
 def lower_nonzero_of_complex(g: RuleBuilder, condition: Any) -> Results:
-    """specs/indexing.yaml:120"""
+    """specs/indexing.yaml:121"""
     return g.Transpose(
         g.NonZero(
             _values.cast(g, _values.real(condition), "bool") | _values.cast(g, _values.imag(g, condition), "bool"),
@@ -111,7 +111,7 @@ def lower_nonzero_of_complex(g: RuleBuilder, condition: Any) -> Results:
 
 
 def lower_restrict_nonzero(g: RuleBuilder, condition: Value) -> Results:
-    """specs/indexing.yaml:129"""
+    """specs/indexing.yaml:130"""
     return g.paddle("nonzero", condition)
 
 
@@ -160,7 +160,7 @@ RULES = {
     ),
     "lookup_table": Rule(
         lower_lookup_table,
-        "specs/indexing.yaml:82",
+        "specs/indexing.yaml:84",
         {"w": "tensor", "ids": "tensor"},
         attrs={"padding_idx": "int"},
         required={"is_distributed": (False,), "remote_prefetch": (False,)},
@@ -180,7 +180,7 @@ RULES = {
     ),
     "c_embedding": Rule(
         lower_c_embedding,
-        "specs/indexing.yaml:99",
+        "specs/indexing.yaml:100",
         {"weight": "tensor", "x": "tensor"},
         attrs={"start_index": "int"},
         skipped=("vocab_size",),
@@ -188,20 +188,21 @@ RULES = {
     ),
     "masked_select": Rule(
         lower_masked_select,
-        "specs/indexing.yaml:111",
+        "specs/indexing.yaml:112",
         {"x": "tensor", "mask": "tensor"},
         parts=("x",),
     ),
     "nonzero": Rule(
         lower_nonzero,
-        "specs/indexing.yaml:120",
+        "specs/indexing.yaml:121",
         {"condition": "tensor"},
         complex_handler=lower_nonzero_of_complex,
     ),
     "restrict_nonzero": Rule(
         lower_restrict_nonzero,
-        "specs/indexing.yaml:129",
+        "specs/indexing.yaml:130",
         {"condition": "tensor"},
         skipped=("total_true_num",),
     ),
 }
+RULES["embedding_with_scaled_gradient"] = RULES["embedding"]

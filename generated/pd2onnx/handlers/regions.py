@@ -134,7 +134,7 @@ def lower_distribute_fpn_proposals(
     reaches: Any = [ratio >= 2.0 ** (level - refer_level) for level in range(min_level + 1, max_level + 1)]
     at_least: Any = [images < batch] + [mask & (images < batch) for mask in reaches]
     masks: Any = [at_least[index] & ~higher for index, higher in enumerate(at_least[1:])] + at_least[-1:]
-    members: Any = [g.Compress(_values.iota(g, _shapes.size(fpn_rois, 0)), mask) for mask in masks]
+    members: Any = [g.Compress(_values.iota(g, _shapes.size(fpn_rois, 0)), mask, axis=0) for mask in masks]
     order: Any = g.Concat(*members, axis=0)
     restore: Any = g.ScatterElements(order, order, _values.iota(g, _shapes.size(order, 0)))
     return (

@@ -118,22 +118,22 @@ def lower_max_with_index(g: RuleBuilder, x: Value, *, dim: int, keepdim: bool, f
 
 
 def lower_min_with_index(g: RuleBuilder, x: Value, *, dim: int, keepdim: bool, flatten: bool) -> Results:
-    """specs/search.yaml:94"""
+    """specs/search.yaml:93"""
     return _extreme_with_place_formula(g, x, dim, keepdim, flatten, False)
 
 
 def lower_topk(g: RuleBuilder, x: Value, k: Value, *, axis: int, largest: bool) -> Results:
-    """specs/search.yaml:107"""
+    """specs/search.yaml:105"""
     return _ranked_formula(g, x, _shapes.entries(k)[0], axis, largest)
 
 
 def lower_argsort(g: RuleBuilder, x: Value, *, axis: int, descending: bool) -> Results:
-    """specs/search.yaml:120"""
+    """specs/search.yaml:118"""
     return _ranked_formula(g, x, _shapes.size(_shapes.at_rank(x, 1), axis), axis, descending)
 
 
 def lower_kthvalue(g: RuleBuilder, x: Value, *, k: int, axis: int, keepdim: bool) -> Results:
-    """specs/search.yaml:131"""
+    """specs/search.yaml:129"""
     values: Any
     places: Any
     values, places = _ranked_formula(g, x, k, axis, False)
@@ -143,12 +143,12 @@ def lower_kthvalue(g: RuleBuilder, x: Value, *, k: int, axis: int, keepdim: bool
 
 
 def lower_median(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool, mode: str) -> Results:
-    """specs/search.yaml:146"""
+    """specs/search.yaml:144"""
     return _middle_formula(g, x, axis, keepdim, mode, False)
 
 
 def lower_nanmedian(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool, mode: str) -> Results:
-    """specs/search.yaml:158"""
+    """specs/search.yaml:156"""
     return _middle_formula(g, x, axis, keepdim, mode, True)
 
 
@@ -160,7 +160,7 @@ def lower_searchsorted(
     out_int32: bool,
     right: bool,
 ) -> Results:
-    """specs/search.yaml:169"""
+    """specs/search.yaml:167"""
     return _bisection_pattern.insertion_points(g, sorted_sequence, values, out_int32=out_int32, right=right)
 
 
@@ -185,45 +185,45 @@ RULES = {
     ),
     "min_with_index": Rule(
         lower_min_with_index,
-        "specs/search.yaml:94",
+        "specs/search.yaml:93",
         {"x": "tensor"},
         attrs={"dim": "int", "keepdim": "bool", "flatten": "bool"},
     ),
     "topk": Rule(
         lower_topk,
-        "specs/search.yaml:107",
+        "specs/search.yaml:105",
         {"x": "tensor", "k": "scalar"},
         attrs={"axis": "int", "largest": "bool"},
         skipped=("sorted",),
     ),
     "argsort": Rule(
         lower_argsort,
-        "specs/search.yaml:120",
+        "specs/search.yaml:118",
         {"x": "tensor"},
         attrs={"axis": "int", "descending": "bool"},
         skipped=("stable",),
     ),
     "kthvalue": Rule(
         lower_kthvalue,
-        "specs/search.yaml:131",
+        "specs/search.yaml:129",
         {"x": "tensor"},
         attrs={"k": "int", "axis": "int", "keepdim": "bool"},
     ),
     "median": Rule(
         lower_median,
-        "specs/search.yaml:146",
+        "specs/search.yaml:144",
         {"x": "tensor"},
         attrs={"axis": "ints", "keepdim": "bool", "mode": ("avg", "min")},
     ),
     "nanmedian": Rule(
         lower_nanmedian,
-        "specs/search.yaml:158",
+        "specs/search.yaml:156",
         {"x": "tensor"},
         attrs={"axis": "ints", "keepdim": "bool", "mode": ("avg", "min")},
     ),
     "searchsorted": Rule(
         lower_searchsorted,
-        "specs/search.yaml:169",
+        "specs/search.yaml:167",
         {"sorted_sequence": "tensor", "values": "tensor"},
         attrs={"out_int32": "bool", "right": "bool"},
     ),
