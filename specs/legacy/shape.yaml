@@ -5,10 +5,9 @@ fill_constant_batch_size_like: {op: full_batch_size_like, take: {value: str_valu
 fill_any_like: {op: full_like, pointwise: true}
 fill_zeros_like: {op: full_like, pointwise: true, set: {value: 0, dtype: null}}
 assign_value:
-  op: assign_value_
   take: {values: values | fp32_values | fp64_values | int32_values | int64_values | bool_values}
 fill_any: {op: full_like, pointwise: true, set: {dtype: null}}
-fill: {op: assign_value_, take: {values: value}}
+fill: {op: assign_value, take: {values: value}}
 empty: {take: {shape: ShapeTensor | ShapeTensorList | shape}}
 range: {also: [eye, tril_indices, triu_indices]}
 linspace: {take: {number: Num}}

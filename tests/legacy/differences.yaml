@@ -1,1 +1,24 @@
-{}
+# Examples on which Paddle 2.6 and Paddle 3 disagree, and a legacy file follows Paddle 3: by op, a part of their text.
+
+# NaN and extreme values
+angle: [nan]
+cast: [nan]  # the `scale` before a complex output spreads it to the imaginary part
+divide: [1e-25]
+heaviside: [nan]
+maximum: [nan]
+minimum: [nan]
+unique: [nan]
+
+# Ties and bounds outside the tensor
+grid_sample: ["'nearest'"]
+strided_slice: ["-8"]
+
+# Paddle 2.6 is wrong: on negative indices or axes, on a mean of integers, and on a system that lacks full rank
+take_along_axis: [in -7..7]
+trace: ["-1, -1, 0"]
+put_along_axis: [mean]
+lstsq: [gelss]
+
+# Refused in a legacy file
+svd: [pinv]
+eigh: [pinv]

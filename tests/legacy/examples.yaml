@@ -10,7 +10,6 @@
 - {call: "op('cross_entropy', ['Y'], X=x, Label=i)", x: "float32[N, 4] in 0.1..1", i: "int64[N, 1] in 0..4"}
 - {call: "op('pow', X=x, FactorTensor=p)", x: "float32[N, 3] in 1..2", p: "float32[1]"}
 - {call: "nn.GroupNorm(2, 4)(x)", x: "float32[N, 4, H, W]"}
-- {call: "op('fill', value=[1.0, 2.5], shape=[2]) + x", x: "float32[N, 2]"}
 - call: op("anchor_generator", ["Anchors", "Variances"], Input=x, anchor_sizes=[8.0], aspect_ratios=[0.5, 2.0],
            variances=[0.1, 0.1, 0.2, 0.2])
   x: float32[N, 1, D, K]

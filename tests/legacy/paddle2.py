@@ -15,15 +15,15 @@ from paddle.base import core, framework
 from tests.support import real_paddle
 from tests.support.example import Example
 
+_DTYPES = {"Index": "int32", "NmsRoisNum": "int32", "Indices": "int64"}
+
 
 def op(kind, outputs=("Out",), **arguments):
     """Append an op that has no Python function. Tensors fill input slots, and the rest are attributes."""
     block = paddle.static.default_main_program().current_block()
     inputs = {name: value for name, value in arguments.items() if _holds_tensors(value)}
     attrs = {name: value for name, value in arguments.items() if name not in inputs}
-    results = {
-        slot: block.create_var(dtype="int32" if slot in ("Index", "NmsRoisNum") else "float32") for slot in outputs
-    }
+    results = {slot: block.create_var(dtype=_DTYPES.get(slot, "float32")) for slot in outputs}
     appended = block.append_op(type=kind, inputs=inputs, outputs=results, attrs=attrs)
     for name, value in attrs.items():  # Paddle leaves out the ones that it has stopped reading
         appended.desc._set_attr(name, value)

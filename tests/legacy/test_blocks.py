@@ -26,16 +26,17 @@ def check_program(program, paddle2, folder, opsets):
 
 
 def appending(x, n):
-    rows = [x * 2]
+    rows = paddle.tensor.create_array("float32")
+    paddle.tensor.array_write(x * 2, paddle.zeros([1], "int64"), rows)
     for _ in range(n):
         x = x + 1
-        rows.append(x * 3)
+        paddle.tensor.array_write(x * 3, paddle.tensor.array_length(rows), rows)
     return paddle.concat(rows), paddle.stack(rows, 1), rows[-1] + 1
 
 
 def appending_and_popping(x, n):
-    rows = [x * 2]
-    for _ in range(n):
+    rows = []
+    for _ in range(n + 1):
         rows.append(x * 3)
         rows.append(x * 4)
         rows.pop()

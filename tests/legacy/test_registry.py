@@ -58,7 +58,7 @@ def test_defaults_are_paddles(registry):
         for name in defaults.keys() & described["defaults"].keys():
             assert _rounded(defaults[name]) == _rounded(described["defaults"][name]), (op, name)
         renamed = {name for case in OPS[op].cases for name in (*case.take, *case.set)}
-        needed = {name for rule in rules for name in rule.attrs} - renamed
+        needed = {name for rule in rules for name in rule.attrs} - renamed - {"signs_cancel"}  # a pass sets that
         assert needed & described["defaults"].keys() <= defaults.keys(), op
         assert needed <= {*described["attrs"], *defaults}, op
 

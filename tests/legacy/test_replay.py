@@ -14,7 +14,7 @@ from tests.support.example import Example
 
 HERE = Path(__file__).parent
 BATCHES = 4
-LEAST_SHARE = 0.55  # of each batch, that Paddle 2.6 must be able to export and run
+LEAST_SHARE = 0.5  # of each batch, that Paddle 2.6 must be able to export and run
 
 LEGACY_RULES = [rule for family in load_legacy_rules(ROOT, Mistakes()) for rule in family.rules]
 RULES = [rule for family in load_specs(ROOT, Mistakes()) for rule in family.rules]

@@ -82,37 +82,8 @@ legacy.elementwise_min:
   examples:
     - {call: "op('elementwise_min', X=x, Y=y, axis=1)", x: "float32[N, 3, H]", y: "float32[3]"}
 
-legacy.hard_swish:
-  inputs: [x]
-  attrs: [threshold: float, scale: float, offset: float]
-  lower:
-    - when: threshold == 6 and scale == 6 and offset == 3
-      emit: pd.hardswish(x)
-    - emit: x * Clip(x + offset, 0.0, threshold) / scale
-  examples:
-    - {call: "F.hardswish(x)", x: "float32[N, 5] in -4..4"}
-    - call: op("hard_swish", X=x, threshold=2.0, scale=4.0, offset=1.0)
-      x: float32[N, 5] in -4..4
-      expect: x * np.clip(x + 1, 0, 2) / 4
-
-legacy.relu6:
-  inputs: [x]
-  attrs: [threshold: float]
-  emit: pd.relu6(x) if threshold == 6 else Clip(x, 0.0, threshold)
-  examples:
-    - {call: "F.relu6(x)", x: "float32[N, 5] in -8..8"}
-    - {call: "op('relu6', X=x, threshold=1.5)", x: "float32[N, 5]", expect: "np.clip(x, 0, 1.5)"}
-
-legacy.swish:
-  inputs: [x]
-  attrs: [beta: float]
-  emit: pd.swish(x) if beta == 1 else x * Sigmoid(x * beta)
-  examples:
-    - {call: "F.swish(x)", x: "float32[N, 5]"}
-    - {call: "op('swish', X=x, beta=2.0)", x: "float32[N, 5]", expect: "x / (1 + np.exp(-2 * x))"}
-
 legacy.reduce_sum:
-  inputs: [x, axis: ints]
+  inputs: [x, axis: sizes]
   attrs: [dtype: optional dtype, keepdim: bool]
   # Only later releases widen int32.
   emit: pd.sum(x, axis, dtype=dtype or ("int32" if recorded_dtype() == "int32" else None), keepdim=keepdim)

@@ -89,7 +89,7 @@ legacy.set_value:
   lower: &assignment
     let:
       strides: steps or [1] * len(axes)
-      content: reshape(cast(values, input.dtype), shape) if value_tensor is None else value_tensor
+      content: pd.assign_value(shape=shape, dtype=input.dtype, values=values) if value_tensor is None else value_tensor
     emit: >
       pd.set_value_with_tensor(input, content, starts, open_ends(ends, strides), strides, axes=axes,
                                decrease_axes=decrease_axes, none_axes=none_axes)

@@ -138,7 +138,7 @@ def _constant(value: Any, scope: Scope) -> Var | None:
         return None
     dtypes = {_exact_dtype(item) for item in items}
     dtype = next(dtype for dtype in ("complex128", "float64", "float32", "bool") if dtype in dtypes)
-    return scope.emit("assign_value_", [None], shape=[len(items)], dtype=dtype, values=items)
+    return scope.emit("assign_value", shape=[len(items)], dtype=dtype, values=items)
 
 
 def _exact_dtype(number: complex) -> str:
