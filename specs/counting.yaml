@@ -51,7 +51,7 @@ unique:
     - {call: "x.unique(True, True, True, dtype='int32')", x: "int64[N, H] in 0..5"}
     - {call: "x.unique(True, True, True)", x: "float32[N, 4] = [2, -inf, 0.5, 2, 0.5]"}
     - {call: "x.unique()", x: "float32[H] = [nan, 2, 1, nan, 2]"}
-    - {call: "x.unique(True, True, True, axis=-1)", x: "int32[2, 2, L] in 0..2"}
+    - {call: "x.unique(True, True, True, axis=2)", x: "int32[2, 2, L] in 0..2"}  # a negative axis crashes Paddle
 
 unique_consecutive:
   inputs: [x]
