@@ -1050,7 +1050,7 @@ TABLE = LegacyTable(
         "conj": LegacyOp((Case("conj"),), is_pointwise=True),
         "cos": LegacyOp((Case("cos"),), is_pointwise=True),
         "cosh": LegacyOp((Case("cosh"),), is_pointwise=True),
-        "digamma": LegacyOp((Case("digamma"),), is_pointwise=True),
+        "digamma": LegacyOp((Case("legacy.digamma"),), is_pointwise=True),
         "elu": LegacyOp((Case("elu"),), defaults={"alpha": 1.0}, is_pointwise=True),
         "erf": LegacyOp((Case("erf"),), is_pointwise=True),
         "erfinv": LegacyOp((Case("erfinv"),), is_pointwise=True),
@@ -1058,7 +1058,7 @@ TABLE = LegacyTable(
         "expm1": LegacyOp((Case("expm1"),), is_pointwise=True),
         "floor": LegacyOp((Case("floor"),), is_pointwise=True),
         "gelu": LegacyOp((Case("gelu"),), defaults={"approximate": False}, is_pointwise=True),
-        "hard_shrink": LegacyOp((Case("hardshrink"),), defaults={"threshold": 0.5}, is_pointwise=True),
+        "hard_shrink": LegacyOp((Case("legacy.hard_shrink"),), defaults={"threshold": 0.5}, is_pointwise=True),
         "hard_sigmoid": LegacyOp((Case("hardsigmoid"),), defaults={"offset": 0.5, "slope": 0.2}, is_pointwise=True),
         "hard_swish": LegacyOp(
             (Case("legacy.hard_swish"),),
@@ -1085,6 +1085,7 @@ TABLE = LegacyTable(
         "real": LegacyOp((Case("real"),), is_pointwise=True),
         "reciprocal": LegacyOp((Case("reciprocal"),), is_pointwise=True),
         "relu6": LegacyOp((Case("legacy.relu6"),), defaults={"threshold": 6.0}, is_pointwise=True),
+        "round": LegacyOp((Case("legacy.round"),), is_pointwise=True),
         "rsqrt": LegacyOp((Case("rsqrt"),), is_pointwise=True),
         "selu": LegacyOp((Case("selu"),), defaults={"alpha": 1.6732632, "scale": 1.050701}, is_pointwise=True),
         "sigmoid": LegacyOp((Case("sigmoid"),), is_pointwise=True),
@@ -1104,61 +1105,59 @@ TABLE = LegacyTable(
         "tanh_shrink": LegacyOp((Case("tanh_shrink"),), is_pointwise=True),
         "brelu": LegacyOp((Case("hardtanh"),), defaults={"t_max": 24.0, "t_min": 0.0}, is_pointwise=True),
         # specs/legacy/math.yaml:8
-        "round": LegacyOp((Case("round"),), defaults={"decimals": 0}, is_pointwise=True),
-        # specs/legacy/math.yaml:9
         "trunc": LegacyOp((Case("trunc", take={"input": ("X",)}),), is_pointwise=True),
-        # specs/legacy/math.yaml:10
+        # specs/legacy/math.yaml:9
         "leaky_relu": LegacyOp(
             (Case("leaky_relu", take={"negative_slope": ("alpha",)}),),
             defaults={"alpha": 0.02},
             is_pointwise=True,
         ),
-        # specs/legacy/math.yaml:11
+        # specs/legacy/math.yaml:10
         "mish": LegacyOp(
             (Case("mish", take={"lambda": ("threshold",)}),),
             defaults={"threshold": 20.0},
             is_pointwise=True,
         ),
-        # specs/legacy/math.yaml:12
+        # specs/legacy/math.yaml:11
         "softshrink": LegacyOp(
             (Case("softshrink", take={"threshold": ("lambda",)}),),
             defaults={"lambda": 0.5},
             is_pointwise=True,
         ),
-        # specs/legacy/math.yaml:13
+        # specs/legacy/math.yaml:12
         "thresholded_relu": LegacyOp(
             (Case("thresholded_relu"),),
             defaults={"threshold": 1.0, "value": 0.0},
             is_pointwise=True,
         ),
-        # specs/legacy/math.yaml:14
+        # specs/legacy/math.yaml:13
         "prelu": LegacyOp((Case("prelu"),), defaults={"data_format": "NCHW", "mode": "all"}),
         "maxout": LegacyOp((Case("maxout"),), defaults={"axis": 1}),
         "log_softmax": LegacyOp((Case("log_softmax"),), defaults={"axis": -1}),
         "gumbel_softmax": LegacyOp((Case("gumbel_softmax"),), defaults={"axis": -1, "hard": False, "temperature": 1.0}),
-        # specs/legacy/math.yaml:15
+        # specs/legacy/math.yaml:14
         "rrelu": LegacyOp(
             (Case("rrelu"),),
             outputs=("Out", "Noise"),
             defaults={"is_test": False, "lower": 0.125, "upper": 0.33333334},
         ),
-        # specs/legacy/math.yaml:16
+        # specs/legacy/math.yaml:15
         "softmax": LegacyOp((Case("softmax"),), defaults={"axis": -1}, skipped=("data_format",)),
-        # specs/legacy/math.yaml:18
+        # specs/legacy/math.yaml:17
         "scale": LegacyOp(
             (Case("scale", take={"scale": ("ScaleTensor", "scale")}),),
             defaults={"bias": 0.0, "bias_after_scale": True, "scale": 1.0},
             is_pointwise=True,
         ),
-        # specs/legacy/math.yaml:19
+        # specs/legacy/math.yaml:18
         "increment": LegacyOp(
             (Case("increment", take={"value": ("step",)}),),
             defaults={"step": 1.0},
             is_pointwise=True,
         ),
-        # specs/legacy/math.yaml:20
+        # specs/legacy/math.yaml:19
         "clip": LegacyOp((Case("clip"),), is_pointwise=True),
-        # specs/legacy/math.yaml:21
+        # specs/legacy/math.yaml:20
         "pow": LegacyOp(
             (
                 Case("elementwise_pow", when="FactorTensor", take={"y": ("FactorTensor",)}),
@@ -1167,7 +1166,7 @@ TABLE = LegacyTable(
             defaults={"factor": 1.0},
             is_pointwise=True,
         ),
-        # specs/legacy/math.yaml:27
+        # specs/legacy/math.yaml:26
         "elementwise_add": LegacyOp((Case("legacy.elementwise_add"),), defaults={"axis": -1}, is_pointwise=True),
         "elementwise_sub": LegacyOp((Case("legacy.elementwise_sub"),), defaults={"axis": -1}, is_pointwise=True),
         "elementwise_mul": LegacyOp((Case("legacy.elementwise_mul"),), defaults={"axis": -1}, is_pointwise=True),
@@ -1181,12 +1180,12 @@ TABLE = LegacyTable(
         "elementwise_pow": LegacyOp((Case("legacy.elementwise_pow"),), defaults={"axis": -1}, is_pointwise=True),
         "elementwise_max": LegacyOp((Case("legacy.elementwise_max"),), defaults={"axis": -1}, is_pointwise=True),
         "elementwise_min": LegacyOp((Case("legacy.elementwise_min"),), defaults={"axis": -1}, is_pointwise=True),
-        # specs/legacy/math.yaml:31
+        # specs/legacy/math.yaml:30
         "elementwise_fmax": LegacyOp((Case("fmax"),), required={"axis": -1}, is_pointwise=True),
         "elementwise_fmin": LegacyOp((Case("fmin"),), required={"axis": -1}, is_pointwise=True),
         "elementwise_heaviside": LegacyOp((Case("heaviside"),), required={"axis": -1}, is_pointwise=True),
         "minus": LegacyOp((Case("subtract"),), required={"axis": -1}, is_pointwise=True),
-        # specs/legacy/math.yaml:36
+        # specs/legacy/math.yaml:35
         "equal": LegacyOp((Case("equal"),), required={"axis": -1}, is_pointwise=True),
         "not_equal": LegacyOp((Case("not_equal"),), required={"axis": -1}, is_pointwise=True),
         "less_than": LegacyOp((Case("less_than"),), required={"axis": -1}, is_pointwise=True),
@@ -1201,15 +1200,15 @@ TABLE = LegacyTable(
         "bitwise_xor": LegacyOp((Case("bitwise_xor"),), required={"axis": -1}, is_pointwise=True),
         "nextafter": LegacyOp((Case("nextafter"),), required={"axis": -1}, is_pointwise=True),
         "lerp": LegacyOp((Case("lerp"),), required={"axis": -1}, is_pointwise=True),
-        # specs/legacy/math.yaml:41
+        # specs/legacy/math.yaml:40
         "atan2": LegacyOp((Case("atan2", take={"x": ("X1",), "y": ("X2",)}),), is_pointwise=True),
-        # specs/legacy/math.yaml:42
+        # specs/legacy/math.yaml:41
         "complex": LegacyOp((Case("complex", take={"real": ("X",), "imag": ("Y",)}),)),
-        # specs/legacy/math.yaml:43
+        # specs/legacy/math.yaml:42
         "as_complex": LegacyOp((Case("as_complex"),)),
         "as_real": LegacyOp((Case("as_real"),)),
         "equal_all": LegacyOp((Case("equal_all"),)),
-        # specs/legacy/math.yaml:44
+        # specs/legacy/math.yaml:43
         "allclose": LegacyOp(
             (Case("allclose", take={"x": ("Input",), "y": ("Other",)}),),
             defaults={"atol": "1e-8", "equal_nan": False, "rtol": "1e-5"},
@@ -1218,9 +1217,9 @@ TABLE = LegacyTable(
             (Case("isclose", take={"x": ("Input",), "y": ("Other",)}),),
             defaults={"atol": "1e-8", "equal_nan": False, "rtol": "1e-5"},
         ),
-        # specs/legacy/math.yaml:45
+        # specs/legacy/math.yaml:44
         "sum": LegacyOp((Case("add_n", take={"inputs": ("X",)}),), is_pointwise=True),
-        # specs/legacy/math.yaml:47
+        # specs/legacy/math.yaml:46
         "reduce_sum": LegacyOp(
             (
                 Case(
@@ -1241,7 +1240,7 @@ TABLE = LegacyTable(
             defaults={"dim": [0], "keep_dim": False, "out_dtype": -1, "reduce_all": False},
             skipped=("in_dtype",),
         ),
-        # specs/legacy/math.yaml:53
+        # specs/legacy/math.yaml:52
         "reduce_mean": LegacyOp(
             (
                 Case("mean", when="reduce_all", take={"keepdim": ("keep_dim",)}, set={"axis": []}),
@@ -1314,16 +1313,16 @@ TABLE = LegacyTable(
             required={"out_dtype": -1},
             skipped=("in_dtype",),
         ),
-        # specs/legacy/math.yaml:61
+        # specs/legacy/math.yaml:60
         "frobenius_norm": LegacyOp(
             (Case("frobenius_norm", take={"axis": ("dim",)}),),
             defaults={"dim": [0], "keep_dim": False, "reduce_all": False},
             required={"out_dtype": -1},
             skipped=("in_dtype",),
         ),
-        # specs/legacy/math.yaml:62
+        # specs/legacy/math.yaml:61
         "mean": LegacyOp((Case("mean", set={"axis": [], "keepdim": False}),)),
-        # specs/legacy/math.yaml:63
+        # specs/legacy/math.yaml:62
         "logsumexp": LegacyOp((Case("logsumexp"),), defaults={"axis": [0], "keepdim": False, "reduce_all": False}),
         "cumsum": LegacyOp(
             (Case("cumsum"),),
@@ -1342,12 +1341,12 @@ TABLE = LegacyTable(
         "clip_by_norm": LegacyOp((Case("clip_by_norm"),)),
         "squared_l2_norm": LegacyOp((Case("squared_l2_norm"),)),
         "l1_norm": LegacyOp((Case("l1_norm"),)),
-        # specs/legacy/math.yaml:64
+        # specs/legacy/math.yaml:63
         "cumprod": LegacyOp((Case("cumprod"),), defaults={"exclusive": False, "reverse": False}),
-        # specs/legacy/math.yaml:65
+        # specs/legacy/math.yaml:64
         "cummax": LegacyOp((Case("cummax"),), outputs=("out", "indices"), defaults={"axis": -1, "dtype": 3}),
         "cummin": LegacyOp((Case("cummin"),), outputs=("out", "indices"), defaults={"axis": -1, "dtype": 3}),
-        # specs/legacy/math.yaml:66
+        # specs/legacy/math.yaml:65
         "norm": LegacyOp((Case("norm"),), outputs=("Out", "Norm"), defaults={"epsilon": 1e-10}),
         # specs/legacy/quantization.yaml:1
         "fake_quantize_abs_max": LegacyOp(
@@ -1458,7 +1457,7 @@ TABLE = LegacyTable(
         "assign_value": LegacyOp(
             (
                 Case(
-                    "assign_value_",
+                    "assign_value",
                     take={
                         "values": (
                             "values",
@@ -1472,25 +1471,25 @@ TABLE = LegacyTable(
                 ),
             ),
         ),
-        # specs/legacy/shape.yaml:10
+        # specs/legacy/shape.yaml:9
         "fill_any": LegacyOp((Case("full_like", set={"dtype": None}),), defaults={"value": 0.0}, is_pointwise=True),
+        # specs/legacy/shape.yaml:10
+        "fill": LegacyOp((Case("assign_value", take={"values": ("value",)}),), defaults={"dtype": 5}),
         # specs/legacy/shape.yaml:11
-        "fill": LegacyOp((Case("assign_value_", take={"values": ("value",)}),), defaults={"dtype": 5}),
-        # specs/legacy/shape.yaml:12
         "empty": LegacyOp(
             (Case("empty", take={"shape": ("ShapeTensor", "ShapeTensorList", "shape")}),),
             defaults={"dtype": 5, "shape": []},
         ),
-        # specs/legacy/shape.yaml:13
+        # specs/legacy/shape.yaml:12
         "range": LegacyOp((Case("legacy.range"),)),
         "eye": LegacyOp((Case("eye"),), defaults={"dtype": 5, "num_columns": -1}),
         "tril_indices": LegacyOp((Case("tril_indices"),), defaults={"cols": 0, "dtype": 3, "offset": 0, "rows": 0}),
         "triu_indices": LegacyOp((Case("triu_indices"),), defaults={"col": 0, "dtype": 3, "offset": 0, "row": 0}),
-        # specs/legacy/shape.yaml:14
+        # specs/legacy/shape.yaml:13
         "linspace": LegacyOp((Case("linspace", take={"number": ("Num",)}),)),
-        # specs/legacy/shape.yaml:15
+        # specs/legacy/shape.yaml:14
         "logspace": LegacyOp((Case("logspace"),)),
-        # specs/legacy/shape.yaml:16
+        # specs/legacy/shape.yaml:15
         "one_hot_v2": LegacyOp(
             (Case("one_hot", take={"num_classes": ("depth_tensor", "depth")}),),
             defaults={"depth": -1},
@@ -1503,32 +1502,32 @@ TABLE = LegacyTable(
             required={"dtype": 5},
             skipped=("allow_out_of_range",),
         ),
-        # specs/legacy/shape.yaml:22
+        # specs/legacy/shape.yaml:21
         "sequence_mask": LegacyOp(
             (Case("sequence_mask", take={"max_len": ("MaxLenTensor", "maxlen")}),),
             defaults={"maxlen": -1},
         ),
-        # specs/legacy/shape.yaml:24
+        # specs/legacy/shape.yaml:23
         "uniform_random": LegacyOp(
             (Case("uniform", take={"shape": ("ShapeTensor", "ShapeTensorList", "shape")}),),
             defaults={"dtype": 5, "max": 1.0, "min": -1.0, "seed": 0, "shape": []},
             required={"diag_num": 0},
             skipped=("diag_step", "diag_val"),
         ),
-        # specs/legacy/shape.yaml:29
+        # specs/legacy/shape.yaml:28
         "gaussian_random": LegacyOp(
             (Case("gaussian", take={"shape": ("ShapeTensor", "ShapeTensorList", "shape")}),),
             defaults={"dtype": 5, "mean": 0.0, "seed": 0, "shape": [], "std": 1.0},
         ),
-        # specs/legacy/shape.yaml:30
+        # specs/legacy/shape.yaml:29
         "randint": LegacyOp(
             (Case("randint", take={"shape": ("ShapeTensor", "ShapeTensorList", "shape")}),),
             defaults={"dtype": 3, "shape": []},
             skipped=("seed",),
         ),
-        # specs/legacy/shape.yaml:31
+        # specs/legacy/shape.yaml:30
         "randperm": LegacyOp((Case("randperm"),), defaults={"dtype": 3}, skipped=("seed",)),
-        # specs/legacy/shape.yaml:32
+        # specs/legacy/shape.yaml:31
         "bernoulli": LegacyOp((Case("bernoulli"),)),
         "multinomial": LegacyOp((Case("multinomial"),), defaults={"num_samples": 1, "replacement": False}),
         "poisson": LegacyOp((Case("poisson"),)),
@@ -1553,9 +1552,9 @@ TABLE = LegacyTable(
             (Case("uniform_inplace"),),
             defaults={"diag_num": 0, "max": 1.0, "min": -1.0, "seed": 0},
         ),
-        # specs/legacy/shape.yaml:34
+        # specs/legacy/shape.yaml:33
         "shuffle_batch": LegacyOp((Case("shuffle_batch"),), outputs=("Out", "ShuffleIdx", "SeedOut")),
-        # specs/legacy/shape.yaml:36
+        # specs/legacy/shape.yaml:35
         "assign": LegacyOp((Case("assign"),), is_pointwise=True),
         "share_data": LegacyOp((Case("share_data"),), is_pointwise=True),
         "memcpy": LegacyOp((Case("memcpy"),), is_pointwise=True),
@@ -1564,17 +1563,17 @@ TABLE = LegacyTable(
         "print": LegacyOp((Case("print"),), is_pointwise=True),
         "depend": LegacyOp((Case("depend"),), is_pointwise=True),
         "npu_identity": LegacyOp((Case("npu_identity"),), is_pointwise=True),
-        # specs/legacy/shape.yaml:37
+        # specs/legacy/shape.yaml:36
         "rnn_memory_helper": LegacyOp((Case("assign"),), skipped=("dtype",), is_pointwise=True),
-        # specs/legacy/shape.yaml:38
+        # specs/legacy/shape.yaml:37
         "cast": LegacyOp((Case("cast", take={"dtype": ("out_dtype",)}),), skipped=("in_dtype",), is_pointwise=True),
-        # specs/legacy/shape.yaml:39
+        # specs/legacy/shape.yaml:38
         "shape": LegacyOp((Case("shape"),)),
-        # specs/legacy/shape.yaml:40
+        # specs/legacy/shape.yaml:39
         "size": LegacyOp((Case("numel", take={"x": ("Input",)}),)),
-        # specs/legacy/shape.yaml:41
+        # specs/legacy/shape.yaml:40
         "is_empty": LegacyOp((Case("is_empty"),)),
-        # specs/legacy/shape.yaml:43
+        # specs/legacy/shape.yaml:42
         "reshape2": LegacyOp(
             (Case("reshape", take={"shape": ("ShapeTensor", "Shape", "shape")}),),
             defaults={"shape": []},
@@ -1585,17 +1584,17 @@ TABLE = LegacyTable(
             defaults={"shape": []},
             skipped=("inplace",),
         ),
-        # specs/legacy/shape.yaml:48
+        # specs/legacy/shape.yaml:47
         "view_shape": LegacyOp((Case("view_shape"),), defaults={"dims": []}),
-        # specs/legacy/shape.yaml:49
+        # specs/legacy/shape.yaml:48
         "flatten_contiguous_range": LegacyOp((Case("flatten"),), defaults={"start_axis": 1, "stop_axis": 1}),
-        # specs/legacy/shape.yaml:50
+        # specs/legacy/shape.yaml:49
         "flatten2": LegacyOp((Case("legacy.flatten2"),), defaults={"axis": 1}),
         "flatten": LegacyOp((Case("legacy.flatten2"),), defaults={"axis": 1}),
-        # specs/legacy/shape.yaml:51
+        # specs/legacy/shape.yaml:50
         "squeeze2": LegacyOp((Case("squeeze", take={"axis": ("axes",)}),), defaults={"axes": []}),
         "squeeze": LegacyOp((Case("squeeze", take={"axis": ("axes",)}),), defaults={"axes": []}),
-        # specs/legacy/shape.yaml:52
+        # specs/legacy/shape.yaml:51
         "unsqueeze2": LegacyOp(
             (Case("unsqueeze", take={"axis": ("AxesTensorList", "AxesTensor", "axes")}),),
             defaults={"axes": []},
@@ -1604,24 +1603,24 @@ TABLE = LegacyTable(
             (Case("unsqueeze", take={"axis": ("AxesTensorList", "AxesTensor", "axes")}),),
             defaults={"axes": []},
         ),
-        # specs/legacy/shape.yaml:53
+        # specs/legacy/shape.yaml:52
         "transpose2": LegacyOp((Case("transpose", take={"perm": ("axis",)}),), skipped=("data_format",)),
         "transpose": LegacyOp((Case("transpose", take={"perm": ("axis",)}),), skipped=("data_format",)),
-        # specs/legacy/shape.yaml:54
+        # specs/legacy/shape.yaml:53
         "flip": LegacyOp((Case("flip", take={"axis": ("axis", "dims")}),)),
         "reverse": LegacyOp((Case("flip", take={"axis": ("axis", "dims")}),)),
-        # specs/legacy/shape.yaml:55
+        # specs/legacy/shape.yaml:54
         "roll": LegacyOp(
             (Case("roll", take={"shifts": ("ShiftsTensor", "shifts"), "axis": ("axis", "dims")}),),
             defaults={"axis": [], "shifts": []},
         ),
-        # specs/legacy/shape.yaml:57
+        # specs/legacy/shape.yaml:56
         "concat": LegacyOp((Case("concat", take={"axis": ("AxisTensor", "axis")}),), defaults={"axis": 0}),
-        # specs/legacy/shape.yaml:58
+        # specs/legacy/shape.yaml:57
         "stack": LegacyOp((Case("stack"),), defaults={"axis": 0}),
         "partial_concat": LegacyOp((Case("partial_concat"),), defaults={"length": -1, "start_index": 0}),
         "partial_sum": LegacyOp((Case("partial_sum"),), defaults={"length": -1, "start_index": 0}),
-        # specs/legacy/shape.yaml:59
+        # specs/legacy/shape.yaml:58
         "split": LegacyOp(
             (
                 Case("split_with_num", when="num", take={"axis": ("AxisTensor", "axis")}),
@@ -1630,37 +1629,37 @@ TABLE = LegacyTable(
             outputs=("Out*",),
             defaults={"axis": 0, "num": 0, "sections": []},
         ),
-        # specs/legacy/shape.yaml:65
+        # specs/legacy/shape.yaml:64
         "unstack": LegacyOp((Case("unstack"),), outputs=("Y*",), defaults={"axis": 0, "num": 0}),
-        # specs/legacy/shape.yaml:66
+        # specs/legacy/shape.yaml:65
         "unbind": LegacyOp((Case("unbind", take={"input": ("X",)}),), outputs=("Out*",), defaults={"axis": 0}),
-        # specs/legacy/shape.yaml:67
+        # specs/legacy/shape.yaml:66
         "meshgrid": LegacyOp((Case("meshgrid", take={"inputs": ("X",)}),), outputs=("Out*",)),
-        # specs/legacy/shape.yaml:68
+        # specs/legacy/shape.yaml:67
         "broadcast_tensors": LegacyOp((Case("broadcast_tensors", take={"input": ("X",)}),), outputs=("Out*",)),
-        # specs/legacy/shape.yaml:70
+        # specs/legacy/shape.yaml:69
         "expand_v2": LegacyOp(
             (Case("expand", take={"shape": ("Shape", "expand_shapes_tensor", "shape")}),),
             defaults={"shape": []},
         ),
-        # specs/legacy/shape.yaml:71
+        # specs/legacy/shape.yaml:70
         "expand_as_v2": LegacyOp(
             (Case("expand_as", take={"y": ("Y", "target_tensor")}),),
             defaults={"target_shape": []},
         ),
-        # specs/legacy/shape.yaml:72
+        # specs/legacy/shape.yaml:71
         "expand_as": LegacyOp((Case("legacy.expand_as", take={"y": ("target_tensor",)}),)),
-        # specs/legacy/shape.yaml:73
+        # specs/legacy/shape.yaml:72
         "expand": LegacyOp(
             (Case("tile", take={"repeat_times": ("ExpandTimes", "expand_times_tensor", "expand_times")}),),
             defaults={"expand_times": []},
         ),
-        # specs/legacy/shape.yaml:74
+        # specs/legacy/shape.yaml:73
         "tile": LegacyOp(
             (Case("tile", take={"repeat_times": ("RepeatTimes", "repeat_times_tensor", "repeat_times")}),),
             defaults={"repeat_times": []},
         ),
-        # specs/legacy/shape.yaml:75
+        # specs/legacy/shape.yaml:74
         "repeat_interleave": LegacyOp(
             (
                 Case(
@@ -1673,19 +1672,19 @@ TABLE = LegacyTable(
             ),
             defaults={"Repeats": 0, "dim": 0},
         ),
-        # specs/legacy/shape.yaml:82
+        # specs/legacy/shape.yaml:81
         "pad": LegacyOp((Case("pad"),), defaults={"pad_value": 0.0}),
-        # specs/legacy/shape.yaml:83
+        # specs/legacy/shape.yaml:82
         "pad2d": LegacyOp(
             (Case("legacy.pad2d", take={"paddings": ("Paddings", "paddings")}),),
             defaults={"data_format": "NCHW", "mode": "constant", "pad_value": 0.0},
         ),
-        # specs/legacy/shape.yaml:84
+        # specs/legacy/shape.yaml:83
         "pad3d": LegacyOp(
             (Case("pad3d", take={"pad_value": ("value",)}),),
             defaults={"data_format": "NCDHW", "mode": "constant", "value": 0.0},
         ),
-        # specs/legacy/shape.yaml:85
+        # specs/legacy/shape.yaml:84
         "crop_tensor": LegacyOp(
             (
                 Case(
@@ -1698,26 +1697,26 @@ TABLE = LegacyTable(
             ),
             defaults={"offsets": [], "shape": []},
         ),
-        # specs/legacy/shape.yaml:88
+        # specs/legacy/shape.yaml:87
         "crop": LegacyOp(
             (Case("crop", take={"offsets": ("Offsets", "offsets")}),),
             defaults={"offsets": [], "shape": []},
         ),
-        # specs/legacy/shape.yaml:89
+        # specs/legacy/shape.yaml:88
         "tril_triu": LegacyOp((Case("tril", when="lower"), Case("triu")), defaults={"diagonal": 0, "lower": False}),
-        # specs/legacy/shape.yaml:93
+        # specs/legacy/shape.yaml:92
         "diag_v2": LegacyOp((Case("diag"),), defaults={"offset": 0, "padding_value": 0.0}),
-        # specs/legacy/shape.yaml:94
+        # specs/legacy/shape.yaml:93
         "diag": LegacyOp((Case("diag", take={"x": ("Diagonal",)}, set={"offset": 0, "padding_value": 0.0}),)),
-        # specs/legacy/shape.yaml:95
+        # specs/legacy/shape.yaml:94
         "diag_embed": LegacyOp((Case("diag_embed"),), defaults={"dim1": -2, "dim2": -1, "offset": 0}),
-        # specs/legacy/shape.yaml:96
+        # specs/legacy/shape.yaml:95
         "diagonal": LegacyOp(
             (Case("diagonal", take={"x": ("Input",)}),),
             defaults={"axis1": 0, "axis2": 1, "offset": 0},
         ),
         "trace": LegacyOp((Case("trace", take={"x": ("Input",)}),), defaults={"axis1": 0, "axis2": 1, "offset": 0}),
-        # specs/legacy/shape.yaml:97
+        # specs/legacy/shape.yaml:96
         "fill_diagonal": LegacyOp((Case("fill_diagonal"),), defaults={"offset": 0, "value": 0.0, "wrap": False}),
         "fill_diagonal_tensor": LegacyOp((Case("fill_diagonal_tensor"),), defaults={"dim1": 0, "dim2": 1, "offset": 0}),
     },

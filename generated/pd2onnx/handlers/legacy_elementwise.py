@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from pd2onnx_runtime.errors import Refusal
-from pd2onnx_runtime.graph import Value
+from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import results as _results
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.lower.context import RuleBuilder
@@ -95,25 +95,15 @@ def lower_legacy__elementwise_min(g: RuleBuilder, x: Value, y: Value, *, axis: i
     return g.paddle("minimum", *_aligned_formula(g, x, y, axis))
 
 
-def lower_legacy__hard_swish(g: RuleBuilder, x: Value, *, threshold: float, scale: float, offset: float) -> Results:
+def lower_legacy__reduce_sum(
+    g: RuleBuilder,
+    x: Value,
+    axis: list[Size],
+    *,
+    dtype: str | None,
+    keepdim: bool,
+) -> Results:
     """specs/legacy/rules/elementwise.yaml:85"""
-    if threshold == 6 and scale == 6 and (offset == 3):
-        return g.paddle("hardswish", x)
-    return x * g.Clip(x + offset, 0.0, threshold) / scale
-
-
-def lower_legacy__relu6(g: RuleBuilder, x: Value, *, threshold: float) -> Results:
-    """specs/legacy/rules/elementwise.yaml:98"""
-    return g.paddle("relu6", x) if threshold == 6 else g.Clip(x, 0.0, threshold)
-
-
-def lower_legacy__swish(g: RuleBuilder, x: Value, *, beta: float) -> Results:
-    """specs/legacy/rules/elementwise.yaml:106"""
-    return g.paddle("swish", x) if beta == 1 else x * g.Sigmoid(x * beta)
-
-
-def lower_legacy__reduce_sum(g: RuleBuilder, x: Value, axis: list[int], *, dtype: str | None, keepdim: bool) -> Results:
-    """specs/legacy/rules/elementwise.yaml:114"""
     return g.paddle(
         "sum",
         x,
@@ -126,12 +116,12 @@ def lower_legacy__reduce_sum(g: RuleBuilder, x: Value, axis: list[int], *, dtype
 def lower_legacy__reduce_sum_of_complex(
     g: RuleBuilder,
     x: Any,
-    axis: list[int],
+    axis: list[Size],
     *,
     dtype: str | None,
     keepdim: bool,
 ) -> Results:
-    """specs/legacy/rules/elementwise.yaml:114"""
+    """specs/legacy/rules/elementwise.yaml:85"""
     return g.paddle("sum", x, axis, dtype=dtype, keepdim=keepdim)
 
 
@@ -194,28 +184,10 @@ RULES = {
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
     ),
-    "legacy.hard_swish": Rule(
-        lower_legacy__hard_swish,
-        "specs/legacy/rules/elementwise.yaml:85",
-        {"x": "tensor"},
-        attrs={"threshold": "float", "scale": "float", "offset": "float"},
-    ),
-    "legacy.relu6": Rule(
-        lower_legacy__relu6,
-        "specs/legacy/rules/elementwise.yaml:98",
-        {"x": "tensor"},
-        attrs={"threshold": "float"},
-    ),
-    "legacy.swish": Rule(
-        lower_legacy__swish,
-        "specs/legacy/rules/elementwise.yaml:106",
-        {"x": "tensor"},
-        attrs={"beta": "float"},
-    ),
     "legacy.reduce_sum": Rule(
         lower_legacy__reduce_sum,
-        "specs/legacy/rules/elementwise.yaml:114",
-        {"x": "tensor", "axis": "ints"},
+        "specs/legacy/rules/elementwise.yaml:85",
+        {"x": "tensor", "axis": "sizes"},
         attrs={"dtype": "optional dtype", "keepdim": "bool"},
         complex_handler=lower_legacy__reduce_sum_of_complex,
     ),

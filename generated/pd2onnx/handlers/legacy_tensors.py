@@ -115,7 +115,11 @@ def lower_legacy__set_value(
 ) -> Results:
     """specs/legacy/rules/tensors.yaml:86"""
     strides: Any = steps or [1] * len(axes)
-    content: Any = _shapes.reshape(_values.cast(g, values, input.dtype), shape) if value_tensor is None else value_tensor
+    content: Any = (
+        g.paddle("assign_value", shape=shape, dtype=input.dtype, values=values)
+        if value_tensor is None
+        else value_tensor
+    )
     return g.paddle(
         "set_value_with_tensor",
         input,
@@ -145,7 +149,11 @@ def lower_legacy__set_value_of_complex(
 ) -> Results:
     """specs/legacy/rules/tensors.yaml:86"""
     strides: Any = steps or [1] * len(axes)
-    content: Any = _shapes.reshape(_values.cast(g, values, input.dtype), shape) if value_tensor is None else value_tensor
+    content: Any = (
+        g.paddle("assign_value", shape=shape, dtype=input.dtype, values=values)
+        if value_tensor is None
+        else value_tensor
+    )
     return g.paddle(
         "set_value_with_tensor",
         input,
