@@ -4,10 +4,13 @@ BIN := $(VENV)/bin
 # Paddle 2.6.2 exports the legacy format. It has no build for Python 3.13 or later.
 LEGACY ?= .venv-legacy
 PYTHON_FOR_LEGACY ?= $(PYTHON)
+FUZZ ?= .venv-fuzz
+FUZZ_TARGETS ?= pir programdesc weights specs
+FUZZ_SECONDS ?= 600
 export LEGACY_PYTHON := $(abspath $(LEGACY))/bin/python
 export PYTHONPATH := $(CURDIR)/generated:$(CURDIR)/runtime:$(CURDIR)/codegen
 
-.PHONY: demo test test-all-opsets lint format generate tables bench clean
+.PHONY: demo test fuzz test-all-opsets lint format generate tables bench clean
 
 demo: $(VENV)/.base  ## convert the example model and check it; needs no Paddle
 	$(BIN)/python -m pd2onnx tests/example/model -o build/example.onnx
@@ -18,6 +21,10 @@ test: lint $(LEGACY)/.ready
 
 test-all-opsets: $(VENV)/.dev  ## the rules' examples at every opset from 9 to 23
 	$(BIN)/python -m pytest -q -n auto tests/rules tests/lower --opsets all
+
+fuzz: $(VENV)/.dev $(LEGACY)/.ready $(FUZZ)/.ready  ## each reader for ten minutes; findings go to build/fuzz
+	$(BIN)/python -m tests.fuzz.seeds build/fuzz/seeds
+	$(FUZZ)/bin/python -m tests.fuzz $(FUZZ_TARGETS) --seconds $(FUZZ_SECONDS) --work build/fuzz
 
 bench: $(VENV)/.dev  ## compare with p2o and paddle2onnx; MODELS="folder ..." adds models
 	$(BIN)/python -m tests.benchmarks $(MODELS)
@@ -38,7 +45,7 @@ tables: $(VENV)/.dev  ## ONNX's schemas and ONNX Runtime's kernels, from the ins
 	$(BIN)/python tools/onnx_tables.py
 
 clean:
-	rm -rf $(VENV) $(LEGACY) build .mypy_cache .ruff_cache .pytest_cache *.egg-info
+	rm -rf $(VENV) $(LEGACY) $(FUZZ) build .mypy_cache .ruff_cache .pytest_cache *.egg-info
 
 $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
@@ -52,4 +59,9 @@ $(VENV)/.dev: $(VENV)/.base requirements-dev.txt
 $(LEGACY)/.ready: requirements-legacy.txt
 	$(PYTHON_FOR_LEGACY) -m venv $(LEGACY)
 	$(LEGACY_PYTHON) -m pip install -q -r requirements-legacy.txt
+	touch $@
+
+$(FUZZ)/.ready: pyproject.toml
+	$(PYTHON) -m venv $(FUZZ)
+	$(FUZZ)/bin/python -m pip install -q -e . atheris==3.0.0
 	touch $@

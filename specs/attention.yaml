@@ -2,9 +2,11 @@ define:
   heads_first(x): swap_axes(x, 1, 2)
   # Repeat each key or value head for the query heads of its group.
   for_each_query_head(x, heads):
-    - when: same_size(size(x, 1), heads)
-      emit: x
-    - emit: Gather(x, iota(heads) / (heads // size(x, 1)), axis=1)
+    expects: size(x, 1) != 0
+    lower:
+      - when: same_size(size(x, 1), heads)
+        emit: x
+      - emit: Gather(x, iota(heads) / (heads // size(x, 1)), axis=1)
   is_visible(scores, lead): iota(size(scores, -1)) <= unsqueeze(iota(size(scores, -2)), [1]) + lead
   # Over [batch, length, heads, width]. With a `lead`, a query sees the keys up to that many places after its own.
   attend(q, k, v, mask, scale, lead):

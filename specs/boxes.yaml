@@ -41,6 +41,7 @@ prior_box:
   inputs: [input, image]
   attrs: [min_sizes: floats, max_sizes: floats, aspect_ratios: floats, variances: floats, flip: bool, clip: bool,
           step_w: float, step_h: float, offset: float, min_max_aspect_ratios_order: bool]
+  expects: all(number > 0 for number in min_sizes + max_sizes + aspect_ratios)
   let:
     ratios: prior_ratios(aspect_ratios, flip)
     extents: >
@@ -65,6 +66,7 @@ prior_box:
 anchor_generator:
   inputs: [input]
   attrs: [anchor_sizes: floats, aspect_ratios: floats, variances: floats, stride: floats, offset: float]
+  expects: len(stride) == 2 and all(1e-9 < number < 1e9 for number in stride + aspect_ratios)
   let:
     centers: cells(input, input.dtype) * stride + [offset * (step - 1) for step in stride]
     boxes: >
@@ -151,6 +153,7 @@ yolo_box:
 bipartite_match:
   inputs: [dist_mat]
   attrs: [match_type: [bipartite, per_prediction], dist_threshold: float]
+  expects: dist_mat.rank == 2
   pattern: matching.bipartite
   limits: The matrix is that of one image, since ONNX tensors carry no LoD.
   examples:

@@ -23,6 +23,7 @@ crf_decoding:
 
 gather_tree:
   inputs: [ids, parents]
+  expects: ids.rank == 3
   pattern: best_paths.gather_tree
   examples:
     - {call: "F.gather_tree(x, p)", x: "int64[T, N, 3]", p: "int64[T, N, 3] in 0..3"}

@@ -149,6 +149,7 @@ matrix_rank_atol_rtol:
 qr:
   inputs: [x]
   attrs: [mode: [reduced, complete, r]]
+  expects: x.rank >= 2
   let:
     q, r: reflected(x, mode == "complete")
   emit: (None if mode == "r" else q), r

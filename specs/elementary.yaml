@@ -49,7 +49,7 @@ pow:
   lower:
     - when: is_float(x)
       emit: x ** y
-    - when: y > -1
+    - when: -1 < y < inf
       emit: whole_power(x, int(y))
     - refuse: an integer has no negative powers in Paddle, which never returns from them
   complex:

@@ -2,6 +2,7 @@
 define:
   # For each spatial axis: its old size, its new size, and the scale that sets the step (None if the sizes set it).
   geometry(x, out_size, size_tensor, scale_tensor, fixed, scale):
+    expects: x.rank > 2
     let:
       olds: sizes(x)[2:]
       given: scale if scale_tensor is None else factors_in(flatten(scale_tensor), len(olds))
@@ -23,11 +24,13 @@ define:
   factors_in(vector, count): known(vector) or [Gather(expand(vector, [count]), index) for index in range(count)]
 
   scaled(old, scale):
-    - when: is_static(old, scale)
-      emit: int(old * scale)
-    - when: is_static(scale) and scale == int(scale)
-      emit: old * int(scale)
-    - emit: cast(cast(old, "float64") * cast(scale, "float64"), "int64")
+    expects: not is_static(scale) or scale < 1e9
+    lower:
+      - when: is_static(old, scale)
+        emit: int(old * scale)
+      - when: is_static(scale) and scale == int(scale)
+        emit: old * int(scale)
+      - emit: cast(cast(old, "float64") * cast(scale, "float64"), "int64")
 
   # How far apart the new cells lie in the old image, in float32 as in Paddle.
   step(old, new, scale, align_corners):

@@ -4,6 +4,7 @@ define:
       first: start if start >= 0 else size(x, 1) + start
     emit: narrow(x, 1, first, None if length < 0 else first + length)
   joined(x, axis):
+    expects: all(member.rank > 0 for member in x)
     let:
       members: "[member for member in x if member.shape[axis_in(member, axis)] != 0] or x[:1]"
     emit: Concat(*members, axis=axis_in(x[0], axis)) if len(members) > 1 else members[0]
@@ -26,6 +27,7 @@ define:
 concat:
   inputs: [x: list, axis: size]
   parts: [x]
+  expects: len(x) > 0
   lower:
     - when: is_static(axis)
       emit: joined(x, axis)
@@ -62,7 +64,8 @@ split_with_num:
   inputs: [x, axis: size]
   attrs: [num: int]
   parts: [x]
-  emit: split_into(x, [size_along(x, axis) // num] * num, axis)
+  expects: num > 0
+  emit: split_into(x, [size_along(x, axis) // num for _ in range(num)], axis)
   examples:
     - {call: "paddle.split(x, 3, -1)", x: "float32[N, 6]"}
     - {call: "paddle.split(x, 2), paddle.split(x, 1, 1)", x: "bool[Z, 3]"}

@@ -20,6 +20,8 @@ define:
     lower:
       - when: axis != 9
         emit: turned(x, y, axis_in(x, axis))
+      - when: not candidates
+        refuse: no axis has the size 3
       - when: len(candidates) == 1 or x.shape[candidates[0]] == 3
         emit: turned(x, y, candidates[0])
       - let:  # of all such axes, the first has the longest stride
@@ -127,6 +129,7 @@ addmm:
 
 multi_dot:
   inputs: [x: list]
+  expects: len(x) > 1 and all(member.rank in (1, 2) for member in x)
   pattern: matrix_chain.multiply
   examples:
     - {call: "paddle.linalg.multi_dot([a, b, c])", a: "float32[N, 3]", b: "float32[3, 9]", c: "float32[9]"}

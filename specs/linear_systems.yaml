@@ -150,6 +150,7 @@ lu:
 lu_unpack:
   inputs: [x, y]
   attrs: [unpack_ludata: bool, unpack_pivots: bool]
+  expects: x.rank >= 2
   let:
     count: min(sizes(x)[-2:])
     rows: row_numbers(size(x, -2))

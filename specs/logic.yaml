@@ -77,6 +77,7 @@ equal_all:
 isclose:
   inputs: [x, y, rtol: scalar, atol: scalar]
   attrs: [equal_nan: bool]
+  expects: not is_complex(rtol) and not is_complex(atol)
   let:
     close: Equal(x, y) | is_within(Abs(x - y), Abs(y), rtol, atol)
   emit: close | (IsNaN(x) & IsNaN(y)) if equal_nan else close

@@ -120,6 +120,7 @@ fast_ln:
 group_norm:
   inputs: [x, scale: optional, bias: optional]
   attrs: [epsilon: float, groups: int, data_format: layout]
+  expects: groups > 0
   let:
     image: beside(channels_first(x, data_format), scale)
     channels: size(image, 1)

@@ -243,6 +243,7 @@ fractional_max_pool2d:
   inputs: [x]
   attrs: [output_size: ints, kernel_size: ints, random_u: float]
   skip: {return_mask: the places are computed either way}
+  expects: x.rank == len(output_size) + 2 > 2
   lower:
     - when: random_u == 0
       warn: its windows are drawn at random, from another generator than Paddle's

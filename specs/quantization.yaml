@@ -2,7 +2,9 @@
 # round_type 0 rounds halves to even and reaches down to -top - 1; any other rounds them away from zero and
 # stops at -top.
 define:
-  top_level(bit_length): 2 ** (bit_length - 1) - 1
+  top_level(bit_length):
+    expects: 1 <= bit_length <= 64
+    emit: 2 ** (bit_length - 1) - 1
 
   spread(scale, x, axis): scalar(scale) if axis is None else along(flatten(scale), axis, x.rank)
 
@@ -238,6 +240,7 @@ fake_dequantize_max_abs:
 fake_channel_wise_dequantize_max_abs:
   inputs: [x, scales: list]
   attrs: [quant_bits: ints, quant_axis: [0, 1], x_num_col_dims: int]
+  expects: len(quant_bits) > 0
   lower:
     - when: len(scales) == 1
       emit: restored(x, scales[0], quant_axis, top_level(quant_bits[0]), 0)

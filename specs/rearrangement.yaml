@@ -1,6 +1,7 @@
 # Ops that move the cells of an image between its channels, its spatial axes and its neighbors in time.
 define:
   shuffled_channels(x, groups, axis):
+    expects: groups > 0
     let:
       split: reshape(x, [*sizes(x)[:axis], groups, size(x, axis) // groups, *sizes(x)[axis + 1:]])
     emit: reshape(swap_axes(split, axis, axis + 1), sizes(x))
@@ -11,6 +12,9 @@ define:
 
   # [batch, channel, row in the patch, row of patches, column in the patch, column of patches]
   patches(x, kernel, strides, paddings, dilations):
+    expects: >
+      x.rank == len(paddings) == 4 and len(kernel) == len(strides) == len(dilations) == 2 and min(kernel + strides +
+      dilations) > 0
     let:
       reaches: "[(width - 1) * gap + 1 for width, gap in zip(kernel, dilations)]"
       padded: pad_spatial(x, paddings[:2], trailing_pads(x, reaches, strides, paddings[:2], paddings[2:]))
@@ -31,6 +35,7 @@ pixel_shuffle:
 pixel_unshuffle:  # SpaceToDepth would order the channels differently
   inputs: [x]
   attrs: [downscale_factor: int, data_format: layout]
+  expects: downscale_factor > 0
   let:
     image: channels_first(x, data_format)
     batch, channels, height, width: sizes(image)
@@ -88,6 +93,9 @@ fold:
   inputs: [x]
   attrs: [output_sizes: ints, kernel_sizes: ints, strides: ints, paddings: ints, dilations: ints]
   parts: [x]
+  expects: >
+    len(output_sizes) == len(kernel_sizes) == len(strides) == len(dilations) == 2 and len(paddings) == 4 and
+    min(kernel_sizes + strides + dilations) > 0
   emit: Col2Im(x, output_sizes, kernel_sizes, strides=strides, pads=paddings, dilations=dilations)
   examples:
     - {call: "F.fold(x, [4, 5], 2)", x: "float32[2, 12, 12]"}

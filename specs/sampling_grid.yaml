@@ -24,6 +24,7 @@ affine_grid:
   inputs: [input, output_shape: sizes]
   attrs: [align_corners: bool]
   limits: with aligned corners and an axis of one cell, Paddle divides by zero and gives NaN; the result here is finite
+  expects: len(output_shape) in (4, 5)
   emit: AffineGrid(input, [size(input, 0), *output_shape[1:]], align_corners=align_corners)
   examples:
     - {call: "F.affine_grid(t, [2, 1, 3, 4]), F.affine_grid(t, [2, 1, 1, 4], False)", t: "float32[?2, 2, 3]"}

@@ -26,7 +26,7 @@ fft_c2r:
   inputs: [x]
   attrs: [axes: ints, normalization: [backward, forward, ortho], forward: bool, last_dim_size: int]
   refuse: its operand must be complex
-  complex: {pattern: fourier.complex_to_real}
+  complex: {expects: len(axes) > 0, pattern: fourier.complex_to_real}
   examples:
     - {call: "paddle.fft.irfft(x), paddle.fft.hfft(x, norm='ortho')", x: "complex64[T]"}
     - {call: "paddle.fft.irfft(x, n=7, norm='forward'), paddle.fft.hfft(x, n=1)", x: "complex64[N, 4]"}
@@ -48,6 +48,7 @@ overlap_add:
   attrs: [hop_length: int, axis: [0, -1]]
   parts: [x]
   misrecorded: a complex result is recorded as float32
+  expects: hop_length > 0
   let:
     frames: transpose(x, [*range(2, x.rank), 0, 1]) if axis == 0 else swap_axes(x, -1, -2)
     batch: sizes(frames)[:-2]

@@ -20,6 +20,7 @@ slice:
   attrs: [axes: ints, decrease_axis: ints]
   skip: {infer_flags: only says which bounds are tensors}
   parts: [input]
+  expects: len(starts) == len(ends) == len(axes)
   let:
     sliced: axes_in(input, axes)
     dropped: axes_in(input, decrease_axis)

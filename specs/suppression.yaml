@@ -26,6 +26,7 @@ multiclass_nms3:
   inputs: [bboxes, scores, rois_num: optional]
   attrs: [score_threshold: float, nms_top_k: int, keep_top_k: int, nms_threshold: float, normalized: bool,
           nms_eta: float, background_label: int]
+  expects: bboxes.rank == 3 and scores.rank in (2, 3)
   pattern: multiclass_nms.select
   limits: Rectangles only.
   examples:
@@ -57,6 +58,7 @@ matrix_nms:
   inputs: [bboxes, scores]
   attrs: [score_threshold: float, nms_top_k: int, keep_top_k: int, post_threshold: float, use_gaussian: bool,
           gaussian_sigma: float, background_label: int, normalized: bool]
+  expects: bboxes.rank == scores.rank == 3
   pattern: matrix_nms.select
   limits: Equal scores keep the order of the boxes; Paddle leaves it open.
   examples:
@@ -75,6 +77,7 @@ generate_proposals:
   inputs: [scores, bbox_deltas, im_shape, anchors, variances]
   attrs: [pre_nms_top_n: int, post_nms_top_n: int, nms_thresh: float, min_size: float, eta: float, pixel_offset: bool]
   misrecorded: the counts are int32, whatever the file says
+  expects: scores.rank == bbox_deltas.rank == 4
   pattern: proposals.generate
   limits: Equal scores keep the order of the anchors; Paddle leaves it open.
   examples:

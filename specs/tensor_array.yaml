@@ -53,6 +53,7 @@ array_pop:
 slice_array_dense:
   inputs: [input: array, starts: sizes]
   misrecorded: the file has the array's declared dtype
+  expects: len(starts) == 1
   pattern: tensor_arrays.read_first_of
   examples:
     - {call: "paddle.tensor.create_array('float32', [x, x * 2])[-1]", x: "float32[N, 3]"}

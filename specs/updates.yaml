@@ -22,6 +22,7 @@ define:
 
   # Not ScatterND, whose threads race in ONNX Runtime where a position is repeated.
   put_slices(x, vectors, values, adds):
+    expects: 0 < len(vectors) <= x.rank
     let:
       numbers: slice_numbers(x, vectors)
       rest: sizes(x)[len(vectors):]
@@ -44,6 +45,7 @@ index_put:
   attrs: [accumulate: bool]
   parts: [x, value]
   limits: Without `accumulate`, the last of several values for one position stays only if the engine writes in order
+  expects: len(indices) > 0
   let:
     first: indices[0]
     is_one_mask: len(indices) == 1 and first.dtype == "bool" and first.shape == x.shape[:first.rank]

@@ -225,8 +225,6 @@ class _Translator:
             problem = misfit(helper.signature, call)
         elif name in BUILTINS:
             problem = f"a variable called '{name}' hides it" if name in self.variables else None
-            if name == "zip":
-                call.keywords = [ast.keyword("strict", ast.Constant(True))]
         else:
             return self.reject(unknown("function", name, [*self.names.formulas, *helper_functions(), *BUILTINS]))
         return self.reject(f"bad call of {name}: {problem}") if problem else call

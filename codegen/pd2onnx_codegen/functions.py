@@ -137,8 +137,12 @@ class _BodyWriter:
 
     def lowering(self, lowering: Lowering, variables: dict[str, bool], depth: int) -> None:
         variables = dict(variables)
+        if lowering.expects:
+            self.expectations(lowering.expects, variables, depth)
         for binding in lowering.let:
             value = self.expression(binding.value, variables)
+            if binding.unpacks:
+                value = ast.Call(ast.Name("_checked.exactly"), [ast.Constant(len(binding.names)), value], [])
             for name in map(parameter_name, binding.names):
                 if name in variables:
                     self.mistakes.add(binding.value.place, f"'{name}' is already defined")
@@ -156,6 +160,12 @@ class _BodyWriter:
         for binding in lowering.let:
             if self.is_whole and self.uses.variables.isdisjoint(map(parameter_name, binding.names)):
                 self.mistakes.add(binding.value.place, f"'{', '.join(binding.names)}' is defined and never used")
+
+    def expectations(self, expects: Expression, variables: dict[str, bool], depth: int) -> None:
+        for term in _terms(expects.tree):
+            condition = self.expression(Expression(term, expects.place), variables)
+            self.lines += lay_out("if ", ast.UnaryOp(ast.Not(), condition), ":", depth)
+            self.refuse(f"it is malformed: expected {ast.unparse(term)}", depth + 1)
 
     def outcome(self, lowering: Lowering, variables: dict[str, bool], depth: int) -> None:
         if lowering.emit:
@@ -216,6 +226,8 @@ def _conditions(guard: Expression | None) -> frozenset[str]:
     """Return what a guard joins with `and`. One branch hides a later one whose conditions include its own."""
     if guard is None:
         return frozenset()
-    tree = guard.tree
-    terms = tree.values if isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And) else [tree]
-    return frozenset(map(ast.unparse, terms)) - {"True"}
+    return frozenset(map(ast.unparse, _terms(guard.tree))) - {"True"}
+
+
+def _terms(tree: ast.expr) -> list[ast.expr]:
+    return tree.values if isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And) else [tree]

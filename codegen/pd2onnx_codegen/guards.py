@@ -8,15 +8,11 @@ from contextvars import ContextVar
 from typing import Any
 
 from pd2onnx_runtime.errors import Refusal
+from pd2onnx_runtime.lower.checked import MAX_LENGTH
 
-MAX_LENGTH = 100_000  # of a range or a list, and of all comprehensions of one op together
 MAX_BITS = 4096
 
 steps_taken: ContextVar[int] = ContextVar("steps_taken", default=0)
-
-
-def _range(*bounds: int) -> range:
-    return _bounded(range(*bounds))  # type: ignore[no-any-return]
 
 
 def _multiply(a: Any, b: Any) -> Any:
@@ -58,7 +54,6 @@ def _counted(items: Iterable[Any]) -> Iterator[Any]:
 
 
 GUARDS = {
-    "range": _range,
     "_multiply": _multiply,
     "_power": _power,
     "_remainder": _remainder,

@@ -20,7 +20,7 @@ MAX_EXPRESSION_LENGTH = 2000
 
 _SECTIONS = ("version", "define", "refused", "bookkeeping")
 _OUTCOMES = ("emit", "pattern", "refuse", "lower")
-_LOWERING_KEYS = ("let", "warn", *_OUTCOMES)
+_LOWERING_KEYS = ("expects", "let", "warn", *_OUTCOMES)
 _RULE_KEYS = (
     *("also", "inputs", "attrs", "require", "skip", "onnx", "domain", "rename", *_LOWERING_KEYS),
     *("complex", "parts", "in_place", "mutates", "misrecorded", "limits", "examples"),
@@ -84,6 +84,7 @@ class _Loader(Reader):
         for name in declared_names:
             if declared_names.count(name) > 1:
                 self.mistakes.add(place, f"'{name}' is declared twice")
+        complex_lowering = self.lowering(keys["complex"]) if "complex" in keys else None
         return RuleSpec(
             names,
             place,
@@ -92,7 +93,7 @@ class _Loader(Reader):
             required,
             skipped,
             lowering,
-            self.lowering(keys["complex"]) if "complex" in keys else None,
+            complex_lowering and replace(complex_lowering, expects=complex_lowering.expects or lowering.expects),
             tuple(self.operand(item, inputs) for item in self.sequence(keys.get("parts"))),
             self.operand(target, inputs, "none") if (target := keys.get("mutates", keys.get("in_place"))) else None,
             "mutates" in keys,
@@ -190,6 +191,7 @@ class _Loader(Reader):
         let = keys.get("let")
         return Lowering(
             keys["pattern"].place if "pattern" in keys else place,
+            expects=self.expression(keys["expects"]) if "expects" in keys else None,
             let=tuple(self.binding(names, value) for names, value in self.mapping(let).items()),
             warn=self.text(keys.get("warn"), "what is lost"),
             emit=self.expression(keys["emit"]) if "emit" in keys else None,

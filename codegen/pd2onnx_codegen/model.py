@@ -28,6 +28,7 @@ class Lowering:
 
     place: Place
     when: Expression | None = None
+    expects: Expression | None = None
     let: tuple[Binding, ...] = ()
     warn: str = ""
     emit: Expression | None = None

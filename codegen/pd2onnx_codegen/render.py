@@ -18,6 +18,8 @@ from .legacy import CompiledLegacy
 _RUNTIME_IMPORTS = {
     "pd2onnx_runtime.errors": ("Refusal",),
     "pd2onnx_runtime.graph": ("Size", "Value"),
+    "pd2onnx_runtime.lower": ("checked as _checked",),
+    "pd2onnx_runtime.lower.checked": ("range", "zip"),
     "pd2onnx_runtime.lower.context": ("RuleBuilder",),
     "pd2onnx_runtime.table": ("Results", "Rule"),
 }
@@ -41,7 +43,8 @@ def render_handlers(family: CompiledFamily) -> str:
     lines = [line for function in family.functions for line in function.signature + function.body]
     words = set(re.findall(r"\w+", re.sub(r'"(?:\\.|[^"\\])*"', "", "\n".join(lines)))) | {"Rule"}
     imports = {
-        (module, ", ".join(name for name in names if name in words)) for module, names in _RUNTIME_IMPORTS.items()
+        (module, ", ".join(name for name in names if name.split()[-1] in words))
+        for module, names in _RUNTIME_IMPORTS.items()
     }
     imports |= {
         (f"pd2onnx_runtime.{used.package}", f"{used.module} as {used.alias}")

@@ -4,6 +4,7 @@ Paddle 3 gives PIR files, and Paddle 2 gives ProgramDesc files of the examples t
 """
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -36,7 +37,7 @@ def build(python, folder):
         return
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "examples").write_text(json.dumps(examples()))
-    command = [python, "-m", "tests.fuzz.seeds", folder]
+    command = [python, "-m", "tests.fuzz.seeds", folder, "--child"]
     while True:
         tried = len(list(folder.iterdir()))
         done = subprocess.run(command, capture_output=True, text=True)
@@ -65,4 +66,8 @@ def _export(folder):
 
 
 if __name__ == "__main__":
-    _export(Path(sys.argv[1]))
+    if sys.argv[2:]:
+        _export(Path(sys.argv[1]))
+    else:
+        build(sys.executable, Path(sys.argv[1], "pir"))
+        build(os.environ["LEGACY_PYTHON"], Path(sys.argv[1], "legacy"))

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 
 from ..api import Api
@@ -14,8 +16,19 @@ from ..errors import ConversionError, InternalError, printable
 EXIT_REFUSED = 1
 EXIT_BUG = 70
 EXIT_INTERRUPTED = 130
+EXIT_TERMINATED = 143
 
 _SUBCOMMANDS = ("inspect", "ops", "run")  # each is a module here, imported on use
+
+
+@contextmanager
+def _unwinding_on_termination() -> Iterator[None]:
+    """Let SIGTERM remove temporary files, as Ctrl-C does."""
+    previous = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(EXIT_TERMINATED))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)
 
 
 def run_command(api: Api, argv: Sequence[str] | None = None) -> int:
@@ -25,7 +38,8 @@ def run_command(api: Api, argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit the locale
     try:
         command = arguments.pop(0) if arguments[:1] and arguments[0] in _SUBCOMMANDS else "convert"
-        return int(import_module(f"{__name__}.{command}").main(api, arguments))
+        with _unwinding_on_termination():
+            return int(import_module(f"{__name__}.{command}").main(api, arguments))
     except ConversionError as error:
         print(f"pd2onnx: {error}", file=sys.stderr)
         return EXIT_REFUSED

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -17,6 +18,7 @@ from ..evaluate.creation import RANDOM_OPS
 from ..evaluate.info import FOLD_LIMIT, TensorInfo
 from ..evaluate.kernel import Kernel
 from ..evaluate.schemas import Schema
+from ..program import MAX_ELEMENTS, MAX_RANK
 from .ir import Graph, Node, Operand, Value
 from .literals import canonical_attributes, default_dtype, literal_array
 
@@ -60,6 +62,7 @@ class Builder:
             return list(known)
         kernel.check_signature(values, attrs)
         infos = kernel.infer(values, attrs)
+        _check_limits(infos[0].shape)
         if schema.outputs[0].option != "variadic":
             infos = infos[: max(outputs or 0, schema.least_outputs)]
         results = self.fold(kernel, values, attrs, infos) or self._compute(Node(op, values, attrs, self.origin), infos)
@@ -202,6 +205,13 @@ class Builder:
         if key not in self._computed:
             self._computed[key] = self.add(node, infos)
         return self._computed[key]
+
+
+def _check_limits(shape: Shape) -> None:
+    if len(shape) > MAX_RANK:
+        raise Refusal(f"it needs a tensor of rank {len(shape)}; the limit is {MAX_RANK}")
+    if math.prod(size for size in shape if isinstance(size, int) and size) > MAX_ELEMENTS:
+        raise Refusal(f"it needs a tensor of shape {list(shape)}, which no machine can hold")
 
 
 def _key(op: str, outputs: int | None, inputs: Sequence[Value | None], attrs: dict[str, Any]) -> Hashable:

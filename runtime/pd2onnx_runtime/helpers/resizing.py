@@ -9,6 +9,7 @@ from ..graph import Size
 from ..graph.sizes import symbol_of
 
 _PROBED_CELLS = 1 << 16  # stands for any dynamic size
+_EXACT_CELLS = 1 << 24  # past this, float32 cannot even count them
 
 
 def resize_factor(old: Size, new: Size, scale: object) -> float | None:
@@ -26,6 +27,8 @@ def resize_factor(old: Size, new: Size, scale: object) -> float | None:
 
 def is_nearest_exact(old: Size, new: Size, factor: float | None) -> bool:
     """Whether Paddle's float32 product finds the same nearest cells as a quotient does, rounded or exact."""
+    if isinstance(new, int) and new > _EXACT_CELLS:
+        return False
     if factor is not None:
         cells = np.arange(new if isinstance(new, int) else _PROBED_CELLS)
         step, rounded_factor, exact = np.float32(1 / factor), np.float32(factor), np.floor(cells / factor)

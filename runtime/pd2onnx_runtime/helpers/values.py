@@ -105,7 +105,8 @@ def highest(x: Value | DType) -> Any:
 
 def largest_finite(x: Value | DType) -> float:
     """The greatest finite value of a floating-point dtype."""
-    dtype = _dtype(x)
+    if (dtype := _dtype(x)) not in FLOATS:
+        raise Refusal(f"a floating-point tensor is needed, not {dtype}")
     return _BFLOAT16_MAX if dtype == "bfloat16" else float(np.finfo(dtype).max)
 
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import re
 
 from ..errors import ConversionError
-from ..program import Program
+from ..program import MAX_ELEMENTS, Program
 from ..table import OpTable
 from .diagnose import explained
 from .locate import ModelFiles
@@ -23,12 +24,28 @@ def read_program(files: ModelFiles, table: OpTable) -> Program:
     with explained(files.graph, span, "graph"):
         if span.length > MAX_GRAPH_BYTES:
             raise ConversionError(f"the file is larger than the {MAX_GRAPH_BYTES >> 20} MiB that a graph may be")
-        content = span.read()
-        if files.graph.suffix.lower() == ".json" or not content or _JSON_START.match(content):
-            return parse_pir(content)
+        return parse_graph(span.read(), table, is_json=files.graph.suffix.lower() == ".json")
+
+
+def parse_graph(content: bytes, table: OpTable, is_json: bool) -> Program:
+    if is_json or _JSON_START.match(content):
+        program = parse_pir(content)
+    else:
         from .legacy.translate import parse_legacy
 
-        return parse_legacy(content, table)
+        program = parse_legacy(content, table)
+    for entry in program.inputs:
+        _check_sizes(entry.name, [size if isinstance(size, int) else -1 for size in entry.shape])
+    for weight in program.weights:
+        _check_sizes(weight.name, list(weight.shape))
+    return program
+
+
+def _check_sizes(name: str, shape: list[int]) -> None:
+    if min(shape, default=0) < -1:
+        raise ConversionError(f"'{name}' has a negative size in {shape}")
+    if math.prod(size for size in shape if size > 0) > MAX_ELEMENTS:
+        raise ConversionError(f"'{name}' has the shape {shape}, which no machine can hold")
 
 
 def read_model(files: ModelFiles, table: OpTable) -> Program:

@@ -23,15 +23,21 @@ _ADDED_ATTRIBUTES: dict[str, tuple[int, dict[str, Any]]] = {
 def parse_pir(content: bytes) -> Program:
     try:
         root = json.loads(content)
-    except (ValueError, RecursionError) as error:
+    except RecursionError as error:
+        raise ConversionError("this JSON is nested far deeper than any Paddle graph") from error
+    except ValueError as error:
         raise ConversionError(f"not valid JSON ({error}): it is truncated, or not a Paddle graph") from error
     header = root.get("base_code") if isinstance(root, dict) else None
     if not isinstance(header, dict) or header.get("magic") != "pir":
         raise ConversionError("this JSON has no PIR header: give the graph that paddle.jit.save wrote")
     version = member(header, "version", int)
     if not 1 <= version <= NEWEST_VERSION:
-        raise ConversionError(f"PIR version {version} is not supported: this release reads 1 to {NEWEST_VERSION}")
+        raise ConversionError(f"PIR version {version} is not one of 1 to {NEWEST_VERSION}: try a newer pd2onnx")
     return _Reader(version).program(member(root, "program", dict))
+
+
+class _Located(ConversionError):
+    """An error that names its op already."""
 
 
 class _Reader:
@@ -71,8 +77,10 @@ class _Reader:
                     self.parameter(entry)
                 else:
                     self.place(self.op(tag, entry, depth), entry, block, depth)
+            except _Located:
+                raise
             except ConversionError as error:
-                raise ConversionError(f"op {position} ({tag}): {error}") from error
+                raise _Located(f"op {position} ({tag:.60}){' of an inner block' * bool(depth)}: {error}") from error
         while len(self.visible) > outer_count:
             self.visible.popitem()
         return block
@@ -86,7 +94,8 @@ class _Reader:
         operands = [self.use(member(operand, "%", int)) for operand in member(node, "I", list)]
         blocks = self.regions(node, depth + 1) if "regions" in node else []
         ids = [(member(result, "%", int), result) for result in member(node, "O", list)]
-        results = [self.define(number, result) if number else None for number, result in ids]
+        has_results = name not in ("fetch", "cf.yield")  # nothing computes the result that a fetch declares
+        results = [self.define(number, result) if number and has_results else None for number, result in ids]
         layer = attrs.get("struct_name")
         origin = Origin(name, f"{name.rstrip('_')}_{ids[0][0] if ids else 0}", layer if isinstance(layer, str) else "")
         op = Op(name, operands, results, attrs, origin, blocks)
@@ -121,9 +130,7 @@ class _Reader:
             return
         # A loop that grows an input widens its recorded type; the attribute keeps what the user declared.
         shape = parse_shape(op.attrs["shape"]) if "shape" in op.attrs else recorded.shape
-        if any(size < -1 for size in shape):
-            raise ConversionError(f"input '{name}' has a negative size in {list(shape)}")
-        self.inputs.append(Input(name, var, recorded.dtype, tuple(None if size < 0 else size for size in shape)))
+        self.inputs.append(Input(name, var, recorded.dtype, tuple(None if size == -1 else size for size in shape)))
 
     def define(self, number: int, node: dict[str, Any]) -> Var:
         if number in self.visible:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from ..dtypes import DType
 from ..errors import ConversionError
-from ..program import MAX_RANK, TensorType
+from ..program import MAX_NESTING, MAX_RANK, TensorType
 
 _T = TypeVar("_T")
 
@@ -71,7 +71,7 @@ def parse_shape(sizes: object) -> tuple[int, ...]:
     return shape
 
 
-def parse_attribute(node: object) -> Any:
+def parse_attribute(node: object, depth: int = 0) -> Any:
     """Return a Python value. One of an unknown kind stays raw JSON, which no rule accepts."""
     tag = member(node, "#", str)
     if kind := _PLAIN_TAGS.get(tag):
@@ -80,7 +80,9 @@ def parse_attribute(node: object) -> Any:
     if tag in ("0.a_f32", "0.a_f64"):
         return _number(fields.get("VD", fields.get("D")))
     if tag == "0.a_array":
-        return [parse_attribute(item) for item in member(node, "D", list)]
+        if depth == MAX_NESTING:
+            raise ConversionError(f"an attribute is nested more than {MAX_NESTING} deep")
+        return [parse_attribute(item, depth + 1) for item in member(node, "D", list)]
     if tag == "1.a_intarray":
         return [expect(item, int, "an entry of an integer array") for item in member(node, "D", list)]
     if tag == "1.a_dtype":

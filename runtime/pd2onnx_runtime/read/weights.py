@@ -9,7 +9,7 @@ from typing import BinaryIO
 from ..blobs import FileSpan
 from ..dtypes import DType, item_size
 from ..errors import ConversionError, printable
-from ..program import Weight
+from ..program import MAX_ELEMENTS, Weight
 from .diagnose import explained
 from .locate import ModelFiles
 from .protobuf import fields, integers
@@ -108,7 +108,7 @@ def _attach_record(file: BinaryIO, path: Path, end: int, declarations: list[Weig
     dtype, shape = parse_tensor_description(file.read(length))
     if dtype is None:
         raise ConversionError(f"weight '{name}' has an unknown dtype")
-    if any(extent < 0 for extent in shape):
+    if min(shape, default=0) < 0 or math.prod(filter(None, shape)) > MAX_ELEMENTS:
         raise ConversionError(foreign)
     for weight in declarations:
         if not _fits(weight, dtype, shape):

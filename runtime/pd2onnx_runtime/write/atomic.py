@@ -28,12 +28,19 @@ def check_output(path: Path, sources: Sequence[Path | None]) -> None:
 
 
 def write_atomically(path: Path, pieces: Sequence[Piece]) -> None:
+    path = prepared(path)
+    with writing(path), temporaries_beside(path) as temporaries:
+        write_pieces(temporary := temporaries.new(), pieces)
+        temporary.replace(path)
+
+
+def prepared(path: Path) -> Path:
+    """Make the output's folder, and return the file to replace: a symlink is written through, not over."""
     with writing(path):
-        path = path.resolve()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with staged(path) as temporary:
-            write_pieces(temporary, pieces)
-            temporary.replace(path)
+        target = Path(os.path.realpath(path))
+        if not os.path.lexists(target.parent):
+            target.parent.mkdir(parents=True, exist_ok=True)
+    return target
 
 
 @contextmanager
@@ -44,15 +51,29 @@ def writing(path: Path) -> Iterator[None]:
         raise ConversionError(printable(f"cannot write {path}: {error.strerror}")) from error
 
 
+class Temporaries:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.paths: list[Path] = []
+
+    def new(self) -> Path:
+        self.paths.append(self.folder / f".pd2onnx-{os.urandom(8).hex()}.tmp")
+        return self.paths[-1]
+
+    def keep(self, path: Path) -> None:
+        self.paths.remove(path)
+
+
 @contextmanager
-def staged(path: Path) -> Iterator[Path]:
-    """Name a temporary file beside `path`, and remove it afterwards unless it has been renamed."""
-    temporary = path.with_name(f".pd2onnx-{os.urandom(8).hex()}.tmp")
+def temporaries_beside(path: Path) -> Iterator[Temporaries]:
+    """Hand out names for temporary files, and remove afterwards those that have been neither renamed nor kept."""
+    temporaries = Temporaries(path.parent)
     try:
-        yield temporary
+        yield temporaries
     finally:
-        with suppress(OSError):
-            temporary.unlink()
+        for temporary in temporaries.paths:
+            with suppress(OSError):
+                temporary.unlink()
 
 
 @contextmanager

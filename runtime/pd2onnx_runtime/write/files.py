@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from ..errors import ConversionError, printable
 from ..progress import Progress
-from .atomic import locked, staged, write_pieces, writing
+from .atomic import locked, prepared, temporaries_beside, write_pieces, writing
 from .model import EncodedModel
 from .wire import Piece, length_of
 
@@ -28,15 +29,12 @@ def data_path(path: Path) -> Path:
 @contextmanager
 def write_model(model: EncodedModel, path: Path, external_data: bool, progress: Progress) -> Iterator[Staged]:
     """Write beside `path`, and replace it only if the body of the `with` succeeds."""
-    with ExitStack() as temporaries:
-        with writing(path):
-            path = path.resolve()  # write through a symlink, not over it
-            path.parent.mkdir(parents=True, exist_ok=True)
+    path = prepared(path)
+    with temporaries_beside(path) as temporaries:
 
         def stage(pieces: list[Piece]) -> Path:
             with writing(path):
-                temporary = temporaries.enter_context(staged(path))
-                write_pieces(temporary, pieces, progress)
+                write_pieces(temporary := temporaries.new(), pieces, progress)
             return temporary
 
         inline = model.inline()
@@ -46,33 +44,40 @@ def write_model(model: EncodedModel, path: Path, external_data: bool, progress: 
             with writing(path), locked(path.parent):
                 graph.replace(path)
             return
+        if path.name.encode(errors="replace").decode() != path.name:
+            raise ConversionError(printable(f"an ONNX file cannot refer to {data_path(path)}: choose a plainer name"))
         weights, final_pieces = model.external_data(), model.referring_to(data_path(path).name)
         data = stage(weights)
         interim, final = stage(model.referring_to(data.name)), stage(final_pieces)
         yield Staged(interim, length_of(weights + final_pieces))
         with writing(path), locked(path.parent):
-            _swap_pair(path, data, interim, final, temporaries.enter_context(staged(path)), temporaries)
+            try:
+                _rename_all(_plan_swap(path, data, interim, final, temporaries.new()))
+            finally:
+                if final.exists() and not interim.exists():  # the output is the interim graph
+                    temporaries.keep(data)
 
 
-def _swap_pair(path: Path, data: Path, interim: Path, final: Path, spare: Path, temporaries: ExitStack) -> None:
+def _plan_swap(path: Path, data: Path, interim: Path, final: Path, spare: Path) -> list[tuple[Path, Path]]:
     """The old graph must be gone before its data file is, or it would read the new weights.
 
     So an interim graph, which reads the new weights under their temporary name, takes its place first.
     """
-    if data_path(path).exists() and path.exists():
-        try:
+    if path.exists():
+        with suppress(OSError):
             os.link(data, spare)
-        except OSError:  # no hard links here: no output for a moment is better than a mixed one
-            path.unlink()
-        else:
-            try:
-                interim.replace(path)
-            finally:
-                if not interim.exists():
-                    leftovers = temporaries.pop_all()  # the output needs `data` until the last rename has succeeded
-                    spare.replace(data_path(path))
-                    final.replace(path)
-                    leftovers.close()
-            return
-    data.replace(data_path(path))
-    final.replace(path)
+            return [(interim, path), (spare, data_path(path)), (final, path)]
+        path.unlink()  # no hard links here: no output for a moment is better than a mixed one
+    return [(data, data_path(path)), (final, path)]
+
+
+def _rename_all(renames: list[tuple[Path, Path]]) -> None:
+    """Once the first rename is done, an interrupt does not stop the others."""
+    try:
+        for source, target in renames:
+            source.replace(target)
+    finally:
+        if not renames[0][0].exists():
+            for source, target in renames:
+                if source.exists():
+                    source.replace(target)

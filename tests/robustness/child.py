@@ -1,0 +1,51 @@
+"""Run the command in a process that is limited, or that signals itself at a chosen step of writing."""
+
+import json
+import os
+import resource
+import subprocess
+import sys
+
+from tests.support.command import ROOT
+
+NOBODY = 65534
+
+
+def run_child(*arguments, **conditions):
+    command = [sys.executable, "-m", "tests.robustness.child", json.dumps(conditions), *map(str, arguments)]
+    threads = {"OPENBLAS_NUM_THREADS": "1"}  # each thread reserves address space
+    return subprocess.run(command, cwd=ROOT, env=os.environ | threads, capture_output=True, text=True, timeout=300)
+
+
+def _signal_at(step, number):
+    """Count each file that is opened for writing, linked or renamed."""
+    steps = iter(range(step, -1, -1))
+
+    def hook(event, arguments):
+        is_step = event in ("os.link", "os.rename", "open") and ".pd2onnx-" in str(arguments[0])
+        if is_step and next(steps, None) == 0:
+            os.kill(os.getpid(), number)
+
+    sys.addaudithook(hook)
+
+
+def _main(conditions, arguments):
+    import pd2onnx.__main__
+
+    if "unprivileged_in" in conditions:
+        # Whatever gets imported must be in memory before the right to read it is gone.
+        os.chdir(conditions["unprivileged_in"])
+        sys.argv[1:] = [arguments[0], "-q", "-o", "warm-up.onnx"]
+        pd2onnx.__main__.main()
+        if os.getuid() == 0:
+            os.setuid(NOBODY)
+    for name, value in conditions.get("limits", {}).items():
+        resource.setrlimit(getattr(resource, name), (value, value))
+    if "signal" in conditions:
+        _signal_at(conditions["step"], conditions["signal"])
+    sys.argv[1:] = arguments
+    return pd2onnx.__main__.main()
+
+
+if __name__ == "__main__":
+    sys.exit(_main(json.loads(sys.argv[1]), sys.argv[2:]))
