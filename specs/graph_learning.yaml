@@ -24,6 +24,26 @@ define:
     let:
       rank: max(x.rank, y.rank)
     emit: per_edge(x, rank) + per_edge(y, rank) if message_op == "ADD" else per_edge(x, rank) * per_edge(y, rank)
+  ascending_order(keys): TopK(keys, [size(keys, 0)], largest=0)[1]
+  # The edges into each node: all in their order, or `limit` of them drawn without replacement. Also their numbers.
+  sampled_edges(colptr, nodes, limit, weights):
+    let:
+      bounds, targets: (flatten(cast(colptr, "int64")), flatten(cast(nodes, "int64")))
+      starts: Gather(bounds, targets)
+      degrees: Gather(bounds, targets + 1) - starts
+      owners: pd.repeat_interleave_with_tensor_index(iota(size(targets, 0)), degrees, axis=0)
+      places: iota(size(owners, 0)) - Gather(CumSum(degrees, 0, exclusive=1), owners)
+      edges: Gather(starts, owners) + places
+    lower:
+      - when: limit < 0
+        emit: "[edges, degrees]"
+      - let:
+          # Each edge rings after an exponential time with its weight as the rate; a node keeps its first to ring.
+          waits: -Log(1 - uniform_noise(sizes(edges), "float32"))
+          times: waits if weights is None else waits / Gather(flatten(weights), edges)
+          by_time: ascending_order(Where(Gather(degrees, owners) > limit, times, 0))
+          by_owner: Gather(by_time, ascending_order(Gather(owners, by_time)))
+        emit: "[Gather(edges, Gather(by_owner, flatten(NonZero(places < limit)))), Min(degrees, limit)]"
 
 segment_pool:
   inputs: [x, segment_ids]
@@ -101,6 +121,35 @@ reindex_graph:
       n: int32[3] = [9, 0, 4]
       c: int32[4] = [1, 0, 1, 1]
 
+graph_sample_neighbors:
+  inputs: [row, colptr, x, eids: optional, perm_buffer: unused]
+  attrs: [sample_size: int, return_eids: bool]
+  skip: {flag_perm_buffer: it only picks the GPU's way to shuffle}
+  let:
+    edges, counts: sampled_edges(colptr, x, sample_size, None)
+  emit: Gather(flatten(row), edges), cast(counts, "int32"), Gather(flatten(eids), edges) if return_eids else None
+  examples:
+    - call: paddle.geometric.sample_neighbors(r, c, x, 3, r * 2, True)
+      r: int64[?6] in 0..9
+      c: int64[?5] = [0, 2, 2, 5, 6]
+      x: int64[H] in 0..4
+    - call: paddle.geometric.sample_neighbors(r, c, x, 2)
+      r: int32[?8] = [4, 4, 4, 1, 7, 7, 7, 7]
+      c: int32[?5] = [0, 3, 3, 4, 8]
+      x: int32[?5] = [3, 1, 0, 2, 3]
+
+weighted_sample_neighbors:
+  inputs: [row, colptr, edge_weight, input_nodes, eids: optional]
+  attrs: [sample_size: int, return_eids: bool]
+  let:
+    edges, counts: sampled_edges(colptr, input_nodes, sample_size, edge_weight)
+  emit: Gather(flatten(row), edges), cast(counts, "int32"), Gather(flatten(eids), edges) if return_eids else None
+  examples:
+    - call: paddle.geometric.weighted_sample_neighbors(r, c, w, x, 1, r * 2, True)
+      r: int64[?6] in 0..99
+      c: int64[?5] = [0, 2, 2, 5, 6]
+      w: float32[?6] = [1e-15, 1e15, 1e-15, 1e15, 1e-15, 1]
+      x: int64[H] in 0..4
+
 refused:
-  it samples a graph at random, which belongs to training:
-    [graph_khop_sampler, graph_sample_neighbors, weighted_sample_neighbors]
+  it samples several hops in one kernel; export sample_neighbors and reindex_graph for each hop: [graph_khop_sampler]

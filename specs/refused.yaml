@@ -8,7 +8,7 @@ refused:
      lars_momentum, merged_adam, merged_momentum, momentum, nadam, radam, rmsprop, rprop, sgd, sparse_momentum,
      update_loss_scaling]
   it is a metric or a sampled loss, which belongs to training:
-    [auc, cal_aux_loss, chunk_eval, class_center_sample, nce]
+    [auc, cal_aux_loss, chunk_eval, nce]
   it communicates between devices; export the model from a single device:
     [all_gather, all_reduce, all_to_all, barrier, broadcast, c_allreduce_sum, c_concat, c_identity, c_scatter,
      "c_softmax_*", c_split, comm_init_all, global_gather, global_scatter, mp_allreduce_sum, partial_allgather,

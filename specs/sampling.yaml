@@ -102,3 +102,21 @@ gumbel_softmax:
     - call: F.gumbel_softmax(x, 0.5, hard=True, axis=0), F.gumbel_softmax(x, 0.5)
       x: float32[2, 2] = [99, 0, -99, 200]
     - {call: "F.gumbel_softmax(x), F.gumbel_softmax(y, axis=-2)", x: "float32[]", y: "float64[N, H, 2]", check: shape}
+
+class_center_sample:
+  inputs: [label]
+  attrs: [num_classes: int, num_samples: int, fix_seed: bool, seed: int]
+  require: {nranks: 1}
+  skip: {"ring_id, rank": there is one device}
+  let:
+    labels: cast(label, "int64")
+    present: ScatterElements(full([num_classes], 0, "int64"), flatten(labels), full_like(flatten(labels), 1))
+    # The classes that occur come first, in their order, and the others follow at random.
+    noise: uniform_noise([num_classes], "float64", seed if fix_seed else 0)
+    keys: Where(present > 0, cast(iota(num_classes), "float64") - num_classes, noise)
+    centers: TopK(keys, Max(ReduceSum(present), num_samples), largest=0)[1]
+  emit: like(Gather(CumSum(present, 0, exclusive=1), labels), label), like(centers, label)
+  examples:
+    - {call: "F.class_center_sample(x, 9, 2)", x: "int64[?5] = [7, 2, 7, 0, 8]"}
+    - {call: "F.class_center_sample(x, 4, 4)", x: "int32[?4] = [3, 0, 2, 3]"}
+    - {call: "F.class_center_sample(x, 20, 12)", x: "int64[N] in 0..20", check: shape}
