@@ -21,10 +21,10 @@ neutral:
   mkldnn_data_type: float32
 
 refused:
-  it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches:
+  it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches:
     [sequence_*, lod_rank_table, lod_tensor_to_array, array_to_lod_tensor, max_sequence_len, shrink_rnn_memory,
-     reorder_lod_tensor_by_rank, split_lod_tensor, merge_lod_tensor, merge_lod_tensor_infer, lod_reset, gru, lstm, lstmp,
-     fusion_gru, fusion_lstm, fusion_seq*, linear_chain_crf, var_conv_2d, row_conv, im2sequence]
+     reorder_lod_tensor_by_rank, split_lod_tensor, merge_lod_tensor, merge_lod_tensor_infer, lod_reset, gru, lstm,
+     lstmp, fusion_gru, fusion_lstm, fusion_seq*, linear_chain_crf, var_conv_2d, row_conv, im2sequence]
   it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2:
     [generate_proposals, retinanet_detection_output, locality_aware_nms]
   it is a training loss: [yolov3_loss]

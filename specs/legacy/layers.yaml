@@ -23,7 +23,10 @@ group_norm: {take: {data_format: data_layout}, outputs: [Y, Mean, Variance]}
 instance_norm: {outputs: [Y, SavedMean, SavedVariance]}
 lrn: {outputs: [Out, MidOut]}
 affine_channel: {also: [spectral_norm, add_position_encoding]}
-dropout: {pointwise: true, take: {p: dropout_prob, mode: dropout_implementation, seed_tensor: Seed}, outputs: [Out, Mask]}
+dropout:
+  pointwise: true
+  take: {p: dropout_prob, mode: dropout_implementation, seed_tensor: Seed}
+  outputs: [Out, Mask]
 
 bilinear_interp_v2:
   op: legacy.bilinear_interp_v2
@@ -78,7 +81,9 @@ fused_softmax_mask: {also: [fused_softmax_mask_upper_triangle, fused_bias_act]}
 fused_dropout_add: {outputs: [out]}
 fused_bias_residual_layernorm: {outputs: [out, residual_out, mean, variance]}
 rms_norm: {op: fused_rms_norm_quant, outputs: [out, residual_out]}
-fused_rotary_position_embedding: {defaults: {time_major: false, rotary_emb_base: 10000.0}, outputs: [out_q, out_k, out_v]}
+fused_rotary_position_embedding:
+  defaults: {time_major: false, rotary_emb_base: 10000.0}
+  outputs: [out_q, out_k, out_v]
 flash_attn: {also: [flash_attn_unpadded], outputs: [out]}
 memory_efficient_attention:
   take: {max_seqlen_q: MaxSeqlenQTensor | max_seqlen_q, max_seqlen_k: MaxSeqlenKTensor | max_seqlen_k}

@@ -1,9 +1,9 @@
 """Branches, loops and tensor arrays as Paddle 2 writes them."""
 
 import inspect
+import textwrap
 
 import numpy as np
-import paddle
 import pytest
 
 import pd2onnx
@@ -25,24 +25,6 @@ def check_program(program, paddle2, folder, opsets):
     return model
 
 
-def appending(x, n):
-    rows = paddle.tensor.create_array("float32")
-    paddle.tensor.array_write(x * 2, paddle.zeros([1], "int64"), rows)
-    for _ in range(n):
-        x = x + 1
-        paddle.tensor.array_write(x * 3, paddle.tensor.array_length(rows), rows)
-    return paddle.concat(rows), paddle.stack(rows, 1), rows[-1] + 1
-
-
-def appending_and_popping(x, n):
-    rows = []
-    for _ in range(n + 1):
-        rows.append(x * 3)
-        rows.append(x * 4)
-        rows.pop()
-    return paddle.concat(rows)
-
-
 def first_assigned_in_the_loop(x, n):
     for _ in range(n + 1):
         x = x * 2
@@ -53,12 +35,27 @@ def first_assigned_in_the_loop(x, n):
 # Paddle 2.6 cannot export these, or returns a variable's filler where the loop does not run.
 BEYOND_PADDLE_2 = ("collecting", "popping", "collecting_integers", "guarded_read", "writing_outer_value")
 PROGRAMS = [program for program in programs.PROGRAMS if program.__name__ not in BEYOND_PADDLE_2]
-PROGRAMS += [appending, appending_and_popping, first_assigned_in_the_loop]
+PROGRAMS += [first_assigned_in_the_loop]
 
 
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program.__name__)
 def test_agrees_with_paddle(program, paddle2, tmp_path, opsets):
     check_program(program, paddle2, tmp_path, opsets)
+
+
+@pytest.mark.parametrize("trips", [0, 3])
+def test_a_loop_fills_an_array(trips, paddle2, tmp_path):
+    call = """
+        rows = paddle.tensor.array_write(x * 2, paddle.zeros([1], "int64"))
+        def step(i, rows):
+            last = paddle.tensor.array_read(rows, i)
+            return i + 1, paddle.tensor.array_write(last + 1, paddle.tensor.array_length(rows), rows)
+        _, rows = paddle.static.nn.while_loop(lambda i, rows: i < n, step, [paddle.zeros([1], "int64"), rows])
+        paddle.concat(rows), paddle.stack(rows, 1), rows[0] + 1, paddle.concat(paddle.slice(rows, [0], [0], [1]))
+    """
+    paddle2.check(
+        {"call": textwrap.dedent(call), "x": "float32[N, 3]", "n": f"int64[1] = [{trips}]"}, tmp_path / "model"
+    )
 
 
 def if_else(x, n):

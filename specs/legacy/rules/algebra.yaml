@@ -8,7 +8,7 @@ legacy.matmul:
         product: pd.matmul(x, y, transpose_x=transpose_x, transpose_y=transpose_y)
       emit: product if alpha == 1 else product * alpha
   examples:
-    - {call: "op('matmul', X=x, Y=y, transpose_Y=True, alpha=0.125)", x: "float32[N, 2, H, 4]", y: "float32[N, 2, 3, 4]"}
+    - {call: "op('matmul', X=x, Y=y, transpose_Y=True, alpha=0.125)", x: "float32[N, H, 4]", y: "float32[N, 3, 4]"}
     - {call: "op('matmul', X=x, Y=y, transpose_X=True)", x: "float32[N, 4, 3]", y: "float32[4, 2]"}
 
 legacy.matrix_rank:
@@ -22,7 +22,9 @@ legacy.matrix_rank:
     emit: cast(rank, "int32")
   complex: *rank
   examples:
-    - {call: "paddle.linalg.matrix_rank(x), paddle.linalg.matrix_rank(x, t)", x: "float32[N, 3, 4]", t: "float32[1] = [1]"}
+    - call: paddle.linalg.matrix_rank(x), paddle.linalg.matrix_rank(x, t)
+      x: float32[N, 3, 4]
+      t: float32[1] = [1]
 
 legacy.lu:
   inputs: [x]

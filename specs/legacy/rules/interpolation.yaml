@@ -42,7 +42,7 @@ legacy.bilinear_interp_v2:
     given: scale if scale_tensor is None else known(flatten(scale_tensor))
     is_exact: size_tensor or out_size or (given is not None and all(s <= 0 or s * 256 == int(s * 256) for s in given))
     spatial: spatial_sizes(x, data_format)
-    factors: None if is_exact else cast(given or flatten(scale_tensor), "float64")
+    factors: None if is_exact else cast(scale if scale_tensor is None else flatten(scale_tensor), "float64")
     raised: >
       scale_tensor if is_exact
       else Max(factors, (cast(scaled(spatial, factors), "float64") + 1e-9) / cast(spatial, "float64"))

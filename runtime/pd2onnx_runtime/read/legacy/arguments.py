@@ -54,7 +54,8 @@ class Matcher:
         if rule is None:
             return Call(case.target, [], {}, [self._refusal(op.type, case.target)])
         sources = _sources(case, rule)
-        found = {name: value for name in sources if (value := _first(sources[name], given)) is not None} | case.set
+        found = {name: value for name in sources if (value := _first(sources[name], given)) is not None}
+        found.update(case.set)
         operands = [Argument(kind, found.get(name)) for name, kind in rule.operands.items()]
         attrs = {name: _typed(value, rule, name) for name, value in found.items() if name not in rule.operands}
         problems = [

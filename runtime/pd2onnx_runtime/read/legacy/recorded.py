@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
+from ...dtypes import INTEGERS
 from ...program import TensorType
 from .desc import OpDesc, ProgramDesc
 from .scope import Scope
@@ -21,13 +22,13 @@ class RecordedTypes:
         self._doubtful: dict[str, str] = {}  # variable to its declared dtype
 
     def note(self, op: OpDesc, main_slot: str, is_misrecorded: bool, scope: Scope) -> None:
-        """Doubt a side result that is declared like the main one, and any result that copies a doubtful dtype."""
+        """Doubt a side result that is an index or declared like the main one, and any result that copies such a dtype."""
         inherited = {self._doubtful.get(name) for names in op.inputs.values() for name in names}
         main = {_dtype(name, scope) for name in op.outputs.get(main_slot, ())}
         for slot, names in op.outputs.items():
             for name in names:
                 dtype = _dtype(name, scope)
-                is_careless = slot != main_slot and dtype in main and not scope.is_saved(name)
+                is_careless = slot != main_slot and (dtype in main or dtype in INTEGERS) and not scope.is_saved(name)
                 if dtype and (is_misrecorded or is_careless or dtype in inherited):
                     self._doubtful[name] = dtype
 

@@ -184,7 +184,7 @@ def _refuse(op: OpDesc, scope: Scope, problem: str) -> None:
 
 
 def _sole(slots: dict[str, Names], slot: str, scope: Scope) -> str:
-    if len(names := slots.get(slot, ())) != 1:
+    if len(names := slots.get(slot, Names())) != 1:
         raise ConversionError(f"{scope.origin}: '{slot}' holds {len(names)} variables instead of one")
     return names[0]
 
