@@ -84,7 +84,7 @@ class Api:
         if not verify and (inputs or expected is not None):
             raise ConversionError("inputs and expected are for verifying: add verify=True")
         data = [Path(file) for file in (*(inputs or {}).values(), expected) if isinstance(file, str | os.PathLike)]
-        sources = [files.graph, files.params, *map(Path, specs), *data]
+        sources = [*files.on_disk, *map(Path, specs), *data]
         check_output(path, sources)
         check_output(data_path(path), sources)
         table, verifier = self._table(specs), None

@@ -2,6 +2,7 @@
 
 import os
 import re
+import tarfile
 
 import numpy as np
 import pytest
@@ -15,7 +16,7 @@ LAYER = {"call": "F.relu(paddle.tanh(x @ w)) + 1.5", "x": "float32[N, 8]", "w": 
 
 
 def verify(graph, *flags, expect=0):
-    done = pd2onnx(graph, "-o", graph.parent.parent / f"{graph.parent.name}.onnx", "--verify", *flags, expect=expect)
+    done = pd2onnx(graph, "-o", graph.parent.with_name(f"{graph.parent.name}.onnx"), "--verify", *flags, expect=expect)
     return done.stderr if expect else done.stdout
 
 
@@ -53,8 +54,12 @@ def test_cuts_and_new_names_in_half_precision(tmp_path):
     assert 1e-6 < float(re.search(r"hidden: ok, largest error (\S+)", printed)[1]) < 1e-2
 
 
-def test_a_legacy_folder(tmp_path):
-    assert verdicts(verify(legacy_chain(tmp_path, "tanh", "exp"), "--outputs", "tanh.out,exp.out")) == ["ok"] * 4
+def test_a_legacy_folder_in_an_archive(tmp_path):
+    graph = legacy_chain(tmp_path, "tanh", "exp")
+    with tarfile.open(tmp_path / "model.tar", "w") as archive:
+        for path in (graph, tmp_path / "bias"):
+            archive.add(path, f"model/{path.name}")
+    assert verdicts(verify(tmp_path / "model.tar", "--outputs", "tanh.out,exp.out")) == ["ok"] * 4
 
 
 def test_a_given_complex_input_settles_the_sizes_of_the_seeded_one(tmp_path):

@@ -56,7 +56,9 @@ def compare_detections(
     at_cut = np.isclose(rest[:, None], np.array(cuts), tolerance.relative, tolerance.absolute).any(axis=1)
     if strays := int(np.count_nonzero(~at_cut)):
         note = f"{len(their_rest)} of {len(theirs)} detections are missing, and {len(our_rest)} are extra"
-        verdict = Difference(in_order.error, strays, note)
+        lost = np.delete(theirs, their_rows, 0) if len(ours) else ()
+        gap = max((float(distance(row, ours).max(axis=1).min()) for row in lost), default=None)  # to the nearest row
+        verdict = Difference(gap, strays, note)
     elif compare(theirs[their_rows, _SCORE], ours[np.sort(our_rows), _SCORE], tolerance).misses:
         verdict = Difference(in_order.error, int(np.count_nonzero(their_rows != our_rows)), "in another order")
     else:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import pickle
 import re
-import shutil
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
@@ -16,6 +15,7 @@ from ..dtypes import Array
 from ..errors import ConversionError, printable
 from ..program import Program
 from ..read.locate import ModelFiles
+from ..read.weights import separate_file
 from . import paddle_child
 
 
@@ -70,12 +70,11 @@ def _hand_over(files: ModelFiles, program: Program, folder: Path) -> Path:
     """Put the model's files into a folder, under the names that Paddle expects, and return the graph's."""
     graph = folder / ("model.json" if program.format == "pir" else "model.pdmodel")
     names = sorted({weight.name for weight in program.weights if weight.is_stored})
-    sources = [files.params] if files.params else [files.graph.parent / name for name in names]
-    graph.write_bytes(files.graph.read_bytes())
+    sources = [files.params] if files.params else [separate_file(files, name) for name in names]
+    graph.write_bytes(files.read(files.graph))
     with graph.with_suffix(".pdiparams").open("wb") as combined:
         for source in sources:
-            with source.open("rb") as records:
-                shutil.copyfileobj(records, combined)
+            combined.writelines(files.storage.span(source).chunks())
     return graph
 
 
