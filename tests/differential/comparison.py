@@ -40,10 +40,12 @@ def _check_model(model, case):
         described = {name: array.shape or array.item() for name, array in feed.items()}
         try:
             for index, (got, want) in enumerate(zip(engine.run(session, feed), expected, strict=True)):
-                assert is_close(got, want), (
-                    f"output {index} is {got.shape} {got.flat[:6]}, not {want.shape} {want.flat[:6]}"
-                )
+                assert is_close(got, want), f"output {index} is {_glimpse(got)}, not {_glimpse(want)}"
             engine.assert_shapes_hold(model, feed)
         except Exception as error:
             error.add_note(f"on the feed {described}")
             raise
+
+
+def _glimpse(array):
+    return f"{array.dtype}{list(array.shape)} {array.flat[:6]}"

@@ -1,4 +1,7 @@
-"""Random Paddle expressions, as source text. They need not be valid: the caller tries each on every feed."""
+"""Random Paddle expressions, as source text. They need not be valid: the caller tries each on every feed.
+
+Where no variable fits, drawing one raises a LookupError.
+"""
 
 from collections import ChainMap
 
@@ -20,9 +23,7 @@ class Draw:
 
     def pick(self, kinds="fib", ranks=range(6)):
         """Prefer the latest variables, so that ops form the chains which passes look for."""
-        fitting = [
-            name for name, (array, *_) in self.scope.items() if array.dtype.kind in kinds and array.ndim in ranks
-        ]
+        fitting = [name for name, (a, *_) in self.scope.items() if a.dtype.kind in kinds and a.ndim in ranks]
         if not fitting:
             raise LookupError
         return fitting[-1] if self.chance(0.55) else self.choice(fitting)
