@@ -53,9 +53,11 @@ def test_a_loop_fills_an_array(trips, paddle2, tmp_path):
         _, rows = paddle.static.nn.while_loop(lambda i, rows: i < n, step, [paddle.zeros([1], "int64"), rows])
         paddle.concat(rows), paddle.stack(rows, 1), rows[0] + 1, paddle.concat(paddle.slice(rows, [0], [0], [1]))
     """
-    paddle2.check(
-        {"call": textwrap.dedent(call), "x": "float32[N, 3]", "n": f"int64[1] = [{trips}]"}, tmp_path / "model"
-    )
+    # Paddle 2.6 loses the array's members when it runs this file.
+    expect = "rows = x * 2 + np.arange(n[0] + 1, dtype='float32').reshape(-1, 1, 1)\n"
+    expect += "np.concatenate(rows), np.stack(rows, 1), rows[0] + 1, rows[0]"
+    entry = {"call": textwrap.dedent(call), "expect": expect, "x": "float32[N, 3]", "n": f"int64[1] = [{trips}]"}
+    paddle2.check(entry, tmp_path / "model")
 
 
 def if_else(x, n):

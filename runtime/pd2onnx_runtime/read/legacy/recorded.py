@@ -22,7 +22,7 @@ class RecordedTypes:
         self._doubtful: dict[str, str] = {}  # variable to its declared dtype
 
     def note(self, op: OpDesc, main_slot: str, is_misrecorded: bool, scope: Scope) -> None:
-        """Doubt a side result that is an index or declared like the main one, and any result that copies such a dtype."""
+        """Doubt a side result that is an index or declared like the main one, and whatever copies such a dtype."""
         inherited = {self._doubtful.get(name) for names in op.inputs.values() for name in names}
         main = {_dtype(name, scope) for name in op.outputs.get(main_slot, ())}
         for slot, names in op.outputs.items():
