@@ -213,6 +213,7 @@ tanh_shrink:
 maxout:
   inputs: [x]
   attrs: [groups: int, axis: int]
+  expects: groups > 0
   let:
     channels: axis_in(x, axis)
     shape: sizes(x)

@@ -107,6 +107,7 @@ flash_attn_qkvpacked:
   inputs: [qkv, fixed_seed_offset: unused, attn_mask: optional]
   attrs: [dropout: float, causal: bool, is_test: bool]
   skip: {rng_name: nothing is random at inference, return_softmax: that result is refused if it is read}
+  expects: qkv.rank == 5
   let:  # [batch, length, 3, heads, width]
     q, k, v: "[Gather(qkv, slot, axis=2) for slot in range(3)]"
   lower:

@@ -1,6 +1,6 @@
 define:
-  rotated(x, track): {pattern: orthogonal.rotate_columns}
-  reflected(x, is_complete): {pattern: orthogonal.reflect_columns}
+  rotated(x, track): {expects: x.rank >= 2, pattern: orthogonal.rotate_columns}
+  reflected(x, is_complete): {expects: x.rank >= 2, pattern: orthogonal.reflect_columns}
   transposed(x): swap_axes(x, -1, -2)
   column_lengths(x): Sqrt(ReduceSum(x * x, [-2], keepdims=False))
   epsilon(x): 2.0 ** (-52 if part_dtype(x) == "float64" else -23)
@@ -149,7 +149,6 @@ matrix_rank_atol_rtol:
 qr:
   inputs: [x]
   attrs: [mode: [reduced, complete, r]]
-  expects: x.rank >= 2
   let:
     q, r: reflected(x, mode == "complete")
   emit: (None if mode == "r" else q), r

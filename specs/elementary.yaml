@@ -51,7 +51,7 @@ pow:
       emit: x ** y
     - when: -1 < y < inf
       emit: whole_power(x, int(y))
-    - refuse: an integer has no negative powers in Paddle, which never returns from them
+    - refuse: an integer has no infinite or negative powers in Paddle, which never returns from them
   complex:
     - when: y == 0
       emit: complex_of(full_like(real(x), 1), full_like(real(x), 0))

@@ -42,6 +42,7 @@ stack:
   inputs: [x: list]
   attrs: [axis: int]
   parts: [x]
+  expects: len(x) > 0
   emit: Concat(*[unsqueeze(member, [axis]) for member in x], axis=axis_in(x[0].rank + 1, axis))
   examples:
     - {call: "paddle.stack([x, y], -1)", x: "float32[N, 3]", y: "float32[N, 3]"}

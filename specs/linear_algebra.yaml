@@ -129,7 +129,7 @@ addmm:
 
 multi_dot:
   inputs: [x: list]
-  expects: len(x) > 1 and all(member.rank in (1, 2) for member in x)
+  expects: len(x) > 1 and x[0].rank in (1, 2) and x[-1].rank in (1, 2) and all(m.rank == 2 for m in x[1:-1])
   pattern: matrix_chain.multiply
   examples:
     - {call: "paddle.linalg.multi_dot([a, b, c])", a: "float32[N, 3]", b: "float32[3, 9]", c: "float32[9]"}

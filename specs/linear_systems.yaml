@@ -1,8 +1,8 @@
 define:
-  factored(x): {pattern: elimination.lu}
-  solved(x, y): {pattern: elimination.solve}
+  factored(x): {expects: x.rank >= 2, pattern: elimination.lu}
+  solved(x, y): {expects: x.rank >= 2, pattern: elimination.solve}
   substituted(x, y, upper, unitriangular): {pattern: elimination.substitute}
-  lower_factor(x): {pattern: elimination.cholesky}
+  lower_factor(x): {expects: x.rank >= 2, pattern: elimination.cholesky}
   row_order(pivots, rows): {pattern: elimination.row_order}
   powered(x, n): {pattern: matrix_chain.power}
   transposed(x): swap_axes(x, -1, -2)

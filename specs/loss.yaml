@@ -224,6 +224,7 @@ warprnnt:
   inputs: [input, label, input_lengths, label_lengths]
   attrs: [blank: int]
   skip: {fastemit_lambda: only shapes the gradient}
+  expects: input.rank == 4
   pattern: alignment.transducer
   examples:
     - call: F.rnnt_loss(x, y, t, u, 3, 0.25, 'none')

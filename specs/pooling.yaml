@@ -116,6 +116,7 @@ define:
 
   # Windows start at the steps of a line, which the number u shifts. Paddle computes it in float32.
   fractional_members(extent, count, width, u):
+    expects: count != 0
     let:
       slope: cast(extent - width, "float32") / max(count - 1 if width else count, 1)
       base: extent // count

@@ -27,6 +27,7 @@ define:
 pixel_shuffle:
   inputs: [x]
   attrs: [upscale_factor: int, data_format: layout]
+  expects: upscale_factor > 0
   emit: to_layout(DepthToSpace(channels_first(x, data_format), blocksize=upscale_factor, mode="CRD"), data_format)
   examples:
     - {call: "F.pixel_shuffle(x, 2)", x: "float32[N, 12, H, W]"}
@@ -64,6 +65,7 @@ shuffle_channel:
 temporal_shift:  # one share of the channels comes from the frame before, and one from the frame after
   inputs: [x]
   attrs: [seg_num: int, shift_ratio: float, data_format: layout]
+  expects: seg_num > 0
   let:
     clips: reshape(x, [size(x, 0) // seg_num, seg_num, *sizes(x)[1:]])
     axis: 4 if is_channels_last(data_format) else 2
@@ -121,6 +123,7 @@ correlation:  # one channel for each displacement of the second image against th
   inputs: [input1, input2]
   attrs: [pad_size: int, kernel_size: int, max_displacement: int, stride1: int, stride2: int]
   require: {corr_type_multiply: 1}
+  expects: min(kernel_size, stride1, stride2) > 0
   lower:
     - when: kernel_size != 1
       refuse: with a kernel wider than one cell, Paddle can read outside its images

@@ -1,7 +1,9 @@
 define:
   # The position of each sample of each frame: [frames, frame_length].
-  frame_positions(length, frame_length, hop_length): >
-    unsqueeze(iota((length - frame_length) // hop_length + 1) * hop_length, [1]) + iota(frame_length)
+  frame_positions(length, frame_length, hop_length):
+    expects: hop_length > 0
+    emit: >
+      unsqueeze(iota((length - frame_length) // hop_length + 1) * hop_length, [1]) + iota(frame_length)
 
 fft_c2c:
   inputs: [x]

@@ -60,6 +60,7 @@ set_value_with_tensor:
   inputs: [x, values, starts: sizes, ends: sizes, steps: sizes]
   attrs: [axes: ints, decrease_axes: ints, none_axes: ints]
   parts: [x, values]
+  expects: len(starts) == len(ends) == len(steps) == len(axes)
   pattern: slices.assign
   examples:
     - {call: "paddle.static.setitem(x, np.s_[:, 1], v)", x: "float32[N, H, 3]", v: "float32[N, 3]"}

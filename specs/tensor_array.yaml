@@ -61,6 +61,7 @@ slice_array_dense:
 slice_array:
   inputs: [input: array, starts: sizes, ends: sizes]
   misrecorded: the file has the array's declared dtype
+  expects: len(starts) == len(ends) == 1
   pattern: tensor_arrays.subrange
   examples:
     - call: |

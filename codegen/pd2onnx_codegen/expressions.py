@@ -91,6 +91,11 @@ def misfit(signature: inspect.Signature, call: ast.Call) -> str | None:
     return None
 
 
+def _signature_of(formula: Formula) -> inspect.Signature:
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    return inspect.Signature([inspect.Parameter(parameter_name(name), kind) for name in ("g", *formula.parameters)])
+
+
 def rule_problems(rule: Signature, op: str, count: int | None, attrs: Collection[str]) -> list[str]:
     problems = [] if count in (None, rule.operand_count) else [f"{op} takes {rule.operand_count} operands, not {count}"]
     declared = [parameter_name(attr) for attr in rule.attrs]
@@ -216,9 +221,7 @@ class _Translator:
         if formula := self.names.formulas.get(name):
             self.uses.formulas.add(name)
             call = ast.Call(ast.Name(f"_{name}_formula"), [ast.Name("g"), *call.args], call.keywords)
-            kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
-            parameters = [inspect.Parameter(parameter_name(p), kind) for p in ("g", *formula.parameters)]
-            problem = misfit(inspect.Signature(parameters), call) if formula.is_whole else None
+            problem = misfit(_signature_of(formula), call) if formula.is_whole else None
         elif helper := helper_functions().get(name):
             self.uses.functions.add(helper)
             call = call_function(helper, call.args, call.keywords)

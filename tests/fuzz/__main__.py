@@ -37,7 +37,7 @@ def fuzz(name, work, seconds):
 
     def mutate(content, most, seed):
         rng = random.Random(seed)
-        if target.mutate and rng.random() < 0.9:
+        if rng.random() < 0.8:
             try:
                 return target.mutate(content, rng)[:most]
             except (ValueError, RecursionError, ConversionError):  # an earlier change has left no structure

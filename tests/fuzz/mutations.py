@@ -154,3 +154,9 @@ def mutate_spec(content, rng):
     extras = [b"", b"", b"1e999", b"9" * 30, b"**", b"*a", b"&a ", b"null", b"[]", b"{}", b"lambda: ", b"None", b"\\"]
     pieces[rng.randrange(len(pieces))] = rng.choice(rng.choice([pieces, pieces, extras]))
     return b"".join(pieces)
+
+
+def mutate_bytes(content, rng):
+    """Change one of the bytes that are not padding."""
+    position = rng.choice([index for index, byte in enumerate(content) if byte or index < 256] or [0])
+    return content[:position] + rng.randbytes(rng.choice([0, 1, 1, 1, 2])) + content[position + 1 :]

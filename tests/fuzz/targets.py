@@ -31,7 +31,7 @@ _WEIGHT_BYTES = 1 << 16
 class Target(NamedTuple):
     run: Callable
     seeds: Callable  # from the folder of exported examples
-    mutate: Callable | None = None
+    mutate: Callable
 
 
 def _convert(content, folder, is_json):
@@ -126,6 +126,6 @@ def _spec_seeds(exported):
 TARGETS = {
     "pir": Target(partial(_convert, is_json=True), _pir_seeds, mutations.mutate_pir),
     "programdesc": Target(partial(_convert, is_json=False), _program_desc_seeds, mutations.mutate_program_desc),
-    "weights": Target(_run_weights, _weight_seeds),
+    "weights": Target(_run_weights, _weight_seeds, mutations.mutate_bytes),
     "specs": Target(_run_spec, _spec_seeds, mutations.mutate_spec),
 }

@@ -22,15 +22,10 @@ def test_every_version_is_read(version, tmp_path):
     engine.assert_same(results(model.save(tmp_path), **pir.AFFINE_FEED), [pir.AFFINE_RESULT])
 
 
-@pytest.mark.parametrize("version", [2, 3])
-def test_an_attribute_may_be_absent_only_before_the_version_that_added_it(version, tmp_path):
-    model = pir.Model(version)
+def test_an_attribute_that_a_later_version_added_may_be_absent(tmp_path):
+    model = pir.Model(version=2)
     model.output(model.op("repeat_interleave", model.input("x", [2]), repeats=2, axis=0))
-    if version < 3:
-        engine.assert_same(results(model.save(tmp_path), x=X), [X.repeat(2)])
-    else:
-        with pytest.raises(pd2onnx.ConversionError, match="'output_size' is missing"):
-            pd2onnx.to_proto(model.save(tmp_path))
+    engine.assert_same(results(model.save(tmp_path), x=X), [X.repeat(2)])
 
 
 def test_records_follow_the_code_points_of_their_names(tmp_path):

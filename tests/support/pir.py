@@ -6,6 +6,7 @@ import struct
 import numpy as np
 
 ELEMENTS = {"float32": "f32", "float64": "f64", "float16": "f16", "int64": "i64", "int32": "i32", "bool": "bool"}
+ELEMENTS |= {"complex64": "c64"}
 CODES = {"bool": 0, "int32": 2, "int64": 3, "float16": 4, "float32": 5, "float64": 6}
 
 

@@ -119,6 +119,12 @@ def _gather_elements_shape(x: TensorInfo, indices: TensorInfo, *, axis: int) -> 
     return indices.shape
 
 
+def _scatter_elements_shape(x: TensorInfo, indices: TensorInfo, updates: TensorInfo, *, axis: int, **_: Any) -> Shape:
+    _gather_elements_shape(x, indices, axis=axis)
+    check_rank(updates, x.rank, x.rank)
+    return x.shape
+
+
 def _gather_nd_shape(x: TensorInfo, indices: TensorInfo, *, batch_dims: int) -> Shape:
     check_rank(indices, batch_dims + 1)
     depth = indices.shape[-1]
@@ -182,7 +188,7 @@ KERNELS = [
     Kernel("Slice", _slice_shape, _slice, track=_slice_entries),
     Kernel("GatherElements", _gather_elements_shape, lambda x, index, *, axis: x[_element_positions(x, index, axis)]),
     Kernel("GatherND", _gather_nd_shape, lambda x, index, *, batch_dims: x[_tuple_positions(x, index, batch_dims)]),
-    Kernel("ScatterElements", same_shape, _scatter_elements),
+    Kernel("ScatterElements", _scatter_elements_shape, _scatter_elements),
     Kernel("ScatterND", same_shape, _scatter_nd),
     Kernel("Compress", _compress_shape, lambda x, condition, *, axis: np.compress(condition, x, axis)),
     Kernel("NonZero", _nonzero_shape, lambda x: np.array(np.nonzero(x))),

@@ -22,6 +22,7 @@ _ATTRIBUTE_TYPES: dict[str, type | tuple[type, ...]] = {
     "string": str,
     "tensor": TensorInfo,
 }
+_SIGNED_OPS = ("Neg", "Sign", "Sub")
 
 
 class Kernel(NamedTuple):
@@ -89,6 +90,8 @@ class Kernel(NamedTuple):
     def evaluate(self, inputs: Inputs, attrs: Attrs, outputs: Sequence[TensorInfo]) -> list[Array]:
         """Compute outputs that `infer` has described, from constant inputs."""
         assert self.compute is not None
+        if self.op in _SIGNED_OPS and outputs[0].dtype == "bool":
+            raise InvalidNode(f"{self.op} does not take bool")
         arrays = [None if value is None else value.constant() for value in inputs]
         try:
             with np.errstate(all="ignore"):

@@ -40,7 +40,10 @@ class ModelFiles(NamedTuple):
     @property
     def on_disk(self) -> list[Path]:
         """The files that an output must not replace."""
-        return [self.storage.container(path) for path in (self.graph, self.params, self.description) if path]
+        paths = [self.graph, self.params, self.description]
+        if self.may_have_separate_weights and not self.params:
+            paths += [path for path in self.storage.files_in(self.graph.parent) if ".onnx" not in path.suffixes]
+        return [self.storage.container(path) for path in paths if path]
 
     def read(self, path: Path) -> bytes:
         return self.storage.span(path).read()

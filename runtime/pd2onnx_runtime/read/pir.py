@@ -13,11 +13,6 @@ NEWEST_VERSION = 4
 
 _DIALECTS = {"0": "builtin.", "1": "", "2": "cf.", "3": "custom_op.", "4": "dist."}
 _BLOCK_COUNTS = {IF: 2, WHILE: 1, PYLAYER: 1}
-# By op: the version that added attributes, and the values that older files imply. Other changes only widen numbers.
-_ADDED_ATTRIBUTES: dict[str, tuple[int, dict[str, Any]]] = {
-    "repeat_interleave": (3, {"output_size": -1}),
-    "repeat_interleave_with_tensor_index": (3, {"output_size": -1}),
-}
 
 
 def parse_pir(content: bytes) -> Program:
@@ -89,8 +84,6 @@ class _Reader:
         dialect, _, name = tag.partition(".")
         name = _DIALECTS.get(dialect, f"{dialect}.") + name
         attrs = _attributes(node, "A")
-        if (added := _ADDED_ATTRIBUTES.get(name)) and self.version < added[0]:
-            attrs = added[1] | attrs
         operands = [self.use(member(operand, "%", int)) for operand in member(node, "I", list)]
         blocks = self.regions(node, depth + 1) if "regions" in node else []
         ids = [(member(result, "%", int), result) for result in member(node, "O", list)]

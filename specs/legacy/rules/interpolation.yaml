@@ -7,6 +7,7 @@ legacy.bilinear_interp:
   inputs: [x, out_size: optional sizes, size_tensor: optional sizes, scale_tensor: optional scalar]
   attrs: [data_format: layout, out_d: int, out_h: int, out_w: int, scale: float, interp_method: str,
           align_corners: bool, align_mode: int]
+  expects: scale < inf
   let:
     spatial: spatial_sizes(x, data_format)
     factor: cast(scale, "float32") if scale_tensor is None else scale_tensor
@@ -40,7 +41,7 @@ legacy.bilinear_interp_v2:
           align_corners: bool, align_mode: int]
   let:
     given: scale if scale_tensor is None else known(flatten(scale_tensor))
-    is_exact: size_tensor or out_size or (given is not None and all(s <= 0 or s * 256 == int(s * 256) for s in given))
+    is_exact: size_tensor or out_size or (given is not None and all(s <= 0 or s * 256 % 1 == 0 for s in given))
     spatial: spatial_sizes(x, data_format)
     factors: None if is_exact else cast(scale if scale_tensor is None else flatten(scale_tensor), "float64")
     raised: >

@@ -38,6 +38,7 @@ legacy.flatten2:
 
 legacy.expand_as:
   inputs: [x, y]
+  expects: 0 not in x.shape
   emit: pd.tile(x, [whole // part for whole, part in zip(sizes(y), sizes(x))])
 
 legacy.one_hot:
