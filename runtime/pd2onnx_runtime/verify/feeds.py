@@ -90,6 +90,11 @@ def _shapes(
                 settled.setdefault(role, size)
                 if isinstance(declared, str):
                     named.setdefault(declared, size)
+    if all(len(entry.shape) <= 1 for entry in inputs):  # a vector alone is a sequence, not a batch
+        attempt = attempt._replace(batch=attempt.length)
+    channels = [entry.shape[1] for entry in inputs if _roles(entry)[1:] == ["channels", "height", "width"]]
+    if channels and all(isinstance(count, int) and count > 3 for count in channels):  # feature maps are small
+        attempt = attempt._replace(height=-(-attempt.height // 128) * 32, width=-(-attempt.width // 128) * 32)
     by_role = {"channels": 3, **attempt._asdict(), **settled}
     has_cache = any(map(_is_cache, inputs))
 
