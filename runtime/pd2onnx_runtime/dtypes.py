@@ -42,6 +42,15 @@ def item_size(dtype: DType) -> int:
     return 2 if dtype == "bfloat16" else np.dtype(dtype).itemsize
 
 
+def keeps_values(source: DType, target: DType) -> bool:
+    """Say whether a cast can be undone for every value."""
+    if source == "bool" or source == target:
+        return True
+    if source in INTEGERS and target in INTEGERS:
+        return bool(np.can_cast(source, target))
+    return target in ("float32", "float64") and item_size(source) < item_size(target)
+
+
 def dtype_of(array: Array) -> DType:
     return _BY_NUMPY.get(array.dtype) or array.dtype.name
 

@@ -13,6 +13,7 @@ class Case(NamedTuple):
     source: str
     feeds: list
     expected: list
+    has_empty: list
 
 
 def is_close(got, want):
@@ -24,6 +25,7 @@ def is_close(got, want):
 
 
 def check_case(case, prefix, opsets):
+    engine.open_session(pd2onnx.to_proto(prefix, fp16=True))  # its rounding may change any size, so it only has to load
     for opset in opsets:
         for optimize in (False, True):
             try:
@@ -36,7 +38,9 @@ def check_case(case, prefix, opsets):
 def _check_model(model, case):
     onnx.checker.check_model(model, full_check=True)
     session = engine.open_session(model)
-    for feed, expected in zip(case.feeds, case.expected, strict=True):
+    for feed, expected, has_empty in zip(case.feeds, case.expected, case.has_empty, strict=True):
+        if has_empty and model.opset_import[0].version < 14:  # where Reshape cannot say zero
+            continue
         described = {name: array.shape or array.item() for name, array in feed.items()}
         try:
             for index, (got, want) in enumerate(zip(engine.run(session, feed), expected, strict=True)):

@@ -58,7 +58,7 @@ class Draw:
 
     def window(self, name, axis):
         """Return a window that fits on every feed. Paddle accepts some that do not, and ONNX leaves them undefined."""
-        room = min(3, *(array.shape[axis] for array in self.scope[name]))
+        room = min(3, *(array.shape[axis] if array.shape[1] else 0 for array in self.scope[name]))
         return self.choice(range(1, room + 1))
 
     def sizes(self, name):
@@ -189,7 +189,7 @@ def reorder(d):
     x, _ = d.tensor("fi")
     axis = d.axis(x)
     forms = [f"{x}.flip({d.axes(x)})", f"{x}.roll({d.between(-3, 3)}, {axis})", f"{x}.cumsum({axis})", f"{x}.tril()"]
-    forms += [f"{x}.sort({axis})", f"{x}.topk(1, {axis})[0]", f"{x}.masked_select({x} > {THRESHOLD})"]
+    forms += [f"{x}.sort({axis})", f"{x}.cummax({axis})[0]", f"{x}.masked_select({x} > {THRESHOLD})"]
     positions = f"paddle.arange(0, paddle.shape({x})[{axis}], 2)"
     return d.choice([*forms, f"{x}.index_select({positions}, {axis})", f"({x} > {THRESHOLD}).nonzero()"])
 
@@ -282,7 +282,10 @@ def product(d):
     depth, width = d.fixed(x, -1), d.between(1, 4)
     forms = [f"{x} @ {d.weight(depth, width)}", f"F.linear({x}, {d.weight(depth, width)}, {d.weight(width)})"]
     forms += [f"{x}.matmul({d.weight(width, depth)}, transpose_y=True)", f"{x} @ {d.weight(depth)}"]
-    return d.choice([*forms, f"{x}.matmul({d.like(x)}, {d.chance(0.5)}, {d.chance(0.5)})"])
+    y = d.like(x)
+    if not d.is_ever_empty(x) and not d.is_ever_empty(y):  # Paddle checks no sizes of an empty operand
+        forms.append(f"{x}.matmul({y}, {d.chance(0.5)}, {d.chance(0.5)})")
+    return d.choice(forms)
 
 
 SHAPING = [size_arithmetic, reshape, reshape, regroup, transpose, slices, slices, subscript, join, repeat, create]

@@ -66,6 +66,7 @@ class RandomProgram:
             shapes = [[int(c) if c.isdigit() else _SIZES[c][feed] for c in letters] for feed in feeds]
             d.scope[name] = [rng.uniform(-2, 2, shape).astype("float32") for shape in shapes]
         self.feeds = [{name: arrays[feed] for name, arrays in d.scope.items()} for feed in feeds]
+        self.feeds_with_empty = {feed for feed in feeds if not all(a.size for a in self.feeds[feed].values())}
         self.statements = self._block(d.between(6, 20), depth=d.choice([0, 0, 1, 2]))
 
     def _block(self, length, depth):
@@ -144,6 +145,7 @@ class RandomProgram:
         if not all(map(_is_tame, found.values())):
             return False
         d.scope.update(found)
+        self.feeds_with_empty.update(feed for arrays in found.values() for feed, a in enumerate(arrays) if not a.size)
         return True
 
 

@@ -34,7 +34,8 @@ def _make_case(seed, prefix):
     eager = [[program.draw.scope[name][feed] for name in fetched] for feed in range(len(saved))]
     agreed = [feed for feed, outputs in enumerate(saved) if outputs and all(map(is_close, outputs, eager[feed]))]
     feeds, expected = [program.feeds[feed] for feed in agreed], [saved[feed] for feed in agreed]
-    return Case(f"# SEED={seed}\n{source}", feeds, expected) if agreed else None
+    has_empty = [feed in program.feeds_with_empty for feed in agreed]
+    return Case(f"# SEED={seed}\n{source}", feeds, expected, has_empty) if agreed else None
 
 
 def _export(program, prefix):

@@ -22,6 +22,11 @@ def sampling_positions(g, x):
     return g.Floor(g.Sigmoid(x @ W) * 50)
 
 
+def time_major(g, x):
+    steps = g.Reshape(g.Tanh(x @ np.tile(W, 2)), [0, 2, 64])
+    return g.Transpose(steps, perm=[1, 0, 2]) @ W
+
+
 CASES = {
     "layers": (lambda g, x: g.Softmax(g.Relu(x @ W + W[0]) @ W.T), "MatMul Add Relu MatMul Softmax"),
     "loop": (lambda g, x: loop(g, lambda _, y: Step([g.Tanh(y @ W)]), [x], trips=3), "MatMul Tanh"),
@@ -29,6 +34,7 @@ CASES = {
     "coordinates": (lambda g, x: x @ W * 8 + np.arange(64, dtype="float32") * 50, "MatMul Mul"),
     "positions": (sampling_positions, "MatMul"),
     "large mask": (lambda g, x: g.Softmax(x @ W + np.float32([0, -1e9] * 32)), "MatMul"),
+    "time major": (time_major, "MatMul Tanh Reshape MatMul"),
     "weights beyond half": (lambda g, x: x @ (W * 1e7), ""),
     "power spectrum": (lambda g, x: (x * 500) ** 2 @ W, ""),
 }
@@ -45,4 +51,4 @@ def test_ops_in_half_precision(build, halved):
     plain, half = build_model(build, ("n", 64), lambda g: None), build_model(build, ("n", 64), use_half_precision)
     onnx.checker.check_model(half, full_check=True)
     assert " ".join(half_ops(half.graph)) == halved
-    engine.assert_same(run_plainly(half, X), run_plainly(plain, X), tolerance=3e-2)
+    engine.assert_same(engine.run(engine.open_session(half), {"x": X}), run_plainly(plain, X), tolerance=3e-2)

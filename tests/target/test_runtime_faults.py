@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from pd2onnx_runtime.graph.control import branch
 from tests.target.harness import check, sample
 
 X = sample((2, 3))
@@ -59,3 +60,12 @@ def test_a_float64_constant_that_is_nearly_neutral(name):
     x, constant = (np.array([1e-50, 0.0]), 3e-50) if name in ("Add", "Sub") else (np.array([1.0, -3.0]), 1 + 2e-8)
     check(lambda g, x: g.Reciprocal(g.emit(name, -x, constant)), [x])
     check(lambda g, x: g.Reciprocal(g.emit(name, constant, -x)), [x])
+
+
+@pytest.mark.parametrize(("dtype", "wider"), [("float32", "float64"), ("int32", "int64"), ("int32", "float64")])
+def test_a_round_trip_of_casts_that_a_branch_reads(dtype, wider):
+    def build(g, x, flag):
+        same = g.cast(g.cast(x, wider), dtype)
+        return branch(g, flag, lambda: [same + same], lambda: [x * x])[0]
+
+    check(build, [sample((2, 3), dtype), np.array(True)])

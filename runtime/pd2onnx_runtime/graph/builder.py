@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..dims import Shape, static_shape
-from ..dtypes import ONNX_CODES, DType, as_dtype
+from ..dtypes import ONNX_CODES, DType, as_dtype, keeps_values
 from ..errors import Finding, InvalidNode, Origin, Refusal
 from ..evaluate import KERNELS
 from ..evaluate.creation import RANDOM_OPS
@@ -96,6 +96,10 @@ class Builder:
         return Value(self, TensorInfo(dtype, shape), name=name)
 
     def cast(self, x: Value, dtype: DType) -> Value:
+        # ONNX Runtime drops a round trip on its own, and forgets the subgraphs that read its result.
+        source = x.node.given(0) if x.node and x.node.op == "Cast" else x
+        if source.dtype == dtype and keeps_values(dtype, x.dtype):
+            return source
         return x if x.dtype == dtype else self.emit("Cast", x, to=dtype)
 
     def add(self, node: Node, infos: Sequence[TensorInfo]) -> list[Value]:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import numpy as np
-
-from ..dtypes import FLOATS, INTEGERS, DType
+from ..dtypes import FLOATS, INTEGERS, keeps_values
 from ..graph import Builder, Node, Value
 from ..graph.sizes import constant_target
 from .sweep import Pass, Readers
@@ -51,17 +49,12 @@ def _axes(unsqueeze: Node) -> list[int]:
 
 def _cast(g: Builder, node: Node, readers: Readers) -> Value | None:
     x = node.given(0)
-    if x.node and x.node.op == "Cast" and _keeps_values(x.node.given(0).dtype, x.dtype):
-        return g.cast(x.node.given(0), node.outputs[0].dtype)
-    return None
-
-
-def _keeps_values(source: DType, target: DType) -> bool:
-    if source == "bool":
-        return True
-    if source in INTEGERS and target in INTEGERS:
-        return bool(np.can_cast(source, target))
-    return source in FLOATS and target in ("float32", "float64") and source != "float64"
+    source = x.node.given(0) if x.node and x.node.op == "Cast" else None
+    if source is None or not keeps_values(source.dtype, x.dtype):
+        return None
+    if source.dtype in INTEGERS and x.dtype in FLOATS and node.outputs[0].dtype in INTEGERS:
+        return None  # too large a value wraps around from an integer, but need not from a float
+    return g.cast(source, node.outputs[0].dtype)
 
 
 def _slice(g: Builder, node: Node, readers: Readers) -> Value | None:
