@@ -19,6 +19,7 @@ sequence_mask:
 shard_index:
   inputs: [input]
   attrs: [index_num: int, nshards: int, shard_id: int, ignore_value: int]
+  expects: nshards > 0
   let:
     shard_size: ceil_div(index_num, nshards)
     local: input - shard_id * shard_size

@@ -73,6 +73,7 @@ gaussian_inplace:
 truncated_gaussian_random:
   inputs: []
   attrs: [shape: ints, mean: float, std: float, seed: int, a: float, b: float, dtype: dtype]
+  expects: std != 0
   let:
     low, high: "[Erf(cast((bound - mean) / std / sqrt(2), 'float64')) for bound in (a, b)]"
     standard: pd.erfinv(between(shape, low, high, dtype, seed)) * sqrt(2)

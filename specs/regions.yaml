@@ -33,6 +33,7 @@ roi_align:
 roi_pool:
   inputs: [x, boxes, boxes_num: optional]
   attrs: [pooled_height: int, pooled_width: int, spatial_scale: float]
+  expects: x.rank == 4 and boxes.rank == 2
   let:
     images: unsqueeze(like(box_images(boxes, boxes_num, size(x, 0)), boxes), [1])
   emit: >
@@ -134,6 +135,7 @@ deformable_conv:
   inputs: [x, offset, filter, mask: optional]
   attrs: [strides: ints, paddings: ints, dilations: ints, deformable_groups: int, groups: int]
   skip: {im2col_step: it only sets how many images the kernel takes at once}
+  expects: offset.rank == x.rank and min(groups, deformable_groups) > 0
   emit: >
     DeformConv(x, filter, offset, None, mask, strides=strides, pads=paddings * 2, dilations=dilations, group=groups,
                offset_group=deformable_groups)

@@ -45,6 +45,7 @@ expand_as:
 broadcast_tensors:
   inputs: [input: list]
   parts: [input]
+  expects: len(input) > 0
   let:
     rank: max([x.rank for x in input])
     columns: zip(*[[1] * (rank - x.rank) + sizes(x) for x in input])

@@ -47,6 +47,9 @@ CASES = [
     ("bilinear_interp", [IMAGE, None, None, None], RESIZE | {"out_h": 1, "out_w": 1, "scale": [math.inf]}, "malformed"),
     ("fake_quantize_abs_max", [VECTOR], LEVELS | {"bit_length": 2**31 - 1}, "1 <= bit_length <= 64"),
     ("logcumsumexp", [("int32", [2])], {"axis": 0, "flatten": False, "exclusive": False, "reverse": False}, "int32"),
+    ("frame", [VECTOR], {"frame_length": 2, "hop_length": 1, "axis": 0.0}, "axis=0.0 is not supported"),
+    ("put_along_axis", [SCALAR, ("int64", []), SCALAR], {"axis": 0, "reduce": "add", "include_self": True}, "axis"),
+    ("isclose", [("complex64", [])] * 4, {"equal_nan": False}, "malformed"),
     ("subtract", [np.array([True]), np.array([True])], {}, "bool"),
 ]
 
@@ -71,7 +74,11 @@ def test_a_malformed_op_is_refused(op, operands, attrs, cause, refusal, tmp_path
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("define: {'f(*a)': '1'}\nrelu: {inputs: [x], emit: f(x)}", r"'\*a' cannot be used as a name")],
+    [
+        ("define: {'f(*a)': '1'}\nrelu: {inputs: [x], emit: f(x)}", r"'\*a' cannot be used as a name"),
+        ("define: {'f(a, )': a}\nrelu: {inputs: [x], emit: f(x)}", "'' cannot be used as a name"),
+        ("relu: {inputs: [x], expects: x.rank > 0 and x.rank == 4, emit: x}", "malformed: expected x.rank == 4"),
+    ],
 )
 def test_a_malformed_spec_is_refused(text, cause, tmp_path):
     spec = written(tmp_path, {"rules.yaml": text.encode()}) / "rules.yaml"

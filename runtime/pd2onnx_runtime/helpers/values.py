@@ -46,6 +46,8 @@ def cast(g: Builder, x: Operand, dtype: DType) -> Value:
     """Convert a tensor, a size, a number or a list to a tensor of a dtype. Floats are truncated to integers."""
     if isinstance(x, Value) or (isinstance(x, list | tuple) and any(isinstance(item, Value) for item in x)):
         return g.cast(g.tensor(x, dtype), dtype)
+    if isinstance(x, Complex):
+        raise Refusal("a real tensor is needed, not a complex one")
     numbers = np.asarray(x)
     if dtype == "int64" and numbers.dtype.kind == "f":
         # Files hold every fill value as a double, so the largest int64 comes back as 2^63.

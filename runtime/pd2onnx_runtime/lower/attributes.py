@@ -61,7 +61,8 @@ def attribute_problems(rule: Rule, attrs: Mapping[str, Any], bookkeeping: frozen
             if name not in rule.skipped and name not in bookkeeping:
                 problems.append(f"the attribute '{name}' is unknown")
         elif isinstance(expected, tuple):
-            if value not in expected:
+            is_stray_float = type(value) is float and name in rule.attrs and float not in map(type, expected)
+            if value not in expected or is_stray_float:
                 problems.append(f"{name}={value!r:.60} is not supported, only {' or '.join(map(repr, expected))}")
         elif not ATTRIBUTE_TYPES[expected](value):
             problems.append(f"{name}={value!r:.60} is not a supported value of type {expected}")
