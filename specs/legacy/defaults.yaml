@@ -27,6 +27,7 @@ defaults:
   channel_shuffle: {data_format: NCHW}
   cholesky: {upper: false}
   cholesky_solve: {upper: false}
+  class_center_sample: {fix_seed: false, nranks: 1, seed: 0}
   concat: {axis: 0}
   conv2d: {data_format: NCHW, dilations: [1, 1], groups: 1, padding_algorithm: EXPLICIT, paddings: [0, 0],
     strides: [1, 1]}
@@ -111,6 +112,7 @@ defaults:
   gaussian_random: {dtype: 5, mean: 0.0, seed: 0, shape: [], std: 1.0}
   gelu: {approximate: false}
   generate_proposals_v2: {pixel_offset: true}
+  graph_sample_neighbors: {return_eids: false, sample_size: -1}
   graph_send_recv: {out_size: [0], reduce_op: SUM}
   graph_send_ue_recv: {message_op: ADD, out_size: [0], reduce_op: SUM}
   graph_send_uv: {message_op: ADD}

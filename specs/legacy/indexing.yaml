@@ -53,6 +53,8 @@ graph_send_recv:
   take: {src_index: Src_index, dst_index: Dst_index, out_size: Out_size | out_size, reduce_op: pool_type | reduce_op}
   outputs: [Out, Dst_count]
 graph_send_uv: {op: send_uv}
+graph_sample_neighbors: {take: {colptr: Col_Ptr, perm_buffer: Perm_Buffer}, outputs: [Out, Out_Count, Out_Eids]}
+weighted_sample_neighbors: {outputs: [out_neighbors, out_count, out_eids]}
 graph_reindex:
   op: reindex_graph
   take: {hashtable_value: HashTable_Value, hashtable_index: HashTable_Index}

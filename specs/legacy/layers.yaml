@@ -67,6 +67,7 @@ cross_entropy:
   defaults: {soft_label: false}
   outputs: [_, Y]
 margin_cross_entropy: {outputs: [Softmax, Loss]}
+class_center_sample: {outputs: [RemappedLabel, SampledLocalClassCenter]}
 hierarchical_sigmoid:
   op: hsigmoid_loss
   take: {path: PathTable, code: PathCode}

@@ -157,3 +157,20 @@ def test_a_users_rule_serves_a_custom_op(tmp_path):
     )
     converted = pd2onnx.to_proto(model.fetch("y").save(tmp_path), specs=[spec])
     engine.assert_runs_as(converted, [{"x": ROWS}], [[ROWS * 1.75]])
+
+
+def test_the_suggested_rule_fits_the_op(tmp_path):
+    model = on_rows()
+    model.apply("unheard_of", {"Left": "x", "Right": ["x", "x"]}, "y", gain=2.0, use_mkldnn=False)
+    skeleton = ["legacy.unheard_of:", "inputs: [x0, x1]", "attrs: [gain: float]"]
+    assert refusal_of(model.fetch("y"), tmp_path)[-4:-1] == skeleton
+    rule = "legacy.unheard_of: {inputs: [x0, x1: list], attrs: [gain: float], emit: x0 * gain + sum(x1)}"
+    (spec := tmp_path / "mine.yaml").write_text(rule)
+    engine.assert_runs_as(pd2onnx.to_proto(tmp_path, specs=[spec]), [{"x": ROWS}], [[ROWS * 4]])
+
+
+def test_declared_sizes_can_be_replaced(tmp_path):
+    model = Model(x=("float32", [-1, 640]))
+    model.apply("relu", {"X": "x"}, "y", shape=[-1, 640])
+    converted = pd2onnx.to_proto(model.fetch("y").save(tmp_path), input_shapes={"x": [-1, "width"]})
+    engine.assert_runs_as(converted, [{"x": ROWS}], [[np.maximum(ROWS, 0)]])

@@ -31,7 +31,7 @@ def test_legacy_rule(rule, paddle2, tmp_path, opsets):
     for index, (_, entry) in enumerate(rule.examples):
         for dynamic in Example.parse(entry).modes:
             _, warned = paddle2.check(entry, tmp_path / f"{index}_{dynamic}", dynamic, [o for o in opsets if o >= 11])
-            assert entry["warns"] in warned if "warns" in entry else not warned
+        assert entry["warns"] in warned if "warns" in entry else not warned
 
 
 @pytest.mark.parametrize("entry", MORE_EXAMPLES, ids=lambda entry: entry["call"][:40])

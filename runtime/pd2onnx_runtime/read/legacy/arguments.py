@@ -37,11 +37,13 @@ class Matcher:
         return self.legacy.ops.get(op.type) or self._users_mapping(op) or LegacyOp((Case(f"legacy.{op.type}"),))
 
     def _users_mapping(self, op: OpDesc) -> LegacyOp | None:
-        """A user's rule names its operands after the slots, in any case, and gives results in the file's order."""
-        for name in (op.type, f"custom_op.{op.type}"):
+        """A user's rule names its operands after the slots, in any case, or else takes them in the file's order."""
+        for name in (f"legacy.{op.type}", op.type, f"custom_op.{op.type}"):
             if self.table.families.get(name, "").startswith("user:") and (rule := self.table.rule(name)):
                 slots = {_plain(slot): (slot,) for slot in op.inputs}
                 take = {operand: slots.get(_plain(operand), ()) for operand in rule.operands}
+                if not any(take.values()):
+                    take |= zip(rule.operands, slots.values(), strict=False)
                 return LegacyOp((Case(name, take=take),), tuple(op.outputs))
         return None
 
@@ -52,7 +54,9 @@ class Matcher:
         case = next(case for case in mapping.cases if _holds(case, given, is_array))
         rule = self.table.rule(case.target)
         if rule is None:
-            return Call(case.target, [], {}, [self._refusal(op.type, case.target)])
+            inputs = [Argument("any", names) for names in op.inputs.values()]
+            own = {n: v for n, v in op.attrs.items() if not self.is_bookkeeping(n) and n not in self.legacy.neutral}
+            return Call(case.target, inputs, own, [self._refusal(op.type, case.target)])
         sources = _sources(case, rule)
         found = {name: value for name in sources if (value := _first(sources[name], given)) is not None}
         found.update(case.set)

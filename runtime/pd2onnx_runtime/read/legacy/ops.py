@@ -34,8 +34,6 @@ class OpTranslator:
         problems = call.problems
         operands = [self._operand(argument, mapping, scope, problems) for argument in call.operands]
         translated = Op(call.target, operands, [], call.attrs, scope.origin, problems=problems)
-        if not operands and problems:  # its inputs stay alive, so that what stands against them is reported too
-            translated.operands = [scope.find(name) for names in op.inputs.values() for name in names]
         scope.block.ops.append(translated)
         self._write_results(op, mapping, translated, scope)
         if translated.results and (result := translated.results[0]) and not problems:
