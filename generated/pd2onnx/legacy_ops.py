@@ -480,6 +480,17 @@ TABLE = LegacyTable(
         # specs/legacy/indexing.yaml:55
         "graph_send_uv": LegacyOp((Case("send_uv"),), defaults={"message_op": "ADD"}),
         # specs/legacy/indexing.yaml:56
+        "graph_sample_neighbors": LegacyOp(
+            (Case("graph_sample_neighbors", take={"colptr": ("Col_Ptr",), "perm_buffer": ("Perm_Buffer",)}),),
+            outputs=("Out", "Out_Count", "Out_Eids"),
+            defaults={"return_eids": False, "sample_size": -1},
+        ),
+        # specs/legacy/indexing.yaml:57
+        "weighted_sample_neighbors": LegacyOp(
+            (Case("weighted_sample_neighbors"),),
+            outputs=("out_neighbors", "out_count", "out_eids"),
+        ),
+        # specs/legacy/indexing.yaml:58
         "graph_reindex": LegacyOp(
             (
                 Case(
@@ -489,13 +500,13 @@ TABLE = LegacyTable(
             ),
             outputs=("Reindex_Src", "Reindex_Dst", "Out_Nodes"),
         ),
-        # specs/legacy/indexing.yaml:61
-        "write_to_array": LegacyOp((Case("legacy.write_to_array", take={"array": ("Out",)}),)),
-        # specs/legacy/indexing.yaml:62
-        "read_from_array": LegacyOp((Case("array_read", take={"array": ("X",)}),)),
         # specs/legacy/indexing.yaml:63
-        "lod_array_length": LegacyOp((Case("array_length"),)),
+        "write_to_array": LegacyOp((Case("legacy.write_to_array", take={"array": ("Out",)}),)),
         # specs/legacy/indexing.yaml:64
+        "read_from_array": LegacyOp((Case("array_read", take={"array": ("X",)}),)),
+        # specs/legacy/indexing.yaml:65
+        "lod_array_length": LegacyOp((Case("array_length"),)),
+        # specs/legacy/indexing.yaml:66
         "tensor_array_to_tensor": LegacyOp(
             (Case("array_to_tensor"),),
             outputs=("Out", "OutIndex"),
@@ -710,7 +721,7 @@ TABLE = LegacyTable(
             defaults={"dropout_implementation": "downgrade_in_infer", "dropout_prob": 0.5, "is_test": False},
             is_pointwise=True,
         ),
-        # specs/legacy/layers.yaml:28
+        # specs/legacy/layers.yaml:31
         "bilinear_interp_v2": LegacyOp(
             (Case("legacy.bilinear_interp_v2", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
             defaults={
@@ -776,7 +787,7 @@ TABLE = LegacyTable(
                 "scale": [],
             },
         ),
-        # specs/legacy/layers.yaml:32
+        # specs/legacy/layers.yaml:35
         "bilinear_interp": LegacyOp(
             (Case("legacy.bilinear_interp", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
             defaults={
@@ -842,17 +853,17 @@ TABLE = LegacyTable(
                 "scale": 0.0,
             },
         ),
-        # specs/legacy/layers.yaml:36
+        # specs/legacy/layers.yaml:39
         "grid_sampler": LegacyOp(
             (Case("grid_sample"),),
             defaults={"align_corners": True, "mode": "bilinear", "padding_mode": "zeros"},
         ),
-        # specs/legacy/layers.yaml:37
+        # specs/legacy/layers.yaml:40
         "affine_grid": LegacyOp(
             (Case("affine_grid", take={"input": ("Theta",)}),),
             defaults={"align_corners": True, "output_shape": []},
         ),
-        # specs/legacy/layers.yaml:38
+        # specs/legacy/layers.yaml:41
         "pixel_shuffle": LegacyOp((Case("pixel_shuffle"),), defaults={"data_format": "NCHW", "upscale_factor": 1}),
         "pixel_unshuffle": LegacyOp(
             (Case("pixel_unshuffle"),),
@@ -864,7 +875,7 @@ TABLE = LegacyTable(
         "unfold": LegacyOp((Case("unfold"),)),
         "fold": LegacyOp((Case("fold"),)),
         "correlation": LegacyOp((Case("correlation"),), defaults={"corr_type_multiply": 1}),
-        # specs/legacy/layers.yaml:40
+        # specs/legacy/layers.yaml:43
         "rnn": LegacyOp(
             (Case("rnn", take={"x": ("Input",)}),),
             outputs=("Out", "DropoutState", "State*", "Reserve"),
@@ -877,20 +888,20 @@ TABLE = LegacyTable(
                 "num_layers": 1,
             },
         ),
-        # specs/legacy/layers.yaml:41
+        # specs/legacy/layers.yaml:44
         "cudnn_lstm": LegacyOp(
             (Case("cudnn_lstm", take={"x": ("Input",)}),),
             outputs=("Out", "LastH", "LastC"),
             defaults={"dropout_prob": 0.0, "hidden_size": 100, "is_bidirec": False, "is_test": False, "num_layers": 1},
             skipped=("input_size",),
         ),
-        # specs/legacy/layers.yaml:45
+        # specs/legacy/layers.yaml:48
         "gru_unit": LegacyOp(
             (Case("gru_unit"),),
             outputs=("Gate", "ResetHiddenPrev", "Hidden"),
             defaults={"activation": 2, "gate_activation": 1, "origin_mode": False},
         ),
-        # specs/legacy/layers.yaml:46
+        # specs/legacy/layers.yaml:49
         "viterbi_decode": LegacyOp(
             (
                 Case(
@@ -901,56 +912,56 @@ TABLE = LegacyTable(
             outputs=("Scores", "Path"),
             defaults={"include_bos_eos_tag": True},
         ),
-        # specs/legacy/layers.yaml:47
+        # specs/legacy/layers.yaml:50
         "crf_decoding": LegacyOp((Case("crf_decoding"),)),
-        # specs/legacy/layers.yaml:48
+        # specs/legacy/layers.yaml:51
         "ctc_align": LegacyOp(
             (Case("ctc_align"),),
             outputs=("Output", "OutputLength"),
             defaults={"blank": 0, "merge_repeated": True, "padding_value": 0},
         ),
-        # specs/legacy/layers.yaml:49
+        # specs/legacy/layers.yaml:52
         "edit_distance": LegacyOp(
             (Case("edit_distance", take={"hypslength": ("HypsLength",), "refslength": ("RefsLength",)}),),
             outputs=("SequenceNum", "Out"),
             defaults={"normalized": False},
         ),
-        # specs/legacy/layers.yaml:51
+        # specs/legacy/layers.yaml:54
         "bce_loss": LegacyOp((Case("bce_loss", take={"input": ("X",)}),)),
-        # specs/legacy/layers.yaml:52
+        # specs/legacy/layers.yaml:55
         "huber_loss": LegacyOp(
             (Case("huber_loss", take={"input": ("X",), "label": ("Y",)}),),
             outputs=("Out", "Residual"),
         ),
-        # specs/legacy/layers.yaml:53
+        # specs/legacy/layers.yaml:56
         "kldiv_loss": LegacyOp(
             (Case("kldiv_loss", take={"label": ("Target",)}),),
             defaults={"reduction": "mean", "log_target": False},
         ),
-        # specs/legacy/layers.yaml:54
+        # specs/legacy/layers.yaml:57
         "log_loss": LegacyOp((Case("log_loss", take={"input": ("Predicted",), "label": ("Labels",)}),)),
-        # specs/legacy/layers.yaml:55
+        # specs/legacy/layers.yaml:58
         "nll_loss": LegacyOp(
             (Case("nll_loss", take={"input": ("X",)}),),
             outputs=("Out", "Total_weight"),
             defaults={"ignore_index": -100, "reduction": "mean"},
         ),
-        # specs/legacy/layers.yaml:56
+        # specs/legacy/layers.yaml:59
         "hinge_loss": LegacyOp((Case("hinge_loss"),)),
         "sigmoid_cross_entropy_with_logits": LegacyOp(
             (Case("sigmoid_cross_entropy_with_logits"),),
             defaults={"ignore_index": -100, "normalize": False},
         ),
         "identity_loss": LegacyOp((Case("identity_loss"),), defaults={"reduction": 1}),
-        # specs/legacy/layers.yaml:57
+        # specs/legacy/layers.yaml:60
         "label_smooth": LegacyOp((Case("label_smooth", take={"label": ("X",)}),), defaults={"epsilon": 0.0}),
-        # specs/legacy/layers.yaml:58
+        # specs/legacy/layers.yaml:61
         "softmax_with_cross_entropy": LegacyOp(
             (Case("cross_entropy_with_softmax", take={"input": ("Logits",)}),),
             outputs=("Softmax", "Loss"),
             defaults={"axis": -1, "ignore_index": -100, "soft_label": False, "use_softmax": True},
         ),
-        # specs/legacy/layers.yaml:59
+        # specs/legacy/layers.yaml:62
         "cross_entropy": LegacyOp(
             (Case("cross_entropy_with_softmax", take={"input": ("X",)}, set={"use_softmax": False, "axis": -1}),),
             outputs=("_", "Y"),
@@ -961,13 +972,19 @@ TABLE = LegacyTable(
             outputs=("_", "Y"),
             defaults={"ignore_index": -100, "soft_label": False},
         ),
-        # specs/legacy/layers.yaml:66
+        # specs/legacy/layers.yaml:69
         "margin_cross_entropy": LegacyOp(
             (Case("margin_cross_entropy"),),
             outputs=("Softmax", "Loss"),
             defaults={"margin1": 1.0, "margin2": 0.5, "margin3": 0.0, "nranks": 1, "scale": 64.0},
         ),
-        # specs/legacy/layers.yaml:67
+        # specs/legacy/layers.yaml:70
+        "class_center_sample": LegacyOp(
+            (Case("class_center_sample"),),
+            outputs=("RemappedLabel", "SampledLocalClassCenter"),
+            defaults={"fix_seed": False, "nranks": 1, "seed": 0},
+        ),
+        # specs/legacy/layers.yaml:71
         "hierarchical_sigmoid": LegacyOp(
             (Case("hsigmoid_loss", take={"path": ("PathTable",), "code": ("PathCode",)}),),
             outputs=("Out", "PreOut"),
@@ -975,36 +992,36 @@ TABLE = LegacyTable(
             skipped=("remote_prefetch", "trainer_id", "height_sections", "epmap", "table_names"),
             unchanged=("W_Out",),
         ),
-        # specs/legacy/layers.yaml:73
+        # specs/legacy/layers.yaml:77
         "warpctc": LegacyOp(
             (Case("warpctc", take={"labels_length": ("LabelLength",)}),),
             outputs=("Loss",),
             defaults={"blank": 0},
         ),
-        # specs/legacy/layers.yaml:74
+        # specs/legacy/layers.yaml:78
         "warprnnt": LegacyOp((Case("warprnnt"),), outputs=("loss",), defaults={"blank": 0}),
-        # specs/legacy/layers.yaml:75
+        # specs/legacy/layers.yaml:79
         "accuracy": LegacyOp((Case("accuracy", take={"x": ("Out",)}),), outputs=("Accuracy", "Correct", "Total")),
-        # specs/legacy/layers.yaml:77
+        # specs/legacy/layers.yaml:81
         "fused_softmax_mask": LegacyOp((Case("fused_softmax_mask"),)),
         "fused_softmax_mask_upper_triangle": LegacyOp((Case("fused_softmax_mask_upper_triangle"),)),
         "fused_bias_act": LegacyOp((Case("fused_bias_act"),), defaults={"act_method": "gelu", "quant_scale": -1.0}),
-        # specs/legacy/layers.yaml:78
+        # specs/legacy/layers.yaml:82
         "fused_dropout_add": LegacyOp((Case("fused_dropout_add"),), outputs=("out",)),
-        # specs/legacy/layers.yaml:79
+        # specs/legacy/layers.yaml:83
         "fused_bias_residual_layernorm": LegacyOp(
             (Case("fused_bias_residual_layernorm"),),
             outputs=("out", "residual_out", "mean", "variance"),
         ),
-        # specs/legacy/layers.yaml:80
+        # specs/legacy/layers.yaml:84
         "rms_norm": LegacyOp((Case("fused_rms_norm_quant"),), outputs=("out", "residual_out")),
-        # specs/legacy/layers.yaml:81
+        # specs/legacy/layers.yaml:85
         "fused_rotary_position_embedding": LegacyOp(
             (Case("fused_rotary_position_embedding"),),
             outputs=("out_q", "out_k", "out_v"),
             defaults={"use_neox_rotary_style": True, "time_major": False, "rotary_emb_base": 10000.0},
         ),
-        # specs/legacy/layers.yaml:82
+        # specs/legacy/layers.yaml:88
         "flash_attn": LegacyOp(
             (Case("flash_attn"),),
             outputs=("out",),
@@ -1015,7 +1032,7 @@ TABLE = LegacyTable(
             outputs=("out",),
             defaults={"causal": False, "dropout": 0.0, "is_test": False},
         ),
-        # specs/legacy/layers.yaml:83
+        # specs/legacy/layers.yaml:89
         "memory_efficient_attention": LegacyOp(
             (
                 Case(
@@ -1028,7 +1045,7 @@ TABLE = LegacyTable(
             ),
             outputs=("output",),
         ),
-        # specs/legacy/layers.yaml:86
+        # specs/legacy/layers.yaml:92
         "top_p_sampling": LegacyOp(
             (Case("top_p_sampling"),),
             outputs=("out", "ids"),
@@ -1721,27 +1738,27 @@ TABLE = LegacyTable(
         "fill_diagonal_tensor": LegacyOp((Case("fill_diagonal_tensor"),), defaults={"dim1": 0, "dim2": 1, "offset": 0}),
     },
     refused={
-        "sequence_*": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
-        "lod_rank_table": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
-        "lod_tensor_to_array": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
-        "array_to_lod_tensor": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
-        "max_sequence_len": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
-        "shrink_rnn_memory": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
-        "reorder_lod_tensor_by_rank": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
-        "split_lod_tensor": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
-        "merge_lod_tensor": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
-        "merge_lod_tensor_infer": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
-        "lod_reset": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
-        "gru": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
-        "lstm": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
-        "lstmp": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
-        "fusion_gru": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
-        "fusion_lstm": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
-        "fusion_seq*": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
-        "linear_chain_crf": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
-        "var_conv_2d": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
-        "row_conv": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
-        "im2sequence": "it works on LoD sequences of Paddle 1, whose lengths an ONNX tensor cannot carry; export the model with padded batches",
+        "sequence_*": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
+        "lod_rank_table": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
+        "lod_tensor_to_array": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
+        "array_to_lod_tensor": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
+        "max_sequence_len": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
+        "shrink_rnn_memory": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
+        "reorder_lod_tensor_by_rank": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
+        "split_lod_tensor": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
+        "merge_lod_tensor": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
+        "merge_lod_tensor_infer": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
+        "lod_reset": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
+        "gru": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
+        "lstm": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
+        "lstmp": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
+        "fusion_gru": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
+        "fusion_lstm": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
+        "fusion_seq*": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
+        "linear_chain_crf": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
+        "var_conv_2d": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
+        "row_conv": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
+        "im2sequence": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
         "generate_proposals": "it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2",
         "retinanet_detection_output": "it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2",
         "locality_aware_nms": "it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2",

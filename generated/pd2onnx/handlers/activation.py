@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
+from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -151,7 +153,7 @@ def lower_swiglu(g: RuleBuilder, x: Value, y: Value | None) -> Results:
     """specs/activation.yaml:139"""
     gate: Any
     value: Any
-    gate, value = g.several("Split", x, axis=-1, num_outputs=2) if y is None else (x, y)
+    gate, value = _checked.exactly(2, g.several("Split", x, axis=-1, num_outputs=2) if y is None else (x, y))
     return gate * g.Sigmoid(gate) * value
 
 
@@ -205,6 +207,8 @@ def lower_tanh_shrink(g: RuleBuilder, x: Value) -> Results:
 
 def lower_maxout(g: RuleBuilder, x: Value, *, groups: int, axis: int) -> Results:
     """specs/activation.yaml:213"""
+    if not groups > 0:
+        raise Refusal("it is malformed: expected groups > 0")
     channels: Any = _shapes.axis_in(x, axis)
     shape: Any = _shapes.sizes(x)
     grouped: Any = _shapes.reshape(x, [*shape[:channels], shape[channels] // groups, groups, *shape[channels + 1:]])
@@ -212,12 +216,12 @@ def lower_maxout(g: RuleBuilder, x: Value, *, groups: int, axis: int) -> Results
 
 
 def lower_softmax(g: RuleBuilder, x: Value, *, axis: int) -> Results:
-    """specs/activation.yaml:224"""
+    """specs/activation.yaml:225"""
     return g.Softmax(x, axis=axis) if x.rank else _values.full_like(g, x, 1)
 
 
 def lower_log_softmax(g: RuleBuilder, x: Value, *, axis: int) -> Results:
-    """specs/activation.yaml:233"""
+    """specs/activation.yaml:234"""
     if x.rank == 0:
         return _values.full_like(g, x, 0)
     logs: Any = g.LogSoftmax(x, axis=axis)
@@ -307,7 +311,7 @@ RULES = {
     "softshrink": Rule(lower_softshrink, "specs/activation.yaml:199", {"x": "tensor"}, attrs={"threshold": "float"}),
     "tanh_shrink": Rule(lower_tanh_shrink, "specs/activation.yaml:207", {"x": "tensor"}),
     "maxout": Rule(lower_maxout, "specs/activation.yaml:213", {"x": "tensor"}, attrs={"groups": "int", "axis": "int"}),
-    "softmax": Rule(lower_softmax, "specs/activation.yaml:224", {"x": "tensor"}, attrs={"axis": "int"}),
-    "log_softmax": Rule(lower_log_softmax, "specs/activation.yaml:233", {"x": "tensor"}, attrs={"axis": "int"}),
+    "softmax": Rule(lower_softmax, "specs/activation.yaml:225", {"x": "tensor"}, attrs={"axis": "int"}),
+    "log_softmax": Rule(lower_log_softmax, "specs/activation.yaml:234", {"x": "tensor"}, attrs={"axis": "int"}),
 }
 RULES["swish"] = RULES["silu"]

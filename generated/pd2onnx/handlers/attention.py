@@ -10,6 +10,8 @@ from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
+from pd2onnx_runtime.lower.checked import range
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -21,21 +23,26 @@ def _heads_first_formula(g: RuleBuilder, x: Any) -> Any:
 
 def _for_each_query_head_formula(g: RuleBuilder, x: Any, heads: Any) -> Any:
     """specs/attention.yaml:4"""
+    if not _shapes.size(x, 1) != 0:
+        raise Refusal("it is malformed: expected size(x, 1) != 0")
     if _shapes.same_size(_shapes.size(x, 1), heads):
         return x
     return g.Gather(x, _values.iota(g, heads) / (heads // _shapes.size(x, 1)), axis=1)
 
 
 def _is_visible_formula(g: RuleBuilder, scores: Any, lead: Any) -> Any:
-    """specs/attention.yaml:8"""
+    """specs/attention.yaml:10"""
     return _values.iota(g, _shapes.size(scores, -1)) <= _shapes.unsqueeze(_values.iota(g, _shapes.size(scores, -2)), [1]) + lead
 
 
 def _attend_formula(g: RuleBuilder, q: Any, k: Any, v: Any, mask: Any, scale: Any, lead: Any) -> Any:
-    """specs/attention.yaml:10"""
+    """specs/attention.yaml:12"""
     keys: Any
     values: Any
-    keys, values = [_for_each_query_head_formula(g, _heads_first_formula(g, x), _shapes.size(q, 2)) for x in (k, v)]
+    keys, values = _checked.exactly(
+        2,
+        [_for_each_query_head_formula(g, _heads_first_formula(g, x), _shapes.size(q, 2)) for x in (k, v)],
+    )
     factor: Any = 1 / g.Sqrt(_values.like(g, _shapes.size(q, 3), q)) if scale is None else scale
     products: Any = _heads_first_formula(g, q) * factor @ _shapes.swap_axes(keys, 2, 3)
     biased: Any = products if mask is None else products + _values.like(g, mask, q)
@@ -50,7 +57,7 @@ def _attend_formula(g: RuleBuilder, q: Any, k: Any, v: Any, mask: Any, scale: An
 
 
 def _flash_formula(g: RuleBuilder, q: Any, k: Any, v: Any, mask: Any, causal: Any, dropout: Any, is_test: Any) -> Any:
-    """specs/attention.yaml:20"""
+    """specs/attention.yaml:22"""
     if dropout > 0 and (not is_test):
         raise Refusal("it drops weights at random; call eval() before exporting")
     if mask is not None and (not _values.is_float(mask)):
@@ -67,16 +74,19 @@ def _flash_formula(g: RuleBuilder, q: Any, k: Any, v: Any, mask: Any, causal: An
 
 
 def _places_in_sequences_formula(g: RuleBuilder, x: Any, offsets: Any) -> Any:
-    """specs/attention.yaml:27"""
+    """specs/attention.yaml:29"""
     tokens: Any
     ends: Any
-    tokens, ends = (_values.iota(g, _shapes.size(x, 0)), _shapes.narrow(_values.cast(g, offsets, "int64"), 0, 1))
+    tokens, ends = _checked.exactly(
+        2,
+        (_values.iota(g, _shapes.size(x, 0)), _shapes.narrow(_values.cast(g, offsets, "int64"), 0, 1)),
+    )
     sequences: Any = g.ReduceSum(_values.cast(g, _shapes.unsqueeze(tokens, [1]) >= ends, "int64"), [1], keepdims=False)
     return [sequences, g.Gather(ends, sequences) - tokens]
 
 
 def _rotary_table_formula(g: RuleBuilder, table: Any, position_ids: Any, length: Any, time_major: Any) -> Any:
-    """specs/attention.yaml:33"""
+    """specs/attention.yaml:35"""
     rows: Any = _shapes.at_rank(table, 3) if table.rank == 2 else _shapes.squeeze(table, [2])
     chosen: Any = (
         _shapes.narrow(rows, 1, 0, length)
@@ -87,7 +97,7 @@ def _rotary_table_formula(g: RuleBuilder, table: Any, position_ids: Any, length:
 
 
 def _rotated_formula(g: RuleBuilder, x: Any, sines: Any, cosines: Any, in_pairs: Any) -> Any:
-    """specs/attention.yaml:38"""
+    """specs/attention.yaml:40"""
     if x is None:
         return None
     width: Any = _shapes.size(x, 3)
@@ -108,7 +118,7 @@ def lower_flash_attn(
     causal: bool,
     is_test: bool,
 ) -> Results:
-    """specs/attention.yaml:48"""
+    """specs/attention.yaml:50"""
     return _flash_formula(g, q, k, v, attn_mask, causal, dropout, is_test)
 
 
@@ -126,7 +136,7 @@ def lower_flash_attn_unpadded(
     causal: bool,
     is_test: bool,
 ) -> Results:
-    """specs/attention.yaml:73"""
+    """specs/attention.yaml:75"""
     query_sequence: Any
     query_rest: Any
     key_sequence: Any
@@ -135,8 +145,11 @@ def lower_flash_attn_unpadded(
         raise Refusal("it drops weights at random; call eval() before exporting")
     if attn_mask is not None:
         raise Refusal("a mask over packed sequences is not supported")
-    query_sequence, query_rest = [_shapes.unsqueeze(place, [1]) for place in _places_in_sequences_formula(g, q, cu_seqlens_q)]
-    key_sequence, key_rest = _places_in_sequences_formula(g, k, cu_seqlens_k)
+    query_sequence, query_rest = _checked.exactly(
+        2,
+        [_shapes.unsqueeze(place, [1]) for place in _places_in_sequences_formula(g, q, cu_seqlens_q)],
+    )
+    key_sequence, key_rest = _checked.exactly(2, _places_in_sequences_formula(g, k, cu_seqlens_k))
     is_own: Any = g.Equal(query_sequence, key_sequence)
     mask: Any = g.Where(is_own & (key_rest >= query_rest) if causal else is_own, 0.0, -_math.inf)
     return _shapes.squeeze(
@@ -162,11 +175,13 @@ def lower_flash_attn_qkvpacked(
     causal: bool,
     is_test: bool,
 ) -> Results:
-    """specs/attention.yaml:104"""
+    """specs/attention.yaml:106"""
     q: Any
     k: Any
     v: Any
-    q, k, v = [g.Gather(qkv, slot, axis=2) for slot in range(3)]
+    if not qkv.rank == 5:
+        raise Refusal("it is malformed: expected qkv.rank == 5")
+    q, k, v = _checked.exactly(3, [g.Gather(qkv, slot, axis=2) for slot in range(3)])
     if qkv.shape[2] != 3:
         raise Refusal("only one query head for each key head is supported")
     return _flash_formula(g, q, k, v, attn_mask, causal, dropout, is_test)
@@ -188,7 +203,7 @@ def lower_memory_efficient_attention(
     scale: float,
     is_test: bool,
 ) -> Results:
-    """specs/attention.yaml:123"""
+    """specs/attention.yaml:126"""
     if any([x is not None for x in (cu_seqlens_q, cu_seqlens_k, causal_diagonal, seqlen_k)]):
         raise Refusal("packed sequences of different lengths are not supported")
     if dropout_p > 0 and (not is_test):
@@ -197,12 +212,12 @@ def lower_memory_efficient_attention(
 
 
 def lower_fused_softmax_mask(g: RuleBuilder, x: Value, mask: Value) -> Results:
-    """specs/attention.yaml:145"""
+    """specs/attention.yaml:148"""
     return g.Softmax(x + _values.like(g, mask, x))
 
 
 def lower_fused_softmax_mask_upper_triangle(g: RuleBuilder, X: Value) -> Results:
-    """specs/attention.yaml:151"""
+    """specs/attention.yaml:154"""
     return g.Softmax(g.Where(_is_visible_formula(g, X, 0), X, -_math.inf))
 
 
@@ -219,7 +234,7 @@ def lower_fused_rotary_position_embedding(
     time_major: bool,
     rotary_emb_base: float,
 ) -> Results:
-    """specs/attention.yaml:159"""
+    """specs/attention.yaml:162"""
     length: Any
     width: Any
     sines: Any
@@ -229,17 +244,23 @@ def lower_fused_rotary_position_embedding(
     out_v: Any
     if (sin is None or cos is None) and (position_ids is not None or not use_neox_rotary_style):
         raise Refusal("this form needs the tables `sin` and `cos`")
-    length, width = (_shapes.size(q, 0 if time_major else 1), _shapes.size(q, 3))
+    length, width = _checked.exactly(2, (_shapes.size(q, 0 if time_major else 1), _shapes.size(q, 3)))
     exponents: Any = _values.cast(g, _values.iota(g, width) / 2 * -2, "float32") / _values.cast(g, width, "float32")
     angles: Any = _shapes.unsqueeze(_values.cast(g, _values.iota(g, length), "float32"), [1]) * rotary_emb_base ** exponents
     tables: Any = (g.Sin(angles), g.Cos(angles)) if sin is None or cos is None else (sin, cos)
-    sines, cosines = [_rotary_table_formula(g, table, position_ids, length, time_major) for table in tables]
-    out_q, out_k, out_v = [_rotated_formula(g, x, sines, cosines, use_neox_rotary_style) for x in (q, k, v)]
+    sines, cosines = _checked.exactly(
+        2,
+        [_rotary_table_formula(g, table, position_ids, length, time_major) for table in tables],
+    )
+    out_q, out_k, out_v = _checked.exactly(
+        3,
+        [_rotated_formula(g, x, sines, cosines, use_neox_rotary_style) for x in (q, k, v)],
+    )
     return (out_q, out_k, out_v)
 
 
 def lower_add_position_encoding(g: RuleBuilder, x: Value, *, alpha: float, beta: float) -> Results:
-    """specs/attention.yaml:191"""
+    """specs/attention.yaml:194"""
     half: Any = _shapes.size(x, 2) // 2
     exponents: Any = _values.like(g, _arithmetic.choose(g, _arithmetic.equal(g, half, 1), _values.iota(g, half) + 1, _values.iota(g, half)), x) / _values.like(g, _arithmetic.max(half - 1, 1), x)
     angles: Any = _shapes.unsqueeze(_values.like(g, _values.iota(g, _shapes.size(x, 1)), x), [1]) / 10000 ** exponents
@@ -247,10 +268,10 @@ def lower_add_position_encoding(g: RuleBuilder, x: Value, *, alpha: float, beta:
 
 
 def lower_top_p_sampling(g: RuleBuilder, x: Value, ps: Value, threshold: Value | None, *, k: int, mode: str) -> Results:
-    """specs/attention.yaml:204"""
+    """specs/attention.yaml:207"""
     ranked: Any
     ids: Any
-    ranked, ids = g.several("TopK", x, [_shapes.size(x, 1)])
+    ranked, ids = _checked.exactly(2, g.several("TopK", x, [_shapes.size(x, 1)]))
     before: Any = g.CumSum(_values.cast(g, ranked, "float32"), 1, exclusive=True)
     top_p: Any = _shapes.reshape(_values.cast(g, ps, "float32"), [-1, 1])
     nucleus: Any = g.ReduceSum(g.Where(before < top_p, _values.cast(g, ranked, "float32"), 0), [1])
@@ -269,14 +290,14 @@ def lower_top_p_sampling(g: RuleBuilder, x: Value, ps: Value, threshold: Value |
 RULES = {
     "flash_attn": Rule(
         lower_flash_attn,
-        "specs/attention.yaml:48",
+        "specs/attention.yaml:50",
         {"q": "tensor", "k": "tensor", "v": "tensor", "fixed_seed_offset": "unused", "attn_mask": "optional"},
         attrs={"dropout": "float", "causal": "bool", "is_test": "bool"},
         skipped=("rng_name", "return_softmax"),
     ),
     "flash_attn_unpadded": Rule(
         lower_flash_attn_unpadded,
-        "specs/attention.yaml:73",
+        "specs/attention.yaml:75",
         {
             "q": "tensor",
             "k": "tensor",
@@ -293,14 +314,14 @@ RULES = {
     ),
     "flash_attn_qkvpacked": Rule(
         lower_flash_attn_qkvpacked,
-        "specs/attention.yaml:104",
+        "specs/attention.yaml:106",
         {"qkv": "tensor", "fixed_seed_offset": "unused", "attn_mask": "optional"},
         attrs={"dropout": "float", "causal": "bool", "is_test": "bool"},
         skipped=("rng_name", "return_softmax"),
     ),
     "memory_efficient_attention": Rule(
         lower_memory_efficient_attention,
-        "specs/attention.yaml:123",
+        "specs/attention.yaml:126",
         {
             "query": "tensor",
             "key": "tensor",
@@ -315,15 +336,15 @@ RULES = {
         },
         attrs={"causal": "bool", "dropout_p": "float", "scale": "float", "is_test": "bool"},
     ),
-    "fused_softmax_mask": Rule(lower_fused_softmax_mask, "specs/attention.yaml:145", {"x": "tensor", "mask": "tensor"}),
+    "fused_softmax_mask": Rule(lower_fused_softmax_mask, "specs/attention.yaml:148", {"x": "tensor", "mask": "tensor"}),
     "fused_softmax_mask_upper_triangle": Rule(
         lower_fused_softmax_mask_upper_triangle,
-        "specs/attention.yaml:151",
+        "specs/attention.yaml:154",
         {"X": "tensor"},
     ),
     "fused_rotary_position_embedding": Rule(
         lower_fused_rotary_position_embedding,
-        "specs/attention.yaml:159",
+        "specs/attention.yaml:162",
         {
             "q": "tensor",
             "k": "optional",
@@ -336,13 +357,13 @@ RULES = {
     ),
     "add_position_encoding": Rule(
         lower_add_position_encoding,
-        "specs/attention.yaml:191",
+        "specs/attention.yaml:194",
         {"x": "tensor"},
         attrs={"alpha": "float", "beta": "float"},
     ),
     "top_p_sampling": Rule(
         lower_top_p_sampling,
-        "specs/attention.yaml:204",
+        "specs/attention.yaml:207",
         {"x": "tensor", "ps": "tensor", "threshold": "optional", "topp_seed": "unused"},
         attrs={"k": "int", "mode": ("truncate", "truncated", "non-truncated")},
         skipped=("seed",),

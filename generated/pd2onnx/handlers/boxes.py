@@ -10,6 +10,7 @@ from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import boxes as _boxes
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower.checked import range, zip
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.patterns import matching as _matching_pattern
 from pd2onnx_runtime.table import Results, Rule
@@ -47,7 +48,7 @@ def _prior_ratios_formula(g: RuleBuilder, ratios: Any, flipped: Any) -> Any:
     """specs/boxes.yaml:21"""
     forms: Any = [[ratio, 1 / ratio] if flipped else [ratio] for ratio in ratios]
     seen: Any = [[1.0] + [form for earlier in forms[:index] for form in earlier] for index in range(len(ratios))]
-    return [1.0] + [form for own, before in zip(forms, seen, strict=True) for form in own if all((_arithmetic.abs(own[0] - other) >= 1e-06 for other in before))]
+    return [1.0] + [form for own, before in zip(forms, seen) for form in own if all((_arithmetic.abs(own[0] - other) >= 1e-06 for other in before))]
 
 
 def _prior_extents_formula(g: RuleBuilder, least: Any, greatest: Any, ratios: Any, square_second: Any) -> Any:
@@ -80,6 +81,8 @@ def lower_prior_box(
     min_max_aspect_ratios_order: bool,
 ) -> Results:
     """specs/boxes.yaml:40"""
+    if not all((number > 0 for number in min_sizes + max_sizes + aspect_ratios)):
+        raise Refusal("it is malformed: expected all((number > 0 for number in min_sizes + max_sizes + aspect_ratios))")
     ratios: Any = _prior_ratios_formula(g, aspect_ratios, flip)
     extents: Any = [extent for index, least in enumerate(min_sizes) for extent in _prior_extents_formula(g, least, max_sizes[index:index + 1], ratios, min_max_aspect_ratios_order)]
     whole: Any = _width_and_height_formula(g, image, input.dtype)
@@ -98,7 +101,13 @@ def lower_anchor_generator(
     stride: list[float],
     offset: float,
 ) -> Results:
-    """specs/boxes.yaml:65"""
+    """specs/boxes.yaml:66"""
+    if not len(stride) == 2:
+        raise Refusal("it is malformed: expected len(stride) == 2")
+    if not all((1e-09 < number < 1000000000.0 for number in stride + aspect_ratios)):
+        raise Refusal(
+            "it is malformed: expected all((1e-09 < number < 1000000000.0 for number in stride + aspect_ratios))",
+        )
     centers: Any = _cells_formula(g, input, input.dtype) * stride + [offset * (step - 1) for step in stride]
     boxes: Any = _boxes_around_formula(
         g,
@@ -119,7 +128,7 @@ def lower_box_coder(
     axis: int,
     variance: list[float],
 ) -> Results:
-    """specs/boxes.yaml:77"""
+    """specs/boxes.yaml:79"""
     per_row: Any = [1] if axis == 1 and code_type == "decode_center_size" else []
     priors: Any = _shapes.unsqueeze(prior_box, per_row)
     extent: Any = _boxes.box_extent(priors, not box_normalized)
@@ -152,7 +161,7 @@ def lower_yolo_box(
     iou_aware: bool,
     iou_aware_factor: float,
 ) -> Results:
-    """specs/boxes.yaml:115"""
+    """specs/boxes.yaml:117"""
     kinds: Any = len(anchors) // 2
     batch: Any = _shapes.size(x, 0)
     area: Any = _shapes.size(x, 2) * _shapes.size(x, 3)
@@ -182,7 +191,9 @@ def lower_yolo_box(
 
 
 def lower_bipartite_match(g: RuleBuilder, dist_mat: Value, *, match_type: str, dist_threshold: float) -> Results:
-    """specs/boxes.yaml:151"""
+    """specs/boxes.yaml:153"""
+    if not dist_mat.rank == 2:
+        raise Refusal("it is malformed: expected dist_mat.rank == 2")
     return _matching_pattern.bipartite(g, dist_mat, match_type=match_type, dist_threshold=dist_threshold)
 
 
@@ -206,7 +217,7 @@ RULES = {
     ),
     "anchor_generator": Rule(
         lower_anchor_generator,
-        "specs/boxes.yaml:65",
+        "specs/boxes.yaml:66",
         {"input": "tensor"},
         attrs={
             "anchor_sizes": "floats",
@@ -218,7 +229,7 @@ RULES = {
     ),
     "box_coder": Rule(
         lower_box_coder,
-        "specs/boxes.yaml:77",
+        "specs/boxes.yaml:79",
         {"prior_box": "tensor", "prior_box_var": "optional", "target_box": "tensor"},
         attrs={
             "code_type": ("encode_center_size", "decode_center_size"),
@@ -229,7 +240,7 @@ RULES = {
     ),
     "yolo_box": Rule(
         lower_yolo_box,
-        "specs/boxes.yaml:115",
+        "specs/boxes.yaml:117",
         {"x": "tensor", "img_size": "tensor"},
         attrs={
             "anchors": "ints",
@@ -245,7 +256,7 @@ RULES = {
     ),
     "bipartite_match": Rule(
         lower_bipartite_match,
-        "specs/boxes.yaml:151",
+        "specs/boxes.yaml:153",
         {"dist_mat": "tensor"},
         attrs={"match_type": ("bipartite", "per_prediction"), "dist_threshold": "float"},
     ),

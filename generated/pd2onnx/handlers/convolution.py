@@ -9,6 +9,8 @@ from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import windows as _windows
+from pd2onnx_runtime.lower import checked as _checked
+from pd2onnx_runtime.lower.checked import range, zip
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -34,12 +36,12 @@ def _convolve_formula(
     declared: Any
     kernel: Any = _shapes.sizes(filter)[2:]
     spacing: Any = _dilations_for_formula(g, algorithm, dilations)
-    before, declared = _windows.window_pads(x, kernel, strides, paddings, algorithm)
-    reaches: Any = [(width - 1) * gap + 1 for width, gap in zip(kernel, spacing, strict=True)]
+    before, declared = _checked.exactly(2, _windows.window_pads(x, kernel, strides, paddings, algorithm))
+    reaches: Any = [(width - 1) * gap + 1 for width, gap in zip(kernel, spacing)]
     after: Any = _windows.trailing_pads(x, reaches, strides, before, declared)
     if _shapes.is_static(before, after):
         return g.Conv(x, filter, bias, strides=strides, pads=before + after, dilations=spacing, group=groups)
-    if _shapes.is_static(kernel) and all((width >= stride for width, stride in zip(kernel, strides, strict=True))):
+    if _shapes.is_static(kernel) and all((width >= stride for width, stride in zip(kernel, strides))):
         return g.Conv(x, filter, bias, strides=strides, auto_pad="SAME_UPPER", group=groups)
     return g.Conv(_windows.pad_spatial(x, before, after), filter, bias, strides=strides, group=groups)
 
@@ -61,14 +63,14 @@ def _convolve_transposed_formula(
     after: Any
     kernel: Any = _shapes.sizes(filter)[2:]
     spacing: Any = _dilations_for_formula(g, algorithm, dilations)
-    before, after = _windows.window_pads(x, kernel, strides, paddings, algorithm)
-    natural: Any = [(extent - 1) * stride + (width - 1) * gap + 1 - head - tail for extent, stride, width, gap, head, tail in zip(_shapes.sizes(x)[2:], strides, kernel, spacing, before, after, strict=True)]
+    before, after = _checked.exactly(2, _windows.window_pads(x, kernel, strides, paddings, algorithm))
+    natural: Any = [(extent - 1) * stride + (width - 1) * gap + 1 - head - tail for extent, stride, width, gap, head, tail in zip(_shapes.sizes(x)[2:], strides, kernel, spacing, before, after)]
     extra: Any = (
-        [asked - extent for asked, extent in zip(output_size, natural, strict=True)]
+        [asked - extent for asked, extent in zip(output_size, natural)]
         if output_size
         else output_padding or [0] * len(kernel)
     )
-    if _shapes.is_static(before, after, extra) and all((0 <= cells < stride for cells, stride in zip(extra, strides, strict=True))):
+    if _shapes.is_static(before, after, extra) and all((0 <= cells < stride for cells, stride in zip(extra, strides))):
         return g.ConvTranspose(
             x,
             filter,
@@ -82,9 +84,9 @@ def _convolve_transposed_formula(
     grown: Any = _windows.pad_spatial(
         uncropped,
         [0] * len(kernel),
-        [_arithmetic.max(cells - tail, 0) for cells, tail in zip(extra, after, strict=True)],
+        [_arithmetic.max(cells - tail, 0) for cells, tail in zip(extra, after)],
     )
-    ends: Any = [head + extent + cells for head, extent, cells in zip(before, natural, extra, strict=True)]
+    ends: Any = [head + extent + cells for head, extent, cells in zip(before, natural, extra)]
     return g.Slice(grown, before, ends, list(range(2, x.rank)))
 
 
@@ -226,7 +228,7 @@ def lower_row_conv(g: RuleBuilder, x: Value, filter: Value) -> Results:
     features: Any
     if x.rank != 3 or not _shapes.is_static(_shapes.sizes(filter)):
         raise Refusal("it needs an input of shape [batch, time, features] and a filter of a static shape")
-    steps, features = _shapes.sizes(filter)
+    steps, features = _checked.exactly(2, _shapes.sizes(filter))
     y: Any = g.Conv(
         _shapes.swap_axes(x, 1, 2),
         _shapes.unsqueeze(_shapes.swap_axes(filter, 0, 1), [1]),

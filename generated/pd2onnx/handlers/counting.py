@@ -9,6 +9,8 @@ from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
+from pd2onnx_runtime.lower.checked import range
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -40,8 +42,8 @@ def _distinct_formula(g: RuleBuilder, x: Any) -> Any:
     members: Any
     lengths: Any
     if _values.is_float(x) and x.rank == 1:
-        ordered, order = g.paddle("argsort", x, axis=0, descending=False, stable=True, outputs=2)
-        starts, members, lengths = _runs_formula(g, ordered)
+        ordered, order = _checked.exactly(2, g.paddle("argsort", x, axis=0, descending=False, stable=True, outputs=2))
+        starts, members, lengths = _checked.exactly(3, _runs_formula(g, ordered))
         return (g.Gather(ordered, starts), g.Gather(order, starts), g.ScatterElements(order, order, members), lengths)
     return g.several("Unique", x, axis=0, outputs=4)
 
@@ -77,7 +79,7 @@ def lower_unique(g: RuleBuilder, x: Value, *, axis: list[int], dtype: str) -> Re
     firsts: Any
     inverse: Any
     counts: Any
-    values, firsts, inverse, counts = _distinct_formula(g, _lined_up_formula(g, x, axis))
+    values, firsts, inverse, counts = _checked.exactly(4, _distinct_formula(g, _lined_up_formula(g, x, axis)))
     return (
         _restored_formula(g, values, axis),
         _values.cast(g, firsts, dtype),
@@ -92,7 +94,7 @@ def lower_unique_consecutive(g: RuleBuilder, x: Value, *, axis: list[int], dtype
     members: Any
     lengths: Any
     slices: Any = _lined_up_formula(g, x, axis)
-    starts, members, lengths = _runs_formula(g, slices)
+    starts, members, lengths = _checked.exactly(3, _runs_formula(g, slices))
     return (
         _restored_formula(g, g.Gather(slices, starts), axis),
         _values.cast(g, members, dtype),
@@ -108,7 +110,7 @@ def lower_mode(g: RuleBuilder, x: Value, *, axis: int, keepdim: bool) -> Results
         return (x, _values.cast(g, 0, "int64"))
     dim: Any = _shapes.axis_in(x, axis)
     count: Any = _shapes.size(x, dim)
-    ordered, order = g.several("TopK", x, [count], axis=dim, largest=False)
+    ordered, order = _checked.exactly(2, g.several("TopK", x, [count], axis=dim, largest=False))
     goes_on: Any = g.Equal(ordered, g.Gather(ordered, _arithmetic.min(_values.iota(g, count) + 1, count - 1), axis=dim))
     ends: Any = g.several("TopK", g.Where(goes_on, count - 1, _shapes.along(_values.iota(g, count), dim, x.rank)), [count], axis=dim, largest=False)[0]
     lengths: Any = g.Concat(
@@ -152,7 +154,7 @@ def lower_histogram(
     low: Any
     high: Any
     x: Any = _shapes.flatten(input if _values.is_float(input) else _values.cast(g, input, "int64"))
-    low, high = _histogram_range_formula(g, x, min, max)
+    low, high = _checked.exactly(2, _histogram_range_formula(g, x, min, max))
     is_inside: Any = (x >= low) & (x <= high)
     scaled: Any = _values.cast(g, (g.Where(is_inside, x, low) - low) * bins / (high - low), "int64")
     places: Any = g.Where(scaled < bins, scaled, bins - 1)

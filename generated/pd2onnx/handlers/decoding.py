@@ -8,6 +8,7 @@ from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.patterns import best_paths as _best_paths_pattern
 from pd2onnx_runtime.patterns import edit_distance as _edit_distance_pattern
@@ -45,6 +46,8 @@ def lower_crf_decoding(
 
 def lower_gather_tree(g: RuleBuilder, ids: Value, parents: Value) -> Results:
     """specs/decoding.yaml:24"""
+    if not ids.rank == 3:
+        raise Refusal("it is malformed: expected ids.rank == 3")
     return _best_paths_pattern.gather_tree(g, ids, parents)
 
 
@@ -57,12 +60,12 @@ def lower_ctc_align(
     merge_repeated: bool,
     padding_value: int,
 ) -> Results:
-    """specs/decoding.yaml:31"""
+    """specs/decoding.yaml:32"""
     batch: Any
     steps: Any
     if input_length is None:
         raise Refusal("without lengths it reads the sequences' LoD, which ONNX tensors do not carry")
-    batch, steps = (_shapes.size(input, 0), _shapes.size(input, 1))
+    batch, steps = _checked.exactly(2, (_shapes.size(input, 0), _shapes.size(input, 1)))
     places: Any = _values.iota(g, steps)
     previous: Any = _shapes.narrow(g.Concat(_values.full(g, [batch, 1], -1, input.dtype), input, axis=1), 1, 0, -1)
     is_token: Any = ~g.Equal(input, blank) & (places < _values.cast(g, _shapes.reshape(input_length, [batch, 1]), "int64"))
@@ -84,7 +87,7 @@ def lower_edit_distance(
     *,
     normalized: bool,
 ) -> Results:
-    """specs/decoding.yaml:52"""
+    """specs/decoding.yaml:53"""
     return _edit_distance_pattern.measure(g, hyps, refs, hypslength, refslength, normalized=normalized)
 
 
@@ -105,14 +108,14 @@ RULES = {
     "gather_tree": Rule(lower_gather_tree, "specs/decoding.yaml:24", {"ids": "tensor", "parents": "tensor"}),
     "ctc_align": Rule(
         lower_ctc_align,
-        "specs/decoding.yaml:31",
+        "specs/decoding.yaml:32",
         {"input": "tensor", "input_length": "optional"},
         attrs={"blank": "int", "merge_repeated": "bool", "padding_value": "int"},
         is_misrecorded=True,
     ),
     "edit_distance": Rule(
         lower_edit_distance,
-        "specs/decoding.yaml:52",
+        "specs/decoding.yaml:53",
         {"hyps": "tensor", "refs": "tensor", "hypslength": "optional", "refslength": "optional"},
         attrs={"normalized": "bool"},
         is_misrecorded=True,

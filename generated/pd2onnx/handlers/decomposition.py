@@ -10,6 +10,7 @@ from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import results as _results
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.patterns import orthogonal as _orthogonal_pattern
 from pd2onnx_runtime.table import Results, Rule
@@ -17,11 +18,15 @@ from pd2onnx_runtime.table import Results, Rule
 
 def _rotated_formula(g: RuleBuilder, x: Any, track: Any) -> Any:
     """specs/decomposition.yaml:2"""
+    if not x.rank >= 2:
+        raise Refusal("it is malformed: expected x.rank >= 2")
     return _orthogonal_pattern.rotate_columns(g, x, track)
 
 
 def _reflected_formula(g: RuleBuilder, x: Any, is_complete: Any) -> Any:
     """specs/decomposition.yaml:3"""
+    if not x.rank >= 2:
+        raise Refusal("it is malformed: expected x.rank >= 2")
     return _orthogonal_pattern.reflect_columns(g, x, is_complete)
 
 
@@ -78,10 +83,13 @@ def _mirrored_formula(g: RuleBuilder, x: Any, uplo: Any) -> Any:
     """specs/decomposition.yaml:18"""
     a: Any
     b: Any
-    a, b = (
-        (_values.real(x), _values.imag(g, x))
-        if uplo == "L"
-        else (_transposed_formula(g, _values.real(x)), _transposed_formula(g, _values.imag(g, x)))
+    a, b = _checked.exactly(
+        2,
+        (
+            (_values.real(x), _values.imag(g, x))
+            if uplo == "L"
+            else (_transposed_formula(g, _values.real(x)), _transposed_formula(g, _values.imag(g, x)))
+        ),
     )
     symmetric: Any = g.Trilu(a, upper=False) + _transposed_formula(g, g.Trilu(a, -1, upper=False))
     below: Any = g.Trilu(b, -1, upper=False)
@@ -103,7 +111,7 @@ def _eigenvalues_formula(g: RuleBuilder, x: Any, uplo: Any) -> Any:
     """specs/decomposition.yaml:31"""
     matrix: Any
     shift: Any
-    matrix, shift = _shifted_formula(g, x, uplo)
+    matrix, shift = _checked.exactly(2, _shifted_formula(g, x, uplo))
     rising: Any = _shapes.flip(_real_spectrum_formula(g, matrix), [-1]) - shift
     return _every_other_formula(g, rising) if _values.is_complex(x) else rising
 
@@ -166,8 +174,11 @@ def lower_svd(g: RuleBuilder, x: Value, *, full_matrices: bool, signs_cancel: bo
         return (None, _singular_values_formula(g, x))
     if full_matrices or not signs_cancel:
         raise Refusal("singular vectors are defined only up to their signs, which would differ from Paddle's")
-    scaled_u, v = _rotated_formula(g, x, True)
-    values, order = g.several("TopK", _column_lengths_formula(g, scaled_u), [_arithmetic.min(_shapes.sizes(x)[-2:])])
+    scaled_u, v = _checked.exactly(2, _rotated_formula(g, x, True))
+    values, order = _checked.exactly(
+        2,
+        g.several("TopK", _column_lengths_formula(g, scaled_u), [_arithmetic.min(_shapes.sizes(x)[-2:])]),
+    )
     u: Any = _columns_in_formula(g, order, scaled_u) / _shapes.unsqueeze(g.Where(values > 0, values, 1), [-2])
     return (
         _values.like(g, u, x),
@@ -203,9 +214,12 @@ def lower_eigh(g: RuleBuilder, x: Value, *, UPLO: str, signs_cancel: bool) -> Re
         return _hermitian_values_formula(g, x, UPLO)
     if not signs_cancel:
         raise Refusal("eigenvectors are defined only up to their signs, which would differ from Paddle's")
-    matrix, shift = _shifted_formula(g, x, UPLO)
-    stretched, vectors = _rotated_formula(g, matrix, True)
-    values, order = g.several("TopK", _column_lengths_formula(g, stretched), [_shapes.size(x, -1)], largest=False)
+    matrix, shift = _checked.exactly(2, _shifted_formula(g, x, UPLO))
+    stretched, vectors = _checked.exactly(2, _rotated_formula(g, matrix, True))
+    values, order = _checked.exactly(
+        2,
+        g.several("TopK", _column_lengths_formula(g, stretched), [_shapes.size(x, -1)], largest=False),
+    )
     return (_values.like(g, values - shift, x), _values.like(g, _columns_in_formula(g, order, vectors), x))
 
 
@@ -276,7 +290,7 @@ def lower_qr(g: RuleBuilder, x: Value, *, mode: str) -> Results:
     """specs/decomposition.yaml:149"""
     q: Any
     r: Any
-    q, r = _reflected_formula(g, x, mode == "complete")
+    q, r = _checked.exactly(2, _reflected_formula(g, x, mode == "complete"))
     return (None if mode == "r" else q, r)
 
 
@@ -286,8 +300,8 @@ def lower_lstsq(g: RuleBuilder, x: Value, y: Value, rcond: float, *, driver: str
     width: Any
     scaled_u: Any
     v: Any
-    height, width = _shapes.sizes(x)[-2:]
-    scaled_u, v = _rotated_formula(g, x, True)
+    height, width = _checked.exactly(2, _shapes.sizes(x)[-2:])
+    scaled_u, v = _checked.exactly(2, _rotated_formula(g, x, True))
     lengths: Any = _column_lengths_formula(g, scaled_u)
     values: Any = g.several("TopK", lengths, [_arithmetic.min(height, width)])[0]
     cutoff: Any = 0 if driver == "gels" else _epsilon_formula(g, x) if rcond < 0 else rcond

@@ -9,6 +9,8 @@ from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import fills as _fills
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
+from pd2onnx_runtime.lower.checked import range, zip
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -33,7 +35,7 @@ def _matrices_back_formula(g: RuleBuilder, x: Any, row_axis: Any, column_axis: A
     """specs/diagonals.yaml:9"""
     return _shapes.transpose(
         x,
-        [position for axis, position in sorted(zip(_matrices_last_formula(g, x, row_axis, column_axis), range(x.rank), strict=True))],
+        [position for axis, position in sorted(zip(_matrices_last_formula(g, x, row_axis, column_axis), range(x.rank)))],
     )
 
 
@@ -41,7 +43,7 @@ def _diagonal_positions_formula(g: RuleBuilder, matrices: Any, offset: Any) -> A
     """specs/diagonals.yaml:12"""
     rows: Any
     columns: Any
-    rows, columns = _shapes.sizes(matrices)[-2:]
+    rows, columns = _checked.exactly(2, _shapes.sizes(matrices)[-2:])
     length: Any = _arithmetic.max(
         _arithmetic.min(rows - _arithmetic.max(-offset, 0), columns - _arithmetic.max(offset, 0)),
         0,

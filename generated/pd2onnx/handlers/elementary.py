@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math as _math
 from typing import Any
 
 from pd2onnx_runtime.errors import Refusal
@@ -84,9 +85,9 @@ def lower_pow(g: RuleBuilder, x: Value, *, y: float) -> Results:
     """specs/elementary.yaml:46"""
     if _values.is_float(x):
         return x ** y
-    if y > -1:
+    if -1 < y < _math.inf:
         return _numerics.whole_power(g, x, int(y))
-    raise Refusal("an integer has no negative powers in Paddle, which never returns from them")
+    raise Refusal("an integer has no infinite or negative powers in Paddle, which never returns from them")
 
 
 def lower_pow_of_complex(g: RuleBuilder, x: Any, *, y: float) -> Results:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
@@ -38,6 +39,8 @@ def lower_shard_index(
     ignore_value: int,
 ) -> Results:
     """specs/encoding.yaml:19"""
+    if not nshards > 0:
+        raise Refusal("it is malformed: expected nshards > 0")
     shard_size: Any = _arithmetic.ceil_div(index_num, nshards)
     local: Any = input - shard_id * shard_size
     return g.Where((local >= 0) & (local < shard_size), local, ignore_value)

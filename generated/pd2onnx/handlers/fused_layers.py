@@ -8,6 +8,7 @@ from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -56,9 +57,9 @@ def lower_fused_bias_act(
     if act_method in ("gelu", "relu"):
         return g.Gelu(_plus_formula(g, x, bias)) if act_method == "gelu" else g.Relu(_plus_formula(g, x, bias))
     half: Any = _shapes.size(x, -1) // 2
-    gate, value = (
-        _shapes.narrow(_plus_formula(g, x, bias), -1, 0, half),
-        _shapes.narrow(_plus_formula(g, x, bias), -1, half),
+    gate, value = _checked.exactly(
+        2,
+        (_shapes.narrow(_plus_formula(g, x, bias), -1, 0, half), _shapes.narrow(_plus_formula(g, x, bias), -1, half)),
     )
     return (g.Gelu(gate) if act_method == "geglu" else gate * g.Sigmoid(gate)) * value
 

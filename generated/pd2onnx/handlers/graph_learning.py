@@ -6,8 +6,11 @@ from typing import Any
 
 from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
+from pd2onnx_runtime.helpers import noise as _noise
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
+from pd2onnx_runtime.lower.checked import range
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -29,7 +32,10 @@ def _pooled_formula(g: RuleBuilder, rows: Any, targets: Any, count: Any, reducti
     if reduction in ("SUM", "MEAN"):
         sums: Any = g.ScatterElements(_values.full(g, shape, 0, rows.dtype), positions, rows, reduction="add")
         return [sums / _values.like(g, g.Max(per_row, 1), rows) if reduction == "MEAN" else sums, arrivals]
-    start, extreme = (_values.lowest(rows), "max") if reduction == "MAX" else (_values.highest(rows), "min")
+    start, extreme = _checked.exactly(
+        2,
+        (_values.lowest(rows), "max") if reduction == "MAX" else (_values.highest(rows), "min"),
+    )
     extremes: Any = g.ScatterElements(_values.full(g, shape, start, rows.dtype), positions, rows, reduction=extreme)
     return [g.Where(per_row > 0, extremes, 0), arrivals]
 
@@ -60,8 +66,35 @@ def _message_formula(g: RuleBuilder, x: Any, y: Any, message_op: Any) -> Any:
     )
 
 
+def _ascending_order_formula(g: RuleBuilder, keys: Any) -> Any:
+    """specs/graph_learning.yaml:27"""
+    return g.several("TopK", keys, [_shapes.size(keys, 0)], largest=0)[1]
+
+
+def _sampled_edges_formula(g: RuleBuilder, colptr: Any, nodes: Any, limit: Any, weights: Any) -> Any:
+    """specs/graph_learning.yaml:29"""
+    bounds: Any
+    targets: Any
+    bounds, targets = _checked.exactly(
+        2,
+        (_shapes.flatten(_values.cast(g, colptr, "int64")), _shapes.flatten(_values.cast(g, nodes, "int64"))),
+    )
+    starts: Any = g.Gather(bounds, targets)
+    degrees: Any = g.Gather(bounds, targets + 1) - starts
+    owners: Any = g.paddle("repeat_interleave_with_tensor_index", _values.iota(g, _shapes.size(targets, 0)), degrees, axis=0)
+    places: Any = _values.iota(g, _shapes.size(owners, 0)) - g.Gather(g.CumSum(degrees, 0, exclusive=1), owners)
+    edges: Any = g.Gather(starts, owners) + places
+    if limit < 0:
+        return [edges, degrees]
+    waits: Any = -g.Log(1 - _noise.uniform_noise(g, _shapes.sizes(edges), "float32"))
+    times: Any = waits if weights is None else waits / g.Gather(_shapes.flatten(weights), edges)
+    by_time: Any = _ascending_order_formula(g, g.Where(g.Gather(degrees, owners) > limit, times, 0))
+    by_owner: Any = g.Gather(by_time, _ascending_order_formula(g, g.Gather(owners, by_time)))
+    return [g.Gather(edges, g.Gather(by_owner, _shapes.flatten(g.NonZero(places < limit)))), g.Min(degrees, limit)]
+
+
 def lower_segment_pool(g: RuleBuilder, x: Value, segment_ids: Value, *, pooltype: str) -> Results:
-    """specs/graph_learning.yaml:28"""
+    """specs/graph_learning.yaml:48"""
     count: Any = _values.cast(g, g.Gather(_shapes.flatten(segment_ids), -1), "int64") + 1
     return _pooled_formula(g, x, segment_ids, _shapes.entries(count)[0], pooltype)[0]
 
@@ -75,10 +108,13 @@ def lower_send_u_recv(
     *,
     reduce_op: str,
 ) -> Results:
-    """specs/graph_learning.yaml:42"""
+    """specs/graph_learning.yaml:62"""
     out: Any
     counts: Any
-    out, counts = _received_formula(g, g.Gather(x, _shapes.flatten(src_index)), x, dst_index, out_size, reduce_op)
+    out, counts = _checked.exactly(
+        2,
+        _received_formula(g, g.Gather(x, _shapes.flatten(src_index)), x, dst_index, out_size, reduce_op),
+    )
     return (out, counts if reduce_op == "MEAN" else None)
 
 
@@ -93,16 +129,19 @@ def lower_send_ue_recv(
     message_op: str,
     reduce_op: str,
 ) -> Results:
-    """specs/graph_learning.yaml:59"""
+    """specs/graph_learning.yaml:79"""
     out: Any
     counts: Any
-    out, counts = _received_formula(
-        g,
-        _message_formula(g, g.Gather(x, _shapes.flatten(src_index)), y, message_op),
-        x,
-        dst_index,
-        out_size,
-        reduce_op,
+    out, counts = _checked.exactly(
+        2,
+        _received_formula(
+            g,
+            _message_formula(g, g.Gather(x, _shapes.flatten(src_index)), y, message_op),
+            x,
+            dst_index,
+            out_size,
+            reduce_op,
+        ),
     )
     return (out, counts if reduce_op == "MEAN" else None)
 
@@ -116,7 +155,7 @@ def lower_send_uv(
     *,
     message_op: str,
 ) -> Results:
-    """specs/graph_learning.yaml:72"""
+    """specs/graph_learning.yaml:92"""
     return _message_formula(
         g,
         g.Gather(x, _shapes.flatten(src_index)),
@@ -126,12 +165,15 @@ def lower_send_uv(
 
 
 def lower_reindex_graph(g: RuleBuilder, x: Value, neighbors: Value, count: Value) -> Results:
-    """specs/graph_learning.yaml:83"""
+    """specs/graph_learning.yaml:103"""
     nodes: Any
     first: Any
     renumbered: Any
     times: Any
-    nodes, first, renumbered, times = g.several("Unique", g.Concat(x, neighbors, axis=0), sorted=False, outputs=4)
+    nodes, first, renumbered, times = _checked.exactly(
+        4,
+        g.several("Unique", g.Concat(x, neighbors, axis=0), sorted=False, outputs=4),
+    )
     ends: Any = g.CumSum(_values.cast(g, count, "int64"), 0)
     edges: Any = _shapes.size(neighbors, 0)
     endings: Any = g.ScatterElements(
@@ -144,34 +186,77 @@ def lower_reindex_graph(g: RuleBuilder, x: Value, neighbors: Value, count: Value
     return (_values.like(g, _shapes.narrow(renumbered, 0, _shapes.size(x, 0)), x), _values.like(g, owners, x), nodes)
 
 
+def lower_graph_sample_neighbors(
+    g: RuleBuilder,
+    row: Value,
+    colptr: Value,
+    x: Value,
+    eids: Value | None,
+    *,
+    sample_size: int,
+    return_eids: bool,
+) -> Results:
+    """specs/graph_learning.yaml:124"""
+    edges: Any
+    counts: Any
+    edges, counts = _checked.exactly(2, _sampled_edges_formula(g, colptr, x, sample_size, None))
+    return (
+        g.Gather(_shapes.flatten(row), edges),
+        _values.cast(g, counts, "int32"),
+        g.Gather(_shapes.flatten(eids), edges) if return_eids else None,
+    )
+
+
+def lower_weighted_sample_neighbors(
+    g: RuleBuilder,
+    row: Value,
+    colptr: Value,
+    edge_weight: Value,
+    input_nodes: Value,
+    eids: Value | None,
+    *,
+    sample_size: int,
+    return_eids: bool,
+) -> Results:
+    """specs/graph_learning.yaml:141"""
+    edges: Any
+    counts: Any
+    edges, counts = _checked.exactly(2, _sampled_edges_formula(g, colptr, input_nodes, sample_size, edge_weight))
+    return (
+        g.Gather(_shapes.flatten(row), edges),
+        _values.cast(g, counts, "int32"),
+        g.Gather(_shapes.flatten(eids), edges) if return_eids else None,
+    )
+
+
 RULES = {
     "segment_pool": Rule(
         lower_segment_pool,
-        "specs/graph_learning.yaml:28",
+        "specs/graph_learning.yaml:48",
         {"x": "tensor", "segment_ids": "tensor"},
         attrs={"pooltype": ("SUM", "MEAN", "MAX", "MIN")},
     ),
     "send_u_recv": Rule(
         lower_send_u_recv,
-        "specs/graph_learning.yaml:42",
+        "specs/graph_learning.yaml:62",
         {"x": "tensor", "src_index": "tensor", "dst_index": "tensor", "out_size": "size"},
         attrs={"reduce_op": ("SUM", "MEAN", "MAX", "MIN")},
     ),
     "send_ue_recv": Rule(
         lower_send_ue_recv,
-        "specs/graph_learning.yaml:59",
+        "specs/graph_learning.yaml:79",
         {"x": "tensor", "y": "tensor", "src_index": "tensor", "dst_index": "tensor", "out_size": "size"},
         attrs={"message_op": ("ADD", "MUL"), "reduce_op": ("SUM", "MEAN", "MAX", "MIN")},
     ),
     "send_uv": Rule(
         lower_send_uv,
-        "specs/graph_learning.yaml:72",
+        "specs/graph_learning.yaml:92",
         {"x": "tensor", "y": "tensor", "src_index": "tensor", "dst_index": "tensor"},
         attrs={"message_op": ("ADD", "MUL")},
     ),
     "reindex_graph": Rule(
         lower_reindex_graph,
-        "specs/graph_learning.yaml:83",
+        "specs/graph_learning.yaml:103",
         {
             "x": "tensor",
             "neighbors": "tensor",
@@ -179,5 +264,18 @@ RULES = {
             "hashtable_value": "unused",
             "hashtable_index": "unused",
         },
+    ),
+    "graph_sample_neighbors": Rule(
+        lower_graph_sample_neighbors,
+        "specs/graph_learning.yaml:124",
+        {"row": "tensor", "colptr": "tensor", "x": "tensor", "eids": "optional", "perm_buffer": "unused"},
+        attrs={"sample_size": "int", "return_eids": "bool"},
+        skipped=("flag_perm_buffer",),
+    ),
+    "weighted_sample_neighbors": Rule(
+        lower_weighted_sample_neighbors,
+        "specs/graph_learning.yaml:141",
+        {"row": "tensor", "colptr": "tensor", "edge_weight": "tensor", "input_nodes": "tensor", "eids": "optional"},
+        attrs={"sample_size": "int", "return_eids": "bool"},
     ),
 }

@@ -11,6 +11,7 @@ from pd2onnx_runtime.helpers import resizing as _resizing
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.helpers import windows as _windows
+from pd2onnx_runtime.lower.checked import range, zip
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -25,6 +26,8 @@ def _geometry_formula(
     scale: Any,
 ) -> Any:
     """specs/interpolation.yaml:4"""
+    if not x.rank > 2:
+        raise Refusal("it is malformed: expected x.rank > 2")
     olds: Any = _shapes.sizes(x)[2:]
     given: Any = scale if scale_tensor is None else _factors_in_formula(g, _shapes.flatten(scale_tensor), len(olds))
     scales: Any = (
@@ -32,23 +35,25 @@ def _geometry_formula(
         if size_tensor or not given or (_shapes.is_static(given) and _arithmetic.min(given) <= 0)
         else given * len(olds) if len(given) == 1 else given
     )
-    news: Any = size_tensor or out_size or (fixed[-len(olds):] if scales[0] is None else [_scaled_formula(g, *axis) for axis in zip(olds, scales, strict=True)])
+    news: Any = size_tensor or out_size or (fixed[-len(olds):] if scales[0] is None else [_scaled_formula(g, *axis) for axis in zip(olds, scales)])
     if x.rank not in (3, 4, 5) or len(news) != len(olds) or len(scales) != len(olds):
         raise Refusal("the sizes or scales do not fit the rank of the input")
     if any((_shapes.is_static(new) and new < 1 for new in news)):
         raise Refusal("the output sizes must be positive")
     if out_size and scales[0] is not None:
         raise Refusal("both a size and a scale")
-    return list(zip(olds, news, scales, strict=True))
+    return list(zip(olds, news, scales))
 
 
 def _factors_in_formula(g: RuleBuilder, vector: Any, count: Any) -> Any:
-    """specs/interpolation.yaml:23"""
+    """specs/interpolation.yaml:24"""
     return _values.known(vector) or [g.Gather(_shapes.expand(vector, [count]), index) for index in range(count)]
 
 
 def _scaled_formula(g: RuleBuilder, old: Any, scale: Any) -> Any:
-    """specs/interpolation.yaml:25"""
+    """specs/interpolation.yaml:26"""
+    if not (not _shapes.is_static(scale) or scale < 1000000000.0):
+        raise Refusal("it is malformed: expected not is_static(scale) or scale < 1000000000.0")
     if _shapes.is_static(old, scale):
         return int(old * scale)
     if _shapes.is_static(scale) and scale == int(scale):
@@ -57,7 +62,7 @@ def _scaled_formula(g: RuleBuilder, old: Any, scale: Any) -> Any:
 
 
 def _step_formula(g: RuleBuilder, old: Any, new: Any, scale: Any, align_corners: Any) -> Any:
-    """specs/interpolation.yaml:33"""
+    """specs/interpolation.yaml:36"""
     if align_corners:
         return _values.cast(g, (old - 1) * _arithmetic.min(new - 1, 1), "float32") / _values.cast(g, _arithmetic.max(new - 1, 1), "float32")
     if scale is None:
@@ -66,7 +71,7 @@ def _step_formula(g: RuleBuilder, old: Any, new: Any, scale: Any, align_corners:
 
 
 def _steps_formula(g: RuleBuilder, axes: Any, align_corners: Any) -> Any:
-    """specs/interpolation.yaml:41"""
+    """specs/interpolation.yaml:44"""
     change: Any = _arithmetic.sum((_arithmetic.abs(new - old) for old, new, _ in axes))
     plain: Any = [_step_formula(g, old, new, scale, align_corners) for old, new, scale in axes]
     return (
@@ -77,12 +82,12 @@ def _steps_formula(g: RuleBuilder, axes: Any, align_corners: Any) -> Any:
 
 
 def _cells_formula(g: RuleBuilder, count: Any) -> Any:
-    """specs/interpolation.yaml:47"""
+    """specs/interpolation.yaml:50"""
     return _values.cast(g, _values.iota(g, count), "float32")
 
 
 def _resize_formula(g: RuleBuilder, x: Any, axes: Any, factors: Any, mode: Any, coordinates: Any) -> Any:
-    """specs/interpolation.yaml:49"""
+    """specs/interpolation.yaml:52"""
     if x.rank == 3:
         image: Any = _shapes.unsqueeze(x, [2])
         return _shapes.squeeze(
@@ -93,7 +98,7 @@ def _resize_formula(g: RuleBuilder, x: Any, axes: Any, factors: Any, mode: Any, 
 
 
 def _resize_image_formula(g: RuleBuilder, x: Any, axes: Any, factors: Any, mode: Any, coordinates: Any) -> Any:
-    """specs/interpolation.yaml:56"""
+    """specs/interpolation.yaml:59"""
     return g.Resize(
         x,
         None,
@@ -106,24 +111,19 @@ def _resize_image_formula(g: RuleBuilder, x: Any, axes: Any, factors: Any, mode:
 
 
 def _nearest_formula(g: RuleBuilder, x: Any, axes: Any, align_corners: Any) -> Any:
-    """specs/interpolation.yaml:61"""
+    """specs/interpolation.yaml:64"""
     found: Any = [_resizing.resize_factor(*axis) for axis in axes]
     factors: Any = [None] * len(axes) if None in found else found
-    is_exact: Any = all(
-        (_resizing.is_nearest_exact(axis[0], axis[1], factor) for axis, factor in zip(axes, factors, strict=True)),
-    )
+    is_exact: Any = all((_resizing.is_nearest_exact(axis[0], axis[1], factor) for axis, factor in zip(axes, factors)))
     if is_exact and _values.is_float(x) and (not align_corners) and (axes[0][2] is None or None not in factors):
         return _resize_formula(g, x, axes, factors, "nearest", "asymmetric")
-    positions: Any = [_cells_formula(g, axis[1]) * each for axis, each in zip(axes, _steps_formula(g, axes, align_corners), strict=True)]
+    positions: Any = [_cells_formula(g, axis[1]) * each for axis, each in zip(axes, _steps_formula(g, axes, align_corners))]
     indices: Any = [_values.cast(g, position + 0.5 if align_corners else position, "int64") for position in positions]
-    return _windows.take_spatial(
-        x,
-        [_arithmetic.min(chosen, axis[0] - 1) for chosen, axis in zip(indices, axes, strict=True)],
-    )
+    return _windows.take_spatial(x, [_arithmetic.min(chosen, axis[0] - 1) for chosen, axis in zip(indices, axes)])
 
 
 def _weight_formula(g: RuleBuilder, distance: Any, a: Any) -> Any:
-    """specs/interpolation.yaml:75"""
+    """specs/interpolation.yaml:78"""
     if a is None:
         return _arithmetic.max(1 - distance, 0)
     near: Any = ((a + 2) * distance - (a + 3)) * distance * distance + 1
@@ -132,7 +132,7 @@ def _weight_formula(g: RuleBuilder, distance: Any, a: Any) -> Any:
 
 
 def _taps_formula(g: RuleBuilder, old: Any, new: Any, step: Any, is_cubic: Any, is_centered: Any) -> Any:
-    """specs/interpolation.yaml:83"""
+    """specs/interpolation.yaml:86"""
     raw: Any = (_cells_formula(g, new) + 0.5) * step - 0.5 if is_centered else _cells_formula(g, new) * step
     positions: Any = _shapes.unsqueeze(raw if is_cubic else _arithmetic.max(raw, 0), [1])
     neighbors: Any = g.Floor(positions) + ([-1, 0, 1, 2] if is_cubic else [0, 1])
@@ -143,12 +143,12 @@ def _taps_formula(g: RuleBuilder, old: Any, new: Any, step: Any, is_cubic: Any, 
 
 
 def _grows_formula(g: RuleBuilder, old: Any, new: Any, factor: Any) -> Any:
-    """specs/interpolation.yaml:91"""
+    """specs/interpolation.yaml:94"""
     return new >= old if _shapes.is_static(old, new) else factor is not None and factor >= 1
 
 
 def _smooth_formula(g: RuleBuilder, x: Any, axes: Any, is_cubic: Any, align_corners: Any, align_mode: Any) -> Any:
-    """specs/interpolation.yaml:93"""
+    """specs/interpolation.yaml:96"""
     is_centered: Any = not align_corners and (is_cubic or align_mode == 0)
     factors: Any = [None if align_corners else _resizing.resize_factor(*axis) for axis in axes]
     is_sized: Any = align_corners or all((scale is None or (_shapes.is_static(old, scale) and old * scale == new) for old, new, scale in axes))
@@ -160,12 +160,12 @@ def _smooth_formula(g: RuleBuilder, x: Any, axes: Any, is_cubic: Any, align_corn
         return _resize_formula(g, x, axes, factors, "cubic" if is_cubic else "linear", coordinates)
     return _windows.blend_spatial(
         x,
-        [_taps_formula(g, axis[0], axis[1], each * _values.like(g, _arithmetic.min(axis[1] - 1, 1), each) if is_image else each, is_cubic, is_centered) for axis, each in zip(axes, _steps_formula(g, axes, align_corners), strict=True)],
+        [_taps_formula(g, axis[0], axis[1], each * _values.like(g, _arithmetic.min(axis[1] - 1, 1), each) if is_image else each, is_cubic, is_centered) for axis, each in zip(axes, _steps_formula(g, axes, align_corners))],
     )
 
 
 def _antialiased_taps_formula(g: RuleBuilder, old: Any, new: Any, step: Any, is_cubic: Any) -> Any:
-    """specs/interpolation.yaml:115"""
+    """specs/interpolation.yaml:118"""
     stretch: Any = _arithmetic.max(step, 1)
     reach: Any = stretch * (2 if is_cubic else 1)
     centers: Any = _shapes.unsqueeze((_cells_formula(g, new) + 0.5) * step, [1])
@@ -195,7 +195,7 @@ def lower_bilinear_interp(
     interp_method: str,
     align_mode: int,
 ) -> Results:
-    """specs/interpolation.yaml:125"""
+    """specs/interpolation.yaml:128"""
     image: Any = _shapes.channels_first(x, data_format)
     axes: Any = _geometry_formula(g, image, out_size, size_tensor, scale_tensor, [out_d, out_h, out_w], scale)
     if all((_shapes.same_size(old, new) for old, new, _ in axes)):
@@ -229,19 +229,19 @@ def lower_interp_antialias(
     align_corners: bool,
     interp_method: str,
 ) -> Results:
-    """specs/interpolation.yaml:162"""
+    """specs/interpolation.yaml:165"""
     image: Any = _shapes.channels_first(x, data_format)
     axes: Any = _geometry_formula(g, image, out_size, size_tensor, scale_tensor, [out_d, out_h, out_w], scale)
     if not _values.is_float(x):
         raise Refusal("Paddle filters integers in fixed point")
-    filters: Any = [_antialiased_taps_formula(g, axis[0], axis[1], each, interp_method == "bicubic") for axis, each in zip(axes, _steps_formula(g, axes, align_corners), strict=True)]
+    filters: Any = [_antialiased_taps_formula(g, axis[0], axis[1], each, interp_method == "bicubic") for axis, each in zip(axes, _steps_formula(g, axes, align_corners))]
     return _shapes.to_layout(_windows.blend_spatial(image, filters), data_format)
 
 
 RULES = {
     "bilinear_interp": Rule(
         lower_bilinear_interp,
-        "specs/interpolation.yaml:125",
+        "specs/interpolation.yaml:128",
         {"x": "tensor", "out_size": "optional sizes", "size_tensor": "optional sizes", "scale_tensor": "optional"},
         attrs={
             "data_format": "layout",
@@ -256,7 +256,7 @@ RULES = {
     ),
     "interp_antialias": Rule(
         lower_interp_antialias,
-        "specs/interpolation.yaml:162",
+        "specs/interpolation.yaml:165",
         {"x": "tensor", "out_size": "optional sizes", "size_tensor": "optional sizes", "scale_tensor": "optional"},
         attrs={
             "data_format": "layout",

@@ -10,6 +10,7 @@ from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import results as _results
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower.checked import range, zip
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -22,12 +23,14 @@ def _columns_formula(g: RuleBuilder, x: Any, start: Any, length: Any) -> Any:
 
 def _joined_formula(g: RuleBuilder, x: Any, axis: Any) -> Any:
     """specs/joining.yaml:6"""
+    if not all((member.rank > 0 for member in x)):
+        raise Refusal("it is malformed: expected all((member.rank > 0 for member in x))")
     members: Any = [member for member in x if member.shape[_shapes.axis_in(member, axis)] != 0] or x[:1]
     return g.Concat(*members, axis=_shapes.axis_in(x[0], axis)) if len(members) > 1 else members[0]
 
 
 def _around_axis_formula(g: RuleBuilder, x: Any, axis: Any) -> Any:
-    """specs/joining.yaml:11"""
+    """specs/joining.yaml:12"""
     place: Any = axis % x.rank
     before: Any = _arithmetic.prod(
         [_arithmetic.choose(g, place > a, extent, 1) for a, extent in enumerate(_shapes.sizes(x))],
@@ -37,7 +40,7 @@ def _around_axis_formula(g: RuleBuilder, x: Any, axis: Any) -> Any:
 
 
 def _shaped_like_formula(g: RuleBuilder, result: Any, x: Any, axis: Any) -> Any:
-    """specs/joining.yaml:17"""
+    """specs/joining.yaml:18"""
     return g.Reshape(
         result,
         g.Where(g.Equal(_values.iota(g, x.rank), axis % x.rank), _shapes.size(result, 1), g.Shape(x)),
@@ -46,19 +49,21 @@ def _shaped_like_formula(g: RuleBuilder, result: Any, x: Any, axis: Any) -> Any:
 
 
 def _size_along_formula(g: RuleBuilder, x: Any, axis: Any) -> Any:
-    """specs/joining.yaml:19"""
+    """specs/joining.yaml:20"""
     return _shapes.size(x, axis) if _shapes.is_static(axis) else g.Gather(g.Shape(x), axis)
 
 
 def _split_into_formula(g: RuleBuilder, x: Any, lengths: Any, axis: Any) -> Any:
-    """specs/joining.yaml:20"""
+    """specs/joining.yaml:21"""
     if _shapes.is_static(axis):
         return g.several("Split", x, lengths, axis=_shapes.axis_in(x, axis))
     return [_shaped_like_formula(g, part, x, axis) for part in g.several("Split", _around_axis_formula(g, x, axis), lengths, axis=1)]
 
 
 def lower_concat(g: RuleBuilder, x: list[Value], axis: Size) -> Results:
-    """specs/joining.yaml:26"""
+    """specs/joining.yaml:27"""
+    if not len(x) > 0:
+        raise Refusal("it is malformed: expected len(x) > 0")
     if _shapes.is_static(axis):
         return _joined_formula(g, x, axis)
     return _shaped_like_formula(
@@ -70,29 +75,33 @@ def lower_concat(g: RuleBuilder, x: list[Value], axis: Size) -> Results:
 
 
 def lower_stack(g: RuleBuilder, x: list[Value], *, axis: int) -> Results:
-    """specs/joining.yaml:39"""
+    """specs/joining.yaml:41"""
+    if not len(x) > 0:
+        raise Refusal("it is malformed: expected len(x) > 0")
     return g.Concat(*[_shapes.unsqueeze(member, [axis]) for member in x], axis=_shapes.axis_in(x[0].rank + 1, axis))
 
 
 def lower_split(g: RuleBuilder, x: Value, sections: list[Size], axis: Size) -> Results:
-    """specs/joining.yaml:48"""
+    """specs/joining.yaml:51"""
     rest: Any = _size_along_formula(g, x, axis) - _arithmetic.sum(sections) - 1
     lengths: Any = [section if _shapes.is_size(section) else _arithmetic.choose(g, section < 0, rest, section) for section in sections]
     return _split_into_formula(g, x, lengths, axis)
 
 
 def lower_split_with_num(g: RuleBuilder, x: Value, axis: Size, *, num: int) -> Results:
-    """specs/joining.yaml:61"""
-    return _split_into_formula(g, x, [_size_along_formula(g, x, axis) // num] * num, axis)
+    """specs/joining.yaml:64"""
+    if not num > 0:
+        raise Refusal("it is malformed: expected num > 0")
+    return _split_into_formula(g, x, [_size_along_formula(g, x, axis) // num for _ in range(num)], axis)
 
 
 def lower_unbind(g: RuleBuilder, input: Value, *, axis: int) -> Results:
-    """specs/joining.yaml:71"""
+    """specs/joining.yaml:75"""
     return g.paddle("unstack", input, axis=axis, num=_results.recorded_count(g) or 0)
 
 
 def lower_unstack(g: RuleBuilder, x: Value, *, axis: int, num: int) -> Results:
-    """specs/joining.yaml:79"""
+    """specs/joining.yaml:83"""
     count: Any = _shapes.size(x, axis) if _shapes.is_static(_shapes.size(x, axis)) else num
     if count == 0 and (not _shapes.is_static(_shapes.size(x, axis))):
         raise Refusal("the number of results depends on a dynamic size")
@@ -100,71 +109,71 @@ def lower_unstack(g: RuleBuilder, x: Value, *, axis: int, num: int) -> Results:
 
 
 def lower_partial_concat(g: RuleBuilder, x: list[Value], *, start_index: int, length: int) -> Results:
-    """specs/joining.yaml:92"""
+    """specs/joining.yaml:96"""
     return g.Concat(*[_columns_formula(g, member, start_index, length) for member in x], axis=1)
 
 
 def lower_partial_sum(g: RuleBuilder, x: list[Value], *, start_index: int, length: int) -> Results:
-    """specs/joining.yaml:114"""
+    """specs/joining.yaml:118"""
     return _arithmetic.sum([_columns_formula(g, member, start_index, length) for member in x])
 
 
 def lower_multiplex(g: RuleBuilder, inputs: list[Value], index: Value) -> Results:
-    """specs/joining.yaml:128"""
+    """specs/joining.yaml:132"""
     choices: Any = _values.cast(g, index, "int64")
     rows: Any = _shapes.unsqueeze(_values.iota(g, _shapes.size(index, 0)), [1])
     return g.GatherND(g.paddle("stack", inputs, axis=0), g.Concat(choices, rows, axis=1))
 
 
 def lower_crop(g: RuleBuilder, x: Value, shape: list[Size], offsets: list[Size]) -> Results:
-    """specs/joining.yaml:138"""
+    """specs/joining.yaml:142"""
     starts: Any = offsets or [0] * x.rank
-    ends: Any = [start + extent if _shapes.is_size(extent) else _arithmetic.choose(g, extent < 0, whole, start + extent) for start, extent, whole in zip(starts, shape, _shapes.sizes(x), strict=True)]
+    ends: Any = [start + extent if _shapes.is_size(extent) else _arithmetic.choose(g, extent < 0, whole, start + extent) for start, extent, whole in zip(starts, shape, _shapes.sizes(x))]
     return g.Slice(x, starts, ends, list(range(x.rank)))
 
 
 RULES = {
-    "concat": Rule(lower_concat, "specs/joining.yaml:26", {"x": "list", "axis": "size"}, parts=("x",)),
-    "stack": Rule(lower_stack, "specs/joining.yaml:39", {"x": "list"}, attrs={"axis": "int"}, parts=("x",)),
+    "concat": Rule(lower_concat, "specs/joining.yaml:27", {"x": "list", "axis": "size"}, parts=("x",)),
+    "stack": Rule(lower_stack, "specs/joining.yaml:41", {"x": "list"}, attrs={"axis": "int"}, parts=("x",)),
     "split": Rule(
         lower_split,
-        "specs/joining.yaml:48",
+        "specs/joining.yaml:51",
         {"x": "tensor", "sections": "sizes", "axis": "size"},
         parts=("x",),
     ),
     "split_with_num": Rule(
         lower_split_with_num,
-        "specs/joining.yaml:61",
+        "specs/joining.yaml:64",
         {"x": "tensor", "axis": "size"},
         attrs={"num": "int"},
         parts=("x",),
     ),
-    "unbind": Rule(lower_unbind, "specs/joining.yaml:71", {"input": "tensor"}, attrs={"axis": "int"}, parts=("input",)),
+    "unbind": Rule(lower_unbind, "specs/joining.yaml:75", {"input": "tensor"}, attrs={"axis": "int"}, parts=("input",)),
     "unstack": Rule(
         lower_unstack,
-        "specs/joining.yaml:79",
+        "specs/joining.yaml:83",
         {"x": "tensor"},
         attrs={"axis": "int", "num": "int"},
         parts=("x",),
     ),
     "partial_concat": Rule(
         lower_partial_concat,
-        "specs/joining.yaml:92",
+        "specs/joining.yaml:96",
         {"x": "list"},
         attrs={"start_index": "int", "length": "int"},
         parts=("x",),
     ),
     "partial_sum": Rule(
         lower_partial_sum,
-        "specs/joining.yaml:114",
+        "specs/joining.yaml:118",
         {"x": "list"},
         attrs={"start_index": "int", "length": "int"},
     ),
     "multiplex": Rule(
         lower_multiplex,
-        "specs/joining.yaml:128",
+        "specs/joining.yaml:132",
         {"inputs": "list", "index": "tensor"},
         parts=("inputs",),
     ),
-    "crop": Rule(lower_crop, "specs/joining.yaml:138", {"x": "tensor", "shape": "sizes", "offsets": "sizes"}),
+    "crop": Rule(lower_crop, "specs/joining.yaml:142", {"x": "tensor", "shape": "sizes", "offsets": "sizes"}),
 }

@@ -8,6 +8,7 @@ from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -65,19 +66,19 @@ def lower_legacy__matrix_rank_of_complex(
 
 
 def lower_legacy__lu(g: RuleBuilder, x: Value, *, pivot: bool) -> Results:
-    """specs/legacy/rules/algebra.yaml:27"""
+    """specs/legacy/rules/algebra.yaml:29"""
     factors: Any
     pivots: Any
     infos: Any
-    factors, pivots, infos = g.paddle("lu", x, pivot=pivot, outputs=3)
+    factors, pivots, infos = _checked.exactly(3, g.paddle("lu", x, pivot=pivot, outputs=3))
     return (factors, pivots, _shapes.at_rank(infos, 1))
 
 
 def lower_legacy__cos_sim(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/legacy/rules/algebra.yaml:36"""
+    """specs/legacy/rules/algebra.yaml:38"""
     a: Any
     b: Any
-    a, b = [g.Flatten(side, axis=1) for side in (x, y)]
+    a, b = _checked.exactly(2, [g.Flatten(side, axis=1) for side in (x, y)])
     return g.ReduceSum(a * b, [1]) / (g.ReduceL2(a, [1]) * g.ReduceL2(b, [1]))
 
 
@@ -95,6 +96,6 @@ RULES = {
         attrs={"tol": "float", "use_default_tol": "bool", "hermitian": "bool"},
         complex_handler=lower_legacy__matrix_rank_of_complex,
     ),
-    "legacy.lu": Rule(lower_legacy__lu, "specs/legacy/rules/algebra.yaml:27", {"x": "tensor"}, attrs={"pivot": "bool"}),
-    "legacy.cos_sim": Rule(lower_legacy__cos_sim, "specs/legacy/rules/algebra.yaml:36", {"x": "tensor", "y": "tensor"}),
+    "legacy.lu": Rule(lower_legacy__lu, "specs/legacy/rules/algebra.yaml:29", {"x": "tensor"}, attrs={"pivot": "bool"}),
+    "legacy.cos_sim": Rule(lower_legacy__cos_sim, "specs/legacy/rules/algebra.yaml:38", {"x": "tensor", "y": "tensor"}),
 }

@@ -8,6 +8,8 @@ from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
+from pd2onnx_runtime.lower.checked import range, zip
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -41,7 +43,7 @@ def lower_legacy__multiclass_nms(
         nms_eta=nms_eta,
         background_label=background_label,
     )
-    rows, columns = _shapes.sizes(found)
+    rows, columns = _checked.exactly(2, _shapes.sizes(found))
     padded: Any = g.Concat(found, _values.full(g, [1, columns], -1, found.dtype), axis=0)
     result: Any = g.Slice(
         padded,
@@ -70,19 +72,22 @@ def lower_legacy__multiclass_nms2(
     """specs/legacy/rules/detection.yaml:27"""
     found: Any
     index: Any
-    found, index = g.paddle(
-        "multiclass_nms3",
-        bboxes,
-        scores,
-        None,
-        score_threshold=score_threshold,
-        nms_top_k=nms_top_k,
-        keep_top_k=keep_top_k,
-        nms_threshold=nms_threshold,
-        normalized=normalized,
-        nms_eta=nms_eta,
-        background_label=background_label,
-        outputs=2,
+    found, index = _checked.exactly(
+        2,
+        g.paddle(
+            "multiclass_nms3",
+            bboxes,
+            scores,
+            None,
+            score_threshold=score_threshold,
+            nms_top_k=nms_top_k,
+            keep_top_k=keep_top_k,
+            nms_threshold=nms_threshold,
+            normalized=normalized,
+            nms_eta=nms_eta,
+            background_label=background_label,
+            outputs=2,
+        ),
     )
     if scores.shape[0] == 1:
         return (found, index)
@@ -108,7 +113,7 @@ def lower_legacy__density_prior_box(
     """specs/legacy/rules/detection.yaml:48"""
     height: Any
     width: Any
-    height, width = _shapes.sizes(input)[2:]
+    height, width = _checked.exactly(2, _shapes.sizes(input)[2:])
     whole: Any = _values.like(g, [_shapes.size(image, 3), _shapes.size(image, 2)], input)
     steps: Any = (
         _values.like(g, [step_w, step_h], input)
@@ -118,7 +123,7 @@ def lower_legacy__density_prior_box(
     mean_step: Any = g.Floor(g.ReduceSum(steps) / 2)
     table: Any = _values.like(
         g,
-        [[count, column, row, extent * ratio ** 0.5, extent / ratio ** 0.5] for extent, count in zip(fixed_sizes, densities, strict=True) for ratio in fixed_ratios for row in range(count) for column in range(count)],
+        [[count, column, row, extent * ratio ** 0.5, extent / ratio ** 0.5] for extent, count in zip(fixed_sizes, densities) for ratio in fixed_ratios for row in range(count) for column in range(count)],
         input,
     )
     shifts: Any = g.Floor(mean_step / _shapes.narrow(table, 1, 0, 1)) * (_shapes.narrow(table, 1, 1, 3) + 0.5) - mean_step / 2

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math as _math
 from typing import Any
 
+from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
@@ -38,6 +40,8 @@ def lower_legacy__bilinear_interp(
     align_mode: int,
 ) -> Results:
     """specs/legacy/rules/interpolation.yaml:6"""
+    if not scale < _math.inf:
+        raise Refusal("it is malformed: expected scale < inf")
     spatial: Any = _spatial_sizes_formula(g, x, data_format)
     factor: Any = _values.cast(g, scale, "float32") if scale_tensor is None else scale_tensor
     is_whole: Any = not size_tensor and (not out_size) and (scale_tensor is None) and (scale > 0) and (scale == int(scale))
@@ -79,11 +83,15 @@ def lower_legacy__bilinear_interp_v2(
     align_corners: bool,
     align_mode: int,
 ) -> Results:
-    """specs/legacy/rules/interpolation.yaml:37"""
+    """specs/legacy/rules/interpolation.yaml:38"""
     given: Any = scale if scale_tensor is None else _values.known(_shapes.flatten(scale_tensor))
-    is_exact: Any = size_tensor or out_size or (given is not None and all((s <= 0 or s * 256 == int(s * 256) for s in given)))
+    is_exact: Any = size_tensor or out_size or (given is not None and all((s <= 0 or s * 256 % 1 == 0 for s in given)))
     spatial: Any = _spatial_sizes_formula(g, x, data_format)
-    factors: Any = None if is_exact else _values.cast(g, given or _shapes.flatten(scale_tensor), "float64")
+    factors: Any = (
+        None
+        if is_exact
+        else _values.cast(g, scale if scale_tensor is None else _shapes.flatten(scale_tensor), "float64")
+    )
     raised: Any = (
         scale_tensor
         if is_exact
@@ -132,7 +140,7 @@ RULES = {
     ),
     "legacy.bilinear_interp_v2": Rule(
         lower_legacy__bilinear_interp_v2,
-        "specs/legacy/rules/interpolation.yaml:37",
+        "specs/legacy/rules/interpolation.yaml:38",
         {"x": "tensor", "out_size": "optional sizes", "size_tensor": "optional sizes", "scale_tensor": "optional"},
         attrs={
             "data_format": "layout",

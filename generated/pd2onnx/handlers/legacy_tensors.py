@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
+from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
+from pd2onnx_runtime.lower.checked import zip
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.patterns import open_rank as _open_rank_pattern
 from pd2onnx_runtime.table import Results, Rule
@@ -15,7 +18,7 @@ from pd2onnx_runtime.table import Results, Rule
 
 def _open_ends_formula(g: RuleBuilder, ends: Any, steps: Any) -> Any:
     """specs/legacy/rules/tensors.yaml:3"""
-    return [end if _shapes.is_static(step) and step > 0 else _arithmetic.choose(g, _arithmetic.equal(g, end, -1) & (step < 0), -2 ** 31, end) for end, step in zip(ends, steps, strict=True)]
+    return [end if _shapes.is_static(step) and step > 0 else _arithmetic.choose(g, _arithmetic.equal(g, end, -1) & (step < 0), -2 ** 31, end) for end, step in zip(ends, steps)]
 
 
 def lower_legacy__at_least_1d(g: RuleBuilder, x: Value) -> Results:
@@ -48,16 +51,18 @@ def lower_legacy__flatten2(g: RuleBuilder, x: Value, *, axis: int) -> Results:
 
 def lower_legacy__expand_as(g: RuleBuilder, x: Value, y: Value) -> Results:
     """specs/legacy/rules/tensors.yaml:39"""
-    return g.paddle("tile", x, [whole // part for whole, part in zip(_shapes.sizes(y), _shapes.sizes(x), strict=True)])
+    if not 0 not in x.shape:
+        raise Refusal("it is malformed: expected 0 not in x.shape")
+    return g.paddle("tile", x, [whole // part for whole, part in zip(_shapes.sizes(y), _shapes.sizes(x))])
 
 
 def lower_legacy__one_hot(g: RuleBuilder, x: Value, num_classes: Size) -> Results:
-    """specs/legacy/rules/tensors.yaml:43"""
+    """specs/legacy/rules/tensors.yaml:44"""
     return g.paddle("one_hot", _shapes.squeeze(x, [-1]), num_classes)
 
 
 def lower_legacy__lookup_table(g: RuleBuilder, x: Value, weight: Value, *, padding_idx: int) -> Results:
-    """specs/legacy/rules/tensors.yaml:47"""
+    """specs/legacy/rules/tensors.yaml:48"""
     return g.paddle("embedding", _shapes.squeeze(x, [-1]), weight, padding_idx=padding_idx, sparse=False)
 
 
@@ -70,12 +75,12 @@ def lower_legacy__pad2d(
     pad_value: float,
     data_format: str,
 ) -> Results:
-    """specs/legacy/rules/tensors.yaml:54"""
+    """specs/legacy/rules/tensors.yaml:55"""
     top: Any
     bottom: Any
     left: Any
     right: Any
-    top, bottom, left, right = paddings
+    top, bottom, left, right = _checked.exactly(4, paddings)
     pads: Any = (
         [0, top, left, 0, 0, bottom, right, 0]
         if _shapes.is_channels_last(data_format)
@@ -94,8 +99,8 @@ def lower_legacy__strided_slice(
     axes: list[int],
     decrease_axis: list[int],
 ) -> Results:
-    """specs/legacy/rules/tensors.yaml:71"""
-    stops: Any = [_arithmetic.choose(g, _arithmetic.equal(g, start, -1), 2 ** 31 - 1, end) if axis in decrease_axis else end for axis, start, end in zip(axes, starts, _open_ends_formula(g, ends, strides), strict=True)]
+    """specs/legacy/rules/tensors.yaml:72"""
+    stops: Any = [_arithmetic.choose(g, _arithmetic.equal(g, start, -1), 2 ** 31 - 1, end) if axis in decrease_axis else end for axis, start, end in zip(axes, starts, _open_ends_formula(g, ends, strides))]
     return _shapes.squeeze(g.paddle("strided_slice", input, starts, stops, strides, axes=axes), decrease_axis)
 
 
@@ -113,7 +118,7 @@ def lower_legacy__set_value(
     shape: list[int],
     values: Any,
 ) -> Results:
-    """specs/legacy/rules/tensors.yaml:86"""
+    """specs/legacy/rules/tensors.yaml:87"""
     strides: Any = steps or [1] * len(axes)
     content: Any = (
         g.paddle("assign_value", shape=shape, dtype=input.dtype, values=values)
@@ -147,7 +152,7 @@ def lower_legacy__set_value_of_complex(
     shape: list[int],
     values: Any,
 ) -> Results:
-    """specs/legacy/rules/tensors.yaml:86"""
+    """specs/legacy/rules/tensors.yaml:87"""
     strides: Any = steps or [1] * len(axes)
     content: Any = (
         g.paddle("assign_value", shape=shape, dtype=input.dtype, values=values)
@@ -168,7 +173,7 @@ def lower_legacy__set_value_of_complex(
 
 
 def lower_legacy__write_to_array(g: RuleBuilder, array: Value, x: Value, i: Size) -> Results:
-    """specs/legacy/rules/tensors.yaml:101"""
+    """specs/legacy/rules/tensors.yaml:102"""
     return g.paddle("array_write_", array, x, i)
 
 
@@ -203,24 +208,24 @@ RULES = {
     ),
     "legacy.one_hot": Rule(
         lower_legacy__one_hot,
-        "specs/legacy/rules/tensors.yaml:43",
+        "specs/legacy/rules/tensors.yaml:44",
         {"x": "tensor", "num_classes": "size"},
     ),
     "legacy.lookup_table": Rule(
         lower_legacy__lookup_table,
-        "specs/legacy/rules/tensors.yaml:47",
+        "specs/legacy/rules/tensors.yaml:48",
         {"x": "tensor", "weight": "tensor"},
         attrs={"padding_idx": "int"},
     ),
     "legacy.pad2d": Rule(
         lower_legacy__pad2d,
-        "specs/legacy/rules/tensors.yaml:54",
+        "specs/legacy/rules/tensors.yaml:55",
         {"x": "tensor", "paddings": "sizes"},
         attrs={"mode": ("constant", "reflect", "edge"), "pad_value": "float", "data_format": "layout"},
     ),
     "legacy.strided_slice": Rule(
         lower_legacy__strided_slice,
-        "specs/legacy/rules/tensors.yaml:71",
+        "specs/legacy/rules/tensors.yaml:72",
         {"input": "tensor", "starts": "sizes", "ends": "sizes", "strides": "sizes"},
         attrs={"axes": "ints", "decrease_axis": "ints"},
         skipped=("infer_flags",),
@@ -228,14 +233,14 @@ RULES = {
     ),
     "legacy.set_value": Rule(
         lower_legacy__set_value,
-        "specs/legacy/rules/tensors.yaml:86",
+        "specs/legacy/rules/tensors.yaml:87",
         {"input": "tensor", "value_tensor": "optional", "starts": "sizes", "ends": "sizes", "steps": "sizes"},
         attrs={"axes": "ints", "decrease_axes": "ints", "none_axes": "ints", "shape": "ints", "values": "numbers"},
         complex_handler=lower_legacy__set_value_of_complex,
     ),
     "legacy.write_to_array": Rule(
         lower_legacy__write_to_array,
-        "specs/legacy/rules/tensors.yaml:101",
+        "specs/legacy/rules/tensors.yaml:102",
         {"array": "array", "x": "tensor", "i": "size"},
     ),
 }

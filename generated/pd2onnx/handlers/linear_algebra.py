@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
+from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
+from pd2onnx_runtime.lower.checked import range, zip
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.patterns import einsum as _einsum_pattern
 from pd2onnx_runtime.patterns import matrix_chain as _matrix_chain_pattern
@@ -37,7 +40,7 @@ def _interleaved_formula(g: RuleBuilder, x: Any, rank: Any, parity: Any) -> Any:
 def _kronecker_formula(g: RuleBuilder, x: Any, y: Any) -> Any:
     """specs/linear_algebra.yaml:6"""
     rank: Any = _arithmetic.max(x.rank, y.rank)
-    shape: Any = [a * b for a, b in zip(_shapes.sizes(_shapes.at_rank(x, rank)), _shapes.sizes(_shapes.at_rank(y, rank)), strict=True)]
+    shape: Any = [a * b for a, b in zip(_shapes.sizes(_shapes.at_rank(x, rank)), _shapes.sizes(_shapes.at_rank(y, rank)))]
     return _shapes.reshape(_interleaved_formula(g, x, rank, 1) * _interleaved_formula(g, y, rank, 0), shape)
 
 
@@ -47,8 +50,8 @@ def _turned_formula(g: RuleBuilder, x: Any, y: Any, axis: Any) -> Any:
     y_next: Any
     x_last: Any
     y_last: Any
-    x_next, y_next = [g.Gather(v, [1, 2, 0], axis=axis) for v in (x, y)]
-    x_last, y_last = [g.Gather(v, [2, 0, 1], axis=axis) for v in (x, y)]
+    x_next, y_next = _checked.exactly(2, [g.Gather(v, [1, 2, 0], axis=axis) for v in (x, y)])
+    x_last, y_last = _checked.exactly(2, [g.Gather(v, [2, 0, 1], axis=axis) for v in (x, y)])
     return x_next * y_last - x_last * y_next
 
 
@@ -57,6 +60,8 @@ def _vector_product_formula(g: RuleBuilder, x: Any, y: Any, axis: Any) -> Any:
     candidates: Any = [index for index in range(x.rank) if x.shape[index] == 3 or not _shapes.is_static(_shapes.size(x, index))]
     if axis != 9:
         return _turned_formula(g, x, y, _shapes.axis_in(x, axis))
+    if not candidates:
+        raise Refusal("no axis has the size 3")
     if len(candidates) == 1 or x.shape[candidates[0]] == 3:
         return _turned_formula(g, x, y, candidates[0])
     stride: Any = _arithmetic.max(
@@ -73,43 +78,49 @@ def _vector_product_formula(g: RuleBuilder, x: Any, y: Any, axis: Any) -> Any:
 
 
 def lower_matmul(g: RuleBuilder, x: Value, y: Value, *, transpose_x: bool, transpose_y: bool) -> Results:
-    """specs/linear_algebra.yaml:30"""
+    """specs/linear_algebra.yaml:32"""
     return _oriented_formula(g, x, transpose_x) @ _oriented_formula(g, y, transpose_y)
 
 
 def lower_matmul_of_complex(g: RuleBuilder, x: Any, y: Any, *, transpose_x: bool, transpose_y: bool) -> Results:
-    """specs/linear_algebra.yaml:30"""
+    """specs/linear_algebra.yaml:32"""
     a: Any
     b: Any
     c: Any
     d: Any
-    a, b = (_oriented_formula(g, _values.real(x), transpose_x), _oriented_formula(g, _values.imag(g, x), transpose_x))
-    c, d = (_oriented_formula(g, _values.real(y), transpose_y), _oriented_formula(g, _values.imag(g, y), transpose_y))
+    a, b = _checked.exactly(
+        2,
+        (_oriented_formula(g, _values.real(x), transpose_x), _oriented_formula(g, _values.imag(g, x), transpose_x)),
+    )
+    c, d = _checked.exactly(
+        2,
+        (_oriented_formula(g, _values.real(y), transpose_y), _oriented_formula(g, _values.imag(g, y), transpose_y)),
+    )
     return _values.complex_of(a @ c - b @ d, a @ d + b @ c)
 
 
 def lower_bmm(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/linear_algebra.yaml:47"""
+    """specs/linear_algebra.yaml:49"""
     return x @ y
 
 
 def lower_mv(g: RuleBuilder, x: Value, vec: Value) -> Results:
-    """specs/linear_algebra.yaml:53"""
+    """specs/linear_algebra.yaml:55"""
     return x @ vec
 
 
 def lower_dot(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/linear_algebra.yaml:59"""
+    """specs/linear_algebra.yaml:61"""
     return g.ReduceSum(x * y, [-1], keepdims=False) if x.rank else x * y
 
 
 def lower_dot_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
-    """specs/linear_algebra.yaml:59"""
+    """specs/linear_algebra.yaml:61"""
     return g.paddle("einsum", [x, y], equation="...i,...i->...")
 
 
 def lower_linear_v2(g: RuleBuilder, input: Value, weight: Value, bias: Value, *, transpose_weight: bool) -> Results:
-    """specs/linear_algebra.yaml:67"""
+    """specs/linear_algebra.yaml:69"""
     return input @ _oriented_formula(g, weight, transpose_weight) + bias
 
 
@@ -122,7 +133,7 @@ def lower_legacy_matmul(
     transpose_y: bool,
     alpha: float,
 ) -> Results:
-    """specs/linear_algebra.yaml:78"""
+    """specs/linear_algebra.yaml:80"""
     return _scaled_formula(g, _oriented_formula(g, x, transpose_x) @ _oriented_formula(g, y, transpose_y), alpha)
 
 
@@ -134,7 +145,7 @@ def lower_matmul_with_flatten(
     x_num_col_dims: int,
     y_num_col_dims: int,
 ) -> Results:
-    """specs/linear_algebra.yaml:87"""
+    """specs/linear_algebra.yaml:89"""
     rows: Any = _shapes.reshape(x, [*_shapes.sizes(x)[:x_num_col_dims], _arithmetic.prod(_shapes.sizes(y)[:y_num_col_dims])])
     return _shapes.reshape(
         rows @ _as_matrix_formula(g, y, y_num_col_dims),
@@ -151,51 +162,59 @@ def lower_fc(
     in_num_col_dims: int,
     activation_type: str,
 ) -> Results:
-    """specs/linear_algebra.yaml:96"""
+    """specs/linear_algebra.yaml:98"""
     weighted: Any = _shapes.reshape(input, [*_shapes.sizes(input)[:in_num_col_dims], _shapes.size(w, 0)]) @ w
     y: Any = weighted if bias is None else weighted + _shapes.flatten(bias)
     return g.Relu(y) if activation_type else y
 
 
 def lower_addmm(g: RuleBuilder, input: Value, x: Value, y: Value, *, beta: float, alpha: float) -> Results:
-    """specs/linear_algebra.yaml:115"""
+    """specs/linear_algebra.yaml:117"""
     product: Any = _values.full_like(g, x @ y, 0) if alpha == 0 else _scaled_formula(g, x @ y, alpha)
     return product if beta == 0 else product + _scaled_formula(g, input, beta)
 
 
 def lower_multi_dot(g: RuleBuilder, x: list[Value]) -> Results:
-    """specs/linear_algebra.yaml:128"""
+    """specs/linear_algebra.yaml:130"""
+    if not len(x) > 1:
+        raise Refusal("it is malformed: expected len(x) > 1")
+    if not x[0].rank in (1, 2):
+        raise Refusal("it is malformed: expected x[0].rank in (1, 2)")
+    if not x[-1].rank in (1, 2):
+        raise Refusal("it is malformed: expected x[-1].rank in (1, 2)")
+    if not all((m.rank == 2 for m in x[1:-1])):
+        raise Refusal("it is malformed: expected all((m.rank == 2 for m in x[1:-1]))")
     return _matrix_chain_pattern.multiply(g, x)
 
 
 def lower_bilinear(g: RuleBuilder, x: Value, y: Value, weight: Value, bias: Value | None) -> Results:
-    """specs/linear_algebra.yaml:136"""
+    """specs/linear_algebra.yaml:139"""
     forms: Any = g.paddle("einsum", [g.paddle("einsum", [x, weight], equation="bi,oij->boj"), y], equation="boj,bj->bo")
     return forms if bias is None else forms + bias
 
 
 def lower_einsum(g: RuleBuilder, x: list[Value], *, equation: str) -> Results:
-    """specs/linear_algebra.yaml:149"""
+    """specs/linear_algebra.yaml:152"""
     return _einsum_pattern.contract(g, x, equation=equation)
 
 
 def lower_einsum_of_complex(g: RuleBuilder, x: list[Any], *, equation: str) -> Results:
-    """specs/linear_algebra.yaml:149"""
+    """specs/linear_algebra.yaml:152"""
     return _einsum_pattern.contract(g, x, equation=equation)
 
 
 def lower_cross(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
-    """specs/linear_algebra.yaml:164"""
+    """specs/linear_algebra.yaml:167"""
     return _vector_product_formula(g, x, y, axis)
 
 
 def lower_cross_of_complex(g: RuleBuilder, x: Any, y: Any, *, axis: int) -> Results:
-    """specs/linear_algebra.yaml:164"""
+    """specs/linear_algebra.yaml:167"""
     a: Any
     b: Any
     c: Any
     d: Any
-    a, b, c, d = (_values.real(x), _values.imag(g, x), _values.real(y), _values.imag(g, y))
+    a, b, c, d = _checked.exactly(4, (_values.real(x), _values.imag(g, x), _values.real(y), _values.imag(g, y)))
     return _values.complex_of(
         _vector_product_formula(g, a, c, axis) - _vector_product_formula(g, b, d, axis),
         _vector_product_formula(g, a, d, axis) + _vector_product_formula(g, b, c, axis),
@@ -203,17 +222,17 @@ def lower_cross_of_complex(g: RuleBuilder, x: Any, y: Any, *, axis: int) -> Resu
 
 
 def lower_kron(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/linear_algebra.yaml:179"""
+    """specs/linear_algebra.yaml:182"""
     return _kronecker_formula(g, x, y)
 
 
 def lower_kron_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
-    """specs/linear_algebra.yaml:179"""
+    """specs/linear_algebra.yaml:182"""
     a: Any
     b: Any
     c: Any
     d: Any
-    a, b, c, d = (_values.real(x), _values.imag(g, x), _values.real(y), _values.imag(g, y))
+    a, b, c, d = _checked.exactly(4, (_values.real(x), _values.imag(g, x), _values.real(y), _values.imag(g, y)))
     return _values.complex_of(
         _kronecker_formula(g, a, c) - _kronecker_formula(g, b, d),
         _kronecker_formula(g, a, d) + _kronecker_formula(g, b, c),
@@ -221,7 +240,7 @@ def lower_kron_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
 
 
 def lower_trace(g: RuleBuilder, x: Value, *, offset: int, axis1: int, axis2: int) -> Results:
-    """specs/linear_algebra.yaml:190"""
+    """specs/linear_algebra.yaml:193"""
     pair: Any = _shapes.axes_in(x, [axis1, axis2])
     matrices: Any = _shapes.transpose(x, [*[axis for axis in range(x.rank) if axis not in pair], *pair])
     is_diagonal: Any = g.Equal(
@@ -234,79 +253,79 @@ def lower_trace(g: RuleBuilder, x: Value, *, offset: int, axis1: int, axis2: int
 RULES = {
     "matmul": Rule(
         lower_matmul,
-        "specs/linear_algebra.yaml:30",
+        "specs/linear_algebra.yaml:32",
         {"x": "tensor", "y": "tensor"},
         attrs={"transpose_x": "bool", "transpose_y": "bool"},
         complex_handler=lower_matmul_of_complex,
     ),
-    "bmm": Rule(lower_bmm, "specs/linear_algebra.yaml:47", {"x": "tensor", "y": "tensor"}),
-    "mv": Rule(lower_mv, "specs/linear_algebra.yaml:53", {"x": "tensor", "vec": "tensor"}),
+    "bmm": Rule(lower_bmm, "specs/linear_algebra.yaml:49", {"x": "tensor", "y": "tensor"}),
+    "mv": Rule(lower_mv, "specs/linear_algebra.yaml:55", {"x": "tensor", "vec": "tensor"}),
     "dot": Rule(
         lower_dot,
-        "specs/linear_algebra.yaml:59",
+        "specs/linear_algebra.yaml:61",
         {"x": "tensor", "y": "tensor"},
         complex_handler=lower_dot_of_complex,
     ),
     "linear_v2": Rule(
         lower_linear_v2,
-        "specs/linear_algebra.yaml:67",
+        "specs/linear_algebra.yaml:69",
         {"input": "tensor", "weight": "tensor", "bias": "tensor"},
         attrs={"transpose_weight": "bool"},
     ),
     "legacy_matmul": Rule(
         lower_legacy_matmul,
-        "specs/linear_algebra.yaml:78",
+        "specs/linear_algebra.yaml:80",
         {"x": "tensor", "y": "tensor"},
         attrs={"transpose_x": "bool", "transpose_y": "bool", "alpha": "float"},
     ),
     "matmul_with_flatten": Rule(
         lower_matmul_with_flatten,
-        "specs/linear_algebra.yaml:87",
+        "specs/linear_algebra.yaml:89",
         {"x": "tensor", "y": "tensor"},
         attrs={"x_num_col_dims": "int", "y_num_col_dims": "int"},
     ),
     "fc": Rule(
         lower_fc,
-        "specs/linear_algebra.yaml:96",
+        "specs/linear_algebra.yaml:98",
         {"input": "tensor", "w": "tensor", "bias": "optional"},
         attrs={"in_num_col_dims": "int", "activation_type": ("", "relu")},
         required={"padding_weights": (False,)},
     ),
     "addmm": Rule(
         lower_addmm,
-        "specs/linear_algebra.yaml:115",
+        "specs/linear_algebra.yaml:117",
         {"input": "tensor", "x": "tensor", "y": "tensor"},
         attrs={"beta": "float", "alpha": "float"},
     ),
-    "multi_dot": Rule(lower_multi_dot, "specs/linear_algebra.yaml:128", {"x": "list"}),
+    "multi_dot": Rule(lower_multi_dot, "specs/linear_algebra.yaml:130", {"x": "list"}),
     "bilinear": Rule(
         lower_bilinear,
-        "specs/linear_algebra.yaml:136",
+        "specs/linear_algebra.yaml:139",
         {"x": "tensor", "y": "tensor", "weight": "tensor", "bias": "optional"},
     ),
     "einsum": Rule(
         lower_einsum,
-        "specs/linear_algebra.yaml:149",
+        "specs/linear_algebra.yaml:152",
         {"x": "list"},
         attrs={"equation": "str"},
         complex_handler=lower_einsum_of_complex,
     ),
     "cross": Rule(
         lower_cross,
-        "specs/linear_algebra.yaml:164",
+        "specs/linear_algebra.yaml:167",
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
         complex_handler=lower_cross_of_complex,
     ),
     "kron": Rule(
         lower_kron,
-        "specs/linear_algebra.yaml:179",
+        "specs/linear_algebra.yaml:182",
         {"x": "tensor", "y": "tensor"},
         complex_handler=lower_kron_of_complex,
     ),
     "trace": Rule(
         lower_trace,
-        "specs/linear_algebra.yaml:190",
+        "specs/linear_algebra.yaml:193",
         {"x": "tensor"},
         attrs={"offset": "int", "axis1": "int", "axis2": "int"},
         parts=("x",),

@@ -9,6 +9,8 @@ from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
+from pd2onnx_runtime.lower.checked import zip
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.patterns import elimination as _elimination_pattern
 from pd2onnx_runtime.patterns import matrix_chain as _matrix_chain_pattern
@@ -17,11 +19,15 @@ from pd2onnx_runtime.table import Results, Rule
 
 def _factored_formula(g: RuleBuilder, x: Any) -> Any:
     """specs/linear_systems.yaml:2"""
+    if not x.rank >= 2:
+        raise Refusal("it is malformed: expected x.rank >= 2")
     return _elimination_pattern.lu(g, x)
 
 
 def _solved_formula(g: RuleBuilder, x: Any, y: Any) -> Any:
     """specs/linear_systems.yaml:3"""
+    if not x.rank >= 2:
+        raise Refusal("it is malformed: expected x.rank >= 2")
     return _elimination_pattern.solve(g, x, y)
 
 
@@ -32,6 +38,8 @@ def _substituted_formula(g: RuleBuilder, x: Any, y: Any, upper: Any, unitriangul
 
 def _lower_factor_formula(g: RuleBuilder, x: Any) -> Any:
     """specs/linear_systems.yaml:5"""
+    if not x.rank >= 2:
+        raise Refusal("it is malformed: expected x.rank >= 2")
     return _elimination_pattern.cholesky(g, x)
 
 
@@ -101,11 +109,9 @@ def _is_vector_batch_formula(g: RuleBuilder, x: Any, y: Any) -> Any:
     """specs/linear_systems.yaml:20"""
     if y.rank == 1 or y.rank != x.rank - 1:
         return y.rank == 1
-    if any([_shapes.is_static(a, b) and a != b for a, b in zip(_shapes.sizes(x)[:-1], _shapes.sizes(y), strict=True)]):
+    if any([_shapes.is_static(a, b) and a != b for a, b in zip(_shapes.sizes(x)[:-1], _shapes.sizes(y))]):
         return False
-    if all(
-        [_shapes.is_static(a) == _shapes.is_static(b) for a, b in zip(_shapes.sizes(x)[:-1], _shapes.sizes(y), strict=True)],
-    ):
+    if all([_shapes.is_static(a) == _shapes.is_static(b) for a, b in zip(_shapes.sizes(x)[:-1], _shapes.sizes(y))]):
         return True
     raise Refusal("whether y holds vectors or a matrix depends on dynamic sizes")
 
@@ -114,7 +120,7 @@ def _signed_pivots_formula(g: RuleBuilder, x: Any) -> Any:
     """specs/linear_systems.yaml:29"""
     factors: Any
     pivots: Any
-    factors, pivots = _factored_formula(g, x)
+    factors, pivots = _checked.exactly(2, _factored_formula(g, x))
     diagonal: Any = _main_diagonal_formula(g, factors)
     return g.Where(g.Equal(pivots, _values.iota(g, _shapes.size(x, -1))), diagonal, -diagonal)
 
@@ -180,7 +186,7 @@ def lower_triangular_solve_of_complex(
     b: Any
     skipped: Any = int(unitriangular) * (1 if upper else -1)
     kept: Any = [g.Trilu(part, skipped, upper=upper) for part in (_values.real(x), _values.imag(g, x))]
-    a, b = [_transposed_formula(g, part) if transpose else part for part in kept]
+    a, b = _checked.exactly(2, [_transposed_formula(g, part) if transpose else part for part in kept])
     return _complex_solved_formula(
         g,
         a + _identity_like_formula(g, a) if unitriangular else a,
@@ -203,7 +209,7 @@ def lower_cholesky_solve(g: RuleBuilder, x: Value, y: Value, *, upper: bool) -> 
     """specs/linear_systems.yaml:92"""
     left: Any
     right: Any
-    left, right = (_transposed_formula(g, y), y) if upper else (y, _transposed_formula(g, y))
+    left, right = _checked.exactly(2, (_transposed_formula(g, y), y) if upper else (y, _transposed_formula(g, y)))
     return _substituted_formula(g, right, _substituted_formula(g, left, x, False, False), True, False)
 
 
@@ -237,7 +243,7 @@ def lower_slogdet_v2(g: RuleBuilder, x: Value) -> Results:
     """specs/linear_systems.yaml:130"""
     sign: Any
     logdet: Any
-    sign, logdet = _sign_and_log_formula(g, x)
+    sign, logdet = _checked.exactly(2, _sign_and_log_formula(g, x))
     return (sign, logdet)
 
 
@@ -245,7 +251,7 @@ def lower_lu(g: RuleBuilder, x: Value) -> Results:
     """specs/linear_systems.yaml:138"""
     factors: Any
     pivots: Any
-    factors, pivots = _factored_formula(g, x)
+    factors, pivots = _checked.exactly(2, _factored_formula(g, x))
     beyond: Any = _shapes.size(pivots, -1) + 1
     zero_pivots: Any = g.Where(
         g.Equal(_main_diagonal_formula(g, factors), 0),
@@ -261,6 +267,8 @@ def lower_lu(g: RuleBuilder, x: Value) -> Results:
 
 def lower_lu_unpack(g: RuleBuilder, x: Value, y: Value, *, unpack_ludata: bool, unpack_pivots: bool) -> Results:
     """specs/linear_systems.yaml:150"""
+    if not x.rank >= 2:
+        raise Refusal("it is malformed: expected x.rank >= 2")
     count: Any = _arithmetic.min(_shapes.sizes(x)[-2:])
     rows: Any = _row_numbers_formula(g, _shapes.size(x, -2))
     unit_lower: Any = g.Where(
@@ -274,7 +282,7 @@ def lower_lu_unpack(g: RuleBuilder, x: Value, y: Value, *, unpack_ludata: bool, 
 
 
 def lower_lu_solve(g: RuleBuilder, b: Value, lu: Value, pivots: Value, *, trans: str) -> Results:
-    """specs/linear_systems.yaml:164"""
+    """specs/linear_systems.yaml:165"""
     permutation: Any = _permutation_matrix_formula(g, pivots, _shapes.size(lu, -1), lu)
     if trans == "N":
         return _substituted_formula(
@@ -328,7 +336,7 @@ RULES = {
     ),
     "lu_solve": Rule(
         lower_lu_solve,
-        "specs/linear_systems.yaml:164",
+        "specs/linear_systems.yaml:165",
         {"b": "tensor", "lu": "tensor", "pivots": "tensor"},
         attrs={"trans": ("N", "T", "C")},
     ),

@@ -5,11 +5,13 @@ from __future__ import annotations
 import math as _math
 from typing import Any
 
+from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import numerics as _numerics
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower.checked import zip
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -101,25 +103,33 @@ def lower_equal_all(g: RuleBuilder, x: Value, y: Value) -> Results:
     if x.shape == y.shape:
         return g.ReduceMin(g.Equal(x, y), keepdims=False)
     starts: Any = [0] * x.rank
-    ends: Any = [_arithmetic.min(a, b) for a, b in zip(_shapes.sizes(x), _shapes.sizes(y), strict=True)]
+    ends: Any = [_arithmetic.min(a, b) for a, b in zip(_shapes.sizes(x), _shapes.sizes(y))]
     same_values: Any = g.ReduceMin(g.Equal(g.Slice(x, starts, ends), g.Slice(y, starts, ends)), keepdims=False)
     return same_values & g.ReduceMin(g.Equal(g.Shape(x), g.Shape(y)), keepdims=False)
 
 
 def lower_isclose(g: RuleBuilder, x: Value, y: Value, rtol: Value, atol: Value, *, equal_nan: bool) -> Results:
     """specs/logic.yaml:77"""
+    if not not _values.is_complex(rtol):
+        raise Refusal("it is malformed: expected not is_complex(rtol)")
+    if not not _values.is_complex(atol):
+        raise Refusal("it is malformed: expected not is_complex(atol)")
     close: Any = g.Equal(x, y) | _is_within_formula(g, g.Abs(x - y), g.Abs(y), rtol, atol)
     return close | g.IsNaN(x) & g.IsNaN(y) if equal_nan else close
 
 
 def lower_isclose_of_complex(g: RuleBuilder, x: Any, y: Any, rtol: Any, atol: Any, *, equal_nan: bool) -> Results:
     """specs/logic.yaml:77"""
+    if not not _values.is_complex(rtol):
+        raise Refusal("it is malformed: expected not is_complex(rtol)")
+    if not not _values.is_complex(atol):
+        raise Refusal("it is malformed: expected not is_complex(atol)")
     near: Any = _same_parts_formula(g, x, y) | _is_within_formula(g, g.paddle("abs", g.paddle("subtract", x, y)), g.paddle("abs", y), rtol, atol)
     return near | _has_nan_formula(g, x) & _has_nan_formula(g, y) if equal_nan else near
 
 
 def lower_allclose(g: RuleBuilder, x: Value, y: Value, rtol: Value, atol: Value, *, equal_nan: bool) -> Results:
-    """specs/logic.yaml:93"""
+    """specs/logic.yaml:94"""
     dtype: Any = x.dtype if _values.is_float(x) else "float64"
     return g.ReduceMin(
         g.paddle("isclose", _values.cast(g, x, dtype), _values.cast(g, y, dtype), rtol, atol, equal_nan=equal_nan),
@@ -128,77 +138,77 @@ def lower_allclose(g: RuleBuilder, x: Value, y: Value, rtol: Value, atol: Value,
 
 
 def lower_isnan(g: RuleBuilder, x: Value) -> Results:
-    """specs/logic.yaml:103"""
+    """specs/logic.yaml:104"""
     return g.IsNaN(x) if _values.is_float(x) else _values.full_like(g, x, False, "bool")
 
 
 def lower_isnan_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/logic.yaml:103"""
+    """specs/logic.yaml:104"""
     return _has_nan_formula(g, x)
 
 
 def lower_isinf(g: RuleBuilder, x: Value) -> Results:
-    """specs/logic.yaml:111"""
+    """specs/logic.yaml:112"""
     return g.IsInf(x) if _values.is_float(x) else _values.full_like(g, x, False, "bool")
 
 
 def lower_isinf_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/logic.yaml:111"""
+    """specs/logic.yaml:112"""
     return g.IsInf(_values.real(x)) | g.IsInf(_values.imag(g, x))
 
 
 def lower_isfinite(g: RuleBuilder, x: Value) -> Results:
-    """specs/logic.yaml:119"""
+    """specs/logic.yaml:120"""
     return g.Abs(x) < _math.inf if _values.is_float(x) else _values.full_like(g, x, True, "bool")
 
 
 def lower_isfinite_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/logic.yaml:119"""
+    """specs/logic.yaml:120"""
     return (g.Abs(_values.real(x)) < _math.inf) & (g.Abs(_values.imag(g, x)) < _math.inf)
 
 
 def lower_logical_and(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/logic.yaml:127"""
+    """specs/logic.yaml:128"""
     return _numerics.is_nonzero(g, x) & _numerics.is_nonzero(g, y)
 
 
 def lower_logical_and_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
-    """specs/logic.yaml:127"""
+    """specs/logic.yaml:128"""
     return _numerics.is_nonzero(g, x) & _numerics.is_nonzero(g, y)
 
 
 def lower_logical_or(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/logic.yaml:135"""
+    """specs/logic.yaml:136"""
     return _numerics.is_nonzero(g, x) | _numerics.is_nonzero(g, y)
 
 
 def lower_logical_or_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
-    """specs/logic.yaml:135"""
+    """specs/logic.yaml:136"""
     return _numerics.is_nonzero(g, x) | _numerics.is_nonzero(g, y)
 
 
 def lower_logical_xor(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/logic.yaml:142"""
+    """specs/logic.yaml:143"""
     return _numerics.is_nonzero(g, x) ^ _numerics.is_nonzero(g, y)
 
 
 def lower_logical_xor_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
-    """specs/logic.yaml:142"""
+    """specs/logic.yaml:143"""
     return _numerics.is_nonzero(g, x) ^ _numerics.is_nonzero(g, y)
 
 
 def lower_logical_not(g: RuleBuilder, x: Value) -> Results:
-    """specs/logic.yaml:149"""
+    """specs/logic.yaml:150"""
     return ~_numerics.is_nonzero(g, x)
 
 
 def lower_logical_not_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/logic.yaml:149"""
+    """specs/logic.yaml:150"""
     return ~_numerics.is_nonzero(g, x)
 
 
 def lower_where(g: RuleBuilder, condition: Value, x: Value, y: Value) -> Results:
-    """specs/logic.yaml:156"""
+    """specs/logic.yaml:157"""
     return g.Where(condition, x, y)
 
 
@@ -249,45 +259,45 @@ RULES = {
     ),
     "allclose": Rule(
         lower_allclose,
-        "specs/logic.yaml:93",
+        "specs/logic.yaml:94",
         {"x": "tensor", "y": "tensor", "rtol": "scalar", "atol": "scalar"},
         attrs={"equal_nan": "bool"},
     ),
-    "isnan": Rule(lower_isnan, "specs/logic.yaml:103", {"x": "tensor"}, complex_handler=lower_isnan_of_complex),
-    "isinf": Rule(lower_isinf, "specs/logic.yaml:111", {"x": "tensor"}, complex_handler=lower_isinf_of_complex),
+    "isnan": Rule(lower_isnan, "specs/logic.yaml:104", {"x": "tensor"}, complex_handler=lower_isnan_of_complex),
+    "isinf": Rule(lower_isinf, "specs/logic.yaml:112", {"x": "tensor"}, complex_handler=lower_isinf_of_complex),
     "isfinite": Rule(
         lower_isfinite,
-        "specs/logic.yaml:119",
+        "specs/logic.yaml:120",
         {"x": "tensor"},
         complex_handler=lower_isfinite_of_complex,
     ),
     "logical_and": Rule(
         lower_logical_and,
-        "specs/logic.yaml:127",
+        "specs/logic.yaml:128",
         {"x": "tensor", "y": "tensor"},
         complex_handler=lower_logical_and_of_complex,
     ),
     "logical_or": Rule(
         lower_logical_or,
-        "specs/logic.yaml:135",
+        "specs/logic.yaml:136",
         {"x": "tensor", "y": "tensor"},
         complex_handler=lower_logical_or_of_complex,
     ),
     "logical_xor": Rule(
         lower_logical_xor,
-        "specs/logic.yaml:142",
+        "specs/logic.yaml:143",
         {"x": "tensor", "y": "tensor"},
         complex_handler=lower_logical_xor_of_complex,
     ),
     "logical_not": Rule(
         lower_logical_not,
-        "specs/logic.yaml:149",
+        "specs/logic.yaml:150",
         {"x": "tensor"},
         complex_handler=lower_logical_not_of_complex,
     ),
     "where": Rule(
         lower_where,
-        "specs/logic.yaml:156",
+        "specs/logic.yaml:157",
         {"condition": "tensor", "x": "tensor", "y": "tensor"},
         parts=("x", "y"),
         in_place="x",

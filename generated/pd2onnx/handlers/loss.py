@@ -5,10 +5,13 @@ from __future__ import annotations
 import math as _math
 from typing import Any
 
+from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
+from pd2onnx_runtime.lower.checked import range
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.patterns import alignment as _alignment_pattern
 from pd2onnx_runtime.table import Results, Rule
@@ -197,7 +200,10 @@ def lower_hsigmoid_loss(
     """specs/loss.yaml:167"""
     nodes: Any
     turns: Any
-    nodes, turns = _binary_tree_path_formula(g, label, num_classes) if path is None else (path, code)
+    nodes, turns = _checked.exactly(
+        2,
+        _binary_tree_path_formula(g, label, num_classes) if path is None else (path, code),
+    )
     is_beyond: Any = g.CumSum(_values.cast(g, nodes < 0, "int64"), 1) > 0
     is_missing: Any = nodes >= _shapes.size(w, 0)
     rows: Any = g.Where(is_beyond | is_missing, 0, nodes)
@@ -249,6 +255,8 @@ def lower_warprnnt(
     blank: int,
 ) -> Results:
     """specs/loss.yaml:223"""
+    if not input.rank == 4:
+        raise Refusal("it is malformed: expected input.rank == 4")
     return _alignment_pattern.transducer(g, input, label, input_lengths, label_lengths, blank=blank)
 
 

@@ -11,6 +11,7 @@ from pd2onnx_runtime.helpers import results as _results
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.helpers import windows as _windows
+from pd2onnx_runtime.lower.checked import range
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.patterns import spectral_norm as _spectral_norm_pattern
 from pd2onnx_runtime.table import Results, Rule
@@ -165,6 +166,8 @@ def lower_group_norm(
     data_format: str,
 ) -> Results:
     """specs/normalization.yaml:120"""
+    if not groups > 0:
+        raise Refusal("it is malformed: expected groups > 0")
     image: Any = _beside_formula(g, _shapes.channels_first(x, data_format), scale)
     channels: Any = _shapes.size(image, 1)
     y: Any = g.GroupNormalization(
@@ -193,7 +196,7 @@ def lower_instance_norm(
     *,
     epsilon: float,
 ) -> Results:
-    """specs/normalization.yaml:140"""
+    """specs/normalization.yaml:141"""
     image: Any = _beside_formula(g, x if x.rank > 2 else _shapes.unsqueeze(x, [2]), scale)
     channels: Any = _shapes.size(x, 1)
     y: Any = g.InstanceNormalization(
@@ -218,7 +221,7 @@ def lower_rms_norm(
     normalized_shape: list[int],
     epsilon: float,
 ) -> Results:
-    """specs/normalization.yaml:161"""
+    """specs/normalization.yaml:162"""
     axis: Any = x.rank - _arithmetic.max(len(normalized_shape), 1)
     return (
         _as_recorded_formula(g, _rms_normalized_formula(g, x, scale, axis, epsilon), 0),
@@ -227,7 +230,7 @@ def lower_rms_norm(
 
 
 def lower_fused_rms_norm_ext(g: RuleBuilder, x: Value, scale: Value, *, epsilon: float) -> Results:
-    """specs/normalization.yaml:176"""
+    """specs/normalization.yaml:177"""
     axis: Any = x.rank - 1
     return (
         _as_recorded_formula(g, _rms_normalized_formula(g, x, scale, axis, epsilon), 0),
@@ -247,7 +250,7 @@ def lower_fused_rms_norm_quant(
     begin_norm_axis: int,
     quant_scale: float,
 ) -> Results:
-    """specs/normalization.yaml:192"""
+    """specs/normalization.yaml:193"""
     if quant_scale > 0:
         raise Refusal("a quantized result")
     axis: Any = _shapes.axis_in(x, begin_norm_axis)
@@ -262,7 +265,7 @@ def lower_fused_rms_norm_quant(
 
 
 def lower_lrn(g: RuleBuilder, x: Value, *, n: int, k: float, alpha: float, beta: float, data_format: str) -> Results:
-    """specs/normalization.yaml:218"""
+    """specs/normalization.yaml:219"""
     image: Any = _shapes.channels_first(x, data_format)
     squares: Any = _windows.pad_spatial(_shapes.unsqueeze(image * image, [1]), [n // 2, 0, 0], [n // 2, 0, 0])
     base: Any = _shapes.squeeze(g.AveragePool(squares, kernel_shape=[n, 1, 1]), [1]) * (alpha * n) + k
@@ -271,7 +274,7 @@ def lower_lrn(g: RuleBuilder, x: Value, *, n: int, k: float, alpha: float, beta:
 
 
 def lower_affine_channel(g: RuleBuilder, x: Value, scale: Value, bias: Value, *, data_layout: str) -> Results:
-    """specs/normalization.yaml:233"""
+    """specs/normalization.yaml:234"""
     axis: Any = 1 if data_layout == "NCHW" else -1
     return x * _shapes.along(scale, axis, x.rank) + _shapes.along(bias, axis, x.rank)
 
@@ -286,7 +289,7 @@ def lower_spectral_norm(
     power_iters: int,
     eps: float,
 ) -> Results:
-    """specs/normalization.yaml:245"""
+    """specs/normalization.yaml:246"""
     return _spectral_norm_pattern.normalize(g, weight, u, v, dim=dim, power_iters=power_iters, eps=eps)
 
 
@@ -325,44 +328,44 @@ RULES = {
     ),
     "instance_norm": Rule(
         lower_instance_norm,
-        "specs/normalization.yaml:140",
+        "specs/normalization.yaml:141",
         {"x": "tensor", "scale": "optional", "bias": "optional"},
         attrs={"epsilon": "float"},
     ),
     "rms_norm": Rule(
         lower_rms_norm,
-        "specs/normalization.yaml:161",
+        "specs/normalization.yaml:162",
         {"x": "tensor", "scale": "optional"},
         attrs={"normalized_shape": "ints", "epsilon": "float"},
     ),
     "fused_rms_norm_ext": Rule(
         lower_fused_rms_norm_ext,
-        "specs/normalization.yaml:176",
+        "specs/normalization.yaml:177",
         {"x": "tensor", "scale": "tensor"},
         attrs={"epsilon": "float"},
     ),
     "fused_rms_norm_quant": Rule(
         lower_fused_rms_norm_quant,
-        "specs/normalization.yaml:192",
+        "specs/normalization.yaml:193",
         {"x": "tensor", "bias": "optional", "residual": "optional", "norm_weight": "tensor", "norm_bias": "optional"},
         attrs={"epsilon": "float", "begin_norm_axis": "int", "quant_scale": "float"},
         skipped=("quant_round_type", "quant_max_bound", "quant_min_bound"),
     ),
     "lrn": Rule(
         lower_lrn,
-        "specs/normalization.yaml:218",
+        "specs/normalization.yaml:219",
         {"x": "tensor"},
         attrs={"n": "int", "k": "float", "alpha": "float", "beta": "float", "data_format": "layout"},
     ),
     "affine_channel": Rule(
         lower_affine_channel,
-        "specs/normalization.yaml:233",
+        "specs/normalization.yaml:234",
         {"x": "tensor", "scale": "tensor", "bias": "tensor"},
         attrs={"data_layout": "layout"},
     ),
     "spectral_norm": Rule(
         lower_spectral_norm,
-        "specs/normalization.yaml:245",
+        "specs/normalization.yaml:246",
         {"weight": "tensor", "u": "tensor", "v": "tensor"},
         attrs={"dim": "int", "power_iters": "int", "eps": "float"},
     ),

@@ -10,6 +10,7 @@ from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.helpers import windows as _windows
+from pd2onnx_runtime.lower.checked import zip
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -33,11 +34,11 @@ def _extended_formula(g: RuleBuilder, x: Any, before: Any, after: Any, mode: Any
 
 def _wrapped_formula(g: RuleBuilder, x: Any, before: Any, after: Any) -> Any:
     """specs/padding.yaml:11"""
-    if _shapes.is_static(before, after, _shapes.sizes(x)[2:]) and all((0 <= _arithmetic.min(axis[1:]) and _arithmetic.max(axis[1:]) <= axis[0] for axis in zip(_shapes.sizes(x)[2:], before, after, strict=True))):
+    if _shapes.is_static(before, after, _shapes.sizes(x)[2:]) and all((0 <= _arithmetic.min(axis[1:]) and _arithmetic.max(axis[1:]) <= axis[0] for axis in zip(_shapes.sizes(x)[2:], before, after))):
         return g.Pad(x, [0, 0, *before, 0, 0, *after], mode="wrap")
     return _windows.take_spatial(
         x,
-        [None if head == 0 and tail == 0 else (_values.iota(g, head + extent + tail) - head) % extent for extent, head, tail in zip(_shapes.sizes(x)[2:], before, after, strict=True)],
+        [None if head == 0 and tail == 0 else (_values.iota(g, head + extent + tail) - head) % extent for extent, head, tail in zip(_shapes.sizes(x)[2:], before, after)],
     )
 
 

@@ -12,6 +12,8 @@ from pd2onnx_runtime.helpers import results as _results
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.helpers import windows as _windows
+from pd2onnx_runtime.lower import checked as _checked
+from pd2onnx_runtime.lower.checked import zip
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -23,7 +25,7 @@ def _empty_maximum_formula(g: RuleBuilder, x: Any) -> Any:
 
 def _touches_image_formula(g: RuleBuilder, kernel: Any, before: Any, after: Any) -> Any:
     """specs/pooling.yaml:6"""
-    return _shapes.is_static(before, after) and all((0 <= _arithmetic.min(head, tail) and _arithmetic.max(head, tail) < width for width, head, tail in zip(kernel, before, after, strict=True)))
+    return _shapes.is_static(before, after) and all((0 <= _arithmetic.min(head, tail) and _arithmetic.max(head, tail) < width for width, head, tail in zip(kernel, before, after)))
 
 
 def _window_max_formula(g: RuleBuilder, x: Any, kernel: Any, strides: Any, before: Any, after: Any) -> Any:
@@ -73,18 +75,10 @@ def _window_mean_formula(
     is_plain: Any = _touches_image_formula(g, kernel, before, after)
     if is_plain and (exclusive or not any(before)):
         return g.AveragePool(x, kernel_shape=kernel, strides=strides, pads=before + after)
-    if is_plain and all((tail <= head for head, tail in zip(before, after, strict=True))):
+    if is_plain and all((tail <= head for head, tail in zip(before, after))):
         return g.AveragePool(x, kernel_shape=kernel, strides=strides, pads=before + after, count_include_pad=True)
     sums: Any = _window_sum_formula(g, x, kernel, strides, before, after)
-    axes: Any = zip(
-        _shapes.sizes(sums)[2:],
-        _shapes.sizes(x)[2:],
-        kernel,
-        strides,
-        before,
-        [exclusive] * len(kernel),
-        strict=True,
-    )
+    axes: Any = zip(_shapes.sizes(sums)[2:], _shapes.sizes(x)[2:], kernel, strides, before, [exclusive] * len(kernel))
     cells: Any = _arithmetic.prod(
         (_shapes.along(_divisors_formula(g, *axis), index, x.rank) for index, axis in enumerate(axes, 2)),
     )
@@ -105,8 +99,8 @@ def _window_pool_formula(
     """specs/pooling.yaml:38"""
     before: Any
     declared: Any
-    before, declared = _windows.window_pads(x, kernel, strides, paddings, algorithm)
-    is_dense: Any = all((width >= stride for width, stride in zip(kernel, strides, strict=True)))
+    before, declared = _checked.exactly(2, _windows.window_pads(x, kernel, strides, paddings, algorithm))
+    is_dense: Any = all((width >= stride for width, stride in zip(kernel, strides)))
     if _shapes.is_static(before) or not is_dense or (not (is_max or exclusive)):
         after: Any = _windows.trailing_pads(x, kernel, strides, before, declared, ceil_mode)
         return (
@@ -137,7 +131,7 @@ def _adaptive_bounds_formula(g: RuleBuilder, extent: Any, count: Any) -> Any:
 
 def _adaptive_members_formula(g: RuleBuilder, x: Any, counts: Any) -> Any:
     """specs/pooling.yaml:59"""
-    return [_members_formula(g, *_adaptive_bounds_formula(g, *axis)) for axis in zip(_shapes.sizes(x)[2:], counts, strict=True)]
+    return [_members_formula(g, *_adaptive_bounds_formula(g, *axis)) for axis in zip(_shapes.sizes(x)[2:], counts)]
 
 
 def _averaging_taps_formula(g: RuleBuilder, x: Any, starts: Any, ends: Any) -> Any:
@@ -150,8 +144,8 @@ def _averaging_taps_formula(g: RuleBuilder, x: Any, starts: Any, ends: Any) -> A
 
 def _even_kernel_formula(g: RuleBuilder, x: Any, counts: Any) -> Any:
     """specs/pooling.yaml:70"""
-    if _shapes.is_static(_shapes.sizes(x)[2:], counts) and all((0 < n <= e and e % n == 0 for e, n in zip(_shapes.sizes(x)[2:], counts, strict=True))):
-        return [extent // count for extent, count in zip(_shapes.sizes(x)[2:], counts, strict=True)]
+    if _shapes.is_static(_shapes.sizes(x)[2:], counts) and all((0 < n <= e and e % n == 0 for e, n in zip(_shapes.sizes(x)[2:], counts))):
+        return [extent // count for extent, count in zip(_shapes.sizes(x)[2:], counts)]
     return None
 
 
@@ -168,7 +162,7 @@ def _adaptive_pool_formula(g: RuleBuilder, x: Any, counts: Any, is_max: Any) -> 
         return _windows.window_maxima(x, _adaptive_members_formula(g, x, counts))[0]
     return _windows.blend_spatial(
         x,
-        [_averaging_taps_formula(g, x, *_adaptive_bounds_formula(g, *axis)) for axis in zip(_shapes.sizes(x)[2:], counts, strict=True)],
+        [_averaging_taps_formula(g, x, *_adaptive_bounds_formula(g, *axis)) for axis in zip(_shapes.sizes(x)[2:], counts)],
     )
 
 
@@ -192,7 +186,7 @@ def _pool_formula(
         return _adaptive_pool_formula(g, x, kernel, is_max)
     if _shapes.is_static(kernel):
         return _window_pool_formula(g, x, kernel, strides, paddings, algorithm, ceil_mode, exclusive, is_max)
-    if algorithm != "SAME" and (not any(paddings)) and all((_shapes.same_size(*pair) for pair in zip(kernel, _shapes.sizes(x)[2:], strict=True))):
+    if algorithm != "SAME" and (not any(paddings)) and all((_shapes.same_size(*pair) for pair in zip(kernel, _shapes.sizes(x)[2:]))):
         return _adaptive_pool_formula(g, x, [1] * (x.rank - 2), is_max)
     raise Refusal("a window whose size is not known until the model runs, unless it is the whole image")
 
@@ -208,12 +202,15 @@ def _window_max_with_places_formula(g: RuleBuilder, x: Any, kernel: Any, strides
     maxima: Any
     places: Any
     if _touches_image_formula(g, kernel, before, after):
-        maxima, places = g.several("MaxPool", x, kernel_shape=kernel, strides=strides, pads=before + after, outputs=2)
+        maxima, places = _checked.exactly(
+            2,
+            g.several("MaxPool", x, kernel_shape=kernel, strides=strides, pads=before + after, outputs=2),
+        )
         return (maxima, places % _arithmetic.prod(_shapes.sizes(x)[2:]))
-    bounds: Any = [_window_bounds_formula(g, *axis) for axis in zip(_shapes.sizes(x)[2:], kernel, strides, before, after, strict=True)]
-    maxima, places = _windows.window_maxima(
-        x,
-        [_members_formula(g, starts, _arithmetic.max(ends, 1)) for starts, ends in bounds],
+    bounds: Any = [_window_bounds_formula(g, *axis) for axis in zip(_shapes.sizes(x)[2:], kernel, strides, before, after)]
+    maxima, places = _checked.exactly(
+        2,
+        _windows.window_maxima(x, [_members_formula(g, starts, _arithmetic.max(ends, 1)) for starts, ends in bounds]),
     )
     cells: Any = _arithmetic.prod(
         (_shapes.along(_arithmetic.max(pair[1] - pair[0], 0), axis, x.rank) for axis, pair in enumerate(bounds, 2)),
@@ -223,6 +220,8 @@ def _window_max_with_places_formula(g: RuleBuilder, x: Any, kernel: Any, strides
 
 def _fractional_members_formula(g: RuleBuilder, extent: Any, count: Any, width: Any, u: Any) -> Any:
     """specs/pooling.yaml:118"""
+    if not count != 0:
+        raise Refusal("it is malformed: expected count != 0")
     slope: Any = _values.cast(g, extent - width, "float32") / _arithmetic.max(count - 1 if width else count, 1)
     base: Any = extent // count
     leeway: Any = _arithmetic.min(
@@ -240,14 +239,17 @@ def _fractional_members_formula(g: RuleBuilder, extent: Any, count: Any, width: 
 
 
 def _fractional_pool_formula(g: RuleBuilder, x: Any, counts: Any, kernel: Any, u: Any) -> Any:
-    """specs/pooling.yaml:128"""
+    """specs/pooling.yaml:129"""
     maxima: Any
     places: Any
     if _arithmetic.min(counts) < 1:
         raise Refusal("the output sizes must be positive")
-    maxima, places = _windows.window_maxima(
-        x,
-        [_fractional_members_formula(g, *axis, u) for axis in zip(_shapes.sizes(x)[2:], counts, kernel, strict=True)],
+    maxima, places = _checked.exactly(
+        2,
+        _windows.window_maxima(
+            x,
+            [_fractional_members_formula(g, *axis, u) for axis in zip(_shapes.sizes(x)[2:], counts, kernel)],
+        ),
     )
     return (maxima, _values.cast(g, places, "int32"))
 
@@ -267,7 +269,7 @@ def lower_pool2d(
     adaptive: bool,
     padding_algorithm: str,
 ) -> Results:
-    """specs/pooling.yaml:135"""
+    """specs/pooling.yaml:136"""
     y: Any = _pool_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -299,7 +301,7 @@ def lower_pool3d(
     adaptive: bool,
     padding_algorithm: str,
 ) -> Results:
-    """specs/pooling.yaml:165"""
+    """specs/pooling.yaml:166"""
     y: Any = _pool_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -328,11 +330,14 @@ def lower_lp_pool2d(
     norm_type: float,
     padding_algorithm: str,
 ) -> Results:
-    """specs/pooling.yaml:179"""
+    """specs/pooling.yaml:180"""
     before: Any
     declared: Any
     image: Any = _shapes.channels_first(x, data_format)
-    before, declared = _windows.window_pads(image, kernel_size, strides, paddings, padding_algorithm)
+    before, declared = _checked.exactly(
+        2,
+        _windows.window_pads(image, kernel_size, strides, paddings, padding_algorithm),
+    )
     after: Any = _windows.trailing_pads(image, kernel_size, strides, before, declared, ceil_mode)
     if norm_type == 0:
         raise Refusal("the norm of order 0")
@@ -353,7 +358,7 @@ def lower_max_pool2d_with_index(
     adaptive: bool,
     ceil_mode: bool,
 ) -> Results:
-    """specs/pooling.yaml:203"""
+    """specs/pooling.yaml:204"""
     maxima: Any
     places: Any
     before: Any
@@ -373,14 +378,17 @@ def lower_max_pool2d_with_index(
             adaptive,
         )
     if global_pooling or adaptive:
-        maxima, places = _windows.window_maxima(
-            x,
-            _adaptive_members_formula(g, x, [1] * (x.rank - 2) if global_pooling else kernel_size),
+        maxima, places = _checked.exactly(
+            2,
+            _windows.window_maxima(
+                x,
+                _adaptive_members_formula(g, x, [1] * (x.rank - 2) if global_pooling else kernel_size),
+            ),
         )
         return (maxima, _values.cast(g, places, "int32"))
-    before, declared = _windows.window_pads(x, kernel_size, strides, paddings, "EXPLICIT")
+    before, declared = _checked.exactly(2, _windows.window_pads(x, kernel_size, strides, paddings, "EXPLICIT"))
     after: Any = _windows.trailing_pads(x, kernel_size, strides, before, declared, ceil_mode)
-    maxima, places = _window_max_with_places_formula(g, x, kernel_size, strides, before, after)
+    maxima, places = _checked.exactly(2, _window_max_with_places_formula(g, x, kernel_size, strides, before, after))
     return (maxima, _values.cast(g, places, "int32"))
 
 
@@ -395,7 +403,7 @@ def lower_max_pool2d_v2(
     global_pooling: bool,
     adaptive: bool,
 ) -> Results:
-    """specs/pooling.yaml:226"""
+    """specs/pooling.yaml:227"""
     image: Any = _shapes.channels_first(x, data_format)
     y: Any = _pool_formula(g, image, kernel_size, strides, paddings, "EXPLICIT", False, True, True, global_pooling, adaptive)
     return _shapes.to_layout(y, data_format)
@@ -409,7 +417,9 @@ def lower_fractional_max_pool2d(
     kernel_size: list[int],
     random_u: float,
 ) -> Results:
-    """specs/pooling.yaml:241"""
+    """specs/pooling.yaml:242"""
+    if not x.rank == len(output_size) + 2 > 2:
+        raise Refusal("it is malformed: expected x.rank == len(output_size) + 2 > 2")
     if random_u == 0:
         g.warn("its windows are drawn at random, from another generator than Paddle's")
         return _fractional_pool_formula(g, x, output_size, kernel_size, _shapes.scalar(g.RandomUniform(shape=[1])))
@@ -419,7 +429,7 @@ def lower_fractional_max_pool2d(
 RULES = {
     "pool2d": Rule(
         lower_pool2d,
-        "specs/pooling.yaml:135",
+        "specs/pooling.yaml:136",
         {"x": "tensor", "kernel_size": "sizes"},
         attrs={
             "strides": "ints",
@@ -435,7 +445,7 @@ RULES = {
     ),
     "pool3d": Rule(
         lower_pool3d,
-        "specs/pooling.yaml:165",
+        "specs/pooling.yaml:166",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -452,7 +462,7 @@ RULES = {
     ),
     "lp_pool2d": Rule(
         lower_lp_pool2d,
-        "specs/pooling.yaml:179",
+        "specs/pooling.yaml:180",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -468,7 +478,7 @@ RULES = {
     ),
     "max_pool2d_with_index": Rule(
         lower_max_pool2d_with_index,
-        "specs/pooling.yaml:203",
+        "specs/pooling.yaml:204",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -481,7 +491,7 @@ RULES = {
     ),
     "max_pool2d_v2": Rule(
         lower_max_pool2d_v2,
-        "specs/pooling.yaml:226",
+        "specs/pooling.yaml:227",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -494,7 +504,7 @@ RULES = {
     ),
     "fractional_max_pool2d": Rule(
         lower_fractional_max_pool2d,
-        "specs/pooling.yaml:241",
+        "specs/pooling.yaml:242",
         {"x": "tensor"},
         attrs={"output_size": "ints", "kernel_size": "ints", "random_u": "float"},
         skipped=("return_mask",),

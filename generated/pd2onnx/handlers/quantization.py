@@ -10,48 +10,51 @@ from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import quantization as _quantization
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower.checked import range
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
 
 def _top_level_formula(g: RuleBuilder, bit_length: Any) -> Any:
     """specs/quantization.yaml:5"""
+    if not 1 <= bit_length <= 64:
+        raise Refusal("it is malformed: expected 1 <= bit_length <= 64")
     return 2 ** (bit_length - 1) - 1
 
 
 def _spread_formula(g: RuleBuilder, scale: Any, x: Any, axis: Any) -> Any:
-    """specs/quantization.yaml:7"""
+    """specs/quantization.yaml:9"""
     return _shapes.scalar(scale) if axis is None else _shapes.along(_shapes.flatten(scale), axis, x.rank)
 
 
 def _magnitude_formula(g: RuleBuilder, x: Any, axis: Any) -> Any:
-    """specs/quantization.yaml:9"""
+    """specs/quantization.yaml:11"""
     others: Any = [other for other in range(x.rank) if other != axis]
     return _shapes.flatten(g.ReduceMax(g.Abs(x), others, keepdims=0) if others else g.Abs(x))
 
 
 def _suits_engines_formula(g: RuleBuilder, scale: Any, top: Any) -> Any:
-    """specs/quantization.yaml:15"""
+    """specs/quantization.yaml:17"""
     return scale.dtype == "float32" and top <= 127 and (_values.known(scale) is not None) and (_arithmetic.min(_values.known(_shapes.flatten(scale))) > 1e-30)
 
 
 def _step_formula(g: RuleBuilder, scale: Any, axis: Any, top: Any, round_type: Any) -> Any:
-    """specs/quantization.yaml:19"""
+    """specs/quantization.yaml:21"""
     return (_shapes.scalar(scale) if axis is None else _shapes.flatten(scale)) / (top if round_type == 0 else top * (1 + 2 ** (-22)))
 
 
 def _zeros_formula(g: RuleBuilder, scale: Any, axis: Any) -> Any:
-    """specs/quantization.yaml:22"""
+    """specs/quantization.yaml:24"""
     return _values.full(g, [] if axis is None else [_arithmetic.prod(_shapes.sizes(scale))], 0, "int8")
 
 
 def _bounded_formula(g: RuleBuilder, x: Any, low: Any, high: Any) -> Any:
-    """specs/quantization.yaml:24"""
+    """specs/quantization.yaml:26"""
     return g.Clip(x, low, high) if high.rank == 0 else g.Min(g.Max(x, low), high)
 
 
 def _computed_levels_formula(g: RuleBuilder, x: Any, scale: Any, top: Any, round_type: Any) -> Any:
-    """specs/quantization.yaml:26"""
+    """specs/quantization.yaml:28"""
     factor: Any = 1 / g.Where(scale <= 1e-30, scale + 1e-06, scale) * top
     if round_type == 0:
         return g.Clip(g.Round(x * factor), -top - 1, top)
@@ -61,7 +64,7 @@ def _computed_levels_formula(g: RuleBuilder, x: Any, scale: Any, top: Any, round
 
 
 def _levels_formula(g: RuleBuilder, x: Any, scale: Any, axis: Any, top: Any, round_type: Any) -> Any:
-    """specs/quantization.yaml:37"""
+    """specs/quantization.yaml:39"""
     reach: Any = _spread_formula(g, scale, x, axis)
     if x.dtype != "float32" or not _suits_engines_formula(g, scale, top):
         return _computed_levels_formula(g, x, _values.like(g, reach, x), top, round_type)
@@ -82,7 +85,7 @@ def _levels_formula(g: RuleBuilder, x: Any, scale: Any, axis: Any, top: Any, rou
 
 
 def _restored_formula(g: RuleBuilder, x: Any, scale: Any, axis: Any, top: Any, round_type: Any) -> Any:
-    """specs/quantization.yaml:50"""
+    """specs/quantization.yaml:52"""
     stored: Any = _quantization.held_int8(g, x) if _suits_engines_formula(g, scale, top) else None
     if stored is None:
         return _values.like(g, x, scale) * _spread_formula(g, scale, x, axis) / top
@@ -95,7 +98,7 @@ def _restored_formula(g: RuleBuilder, x: Any, scale: Any, axis: Any, top: Any, r
 
 
 def _round_trip_formula(g: RuleBuilder, x: Any, scale: Any, axis: Any, top: Any, round_type: Any) -> Any:
-    """specs/quantization.yaml:58"""
+    """specs/quantization.yaml:60"""
     return _restored_formula(g, _levels_formula(g, x, scale, axis, top, round_type), scale, axis, top, round_type)
 
 
@@ -109,7 +112,7 @@ def lower_quantize_linear(
     round_type: int,
     only_observer: bool,
 ) -> Results:
-    """specs/quantization.yaml:61"""
+    """specs/quantization.yaml:63"""
     if only_observer:
         return x
     if qmax in (448, 57344):
@@ -129,7 +132,7 @@ def lower_dequantize_linear(
     round_type: int,
     only_observer: bool,
 ) -> Results:
-    """specs/quantization.yaml:99"""
+    """specs/quantization.yaml:101"""
     if only_observer:
         return x
     if scale.rank > 1:
@@ -138,13 +141,13 @@ def lower_dequantize_linear(
 
 
 def lower_fake_quantize_abs_max(g: RuleBuilder, x: Value, *, bit_length: int, round_type: int) -> Results:
-    """specs/quantization.yaml:131"""
+    """specs/quantization.yaml:133"""
     scale: Any = _magnitude_formula(g, x, None)
     return (_levels_formula(g, x, scale, None, _top_level_formula(g, bit_length), round_type), scale)
 
 
 def lower_fake_quantize_dequantize_abs_max(g: RuleBuilder, x: Value, *, bit_length: int, round_type: int) -> Results:
-    """specs/quantization.yaml:141"""
+    """specs/quantization.yaml:143"""
     scale: Any = _magnitude_formula(g, x, None)
     return (_round_trip_formula(g, x, scale, None, _top_level_formula(g, bit_length), round_type), scale)
 
@@ -158,7 +161,7 @@ def lower_fake_channel_wise_quantize_abs_max(
     quant_axis: int,
     is_test: bool,
 ) -> Results:
-    """specs/quantization.yaml:152"""
+    """specs/quantization.yaml:154"""
     scale: Any = _magnitude_formula(g, x, quant_axis)
     quantised: Any = _levels_formula(g, x, scale, quant_axis, _top_level_formula(g, bit_length), round_type)
     if is_test:
@@ -175,7 +178,7 @@ def lower_fake_channel_wise_quantize_dequantize_abs_max(
     round_type: int,
     quant_axis: int,
 ) -> Results:
-    """specs/quantization.yaml:170"""
+    """specs/quantization.yaml:172"""
     scale: Any = _magnitude_formula(g, x, quant_axis)
     return (_round_trip_formula(g, x, scale, quant_axis, _top_level_formula(g, bit_length), round_type), scale)
 
@@ -188,7 +191,7 @@ def lower_fake_quantize_range_abs_max(
     bit_length: int,
     round_type: int,
 ) -> Results:
-    """specs/quantization.yaml:181"""
+    """specs/quantization.yaml:183"""
     return (_levels_formula(g, x, in_scale, None, _top_level_formula(g, bit_length), round_type), in_scale)
 
 
@@ -200,7 +203,7 @@ def lower_fake_quantize_moving_average_abs_max(
     bit_length: int,
     round_type: int,
 ) -> Results:
-    """specs/quantization.yaml:192"""
+    """specs/quantization.yaml:194"""
     return (_levels_formula(g, x, in_scale, None, _top_level_formula(g, bit_length), round_type), in_scale)
 
 
@@ -212,17 +215,17 @@ def lower_fake_quantize_dequantize_moving_average_abs_max(
     bit_length: int,
     round_type: int,
 ) -> Results:
-    """specs/quantization.yaml:204"""
+    """specs/quantization.yaml:206"""
     return (_round_trip_formula(g, x, in_scale, None, _top_level_formula(g, bit_length), round_type), in_scale)
 
 
 def lower_moving_average_abs_max_scale(g: RuleBuilder, x: Value) -> Results:
-    """specs/quantization.yaml:218"""
+    """specs/quantization.yaml:220"""
     return x
 
 
 def lower_fake_dequantize_max_abs(g: RuleBuilder, x: Value, scale: Value, *, max_range: float) -> Results:
-    """specs/quantization.yaml:228"""
+    """specs/quantization.yaml:230"""
     return _restored_formula(g, x, scale, None, max_range, 0)
 
 
@@ -235,7 +238,9 @@ def lower_fake_channel_wise_dequantize_max_abs(
     quant_axis: int,
     x_num_col_dims: int,
 ) -> Results:
-    """specs/quantization.yaml:238"""
+    """specs/quantization.yaml:240"""
+    if not len(quant_bits) > 0:
+        raise Refusal("it is malformed: expected len(quant_bits) > 0")
     if len(scales) == 1:
         return _restored_formula(g, x, scales[0], quant_axis, _top_level_formula(g, quant_bits[0]), 0)
     if len(scales) == 2 and len(quant_bits) == 2:
@@ -245,7 +250,7 @@ def lower_fake_channel_wise_dequantize_max_abs(
 
 
 def lower_dequantize_log(g: RuleBuilder, x: Value, dict: Value) -> Results:
-    """specs/quantization.yaml:257"""
+    """specs/quantization.yaml:260"""
     code: Any = _values.cast(g, x, "int64")
     entry: Any = g.Gather(_shapes.flatten(dict), code % 128)
     return g.Where(code < 0, -entry, entry)
@@ -254,7 +259,7 @@ def lower_dequantize_log(g: RuleBuilder, x: Value, dict: Value) -> Results:
 RULES = {
     "quantize_linear": Rule(
         lower_quantize_linear,
-        "specs/quantization.yaml:61",
+        "specs/quantization.yaml:63",
         {"x": "tensor", "scale": "tensor", "zero_point": "unused", "in_accum": "unused", "in_state": "unused"},
         attrs={"quant_axis": "int", "qmax": "int", "round_type": "int", "only_observer": "bool"},
         required={"is_test": (True,)},
@@ -262,7 +267,7 @@ RULES = {
     ),
     "dequantize_linear": Rule(
         lower_dequantize_linear,
-        "specs/quantization.yaml:99",
+        "specs/quantization.yaml:101",
         {"x": "tensor", "scale": "tensor", "zero_point": "unused", "in_accum": "unused", "in_state": "unused"},
         attrs={"quant_axis": "int", "qmax": "int", "round_type": "int", "only_observer": "bool"},
         skipped=("bit_length", "qmin", "is_test"),
@@ -270,31 +275,31 @@ RULES = {
     ),
     "fake_quantize_abs_max": Rule(
         lower_fake_quantize_abs_max,
-        "specs/quantization.yaml:131",
+        "specs/quantization.yaml:133",
         {"x": "tensor"},
         attrs={"bit_length": "int", "round_type": "int"},
     ),
     "fake_quantize_dequantize_abs_max": Rule(
         lower_fake_quantize_dequantize_abs_max,
-        "specs/quantization.yaml:141",
+        "specs/quantization.yaml:143",
         {"x": "tensor"},
         attrs={"bit_length": "int", "round_type": "int"},
     ),
     "fake_channel_wise_quantize_abs_max": Rule(
         lower_fake_channel_wise_quantize_abs_max,
-        "specs/quantization.yaml:152",
+        "specs/quantization.yaml:154",
         {"x": "tensor"},
         attrs={"bit_length": "int", "round_type": "int", "quant_axis": (0, 1), "is_test": "bool"},
     ),
     "fake_channel_wise_quantize_dequantize_abs_max": Rule(
         lower_fake_channel_wise_quantize_dequantize_abs_max,
-        "specs/quantization.yaml:170",
+        "specs/quantization.yaml:172",
         {"x": "tensor"},
         attrs={"bit_length": "int", "round_type": "int", "quant_axis": (0, 1)},
     ),
     "fake_quantize_range_abs_max": Rule(
         lower_fake_quantize_range_abs_max,
-        "specs/quantization.yaml:181",
+        "specs/quantization.yaml:183",
         {"x": "tensor", "in_scale": "tensor", "iter": "unused"},
         attrs={"bit_length": "int", "round_type": "int"},
         required={"is_test": (True,)},
@@ -302,7 +307,7 @@ RULES = {
     ),
     "fake_quantize_moving_average_abs_max": Rule(
         lower_fake_quantize_moving_average_abs_max,
-        "specs/quantization.yaml:192",
+        "specs/quantization.yaml:194",
         {"x": "tensor", "in_scale": "tensor", "in_accum": "unused", "in_state": "unused"},
         attrs={"bit_length": "int", "round_type": "int"},
         required={"is_test": (True,)},
@@ -311,7 +316,7 @@ RULES = {
     ),
     "fake_quantize_dequantize_moving_average_abs_max": Rule(
         lower_fake_quantize_dequantize_moving_average_abs_max,
-        "specs/quantization.yaml:204",
+        "specs/quantization.yaml:206",
         {"x": "tensor", "in_scale": "tensor", "in_accum": "unused", "in_state": "unused"},
         attrs={"bit_length": "int", "round_type": "int"},
         required={"is_test": (True,)},
@@ -320,27 +325,27 @@ RULES = {
     ),
     "moving_average_abs_max_scale": Rule(
         lower_moving_average_abs_max_scale,
-        "specs/quantization.yaml:218",
+        "specs/quantization.yaml:220",
         {"x": "tensor", "in_accum": "unused", "in_state": "unused"},
         skipped=("moving_rate", "is_test"),
         in_place="none",
     ),
     "fake_dequantize_max_abs": Rule(
         lower_fake_dequantize_max_abs,
-        "specs/quantization.yaml:228",
+        "specs/quantization.yaml:230",
         {"x": "tensor", "scale": "tensor"},
         attrs={"max_range": "float"},
         is_misrecorded=True,
     ),
     "fake_channel_wise_dequantize_max_abs": Rule(
         lower_fake_channel_wise_dequantize_max_abs,
-        "specs/quantization.yaml:238",
+        "specs/quantization.yaml:240",
         {"x": "tensor", "scales": "list"},
         attrs={"quant_bits": "ints", "quant_axis": (0, 1), "x_num_col_dims": "int"},
     ),
     "dequantize_log": Rule(
         lower_dequantize_log,
-        "specs/quantization.yaml:257",
+        "specs/quantization.yaml:260",
         {"x": "tensor", "dict": "tensor"},
         is_misrecorded=True,
     ),

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
+from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import noise as _noise
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -126,28 +128,33 @@ def lower_truncated_gaussian_random(
     """specs/random.yaml:73"""
     low: Any
     high: Any
-    low, high = [g.Erf(_values.cast(g, (bound - mean) / std / _arithmetic.sqrt(2), "float64")) for bound in (a, b)]
+    if not std != 0:
+        raise Refusal("it is malformed: expected std != 0")
+    low, high = _checked.exactly(
+        2,
+        [g.Erf(_values.cast(g, (bound - mean) / std / _arithmetic.sqrt(2), "float64")) for bound in (a, b)],
+    )
     standard: Any = g.paddle("erfinv", _between_formula(g, shape, low, high, dtype, seed)) * _arithmetic.sqrt(2)
     return g.Clip(_rescaled_formula(g, standard, std, mean), a, b)
 
 
 def lower_randint(g: RuleBuilder, shape: list[Size], *, low: int, high: int, dtype: str) -> Results:
-    """specs/random.yaml:84"""
+    """specs/random.yaml:85"""
     return _values.cast(g, _integers_formula(g, shape, low, high), dtype)
 
 
 def lower_random(g: RuleBuilder, x: Value, *, from_: int, to: int) -> Results:
-    """specs/random.yaml:91"""
+    """specs/random.yaml:92"""
     return _values.like(g, _integers_formula(g, _shapes.sizes(x), from_, to), x)
 
 
 def lower_randperm(g: RuleBuilder, *, n: int, dtype: str) -> Results:
-    """specs/random.yaml:98"""
+    """specs/random.yaml:99"""
     return _values.cast(g, _permutation_formula(g, n, 0), dtype)
 
 
 def lower_shuffle_batch(g: RuleBuilder, x: Value) -> Results:
-    """specs/random.yaml:105"""
+    """specs/random.yaml:106"""
     rows: Any = _arithmetic.prod(_shapes.sizes(x)[:-1])
     cycle: Any = _permutation_formula(g, rows, 0)
     successors: Any = g.paddle("roll", cycle, [-1], axis=[0])
@@ -163,7 +170,7 @@ def lower_shuffle_batch(g: RuleBuilder, x: Value) -> Results:
 
 
 def lower_seed(g: RuleBuilder, *, seed: int) -> Results:
-    """specs/random.yaml:121"""
+    """specs/random.yaml:122"""
     return _values.cast(g, [seed] if seed else _integers_formula(g, [1], 1, 2 ** 31), "int32")
 
 
@@ -228,22 +235,22 @@ RULES = {
     ),
     "randint": Rule(
         lower_randint,
-        "specs/random.yaml:84",
+        "specs/random.yaml:85",
         {"shape": "sizes"},
         attrs={"low": "int", "high": "int", "dtype": "dtype"},
     ),
-    "random": Rule(lower_random, "specs/random.yaml:91", {"x": "tensor"}, attrs={"from": "int", "to": "int"}),
-    "randperm": Rule(lower_randperm, "specs/random.yaml:98", {}, attrs={"n": "int", "dtype": "dtype"}),
+    "random": Rule(lower_random, "specs/random.yaml:92", {"x": "tensor"}, attrs={"from": "int", "to": "int"}),
+    "randperm": Rule(lower_randperm, "specs/random.yaml:99", {}, attrs={"n": "int", "dtype": "dtype"}),
     "shuffle_batch": Rule(
         lower_shuffle_batch,
-        "specs/random.yaml:105",
+        "specs/random.yaml:106",
         {"x": "tensor", "seed": "unused"},
         skipped=("startup_seed",),
         is_misrecorded=True,
     ),
     "seed": Rule(
         lower_seed,
-        "specs/random.yaml:121",
+        "specs/random.yaml:122",
         {},
         attrs={"seed": "int"},
         required={"deterministic": (False,)},

@@ -8,6 +8,7 @@ from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -38,7 +39,7 @@ def lower_arange(g: RuleBuilder, start: Value, end: Value, step: Value, *, dtype
     first: Any
     last: Any
     stride: Any
-    first, last, stride = [_values.cast(g, bound, dtype) for bound in (start, end, step)]
+    first, last, stride = _checked.exactly(3, [_values.cast(g, bound, dtype) for bound in (start, end, step)])
     if _values.is_integer(dtype) or _values.known(stride) in (1, -1, 2):
         return g.Range(first, last, stride)
     return _first_steps_formula(g, first, last, stride, g.Ceil((last - first) / stride))
@@ -49,7 +50,7 @@ def lower_range_v2(g: RuleBuilder, start: Value, end: Value, step: Value, *, dty
     first: Any
     last: Any
     stride: Any
-    first, last, stride = [_values.cast(g, bound, dtype) for bound in (start, end, step)]
+    first, last, stride = _checked.exactly(3, [_values.cast(g, bound, dtype) for bound in (start, end, step)])
     return _first_steps_formula(g, first, last, stride, (last - first) / stride + 1)
 
 

@@ -10,12 +10,16 @@ from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.helpers import windows as _windows
+from pd2onnx_runtime.lower import checked as _checked
+from pd2onnx_runtime.lower.checked import range, zip
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
 
 def _shuffled_channels_formula(g: RuleBuilder, x: Any, groups: Any, axis: Any) -> Any:
     """specs/rearrangement.yaml:3"""
+    if not groups > 0:
+        raise Refusal("it is malformed: expected groups > 0")
     split: Any = _shapes.reshape(
         x,
         [*_shapes.sizes(x)[:axis], groups, _shapes.size(x, axis) // groups, *_shapes.sizes(x)[axis + 1:]],
@@ -24,13 +28,19 @@ def _shuffled_channels_formula(g: RuleBuilder, x: Any, groups: Any, axis: Any) -
 
 
 def _patch_indices_formula(g: RuleBuilder, extent: Any, reach: Any, stride: Any, gap: Any) -> Any:
-    """specs/rearrangement.yaml:9"""
+    """specs/rearrangement.yaml:10"""
     return _shapes.unsqueeze(g.Range(0, reach, gap), [1]) + _values.iota(g, _windows.window_count(extent - reach, stride)) * stride
 
 
 def _patches_formula(g: RuleBuilder, x: Any, kernel: Any, strides: Any, paddings: Any, dilations: Any) -> Any:
-    """specs/rearrangement.yaml:13"""
-    reaches: Any = [(width - 1) * gap + 1 for width, gap in zip(kernel, dilations, strict=True)]
+    """specs/rearrangement.yaml:14"""
+    if not x.rank == len(paddings) == 4:
+        raise Refusal("it is malformed: expected x.rank == len(paddings) == 4")
+    if not len(kernel) == len(strides) == len(dilations) == 2:
+        raise Refusal("it is malformed: expected len(kernel) == len(strides) == len(dilations) == 2")
+    if not _arithmetic.min(kernel + strides + dilations) > 0:
+        raise Refusal("it is malformed: expected min(kernel + strides + dilations) > 0")
+    reaches: Any = [(width - 1) * gap + 1 for width, gap in zip(kernel, dilations)]
     padded: Any = _windows.pad_spatial(
         x,
         paddings[:2],
@@ -38,22 +48,24 @@ def _patches_formula(g: RuleBuilder, x: Any, kernel: Any, strides: Any, paddings
     )
     return _windows.take_spatial(
         padded,
-        [_patch_indices_formula(g, *axis) for axis in zip(_shapes.sizes(padded)[2:], reaches, strides, dilations, strict=True)],
+        [_patch_indices_formula(g, *axis) for axis in zip(_shapes.sizes(padded)[2:], reaches, strides, dilations)],
     )
 
 
 def _share_of_formula(g: RuleBuilder, channels: Any, ratio: Any) -> Any:
-    """specs/rearrangement.yaml:19"""
+    """specs/rearrangement.yaml:23"""
     return _shapes.entries(_values.cast(g, _values.cast(g, channels, "float32") * ratio, "int64"))[0]
 
 
 def _window_at_formula(g: RuleBuilder, x: Any, top: Any, left: Any, rows: Any, columns: Any) -> Any:
-    """specs/rearrangement.yaml:21"""
+    """specs/rearrangement.yaml:25"""
     return g.Slice(x, [top, left], [top + rows, left + columns], [2, 3])
 
 
 def lower_pixel_shuffle(g: RuleBuilder, x: Value, *, upscale_factor: int, data_format: str) -> Results:
-    """specs/rearrangement.yaml:23"""
+    """specs/rearrangement.yaml:27"""
+    if not upscale_factor > 0:
+        raise Refusal("it is malformed: expected upscale_factor > 0")
     return _shapes.to_layout(
         g.DepthToSpace(_shapes.channels_first(x, data_format), blocksize=upscale_factor, mode="CRD"),
         data_format,
@@ -61,13 +73,15 @@ def lower_pixel_shuffle(g: RuleBuilder, x: Value, *, upscale_factor: int, data_f
 
 
 def lower_pixel_unshuffle(g: RuleBuilder, x: Value, *, downscale_factor: int, data_format: str) -> Results:
-    """specs/rearrangement.yaml:31"""
+    """specs/rearrangement.yaml:36"""
     batch: Any
     channels: Any
     height: Any
     width: Any
+    if not downscale_factor > 0:
+        raise Refusal("it is malformed: expected downscale_factor > 0")
     image: Any = _shapes.channels_first(x, data_format)
-    batch, channels, height, width = _shapes.sizes(image)
+    batch, channels, height, width = _checked.exactly(4, _shapes.sizes(image))
     side: Any = downscale_factor
     blocks: Any = _shapes.transpose(
         _shapes.reshape(image, [batch, channels, height // side, side, width // side, side]),
@@ -80,17 +94,19 @@ def lower_pixel_unshuffle(g: RuleBuilder, x: Value, *, downscale_factor: int, da
 
 
 def lower_channel_shuffle(g: RuleBuilder, x: Value, *, groups: int, data_format: str) -> Results:
-    """specs/rearrangement.yaml:44"""
+    """specs/rearrangement.yaml:50"""
     return _shuffled_channels_formula(g, x, groups, x.rank - 1 if _shapes.is_channels_last(data_format) else 1)
 
 
 def lower_shuffle_channel(g: RuleBuilder, x: Value, *, group: int) -> Results:
-    """specs/rearrangement.yaml:52"""
+    """specs/rearrangement.yaml:58"""
     return _shuffled_channels_formula(g, x, group, 1)
 
 
 def lower_temporal_shift(g: RuleBuilder, x: Value, *, seg_num: int, shift_ratio: float, data_format: str) -> Results:
-    """specs/rearrangement.yaml:59"""
+    """specs/rearrangement.yaml:65"""
+    if not seg_num > 0:
+        raise Refusal("it is malformed: expected seg_num > 0")
     clips: Any = _shapes.reshape(x, [_shapes.size(x, 0) // seg_num, seg_num, *_shapes.sizes(x)[1:]])
     axis: Any = 4 if _shapes.is_channels_last(data_format) else 2
     first: Any = _share_of_formula(g, _shapes.size(clips, axis), shift_ratio)
@@ -110,7 +126,7 @@ def lower_unfold(
     paddings: list[int],
     dilations: list[int],
 ) -> Results:
-    """specs/rearrangement.yaml:76"""
+    """specs/rearrangement.yaml:83"""
     cells: Any = _shapes.transpose(_patches_formula(g, x, kernel_sizes, strides, paddings, dilations), [0, 1, 2, 4, 3, 5])
     return _shapes.reshape(
         cells,
@@ -128,7 +144,15 @@ def lower_fold(
     paddings: list[int],
     dilations: list[int],
 ) -> Results:
-    """specs/rearrangement.yaml:87"""
+    """specs/rearrangement.yaml:94"""
+    if not len(output_sizes) == len(kernel_sizes) == len(strides) == len(dilations) == 2:
+        raise Refusal(
+            "it is malformed: expected len(output_sizes) == len(kernel_sizes) == len(strides) == len(dilations) == 2",
+        )
+    if not len(paddings) == 4:
+        raise Refusal("it is malformed: expected len(paddings) == 4")
+    if not _arithmetic.min(kernel_sizes + strides + dilations) > 0:
+        raise Refusal("it is malformed: expected min(kernel_sizes + strides + dilations) > 0")
     return g.Col2Im(x, output_sizes, kernel_sizes, strides=strides, pads=paddings, dilations=dilations)
 
 
@@ -141,7 +165,7 @@ def lower_im2sequence(
     strides: list[int],
     paddings: list[int],
 ) -> Results:
-    """specs/rearrangement.yaml:97"""
+    """specs/rearrangement.yaml:107"""
     if y is not None:
         raise Refusal("images of different real sizes give sequences of different lengths")
     cells: Any = _shapes.transpose(_patches_formula(g, x, kernels, strides, paddings, [1, 1]), [0, 3, 5, 1, 2, 4])
@@ -162,14 +186,16 @@ def lower_correlation(
     stride1: int,
     stride2: int,
 ) -> Results:
-    """specs/rearrangement.yaml:112"""
+    """specs/rearrangement.yaml:122"""
     rows: Any
     columns: Any
+    if not _arithmetic.min(kernel_size, stride1, stride2) > 0:
+        raise Refusal("it is malformed: expected min(kernel_size, stride1, stride2) > 0")
     if kernel_size != 1:
         raise Refusal("with a kernel wider than one cell, Paddle can read outside its images")
     first: Any = _windows.pad_spatial(input1, [pad_size] * 2, [pad_size] * 2)
     second: Any = _windows.pad_spatial(input2, [pad_size] * 2, [pad_size] * 2)
-    rows, columns = [extent - 2 * max_displacement for extent in _shapes.sizes(first)[2:]]
+    rows, columns = _checked.exactly(2, [extent - 2 * max_displacement for extent in _shapes.sizes(first)[2:]])
     offsets: Any = range(max_displacement % stride2, 2 * max_displacement + 1, stride2)
     center: Any = _window_at_formula(g, first, max_displacement, max_displacement, rows, columns)
     means: Any = [g.ReduceMean(center * _window_at_formula(g, second, top, left, rows, columns), [1]) for top in offsets for left in offsets]
@@ -180,43 +206,43 @@ def lower_correlation(
 RULES = {
     "pixel_shuffle": Rule(
         lower_pixel_shuffle,
-        "specs/rearrangement.yaml:23",
+        "specs/rearrangement.yaml:27",
         {"x": "tensor"},
         attrs={"upscale_factor": "int", "data_format": "layout"},
     ),
     "pixel_unshuffle": Rule(
         lower_pixel_unshuffle,
-        "specs/rearrangement.yaml:31",
+        "specs/rearrangement.yaml:36",
         {"x": "tensor"},
         attrs={"downscale_factor": "int", "data_format": "layout"},
     ),
     "channel_shuffle": Rule(
         lower_channel_shuffle,
-        "specs/rearrangement.yaml:44",
+        "specs/rearrangement.yaml:50",
         {"x": "tensor"},
         attrs={"groups": "int", "data_format": "layout"},
     ),
     "shuffle_channel": Rule(
         lower_shuffle_channel,
-        "specs/rearrangement.yaml:52",
+        "specs/rearrangement.yaml:58",
         {"x": "tensor"},
         attrs={"group": "int"},
     ),
     "temporal_shift": Rule(
         lower_temporal_shift,
-        "specs/rearrangement.yaml:59",
+        "specs/rearrangement.yaml:65",
         {"x": "tensor"},
         attrs={"seg_num": "int", "shift_ratio": "float", "data_format": "layout"},
     ),
     "unfold": Rule(
         lower_unfold,
-        "specs/rearrangement.yaml:76",
+        "specs/rearrangement.yaml:83",
         {"x": "tensor"},
         attrs={"kernel_sizes": "ints", "strides": "ints", "paddings": "ints", "dilations": "ints"},
     ),
     "fold": Rule(
         lower_fold,
-        "specs/rearrangement.yaml:87",
+        "specs/rearrangement.yaml:94",
         {"x": "tensor"},
         attrs={
             "output_sizes": "ints",
@@ -229,14 +255,14 @@ RULES = {
     ),
     "im2sequence": Rule(
         lower_im2sequence,
-        "specs/rearrangement.yaml:97",
+        "specs/rearrangement.yaml:107",
         {"x": "tensor", "y": "optional"},
         attrs={"kernels": "ints", "strides": "ints", "paddings": "ints"},
         skipped=("out_stride",),
     ),
     "correlation": Rule(
         lower_correlation,
-        "specs/rearrangement.yaml:112",
+        "specs/rearrangement.yaml:122",
         {"input1": "tensor", "input2": "tensor"},
         attrs={"pad_size": "int", "kernel_size": "int", "max_displacement": "int", "stride1": "int", "stride2": "int"},
         required={"corr_type_multiply": (1,)},

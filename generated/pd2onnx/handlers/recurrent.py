@@ -7,6 +7,7 @@ from typing import Any
 from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import shapes as _shapes
+from pd2onnx_runtime.lower import checked as _checked
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.patterns import recurrent as _recurrent_pattern
 from pd2onnx_runtime.table import Results, Rule
@@ -67,20 +68,23 @@ def lower_cudnn_lstm(
     finals: Any
     if not weight_list:
         raise Refusal("its weights are one block in cuDNN's own layout")
-    out, state, finals = g.paddle(
-        "rnn",
-        x,
-        [init_h, init_c],
-        weight_list,
-        sequence_length,
-        None,
-        dropout_prob=dropout_prob,
-        mode="LSTM",
-        is_bidirec=is_bidirec,
-        hidden_size=hidden_size,
-        num_layers=num_layers,
-        is_test=is_test,
-        outputs=3,
+    out, state, finals = _checked.exactly(
+        3,
+        g.paddle(
+            "rnn",
+            x,
+            [init_h, init_c],
+            weight_list,
+            sequence_length,
+            None,
+            dropout_prob=dropout_prob,
+            mode="LSTM",
+            is_bidirec=is_bidirec,
+            hidden_size=hidden_size,
+            num_layers=num_layers,
+            is_test=is_test,
+            outputs=3,
+        ),
     )
     return (out, finals[0], finals[1])
 

@@ -11,6 +11,8 @@ from pd2onnx_runtime.helpers import numerics as _numerics
 from pd2onnx_runtime.helpers import reductions as _reductions
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
+from pd2onnx_runtime.lower.checked import range, zip
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -20,7 +22,7 @@ def _summed_formula(g: RuleBuilder, x: Any, axis: Any, dtype: Any, keepdim: Any)
     source: Any
     axes: Any
     keep: Any
-    source, axes, keep = _reductions.with_known_axes(g, x, axis, keepdim)
+    source, axes, keep = _checked.exactly(3, _reductions.with_known_axes(g, x, axis, keepdim))
     total: Any = _reductions.exact_sum(
         g,
         _values.cast(g, source, dtype or ("int64" if x.dtype in ("bool", "int32") else x.dtype)),
@@ -35,7 +37,7 @@ def _product_formula(g: RuleBuilder, x: Any, axis: Any, keepdim: Any) -> Any:
     source: Any
     axes: Any
     keep: Any
-    source, axes, keep = _reductions.with_known_axes(g, x, axis, keepdim)
+    source, axes, keep = _checked.exactly(3, _reductions.with_known_axes(g, x, axis, keepdim))
     return _reductions.as_reduced(
         g,
         g.ReduceProd(source, _reductions.reduction_axes(source, axes), keepdims=keep),
@@ -106,7 +108,7 @@ def lower_reduce_as(g: RuleBuilder, x: Value, target: Value) -> Results:
     """specs/reduction.yaml:49"""
     extra: Any = x.rank - target.rank
     kept: Any = _shapes.sizes(target)
-    pairs: Any = [[_arithmetic.choose(g, _arithmetic.equal(g, new, 1), old, 1), new] for old, new in zip(_shapes.sizes(x)[extra:], kept, strict=True)]
+    pairs: Any = [[_arithmetic.choose(g, _arithmetic.equal(g, new, 1), old, 1), new] for old, new in zip(_shapes.sizes(x)[extra:], kept)]
     split: Any = _shapes.reshape(
         x,
         [_arithmetic.prod(_shapes.sizes(x)[:extra]), *[count for pair in pairs for count in pair]],
@@ -119,7 +121,7 @@ def lower_mean(g: RuleBuilder, x: Value, axis: list[Size], *, keepdim: bool) -> 
     source: Any
     axes: Any
     keep: Any
-    source, axes, keep = _reductions.with_known_axes(g, x, axis, keepdim)
+    source, axes, keep = _checked.exactly(3, _reductions.with_known_axes(g, x, axis, keepdim))
     if x.dtype == "bool":
         return _reductions.as_reduced(g, _any_true_formula(g, source, axes, keep), x, axis, keepdim)
     plain: Any = g.ReduceMean(source, _reductions.reduction_axes(source, axes), keepdims=keep)
@@ -154,7 +156,7 @@ def lower_max(g: RuleBuilder, x: Value, axis: list[Size], *, keepdim: bool) -> R
     source: Any
     axes: Any
     keep: Any
-    source, axes, keep = _reductions.with_known_axes(g, x, axis, keepdim)
+    source, axes, keep = _checked.exactly(3, _reductions.with_known_axes(g, x, axis, keepdim))
     return _reductions.as_reduced(
         g,
         g.ReduceMax(source, _reductions.reduction_axes(source, axes), keepdims=keep),
@@ -169,7 +171,7 @@ def lower_min(g: RuleBuilder, x: Value, axis: list[Size], *, keepdim: bool) -> R
     source: Any
     axes: Any
     keep: Any
-    source, axes, keep = _reductions.with_known_axes(g, x, axis, keepdim)
+    source, axes, keep = _checked.exactly(3, _reductions.with_known_axes(g, x, axis, keepdim))
     return _reductions.as_reduced(
         g,
         g.ReduceMin(source, _reductions.reduction_axes(source, axes), keepdims=keep),

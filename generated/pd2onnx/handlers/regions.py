@@ -10,6 +10,8 @@ from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import boxes as _boxes
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
+from pd2onnx_runtime.lower.checked import range, zip
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -68,6 +70,10 @@ def lower_roi_pool(
     spatial_scale: float,
 ) -> Results:
     """specs/regions.yaml:33"""
+    if not x.rank == 4:
+        raise Refusal("it is malformed: expected x.rank == 4")
+    if not boxes.rank == 2:
+        raise Refusal("it is malformed: expected boxes.rank == 2")
     images: Any = _shapes.unsqueeze(_values.like(g, _boxes.box_images(g, boxes, boxes_num, _shapes.size(x, 0)), boxes), [1])
     return g.MaxRoiPool(
         x,
@@ -88,12 +94,15 @@ def lower_psroi_pool(
     output_channels: int,
     spatial_scale: float,
 ) -> Results:
-    """specs/regions.yaml:48"""
+    """specs/regions.yaml:49"""
     batch: Any
     height: Any
     width: Any
     count: Any
-    batch, height, width, count = (_shapes.size(x, 0), _shapes.size(x, 2), _shapes.size(x, 3), _shapes.size(boxes, 0))
+    batch, height, width, count = _checked.exactly(
+        4,
+        (_shapes.size(x, 0), _shapes.size(x, 2), _shapes.size(x, 3), _shapes.size(boxes, 0)),
+    )
     start: Any = _nearest_formula(g, _boxes.box_start(boxes)) * spatial_scale
     extent: Any = g.Max((_nearest_formula(g, _boxes.box_end(boxes)) + 1) * spatial_scale - start, 0.1)
     rows: Any = _coverage_formula(g, x, 2, start, extent, pooled_height)
@@ -125,7 +134,7 @@ def lower_distribute_fpn_proposals(
     refer_scale: int,
     pixel_offset: bool,
 ) -> Results:
-    """specs/regions.yaml:74"""
+    """specs/regions.yaml:75"""
     if rois_num is None:
         raise Refusal("without rois_num it reads the boxes' LoD, which ONNX tensors do not carry")
     batch: Any = _shapes.size(rois_num, 0)
@@ -152,11 +161,11 @@ def lower_collect_fpn_proposals(
     *,
     post_nms_topn: int,
 ) -> Results:
-    """specs/regions.yaml:107"""
+    """specs/regions.yaml:108"""
     if not multi_level_rois_num:
         raise Refusal("without the counts it reads the boxes' LoD, which ONNX tensors do not carry")
     images: Any = g.Concat(
-        *[_boxes.box_images(g, rois, n) for rois, n in zip(multi_level_rois, multi_level_rois_num, strict=True)],
+        *[_boxes.box_images(g, rois, n) for rois, n in zip(multi_level_rois, multi_level_rois_num)],
         axis=0,
     )
     scores: Any = g.Concat(*[_shapes.flatten(level) for level in multi_level_scores], axis=0)
@@ -182,7 +191,11 @@ def lower_deformable_conv(
     deformable_groups: int,
     groups: int,
 ) -> Results:
-    """specs/regions.yaml:133"""
+    """specs/regions.yaml:134"""
+    if not offset.rank == x.rank:
+        raise Refusal("it is malformed: expected offset.rank == x.rank")
+    if not _arithmetic.min(groups, deformable_groups) > 0:
+        raise Refusal("it is malformed: expected min(groups, deformable_groups) > 0")
     return g.DeformConv(
         x,
         filter,
@@ -218,13 +231,13 @@ RULES = {
     ),
     "psroi_pool": Rule(
         lower_psroi_pool,
-        "specs/regions.yaml:48",
+        "specs/regions.yaml:49",
         {"x": "tensor", "boxes": "tensor", "boxes_num": "optional"},
         attrs={"pooled_height": "int", "pooled_width": "int", "output_channels": "int", "spatial_scale": "float"},
     ),
     "distribute_fpn_proposals": Rule(
         lower_distribute_fpn_proposals,
-        "specs/regions.yaml:74",
+        "specs/regions.yaml:75",
         {"fpn_rois": "tensor", "rois_num": "optional"},
         attrs={
             "min_level": "int",
@@ -236,13 +249,13 @@ RULES = {
     ),
     "collect_fpn_proposals": Rule(
         lower_collect_fpn_proposals,
-        "specs/regions.yaml:107",
+        "specs/regions.yaml:108",
         {"multi_level_rois": "list", "multi_level_scores": "list", "multi_level_rois_num": "optional list"},
         attrs={"post_nms_topn": "int"},
     ),
     "deformable_conv": Rule(
         lower_deformable_conv,
-        "specs/regions.yaml:133",
+        "specs/regions.yaml:134",
         {"x": "tensor", "offset": "tensor", "filter": "tensor", "mask": "optional"},
         attrs={"strides": "ints", "paddings": "ints", "dilations": "ints", "deformable_groups": "int", "groups": "int"},
         skipped=("im2col_step",),

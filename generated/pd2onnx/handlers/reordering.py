@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import shapes as _shapes
+from pd2onnx_runtime.lower.checked import range
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.patterns import axes as _axes_pattern
 from pd2onnx_runtime.table import Results, Rule

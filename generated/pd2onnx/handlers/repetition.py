@@ -9,6 +9,7 @@ from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower.checked import zip
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -16,13 +17,13 @@ from pd2onnx_runtime.table import Results, Rule
 def _broadcast_to_formula(g: RuleBuilder, x: Any, shape: Any) -> Any:
     """specs/repetition.yaml:3"""
     present: Any = [None] * (len(shape) - x.rank) + _shapes.sizes(x)
-    target: Any = [1 if extent == -1 or (old is not None and _shapes.same_size(old, extent)) else extent if _shapes.is_size(extent) else _arithmetic.abs(extent) for old, extent in zip(present, shape, strict=True)]
+    target: Any = [1 if extent == -1 or (old is not None and _shapes.same_size(old, extent)) else extent if _shapes.is_size(extent) else _arithmetic.abs(extent) for old, extent in zip(present, shape)]
     if all((extent == 1 for extent in target)):
         return _shapes.at_rank(x, len(shape))
     if 0 in target:
         return _values.full(
             g,
-            [new if old is None or new != 1 else old for old, new in zip(present, target, strict=True)],
+            [new if old is None or new != 1 else old for old, new in zip(present, target)],
             0,
             x.dtype,
         )
@@ -52,21 +53,23 @@ def lower_expand_as(g: RuleBuilder, x: Value, y: Value | None, *, target_shape: 
 
 def lower_broadcast_tensors(g: RuleBuilder, input: list[Value]) -> Results:
     """specs/repetition.yaml:45"""
+    if not len(input) > 0:
+        raise Refusal("it is malformed: expected len(input) > 0")
     rank: Any = _arithmetic.max([x.rank for x in input])
-    columns: Any = zip(*[[1] * (rank - x.rank) + _shapes.sizes(x) for x in input], strict=True)
+    columns: Any = zip(*[[1] * (rank - x.rank) + _shapes.sizes(x) for x in input])
     shape: Any = [_broadcast_size_formula(g, column) for column in columns]
     return [_broadcast_to_formula(g, x, shape) for x in input]
 
 
 def lower_meshgrid(g: RuleBuilder, inputs: list[Value]) -> Results:
-    """specs/repetition.yaml:60"""
+    """specs/repetition.yaml:61"""
     vectors: Any = [_shapes.flatten(x) for x in inputs]
     shape: Any = [_shapes.size(x, 0) for x in vectors]
     return [_shapes.expand(_shapes.along(x, axis, len(shape)), shape) for axis, x in enumerate(vectors)]
 
 
 def lower_tile(g: RuleBuilder, x: Value, repeat_times: list[Size]) -> Results:
-    """specs/repetition.yaml:70"""
+    """specs/repetition.yaml:71"""
     rank: Any = _arithmetic.max(x.rank, len(repeat_times))
     if all((count == 1 for count in repeat_times)):
         return _shapes.at_rank(x, rank)
@@ -74,7 +77,7 @@ def lower_tile(g: RuleBuilder, x: Value, repeat_times: list[Size]) -> Results:
 
 
 def lower_repeat_interleave(g: RuleBuilder, x: Value, *, repeats: int, axis: int) -> Results:
-    """specs/repetition.yaml:84"""
+    """specs/repetition.yaml:85"""
     source: Any = _shapes.at_rank(x, 1)
     return g.Gather(
         source,
@@ -84,7 +87,7 @@ def lower_repeat_interleave(g: RuleBuilder, x: Value, *, repeats: int, axis: int
 
 
 def lower_repeat_interleave_with_tensor_index(g: RuleBuilder, x: Value, repeats: Value, *, axis: int) -> Results:
-    """specs/repetition.yaml:96"""
+    """specs/repetition.yaml:97"""
     source: Any = _shapes.at_rank(x, 1)
     counts: Any = _shapes.expand(_values.cast(g, _shapes.flatten(repeats), "int64"), [_shapes.size(source, axis)])
     kept: Any = _shapes.flatten(g.NonZero(counts > 0))
@@ -98,7 +101,7 @@ def lower_repeat_interleave_with_tensor_index(g: RuleBuilder, x: Value, repeats:
 
 
 def lower_shape_broadcast(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/repetition.yaml:115"""
+    """specs/repetition.yaml:116"""
     rank: Any = _arithmetic.max(len(_shapes.entries(x)), len(_shapes.entries(y)))
     return g.Max(
         *[_values.like(g, [*[1] * (rank - len(_shapes.entries(shape))), *_shapes.entries(shape)], x) for shape in (x, y)],
@@ -115,11 +118,11 @@ RULES = {
         parts=("x",),
     ),
     "broadcast_tensors": Rule(lower_broadcast_tensors, "specs/repetition.yaml:45", {"input": "list"}, parts=("input",)),
-    "meshgrid": Rule(lower_meshgrid, "specs/repetition.yaml:60", {"inputs": "list"}, parts=("inputs",)),
-    "tile": Rule(lower_tile, "specs/repetition.yaml:70", {"x": "tensor", "repeat_times": "sizes"}, parts=("x",)),
+    "meshgrid": Rule(lower_meshgrid, "specs/repetition.yaml:61", {"inputs": "list"}, parts=("inputs",)),
+    "tile": Rule(lower_tile, "specs/repetition.yaml:71", {"x": "tensor", "repeat_times": "sizes"}, parts=("x",)),
     "repeat_interleave": Rule(
         lower_repeat_interleave,
-        "specs/repetition.yaml:84",
+        "specs/repetition.yaml:85",
         {"x": "tensor"},
         attrs={"repeats": "int", "axis": "int"},
         skipped=("output_size",),
@@ -127,11 +130,11 @@ RULES = {
     ),
     "repeat_interleave_with_tensor_index": Rule(
         lower_repeat_interleave_with_tensor_index,
-        "specs/repetition.yaml:96",
+        "specs/repetition.yaml:97",
         {"x": "tensor", "repeats": "tensor"},
         attrs={"axis": "int"},
         skipped=("output_size",),
         parts=("x",),
     ),
-    "shape_broadcast": Rule(lower_shape_broadcast, "specs/repetition.yaml:115", {"x": "tensor", "y": "tensor"}),
+    "shape_broadcast": Rule(lower_shape_broadcast, "specs/repetition.yaml:116", {"x": "tensor", "y": "tensor"}),
 }

@@ -8,6 +8,7 @@ from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import numerics as _numerics
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -80,7 +81,10 @@ def lower_nextafter(g: RuleBuilder, x: Value, y: Value) -> Results:
     """specs/rounding.yaml:83"""
     half_gap: Any
     least: Any
-    half_gap, least = (2.0 ** (-53), 2.0 ** (-1074)) if x.dtype == "float64" else (2.0 ** (-24), 2.0 ** (-149))
+    half_gap, least = _checked.exactly(
+        2,
+        (2.0 ** (-53), 2.0 ** (-1074)) if x.dtype == "float64" else (2.0 ** (-24), 2.0 ** (-149)),
+    )
     step: Any = g.Max(g.Abs(x) * (half_gap * (1 + 2 * half_gap)), least) * g.Sign(y - x)
     moved: Any = g.Where(g.Equal(x + step, x), x + 2 * step, x + step)
     return g.Where(g.Equal(x, y), y, g.Where(g.IsInf(x) & ~g.IsNaN(y), g.Sign(x) * _values.largest_finite(x), moved))

@@ -98,6 +98,31 @@ def lower_gumbel_softmax(g: RuleBuilder, x: Value, *, temperature: float, hard: 
     return g.Softmax(perturbed / temperature, axis=axis)
 
 
+def lower_class_center_sample(
+    g: RuleBuilder,
+    label: Value,
+    *,
+    num_classes: int,
+    num_samples: int,
+    fix_seed: bool,
+    seed: int,
+) -> Results:
+    """specs/sampling.yaml:106"""
+    labels: Any = _values.cast(g, label, "int64")
+    present: Any = g.ScatterElements(
+        _values.full(g, [num_classes], 0, "int64"),
+        _shapes.flatten(labels),
+        _values.full_like(g, _shapes.flatten(labels), 1),
+    )
+    noise: Any = _noise.uniform_noise(g, [num_classes], "float64", seed if fix_seed else 0)
+    keys: Any = g.Where(present > 0, _values.cast(g, _values.iota(g, num_classes), "float64") - num_classes, noise)
+    centers: Any = g.several("TopK", keys, g.Max(g.ReduceSum(present), num_samples), largest=0)[1]
+    return (
+        _values.like(g, g.Gather(g.CumSum(present, 0, exclusive=1), labels), label),
+        _values.like(g, centers, label),
+    )
+
+
 RULES = {
     "bernoulli": Rule(lower_bernoulli, "specs/sampling.yaml:19", {"x": "tensor"}),
     "multinomial": Rule(
@@ -116,5 +141,13 @@ RULES = {
         "specs/sampling.yaml:89",
         {"x": "tensor"},
         attrs={"temperature": "float", "hard": "bool", "axis": "int"},
+    ),
+    "class_center_sample": Rule(
+        lower_class_center_sample,
+        "specs/sampling.yaml:106",
+        {"label": "tensor"},
+        attrs={"num_classes": "int", "num_samples": "int", "fix_seed": "bool", "seed": "int"},
+        required={"nranks": (1,)},
+        skipped=("ring_id", "rank"),
     ),
 }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.lower.context import RuleBuilder
@@ -29,6 +30,8 @@ def lower_grid_sample(
 
 def lower_affine_grid(g: RuleBuilder, input: Value, output_shape: list[Size], *, align_corners: bool) -> Results:
     """specs/sampling_grid.yaml:23"""
+    if not len(output_shape) in (4, 5):
+        raise Refusal("it is malformed: expected len(output_shape) in (4, 5)")
     return g.AffineGrid(input, [_shapes.size(input, 0), *output_shape[1:]], align_corners=align_corners)
 
 

@@ -9,6 +9,8 @@ from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
+from pd2onnx_runtime.lower.checked import range
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.patterns import bisection as _bisection_pattern
 from pd2onnx_runtime.table import Results, Rule
@@ -53,7 +55,10 @@ def _ranked_formula(g: RuleBuilder, x: Any, count: Any, axis: Any, is_largest: A
     if count == 0:
         nothing: Any = _shapes.narrow(x, axis, 0, 0)
         return (nothing, _values.cast(g, nothing, "int64"))
-    values, places = g.several("TopK", x, [count], axis=_shapes.axis_in(x, axis), largest=is_largest)
+    values, places = _checked.exactly(
+        2,
+        g.several("TopK", x, [count], axis=_shapes.axis_in(x, axis), largest=is_largest),
+    )
     return (values, places)
 
 
@@ -77,12 +82,12 @@ def _middle_formula(g: RuleBuilder, x: Any, axes: Any, keepdims: Any, mode: Any,
     order: Any
     low: Any
     high: Any
-    rows, shape = _pooled_formula(g, x, axes, keepdims)
+    rows, shape = _checked.exactly(2, _pooled_formula(g, x, axes, keepdims))
     count: Any = _shapes.size(rows, -1)
     column: Any = _shapes.sizes(rows)[:-1] + [1]
     may_be_empty: Any = _values.is_float(x) and (not (_shapes.is_static(count) and count > 0))
     padded: Any = g.Concat(rows, _values.full(g, column, _math.nan, x.dtype), axis=-1) if may_be_empty else rows
-    ordered, order = _ranked_formula(g, padded, _shapes.size(padded, -1), -1, False)
+    ordered, order = _checked.exactly(2, _ranked_formula(g, padded, _shapes.size(padded, -1), -1, False))
     valid: Any = (
         g.ReduceSum(_values.cast(g, ~g.IsNaN(rows), "int64"), [-1])
         if _values.is_float(x)
@@ -93,7 +98,7 @@ def _middle_formula(g: RuleBuilder, x: Any, axes: Any, keepdims: Any, mode: Any,
     pair: Any = g.GatherElements(ordered, ranks, axis=-1)
     found: Any = g.GatherElements(order, ranks, axis=-1)
     places: Any = g.Where(g.Equal(valid, 0) & (valid < count), -1, found) if skips_nan else found
-    low, high = (_shapes.narrow(pair, -1, 0, 1), _shapes.narrow(pair, -1, 1))
+    low, high = _checked.exactly(2, (_shapes.narrow(pair, -1, 0, 1), _shapes.narrow(pair, -1, 1)))
     if mode == "min":
         return (_shapes.reshape(low, shape), _shapes.reshape(_shapes.narrow(places, -1, 0, 1), shape))
     return (
@@ -136,7 +141,7 @@ def lower_kthvalue(g: RuleBuilder, x: Value, *, k: int, axis: int, keepdim: bool
     """specs/search.yaml:129"""
     values: Any
     places: Any
-    values, places = _ranked_formula(g, x, k, axis, False)
+    values, places = _checked.exactly(2, _ranked_formula(g, x, k, axis, False))
     if x.rank == 0:
         return (values, places)
     return _reduced_formula(g, _shapes.narrow(values, axis, k - 1), _shapes.narrow(places, axis, k - 1), axis, keepdim)

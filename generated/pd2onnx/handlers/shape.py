@@ -9,6 +9,7 @@ from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import results as _results
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower.checked import range
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.patterns import axes as _axes_pattern
 from pd2onnx_runtime.table import Results, Rule

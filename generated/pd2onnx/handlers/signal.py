@@ -9,6 +9,8 @@ from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
+from pd2onnx_runtime.lower.checked import range
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.patterns import fourier as _fourier_pattern
 from pd2onnx_runtime.table import Results, Rule
@@ -16,16 +18,18 @@ from pd2onnx_runtime.table import Results, Rule
 
 def _frame_positions_formula(g: RuleBuilder, length: Any, frame_length: Any, hop_length: Any) -> Any:
     """specs/signal.yaml:3"""
+    if not hop_length > 0:
+        raise Refusal("it is malformed: expected hop_length > 0")
     return _shapes.unsqueeze(_values.iota(g, (length - frame_length) // hop_length + 1) * hop_length, [1]) + _values.iota(g, frame_length)
 
 
 def lower_fft_c2c(g: RuleBuilder, x: Value, *, axes: list[int], normalization: str, forward: bool) -> Results:
-    """specs/signal.yaml:6"""
+    """specs/signal.yaml:8"""
     raise Refusal("its operand must be complex")
 
 
 def lower_fft_c2c_of_complex(g: RuleBuilder, x: Any, *, axes: list[int], normalization: str, forward: bool) -> Results:
-    """specs/signal.yaml:6"""
+    """specs/signal.yaml:8"""
     return _fourier_pattern.complex_to_complex(g, x, axes=axes, normalization=normalization, forward=forward)
 
 
@@ -38,7 +42,7 @@ def lower_fft_r2c(
     forward: bool,
     onesided: bool,
 ) -> Results:
-    """specs/signal.yaml:16"""
+    """specs/signal.yaml:18"""
     return _fourier_pattern.real_to_complex(
         g,
         x,
@@ -58,7 +62,7 @@ def lower_fft_c2r(
     forward: bool,
     last_dim_size: int,
 ) -> Results:
-    """specs/signal.yaml:25"""
+    """specs/signal.yaml:27"""
     raise Refusal("its operand must be complex")
 
 
@@ -71,7 +75,9 @@ def lower_fft_c2r_of_complex(
     forward: bool,
     last_dim_size: int,
 ) -> Results:
-    """specs/signal.yaml:25"""
+    """specs/signal.yaml:27"""
+    if not len(axes) > 0:
+        raise Refusal("it is malformed: expected len(axes) > 0")
     return _fourier_pattern.complex_to_real(
         g,
         x,
@@ -83,18 +89,20 @@ def lower_fft_c2r_of_complex(
 
 
 def lower_frame(g: RuleBuilder, x: Value, *, frame_length: int, hop_length: int, axis: int) -> Results:
-    """specs/signal.yaml:35"""
+    """specs/signal.yaml:37"""
     positions: Any = _frame_positions_formula(g, _shapes.size(x, axis), frame_length, hop_length)
     return g.Gather(x, positions if axis == 0 else _shapes.transpose(positions, [1, 0]), axis=_shapes.axis_in(x, axis))
 
 
 def lower_overlap_add(g: RuleBuilder, x: Value, *, hop_length: int, axis: int) -> Results:
-    """specs/signal.yaml:46"""
+    """specs/signal.yaml:48"""
     count: Any
     length: Any
+    if not hop_length > 0:
+        raise Refusal("it is malformed: expected hop_length > 0")
     frames: Any = _shapes.transpose(x, [*range(2, x.rank), 0, 1]) if axis == 0 else _shapes.swap_axes(x, -1, -2)
     batch: Any = _shapes.sizes(frames)[:-2]
-    count, length = _shapes.sizes(frames)[-2:]
+    count, length = _checked.exactly(2, _shapes.sizes(frames)[-2:])
     hops: Any = _arithmetic.ceil_div(length, hop_length)
     padded: Any = g.Pad(frames, [0] * (2 * x.rank - 2) + [hops, hops * hop_length - length])
     rows: Any = _shapes.swap_axes(_shapes.reshape(padded, [*batch, count + hops, hops, hop_length]), -2, -3)
@@ -115,7 +123,7 @@ def lower_stft(
     normalized: bool,
     onesided: bool,
 ) -> Results:
-    """specs/signal.yaml:68"""
+    """specs/signal.yaml:71"""
     frames: Any = g.Gather(x, _frame_positions_formula(g, _shapes.size(x, 1), n_fft, hop_length), axis=1) * window
     scaling: Any = "ortho" if normalized else "backward"
     spectra: Any = g.paddle("fft_r2c", frames, axes=[2], normalization=scaling, forward=True, onesided=onesided)
@@ -125,14 +133,14 @@ def lower_stft(
 RULES = {
     "fft_c2c": Rule(
         lower_fft_c2c,
-        "specs/signal.yaml:6",
+        "specs/signal.yaml:8",
         {"x": "tensor"},
         attrs={"axes": "ints", "normalization": ("backward", "forward", "ortho"), "forward": "bool"},
         complex_handler=lower_fft_c2c_of_complex,
     ),
     "fft_r2c": Rule(
         lower_fft_r2c,
-        "specs/signal.yaml:16",
+        "specs/signal.yaml:18",
         {"x": "tensor"},
         attrs={
             "axes": "ints",
@@ -143,7 +151,7 @@ RULES = {
     ),
     "fft_c2r": Rule(
         lower_fft_c2r,
-        "specs/signal.yaml:25",
+        "specs/signal.yaml:27",
         {"x": "tensor"},
         attrs={
             "axes": "ints",
@@ -155,14 +163,14 @@ RULES = {
     ),
     "frame": Rule(
         lower_frame,
-        "specs/signal.yaml:35",
+        "specs/signal.yaml:37",
         {"x": "tensor"},
         attrs={"frame_length": "int", "hop_length": "int", "axis": (0, -1)},
         parts=("x",),
     ),
     "overlap_add": Rule(
         lower_overlap_add,
-        "specs/signal.yaml:46",
+        "specs/signal.yaml:48",
         {"x": "tensor"},
         attrs={"hop_length": "int", "axis": (0, -1)},
         parts=("x",),
@@ -170,7 +178,7 @@ RULES = {
     ),
     "stft": Rule(
         lower_stft,
-        "specs/signal.yaml:68",
+        "specs/signal.yaml:71",
         {"x": "tensor", "window": "tensor"},
         attrs={"n_fft": "int", "hop_length": "int", "normalized": "bool", "onesided": "bool"},
     ),

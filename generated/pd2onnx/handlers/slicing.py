@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
+from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
+from pd2onnx_runtime.lower.checked import zip
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.patterns import slices as _slices_pattern
 from pd2onnx_runtime.table import Results, Rule
@@ -39,13 +41,15 @@ def lower_slice(
     decrease_axis: list[int],
 ) -> Results:
     """specs/slicing.yaml:18"""
+    if not len(starts) == len(ends) == len(axes):
+        raise Refusal("it is malformed: expected len(starts) == len(ends) == len(axes)")
     sliced: Any = _shapes.axes_in(input, axes)
     dropped: Any = _shapes.axes_in(input, decrease_axis)
     if not sliced:
         return _shapes.squeeze(input, dropped)
     if len(sliced) == 1 and dropped == sliced:
         return g.Gather(input, starts[0], axis=sliced[0])
-    stops: Any = [_index_end_formula(g, start, end) if axis in dropped else end for axis, start, end in zip(sliced, starts, ends, strict=True)]
+    stops: Any = [_index_end_formula(g, start, end) if axis in dropped else end for axis, start, end in zip(sliced, starts, ends)]
     return _shapes.squeeze(g.Slice(input, starts, stops, sliced), dropped)
 
 
@@ -58,8 +62,8 @@ def lower_strided_slice(
     *,
     axes: list[int],
 ) -> Results:
-    """specs/slicing.yaml:40"""
-    stops: Any = [_stepped_end_formula(g, start, end, step, _shapes.size(x, axis)) for axis, start, end, step in zip(axes, starts, ends, strides, strict=True)]
+    """specs/slicing.yaml:41"""
+    stops: Any = [_stepped_end_formula(g, start, end, step, _shapes.size(x, axis)) for axis, start, end, step in zip(axes, starts, ends, strides)]
     return g.Slice(x, starts, stops, _shapes.axes_in(x, axes), strides) if axes else x
 
 
@@ -75,7 +79,9 @@ def lower_set_value_with_tensor(
     decrease_axes: list[int],
     none_axes: list[int],
 ) -> Results:
-    """specs/slicing.yaml:58"""
+    """specs/slicing.yaml:59"""
+    if not len(starts) == len(ends) == len(steps) == len(axes):
+        raise Refusal("it is malformed: expected len(starts) == len(ends) == len(steps) == len(axes)")
     return _slices_pattern.assign(
         g,
         x,
@@ -102,7 +108,7 @@ def lower_set_value(
     shape: list[int],
     values: Any,
 ) -> Results:
-    """specs/slicing.yaml:70"""
+    """specs/slicing.yaml:72"""
     return g.paddle(
         "set_value_with_tensor",
         x,
@@ -129,7 +135,7 @@ def lower_set_value_of_complex(
     shape: list[int],
     values: Any,
 ) -> Results:
-    """specs/slicing.yaml:70"""
+    """specs/slicing.yaml:72"""
     return g.paddle(
         "set_value_with_tensor",
         x,
@@ -154,21 +160,21 @@ RULES = {
     ),
     "strided_slice": Rule(
         lower_strided_slice,
-        "specs/slicing.yaml:40",
+        "specs/slicing.yaml:41",
         {"x": "tensor", "starts": "sizes", "ends": "sizes", "strides": "sizes"},
         attrs={"axes": "ints"},
         parts=("x",),
     ),
     "set_value_with_tensor": Rule(
         lower_set_value_with_tensor,
-        "specs/slicing.yaml:58",
+        "specs/slicing.yaml:59",
         {"x": "tensor", "values": "tensor", "starts": "sizes", "ends": "sizes", "steps": "sizes"},
         attrs={"axes": "ints", "decrease_axes": "ints", "none_axes": "ints"},
         parts=("x", "values"),
     ),
     "set_value": Rule(
         lower_set_value,
-        "specs/slicing.yaml:70",
+        "specs/slicing.yaml:72",
         {"x": "tensor", "starts": "sizes", "ends": "sizes", "steps": "sizes"},
         attrs={"axes": "ints", "decrease_axes": "ints", "none_axes": "ints", "shape": "ints", "values": "numbers"},
         complex_handler=lower_set_value_of_complex,

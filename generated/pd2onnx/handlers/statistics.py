@@ -11,6 +11,7 @@ from pd2onnx_runtime.helpers import numerics as _numerics
 from pd2onnx_runtime.helpers import reductions as _reductions
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower.checked import range
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 

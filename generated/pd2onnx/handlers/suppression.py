@@ -59,6 +59,10 @@ def lower_multiclass_nms3(
     background_label: int,
 ) -> Results:
     """specs/suppression.yaml:25"""
+    if not bboxes.rank == 3:
+        raise Refusal("it is malformed: expected bboxes.rank == 3")
+    if not scores.rank in (2, 3):
+        raise Refusal("it is malformed: expected scores.rank in (2, 3)")
     return _multiclass_nms_pattern.select(
         g,
         bboxes,
@@ -88,7 +92,9 @@ def lower_matrix_nms(
     background_label: int,
     normalized: bool,
 ) -> Results:
-    """specs/suppression.yaml:56"""
+    """specs/suppression.yaml:57"""
+    if not bboxes.rank == scores.rank == 3:
+        raise Refusal("it is malformed: expected bboxes.rank == scores.rank == 3")
     return _matrix_nms_pattern.select(
         g,
         bboxes,
@@ -119,7 +125,9 @@ def lower_generate_proposals(
     eta: float,
     pixel_offset: bool,
 ) -> Results:
-    """specs/suppression.yaml:74"""
+    """specs/suppression.yaml:76"""
+    if not scores.rank == bbox_deltas.rank == 4:
+        raise Refusal("it is malformed: expected scores.rank == bbox_deltas.rank == 4")
     return _proposals_pattern.generate(
         g,
         scores,
@@ -154,7 +162,7 @@ RULES = {
     ),
     "matrix_nms": Rule(
         lower_matrix_nms,
-        "specs/suppression.yaml:56",
+        "specs/suppression.yaml:57",
         {"bboxes": "tensor", "scores": "tensor"},
         attrs={
             "score_threshold": "float",
@@ -169,7 +177,7 @@ RULES = {
     ),
     "generate_proposals": Rule(
         lower_generate_proposals,
-        "specs/suppression.yaml:74",
+        "specs/suppression.yaml:76",
         {"scores": "tensor", "bbox_deltas": "tensor", "im_shape": "tensor", "anchors": "tensor", "variances": "tensor"},
         attrs={
             "pre_nms_top_n": "int",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import results as _results
 from pd2onnx_runtime.lower.context import RuleBuilder
@@ -36,21 +37,25 @@ def lower_array_pop(g: RuleBuilder, array: Value, *, index: int) -> Results:
 
 def lower_slice_array_dense(g: RuleBuilder, input: Value, starts: list[Size]) -> Results:
     """specs/tensor_array.yaml:53"""
+    if not len(starts) == 1:
+        raise Refusal("it is malformed: expected len(starts) == 1")
     return _tensor_arrays_pattern.read_first_of(g, input, starts)
 
 
 def lower_slice_array(g: RuleBuilder, input: Value, starts: list[Size], ends: list[Size]) -> Results:
-    """specs/tensor_array.yaml:60"""
+    """specs/tensor_array.yaml:61"""
+    if not len(starts) == len(ends) == 1:
+        raise Refusal("it is malformed: expected len(starts) == len(ends) == 1")
     return _tensor_arrays_pattern.subrange(g, input, starts, ends)
 
 
 def lower_assign_array(g: RuleBuilder, x: Value) -> Results:
-    """specs/tensor_array.yaml:72"""
+    """specs/tensor_array.yaml:74"""
     return x
 
 
 def lower_array_to_tensor(g: RuleBuilder, x: Value, *, axis: int, use_stack: bool) -> Results:
-    """specs/tensor_array.yaml:80"""
+    """specs/tensor_array.yaml:82"""
     return _tensor_arrays_pattern.join(g, x, axis=axis, use_stack=use_stack)
 
 
@@ -92,14 +97,14 @@ RULES = {
     ),
     "slice_array": Rule(
         lower_slice_array,
-        "specs/tensor_array.yaml:60",
+        "specs/tensor_array.yaml:61",
         {"input": "array", "starts": "sizes", "ends": "sizes"},
         is_misrecorded=True,
     ),
-    "assign_array": Rule(lower_assign_array, "specs/tensor_array.yaml:72", {"x": "array"}, is_misrecorded=True),
+    "assign_array": Rule(lower_assign_array, "specs/tensor_array.yaml:74", {"x": "array"}, is_misrecorded=True),
     "array_to_tensor": Rule(
         lower_array_to_tensor,
-        "specs/tensor_array.yaml:80",
+        "specs/tensor_array.yaml:82",
         {"x": "array"},
         attrs={"axis": "int", "use_stack": "bool"},
         is_misrecorded=True,

@@ -8,6 +8,7 @@ from typing import Any
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import numerics as _numerics
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower import checked as _checked
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -177,7 +178,7 @@ def lower_atanh_of_complex(g: RuleBuilder, x: Any) -> Results:
     """specs/trigonometry.yaml:117"""
     a: Any
     b: Any
-    a, b = (_values.real(x), _values.imag(g, x))
+    a, b = _checked.exactly(2, (_values.real(x), _values.imag(g, x)))
     angle: Any = g.paddle("atan2", 2 * b, (1 - a) * (1 + a) - b * b) / 2
     rest: Any = 1 - g.Abs(a)
     return _values.complex_of(
@@ -190,7 +191,10 @@ def lower_atan2(g: RuleBuilder, x: Value, y: Value) -> Results:
     """specs/trigonometry.yaml:132"""
     rise: Any
     run: Any
-    rise, run = (x, y) if _values.is_float(x) else (_values.cast(g, x, "float64"), _values.cast(g, y, "float64"))
+    rise, run = _checked.exactly(
+        2,
+        (x, y) if _values.is_float(x) else (_values.cast(g, x, "float64"), _values.cast(g, y, "float64")),
+    )
     slope: Any = g.Where(g.Equal(g.Abs(rise), g.Abs(run)), g.Sign(g.Abs(rise)), g.Abs(rise / run))
     return _numerics.with_sign_of(
         g,

@@ -8,6 +8,7 @@ from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower.checked import zip
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -27,7 +28,7 @@ def _unpooled_formula(
     paddings: Any,
 ) -> Any:
     """specs/unpooling.yaml:6"""
-    extents: Any = [_unpooled_size_formula(g, *axis) for axis in zip(output_size[2 - x.rank:], _shapes.sizes(x)[2:], kernel, strides, paddings, strict=True)]
+    extents: Any = [_unpooled_size_formula(g, *axis) for axis in zip(output_size[2 - x.rank:], _shapes.sizes(x)[2:], kernel, strides, paddings)]
     rows: Any = [*_shapes.sizes(x)[:2], _arithmetic.prod(_shapes.sizes(x)[2:])]
     zeros: Any = _values.full(g, [*_shapes.sizes(x)[:2], _arithmetic.prod(extents)], 0, x.dtype)
     return _shapes.reshape(

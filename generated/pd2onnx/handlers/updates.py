@@ -9,13 +9,14 @@ from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.lower.checked import range, zip
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
 
 def _leading_formula(g: RuleBuilder, x: Any, counts: Any) -> Any:
     """specs/updates.yaml:2"""
-    if all((_shapes.same_size(extent, count) for extent, count in zip(_shapes.sizes(x), counts, strict=True))):
+    if all((_shapes.same_size(extent, count) for extent, count in zip(_shapes.sizes(x), counts))):
         return x
     return g.Slice(x, [0] * x.rank, counts, list(range(x.rank)))
 
@@ -44,6 +45,8 @@ def _slice_numbers_formula(g: RuleBuilder, x: Any, vectors: Any) -> Any:
 
 def _put_slices_formula(g: RuleBuilder, x: Any, vectors: Any, values: Any, adds: Any) -> Any:
     """specs/updates.yaml:24"""
+    if not 0 < len(vectors) <= x.rank:
+        raise Refusal("it is malformed: expected 0 < len(vectors) <= x.rank")
     numbers: Any = _slice_numbers_formula(g, x, vectors)
     rest: Any = _shapes.sizes(x)[len(vectors):]
     updates: Any = _shapes.reshape(
@@ -61,12 +64,14 @@ def _put_slices_formula(g: RuleBuilder, x: Any, vectors: Any, values: Any, adds:
 
 
 def lower_masked_fill(g: RuleBuilder, x: Value, mask: Value, value: Value) -> Results:
-    """specs/updates.yaml:33"""
+    """specs/updates.yaml:34"""
     return g.Where(mask, _values.like(g, value, x), x)
 
 
 def lower_index_put(g: RuleBuilder, x: Value, indices: list[Value], value: Value, *, accumulate: bool) -> Results:
-    """specs/updates.yaml:42"""
+    """specs/updates.yaml:43"""
+    if not len(indices) > 0:
+        raise Refusal("it is malformed: expected len(indices) > 0")
     first: Any = indices[0]
     is_one_mask: Any = len(indices) == 1 and first.dtype == "bool" and (first.shape == x.shape[:first.rank])
     surplus: Any = value.rank - (x.rank - first.rank)
@@ -83,7 +88,7 @@ def lower_index_put(g: RuleBuilder, x: Value, indices: list[Value], value: Value
 
 
 def lower_index_add(g: RuleBuilder, x: Value, index: Value, add_value: Value, *, axis: int) -> Results:
-    """specs/updates.yaml:77"""
+    """specs/updates.yaml:79"""
     return g.ScatterElements(
         x,
         _spread_formula(g, index, add_value, axis),
@@ -94,7 +99,7 @@ def lower_index_add(g: RuleBuilder, x: Value, index: Value, add_value: Value, *,
 
 
 def lower_scatter(g: RuleBuilder, x: Value, index: Value, updates: Value, *, overwrite: bool) -> Results:
-    """specs/updates.yaml:86"""
+    """specs/updates.yaml:88"""
     given: Any = updates if index.rank else _shapes.at_rank(updates, x.rank)
     rows: Any = _leading_formula(g, given, [_shapes.size(_shapes.flatten(index), 0), *_shapes.sizes(given)[1:]])
     places: Any = _spread_formula(g, index, rows, 0)
@@ -104,7 +109,7 @@ def lower_scatter(g: RuleBuilder, x: Value, index: Value, updates: Value, *, ove
 
 
 def lower_scatter_nd_add(g: RuleBuilder, x: Value, index: Value, updates: Value) -> Results:
-    """specs/updates.yaml:107"""
+    """specs/updates.yaml:109"""
     depth: Any = x.rank - (updates.rank - (index.rank - 1))
     if depth > 0:
         return _put_slices_formula(
@@ -129,7 +134,7 @@ def lower_put_along_axis(
     reduce: str,
     include_self: bool,
 ) -> Results:
-    """specs/updates.yaml:127"""
+    """specs/updates.yaml:129"""
     dim: Any = _shapes.axis_in(arr, axis)
     updates: Any = _leading_formula(g, _values.like(g, values, arr), _shapes.sizes(indices))
     assigned: Any = g.ScatterElements(arr, indices, updates, axis=dim)
@@ -161,40 +166,40 @@ def lower_put_along_axis(
 RULES = {
     "masked_fill": Rule(
         lower_masked_fill,
-        "specs/updates.yaml:33",
+        "specs/updates.yaml:34",
         {"x": "tensor", "mask": "tensor", "value": "tensor"},
         parts=("x", "value"),
     ),
     "index_put": Rule(
         lower_index_put,
-        "specs/updates.yaml:42",
+        "specs/updates.yaml:43",
         {"x": "tensor", "indices": "list", "value": "tensor"},
         attrs={"accumulate": "bool"},
         parts=("x", "value"),
     ),
     "index_add": Rule(
         lower_index_add,
-        "specs/updates.yaml:77",
+        "specs/updates.yaml:79",
         {"x": "tensor", "index": "tensor", "add_value": "tensor"},
         attrs={"axis": "int"},
         parts=("x", "add_value"),
     ),
     "scatter": Rule(
         lower_scatter,
-        "specs/updates.yaml:86",
+        "specs/updates.yaml:88",
         {"x": "tensor", "index": "tensor", "updates": "tensor"},
         attrs={"overwrite": "bool"},
         parts=("x", "updates"),
     ),
     "scatter_nd_add": Rule(
         lower_scatter_nd_add,
-        "specs/updates.yaml:107",
+        "specs/updates.yaml:109",
         {"x": "tensor", "index": "tensor", "updates": "tensor"},
         parts=("x", "updates"),
     ),
     "put_along_axis": Rule(
         lower_put_along_axis,
-        "specs/updates.yaml:127",
+        "specs/updates.yaml:129",
         {"arr": "tensor", "indices": "tensor", "values": "tensor"},
         attrs={
             "axis": "int",
