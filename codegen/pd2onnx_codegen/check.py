@@ -10,7 +10,6 @@ from .expressions import Names, Signature, Uses
 from .functions import PythonFunction, compile_formula, compile_rule
 from .mistakes import Mistakes, Place
 from .model import Family, RuleSpec
-from .vocabulary import BUILTINS, helper_functions
 
 
 @dataclass(frozen=True)
@@ -68,7 +67,7 @@ def compile_family(family: Family, rules: Mapping[str, Signature], mistakes: Mis
     )
     called = {name for function in compiled.functions for name in function.uses.formulas}
     for formula in family.formulas:
-        if names.formulas[formula.name] is not formula or formula.name in (*helper_functions(), *BUILTINS):
+        if names.formulas[formula.name] is not formula:
             mistakes.add(formula.place, f"the function '{formula.name}' is already defined")
         elif formula.name not in called and formula.is_whole and all(rule.is_whole for rule in family.rules):
             mistakes.add(formula.place, f"the formula '{formula.name}' is never used")

@@ -10,7 +10,7 @@ from pd2onnx_runtime.read.legacy.mapping import LegacyTable
 
 from .check import CompiledFamily, CompiledRule
 from .render import templates
-from .vocabulary import Function, helper_functions
+from .vocabulary import PUBLIC_HELPERS, Function, helper_functions
 
 
 class OperatorRow(NamedTuple):
@@ -64,10 +64,11 @@ def _legacy_names(families: Sequence[CompiledFamily], legacy: LegacyTable) -> di
 
 
 def render_helpers() -> str:
-    modules: dict[str, list[tuple[str, str]]] = {}
+    stable: list[tuple[str, str]] = []
+    internal: list[tuple[str, str]] = []
     for helper in helper_functions().values():
-        modules.setdefault(helper.module, []).append((_call_form(helper), helper.summary))
-    return templates().get_template("helpers.md.j2").render(modules=modules)
+        (stable if helper.name in PUBLIC_HELPERS else internal).append((_call_form(helper), helper.summary))
+    return templates().get_template("helpers.md.j2").render(stable=sorted(stable), internal=sorted(internal))
 
 
 def _call_form(helper: Function) -> str:

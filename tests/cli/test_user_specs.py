@@ -61,6 +61,11 @@ def test_an_op_of_a_custom_domain(text, graph):
     engine.assert_runs_as(model, [{"x": X}], [[X / (1 + np.exp(-3 * X))]])
 
 
+def test_a_formula_hides_a_helper_of_its_name(graph):
+    rules = spec(graph, "define: {wanted(x): x * 2}\n" + rule("wanted(x)"))
+    engine.assert_runs_as(package.to_proto(graph, specs=[rules]), [{"x": X}], [[X * 2]])
+
+
 def test_a_spec_gives_the_same_bytes_however_it_was_saved(graph):
     clean = rule("Relu(x) * 3")
     texts = (clean, "\ufeff" + clean, clean.replace("\n", "\r\n"), clean.replace("  ", "      "))
