@@ -58,6 +58,8 @@ def _sizes(g: Builder, item: Any) -> list[Size]:
 
 
 def _size(g: Builder, item: Any) -> Size:
+    if isinstance(item, Value) and not item.is_sequence and item.count is None:
+        item = as_scalar(item)
     return _only(_sizes(g, item))
 
 
