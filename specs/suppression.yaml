@@ -27,8 +27,13 @@ multiclass_nms3:
   attrs: [score_threshold: float, nms_top_k: int, keep_top_k: int, nms_threshold: float, normalized: bool,
           nms_eta: float, background_label: int]
   expects: bboxes.rank == 3 and scores.rank in (2, 3)
-  pattern: multiclass_nms.select
-  limits: Rectangles only.
+  lower:
+    - when: not is_static(size(bboxes, -1)) or size(bboxes, -1) == 4
+      pattern: multiclass_nms.select
+    - when: size(bboxes, -1) in [8, 16, 24, 32] and scores.rank == 3
+      warn: a polygon that crosses itself overlaps others differently than in Paddle; rotated rectangles never do
+      pattern: multiclass_nms.select
+    - refuse: the boxes are neither rectangles nor polygons of 4, 8, 12 or 16 corners that all classes share
   examples:
     - call: paddle._C_ops.multiclass_nms3(paddle.concat([p, p + s], -1), c, None, 0.3, 5, 6, 0.4, True, 1.0, -1)
       p: float32[N, H, 2] in 0..1
@@ -49,10 +54,27 @@ multiclass_nms3:
     - call: paddle._C_ops.multiclass_nms3(b, c, None, 0.5, 5, 6, 0.4, True, 1.0, -1)
       b: float32[N, Z, 4]
       c: float32[N, 2, Z] in 0..1
-    - call: paddle._C_ops.multiclass_nms3(b, c, None, 0.5, 5, 6, 0.4, True, 1.0, -1)
-      b: float32[1, 3, 8]
-      c: float32[1, 2, 3]
-      refused: polygons
+    - call: |
+        turn = a + way.sign() * paddle.arange(4, dtype="float32") * (np.pi / 2)
+        b = (p + r * paddle.stack([turn.cos(), turn.sin()], -1)).flatten(2)
+        [paddle._C_ops.multiclass_nms3(b, c, None, 0.1, -1, -1, most, False, 1.0, -1) for most in (0.0, 0.1, 0.3)]
+      p: float32[N, 40, 1, 2] in 500..540
+      r: float32[N, 40, 4, 1] in 2..15
+      a: float32[N, 40, 1] in 0..6
+      way: float32[N, 40, 1]
+      c: float32[N, 2, 40] in 0..1
+      warns: crosses itself
+    - call: |
+        hook = paddle.to_tensor([[0, 0], [2, 0], [4, 0], [4, 1], [1, 1], [1, 4], [0, 4], [0, 2]], "float32")
+        paddle._C_ops.multiclass_nms3((hook + p.floor()).flatten(2), c, None, 0.2, 9, 12, 0.15, True, 1.0, 0)
+      p: float32[N, L, 1, 2] in 0..3
+      c: float32[N, 3, L] in 0..1
+      warns: crosses itself
+    - call: paddle._C_ops.multiclass_nms3(b, c, n, 0.5, 5, 6, 0.4, True, 1.0, -1)
+      b: float32[3, 2, 8]
+      c: float32[3, 2] in 0..0.4
+      n: int32[1] = [3]
+      refused: neither rectangles nor polygons
 
 matrix_nms:
   inputs: [bboxes, scores]

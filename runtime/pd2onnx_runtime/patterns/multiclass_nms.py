@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import math
 
-from ..errors import Refusal
 from ..graph import Builder, Size, Value
 from ..helpers.boxes import box_counts, box_images
 from ..helpers.shapes import expand, flatten, reshape, size, sizes, swap_axes, unsqueeze
 from ..helpers.values import full, iota
-from .suppression import Criteria, limited, survivors
+from .suppression import Criteria, coordinate_count, limited, survivors
 
 
 def select(
@@ -26,9 +25,7 @@ def select(
     nms_eta: float,
     background_label: int,
 ) -> tuple[Value, Value, Value]:
-    """Return rows of [label, score, x1, y1, x2, y2], each row's box index, and each image's row count."""
-    if isinstance(bboxes.shape[-1], int) and bboxes.shape[-1] != 4:
-        raise Refusal("the boxes are polygons, whose overlap ONNX cannot measure")
+    """Return rows of [label, score, x1, y1, x2, y2, ...], each row's box index, and each image's row count."""
     criteria = Criteria(score_threshold, nms_threshold, nms_eta, not normalized, nms_top_k, keep_top_k)
     classes = size(scores, 1)
     eligible = scores
@@ -66,7 +63,7 @@ def detections(
     g: Builder, bboxes: Value, labels: Value, values: Value, index: Value, images: Value, batch: Size
 ) -> tuple[Value, Value, Value]:
     """Lay out the three results. `index` counts through all boxes of the batch."""
-    corners = g.Gather(reshape(bboxes, [-1, 4]), index)
+    corners = g.Gather(reshape(bboxes, [-1, coordinate_count(bboxes)]), index)
     out = g.Concat(unsqueeze(g.cast(labels, bboxes.dtype), [1]), unsqueeze(values, [1]), corners, axis=1)
     return out, unsqueeze(g.cast(index, "int32"), [1]), box_counts(g, images, batch)
 

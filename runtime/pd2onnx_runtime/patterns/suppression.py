@@ -1,7 +1,7 @@
 """Greedy non-maximum suppression with Paddle's measure of overlap.
 
 NonMaxSuppression measures overlap as Paddle does only for proper boxes. For the others there is a loop, which
-runs only when one of them is a candidate.
+runs only when one of them is a candidate. Polygons always take the loop.
 """
 
 from __future__ import annotations
@@ -15,6 +15,7 @@ from ..helpers.arithmetic import min
 from ..helpers.boxes import box_extent, box_overlap
 from ..helpers.shapes import narrow, reshape, size, sizes, transpose, unsqueeze
 from ..helpers.values import full, full_like, iota
+from .polygons import polygon_overlap
 
 
 class Criteria(NamedTuple):
@@ -30,12 +31,14 @@ class Criteria(NamedTuple):
 
 
 def survivors(g: Builder, boxes: Value, scores: Value, criteria: Criteria) -> Value:
-    """Take [groups, boxes, 4] and [groups, classes, boxes]; return rows of [group, class, box].
+    """Take [groups, boxes, coordinates] and [groups, classes, boxes]; return rows of [group, class, box].
 
     The rows are ordered by group, class and falling score.
     """
     if scores.count == 0 or criteria.most_candidates == 0:
         return full(g, [0, 3], 0, "int64")
+    if coordinate_count(boxes) > 4:
+        return _swept(g, boxes, scores, criteria)
     threshold = criteria.overlap_threshold
     if scores.dtype == "float64" or not 0 < threshold <= 1 or (criteria.eta < 1 and threshold > 0.5):
         return _swept(g, boxes, scores, criteria)
@@ -51,6 +54,11 @@ def survivors(g: Builder, boxes: Value, scores: Value, criteria: Criteria) -> Va
         lambda: [_swept(g, boxes, scores, criteria)],
         lambda: [_native(g, boxes, scores, criteria)],
     )[0]
+
+
+def coordinate_count(boxes: Value) -> int:
+    """It is 4 for rectangles, and more for polygons."""
+    return count if isinstance(count := boxes.shape[-1], int) else 4
 
 
 def limited(count: Size, limit: int) -> Size:
@@ -83,14 +91,18 @@ def _swept(g: Builder, boxes: Value, scores: Value, criteria: Criteria) -> Value
     best, places = g.several("TopK", scores, [limited(longest, criteria.most_candidates)])
     is_candidate = best > criteria.score_threshold
     starts = unsqueeze(iota(g, groups) * count, [1, 2])
-    listed = reshape(boxes, [groups * count, 4])
+    coordinates = coordinate_count(boxes)
+    listed = reshape(boxes, [groups * count, coordinates])
     ranked, ranks = g.Gather(listed, places + starts), iota(g, size(best, 2))
 
     def keep_next(_: Value, is_open: Value, is_kept: Value, worst: Value, threshold: Value) -> Step:
         first = g.ArgMax(g.cast(is_open, "int32"), axis=2, keepdims=1)
         is_chosen = g.Equal(ranks, first) & is_open
         chosen = g.Gather(listed, g.GatherElements(places, first, axis=2) + starts)
-        overlap = box_overlap(g, ranked, chosen, criteria.inclusive)
+        if coordinates > 4:
+            overlap = polygon_overlap(g, ranked, chosen)
+        else:
+            overlap = box_overlap(g, ranked, chosen, criteria.inclusive)
         worst = g.Where(overlap <= worst, worst, overlap)  # a NaN closes the box at once
         if criteria.eta < 1:
             threshold = g.Where(threshold > 0.5, threshold * criteria.eta, threshold)
