@@ -83,6 +83,7 @@ class Weight:
     shape: tuple[int, ...]
     is_stored: bool = True  # Paddle declares some scratch state as weights, and saves no record for it
     blob: Blob | None = None
+    is_quantized: bool = False  # quantizers store levels as int8 and scales as rows, whatever they declare
 
 
 @dataclass(slots=True, eq=False)
