@@ -44,7 +44,7 @@ reshape:
   parts: [x]
   limits: >
     on a run in which dynamic sizes make the tensor empty, 0 still copies a size where Paddle takes it as zero,
-    and a dynamic -1 beside a zero stops with an error
+    and a dynamic -1 beside a zero stops with an error; so does a 0 that is computed from sizes and meant to copy one
   lower:
     - when: not all(is_static(extent) or is_size(extent) for extent in shape)
       emit: Reshape(x, shape, allowzero=0 in x.shape)  # any entry may turn out to be 0 or -1

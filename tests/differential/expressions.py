@@ -122,7 +122,8 @@ def reshape(d):
         case 3:
             sizes = [0] * at + [-1]
         case 4:
-            sizes = d.choice([[d.size(1), -1], [-1, d.size(1)], [*sizes[:at], d.size(), *sizes[at + 1 :]]])
+            size = d.choice([f"{d.size()}.clip(1)", "x0"])  # the input x0 is also 0 and -1
+            sizes = d.choice([[size, -1], [-1, size], [*sizes[:at], size, *sizes[at + 1 :]]])
         case 5:
             return f"{x}.reshape(paddle.shape({d.pick()}))"
     if -1 not in sizes and not d.is_ever_empty(x) and d.chance(0.4):

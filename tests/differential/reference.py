@@ -66,11 +66,12 @@ def _parameter(name, shape):
 
 
 def _run(prefix, feeds):
-    """Give None for a feed that Paddle refuses."""
+    """Give None for a feed that Paddle refuses, or on which it leaves an output unset."""
     runs = []
     for feed in feeds:
         try:
-            runs.append(real_paddle.run_saved(prefix, [feed])[0])
+            (outputs,) = real_paddle.run_saved(prefix, [feed])
+            runs.append(None if any(output is None for output in outputs) else outputs)
         except Exception:
             runs.append(None)
     return runs

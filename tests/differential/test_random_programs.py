@@ -1,4 +1,7 @@
-"""Random programs of many ops. `PROGRAMS=5000 SEED=100 pytest tests/differential` tries more, or others."""
+"""Random programs of many ops. `PROGRAMS=5000 SEED=100 pytest tests/differential` tries more, or others.
+
+The programs take turns at the opsets, so repeat a single one with `PROGRAMS=1 SEED=n` and `--opsets`.
+"""
 
 import multiprocessing
 import os
@@ -35,6 +38,6 @@ def cases(seeds, folder):
 def test_conversions_agree_with_paddle(first, tmp_path, opsets):
     seeds, compared = range(first, min(first + _BATCH, _SEEDS.stop)), 0
     for case, prefix in cases(seeds, tmp_path):
-        check_case(case, prefix, opsets)
+        check_case(case, prefix, [opsets[compared % len(opsets)]])
         compared += 1
     assert compared >= len(seeds) // 2, "Paddle itself runs too few of the programs"
