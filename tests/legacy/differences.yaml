@@ -20,5 +20,3 @@ put_along_axis: [mean]
 lstsq: [gelss]
 
 # Refused in a legacy file
-svd: [pinv]
-eigh: [pinv]

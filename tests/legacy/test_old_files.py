@@ -174,3 +174,25 @@ def test_declared_sizes_can_be_replaced(tmp_path):
     model.apply("relu", {"X": "x"}, "y", shape=[-1, 640])
     converted = pd2onnx.to_proto(model.fetch("y").save(tmp_path), input_shapes={"x": [-1, "width"]})
     engine.assert_runs_as(converted, [{"x": ROWS}], [[np.maximum(ROWS, 0)]])
+
+
+def test_a_number_cannot_replace_a_declared_size(tmp_path):
+    model = Model(x=("float32", [-1, 640]))
+    model.apply("relu", {"X": "x"}, "y", shape=[-1, 640])
+    with pytest.raises(pd2onnx.ConversionError, match="fixed at 640"):
+        pd2onnx.to_proto(model.fetch("y").save(tmp_path), input_shapes={"x": [-1, 3]})
+
+
+@pytest.mark.parametrize(
+    ("version", "op", "attrs", "rank", "sizes"),
+    [
+        (2_000_000, "relu", {}, 4, ("x_dim2", "x_dim3")),
+        (2_000_000, "squeeze2", {"axes": [2]}, 3, (1, "x_dim3")),
+        (2_000_000, "flatten_contiguous_range", {"start_axis": 2, "stop_axis": 3}, 3, (1, 8)),
+        (2_001_000, "relu", {}, 4, (1, 8)),
+    ],
+)
+def test_nominal_image_sizes_of_old_releases_stay_dynamic(version, op, attrs, rank, sizes, tmp_path):
+    model = Model(version, x=("float32", [-1, 3, 1, 8]))
+    model.apply(op, {"X": "x"}, "y", shape=[-1] * rank, **attrs)
+    assert pd2onnx.convert(model.fetch("y").save(tmp_path), tmp_path / "out.onnx").inputs[0].shape[2:] == sizes

@@ -48,6 +48,15 @@ def test_a_quantized_weight_leaves_the_activations_alone(name):
     check(emit, [sample((4, 32))], may_warn=[9])
 
 
+def test_a_float_weight_between_quantized_tensors():
+    def pair(g, x, scale):
+        return g.DequantizeLinear(g.QuantizeLinear(x, scale, np.int8(0)), scale, np.int8(0))
+
+    # One scale for both channels would round the second one's weight to zero.
+    weight, x = np.float32([1000, 1]).reshape(2, 1, 1, 1), np.float32([1, 2, 3, 0]).reshape(1, 1, 2, 2)
+    check(lambda g, x: pair(g, g.Conv(pair(g, x, 1.0), weight), 1.0), [x], may_warn=[9])
+
+
 def test_an_int8_pair_before_a_reshape():
     def pair(g, x):
         return g.DequantizeLinear(g.QuantizeLinear(x, 0.02, np.int8(0)), 0.02, np.int8(0))

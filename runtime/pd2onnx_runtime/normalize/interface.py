@@ -18,17 +18,17 @@ def fix_input_shapes(program: Program, shapes: Mapping[str, InputShape]) -> None
         entry = inputs[name]
         if not isinstance(sizes, list | tuple) or len(sizes) != len(entry.shape):
             raise ConversionError(printable(f"the input '{name}' has rank {len(entry.shape)}, so it cannot be {sizes}"))
-        is_binding = program.format != "legacy"  # old releases declare a size, and are run at any other
-        entry.shape = tuple(_refined(entry, axis, size, is_binding) for axis, size in enumerate(sizes))
+        may_free = program.format == "legacy"  # old releases declare a size, and are run at any other
+        entry.shape = tuple(_refined(entry, axis, size, may_free) for axis, size in enumerate(sizes))
 
 
-def _refined(entry: Input, axis: int, size: int | str | None, is_binding: bool) -> int | str | None:
+def _refined(entry: Input, axis: int, size: int | str | None, may_free: bool) -> int | str | None:
     declared = entry.shape[axis]
     if size is None or size == -1:
         return declared
     if not ((isinstance(size, str) and size.isidentifier()) or (type(size) is int and 0 <= size < 1 << 63)):
         raise ConversionError(printable(f"{size!r} is not a size, a name or -1, for the input '{entry.name}'"))
-    if is_binding and isinstance(declared, int) and size != declared:
+    if isinstance(declared, int) and size != declared and not (may_free and isinstance(size, str)):
         cause = f"axis {axis} of the input '{entry.name}' is fixed at {declared} in the model, so it cannot be {size}"
         raise ConversionError(printable(cause))
     return size

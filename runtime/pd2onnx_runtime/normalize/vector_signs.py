@@ -39,7 +39,8 @@ def _axis_after(op: Op, found: list[int | None]) -> int | None:
     axes = [axis for axis in found if axis is not None]
     if len(axes) > 1:
         return None
-    if op.name in ("multiply", "divide", "conj"):
+    is_legacy_product = op.name in ("legacy.elementwise_mul", "legacy.elementwise_div") and op.attrs.get("axis") == -1
+    if is_legacy_product or op.name in ("multiply", "divide", "conj"):
         return axes[0]
     perm = op.attrs.get("perm")
     if op.name == "transpose" and isinstance(perm, list):

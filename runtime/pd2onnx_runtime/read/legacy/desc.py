@@ -23,6 +23,7 @@ class VarDesc(NamedTuple):
     name: str
     type: TensorType | None  # None for anything but a tensor or a tensor array
     is_saved: bool
+    is_checked: bool  # whether Paddle holds what is fed to it against the declared shape
 
 
 class OpDesc(NamedTuple):
@@ -103,7 +104,8 @@ def _variable(variable: _Message) -> VarDesc:
         if len(shape) > MAX_RANK:
             raise ConversionError(f"a tensor has rank {len(shape)}; the limit is {MAX_RANK}")
         recorded = TensorType(dtype, shape, kind == _TENSOR_ARRAY) if dtype else None
-    return VarDesc(variable.text(1), recorded, bool(variable.integer(3)) and kind not in _UNSAVED_KINDS)
+    is_saved = bool(variable.integer(3)) and kind not in _UNSAVED_KINDS
+    return VarDesc(variable.text(1), recorded, is_saved, bool(variable.integer(4)))
 
 
 def _op(op: _Message) -> OpDesc:

@@ -11,6 +11,7 @@ from ...program import IF, MAX_NESTING, UNDEFINED, WHILE, Block, Input, Op, Prog
 from ...table import OpTable
 from .branches import append_branch
 from .desc import Names, OpDesc, ProgramDesc, parse_program
+from .nominal_sizes import free_nominal_sizes
 from .ops import OpTranslator
 from .recurrent import translate_recurrent
 from .scope import Scope, is_local
@@ -53,12 +54,13 @@ class _Translator:
             raise ConversionError("two inputs have the same name")
         self.fetches.sort(key=lambda fetch: fetch[0])
         scope.block.yields = [var for _, var, _ in self.fetches]
+        free_nominal_sizes(self.desc, inputs, scope.declared_type(self.fetches[0][2]))
         return Program("legacy", self.desc.version, inputs, weights, scope.block, [name for *_, name in self.fetches])
 
     def weights(self, scope: Scope) -> list[Weight]:
         saved = {name: var for block in self.desc.blocks[::-1] for name, var in block.vars.items() if var.is_saved}
         weights = []
-        for name, (_, declared, _) in saved.items():
+        for name, (_, declared, *_) in saved.items():
             if declared is None or declared.is_array:
                 raise ConversionError(f"the weight '{name}' is not a dense tensor")
             weights.append(Weight(name, scope.write(name, declared), declared.dtype, declared.shape))

@@ -118,6 +118,8 @@ FALLBACKS = {
     "Einsum": Fallback("products.einsum"),
     **dict.fromkeys(("GRU", "LSTM", "RNN"), Fallback("products.recurrence", _ALWAYS)),
     "DequantizeLinear": Fallback("quantization.dequantize", _ALWAYS),
+    "Conv": Fallback("matrices.with_plain_input", _ALWAYS),
+    "ConvTranspose": Fallback("matrices.with_plain_input", _ALWAYS),
     "Gemm": Fallback("matrices.gemm", _ALWAYS),
     "MatMul": Fallback("matrices.matmul", _ALWAYS),
     "QuantizeLinear": Fallback("quantization.quantize", _ALWAYS),

@@ -20,7 +20,18 @@ def matmul(site: Site, a: Value, b: Value) -> Results:
 
 
 def gemm(site: Site, a: Value, b: Value, c: Value | None = None, **attrs: Any) -> Results:
-    return site.g.Gemm(a, b, [0], **attrs) if c is None and site.opset < 11 else _with_plain_weight(site, a, b, c)
+    if c is None and site.opset < 11:
+        return site.g.Gemm(a, b, [0], **attrs)
+    return _with_plain_weight(site, a, b, c) or with_plain_input(site, a, b, c)
+
+
+def with_plain_input(site: Site, x: Value, w: Value, *rest: Value | None, **_: Any) -> Results:
+    """Where only `x` is quantized, ONNX Runtime would quantize the weight too, with one scale for all channels."""
+    if not _is_dequantized(x) or _is_dequantized(w):
+        return None
+    from .quantization import unmarked
+
+    return site.native(site.g.cast(unmarked(x), x.dtype), w, *rest)
 
 
 def _with_plain_weight(site: Site, x: Value, w: Value, *rest: Value | None) -> Results:
