@@ -178,7 +178,6 @@ soft_relu:
   emit: Softplus(Clip(x, -threshold, threshold))
   examples:
     - call: |
-        from tests.support.raw_op import raw_op
         raw_op("soft_relu", [x], [x], threshold=1.5)
       x: "float32[N, 5]"
 

@@ -37,7 +37,6 @@ memcpy:
   examples:
     - {call: "x.cpu() * 2, paddle._C_ops.memcpy_d2h(x, 0) * 3, paddle._C_ops.memcpy_h2d(x, 0) * 4", x: "float32[N]"}
     - call: |
-        from tests.support.raw_op import raw_op
         raw_op('shadow_feed', [x], [x], dst_place_type=0)[0] * x
       x: float32[2]
 

@@ -1,4 +1,5 @@
 define:
+  edge_ids(eids, edges, is_asked): Gather(flatten(eids), edges) if is_asked and eids is not None else None
   # Combine the rows that share a target. A target that gets none is 0. Also gives each target's number of rows.
   pooled(rows, targets, count, reduction):
     let:
@@ -127,7 +128,7 @@ graph_sample_neighbors:
   skip: {flag_perm_buffer: it only picks the GPU's way to shuffle}
   let:
     edges, counts: sampled_edges(colptr, x, sample_size, None)
-  emit: Gather(flatten(row), edges), cast(counts, "int32"), Gather(flatten(eids), edges) if return_eids else None
+  emit: Gather(flatten(row), edges), cast(counts, "int32"), edge_ids(eids, edges, return_eids)
   examples:
     - call: paddle.geometric.sample_neighbors(r, c, x, 3, r * 2, True)
       r: int64[?6] in 0..9
@@ -143,7 +144,7 @@ weighted_sample_neighbors:
   attrs: [sample_size: int, return_eids: bool]
   let:
     edges, counts: sampled_edges(colptr, input_nodes, sample_size, edge_weight)
-  emit: Gather(flatten(row), edges), cast(counts, "int32"), Gather(flatten(eids), edges) if return_eids else None
+  emit: Gather(flatten(row), edges), cast(counts, "int32"), edge_ids(eids, edges, return_eids)
   examples:
     - call: paddle.geometric.weighted_sample_neighbors(r, c, w, x, 1, r * 2, True)
       r: int64[?6] in 0..99

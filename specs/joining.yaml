@@ -100,7 +100,6 @@ partial_concat:
   emit: Concat(*[columns(member, start_index, length) for member in x], axis=1)
   examples:
     - call: |
-        from tests.support.raw_op import raw_op
         members = paddle._C_ops.builtin_combine([x, y])
         [out] = raw_op('partial_concat', [x], [x[:, :2].tile([2])], start_index=-2, length=-1)
         out.get_defining_op().operand(0).set_source(members)
@@ -108,7 +107,6 @@ partial_concat:
       x: float32[N, 3]
       y: float32[N, 3]
     - call: |
-        from tests.support.raw_op import raw_op
         members = paddle._C_ops.builtin_combine([x, x])
         [out] = raw_op('partial_concat', [x], [x[:, :2].tile([2])], start_index=-2, length=2)
         out.get_defining_op().operand(0).set_source(members)
@@ -121,7 +119,6 @@ partial_sum:
   emit: sum([columns(member, start_index, length) for member in x])
   examples:
     - call: |
-        from tests.support.raw_op import raw_op
         members = paddle._C_ops.builtin_combine([x, y])
         [out] = raw_op('partial_sum', [x], [x[:, :2]], start_index=1, length=2)
         out.get_defining_op().operand(0).set_source(members)

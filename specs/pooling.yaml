@@ -130,7 +130,8 @@ define:
     - when: min(counts) < 1
       refuse: the output sizes must be positive
     - let:
-        maxima, places: window_maxima(x, [fractional_members(*axis, u) for axis in zip(sizes(x)[2:], counts, kernel)])
+        axes: zip(sizes(x)[2:], counts, kernel)
+        maxima, places: window_maxima(x, [fractional_members(extent, count, width, u) for extent, count, width in axes])
       emit: maxima, cast(places, "int32")
 
 pool2d:

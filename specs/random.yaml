@@ -127,9 +127,7 @@ seed:
   emit: cast([seed] if seed else integers([1], 1, 2**31), "int32")
   examples:
     - call: |
-        from tests.support.raw_op import raw_op
         raw_op('seed', [], [paddle.ones([1], 'int32')], seed=5, deterministic=False, rng_name='', force_cpu=False)
     - call: |
-        from tests.support.raw_op import raw_op
         raw_op('seed', [], [paddle.ones([1], 'int32')], seed=0, deterministic=False, rng_name='', force_cpu=False)
       check: shape

@@ -120,7 +120,6 @@ shape_broadcast:
   emit: Max(*[like([*[1] * (rank - len(entries(shape))), *entries(shape)], x) for shape in (x, y)])
   examples:
     - call: |
-        from tests.support.raw_op import raw_op
         raw_op('shape_broadcast', [x, y], [y])
       x: int32[2] = [3, 1]
       y: int32[3] = [2, 1, 4]

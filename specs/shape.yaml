@@ -59,7 +59,6 @@ reshape:
     - {call: "x.reshape([0, -1]), x.reshape([-1, 2]), x.reshape([paddle.shape(x)[0], -1])", x: "float32[Z, 3, 2]"}
     - {call: "x.reshape([]), x.reshape([]).reshape([1, -1])", x: "complex64[?1]"}
     - call: |
-        from tests.support.raw_op import raw_op
         raw_op('legacy_reshape', [x, s], [x.unsqueeze(1)])
       x: int32[2]
       s: int64[2] = [0, 1]

@@ -118,3 +118,9 @@ generate_proposals:
       d: float32[3, 4, 2, 2]
       i: float32[3, 2] = [20, 20, 2, 2, 9, 30]
       a: float32[2, 2, 1, 4] = [0, 0, 8, 8, 5, 3, 15, 12]
+    - call: paddle.vision.ops.generate_proposals(c, d, i, a, a, return_rois_num=True)
+      c: float32[1, 1, 2, 2]
+      d: float32[1, 4, 2, 2]
+      i: float32[1, 2]
+      a: float32[1, 2, 1, 4]
+      refused: fewer anchors

@@ -76,7 +76,9 @@ assign_array:
   misrecorded: the file has the array's declared dtype
   emit: x
   examples:
-    - call: paddle.tensor.manipulation.tensor_array_to_tensor(paddle._pir_ops.assign(paddle.tensor.create_array("float32", [x, x * 2])))[0]
+    - call: |
+        a = paddle._pir_ops.assign(paddle.tensor.create_array("float32", [x, x * 2]))
+        paddle.tensor.manipulation.tensor_array_to_tensor(a)[0]
       x: float32[N, 3]
 
 array_to_tensor:

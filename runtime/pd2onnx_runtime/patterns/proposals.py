@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from ..errors import Refusal
 from ..graph import Builder, Value
 from ..helpers.boxes import box_counts, box_end, box_extent, box_start
 from ..helpers.shapes import reshape, sizes, transpose, unsqueeze
@@ -31,6 +32,10 @@ def generate(
     """Return the proposals of all images, their scores, and each image's count."""
     batch, kinds, height, width = sizes(scores)
     count = height * width * kinds
+    if isinstance(count, int) and any(
+        table.count is not None and table.count < 4 * count for table in (anchors, variances)
+    ):
+        raise Refusal("there are fewer anchors or variances than scores, so Paddle reads beyond them")
     listed = reshape(transpose(scores, [0, 2, 3, 1]), [batch, count])
     best, places = g.several("TopK", listed, [limited(count, pre_nms_top_n or -1)])
     all_deltas = reshape(transpose(bbox_deltas, [0, 2, 3, 1]), [batch * count, 4])
