@@ -181,32 +181,32 @@ def lower_soft_relu(g: RuleBuilder, x: Value, *, threshold: float) -> Results:
 
 
 def lower_softsign(g: RuleBuilder, x: Value) -> Results:
-    """specs/activation.yaml:185"""
+    """specs/activation.yaml:184"""
     return g.Softsign(x)
 
 
 def lower_softsign_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/activation.yaml:185"""
+    """specs/activation.yaml:184"""
     return g.paddle("divide", x, g.paddle("abs", x) + 1)
 
 
 def lower_hardshrink(g: RuleBuilder, x: Value, *, threshold: float) -> Results:
-    """specs/activation.yaml:192"""
+    """specs/activation.yaml:191"""
     return g.Where(g.Abs(x) < threshold, 0, x)
 
 
 def lower_softshrink(g: RuleBuilder, x: Value, *, threshold: float) -> Results:
-    """specs/activation.yaml:199"""
+    """specs/activation.yaml:198"""
     return x - g.Clip(x, -threshold, threshold)
 
 
 def lower_tanh_shrink(g: RuleBuilder, x: Value) -> Results:
-    """specs/activation.yaml:207"""
+    """specs/activation.yaml:206"""
     return x - g.Tanh(x)
 
 
 def lower_maxout(g: RuleBuilder, x: Value, *, groups: int, axis: int) -> Results:
-    """specs/activation.yaml:213"""
+    """specs/activation.yaml:212"""
     if not groups > 0:
         raise Refusal("it is malformed: expected groups > 0")
     channels: Any = _shapes.axis_in(x, axis)
@@ -216,12 +216,12 @@ def lower_maxout(g: RuleBuilder, x: Value, *, groups: int, axis: int) -> Results
 
 
 def lower_softmax(g: RuleBuilder, x: Value, *, axis: int) -> Results:
-    """specs/activation.yaml:225"""
+    """specs/activation.yaml:224"""
     return g.Softmax(x, axis=axis) if x.rank else _values.full_like(g, x, 1)
 
 
 def lower_log_softmax(g: RuleBuilder, x: Value, *, axis: int) -> Results:
-    """specs/activation.yaml:234"""
+    """specs/activation.yaml:233"""
     if x.rank == 0:
         return _values.full_like(g, x, 0)
     logs: Any = g.LogSoftmax(x, axis=axis)
@@ -303,15 +303,15 @@ RULES = {
     "soft_relu": Rule(lower_soft_relu, "specs/activation.yaml:175", {"x": "tensor"}, attrs={"threshold": "float"}),
     "softsign": Rule(
         lower_softsign,
-        "specs/activation.yaml:185",
+        "specs/activation.yaml:184",
         {"x": "tensor"},
         complex_handler=lower_softsign_of_complex,
     ),
-    "hardshrink": Rule(lower_hardshrink, "specs/activation.yaml:192", {"x": "tensor"}, attrs={"threshold": "float"}),
-    "softshrink": Rule(lower_softshrink, "specs/activation.yaml:199", {"x": "tensor"}, attrs={"threshold": "float"}),
-    "tanh_shrink": Rule(lower_tanh_shrink, "specs/activation.yaml:207", {"x": "tensor"}),
-    "maxout": Rule(lower_maxout, "specs/activation.yaml:213", {"x": "tensor"}, attrs={"groups": "int", "axis": "int"}),
-    "softmax": Rule(lower_softmax, "specs/activation.yaml:225", {"x": "tensor"}, attrs={"axis": "int"}),
-    "log_softmax": Rule(lower_log_softmax, "specs/activation.yaml:234", {"x": "tensor"}, attrs={"axis": "int"}),
+    "hardshrink": Rule(lower_hardshrink, "specs/activation.yaml:191", {"x": "tensor"}, attrs={"threshold": "float"}),
+    "softshrink": Rule(lower_softshrink, "specs/activation.yaml:198", {"x": "tensor"}, attrs={"threshold": "float"}),
+    "tanh_shrink": Rule(lower_tanh_shrink, "specs/activation.yaml:206", {"x": "tensor"}),
+    "maxout": Rule(lower_maxout, "specs/activation.yaml:212", {"x": "tensor"}, attrs={"groups": "int", "axis": "int"}),
+    "softmax": Rule(lower_softmax, "specs/activation.yaml:224", {"x": "tensor"}, attrs={"axis": "int"}),
+    "log_softmax": Rule(lower_log_softmax, "specs/activation.yaml:233", {"x": "tensor"}, attrs={"axis": "int"}),
 }
 RULES["swish"] = RULES["silu"]

@@ -46,17 +46,17 @@ def lower_memcpy_of_complex(g: RuleBuilder, x: Any) -> Results:
 
 
 def lower_npu_identity(g: RuleBuilder, x: Value) -> Results:
-    """specs/assignment.yaml:44"""
+    """specs/assignment.yaml:43"""
     return x
 
 
 def lower_depend(g: RuleBuilder, x: Any) -> Results:
-    """specs/assignment.yaml:52"""
+    """specs/assignment.yaml:51"""
     return x
 
 
 def lower_depend_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/assignment.yaml:52"""
+    """specs/assignment.yaml:51"""
     return x
 
 
@@ -79,14 +79,14 @@ RULES = {
     ),
     "npu_identity": Rule(
         lower_npu_identity,
-        "specs/assignment.yaml:44",
+        "specs/assignment.yaml:43",
         {"x": "tensor"},
         skipped=("format",),
         parts=("x",),
     ),
     "depend": Rule(
         lower_depend,
-        "specs/assignment.yaml:52",
+        "specs/assignment.yaml:51",
         {"x": "any", "dep": "unused"},
         complex_handler=lower_depend_of_complex,
     ),

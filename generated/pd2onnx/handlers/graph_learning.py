@@ -15,8 +15,13 @@ from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
 
+def _edge_ids_formula(g: RuleBuilder, eids: Any, edges: Any, is_asked: Any) -> Any:
+    """specs/graph_learning.yaml:2"""
+    return g.Gather(_shapes.flatten(eids), edges) if is_asked and eids is not None else None
+
+
 def _pooled_formula(g: RuleBuilder, rows: Any, targets: Any, count: Any, reduction: Any) -> Any:
-    """specs/graph_learning.yaml:3"""
+    """specs/graph_learning.yaml:4"""
     start: Any
     extreme: Any
     flat: Any = _shapes.flatten(_values.cast(g, targets, "int64"))
@@ -41,7 +46,7 @@ def _pooled_formula(g: RuleBuilder, rows: Any, targets: Any, count: Any, reducti
 
 
 def _received_formula(g: RuleBuilder, messages: Any, x: Any, dst_index: Any, out_size: Any, reduce_op: Any) -> Any:
-    """specs/graph_learning.yaml:19"""
+    """specs/graph_learning.yaml:20"""
     return _pooled_formula(
         g,
         messages,
@@ -52,12 +57,12 @@ def _received_formula(g: RuleBuilder, messages: Any, x: Any, dst_index: Any, out
 
 
 def _per_edge_formula(g: RuleBuilder, x: Any, rank: Any) -> Any:
-    """specs/graph_learning.yaml:22"""
+    """specs/graph_learning.yaml:23"""
     return _shapes.unsqueeze(x, range(1, 1 + rank - x.rank))
 
 
 def _message_formula(g: RuleBuilder, x: Any, y: Any, message_op: Any) -> Any:
-    """specs/graph_learning.yaml:23"""
+    """specs/graph_learning.yaml:24"""
     rank: Any = _arithmetic.max(x.rank, y.rank)
     return (
         _per_edge_formula(g, x, rank) + _per_edge_formula(g, y, rank)
@@ -67,12 +72,12 @@ def _message_formula(g: RuleBuilder, x: Any, y: Any, message_op: Any) -> Any:
 
 
 def _ascending_order_formula(g: RuleBuilder, keys: Any) -> Any:
-    """specs/graph_learning.yaml:27"""
+    """specs/graph_learning.yaml:28"""
     return g.several("TopK", keys, [_shapes.size(keys, 0)], largest=0)[1]
 
 
 def _sampled_edges_formula(g: RuleBuilder, colptr: Any, nodes: Any, limit: Any, weights: Any) -> Any:
-    """specs/graph_learning.yaml:29"""
+    """specs/graph_learning.yaml:30"""
     bounds: Any
     targets: Any
     bounds, targets = _checked.exactly(
@@ -94,7 +99,7 @@ def _sampled_edges_formula(g: RuleBuilder, colptr: Any, nodes: Any, limit: Any, 
 
 
 def lower_segment_pool(g: RuleBuilder, x: Value, segment_ids: Value, *, pooltype: str) -> Results:
-    """specs/graph_learning.yaml:48"""
+    """specs/graph_learning.yaml:49"""
     count: Any = _values.cast(g, g.Gather(_shapes.flatten(segment_ids), -1), "int64") + 1
     return _pooled_formula(g, x, segment_ids, _shapes.entries(count)[0], pooltype)[0]
 
@@ -108,7 +113,7 @@ def lower_send_u_recv(
     *,
     reduce_op: str,
 ) -> Results:
-    """specs/graph_learning.yaml:62"""
+    """specs/graph_learning.yaml:63"""
     out: Any
     counts: Any
     out, counts = _checked.exactly(
@@ -129,7 +134,7 @@ def lower_send_ue_recv(
     message_op: str,
     reduce_op: str,
 ) -> Results:
-    """specs/graph_learning.yaml:79"""
+    """specs/graph_learning.yaml:80"""
     out: Any
     counts: Any
     out, counts = _checked.exactly(
@@ -155,7 +160,7 @@ def lower_send_uv(
     *,
     message_op: str,
 ) -> Results:
-    """specs/graph_learning.yaml:92"""
+    """specs/graph_learning.yaml:93"""
     return _message_formula(
         g,
         g.Gather(x, _shapes.flatten(src_index)),
@@ -165,7 +170,7 @@ def lower_send_uv(
 
 
 def lower_reindex_graph(g: RuleBuilder, x: Value, neighbors: Value, count: Value) -> Results:
-    """specs/graph_learning.yaml:103"""
+    """specs/graph_learning.yaml:104"""
     nodes: Any
     first: Any
     renumbered: Any
@@ -196,14 +201,14 @@ def lower_graph_sample_neighbors(
     sample_size: int,
     return_eids: bool,
 ) -> Results:
-    """specs/graph_learning.yaml:124"""
+    """specs/graph_learning.yaml:125"""
     edges: Any
     counts: Any
     edges, counts = _checked.exactly(2, _sampled_edges_formula(g, colptr, x, sample_size, None))
     return (
         g.Gather(_shapes.flatten(row), edges),
         _values.cast(g, counts, "int32"),
-        g.Gather(_shapes.flatten(eids), edges) if return_eids else None,
+        _edge_ids_formula(g, eids, edges, return_eids),
     )
 
 
@@ -218,45 +223,45 @@ def lower_weighted_sample_neighbors(
     sample_size: int,
     return_eids: bool,
 ) -> Results:
-    """specs/graph_learning.yaml:141"""
+    """specs/graph_learning.yaml:142"""
     edges: Any
     counts: Any
     edges, counts = _checked.exactly(2, _sampled_edges_formula(g, colptr, input_nodes, sample_size, edge_weight))
     return (
         g.Gather(_shapes.flatten(row), edges),
         _values.cast(g, counts, "int32"),
-        g.Gather(_shapes.flatten(eids), edges) if return_eids else None,
+        _edge_ids_formula(g, eids, edges, return_eids),
     )
 
 
 RULES = {
     "segment_pool": Rule(
         lower_segment_pool,
-        "specs/graph_learning.yaml:48",
+        "specs/graph_learning.yaml:49",
         {"x": "tensor", "segment_ids": "tensor"},
         attrs={"pooltype": ("SUM", "MEAN", "MAX", "MIN")},
     ),
     "send_u_recv": Rule(
         lower_send_u_recv,
-        "specs/graph_learning.yaml:62",
+        "specs/graph_learning.yaml:63",
         {"x": "tensor", "src_index": "tensor", "dst_index": "tensor", "out_size": "size"},
         attrs={"reduce_op": ("SUM", "MEAN", "MAX", "MIN")},
     ),
     "send_ue_recv": Rule(
         lower_send_ue_recv,
-        "specs/graph_learning.yaml:79",
+        "specs/graph_learning.yaml:80",
         {"x": "tensor", "y": "tensor", "src_index": "tensor", "dst_index": "tensor", "out_size": "size"},
         attrs={"message_op": ("ADD", "MUL"), "reduce_op": ("SUM", "MEAN", "MAX", "MIN")},
     ),
     "send_uv": Rule(
         lower_send_uv,
-        "specs/graph_learning.yaml:92",
+        "specs/graph_learning.yaml:93",
         {"x": "tensor", "y": "tensor", "src_index": "tensor", "dst_index": "tensor"},
         attrs={"message_op": ("ADD", "MUL")},
     ),
     "reindex_graph": Rule(
         lower_reindex_graph,
-        "specs/graph_learning.yaml:103",
+        "specs/graph_learning.yaml:104",
         {
             "x": "tensor",
             "neighbors": "tensor",
@@ -267,14 +272,14 @@ RULES = {
     ),
     "graph_sample_neighbors": Rule(
         lower_graph_sample_neighbors,
-        "specs/graph_learning.yaml:124",
+        "specs/graph_learning.yaml:125",
         {"row": "tensor", "colptr": "tensor", "x": "tensor", "eids": "optional", "perm_buffer": "unused"},
         attrs={"sample_size": "int", "return_eids": "bool"},
         skipped=("flag_perm_buffer",),
     ),
     "weighted_sample_neighbors": Rule(
         lower_weighted_sample_neighbors,
-        "specs/graph_learning.yaml:141",
+        "specs/graph_learning.yaml:142",
         {"row": "tensor", "colptr": "tensor", "edge_weight": "tensor", "input_nodes": "tensor", "eids": "optional"},
         attrs={"sample_size": "int", "return_eids": "bool"},
     ),

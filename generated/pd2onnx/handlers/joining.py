@@ -114,19 +114,19 @@ def lower_partial_concat(g: RuleBuilder, x: list[Value], *, start_index: int, le
 
 
 def lower_partial_sum(g: RuleBuilder, x: list[Value], *, start_index: int, length: int) -> Results:
-    """specs/joining.yaml:118"""
+    """specs/joining.yaml:116"""
     return _arithmetic.sum([_columns_formula(g, member, start_index, length) for member in x])
 
 
 def lower_multiplex(g: RuleBuilder, inputs: list[Value], index: Value) -> Results:
-    """specs/joining.yaml:132"""
+    """specs/joining.yaml:129"""
     choices: Any = _values.cast(g, index, "int64")
     rows: Any = _shapes.unsqueeze(_values.iota(g, _shapes.size(index, 0)), [1])
     return g.GatherND(g.paddle("stack", inputs, axis=0), g.Concat(choices, rows, axis=1))
 
 
 def lower_crop(g: RuleBuilder, x: Value, shape: list[Size], offsets: list[Size]) -> Results:
-    """specs/joining.yaml:142"""
+    """specs/joining.yaml:139"""
     starts: Any = offsets or [0] * x.rank
     ends: Any = [start + extent if _shapes.is_size(extent) else _arithmetic.choose(g, extent < 0, whole, start + extent) for start, extent, whole in zip(starts, shape, _shapes.sizes(x))]
     return g.Slice(x, starts, ends, list(range(x.rank)))
@@ -165,15 +165,15 @@ RULES = {
     ),
     "partial_sum": Rule(
         lower_partial_sum,
-        "specs/joining.yaml:118",
+        "specs/joining.yaml:116",
         {"x": "list"},
         attrs={"start_index": "int", "length": "int"},
     ),
     "multiplex": Rule(
         lower_multiplex,
-        "specs/joining.yaml:132",
+        "specs/joining.yaml:129",
         {"inputs": "list", "index": "tensor"},
         parts=("inputs",),
     ),
-    "crop": Rule(lower_crop, "specs/joining.yaml:142", {"x": "tensor", "shape": "sizes", "offsets": "sizes"}),
+    "crop": Rule(lower_crop, "specs/joining.yaml:139", {"x": "tensor", "shape": "sizes", "offsets": "sizes"}),
 }

@@ -244,11 +244,12 @@ def _fractional_pool_formula(g: RuleBuilder, x: Any, counts: Any, kernel: Any, u
     places: Any
     if _arithmetic.min(counts) < 1:
         raise Refusal("the output sizes must be positive")
+    axes: Any = zip(_shapes.sizes(x)[2:], counts, kernel)
     maxima, places = _checked.exactly(
         2,
         _windows.window_maxima(
             x,
-            [_fractional_members_formula(g, *axis, u) for axis in zip(_shapes.sizes(x)[2:], counts, kernel)],
+            [_fractional_members_formula(g, extent, count, width, u) for extent, count, width in axes],
         ),
     )
     return (maxima, _values.cast(g, places, "int32"))
@@ -269,7 +270,7 @@ def lower_pool2d(
     adaptive: bool,
     padding_algorithm: str,
 ) -> Results:
-    """specs/pooling.yaml:136"""
+    """specs/pooling.yaml:137"""
     y: Any = _pool_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -301,7 +302,7 @@ def lower_pool3d(
     adaptive: bool,
     padding_algorithm: str,
 ) -> Results:
-    """specs/pooling.yaml:166"""
+    """specs/pooling.yaml:167"""
     y: Any = _pool_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -330,7 +331,7 @@ def lower_lp_pool2d(
     norm_type: float,
     padding_algorithm: str,
 ) -> Results:
-    """specs/pooling.yaml:180"""
+    """specs/pooling.yaml:181"""
     before: Any
     declared: Any
     image: Any = _shapes.channels_first(x, data_format)
@@ -358,7 +359,7 @@ def lower_max_pool2d_with_index(
     adaptive: bool,
     ceil_mode: bool,
 ) -> Results:
-    """specs/pooling.yaml:204"""
+    """specs/pooling.yaml:205"""
     maxima: Any
     places: Any
     before: Any
@@ -403,7 +404,7 @@ def lower_max_pool2d_v2(
     global_pooling: bool,
     adaptive: bool,
 ) -> Results:
-    """specs/pooling.yaml:227"""
+    """specs/pooling.yaml:228"""
     image: Any = _shapes.channels_first(x, data_format)
     y: Any = _pool_formula(g, image, kernel_size, strides, paddings, "EXPLICIT", False, True, True, global_pooling, adaptive)
     return _shapes.to_layout(y, data_format)
@@ -417,7 +418,7 @@ def lower_fractional_max_pool2d(
     kernel_size: list[int],
     random_u: float,
 ) -> Results:
-    """specs/pooling.yaml:242"""
+    """specs/pooling.yaml:243"""
     if not x.rank == len(output_size) + 2 > 2:
         raise Refusal("it is malformed: expected x.rank == len(output_size) + 2 > 2")
     if random_u == 0:
@@ -429,7 +430,7 @@ def lower_fractional_max_pool2d(
 RULES = {
     "pool2d": Rule(
         lower_pool2d,
-        "specs/pooling.yaml:136",
+        "specs/pooling.yaml:137",
         {"x": "tensor", "kernel_size": "sizes"},
         attrs={
             "strides": "ints",
@@ -445,7 +446,7 @@ RULES = {
     ),
     "pool3d": Rule(
         lower_pool3d,
-        "specs/pooling.yaml:166",
+        "specs/pooling.yaml:167",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -462,7 +463,7 @@ RULES = {
     ),
     "lp_pool2d": Rule(
         lower_lp_pool2d,
-        "specs/pooling.yaml:180",
+        "specs/pooling.yaml:181",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -478,7 +479,7 @@ RULES = {
     ),
     "max_pool2d_with_index": Rule(
         lower_max_pool2d_with_index,
-        "specs/pooling.yaml:204",
+        "specs/pooling.yaml:205",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -491,7 +492,7 @@ RULES = {
     ),
     "max_pool2d_v2": Rule(
         lower_max_pool2d_v2,
-        "specs/pooling.yaml:227",
+        "specs/pooling.yaml:228",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -504,7 +505,7 @@ RULES = {
     ),
     "fractional_max_pool2d": Rule(
         lower_fractional_max_pool2d,
-        "specs/pooling.yaml:242",
+        "specs/pooling.yaml:243",
         {"x": "tensor"},
         attrs={"output_size": "ints", "kernel_size": "ints", "random_u": "float"},
         skipped=("return_mask",),

@@ -63,19 +63,36 @@ def lower_multiclass_nms3(
         raise Refusal("it is malformed: expected bboxes.rank == 3")
     if not scores.rank in (2, 3):
         raise Refusal("it is malformed: expected scores.rank in (2, 3)")
-    return _multiclass_nms_pattern.select(
-        g,
-        bboxes,
-        scores,
-        rois_num,
-        score_threshold=score_threshold,
-        nms_top_k=nms_top_k,
-        keep_top_k=keep_top_k,
-        nms_threshold=nms_threshold,
-        normalized=normalized,
-        nms_eta=nms_eta,
-        background_label=background_label,
-    )
+    if not _shapes.is_static(_shapes.size(bboxes, -1)) or _shapes.size(bboxes, -1) == 4:
+        return _multiclass_nms_pattern.select(
+            g,
+            bboxes,
+            scores,
+            rois_num,
+            score_threshold=score_threshold,
+            nms_top_k=nms_top_k,
+            keep_top_k=keep_top_k,
+            nms_threshold=nms_threshold,
+            normalized=normalized,
+            nms_eta=nms_eta,
+            background_label=background_label,
+        )
+    if _shapes.size(bboxes, -1) in [8, 16, 24, 32] and scores.rank == 3:
+        g.warn("a polygon that crosses itself overlaps others differently than in Paddle; rotated rectangles never do")
+        return _multiclass_nms_pattern.select(
+            g,
+            bboxes,
+            scores,
+            rois_num,
+            score_threshold=score_threshold,
+            nms_top_k=nms_top_k,
+            keep_top_k=keep_top_k,
+            nms_threshold=nms_threshold,
+            normalized=normalized,
+            nms_eta=nms_eta,
+            background_label=background_label,
+        )
+    raise Refusal("the boxes are neither rectangles nor polygons of 4, 8, 12 or 16 corners that all classes share")
 
 
 def lower_matrix_nms(
@@ -92,7 +109,7 @@ def lower_matrix_nms(
     background_label: int,
     normalized: bool,
 ) -> Results:
-    """specs/suppression.yaml:57"""
+    """specs/suppression.yaml:79"""
     if not bboxes.rank == scores.rank == 3:
         raise Refusal("it is malformed: expected bboxes.rank == scores.rank == 3")
     return _matrix_nms_pattern.select(
@@ -125,7 +142,7 @@ def lower_generate_proposals(
     eta: float,
     pixel_offset: bool,
 ) -> Results:
-    """specs/suppression.yaml:76"""
+    """specs/suppression.yaml:98"""
     if not scores.rank == bbox_deltas.rank == 4:
         raise Refusal("it is malformed: expected scores.rank == bbox_deltas.rank == 4")
     return _proposals_pattern.generate(
@@ -162,7 +179,7 @@ RULES = {
     ),
     "matrix_nms": Rule(
         lower_matrix_nms,
-        "specs/suppression.yaml:57",
+        "specs/suppression.yaml:79",
         {"bboxes": "tensor", "scores": "tensor"},
         attrs={
             "score_threshold": "float",
@@ -177,7 +194,7 @@ RULES = {
     ),
     "generate_proposals": Rule(
         lower_generate_proposals,
-        "specs/suppression.yaml:76",
+        "specs/suppression.yaml:98",
         {"scores": "tensor", "bbox_deltas": "tensor", "im_shape": "tensor", "anchors": "tensor", "variances": "tensor"},
         attrs={
             "pre_nms_top_n": "int",

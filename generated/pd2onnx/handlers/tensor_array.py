@@ -55,7 +55,7 @@ def lower_assign_array(g: RuleBuilder, x: Value) -> Results:
 
 
 def lower_array_to_tensor(g: RuleBuilder, x: Value, *, axis: int, use_stack: bool) -> Results:
-    """specs/tensor_array.yaml:82"""
+    """specs/tensor_array.yaml:84"""
     return _tensor_arrays_pattern.join(g, x, axis=axis, use_stack=use_stack)
 
 
@@ -104,7 +104,7 @@ RULES = {
     "assign_array": Rule(lower_assign_array, "specs/tensor_array.yaml:74", {"x": "array"}, is_misrecorded=True),
     "array_to_tensor": Rule(
         lower_array_to_tensor,
-        "specs/tensor_array.yaml:82",
+        "specs/tensor_array.yaml:84",
         {"x": "array"},
         attrs={"axis": "int", "use_stack": "bool"},
         is_misrecorded=True,
