@@ -112,7 +112,7 @@ class _Halver:
             return False
         if node.op in _WEIGHTED:
             return node.op.startswith("Conv") or has_weights or any(value in self.halves for value in computed)
-        if not self.positions.isdisjoint(node.outputs) or _is_square(node) or _moves_batch_inwards(node):
+        if not self.positions.isdisjoint(node.outputs) or _is_square(node):
             return False
         is_safe = node.op in _MOVING or node.op in _BOUNDED or node.op in _GENTLE
         return is_safe and all(value in self.halves for value in computed) and bool(computed or has_weights)
@@ -152,9 +152,3 @@ class _Halver:
 
 def _is_square(node: Node) -> bool:
     return node.op == "Mul" and node.inputs[0] is node.inputs[1]
-
-
-def _moves_batch_inwards(node: Node) -> bool:
-    """ONNX Runtime crashes as it fuses such a half-precision transpose, usual after an RNN, into a MatMul."""
-    perm, rank = node.attrs.get("perm", ()), node.outputs[0].rank
-    return node.op == "Transpose" and rank > 2 and tuple(perm[: rank - 2]) == tuple(range(1, rank - 1))

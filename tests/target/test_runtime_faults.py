@@ -78,3 +78,12 @@ def test_a_round_trip_of_casts_that_a_branch_reads(dtype, wider):
         return branch(g, flag, lambda: [same + same], lambda: [x * x])[0]
 
     check(build, [sample((2, 3), dtype), np.array(True)])
+
+
+@pytest.mark.parametrize("dtype", ["bool", "int64", "float16", "float64"])
+def test_a_cast_between_a_time_major_transpose_and_a_product(dtype):
+    def build(g, x, y):
+        moved = g.cast(g.Transpose(x, perm=[1, 0, 2]), "float32")
+        return moved @ y + g.ReduceSum(y @ moved)
+
+    check(build, [sample((3, 2, 3), dtype), sample((3, 3))])

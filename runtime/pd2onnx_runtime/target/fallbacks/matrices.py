@@ -7,6 +7,7 @@ from typing import Any
 from ...dtypes import FLOATS
 from ...graph import Value
 from ..fitter import Site
+from ..widening import HALVES
 from . import Results
 
 _MOVES = ("Reshape", "Squeeze", "Transpose", "Unsqueeze")  # engines carry quantization across them
@@ -16,7 +17,8 @@ def matmul(site: Site, a: Value, b: Value) -> Results:
     g = site.g
     if b.rank == 1 and a.rank > 1 and a.dtype in FLOATS:  # fused with a Transpose of `a`, it reads `a` wrongly
         return g.Squeeze(a @ g.Unsqueeze(b, [1]), [a.rank - 1])
-    return _with_plain_weight(site, a, b)
+    left, right = _transposed_after_cast(a), _transposed_after_cast(b)
+    return _with_plain_weight(site, a, b) if left is a and right is b else left @ right
 
 
 def gemm(site: Site, a: Value, b: Value, c: Value | None = None, **attrs: Any) -> Results:
@@ -32,6 +34,18 @@ def with_plain_input(site: Site, x: Value, w: Value, *rest: Value | None, **_: A
     from .quantization import unmarked
 
     return site.native(site.g.cast(unmarked(x), x.dtype), w, *rest)
+
+
+def _transposed_after_cast(x: Value) -> Value:
+    """ONNX Runtime crashes on a cast between a time-major transpose and a product. It casts float16 on its own."""
+    g, computed_in = x.builder, "float32" if x.dtype in HALVES else x.dtype
+    moved = x.node.given(0) if x.node and x.node.op == "Cast" else x
+    if x.dtype not in FLOATS or x.rank < 3 or moved.dtype == computed_in or not moved.node:
+        return x
+    perm = moved.node.attrs.get("perm", ())
+    if moved.node.op != "Transpose" or tuple(perm[:-2]) != tuple(range(1, x.rank - 1)):
+        return x
+    return g.cast(g.Transpose(g.cast(moved.node.given(0), computed_in), perm=perm), x.dtype)
 
 
 def _with_plain_weight(site: Site, x: Value, w: Value, *rest: Value | None) -> Results:
