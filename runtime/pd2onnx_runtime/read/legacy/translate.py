@@ -59,11 +59,18 @@ class _Translator:
 
     def weights(self, scope: Scope) -> list[Weight]:
         saved = {name: var for block in self.desc.blocks[::-1] for name, var in block.vars.items() if var.is_saved}
+        ops = [op for block in self.desc.blocks for op in block.ops]
+        overwritten = {name for op in ops if op.type == "assign" for name in op.outputs.get("Out", ())}
+        quantizing = (op for op in ops if op.type in ("quantize_linear", "dequantize_linear"))
+        quantizers = {name for op in quantizing for names in op.inputs.values() for name in names}
         weights = []
         for name, (_, declared, *_) in saved.items():
             if declared is None or declared.is_array:
                 raise ConversionError(f"the weight '{name}' is not a dense tensor")
-            weights.append(Weight(name, scope.write(name, declared), declared.dtype, declared.shape))
+            if name in overwritten:  # the declared sizes are those of its last value
+                declared = declared._replace(shape=(-1,) * len(declared.shape))
+            var = scope.write(name, declared)
+            weights.append(Weight(name, var, declared.dtype, declared.shape, is_quantized=name in quantizers))
         return weights
 
     def run(self, scope: Scope) -> None:
