@@ -7,6 +7,7 @@ rnn:
           mode: [LSTM, GRU, RNN_TANH, RNN_RELU], is_test: bool]
   skip: {input_size: the weights have it, seed: only dropout uses it}
   in_place: none
+  expects: num_layers > 0 and len(pre_state) == (2 if mode == "LSTM" else 1)
   pattern: recurrent.stack
   examples:
     - {call: "nn.LSTM(3, 4)(x)", x: "float32[N, T, 3]"}

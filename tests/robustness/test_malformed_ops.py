@@ -21,6 +21,7 @@ WINDOW = {"kernel_sizes": [2, 2], "strides": [1, 1], "paddings": [0] * 4, "dilat
 CONV = {"strides": [1, 1], "paddings": [0, 0], "padding_algorithm": "EXPLICIT", "groups": 1, **NCHW}
 RESIZE = {"out_d": -1, "interp_method": "bilinear", "align_corners": False, "align_mode": 0, **NCHW}
 ANCHORS = {"anchor_sizes": [8.0], "variances": [1.0], "stride": [2.0, 2.0], "offset": 0.5}
+RNN = {"dropout_prob": 0.0, "is_bidirec": False, "hidden_size": 2, "num_layers": 1, "mode": "GRU", "is_test": True}
 LEVELS = {"bit_length": 8, "round_type": 1}
 
 # An operand is an input's (dtype, shape), a list of those, a constant, or None.
@@ -50,6 +51,7 @@ CASES = [
     ("frame", [VECTOR], {"frame_length": 2, "hop_length": 1, "axis": 0.0}, "axis=0.0 is not supported"),
     ("put_along_axis", [SCALAR, ("int64", []), SCALAR], {"axis": 0, "reduce": "add", "include_self": True}, "axis"),
     ("isclose", [("complex64", [])] * 4, {"equal_nan": False}, "malformed"),
+    ("rnn", [IMAGE, [], [], None, None], RNN, "len(pre_state) =="),
     ("subtract", [np.array([True]), np.array([True])], {}, "bool"),
 ]
 

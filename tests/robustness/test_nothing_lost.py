@@ -4,6 +4,7 @@ import errno
 import itertools
 import os
 import signal
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -14,6 +15,7 @@ import pytest
 import pd2onnx
 from tests.robustness.child import run_child
 from tests.robustness.samples import weighty
+from tests.support.command import COMMAND
 
 OLD, NEW = 2, 3
 BOTH_LAYOUTS = pytest.mark.parametrize("flags", [[], ["--external-data"]], ids=["inline", "external"])
@@ -54,6 +56,13 @@ def test_a_full_disk(flags, graph, old_output):
     done = run_child(graph, "-o", output, *flags, limits={"RLIMIT_FSIZE": 5000})
     assert (done.returncode, done.stderr) == (1, f"pd2onnx: cannot write {output}: File too large\n")
     assert (factor_in(output), temporaries(output)) == (OLD, [])
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_full_disk_under_standard_output(graph):
+    with open("/dev/full", "wb") as full:
+        done = subprocess.run([COMMAND, "inspect", graph], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (1, "pd2onnx: cannot write the report: disk full\n")
 
 
 @BOTH_LAYOUTS

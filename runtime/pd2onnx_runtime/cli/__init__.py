@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import signal
@@ -31,6 +32,10 @@ def _unwinding_on_termination() -> Iterator[None]:
         signal.signal(signal.SIGTERM, previous)
 
 
+def _discard_printing() -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def run_command(api: Api, argv: Sequence[str] | None = None) -> int:
     """Return the exit code; bad usage exits with 2 from within."""
     arguments = list(sys.argv[1:] if argv is None else argv)
@@ -39,16 +44,22 @@ def run_command(api: Api, argv: Sequence[str] | None = None) -> int:
     try:
         command = arguments.pop(0) if arguments[:1] and arguments[0] in _SUBCOMMANDS else "convert"
         with _unwinding_on_termination():
-            return int(import_module(f"{__name__}.{command}").main(api, arguments))
+            code = int(import_module(f"{__name__}.{command}").main(api, arguments))
+        print(end="", flush=True)  # a failure to print belongs here, not to the interpreter's exit
+        return code
     except ConversionError as error:
         print(f"pd2onnx: {error}", file=sys.stderr)
         return EXIT_REFUSED
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_printing()
         return EXIT_REFUSED
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED
     except Exception as error:
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            _discard_printing()
+            print(printable(f"pd2onnx: cannot write {error.filename or 'the report'}: disk full"), file=sys.stderr)
+            return EXIT_REFUSED
         if "--debug" in arguments:
             sys.excepthook(type(error), error, error.__traceback__)
         detail = printable(error if isinstance(error, InternalError) else repr(error))
