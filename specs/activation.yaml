@@ -212,7 +212,7 @@ tanh_shrink:
 maxout:
   inputs: [x]
   attrs: [groups: int, axis: int]
-  expects: groups > 0
+  expects: groups > 0 and x.rank > 0
   let:
     channels: axis_in(x, axis)
     shape: sizes(x)

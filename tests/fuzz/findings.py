@@ -8,6 +8,8 @@ from pd2onnx_runtime.errors import ConversionError, InternalError
 
 CPU_SECONDS = 5
 
+_OWN_FOLDERS = {"generated", "pd2onnx_runtime", "pd2onnx_codegen"}
+
 
 class TooSlow(BaseException):
     pass
@@ -31,7 +33,7 @@ def attempt(target, content, folder):
     except (Exception, TooSlow) as error:
         cause = error.__cause__ if isinstance(error, InternalError) and error.__cause__ else error
         frames = traceback.extract_tb(cause.__traceback__)
-        own = [frame for frame in frames if Path(frame.filename).match("pd2onnx*/*.py") or "_runtime" in frame.filename]
+        own = [frame for frame in frames if _OWN_FOLDERS.intersection(Path(frame.filename).parts)]
         place = (own or frames)[-1]
         name = f"{type(cause).__name__}-{Path(place.filename).stem}-{place.name.strip('<>')}-{place.lineno}"
         return name, "".join(traceback.format_exception(cause))

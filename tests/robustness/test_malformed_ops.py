@@ -52,6 +52,7 @@ CASES = [
     ("put_along_axis", [SCALAR, ("int64", []), SCALAR], {"axis": 0, "reduce": "add", "include_self": True}, "axis"),
     ("isclose", [("complex64", [])] * 4, {"equal_nan": False}, "malformed"),
     ("rnn", [IMAGE, [], [], None, None], RNN, "len(pre_state) =="),
+    ("maxout", [SCALAR], {"groups": 1, "axis": 0}, "expected x.rank > 0"),
     ("subtract", [np.array([True]), np.array([True])], {}, "bool"),
 ]
 
