@@ -209,6 +209,8 @@ def lower_maxout(g: RuleBuilder, x: Value, *, groups: int, axis: int) -> Results
     """specs/activation.yaml:212"""
     if not groups > 0:
         raise Refusal("it is malformed: expected groups > 0")
+    if not x.rank > 0:
+        raise Refusal("it is malformed: expected x.rank > 0")
     channels: Any = _shapes.axis_in(x, axis)
     shape: Any = _shapes.sizes(x)
     grouped: Any = _shapes.reshape(x, [*shape[:channels], shape[channels] // groups, groups, *shape[channels + 1:]])

@@ -33,6 +33,10 @@ def lower_rnn(
     is_test: bool,
 ) -> Results:
     """specs/recurrent.yaml:4"""
+    if not num_layers > 0:
+        raise Refusal("it is malformed: expected num_layers > 0")
+    if not len(pre_state) == (2 if mode == "LSTM" else 1):
+        raise Refusal("it is malformed: expected len(pre_state) == (2 if mode == 'LSTM' else 1)")
     return _recurrent_pattern.stack(
         g,
         x,
@@ -62,7 +66,7 @@ def lower_cudnn_lstm(
     num_layers: int,
     is_test: bool,
 ) -> Results:
-    """specs/recurrent.yaml:33"""
+    """specs/recurrent.yaml:34"""
     out: Any
     state: Any
     finals: Any
@@ -100,7 +104,7 @@ def lower_gru_unit(
     gate_activation: int,
     origin_mode: bool,
 ) -> Results:
-    """specs/recurrent.yaml:61"""
+    """specs/recurrent.yaml:62"""
     width: Any = _shapes.size(weight, 0)
     x: Any = input if bias is None else input + bias
     gate_weight: Any = _shapes.reshape(_shapes.narrow(_shapes.flatten(weight), 0, 0, 2 * width * width), [width, 2 * width])
@@ -137,7 +141,7 @@ RULES = {
     ),
     "cudnn_lstm": Rule(
         lower_cudnn_lstm,
-        "specs/recurrent.yaml:33",
+        "specs/recurrent.yaml:34",
         {
             "x": "tensor",
             "init_h": "tensor",
@@ -157,7 +161,7 @@ RULES = {
     ),
     "gru_unit": Rule(
         lower_gru_unit,
-        "specs/recurrent.yaml:61",
+        "specs/recurrent.yaml:62",
         {"input": "tensor", "hidden_prev": "tensor", "weight": "tensor", "bias": "optional"},
         attrs={"activation": (0, 1, 2, 3), "gate_activation": (0, 1, 2, 3), "origin_mode": "bool"},
     ),
