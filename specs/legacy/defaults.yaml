@@ -48,6 +48,7 @@ defaults:
   cummax: {axis: -1, dtype: 3}
   cummin: {axis: -1, dtype: 3}
   cumsum: {axis: -1, exclusive: false, flatten: false, reverse: false}
+  data_norm: {enable_scale_and_shift: false, slot_dim: -1}
   deformable_conv: {deformable_groups: 1, dilations: [1, 1], groups: 1, paddings: [0, 0], strides: [1, 1]}
   deformable_conv_v1: {deformable_groups: 1, dilations: [1, 1], groups: 1, paddings: [0, 0], strides: [1, 1]}
   density_prior_box: {clip: true, densities: [], fixed_ratios: [], fixed_sizes: [], flatten_to_2d: false, offset: 0.5,

@@ -23,6 +23,7 @@ group_norm: {take: {data_format: data_layout}, outputs: [Y, Mean, Variance]}
 instance_norm: {outputs: [Y, SavedMean, SavedVariance]}
 lrn: {outputs: [Out, MidOut]}
 affine_channel: {also: [spectral_norm, add_position_encoding]}
+data_norm: {outputs: [Y, Means, Scales]}
 dropout:
   pointwise: true
   take: {p: dropout_prob, mode: dropout_implementation, seed_tensor: Seed}
