@@ -51,6 +51,7 @@ class Op:
     origin: Origin
     blocks: list[Block] = field(default_factory=list)
     problems: Sequence[str] = ()  # why the reader could not translate it; they count only if an output needs the op
+    losses: Sequence[str] = ()  # how its lowering may differ from Paddle, as the ops around it show
 
 
 @dataclass(slots=True, eq=False)

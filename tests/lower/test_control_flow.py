@@ -4,7 +4,7 @@ import numpy as np
 import paddle
 import pytest
 
-from tests.support import engine, real_paddle
+from tests.support import engine, pir, real_paddle
 from tests.support.replay import convert_with_warnings
 
 ROWS = [np.linspace(-1, 2, 6, dtype="float32").reshape(2, 3), -np.arange(12, dtype="float32").reshape(4, 3)]
@@ -191,3 +191,14 @@ def test_only_an_unknown_condition_leaves_an_if(width, branches, tmp_path):
     model, _ = convert_with_warnings(tmp_path / "model")
     assert engine.op_types(model.graph).count("If") == branches
     engine.assert_runs_as(model, FEEDS[:1], [[ROWS[0] * 2]])
+
+
+@pytest.mark.parametrize("is_read_later", [False, True])
+def test_a_write_to_a_shared_initial_value_is_a_warning(is_read_later, tmp_path):
+    model = pir.Model()
+    start = model.op("tanh", model.input("x", [2]))
+    model.output(model.loop(model.input("go", [], "bool"), start, lambda carried: model.op("relu_", carried)))
+    if is_read_later:
+        model.output(start)
+    _, warned = convert_with_warnings(model.save(tmp_path))
+    assert ("writes in place to an initial value" in warned) == is_read_later

@@ -111,6 +111,8 @@ class _Lowering:
 
     def _lower(self, op: Op) -> None:
         operands, self.g.origin = self.read(op.operands), op.origin
+        for loss in op.losses:
+            self.g.warn(loss)
         rule = None if op.name in STRUCTURAL_OPS else self.g.table.rule(op.name)
         if rule is None:
             items = STRUCTURAL_OPS[op.name](self, op, operands)

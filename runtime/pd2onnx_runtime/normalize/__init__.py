@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..options import Options
-from ..program import Program
+from ..program import Block, Program
 from ..table import OpTable
 from .interface import drop_unread_inputs, fix_input_shapes, rename, select_outputs
 from .liveness import remove_dead_code
@@ -16,8 +16,22 @@ def normalize(program: Program, table: OpTable, options: Options) -> None:
     remove_mutation(program.body, table.overwritten_operand)
     if options.outputs:
         select_outputs(program, options.outputs)
+    _drop_unused_operands(program.body, table)
     remove_dead_code(program.body)
     mark_cancelling_signs(program.body)
     if options.outputs:
         drop_unread_inputs(program)
     rename(program, options.rename)
+
+
+def _drop_unused_operands(body: Block, table: OpTable) -> None:
+    """An operand that is only overwritten must not keep its old value alive, in a loop above all."""
+    kinds: dict[str, list[str]] = {}
+    for op in body.walk():
+        if op.name not in kinds:
+            rule = table.rule(op.name)
+            kinds[op.name] = list(rule.operands.values()) if rule and not op.blocks else []
+        if "unused" in kinds[op.name] and len(op.operands) == len(kinds[op.name]):
+            op.operands = [
+                None if kind == "unused" else var for kind, var in zip(kinds[op.name], op.operands, strict=True)
+            ]

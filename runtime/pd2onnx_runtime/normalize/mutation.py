@@ -11,6 +11,7 @@ from collections import ChainMap
 from collections.abc import Callable
 
 from ..program import WHILE, Block, Op, Var
+from .shared_buffers import warn_of_shared_buffers
 
 
 def remove_mutation(body: Block, overwritten_operand: Callable[[str], int | None]) -> None:
@@ -23,6 +24,7 @@ def remove_mutation(body: Block, overwritten_operand: Callable[[str], int | None
             if target is not None and result is not None:
                 writes[op] = storage[result] = storage.get(target, target)
     if writes:
+        warn_of_shared_buffers(body, writes)
         _Renamer(storage, writes).block(body, ChainMap())
 
 
