@@ -710,6 +710,12 @@ TABLE = LegacyTable(
         "spectral_norm": LegacyOp((Case("spectral_norm"),), defaults={"dim": 0, "eps": 1e-12, "power_iters": 1}),
         "add_position_encoding": LegacyOp((Case("add_position_encoding"),), defaults={"alpha": 1.0, "beta": 1.0}),
         # specs/legacy/layers.yaml:26
+        "data_norm": LegacyOp(
+            (Case("legacy.data_norm"),),
+            outputs=("Y", "Means", "Scales"),
+            defaults={"enable_scale_and_shift": False, "slot_dim": -1},
+        ),
+        # specs/legacy/layers.yaml:27
         "dropout": LegacyOp(
             (
                 Case(
@@ -721,7 +727,7 @@ TABLE = LegacyTable(
             defaults={"dropout_implementation": "downgrade_in_infer", "dropout_prob": 0.5, "is_test": False},
             is_pointwise=True,
         ),
-        # specs/legacy/layers.yaml:31
+        # specs/legacy/layers.yaml:32
         "bilinear_interp_v2": LegacyOp(
             (Case("legacy.bilinear_interp_v2", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
             defaults={
@@ -787,7 +793,7 @@ TABLE = LegacyTable(
                 "scale": [],
             },
         ),
-        # specs/legacy/layers.yaml:35
+        # specs/legacy/layers.yaml:36
         "bilinear_interp": LegacyOp(
             (Case("legacy.bilinear_interp", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
             defaults={
@@ -853,17 +859,17 @@ TABLE = LegacyTable(
                 "scale": 0.0,
             },
         ),
-        # specs/legacy/layers.yaml:39
+        # specs/legacy/layers.yaml:40
         "grid_sampler": LegacyOp(
             (Case("grid_sample"),),
             defaults={"align_corners": True, "mode": "bilinear", "padding_mode": "zeros"},
         ),
-        # specs/legacy/layers.yaml:40
+        # specs/legacy/layers.yaml:41
         "affine_grid": LegacyOp(
             (Case("affine_grid", take={"input": ("Theta",)}),),
             defaults={"align_corners": True, "output_shape": []},
         ),
-        # specs/legacy/layers.yaml:41
+        # specs/legacy/layers.yaml:42
         "pixel_shuffle": LegacyOp((Case("pixel_shuffle"),), defaults={"data_format": "NCHW", "upscale_factor": 1}),
         "pixel_unshuffle": LegacyOp(
             (Case("pixel_unshuffle"),),
@@ -875,7 +881,7 @@ TABLE = LegacyTable(
         "unfold": LegacyOp((Case("unfold"),)),
         "fold": LegacyOp((Case("fold"),)),
         "correlation": LegacyOp((Case("correlation"),), defaults={"corr_type_multiply": 1}),
-        # specs/legacy/layers.yaml:43
+        # specs/legacy/layers.yaml:44
         "rnn": LegacyOp(
             (Case("rnn", take={"x": ("Input",)}),),
             outputs=("Out", "DropoutState", "State*", "Reserve"),
@@ -888,20 +894,20 @@ TABLE = LegacyTable(
                 "num_layers": 1,
             },
         ),
-        # specs/legacy/layers.yaml:44
+        # specs/legacy/layers.yaml:45
         "cudnn_lstm": LegacyOp(
             (Case("cudnn_lstm", take={"x": ("Input",)}),),
             outputs=("Out", "LastH", "LastC"),
             defaults={"dropout_prob": 0.0, "hidden_size": 100, "is_bidirec": False, "is_test": False, "num_layers": 1},
             skipped=("input_size",),
         ),
-        # specs/legacy/layers.yaml:48
+        # specs/legacy/layers.yaml:49
         "gru_unit": LegacyOp(
             (Case("gru_unit"),),
             outputs=("Gate", "ResetHiddenPrev", "Hidden"),
             defaults={"activation": 2, "gate_activation": 1, "origin_mode": False},
         ),
-        # specs/legacy/layers.yaml:49
+        # specs/legacy/layers.yaml:50
         "viterbi_decode": LegacyOp(
             (
                 Case(
@@ -912,56 +918,56 @@ TABLE = LegacyTable(
             outputs=("Scores", "Path"),
             defaults={"include_bos_eos_tag": True},
         ),
-        # specs/legacy/layers.yaml:50
-        "crf_decoding": LegacyOp((Case("crf_decoding"),)),
         # specs/legacy/layers.yaml:51
+        "crf_decoding": LegacyOp((Case("crf_decoding"),)),
+        # specs/legacy/layers.yaml:52
         "ctc_align": LegacyOp(
             (Case("ctc_align"),),
             outputs=("Output", "OutputLength"),
             defaults={"blank": 0, "merge_repeated": True, "padding_value": 0},
         ),
-        # specs/legacy/layers.yaml:52
+        # specs/legacy/layers.yaml:53
         "edit_distance": LegacyOp(
             (Case("edit_distance", take={"hypslength": ("HypsLength",), "refslength": ("RefsLength",)}),),
             outputs=("SequenceNum", "Out"),
             defaults={"normalized": False},
         ),
-        # specs/legacy/layers.yaml:54
-        "bce_loss": LegacyOp((Case("bce_loss", take={"input": ("X",)}),)),
         # specs/legacy/layers.yaml:55
+        "bce_loss": LegacyOp((Case("bce_loss", take={"input": ("X",)}),)),
+        # specs/legacy/layers.yaml:56
         "huber_loss": LegacyOp(
             (Case("huber_loss", take={"input": ("X",), "label": ("Y",)}),),
             outputs=("Out", "Residual"),
         ),
-        # specs/legacy/layers.yaml:56
+        # specs/legacy/layers.yaml:57
         "kldiv_loss": LegacyOp(
             (Case("kldiv_loss", take={"label": ("Target",)}),),
             defaults={"reduction": "mean", "log_target": False},
         ),
-        # specs/legacy/layers.yaml:57
-        "log_loss": LegacyOp((Case("log_loss", take={"input": ("Predicted",), "label": ("Labels",)}),)),
         # specs/legacy/layers.yaml:58
+        "log_loss": LegacyOp((Case("log_loss", take={"input": ("Predicted",), "label": ("Labels",)}),)),
+        # specs/legacy/layers.yaml:59
         "nll_loss": LegacyOp(
             (Case("nll_loss", take={"input": ("X",)}),),
             outputs=("Out", "Total_weight"),
             defaults={"ignore_index": -100, "reduction": "mean"},
         ),
-        # specs/legacy/layers.yaml:59
+        # specs/legacy/layers.yaml:60
         "hinge_loss": LegacyOp((Case("hinge_loss"),)),
         "sigmoid_cross_entropy_with_logits": LegacyOp(
             (Case("sigmoid_cross_entropy_with_logits"),),
             defaults={"ignore_index": -100, "normalize": False},
         ),
         "identity_loss": LegacyOp((Case("identity_loss"),), defaults={"reduction": 1}),
-        # specs/legacy/layers.yaml:60
-        "label_smooth": LegacyOp((Case("label_smooth", take={"label": ("X",)}),), defaults={"epsilon": 0.0}),
         # specs/legacy/layers.yaml:61
+        "label_smooth": LegacyOp((Case("label_smooth", take={"label": ("X",)}),), defaults={"epsilon": 0.0}),
+        # specs/legacy/layers.yaml:62
         "softmax_with_cross_entropy": LegacyOp(
             (Case("cross_entropy_with_softmax", take={"input": ("Logits",)}),),
             outputs=("Softmax", "Loss"),
             defaults={"axis": -1, "ignore_index": -100, "soft_label": False, "use_softmax": True},
         ),
-        # specs/legacy/layers.yaml:62
+        # specs/legacy/layers.yaml:63
         "cross_entropy": LegacyOp(
             (Case("cross_entropy_with_softmax", take={"input": ("X",)}, set={"use_softmax": False, "axis": -1}),),
             outputs=("_", "Y"),
@@ -972,19 +978,19 @@ TABLE = LegacyTable(
             outputs=("_", "Y"),
             defaults={"ignore_index": -100, "soft_label": False},
         ),
-        # specs/legacy/layers.yaml:69
+        # specs/legacy/layers.yaml:70
         "margin_cross_entropy": LegacyOp(
             (Case("margin_cross_entropy"),),
             outputs=("Softmax", "Loss"),
             defaults={"margin1": 1.0, "margin2": 0.5, "margin3": 0.0, "nranks": 1, "scale": 64.0},
         ),
-        # specs/legacy/layers.yaml:70
+        # specs/legacy/layers.yaml:71
         "class_center_sample": LegacyOp(
             (Case("class_center_sample"),),
             outputs=("RemappedLabel", "SampledLocalClassCenter"),
             defaults={"fix_seed": False, "nranks": 1, "seed": 0},
         ),
-        # specs/legacy/layers.yaml:71
+        # specs/legacy/layers.yaml:72
         "hierarchical_sigmoid": LegacyOp(
             (Case("hsigmoid_loss", take={"path": ("PathTable",), "code": ("PathCode",)}),),
             outputs=("Out", "PreOut"),
@@ -992,36 +998,36 @@ TABLE = LegacyTable(
             skipped=("remote_prefetch", "trainer_id", "height_sections", "epmap", "table_names"),
             unchanged=("W_Out",),
         ),
-        # specs/legacy/layers.yaml:77
+        # specs/legacy/layers.yaml:78
         "warpctc": LegacyOp(
             (Case("warpctc", take={"labels_length": ("LabelLength",)}),),
             outputs=("Loss",),
             defaults={"blank": 0},
         ),
-        # specs/legacy/layers.yaml:78
-        "warprnnt": LegacyOp((Case("warprnnt"),), outputs=("loss",), defaults={"blank": 0}),
         # specs/legacy/layers.yaml:79
+        "warprnnt": LegacyOp((Case("warprnnt"),), outputs=("loss",), defaults={"blank": 0}),
+        # specs/legacy/layers.yaml:80
         "accuracy": LegacyOp((Case("accuracy", take={"x": ("Out",)}),), outputs=("Accuracy", "Correct", "Total")),
-        # specs/legacy/layers.yaml:81
+        # specs/legacy/layers.yaml:82
         "fused_softmax_mask": LegacyOp((Case("fused_softmax_mask"),)),
         "fused_softmax_mask_upper_triangle": LegacyOp((Case("fused_softmax_mask_upper_triangle"),)),
         "fused_bias_act": LegacyOp((Case("fused_bias_act"),), defaults={"act_method": "gelu", "quant_scale": -1.0}),
-        # specs/legacy/layers.yaml:82
-        "fused_dropout_add": LegacyOp((Case("fused_dropout_add"),), outputs=("out",)),
         # specs/legacy/layers.yaml:83
+        "fused_dropout_add": LegacyOp((Case("fused_dropout_add"),), outputs=("out",)),
+        # specs/legacy/layers.yaml:84
         "fused_bias_residual_layernorm": LegacyOp(
             (Case("fused_bias_residual_layernorm"),),
             outputs=("out", "residual_out", "mean", "variance"),
         ),
-        # specs/legacy/layers.yaml:84
-        "rms_norm": LegacyOp((Case("fused_rms_norm_quant"),), outputs=("out", "residual_out")),
         # specs/legacy/layers.yaml:85
+        "rms_norm": LegacyOp((Case("fused_rms_norm_quant"),), outputs=("out", "residual_out")),
+        # specs/legacy/layers.yaml:86
         "fused_rotary_position_embedding": LegacyOp(
             (Case("fused_rotary_position_embedding"),),
             outputs=("out_q", "out_k", "out_v"),
             defaults={"use_neox_rotary_style": True, "time_major": False, "rotary_emb_base": 10000.0},
         ),
-        # specs/legacy/layers.yaml:88
+        # specs/legacy/layers.yaml:89
         "flash_attn": LegacyOp(
             (Case("flash_attn"),),
             outputs=("out",),
@@ -1032,7 +1038,7 @@ TABLE = LegacyTable(
             outputs=("out",),
             defaults={"causal": False, "dropout": 0.0, "is_test": False},
         ),
-        # specs/legacy/layers.yaml:89
+        # specs/legacy/layers.yaml:90
         "memory_efficient_attention": LegacyOp(
             (
                 Case(
@@ -1045,7 +1051,7 @@ TABLE = LegacyTable(
             ),
             outputs=("output",),
         ),
-        # specs/legacy/layers.yaml:92
+        # specs/legacy/layers.yaml:93
         "top_p_sampling": LegacyOp(
             (Case("top_p_sampling"),),
             outputs=("out", "ids"),

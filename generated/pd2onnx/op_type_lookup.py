@@ -249,6 +249,7 @@ FAMILIES = {
     "legacy.bilinear_interp": "legacy_interpolation",
     "legacy.bilinear_interp_v2": "legacy_interpolation",
     "legacy.cos_sim": "legacy_algebra",
+    "legacy.data_norm": "legacy_normalization",
     "legacy.density_prior_box": "legacy_detection",
     "legacy.dequantize_linear": "legacy_quantization",
     "legacy.digamma": "legacy_unary",
