@@ -41,7 +41,7 @@ prior_box:
   inputs: [input, image]
   attrs: [min_sizes: floats, max_sizes: floats, aspect_ratios: floats, variances: floats, flip: bool, clip: bool,
           step_w: float, step_h: float, offset: float, min_max_aspect_ratios_order: bool]
-  expects: all(number > 0 for number in min_sizes + max_sizes + aspect_ratios)
+  expects: all(0 < number < inf for number in min_sizes + max_sizes + aspect_ratios)
   let:
     ratios: prior_ratios(aspect_ratios, flip)
     extents: >

@@ -39,6 +39,7 @@ uniform_random_batch_size_like:
   inputs: [input]
   attrs: [shape: ints, input_dim_idx: int, output_dim_idx: int, min: float, max: float, seed: int,
           diag_num: int, diag_step: int, diag_val: float, dtype: dtype]
+  expects: not is_complex(dtype)
   let:
     extents: "[size(input, input_dim_idx) if axis == output_dim_idx else extent for axis, extent in enumerate(shape)]"
     drawn: between(extents, min, max, dtype, seed)

@@ -75,6 +75,7 @@ psroi_pool:
 distribute_fpn_proposals:
   inputs: [fpn_rois, rois_num: optional]
   attrs: [min_level: int, max_level: int, refer_level: int, refer_scale: int, pixel_offset: bool]
+  expects: max(abs(min_level), abs(max_level), abs(refer_level)) < 64
   lower:
     - when: rois_num is None
       refuse: without rois_num it reads the boxes' LoD, which ONNX tensors do not carry

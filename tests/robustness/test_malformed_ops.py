@@ -22,6 +22,11 @@ CONV = {"strides": [1, 1], "paddings": [0, 0], "padding_algorithm": "EXPLICIT", 
 RESIZE = {"out_d": -1, "interp_method": "bilinear", "align_corners": False, "align_mode": 0, **NCHW}
 ANCHORS = {"anchor_sizes": [8.0], "variances": [1.0], "stride": [2.0, 2.0], "offset": 0.5}
 RNN = {"dropout_prob": 0.0, "is_bidirec": False, "hidden_size": 2, "num_layers": 1, "mode": "GRU", "is_test": True}
+PRIORS = {"min_sizes": [2.0], "max_sizes": [], "variances": [1.0], "step_w": 0.0, "step_h": 0.0, "offset": 0.5}
+PRIORS |= {"flip": True, "clip": False, "min_max_aspect_ratios_order": False}
+PYRAMID = {"min_level": 2, "max_level": 5, "refer_scale": 224, "pixel_offset": True}
+DRAW = {"shape": [1], "input_dim_idx": 0, "output_dim_idx": 0, "min": 0.0, "max": 1.0, "seed": 0}
+DRAW |= {"diag_num": 1, "diag_step": 0, "diag_val": 1.0}
 LEVELS = {"bit_length": 8, "round_type": 1}
 
 # An operand is an input's (dtype, shape), a list of those, a constant, or None.
@@ -53,6 +58,9 @@ CASES = [
     ("isclose", [("complex64", [])] * 4, {"equal_nan": False}, "malformed"),
     ("rnn", [IMAGE, [], [], None, None], RNN, "len(pre_state) =="),
     ("maxout", [SCALAR], {"groups": 1, "axis": 0}, "expected x.rank > 0"),
+    ("prior_box", [IMAGE, IMAGE], PRIORS | {"aspect_ratios": [math.inf]}, "0 < number < inf"),
+    ("distribute_fpn_proposals", [("float32", [2, 4]), None], PYRAMID | {"refer_level": -5000}, "< 64"),
+    ("uniform_random_batch_size_like", [VECTOR], DRAW | {"dtype": "complex64"}, "not is_complex(dtype)"),
     ("subtract", [np.array([True]), np.array([True])], {}, "bool"),
 ]
 
