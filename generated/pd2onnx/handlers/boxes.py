@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math as _math
 from typing import Any
 
 from pd2onnx_runtime.errors import Refusal
@@ -81,8 +82,10 @@ def lower_prior_box(
     min_max_aspect_ratios_order: bool,
 ) -> Results:
     """specs/boxes.yaml:40"""
-    if not all((number > 0 for number in min_sizes + max_sizes + aspect_ratios)):
-        raise Refusal("it is malformed: expected all((number > 0 for number in min_sizes + max_sizes + aspect_ratios))")
+    if not all((0 < number < _math.inf for number in min_sizes + max_sizes + aspect_ratios)):
+        raise Refusal(
+            "it is malformed: expected all((0 < number < inf for number in min_sizes + max_sizes + aspect_ratios))",
+        )
     ratios: Any = _prior_ratios_formula(g, aspect_ratios, flip)
     extents: Any = [extent for index, least in enumerate(min_sizes) for extent in _prior_extents_formula(g, least, max_sizes[index:index + 1], ratios, min_max_aspect_ratios_order)]
     whole: Any = _width_and_height_formula(g, image, input.dtype)

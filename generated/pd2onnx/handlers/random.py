@@ -85,6 +85,8 @@ def lower_uniform_random_batch_size_like(
     dtype: str,
 ) -> Results:
     """specs/random.yaml:38"""
+    if not not _values.is_complex(dtype):
+        raise Refusal("it is malformed: expected not is_complex(dtype)")
     extents: Any = [_shapes.size(input, input_dim_idx) if axis == output_dim_idx else extent for axis, extent in enumerate(shape)]
     drawn: Any = _between_formula(g, extents, min, max, dtype, seed)
     if diag_num <= 0:
@@ -100,17 +102,17 @@ def lower_uniform_random_batch_size_like(
 
 
 def lower_gaussian(g: RuleBuilder, shape: list[Size], *, mean: float, std: float, seed: int, dtype: str) -> Results:
-    """specs/random.yaml:57"""
+    """specs/random.yaml:58"""
     return _around_formula(g, shape, mean, std, dtype, seed)
 
 
 def lower_gaussian_inplace(g: RuleBuilder, x: Value, *, mean: float, std: float, seed: int) -> Results:
-    """specs/random.yaml:64"""
+    """specs/random.yaml:65"""
     return _around_formula(g, _shapes.sizes(x), mean, std, x.dtype, seed)
 
 
 def lower_gaussian_inplace_of_complex(g: RuleBuilder, x: Any, *, mean: float, std: float, seed: int) -> Results:
-    """specs/random.yaml:64"""
+    """specs/random.yaml:65"""
     return _around_formula(g, _shapes.sizes(_values.real(x)), mean, std, x.dtype, seed)
 
 
@@ -125,7 +127,7 @@ def lower_truncated_gaussian_random(
     b: float,
     dtype: str,
 ) -> Results:
-    """specs/random.yaml:73"""
+    """specs/random.yaml:74"""
     low: Any
     high: Any
     if not std != 0:
@@ -139,22 +141,22 @@ def lower_truncated_gaussian_random(
 
 
 def lower_randint(g: RuleBuilder, shape: list[Size], *, low: int, high: int, dtype: str) -> Results:
-    """specs/random.yaml:85"""
+    """specs/random.yaml:86"""
     return _values.cast(g, _integers_formula(g, shape, low, high), dtype)
 
 
 def lower_random(g: RuleBuilder, x: Value, *, from_: int, to: int) -> Results:
-    """specs/random.yaml:92"""
+    """specs/random.yaml:93"""
     return _values.like(g, _integers_formula(g, _shapes.sizes(x), from_, to), x)
 
 
 def lower_randperm(g: RuleBuilder, *, n: int, dtype: str) -> Results:
-    """specs/random.yaml:99"""
+    """specs/random.yaml:100"""
     return _values.cast(g, _permutation_formula(g, n, 0), dtype)
 
 
 def lower_shuffle_batch(g: RuleBuilder, x: Value) -> Results:
-    """specs/random.yaml:106"""
+    """specs/random.yaml:107"""
     rows: Any = _arithmetic.prod(_shapes.sizes(x)[:-1])
     cycle: Any = _permutation_formula(g, rows, 0)
     successors: Any = g.paddle("roll", cycle, [-1], axis=[0])
@@ -170,7 +172,7 @@ def lower_shuffle_batch(g: RuleBuilder, x: Value) -> Results:
 
 
 def lower_seed(g: RuleBuilder, *, seed: int) -> Results:
-    """specs/random.yaml:122"""
+    """specs/random.yaml:123"""
     return _values.cast(g, [seed] if seed else _integers_formula(g, [1], 1, 2 ** 31), "int32")
 
 
@@ -208,20 +210,20 @@ RULES = {
     ),
     "gaussian": Rule(
         lower_gaussian,
-        "specs/random.yaml:57",
+        "specs/random.yaml:58",
         {"shape": "sizes"},
         attrs={"mean": "float", "std": "float", "seed": "int", "dtype": "dtype"},
     ),
     "gaussian_inplace": Rule(
         lower_gaussian_inplace,
-        "specs/random.yaml:64",
+        "specs/random.yaml:65",
         {"x": "tensor"},
         attrs={"mean": "float", "std": "float", "seed": "int"},
         complex_handler=lower_gaussian_inplace_of_complex,
     ),
     "truncated_gaussian_random": Rule(
         lower_truncated_gaussian_random,
-        "specs/random.yaml:73",
+        "specs/random.yaml:74",
         {},
         attrs={
             "shape": "ints",
@@ -235,22 +237,22 @@ RULES = {
     ),
     "randint": Rule(
         lower_randint,
-        "specs/random.yaml:85",
+        "specs/random.yaml:86",
         {"shape": "sizes"},
         attrs={"low": "int", "high": "int", "dtype": "dtype"},
     ),
-    "random": Rule(lower_random, "specs/random.yaml:92", {"x": "tensor"}, attrs={"from": "int", "to": "int"}),
-    "randperm": Rule(lower_randperm, "specs/random.yaml:99", {}, attrs={"n": "int", "dtype": "dtype"}),
+    "random": Rule(lower_random, "specs/random.yaml:93", {"x": "tensor"}, attrs={"from": "int", "to": "int"}),
+    "randperm": Rule(lower_randperm, "specs/random.yaml:100", {}, attrs={"n": "int", "dtype": "dtype"}),
     "shuffle_batch": Rule(
         lower_shuffle_batch,
-        "specs/random.yaml:106",
+        "specs/random.yaml:107",
         {"x": "tensor", "seed": "unused"},
         skipped=("startup_seed",),
         is_misrecorded=True,
     ),
     "seed": Rule(
         lower_seed,
-        "specs/random.yaml:122",
+        "specs/random.yaml:123",
         {},
         attrs={"seed": "int"},
         required={"deterministic": (False,)},

@@ -135,6 +135,8 @@ def lower_distribute_fpn_proposals(
     pixel_offset: bool,
 ) -> Results:
     """specs/regions.yaml:75"""
+    if not _arithmetic.max(_arithmetic.abs(min_level), _arithmetic.abs(max_level), _arithmetic.abs(refer_level)) < 64:
+        raise Refusal("it is malformed: expected max(abs(min_level), abs(max_level), abs(refer_level)) < 64")
     if rois_num is None:
         raise Refusal("without rois_num it reads the boxes' LoD, which ONNX tensors do not carry")
     batch: Any = _shapes.size(rois_num, 0)
@@ -161,7 +163,7 @@ def lower_collect_fpn_proposals(
     *,
     post_nms_topn: int,
 ) -> Results:
-    """specs/regions.yaml:108"""
+    """specs/regions.yaml:109"""
     if not multi_level_rois_num:
         raise Refusal("without the counts it reads the boxes' LoD, which ONNX tensors do not carry")
     images: Any = g.Concat(
@@ -191,7 +193,7 @@ def lower_deformable_conv(
     deformable_groups: int,
     groups: int,
 ) -> Results:
-    """specs/regions.yaml:134"""
+    """specs/regions.yaml:135"""
     if not offset.rank == x.rank:
         raise Refusal("it is malformed: expected offset.rank == x.rank")
     if not _arithmetic.min(groups, deformable_groups) > 0:
@@ -249,13 +251,13 @@ RULES = {
     ),
     "collect_fpn_proposals": Rule(
         lower_collect_fpn_proposals,
-        "specs/regions.yaml:108",
+        "specs/regions.yaml:109",
         {"multi_level_rois": "list", "multi_level_scores": "list", "multi_level_rois_num": "optional list"},
         attrs={"post_nms_topn": "int"},
     ),
     "deformable_conv": Rule(
         lower_deformable_conv,
-        "specs/regions.yaml:134",
+        "specs/regions.yaml:135",
         {"x": "tensor", "offset": "tensor", "filter": "tensor", "mask": "optional"},
         attrs={"strides": "ints", "paddings": "ints", "dilations": "ints", "deformable_groups": "int", "groups": "int"},
         skipped=("im2col_step",),
