@@ -71,27 +71,32 @@ def assigned_inside_only(x, n):
     return total
 
 
+# These spell out what Paddle makes of a Python list, since it sometimes crashes while it does that itself.
+def push(array, x):
+    paddle.tensor.array_write(x, paddle.tensor.array_length(array), array)
+
+
 def collecting(x, n):
-    states = [x]
+    states = paddle.tensor.create_array("float32", [x])
     for _ in range(n):
-        states.append(states[-1] * 2)
+        push(states, states[-1] * 2)
     return paddle.stack(states), paddle.concat(states, 1), states[0] * 3
 
 
 def popping(x, n):
-    stack = [x, x * 2]
+    stack = paddle.tensor.create_array("float32", [x, x * 2])
     for _ in range(n):
-        stack.append(stack[-1] * 3)
+        push(stack, stack[-1] * 3)
         if x.sum() > 0:
-            stack.pop()
+            paddle._pir_ops.array_pop(stack, -1)
     return paddle.concat(stack)
 
 
 def collecting_integers(x, n):
-    tokens = []
+    tokens = paddle.tensor.create_array("int64")
     for _ in range(n + 1):
         x = x[:, ::-1] * 2
-        tokens.append(x.argmax(1))
+        push(tokens, x.argmax(1))
     return paddle.stack(tokens, 1)
 
 
