@@ -110,6 +110,8 @@ def _attach_record(file: BinaryIO, path: Path, end: int, declarations: list[Weig
         raise ConversionError(f"weight '{name}' has an unknown dtype")
     if min(shape, default=0) < 0 or math.prod(filter(None, shape)) > MAX_ELEMENTS:
         raise ConversionError(foreign)
+    if declarations[0].is_quantized:
+        shape = _adopt_quantized(declarations[0], dtype, shape)
     for weight in declarations:
         if not _fits(weight, dtype, shape):
             raise ConversionError(
@@ -121,6 +123,13 @@ def _attach_record(file: BinaryIO, path: Path, end: int, declarations: list[Weig
     file.seek(span.offset + length)
     for weight in declarations:
         weight.shape, weight.blob = shape, span
+
+
+def _adopt_quantized(weight: Weight, dtype: DType, shape: tuple[int, ...]) -> tuple[int, ...]:
+    """Take over the dtype of stored levels, and return the shape to read the record in."""
+    if dtype == "int8":
+        weight.dtype = dtype
+    return weight.shape if shape == (1, *weight.shape) else shape
 
 
 def _fits(weight: Weight, dtype: DType, shape: tuple[int, ...]) -> bool:
