@@ -14,6 +14,7 @@ from .program import Program
 from .progress import Progress, no_progress
 from .simplify import simplify
 from .simplify.dead_code import remove_dead_nodes
+from .simplify.residuals import keep_residuals_unfused
 from .table import OpTable
 from .target import retarget
 from .write.model import EncodedModel, encode_model
@@ -44,6 +45,8 @@ def convert_program(program: Program, table: OpTable, options: Options, progress
     retarget(g, options.opset)
     _return_inputs_directly(g.graph, program.output_names)
     remove_dead_nodes(g.graph)
+    if options.optimize:
+        keep_residuals_unfused(g.graph)  # last, since only an opset with LayerNormalization needs it
     model = encode_model(g.graph, program.output_names, options.opset, options.metadata)
     losses = g.losses + [
         Finding(Origin("fetch", wanted), f"the output is called '{output.name}', since its own name is taken")

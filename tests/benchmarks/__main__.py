@@ -49,8 +49,8 @@ def compare_models(tools, graphs):
         times = latencies(files)
         nodes = {converter: node_count(files[converter]) for converter in times}
         ours = nodes.pop("pd2onnx"), times.pop("pd2onnx")
-        rows.append([name, ours[0], min(nodes.values(), default="none"), f"{ours[1]:.2f}"])
-        rows[-1].append(f"{min(times.values()):.2f} ({min(times, key=times.get)})" if times else "none")
+        rows.append([name, ours[0], min(nodes.values(), default="none"), f"{ours[1]:.3g}"])
+        rows[-1].append(f"{min(times.values()):.3g} ({min(times, key=times.get)})" if times else "none")
         if times:
             node_ratios.append(ours[0] / min(nodes.values()))
             latency_ratios.append(ours[1] / min(times.values()))

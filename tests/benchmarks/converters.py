@@ -12,7 +12,9 @@ PEERS = {
     "paddle2onnx": ["paddle2onnx==2.1.0", "paddlepaddle==3.3.1", "onnxoptimizer", "packaging", "setuptools"],
     "onnxslim": ["onnxslim", "onnxruntime"],
 }
-_ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("OPENBLAS_")}
+# pip compiles what it installs, except a checkout: there the first run must be free to cache the bytecode.
+_NOT_INHERITED = ("OPENBLAS_", "PYTHONDONTWRITEBYTECODE")
+_ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith(_NOT_INHERITED)}
 # A child's peak memory starts from its parent's, so a small process does the launching.
 _LAUNCHER = """
 import os, sys, time

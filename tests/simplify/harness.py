@@ -45,9 +45,9 @@ def feeds(shape):
     return [array.astype("float32") for array in (ordinary, wild, *([ordinary[:0]] if shape[0] == "n" else []))]
 
 
-def simplified(build, shape=("n", 4, 6, 6)):
+def simplified(build, shape=("n", 4, 6, 6), transform=simplify):
     """Return the ops that are left, having checked that the results are the same."""
-    plain, lean = build_model(build, shape, lambda g: None), build_model(build, shape, simplify)
+    plain, lean = build_model(build, shape, lambda g: None), build_model(build, shape, transform)
     onnx.checker.check_model(lean, full_check=True)
     for x in feeds(shape):
         engine.assert_same(run_plainly(lean, x), run_plainly(plain, x), tolerance=1e-3)

@@ -10,12 +10,12 @@ from collections.abc import Sequence
 
 from ..graph import Builder
 from ..progress import Progress, no_progress
-from . import affine, chains, constants, identities, matrix_products, padding, shape_arithmetic
+from . import affine, chains, constants, identities, loop_invariants, matrix_products, padding, shape_arithmetic
 from .dead_code import remove_dead_nodes
 from .sweep import Pass, sweep
 
 # Clutter goes first, since a fusion looks only at a node's direct producer.
-_TIDYING = (identities.PASS, constants.PASS, chains.PASS, shape_arithmetic.PASS)
+_TIDYING = (identities.PASS, constants.PASS, chains.PASS, shape_arithmetic.PASS, loop_invariants.PASS)
 _FUSIONS = (affine.PASS, padding.PASS, matrix_products.PASS)
 
 

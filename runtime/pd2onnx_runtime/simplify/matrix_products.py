@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..graph import Builder, Node, Value
+from ..graph.sizes import constant_target
 from .sweep import Pass, Readers
 
 _GEMM_DTYPES = ("float16", "float32", "float64")
@@ -34,7 +35,20 @@ def _add(g: Builder, node: Node, readers: Readers) -> Value | None:
             continue
         if _is_plain(product) if product.op == "MatMul" else product.input(2) is None and "beta" not in product.attrs:
             return g.Gemm(*product.inputs, bias, **product.attrs)
+        if product.op == "MatMul" and bias.rank == 1 and readers.sole_producer(product.given(0), "Reshape"):
+            return _by_rows(g, product, bias)
     return None
+
+
+def _by_rows(g: Builder, product: Node, bias: Value) -> Value | None:
+    """Multiply a batch as one matrix. It has just been reshaped, so flattening it takes no further node."""
+    x, weight, depth = product.given(0), product.given(1), product.given(1).shape[0]
+    target = constant_target((), product.outputs[0].shape)
+    if x.rank < 3 or weight.rank != 2 or x.dtype not in _GEMM_DTYPES or target is None:
+        return None
+    if not isinstance(depth, int) or depth == 0:
+        return None
+    return g.Reshape(g.Gemm(g.Reshape(x, [-1, depth]), weight, bias), target)
 
 
 PASS: Pass = {"MatMul": _matmul, "Add": _add}
