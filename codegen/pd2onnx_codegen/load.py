@@ -36,7 +36,7 @@ def load_family(name: str, file: str, content: bytes, mistakes: Mistakes) -> Fam
     root = load_document(file, content, mistakes)
     entries, places = loader.mapping(root), root.key_places if root else {}
     if "version" in entries and (version := entries["version"].literal()) != FORMAT_VERSION:
-        mistakes.add(places["version"], f"format version {version} is not supported: this release reads version 1")
+        mistakes.add(places["version"], f"format version {version!r} is not supported: this release reads version 1")
         entries = {}
     definitions = entries.get("define")
     return Family(

@@ -68,6 +68,7 @@ CASES = [
     (rule("emit: a: b"), 3, "invalid YAML"),
     ("op:\n  onnx: SequenceEmpty", 1, "a rule needs 'inputs'"),
     ("version: 2\n" + rule("emit: x"), 1, "format version 2 is not supported"),
+    ('version: "1"\n' + rule("emit: x"), 1, "format version '1' is not supported"),
 ]
 
 
