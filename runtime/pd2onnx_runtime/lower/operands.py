@@ -54,13 +54,19 @@ def _scalar(g: Builder, item: Any) -> Value | Complex:
 def _sizes(g: Builder, item: Any) -> list[Size]:
     if not isinstance(item, list | tuple):
         return as_sizes(_real(g, item))
-    return [size for member in item for size in ([member] if type(member) is int else as_sizes(_real(g, member)))]
+    return [size for member in item for size in _member_sizes(g, member)]
+
+
+def _member_sizes(g: Builder, member: Any) -> list[Size]:
+    """Paddle wants one element in each tensor of a list, so a dynamic length must turn out to be 1."""
+    if type(member) is int:
+        return [member]
+    tensor = _real(g, member)
+    return as_sizes(as_scalar(tensor) if tensor.count is None else tensor)
 
 
 def _size(g: Builder, item: Any) -> Size:
-    if isinstance(item, Value) and not item.is_sequence and item.count is None:
-        item = as_scalar(item)
-    return _only(_sizes(g, item))
+    return _only(_sizes(g, item if isinstance(item, list | tuple) else [item]))
 
 
 def _numbers(g: Builder, item: Any) -> list[Any]:
