@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from pd2onnx_runtime.graph.control import Step, branch, loop
-from tests.target.harness import check, sample
+from tests.target.harness import check, fit, sample
 
 X = sample((2, 3))
 
@@ -44,3 +44,17 @@ def test_fallbacks_reach_into_bodies():
     once = X * np.clip(X / 6 + 0.5, 0, 1)
     expected = [once * np.clip(once / 6 + 0.5, 0, 1), np.triu([X, once])]
     check(emit, [X, np.array(2)], expected=expected)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "int64", "bool"])
+@pytest.mark.parametrize("count", [0, 2])
+def test_a_carried_empty_vector_is_not_stored(dtype, count):
+    def emit(g, x, count):
+        nothing = g.constant([], dtype)
+        (grown,) = loop(g, lambda _, so_far: Step([g.Concat(so_far, x, axis=0)]), [nothing], trips=count)
+        return [grown, *branch(g, count > 0, lambda: [x], lambda: [nothing])]
+
+    x = sample((3,), dtype)
+    arrays = [x, np.array(count)]
+    check(emit, arrays, expected=[np.tile(x, count), x if count else x[:0]], since=11)
+    assert [0] not in [list(tensor.dims) for tensor in fit(emit, arrays, 17)[0].graph.initializer]

@@ -9,6 +9,7 @@ from ..errors import Finding, UnsupportedModel
 from ..evaluate.schemas import OPSETS
 from ..graph import Builder, Node, Value
 from ..graph.rewrite import rewrite
+from .empty_vectors import compute_empty_vectors
 from .fitter import Fitter
 from .outputs import own_outputs
 
@@ -29,6 +30,7 @@ def retarget(g: Builder, opset: int) -> None:
         from .sequences import pack_sequences
 
         pack_sequences(g)
+    compute_empty_vectors(g)
     rewrite(g, fitter)
     g.rewriter = fitter
     own_outputs(g, g.graph)
