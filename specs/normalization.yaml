@@ -1,5 +1,6 @@
 define:
   or_filled(parameter, shape, value, x): full(shape, value, x.dtype) if parameter is None else like(parameter, x)
+  is_vector(parameter): parameter is None or parameter.rank == 1
 
   # A half-precision input may come with float32 parameters, and is then normalized in float32.
   beside(x, parameter): x if parameter is None or parameter.dtype != "float32" else widened(x)
@@ -120,7 +121,7 @@ fast_ln:
 group_norm:
   inputs: [x, scale: optional, bias: optional]
   attrs: [epsilon: float, groups: int, data_format: layout]
-  expects: groups > 0
+  expects: groups > 0 and is_vector(scale) and is_vector(bias)
   let:
     image: beside(channels_first(x, data_format), scale)
     channels: size(image, 1)
@@ -141,6 +142,7 @@ group_norm:
 instance_norm:
   inputs: [x, scale: optional, bias: optional]
   attrs: [epsilon: float]
+  expects: is_vector(scale) and is_vector(bias)
   let:
     image: beside(x if x.rank > 2 else unsqueeze(x, [2]), scale)
     channels: size(x, 1)

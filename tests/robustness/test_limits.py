@@ -112,6 +112,15 @@ def test_a_huge_constant_is_computed_when_the_model_runs(tmp_path):
     assert (tmp_path / "out.onnx").stat().st_size < 2000
 
 
+def test_a_scale_is_not_spread_over_a_huge_number_of_channels(tmp_path):
+    model = pir.Model()
+    x = model.input("x", [1, 2**31 - 1])
+    shifted = model.op("add", x, model.full(1, []))
+    model.output(model.op("multiply", shifted, model.full(2, [])))
+    done = run_child(model.save(tmp_path), "-o", tmp_path / "out.onnx", limits=CAP)
+    assert done.returncode == 0, done.stderr
+
+
 def test_at_the_limits_a_model_converts(tmp_path):
     for graph in (nested_loops(tmp_path / "deep", MAX_NESTING), one_op(tmp_path / "wide", "relu", [1] * MAX_RANK)):
         onnx.checker.check_model(pd2onnx.to_proto(graph), full_check=True)

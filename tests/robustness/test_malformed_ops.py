@@ -61,6 +61,8 @@ CASES = [
     ("prior_box", [IMAGE, IMAGE], PRIORS | {"aspect_ratios": [math.inf]}, "0 < number < inf"),
     ("distribute_fpn_proposals", [("float32", [2, 4]), None], PYRAMID | {"refer_level": -5000}, "< 64"),
     ("uniform_random_batch_size_like", [VECTOR], DRAW | {"dtype": "complex64"}, "not is_complex(dtype)"),
+    ("group_norm", [IMAGE, IMAGE, None], NCHW | {"epsilon": 0.1, "groups": 2}, "expected is_vector(scale)"),
+    ("instance_norm", [IMAGE, None, IMAGE], {"epsilon": 0.1}, "expected is_vector(bias)"),
     ("subtract", [np.array([True]), np.array([True])], {}, "bool"),
 ]
 

@@ -22,23 +22,28 @@ def _or_filled_formula(g: RuleBuilder, parameter: Any, shape: Any, value: Any, x
     return _values.full(g, shape, value, x.dtype) if parameter is None else _values.like(g, parameter, x)
 
 
+def _is_vector_formula(g: RuleBuilder, parameter: Any) -> Any:
+    """specs/normalization.yaml:3"""
+    return parameter is None or parameter.rank == 1
+
+
 def _beside_formula(g: RuleBuilder, x: Any, parameter: Any) -> Any:
-    """specs/normalization.yaml:5"""
+    """specs/normalization.yaml:6"""
     return x if parameter is None or parameter.dtype != "float32" else _widened_formula(g, x)
 
 
 def _widened_formula(g: RuleBuilder, x: Any) -> Any:
-    """specs/normalization.yaml:6"""
+    """specs/normalization.yaml:7"""
     return _values.cast(g, x, "float32") if x.dtype in ("float16", "bfloat16") else x
 
 
 def _mean_over_formula(g: RuleBuilder, x: Any, axes: Any) -> Any:
-    """specs/normalization.yaml:8"""
+    """specs/normalization.yaml:9"""
     return g.ReduceMean(x, list(axes), keepdims=False)
 
 
 def _variance_over_formula(g: RuleBuilder, x: Any, axes: Any) -> Any:
-    """specs/normalization.yaml:10"""
+    """specs/normalization.yaml:11"""
     deviation: Any = x - g.ReduceMean(x, list(axes))
     return _mean_over_formula(g, deviation * deviation, axes)
 
@@ -52,7 +57,7 @@ def _with_statistics_formula(
     bias: Any,
     epsilon: Any,
 ) -> Any:
-    """specs/normalization.yaml:15"""
+    """specs/normalization.yaml:16"""
     return g.BatchNormalization(
         x,
         _or_filled_formula(g, scale, _shapes.sizes(mean), 1, x),
@@ -64,7 +69,7 @@ def _with_statistics_formula(
 
 
 def _layer_normalized_formula(g: RuleBuilder, x: Any, scale: Any, bias: Any, axis: Any, epsilon: Any) -> Any:
-    """specs/normalization.yaml:20"""
+    """specs/normalization.yaml:21"""
     wide: Any = _beside_formula(g, x, bias if scale is None else scale)
     shape: Any = _shapes.sizes(x)[axis:]
     gamma: Any = _shapes.reshape(_or_filled_formula(g, scale, shape, 1, wide), shape)
@@ -73,14 +78,14 @@ def _layer_normalized_formula(g: RuleBuilder, x: Any, scale: Any, bias: Any, axi
 
 
 def _rms_normalized_formula(g: RuleBuilder, x: Any, scale: Any, axis: Any, epsilon: Any) -> Any:
-    """specs/normalization.yaml:28"""
+    """specs/normalization.yaml:29"""
     wide: Any = _beside_formula(g, x, scale)
     gamma: Any = _shapes.reshape(_or_filled_formula(g, scale, _shapes.sizes(x)[axis:], 1, wide), _shapes.sizes(x)[axis:])
     return g.RMSNormalization(wide, gamma, axis=axis - x.rank, epsilon=epsilon)
 
 
 def _as_recorded_formula(g: RuleBuilder, y: Any, index: Any) -> Any:
-    """specs/normalization.yaml:35"""
+    """specs/normalization.yaml:36"""
     return _values.cast(
         g,
         _shapes.flatten(y) if _results.recorded_rank(g, index) == 1 else y,
@@ -89,7 +94,7 @@ def _as_recorded_formula(g: RuleBuilder, y: Any, index: Any) -> Any:
 
 
 def _inverse_rms_formula(g: RuleBuilder, x: Any, axis: Any, epsilon: Any) -> Any:
-    """specs/normalization.yaml:37"""
+    """specs/normalization.yaml:38"""
     return 1 / g.Sqrt(_mean_over_formula(g, _widened_formula(g, x) * _widened_formula(g, x), range(axis, x.rank)) + epsilon)
 
 
@@ -108,7 +113,7 @@ def lower_batch_norm(
     use_global_stats: bool,
     trainable_statistics: bool,
 ) -> Results:
-    """specs/normalization.yaml:39"""
+    """specs/normalization.yaml:40"""
     normalized: Any
     image: Any = _beside_formula(g, _shapes.channels_first(x, data_format), mean)
     if use_global_stats or (is_test and (not trainable_statistics)):
@@ -137,7 +142,7 @@ def lower_layer_norm(
     epsilon: float,
     begin_norm_axis: int,
 ) -> Results:
-    """specs/normalization.yaml:87"""
+    """specs/normalization.yaml:88"""
     axis: Any = _shapes.axis_in(x, begin_norm_axis)
     return (
         _layer_normalized_formula(g, x, scale, bias, axis, epsilon),
@@ -147,7 +152,7 @@ def lower_layer_norm(
 
 
 def lower_fast_ln(g: RuleBuilder, x: Value, scale: Value, bias: Value, *, epsilon: float) -> Results:
-    """specs/normalization.yaml:104"""
+    """specs/normalization.yaml:105"""
     return (
         _as_recorded_formula(g, _layer_normalized_formula(g, x, scale, bias, x.rank - 1, epsilon), 0),
         _as_recorded_formula(g, _mean_over_formula(g, _widened_formula(g, x), [-1]), 1),
@@ -165,9 +170,13 @@ def lower_group_norm(
     groups: int,
     data_format: str,
 ) -> Results:
-    """specs/normalization.yaml:120"""
+    """specs/normalization.yaml:121"""
     if not groups > 0:
         raise Refusal("it is malformed: expected groups > 0")
+    if not _is_vector_formula(g, scale):
+        raise Refusal("it is malformed: expected is_vector(scale)")
+    if not _is_vector_formula(g, bias):
+        raise Refusal("it is malformed: expected is_vector(bias)")
     image: Any = _beside_formula(g, _shapes.channels_first(x, data_format), scale)
     channels: Any = _shapes.size(image, 1)
     y: Any = g.GroupNormalization(
@@ -196,7 +205,11 @@ def lower_instance_norm(
     *,
     epsilon: float,
 ) -> Results:
-    """specs/normalization.yaml:141"""
+    """specs/normalization.yaml:142"""
+    if not _is_vector_formula(g, scale):
+        raise Refusal("it is malformed: expected is_vector(scale)")
+    if not _is_vector_formula(g, bias):
+        raise Refusal("it is malformed: expected is_vector(bias)")
     image: Any = _beside_formula(g, x if x.rank > 2 else _shapes.unsqueeze(x, [2]), scale)
     channels: Any = _shapes.size(x, 1)
     y: Any = g.InstanceNormalization(
@@ -221,7 +234,7 @@ def lower_rms_norm(
     normalized_shape: list[int],
     epsilon: float,
 ) -> Results:
-    """specs/normalization.yaml:162"""
+    """specs/normalization.yaml:164"""
     axis: Any = x.rank - _arithmetic.max(len(normalized_shape), 1)
     return (
         _as_recorded_formula(g, _rms_normalized_formula(g, x, scale, axis, epsilon), 0),
@@ -230,7 +243,7 @@ def lower_rms_norm(
 
 
 def lower_fused_rms_norm_ext(g: RuleBuilder, x: Value, scale: Value, *, epsilon: float) -> Results:
-    """specs/normalization.yaml:177"""
+    """specs/normalization.yaml:179"""
     axis: Any = x.rank - 1
     return (
         _as_recorded_formula(g, _rms_normalized_formula(g, x, scale, axis, epsilon), 0),
@@ -250,7 +263,7 @@ def lower_fused_rms_norm_quant(
     begin_norm_axis: int,
     quant_scale: float,
 ) -> Results:
-    """specs/normalization.yaml:193"""
+    """specs/normalization.yaml:195"""
     if quant_scale > 0:
         raise Refusal("a quantized result")
     axis: Any = _shapes.axis_in(x, begin_norm_axis)
@@ -265,7 +278,7 @@ def lower_fused_rms_norm_quant(
 
 
 def lower_lrn(g: RuleBuilder, x: Value, *, n: int, k: float, alpha: float, beta: float, data_format: str) -> Results:
-    """specs/normalization.yaml:219"""
+    """specs/normalization.yaml:221"""
     image: Any = _shapes.channels_first(x, data_format)
     squares: Any = _windows.pad_spatial(_shapes.unsqueeze(image * image, [1]), [n // 2, 0, 0], [n // 2, 0, 0])
     base: Any = _shapes.squeeze(g.AveragePool(squares, kernel_shape=[n, 1, 1]), [1]) * (alpha * n) + k
@@ -274,7 +287,7 @@ def lower_lrn(g: RuleBuilder, x: Value, *, n: int, k: float, alpha: float, beta:
 
 
 def lower_affine_channel(g: RuleBuilder, x: Value, scale: Value, bias: Value, *, data_layout: str) -> Results:
-    """specs/normalization.yaml:234"""
+    """specs/normalization.yaml:236"""
     axis: Any = 1 if data_layout == "NCHW" else -1
     return x * _shapes.along(scale, axis, x.rank) + _shapes.along(bias, axis, x.rank)
 
@@ -289,14 +302,14 @@ def lower_spectral_norm(
     power_iters: int,
     eps: float,
 ) -> Results:
-    """specs/normalization.yaml:246"""
+    """specs/normalization.yaml:248"""
     return _spectral_norm_pattern.normalize(g, weight, u, v, dim=dim, power_iters=power_iters, eps=eps)
 
 
 RULES = {
     "batch_norm": Rule(
         lower_batch_norm,
-        "specs/normalization.yaml:39",
+        "specs/normalization.yaml:40",
         {"x": "tensor", "mean": "tensor", "variance": "tensor", "scale": "optional", "bias": "optional"},
         attrs={
             "is_test": "bool",
@@ -310,62 +323,62 @@ RULES = {
     ),
     "layer_norm": Rule(
         lower_layer_norm,
-        "specs/normalization.yaml:87",
+        "specs/normalization.yaml:88",
         {"x": "tensor", "scale": "optional", "bias": "optional"},
         attrs={"epsilon": "float", "begin_norm_axis": "int"},
     ),
     "fast_ln": Rule(
         lower_fast_ln,
-        "specs/normalization.yaml:104",
+        "specs/normalization.yaml:105",
         {"x": "tensor", "scale": "tensor", "bias": "tensor"},
         attrs={"epsilon": "float"},
     ),
     "group_norm": Rule(
         lower_group_norm,
-        "specs/normalization.yaml:120",
+        "specs/normalization.yaml:121",
         {"x": "tensor", "scale": "optional", "bias": "optional"},
         attrs={"epsilon": "float", "groups": "int", "data_format": "layout"},
     ),
     "instance_norm": Rule(
         lower_instance_norm,
-        "specs/normalization.yaml:141",
+        "specs/normalization.yaml:142",
         {"x": "tensor", "scale": "optional", "bias": "optional"},
         attrs={"epsilon": "float"},
     ),
     "rms_norm": Rule(
         lower_rms_norm,
-        "specs/normalization.yaml:162",
+        "specs/normalization.yaml:164",
         {"x": "tensor", "scale": "optional"},
         attrs={"normalized_shape": "ints", "epsilon": "float"},
     ),
     "fused_rms_norm_ext": Rule(
         lower_fused_rms_norm_ext,
-        "specs/normalization.yaml:177",
+        "specs/normalization.yaml:179",
         {"x": "tensor", "scale": "tensor"},
         attrs={"epsilon": "float"},
     ),
     "fused_rms_norm_quant": Rule(
         lower_fused_rms_norm_quant,
-        "specs/normalization.yaml:193",
+        "specs/normalization.yaml:195",
         {"x": "tensor", "bias": "optional", "residual": "optional", "norm_weight": "tensor", "norm_bias": "optional"},
         attrs={"epsilon": "float", "begin_norm_axis": "int", "quant_scale": "float"},
         skipped=("quant_round_type", "quant_max_bound", "quant_min_bound"),
     ),
     "lrn": Rule(
         lower_lrn,
-        "specs/normalization.yaml:219",
+        "specs/normalization.yaml:221",
         {"x": "tensor"},
         attrs={"n": "int", "k": "float", "alpha": "float", "beta": "float", "data_format": "layout"},
     ),
     "affine_channel": Rule(
         lower_affine_channel,
-        "specs/normalization.yaml:234",
+        "specs/normalization.yaml:236",
         {"x": "tensor", "scale": "tensor", "bias": "tensor"},
         attrs={"data_layout": "layout"},
     ),
     "spectral_norm": Rule(
         lower_spectral_norm,
-        "specs/normalization.yaml:246",
+        "specs/normalization.yaml:248",
         {"weight": "tensor", "u": "tensor", "v": "tensor"},
         attrs={"dim": "int", "power_iters": "int", "eps": "float"},
     ),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..dtypes import Array
+from ..evaluate.info import FOLD_LIMIT
 from ..graph import Builder, Node, Value
 from .lazy_weights import rescale, rows_of
 from .sweep import Pass, Readers
@@ -61,7 +62,7 @@ def _arithmetic(node: Node) -> _Affine | None:
 def _per_channel(array: Array, like: Value, axis: int) -> Array | None:
     """Return one number for each position along an axis, if the array varies along no other."""
     shape, channels = (1,) * (like.rank - array.ndim) + array.shape, like.shape[axis]
-    if not isinstance(channels, int) or shape[axis] != array.size:
+    if not isinstance(channels, int) or channels > FOLD_LIMIT or shape[axis] != array.size:
         return None
     return np.broadcast_to(array.reshape(-1), channels)
 
