@@ -102,10 +102,7 @@ class _Loader(Reader):
             target,
             next(iter(plain), ""),
             next(iter(arrays), ""),
-            {
-                name: tuple(self.name(source.strip(), node.place) for source in self.text(node, "a source").split("|"))
-                for name, node in taken.items()
-            },
+            {name: self.sources(node) for name, node in taken.items()},
             {name: node.literal() for name, node in fixed.items()},
         )
         self.check_target(case, taken | fixed, place)
@@ -144,6 +141,12 @@ class _Loader(Reader):
             self.mistakes.add(place, f"the legacy op '{op}' is defined twice, first at {self.places[op]}")
         self.places.setdefault(op, place)
         return op
+
+    def sources(self, node: Node) -> tuple[str, ...]:
+        sources = tuple(source.strip() for source in self.text(node, "a source").split("|"))
+        for source in sources:
+            self.name(source.removesuffix("*"), node.place)
+        return sources
 
     def name(self, text: str, place: Place) -> str:
         if not _NAME.fullmatch(text):

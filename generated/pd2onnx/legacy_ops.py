@@ -245,21 +245,21 @@ TABLE = LegacyTable(
                     "slice_array_dense",
                     when="decrease_axis",
                     when_array="Input",
-                    take={"starts": ("StartsTensor", "StartsTensorList", "starts")},
+                    take={"starts": ("StartsTensor", "StartsTensorList*", "starts")},
                 ),
                 Case(
                     "slice_array",
                     when_array="Input",
                     take={
-                        "starts": ("StartsTensor", "StartsTensorList", "starts"),
-                        "ends": ("EndsTensor", "EndsTensorList", "ends"),
+                        "starts": ("StartsTensor", "StartsTensorList*", "starts"),
+                        "ends": ("EndsTensor", "EndsTensorList*", "ends"),
                     },
                 ),
                 Case(
                     "slice",
                     take={
-                        "starts": ("StartsTensor", "StartsTensorList", "starts"),
-                        "ends": ("EndsTensor", "EndsTensorList", "ends"),
+                        "starts": ("StartsTensor", "StartsTensorList*", "starts"),
+                        "ends": ("EndsTensor", "EndsTensorList*", "ends"),
                     },
                 ),
             ),
@@ -271,9 +271,9 @@ TABLE = LegacyTable(
                 Case(
                     "legacy.strided_slice",
                     take={
-                        "starts": ("StartsTensor", "StartsTensorList", "starts"),
-                        "ends": ("EndsTensor", "EndsTensorList", "ends"),
-                        "strides": ("StridesTensor", "StridesTensorList", "strides"),
+                        "starts": ("StartsTensor", "StartsTensorList*", "starts"),
+                        "ends": ("EndsTensor", "EndsTensorList*", "ends"),
+                        "strides": ("StridesTensor", "StridesTensorList*", "strides"),
                     },
                 ),
             ),
@@ -285,9 +285,9 @@ TABLE = LegacyTable(
                 Case(
                     "legacy.set_value",
                     take={
-                        "starts": ("StartsTensorList", "starts"),
-                        "ends": ("EndsTensorList", "ends"),
-                        "steps": ("StepsTensorList", "steps"),
+                        "starts": ("StartsTensorList*", "starts"),
+                        "ends": ("EndsTensorList*", "ends"),
+                        "steps": ("StepsTensorList*", "steps"),
                         "values": (
                             "values",
                             "fp32_values",
@@ -1461,7 +1461,7 @@ TABLE = LegacyTable(
                     "full_with_tensor",
                     take={
                         "value": ("ValueTensor", "str_value", "value"),
-                        "shape": ("ShapeTensor", "ShapeTensorList", "shape"),
+                        "shape": ("ShapeTensor", "ShapeTensorList*", "shape"),
                     },
                 ),
             ),
@@ -1500,7 +1500,7 @@ TABLE = LegacyTable(
         "fill": LegacyOp((Case("assign_value", take={"values": ("value",)}),), defaults={"dtype": 5}),
         # specs/legacy/shape.yaml:11
         "empty": LegacyOp(
-            (Case("empty", take={"shape": ("ShapeTensor", "ShapeTensorList", "shape")}),),
+            (Case("empty", take={"shape": ("ShapeTensor", "ShapeTensorList*", "shape")}),),
             defaults={"dtype": 5, "shape": []},
         ),
         # specs/legacy/shape.yaml:12
@@ -1532,19 +1532,19 @@ TABLE = LegacyTable(
         ),
         # specs/legacy/shape.yaml:23
         "uniform_random": LegacyOp(
-            (Case("uniform", take={"shape": ("ShapeTensor", "ShapeTensorList", "shape")}),),
+            (Case("uniform", take={"shape": ("ShapeTensor", "ShapeTensorList*", "shape")}),),
             defaults={"dtype": 5, "max": 1.0, "min": -1.0, "seed": 0, "shape": []},
             required={"diag_num": 0},
             skipped=("diag_step", "diag_val"),
         ),
         # specs/legacy/shape.yaml:28
         "gaussian_random": LegacyOp(
-            (Case("gaussian", take={"shape": ("ShapeTensor", "ShapeTensorList", "shape")}),),
+            (Case("gaussian", take={"shape": ("ShapeTensor", "ShapeTensorList*", "shape")}),),
             defaults={"dtype": 5, "mean": 0.0, "seed": 0, "shape": [], "std": 1.0},
         ),
         # specs/legacy/shape.yaml:29
         "randint": LegacyOp(
-            (Case("randint", take={"shape": ("ShapeTensor", "ShapeTensorList", "shape")}),),
+            (Case("randint", take={"shape": ("ShapeTensor", "ShapeTensorList*", "shape")}),),
             defaults={"dtype": 3, "shape": []},
             skipped=("seed",),
         ),
@@ -1598,12 +1598,12 @@ TABLE = LegacyTable(
         "is_empty": LegacyOp((Case("is_empty"),)),
         # specs/legacy/shape.yaml:42
         "reshape2": LegacyOp(
-            (Case("reshape", take={"shape": ("ShapeTensor", "Shape", "shape")}),),
+            (Case("reshape", take={"shape": ("ShapeTensor*", "Shape", "shape")}),),
             defaults={"shape": []},
             skipped=("inplace",),
         ),
         "reshape": LegacyOp(
-            (Case("reshape", take={"shape": ("ShapeTensor", "Shape", "shape")}),),
+            (Case("reshape", take={"shape": ("ShapeTensor*", "Shape", "shape")}),),
             defaults={"shape": []},
             skipped=("inplace",),
         ),
@@ -1619,11 +1619,11 @@ TABLE = LegacyTable(
         "squeeze": LegacyOp((Case("squeeze", take={"axis": ("axes",)}),), defaults={"axes": []}),
         # specs/legacy/shape.yaml:51
         "unsqueeze2": LegacyOp(
-            (Case("unsqueeze", take={"axis": ("AxesTensorList", "AxesTensor", "axes")}),),
+            (Case("unsqueeze", take={"axis": ("AxesTensorList*", "AxesTensor", "axes")}),),
             defaults={"axes": []},
         ),
         "unsqueeze": LegacyOp(
-            (Case("unsqueeze", take={"axis": ("AxesTensorList", "AxesTensor", "axes")}),),
+            (Case("unsqueeze", take={"axis": ("AxesTensorList*", "AxesTensor", "axes")}),),
             defaults={"axes": []},
         ),
         # specs/legacy/shape.yaml:52
@@ -1647,7 +1647,7 @@ TABLE = LegacyTable(
         "split": LegacyOp(
             (
                 Case("split_with_num", when="num", take={"axis": ("AxisTensor", "axis")}),
-                Case("split", take={"axis": ("AxisTensor", "axis"), "sections": ("SectionsTensorList", "sections")}),
+                Case("split", take={"axis": ("AxisTensor", "axis"), "sections": ("SectionsTensorList*", "sections")}),
             ),
             outputs=("Out*",),
             defaults={"axis": 0, "num": 0, "sections": []},
@@ -1662,7 +1662,7 @@ TABLE = LegacyTable(
         "broadcast_tensors": LegacyOp((Case("broadcast_tensors", take={"input": ("X",)}),), outputs=("Out*",)),
         # specs/legacy/shape.yaml:69
         "expand_v2": LegacyOp(
-            (Case("expand", take={"shape": ("Shape", "expand_shapes_tensor", "shape")}),),
+            (Case("expand", take={"shape": ("Shape", "expand_shapes_tensor*", "shape")}),),
             defaults={"shape": []},
         ),
         # specs/legacy/shape.yaml:70
@@ -1674,12 +1674,12 @@ TABLE = LegacyTable(
         "expand_as": LegacyOp((Case("legacy.expand_as", take={"y": ("target_tensor",)}),)),
         # specs/legacy/shape.yaml:72
         "expand": LegacyOp(
-            (Case("tile", take={"repeat_times": ("ExpandTimes", "expand_times_tensor", "expand_times")}),),
+            (Case("tile", take={"repeat_times": ("ExpandTimes", "expand_times_tensor*", "expand_times")}),),
             defaults={"expand_times": []},
         ),
         # specs/legacy/shape.yaml:73
         "tile": LegacyOp(
-            (Case("tile", take={"repeat_times": ("RepeatTimes", "repeat_times_tensor", "repeat_times")}),),
+            (Case("tile", take={"repeat_times": ("RepeatTimes", "repeat_times_tensor*", "repeat_times")}),),
             defaults={"repeat_times": []},
         ),
         # specs/legacy/shape.yaml:74
@@ -1713,8 +1713,8 @@ TABLE = LegacyTable(
                 Case(
                     "crop",
                     take={
-                        "shape": ("ShapeTensor", "Shape", "shape"),
-                        "offsets": ("OffsetsTensor", "Offsets", "offsets"),
+                        "shape": ("ShapeTensor*", "Shape", "shape"),
+                        "offsets": ("OffsetsTensor*", "Offsets", "offsets"),
                     },
                 ),
             ),

@@ -1,19 +1,19 @@
 slice:
-  take: {starts: StartsTensor | StartsTensorList | starts}
+  take: {starts: StartsTensor | StartsTensorList* | starts}
   cases:
     - {when: array Input and decrease_axis, op: slice_array_dense}
-    - {when: array Input, op: slice_array, take: &ends {ends: EndsTensor | EndsTensorList | ends}}
+    - {when: array Input, op: slice_array, take: &ends {ends: EndsTensor | EndsTensorList* | ends}}
     - {take: *ends}
 strided_slice:
   take:
-    starts: StartsTensor | StartsTensorList | starts
-    ends: EndsTensor | EndsTensorList | ends
-    strides: StridesTensor | StridesTensorList | strides
+    starts: StartsTensor | StartsTensorList* | starts
+    ends: EndsTensor | EndsTensorList* | ends
+    strides: StridesTensor | StridesTensorList* | strides
 set_value:
   take:
-    starts: StartsTensorList | starts
-    ends: EndsTensorList | ends
-    steps: StepsTensorList | steps
+    starts: StartsTensorList* | starts
+    ends: EndsTensorList* | ends
+    steps: StepsTensorList* | steps
     values: values | fp32_values | fp64_values | fp16_values | int32_values | int64_values | bool_values
   skip: {dtype: the input has its own dtype}
 

@@ -3,6 +3,7 @@
 - {call: "op('expand', X=x, expand_times=[2, 3])", x: "float32[N, 2]"}
 - {call: "op('reshape', X=x, shape=[0, -1]), op('transpose', X=x, axis=[2, 0, 1])", x: "float32[N, 3, H]"}
 - {call: "x.reshape([n, -1]), paddle.slice(x, [0, 1], [n, 0], [9, n])", x: "float32[D, 4]", n: "int32[?1] = [2]"}
+- {call: "x[n : n + 1], x[:, 0].reshape([n + 3]), paddle.full([n], 1.5)", x: "float32[5, 4]", n: "int32[?1] = [2]"}
 - {call: "op('top_k', ['Out', 'Indices'], X=x, k=2)", x: "float32[N, H]"}
 - {call: "op('reverse', X=x, axis=[1]), op('fill_zeros_like', X=x), op('mean', X=x)", x: "float32[N, H]"}
 - {call: "op('norm', ['Out', 'Norm'], X=x, axis=1)[0], op('lrn', ['Out', 'MidOut'], X=x)[0]", x: "float32[N, 6, H, W]"}

@@ -88,6 +88,7 @@ def registry():
     return {
         name: {
             "inputs": [slot.name for slot in proto.inputs],
+            "lists": [slot.name for slot in proto.inputs if slot.duplicable],
             "outputs": [slot.name for slot in proto.outputs],
             "attrs": [attr.name for attr in proto.attrs],
             "defaults": core.get_op_extra_attrs(name) | core.get_op_attrs_default_value(name.encode()),

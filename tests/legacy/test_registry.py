@@ -45,6 +45,18 @@ def test_every_slot_and_attribute_is_accounted_for(registry):
     }
 
 
+def test_lists_of_sizes_are_marked(registry):
+    wrong = {
+        (op, source)
+        for op, described in registry.items()
+        for case in OPS[op].cases
+        for operand, kind in TABLE.rule(case.target).operands.items()
+        for source in case.take.get(operand, ())
+        if kind.endswith("sizes") and source.endswith("*") != (source.removesuffix("*") in described["lists"])
+    }
+    assert wrong == set()
+
+
 def test_output_slots_exist(registry):
     for op, described in registry.items():
         default = described["outputs"] if len(described["outputs"]) == 1 else ["Out"]

@@ -15,6 +15,10 @@ from .mapping import Case, LegacyOp, LegacyTable, operand_sources
 _UNSET_DTYPE = ("dtype", -1)
 
 
+class Listed(Names):
+    """The variables of a slot that holds a list, even if only of one."""
+
+
 class Argument(NamedTuple):
     kind: str  # of the rule's operand
     value: Any  # `Names`, an attribute's value, or None
@@ -50,7 +54,8 @@ class Matcher:
     def match(self, op: OpDesc, mapping: LegacyOp, is_array: Callable[[str], bool]) -> Call:
         attrs = {name: value for name, value in op.attrs.items() if (name, value) != _UNSET_DTYPE}
         arrays = {slot: names for slot, names in op.outputs.items() if all(map(is_array, names))}
-        given = {**mapping.defaults, **attrs, **arrays, **op.inputs}
+        lists = {f"{slot}*": Listed(names) for slot, names in op.inputs.items()}
+        given = {**mapping.defaults, **attrs, **arrays, **op.inputs, **lists}
         case = next(case for case in mapping.cases if _holds(case, given, is_array))
         rule = self.table.rule(case.target)
         if rule is None:
@@ -79,7 +84,7 @@ class Matcher:
         known = set(mapping.skipped)
         for case in mapping.cases:
             if rule := self.table.rule(case.target):
-                known.update(source for sources in _sources(case, rule).values() for source in sources)
+                known.update(name.removesuffix("*") for names in _sources(case, rule).values() for name in names)
             known.add(case.when)
         return known
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...program import COMBINE, SPLIT, Op, Var
 from ...table import OpTable
-from .arguments import Argument, Matcher, as_number
+from .arguments import Argument, Listed, Matcher, as_number
 from .desc import Names, OpDesc, ProgramDesc
 from .mapping import LegacyOp
 from .recorded import RecordedTypes
@@ -69,7 +69,8 @@ class OpTranslator:
         problems += [f"it reads '{name}', which nothing has written" for name in value if not scope.find(name)]
         if kind in ("tensor", "list", "any") and not mapping.is_pointwise:
             found = [self.with_recorded_rank(var, scope) for var in found]
-        return found[0] if len(found) == 1 and kind != "list" else scope.emit(COMBINE, found)
+        is_list = len(found) != 1 or kind == "list" or isinstance(value, Listed)
+        return scope.emit(COMBINE, found) if is_list else found[0]
 
     def _write_results(self, op: OpDesc, mapping: LegacyOp, translated: Op, scope: Scope) -> None:
         slots = mapping.outputs or (tuple(op.outputs) if len(op.outputs) == 1 or translated.problems else ("Out",))
