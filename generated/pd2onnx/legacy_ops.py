@@ -45,49 +45,53 @@ TABLE = LegacyTable(
         # specs/legacy/algebra.yaml:8
         "cos_sim": LegacyOp((Case("legacy.cos_sim"),), outputs=("Out",)),
         # specs/legacy/algebra.yaml:9
-        "cross": LegacyOp((Case("cross", take={"axis": ("dim",)}),), defaults={"dim": 9}),
+        "fsp": LegacyOp((Case("legacy.fsp"),)),
         # specs/legacy/algebra.yaml:10
-        "einsum": LegacyOp((Case("einsum", take={"x": ("Operands",)}),)),
+        "lstm_unit": LegacyOp((Case("legacy.lstm_unit", take={"c_prev": ("C_prev",)}),), outputs=("C", "H")),
         # specs/legacy/algebra.yaml:11
+        "cross": LegacyOp((Case("cross", take={"axis": ("dim",)}),), defaults={"dim": 9}),
+        # specs/legacy/algebra.yaml:12
+        "einsum": LegacyOp((Case("einsum", take={"x": ("Operands",)}),)),
+        # specs/legacy/algebra.yaml:13
         "inverse": LegacyOp((Case("inverse", take={"x": ("Input",)}),)),
         "determinant": LegacyOp((Case("det", take={"x": ("Input",)}),)),
         "slogdeterminant": LegacyOp((Case("slogdet", take={"x": ("Input",)}),)),
-        # specs/legacy/algebra.yaml:12
+        # specs/legacy/algebra.yaml:14
         "lu": LegacyOp(
             (Case("legacy.lu", take={"pivot": ("pivots",)}),),
             outputs=("Out", "Pivots", "Infos"),
             defaults={"pivots": True},
         ),
-        # specs/legacy/algebra.yaml:13
+        # specs/legacy/algebra.yaml:15
         "lu_unpack": LegacyOp(
             (Case("lu_unpack", take={"y": ("Pivots",)}),),
             outputs=("Pmat", "L", "U"),
             defaults={"unpack_ludata": True, "unpack_pivots": True},
         ),
-        # specs/legacy/algebra.yaml:14
-        "qr": LegacyOp((Case("qr"),), outputs=("Q", "R"), defaults={"mode": "reduced"}),
-        # specs/legacy/algebra.yaml:15
-        "svd": LegacyOp((Case("svd"),), outputs=("U", "S", "VH"), defaults={"full_matrices": False}),
         # specs/legacy/algebra.yaml:16
-        "eigh": LegacyOp((Case("eigh"),), outputs=("Eigenvalues", "Eigenvectors"), defaults={"UPLO": "L"}),
+        "qr": LegacyOp((Case("qr"),), outputs=("Q", "R"), defaults={"mode": "reduced"}),
         # specs/legacy/algebra.yaml:17
+        "svd": LegacyOp((Case("svd"),), outputs=("U", "S", "VH"), defaults={"full_matrices": False}),
+        # specs/legacy/algebra.yaml:18
+        "eigh": LegacyOp((Case("eigh"),), outputs=("Eigenvalues", "Eigenvectors"), defaults={"UPLO": "L"}),
+        # specs/legacy/algebra.yaml:19
         "eigvalsh": LegacyOp(
             (Case("eigvalsh", take={"uplo": ("UPLO",)}),),
             outputs=("Eigenvalues", "Eigenvectors"),
             defaults={"UPLO": "L"},
         ),
-        # specs/legacy/algebra.yaml:18
+        # specs/legacy/algebra.yaml:20
         "lstsq": LegacyOp(
             (Case("lstsq"),),
             outputs=("Solution", "Residuals", "Rank", "SingularValues"),
             defaults={"driver": "gels", "rcond": 0.0},
         ),
-        # specs/legacy/algebra.yaml:19
+        # specs/legacy/algebra.yaml:21
         "matrix_rank": LegacyOp(
             (Case("legacy.matrix_rank"),),
             defaults={"hermitian": False, "tol": 0.0, "use_default_tol": True},
         ),
-        # specs/legacy/algebra.yaml:21
+        # specs/legacy/algebra.yaml:23
         "fft_c2c": LegacyOp((Case("fft_c2c"),)),
         "fft_c2r": LegacyOp((Case("fft_c2r"),), defaults={"last_dim_size": 0}),
         "fft_r2c": LegacyOp((Case("fft_r2c"),)),
@@ -136,12 +140,16 @@ TABLE = LegacyTable(
             defaults={"axis": 0, "box_normalized": True, "code_type": "encode_center_size", "variance": []},
         ),
         # specs/legacy/detection.yaml:4
+        "iou_similarity": LegacyOp((Case("legacy.iou_similarity"),), defaults={"box_normalized": True}),
+        # specs/legacy/detection.yaml:5
+        "polygon_box_transform": LegacyOp((Case("legacy.polygon_box_transform"),)),
+        # specs/legacy/detection.yaml:6
         "bipartite_match": LegacyOp(
             (Case("bipartite_match"),),
             outputs=("ColToRowMatchIndices", "ColToRowMatchDist"),
             defaults={"dist_threshold": 0.5, "match_type": "bipartite"},
         ),
-        # specs/legacy/detection.yaml:5
+        # specs/legacy/detection.yaml:7
         "yolo_box": LegacyOp(
             (Case("yolo_box"),),
             outputs=("Boxes", "Scores"),
@@ -156,29 +164,29 @@ TABLE = LegacyTable(
                 "scale_x_y": 1.0,
             },
         ),
-        # specs/legacy/detection.yaml:7
+        # specs/legacy/detection.yaml:9
         "nms": LegacyOp(
             (Case("nms", take={"x": ("Boxes",), "threshold": ("iou_threshold",)}),),
             defaults={"iou_threshold": 1.0},
         ),
-        # specs/legacy/detection.yaml:8
+        # specs/legacy/detection.yaml:10
         "multiclass_nms": LegacyOp(
             (Case("legacy.multiclass_nms", take={"bboxes": ("BBoxes",)}),),
             defaults={"background_label": 0, "nms_eta": 1.0, "nms_threshold": 0.3, "normalized": True},
         ),
-        # specs/legacy/detection.yaml:9
+        # specs/legacy/detection.yaml:11
         "multiclass_nms2": LegacyOp(
             (Case("legacy.multiclass_nms2", take={"bboxes": ("BBoxes",)}),),
             outputs=("Out", "Index"),
             defaults={"background_label": 0, "nms_eta": 1.0, "nms_threshold": 0.3, "normalized": True},
         ),
-        # specs/legacy/detection.yaml:10
+        # specs/legacy/detection.yaml:12
         "multiclass_nms3": LegacyOp(
             (Case("multiclass_nms3", take={"bboxes": ("BBoxes",)}),),
             outputs=("Out", "Index", "NmsRoisNum"),
             defaults={"background_label": 0, "nms_eta": 1.0, "nms_threshold": 0.3, "normalized": True},
         ),
-        # specs/legacy/detection.yaml:11
+        # specs/legacy/detection.yaml:13
         "matrix_nms": LegacyOp(
             (Case("matrix_nms", take={"bboxes": ("BBoxes",)}),),
             outputs=("Out", "Index", "RoisNum"),
@@ -190,7 +198,7 @@ TABLE = LegacyTable(
                 "use_gaussian": False,
             },
         ),
-        # specs/legacy/detection.yaml:13
+        # specs/legacy/detection.yaml:15
         "roi_align": LegacyOp(
             (Case("roi_align", take={"boxes": ("ROIs",), "boxes_num": ("RoisNum",)}),),
             defaults={
@@ -205,13 +213,13 @@ TABLE = LegacyTable(
             (Case("psroi_pool", take={"boxes": ("ROIs",), "boxes_num": ("RoisNum",)}),),
             defaults={"output_channels": 1, "pooled_height": 1, "pooled_width": 1, "spatial_scale": 1.0},
         ),
-        # specs/legacy/detection.yaml:14
+        # specs/legacy/detection.yaml:16
         "roi_pool": LegacyOp(
             (Case("roi_pool", take={"boxes": ("ROIs",), "boxes_num": ("RoisNum",)}),),
             outputs=("Out", "Argmax"),
             defaults={"pooled_height": 1, "pooled_width": 1, "spatial_scale": 1.0},
         ),
-        # specs/legacy/detection.yaml:15
+        # specs/legacy/detection.yaml:17
         "generate_proposals_v2": LegacyOp(
             (
                 Case(
@@ -222,13 +230,13 @@ TABLE = LegacyTable(
             outputs=("RpnRois", "RpnRoiProbs", "RpnRoisNum"),
             defaults={"pixel_offset": True},
         ),
-        # specs/legacy/detection.yaml:19
+        # specs/legacy/detection.yaml:21
         "distribute_fpn_proposals": LegacyOp(
             (Case("distribute_fpn_proposals"),),
             outputs=("MultiFpnRois*", "MultiLevelRoIsNum*", "RestoreIndex"),
             defaults={"pixel_offset": True},
         ),
-        # specs/legacy/detection.yaml:20
+        # specs/legacy/detection.yaml:22
         "collect_fpn_proposals": LegacyOp(
             (
                 Case(
@@ -427,26 +435,28 @@ TABLE = LegacyTable(
         ),
         # specs/legacy/indexing.yaml:44
         "unique": LegacyOp(
-            (Case("unique"),),
+            (Case("unique", when="is_sorted"), Case("legacy.unique_with_counts")),
             outputs=("Out", "Indices", "Index", "Counts"),
             defaults={"axis": [], "dtype": 3, "is_sorted": False},
         ),
-        # specs/legacy/indexing.yaml:45
+        # specs/legacy/indexing.yaml:49
+        "unique_with_counts": LegacyOp((Case("legacy.unique_with_counts"),), outputs=("Out", "_", "Index", "Count")),
+        # specs/legacy/indexing.yaml:50
         "unique_consecutive": LegacyOp(
             (Case("unique_consecutive"),),
             outputs=("Out", "Index", "Counts"),
             defaults={"axis": [], "dtype": 5},
         ),
-        # specs/legacy/indexing.yaml:46
+        # specs/legacy/indexing.yaml:51
         "bincount": LegacyOp((Case("bincount"),), defaults={"minlength": 0}),
-        # specs/legacy/indexing.yaml:47
+        # specs/legacy/indexing.yaml:52
         "histogram": LegacyOp(
             (Case("histogram", take={"input": ("X",)}),),
             defaults={"bins": 100, "max": 0, "min": 0, "density": False},
         ),
-        # specs/legacy/indexing.yaml:49
+        # specs/legacy/indexing.yaml:54
         "segment_pool": LegacyOp((Case("segment_pool"),), outputs=("Out", "SummedIds"), defaults={"pooltype": "SUM"}),
-        # specs/legacy/indexing.yaml:50
+        # specs/legacy/indexing.yaml:55
         "graph_send_recv": LegacyOp(
             (
                 Case(
@@ -477,20 +487,20 @@ TABLE = LegacyTable(
             outputs=("Out", "Dst_count"),
             defaults={"message_op": "ADD", "out_size": [0], "reduce_op": "SUM"},
         ),
-        # specs/legacy/indexing.yaml:55
+        # specs/legacy/indexing.yaml:60
         "graph_send_uv": LegacyOp((Case("send_uv"),), defaults={"message_op": "ADD"}),
-        # specs/legacy/indexing.yaml:56
+        # specs/legacy/indexing.yaml:61
         "graph_sample_neighbors": LegacyOp(
             (Case("graph_sample_neighbors", take={"colptr": ("Col_Ptr",), "perm_buffer": ("Perm_Buffer",)}),),
             outputs=("Out", "Out_Count", "Out_Eids"),
             defaults={"return_eids": False, "sample_size": -1},
         ),
-        # specs/legacy/indexing.yaml:57
+        # specs/legacy/indexing.yaml:62
         "weighted_sample_neighbors": LegacyOp(
             (Case("weighted_sample_neighbors"),),
             outputs=("out_neighbors", "out_count", "out_eids"),
         ),
-        # specs/legacy/indexing.yaml:58
+        # specs/legacy/indexing.yaml:63
         "graph_reindex": LegacyOp(
             (
                 Case(
@@ -500,13 +510,13 @@ TABLE = LegacyTable(
             ),
             outputs=("Reindex_Src", "Reindex_Dst", "Out_Nodes"),
         ),
-        # specs/legacy/indexing.yaml:63
+        # specs/legacy/indexing.yaml:68
         "write_to_array": LegacyOp((Case("legacy.write_to_array", take={"array": ("Out",)}),)),
-        # specs/legacy/indexing.yaml:64
+        # specs/legacy/indexing.yaml:69
         "read_from_array": LegacyOp((Case("array_read", take={"array": ("X",)}),)),
-        # specs/legacy/indexing.yaml:65
+        # specs/legacy/indexing.yaml:70
         "lod_array_length": LegacyOp((Case("array_length"),)),
-        # specs/legacy/indexing.yaml:66
+        # specs/legacy/indexing.yaml:71
         "tensor_array_to_tensor": LegacyOp(
             (Case("array_to_tensor"),),
             outputs=("Out", "OutIndex"),
@@ -1703,11 +1713,15 @@ TABLE = LegacyTable(
             defaults={"data_format": "NCHW", "mode": "constant", "pad_value": 0.0},
         ),
         # specs/legacy/shape.yaml:83
+        "pad_constant_like": LegacyOp((Case("legacy.pad_constant_like"),)),
+        # specs/legacy/shape.yaml:84
+        "space_to_depth": LegacyOp((Case("legacy.space_to_depth"),)),
+        # specs/legacy/shape.yaml:85
         "pad3d": LegacyOp(
             (Case("pad3d", take={"pad_value": ("value",)}),),
             defaults={"data_format": "NCDHW", "mode": "constant", "value": 0.0},
         ),
-        # specs/legacy/shape.yaml:84
+        # specs/legacy/shape.yaml:86
         "crop_tensor": LegacyOp(
             (
                 Case(
@@ -1720,26 +1734,26 @@ TABLE = LegacyTable(
             ),
             defaults={"offsets": [], "shape": []},
         ),
-        # specs/legacy/shape.yaml:87
+        # specs/legacy/shape.yaml:89
         "crop": LegacyOp(
             (Case("crop", take={"offsets": ("Offsets", "offsets")}),),
             defaults={"offsets": [], "shape": []},
         ),
-        # specs/legacy/shape.yaml:88
+        # specs/legacy/shape.yaml:90
         "tril_triu": LegacyOp((Case("tril", when="lower"), Case("triu")), defaults={"diagonal": 0, "lower": False}),
-        # specs/legacy/shape.yaml:92
-        "diag_v2": LegacyOp((Case("diag"),), defaults={"offset": 0, "padding_value": 0.0}),
-        # specs/legacy/shape.yaml:93
-        "diag": LegacyOp((Case("diag", take={"x": ("Diagonal",)}, set={"offset": 0, "padding_value": 0.0}),)),
         # specs/legacy/shape.yaml:94
-        "diag_embed": LegacyOp((Case("diag_embed"),), defaults={"dim1": -2, "dim2": -1, "offset": 0}),
+        "diag_v2": LegacyOp((Case("diag"),), defaults={"offset": 0, "padding_value": 0.0}),
         # specs/legacy/shape.yaml:95
+        "diag": LegacyOp((Case("diag", take={"x": ("Diagonal",)}, set={"offset": 0, "padding_value": 0.0}),)),
+        # specs/legacy/shape.yaml:96
+        "diag_embed": LegacyOp((Case("diag_embed"),), defaults={"dim1": -2, "dim2": -1, "offset": 0}),
+        # specs/legacy/shape.yaml:97
         "diagonal": LegacyOp(
             (Case("diagonal", take={"x": ("Input",)}),),
             defaults={"axis1": 0, "axis2": 1, "offset": 0},
         ),
         "trace": LegacyOp((Case("trace", take={"x": ("Input",)}),), defaults={"axis1": 0, "axis2": 1, "offset": 0}),
-        # specs/legacy/shape.yaml:96
+        # specs/legacy/shape.yaml:98
         "fill_diagonal": LegacyOp((Case("fill_diagonal"),), defaults={"offset": 0, "value": 0.0, "wrap": False}),
         "fill_diagonal_tensor": LegacyOp((Case("fill_diagonal_tensor"),), defaults={"dim1": 0, "dim2": 1, "offset": 0}),
     },
@@ -1768,7 +1782,22 @@ TABLE = LegacyTable(
         "generate_proposals": "it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2",
         "retinanet_detection_output": "it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2",
         "locality_aware_nms": "it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2",
-        "yolov3_loss": "it is a training loss",
+        "roi_perspective_transform": "it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2",
+        "deformable_psroi_pooling": "it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2",
+        "yolov3_loss": "it is a training loss, or makes the targets of one",
+        "bpr_loss": "it is a training loss, or makes the targets of one",
+        "center_loss": "it is a training loss, or makes the targets of one",
+        "margin_rank_loss": "it is a training loss, or makes the targets of one",
+        "modified_huber_loss": "it is a training loss, or makes the targets of one",
+        "rank_loss": "it is a training loss, or makes the targets of one",
+        "sigmoid_focal_loss": "it is a training loss, or makes the targets of one",
+        "smooth_l1_loss": "it is a training loss, or makes the targets of one",
+        "teacher_student_sigmoid_loss": "it is a training loss, or makes the targets of one",
+        "*target_assign": "it is a training loss, or makes the targets of one",
+        "generate_mask_labels": "it is a training loss, or makes the targets of one",
+        "generate_proposal_labels": "it is a training loss, or makes the targets of one",
+        "mine_hard_examples": "it is a training loss, or makes the targets of one",
+        "sample_logits": "it is a training loss, or makes the targets of one",
         "py_func": "it calls Python code, which the file does not hold",
         "run_program": "it calls Python code, which the file does not hold",
     },

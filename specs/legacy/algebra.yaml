@@ -6,6 +6,8 @@ addmm: {take: {alpha: Alpha, beta: Beta}}
 bilinear_tensor_product: {op: bilinear}
 bmm: {also: [dot, mv, kron, multi_dot, matrix_power, cholesky, cholesky_solve, solve, triangular_solve]}
 cos_sim: {outputs: [Out]}
+fsp: {}
+lstm_unit: {take: {c_prev: C_prev}, outputs: [C, H]}
 cross: {take: {axis: dim}}
 einsum: {take: {x: Operands}}
 inverse: {also: [determinant: det, slogdeterminant: slogdet], take: {x: Input}}

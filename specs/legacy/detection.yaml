@@ -1,6 +1,8 @@
 prior_box: {also: [density_prior_box], outputs: [Boxes, Variances]}
 anchor_generator: {outputs: [Anchors, Variances]}
 box_coder: {}
+iou_similarity: {defaults: {box_normalized: true}}
+polygon_box_transform: {}
 bipartite_match: {outputs: [ColToRowMatchIndices, ColToRowMatchDist]}
 yolo_box: {outputs: [Boxes, Scores]}
 

@@ -41,7 +41,12 @@ argsort: {also: [kthvalue, mode], outputs: [Out, Indices]}
 top_k_v2: {op: topk, outputs: [Out, Indices]}
 top_k: {op: topk, outputs: [Out, Indices], set: {axis: -1, largest: true}}
 nanmedian: {outputs: [Out, MedianIndex], defaults: {mode: avg}}
-unique: {outputs: [Out, Indices, Index, Counts]}
+unique:
+  outputs: [Out, Indices, Index, Counts]
+  cases:
+    - {when: is_sorted}
+    - {op: legacy.unique_with_counts}
+unique_with_counts: {outputs: [Out, _, Index, Count]}
 unique_consecutive: {outputs: [Out, Index, Counts]}
 bincount: {}
 histogram: {take: {input: X}, defaults: {density: false}}

@@ -80,6 +80,8 @@ repeat_interleave:
 
 pad: {}
 pad2d: {take: {paddings: Paddings | paddings}}
+pad_constant_like: {}
+space_to_depth: {}
 pad3d: {take: {pad_value: value}}
 crop_tensor:
   op: crop

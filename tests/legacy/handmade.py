@@ -8,6 +8,21 @@ from pd2onnx_runtime.read.weights import DTYPE_CODES
 from pd2onnx_runtime.write.wire import integer, message, real, text
 
 CODES = {dtype: code for code, dtype in DTYPE_CODES.items()}
+# The mapped ops that Paddle 2.6 no longer has.
+DROPPED = {
+    "cos_sim",
+    "diag",
+    "expand_as",
+    "flatten",
+    "lstm_unit",
+    "one_hot",
+    "pad_constant_like",
+    "rnn_memory_helper",
+    "space_to_depth",
+    "squeeze",
+    "sync_batch_norm",
+    "unsqueeze",
+}
 # By Python type: the kind and field of one value, then those of a list.
 _ATTRIBUTE_KINDS = {int: (0, 3, 3, 6), float: (1, 4, 4, 7), str: (2, 5, 5, 8), bool: (6, 10, 7, 11)}
 _ENCODERS = {int: integer, float: real, str: text, bool: integer}

@@ -5,20 +5,10 @@ import pytest
 
 from pd2onnx.op_type_lookup import TABLE
 from pd2onnx_runtime.read.legacy.arguments import Matcher
+from tests.legacy.handmade import DROPPED
 
 MATCHER = Matcher(TABLE)
 OPS = MATCHER.legacy.ops
-DROPPED = {
-    "cos_sim",
-    "diag",
-    "expand_as",
-    "flatten",
-    "one_hot",
-    "rnn_memory_helper",
-    "squeeze",
-    "sync_batch_norm",
-    "unsqueeze",
-}
 
 
 @pytest.fixture(scope="module")

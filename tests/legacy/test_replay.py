@@ -9,6 +9,7 @@ import yaml
 from pd2onnx_codegen.build import load_legacy_rules, load_specs
 from pd2onnx_codegen.mistakes import Mistakes
 from tests.legacy.client import Paddle2Error
+from tests.legacy.handmade import DROPPED
 from tests.support.command import ROOT
 from tests.support.example import Example
 
@@ -22,7 +23,7 @@ EXAMPLES = [(rule.names[0], *example) for rule in RULES for example in rule.exam
 MORE_EXAMPLES = yaml.safe_load((HERE / "examples.yaml").read_text())
 DIFFERENCES = yaml.safe_load((HERE / "differences.yaml").read_text())
 # These have no example, since Paddle 2.6 cannot write them.
-HANDMADE = {"legacy.at_least_1d", "legacy.cos_sim", "legacy.expand_as", "legacy.one_hot"}
+HANDMADE = {f"legacy.{op}" for op in ("at_least_1d", *DROPPED)}
 
 
 @pytest.mark.parametrize("rule", LEGACY_RULES, ids=lambda rule: rule.names[0])

@@ -9,6 +9,7 @@ from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.lower import checked as _checked
+from pd2onnx_runtime.lower.checked import range
 from pd2onnx_runtime.lower.context import RuleBuilder
 from pd2onnx_runtime.table import Results, Rule
 
@@ -82,6 +83,34 @@ def lower_legacy__cos_sim(g: RuleBuilder, x: Value, y: Value) -> Results:
     return g.ReduceSum(a * b, [1]) / (g.ReduceL2(a, [1]) * g.ReduceL2(b, [1]))
 
 
+def lower_legacy__fsp(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/legacy/rules/algebra.yaml:44"""
+    a: Any
+    b: Any
+    if not x.rank == y.rank == 4:
+        raise Refusal("it is malformed: expected x.rank == y.rank == 4")
+    cells: Any = _shapes.size(x, 2) * _shapes.size(x, 3)
+    a, b = _checked.exactly(2, [_shapes.reshape(side, [*_shapes.sizes(side)[:2], cells]) for side in (x, y)])
+    return a @ _shapes.swap_axes(b, 1, 2) / _values.like(g, cells, x)
+
+
+def lower_legacy__lstm_unit(g: RuleBuilder, x: Value, c_prev: Value, *, forget_bias: float) -> Results:
+    """specs/legacy/rules/algebra.yaml:54"""
+    admit: Any
+    keep: Any
+    show: Any
+    fresh: Any
+    if not x.rank == c_prev.rank == 2:
+        raise Refusal("it is malformed: expected x.rank == c_prev.rank == 2")
+    width: Any = _shapes.size(c_prev, 1)
+    admit, keep, show, fresh = _checked.exactly(
+        4,
+        [_shapes.narrow(x, 1, gate * width, (gate + 1) * width) for gate in range(4)],
+    )
+    cell: Any = g.Sigmoid(keep + forget_bias) * c_prev + g.Sigmoid(admit) * g.Tanh(fresh)
+    return (cell, g.Sigmoid(show) * g.Tanh(cell))
+
+
 RULES = {
     "legacy.matmul": Rule(
         lower_legacy__matmul,
@@ -98,4 +127,11 @@ RULES = {
     ),
     "legacy.lu": Rule(lower_legacy__lu, "specs/legacy/rules/algebra.yaml:29", {"x": "tensor"}, attrs={"pivot": "bool"}),
     "legacy.cos_sim": Rule(lower_legacy__cos_sim, "specs/legacy/rules/algebra.yaml:38", {"x": "tensor", "y": "tensor"}),
+    "legacy.fsp": Rule(lower_legacy__fsp, "specs/legacy/rules/algebra.yaml:44", {"x": "tensor", "y": "tensor"}),
+    "legacy.lstm_unit": Rule(
+        lower_legacy__lstm_unit,
+        "specs/legacy/rules/algebra.yaml:54",
+        {"x": "tensor", "c_prev": "tensor"},
+        attrs={"forget_bias": "float"},
+    ),
 }

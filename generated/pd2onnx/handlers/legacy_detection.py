@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
+from pd2onnx_runtime.errors import Refusal
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
+from pd2onnx_runtime.helpers import boxes as _boxes
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.lower import checked as _checked
@@ -144,6 +146,40 @@ def lower_legacy__density_prior_box(
     return (boxes, _shapes.expand(_values.like(g, variances, input), _shapes.sizes(boxes)))
 
 
+def lower_legacy__iou_similarity(g: RuleBuilder, x: Value, y: Value, *, box_normalized: bool) -> Results:
+    """specs/legacy/rules/detection.yaml:79"""
+    first: Any
+    second: Any
+    if not x.rank == y.rank == 2:
+        raise Refusal("it is malformed: expected x.rank == y.rank == 2")
+    rows: Any = _shapes.unsqueeze(x, [1])
+    meeting: Any = g.Concat(
+        _arithmetic.max(_boxes.box_start(rows), _boxes.box_start(y)),
+        _arithmetic.min(_boxes.box_end(rows), _boxes.box_end(y)),
+        axis=2,
+    )
+    shared: Any = g.ReduceProd(_arithmetic.max(_boxes.box_extent(meeting, not box_normalized), 0), [-1], keepdims=False)
+    first, second = _checked.exactly(
+        2,
+        [g.ReduceProd(_boxes.box_extent(boxes, not box_normalized), [-1], keepdims=False) for boxes in (rows, y)],
+    )
+    return shared / (first + second - shared + 1e-10)
+
+
+def lower_legacy__polygon_box_transform(g: RuleBuilder, input: Value) -> Results:
+    """specs/legacy/rules/detection.yaml:94"""
+    channel: Any
+    row: Any
+    column: Any
+    if not input.rank == 4:
+        raise Refusal("it is malformed: expected input.rank == 4")
+    channel, row, column = _checked.exactly(
+        3,
+        [_shapes.along(_values.iota(g, _shapes.size(input, axis)), axis, 4) for axis in (1, 2, 3)],
+    )
+    return _values.like(g, g.Where(g.Equal(channel % 2, 0), column, row) * 4, input) - input
+
+
 RULES = {
     "legacy.multiclass_nms": Rule(
         lower_legacy__multiclass_nms,
@@ -188,5 +224,16 @@ RULES = {
             "clip": "bool",
             "flatten_to_2d": "bool",
         },
+    ),
+    "legacy.iou_similarity": Rule(
+        lower_legacy__iou_similarity,
+        "specs/legacy/rules/detection.yaml:79",
+        {"x": "tensor", "y": "tensor"},
+        attrs={"box_normalized": "bool"},
+    ),
+    "legacy.polygon_box_transform": Rule(
+        lower_legacy__polygon_box_transform,
+        "specs/legacy/rules/detection.yaml:94",
+        {"input": "tensor"},
     ),
 }

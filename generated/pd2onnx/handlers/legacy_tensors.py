@@ -89,6 +89,49 @@ def lower_legacy__pad2d(
     return g.Pad(x, pads, _values.like(g, pad_value, x) if mode == "constant" else None, mode=mode)
 
 
+def lower_legacy__pad_constant_like(g: RuleBuilder, x: Value, y: Value, *, pad_value: float) -> Results:
+    """specs/legacy/rules/tensors.yaml:72"""
+    return g.Pad(
+        y,
+        [0] * y.rank + [whole - part for whole, part in zip(_shapes.sizes(x), _shapes.sizes(y))],
+        _values.like(g, pad_value, y),
+    )
+
+
+def lower_legacy__space_to_depth(g: RuleBuilder, x: Value, *, blocksize: int) -> Results:
+    """specs/legacy/rules/tensors.yaml:78"""
+    batch: Any
+    channels: Any
+    height: Any
+    width: Any
+    if not x.rank == 4:
+        raise Refusal("it is malformed: expected x.rank == 4")
+    if not blocksize > 1:
+        raise Refusal("it is malformed: expected blocksize > 1")
+    batch, channels, height, width = _checked.exactly(4, _shapes.sizes(x))
+    return _shapes.reshape(
+        g.DepthToSpace(x, blocksize=blocksize),
+        [batch, channels * blocksize * blocksize, height // blocksize, width // blocksize],
+    )
+
+
+def lower_legacy__unique_with_counts(g: RuleBuilder, x: Value, *, dtype: str) -> Results:
+    """specs/legacy/rules/tensors.yaml:89"""
+    values: Any
+    firsts: Any
+    inverse: Any
+    counts: Any
+    values, firsts, inverse, counts = _checked.exactly(4, g.paddle("unique", x, axis=[], dtype="int64", outputs=4))
+    order: Any = g.paddle("argsort", firsts, axis=0, descending=False, stable=False, outputs=2)[1]
+    places: Any = g.ScatterElements(order, order, _values.iota(g, _shapes.size(order, 0)))
+    return (
+        g.Gather(values, order),
+        None,
+        _values.cast(g, g.Gather(places, inverse), dtype),
+        _values.cast(g, g.Gather(counts, order), dtype),
+    )
+
+
 def lower_legacy__strided_slice(
     g: RuleBuilder,
     input: Value,
@@ -99,7 +142,7 @@ def lower_legacy__strided_slice(
     axes: list[int],
     decrease_axis: list[int],
 ) -> Results:
-    """specs/legacy/rules/tensors.yaml:72"""
+    """specs/legacy/rules/tensors.yaml:102"""
     stops: Any = [_arithmetic.choose(g, _arithmetic.equal(g, start, -1), 2 ** 31 - 1, end) if axis in decrease_axis else end for axis, start, end in zip(axes, starts, _open_ends_formula(g, ends, strides))]
     return _shapes.squeeze(g.paddle("strided_slice", input, starts, stops, strides, axes=axes), decrease_axis)
 
@@ -118,7 +161,7 @@ def lower_legacy__set_value(
     shape: list[int],
     values: Any,
 ) -> Results:
-    """specs/legacy/rules/tensors.yaml:87"""
+    """specs/legacy/rules/tensors.yaml:117"""
     strides: Any = steps or [1] * len(axes)
     content: Any = (
         g.paddle("assign_value", shape=shape, dtype=input.dtype, values=values)
@@ -152,7 +195,7 @@ def lower_legacy__set_value_of_complex(
     shape: list[int],
     values: Any,
 ) -> Results:
-    """specs/legacy/rules/tensors.yaml:87"""
+    """specs/legacy/rules/tensors.yaml:117"""
     strides: Any = steps or [1] * len(axes)
     content: Any = (
         g.paddle("assign_value", shape=shape, dtype=input.dtype, values=values)
@@ -173,7 +216,7 @@ def lower_legacy__set_value_of_complex(
 
 
 def lower_legacy__write_to_array(g: RuleBuilder, array: Value, x: Value, i: Size) -> Results:
-    """specs/legacy/rules/tensors.yaml:102"""
+    """specs/legacy/rules/tensors.yaml:132"""
     return g.paddle("array_write_", array, x, i)
 
 
@@ -223,9 +266,28 @@ RULES = {
         {"x": "tensor", "paddings": "sizes"},
         attrs={"mode": ("constant", "reflect", "edge"), "pad_value": "float", "data_format": "layout"},
     ),
+    "legacy.pad_constant_like": Rule(
+        lower_legacy__pad_constant_like,
+        "specs/legacy/rules/tensors.yaml:72",
+        {"x": "tensor", "y": "tensor"},
+        attrs={"pad_value": "float"},
+    ),
+    "legacy.space_to_depth": Rule(
+        lower_legacy__space_to_depth,
+        "specs/legacy/rules/tensors.yaml:78",
+        {"x": "tensor"},
+        attrs={"blocksize": "int"},
+    ),
+    "legacy.unique_with_counts": Rule(
+        lower_legacy__unique_with_counts,
+        "specs/legacy/rules/tensors.yaml:89",
+        {"x": "tensor"},
+        attrs={"dtype": ("int32", "int64")},
+        is_misrecorded=True,
+    ),
     "legacy.strided_slice": Rule(
         lower_legacy__strided_slice,
-        "specs/legacy/rules/tensors.yaml:72",
+        "specs/legacy/rules/tensors.yaml:102",
         {"input": "tensor", "starts": "sizes", "ends": "sizes", "strides": "sizes"},
         attrs={"axes": "ints", "decrease_axis": "ints"},
         skipped=("infer_flags",),
@@ -233,14 +295,14 @@ RULES = {
     ),
     "legacy.set_value": Rule(
         lower_legacy__set_value,
-        "specs/legacy/rules/tensors.yaml:87",
+        "specs/legacy/rules/tensors.yaml:117",
         {"input": "tensor", "value_tensor": "optional", "starts": "sizes", "ends": "sizes", "steps": "sizes"},
         attrs={"axes": "ints", "decrease_axes": "ints", "none_axes": "ints", "shape": "ints", "values": "numbers"},
         complex_handler=lower_legacy__set_value_of_complex,
     ),
     "legacy.write_to_array": Rule(
         lower_legacy__write_to_array,
-        "specs/legacy/rules/tensors.yaml:102",
+        "specs/legacy/rules/tensors.yaml:132",
         {"array": "array", "x": "tensor", "i": "size"},
     ),
 }

@@ -40,3 +40,23 @@ legacy.cos_sim:
   let:
     a, b: "[Flatten(side, axis=1) for side in (x, y)]"
   emit: ReduceSum(a * b, [1]) / (ReduceL2(a, [1]) * ReduceL2(b, [1]))
+
+legacy.fsp:
+  inputs: [x, y]
+  expects: x.rank == y.rank == 4
+  let:
+    cells: size(x, 2) * size(x, 3)
+    a, b: "[reshape(side, [*sizes(side)[:2], cells]) for side in (x, y)]"
+  emit: a @ swap_axes(b, 1, 2) / like(cells, x)
+  examples:
+    - {call: "op('fsp', X=x, Y=y)", x: "float32[N, 4, H, W]", y: "float32[N, 3, H, W]"}
+
+legacy.lstm_unit:
+  inputs: [x, c_prev]
+  attrs: [forget_bias: float]
+  expects: x.rank == c_prev.rank == 2
+  let:
+    width: size(c_prev, 1)
+    admit, keep, show, fresh: "[narrow(x, 1, gate * width, (gate + 1) * width) for gate in range(4)]"
+    cell: Sigmoid(keep + forget_bias) * c_prev + Sigmoid(admit) * Tanh(fresh)
+  emit: cell, Sigmoid(show) * Tanh(cell)

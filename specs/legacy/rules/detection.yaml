@@ -75,3 +75,27 @@ legacy.density_prior_box:
            fixed_ratios=[1.0, 2.0], variances=[0.1, 0.1, 0.2, 0.2], flatten_to_2d=True)
       x: float32[N, 1, D, K]
       i: float32[N, 3, ?22, ?30]
+
+legacy.iou_similarity:
+  inputs: [x, y]
+  attrs: [box_normalized: bool]
+  expects: x.rank == y.rank == 2
+  let:
+    rows: unsqueeze(x, [1])
+    meeting: Concat(max(box_start(rows), box_start(y)), min(box_end(rows), box_end(y)), axis=2)
+    shared: ReduceProd(max(box_extent(meeting, not box_normalized), 0), [-1], keepdims=False)
+    first, second: "[ReduceProd(box_extent(boxes, not box_normalized), [-1], keepdims=False) for boxes in (rows, y)]"
+  emit: shared / (first + second - shared + 1.0e-10)
+  examples:
+    - call: "[op('iou_similarity', X=x, Y=y, box_normalized=normalized) for normalized in (True, False)]"
+      x: float32[H, 4] in 0..4
+      y: float32[W, 4] in 0..4
+
+legacy.polygon_box_transform:
+  inputs: [input]
+  expects: input.rank == 4
+  let:
+    channel, row, column: "[along(iota(size(input, axis)), axis, 4) for axis in (1, 2, 3)]"
+  emit: like(Where(Equal(channel % 2, 0), column, row) * 4, input) - input
+  examples:
+    - {call: "op('polygon_box_transform', ['Output'], Input=x)", x: "float32[N, 4, H, W]"}

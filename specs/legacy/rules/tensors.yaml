@@ -69,6 +69,36 @@ legacy.pad2d:
       x: float32[N, H, W, 2]
       expect: np.pad(x, [(0, 0), (1, 0), (2, 3), (0, 0)], "reflect")
 
+legacy.pad_constant_like:
+  inputs: [x, y]
+  attrs: [pad_value: float]
+  emit: Pad(y, [0] * y.rank + [whole - part for whole, part in zip(sizes(x), sizes(y))], like(pad_value, y))
+
+# This is Darknet's reorg: it moves depth to space, and then reads the memory as if it had done the opposite.
+legacy.space_to_depth:
+  inputs: [x]
+  attrs: [blocksize: int]
+  expects: x.rank == 4 and blocksize > 1
+  let:
+    batch, channels, height, width: sizes(x)
+  emit: >
+    reshape(DepthToSpace(x, blocksize=blocksize),
+            [batch, channels * blocksize * blocksize, height // blocksize, width // blocksize])
+
+# The values come in the order in which they first occur.
+legacy.unique_with_counts:
+  inputs: [x]
+  attrs: [dtype: [int32, int64]]
+  misrecorded: the file gives the side results no integer type
+  let:
+    values, firsts, inverse, counts: pd.unique(x, axis=[], dtype="int64", outputs=4)
+    order: pd.argsort(firsts, axis=0, descending=False, stable=False, outputs=2)[1]
+    places: ScatterElements(order, order, iota(size(order, 0)))
+  emit: Gather(values, order), None, cast(Gather(places, inverse), dtype), cast(Gather(counts, order), dtype)
+  examples:
+    - {call: "op('unique_with_counts', ['Out', 'Index', 'Count'], X=x, dtype=2)", x: "int64[H] in 0..4"}
+    - {call: "op('unique', ['Out', 'Index'], X=x, dtype=3)", x: "float32[H] = [2, -1, 2, 0.5, -1]"}
+
 legacy.strided_slice:
   inputs: [input, starts: sizes, ends: sizes, strides: sizes]
   attrs: [axes: ints, decrease_axis: ints]
