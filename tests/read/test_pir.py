@@ -28,6 +28,13 @@ def test_an_attribute_that_a_later_version_added_may_be_absent(tmp_path):
     engine.assert_same(results(model.save(tmp_path), x=X), [X.repeat(2)])
 
 
+def test_rms_norm_keeps_the_meaning_that_it_had_before_paddle_3_3(tmp_path):
+    model = pir.Model(version=2)
+    x, scale = model.input("x", [1, 2]), model.weight("w", X)
+    model.output(model.op("rms_norm", x, 0, x, scale, 0, epsilon=6.0, begin_norm_axis=1, quant_scale=-1.0))
+    engine.assert_same(results(model.save(tmp_path), x=X[None]), [np.float32([[0.5, 2]])])
+
+
 def test_records_follow_the_code_points_of_their_names(tmp_path):
     model = pir.Model()
     for number, name in enumerate(["w_2", "w_10", "Z"]):
