@@ -43,6 +43,7 @@ conv2d:
   inputs: [input, filter]
   attrs: [strides: ints, paddings: ints, padding_algorithm: [EXPLICIT, SAME, VALID], dilations: ints, groups: int,
           data_format: layout]
+  limits: a run stops with an error if a dynamic size, with its padding, is smaller than the kernel
   let:
     image: channels_first(input, data_format)
   emit: to_layout(convolve(image, filter, None, strides, paddings, padding_algorithm, dilations, groups), data_format)

@@ -57,6 +57,11 @@ reshape:
     - {call: "x.reshape(s), x.reshape([s[2], -1])", x: "float32[N, 6]", s: "int32[3] = [0, -1, 2]"}
     - {call: "[x.reshape(s) for s in ([0, -1, 3], [0, 5], [-1, 4], [3, 0, 0])]", x: "float32[2, 0, 3]"}
     - {call: "x.reshape([0, -1]), x.reshape([-1, 2]), x.reshape([paddle.shape(x)[0], -1])", x: "float32[Z, 3, 2]"}
+    - call: |
+        grown = x.tile([n, 1]), paddle.ones([n - 1, paddle.shape(x)[1]])
+        [y.reshape([paddle.shape(y)[1], paddle.shape(y)[0]]) for y in grown]
+      x: float32[Z, H]
+      n: int64[] = 1
     - {call: "x.reshape([]), x.reshape([]).reshape([1, -1])", x: "complex64[?1]"}
     - call: |
         raw_op('legacy_reshape', [x, s], [x.unsqueeze(1)])

@@ -113,6 +113,11 @@ def is_made_of_sizes(dim: Dim) -> bool:
     return all(atom.is_size for atom in _atoms(dim))
 
 
+def as_size(dim: Dim) -> Dim:
+    """Return an integer as the size of a tensor that it has shaped, which proves that it is not negative."""
+    return dim if is_made_of_sizes(dim) else derived("size", dim)
+
+
 def is_from_data(dim: Dim) -> bool:
     """Say whether contents decide a size, as they do a count of detections. Such a size is often zero."""
     return any(atom.is_from_data for atom in _atoms(dim))

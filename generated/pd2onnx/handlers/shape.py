@@ -85,7 +85,7 @@ def lower_reshape(g: RuleBuilder, x: Value, shape: list[Size]) -> Results:
 
 
 def lower_flatten(g: RuleBuilder, x: Value, *, start_axis: int, stop_axis: int) -> Results:
-    """specs/shape.yaml:66"""
+    """specs/shape.yaml:71"""
     start: Any = _shapes.axis_in(x, start_axis)
     stop: Any = _shapes.axis_in(x, stop_axis) + 1
     return _shapes.reshape(
@@ -95,7 +95,7 @@ def lower_flatten(g: RuleBuilder, x: Value, *, start_axis: int, stop_axis: int) 
 
 
 def lower_squeeze(g: RuleBuilder, x: Value, axis: list[Size]) -> Results:
-    """specs/shape.yaml:79"""
+    """specs/shape.yaml:84"""
     if x.rank == 0:
         return x
     if not _shapes.is_static(axis):
@@ -121,12 +121,12 @@ def lower_squeeze(g: RuleBuilder, x: Value, axis: list[Size]) -> Results:
 
 
 def lower_unsqueeze(g: RuleBuilder, x: Value, axis: list[Size]) -> Results:
-    """specs/shape.yaml:112"""
+    """specs/shape.yaml:117"""
     return _axes_pattern.insert_in_turn(g, x, axis)
 
 
 def lower_transpose(g: RuleBuilder, x: Value, *, perm: list[int]) -> Results:
-    """specs/shape.yaml:121"""
+    """specs/shape.yaml:126"""
     return _shapes.transpose(x, perm)
 
 
@@ -143,14 +143,14 @@ RULES = {
     "reshape": Rule(lower_reshape, "specs/shape.yaml:41", {"x": "tensor", "shape": "sizes"}, parts=("x",)),
     "flatten": Rule(
         lower_flatten,
-        "specs/shape.yaml:66",
+        "specs/shape.yaml:71",
         {"x": "tensor"},
         attrs={"start_axis": "int", "stop_axis": "int"},
         parts=("x",),
     ),
-    "squeeze": Rule(lower_squeeze, "specs/shape.yaml:79", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
-    "unsqueeze": Rule(lower_unsqueeze, "specs/shape.yaml:112", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
-    "transpose": Rule(lower_transpose, "specs/shape.yaml:121", {"x": "tensor"}, attrs={"perm": "ints"}, parts=("x",)),
+    "squeeze": Rule(lower_squeeze, "specs/shape.yaml:84", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
+    "unsqueeze": Rule(lower_unsqueeze, "specs/shape.yaml:117", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
+    "transpose": Rule(lower_transpose, "specs/shape.yaml:126", {"x": "tensor"}, attrs={"perm": "ints"}, parts=("x",)),
 }
 RULES["legacy_reshape"] = RULES["reshape"]
 RULES["trans_layout"] = RULES["transpose"]

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..dims import Dim, Shape, ceil_divide, derived, fresh_size, maximum, product
+from ..dims import Dim, Shape, as_size, ceil_divide, derived, fresh_size, maximum, product
 from ..dtypes import Array, DType
 from ..errors import InvalidNode
 from .axes import check_axis, check_rank, same_shape, vector
@@ -22,7 +22,7 @@ def _fill_shape(shape: TensorInfo, *, value: TensorInfo | None) -> Shape:
     sizes = vector(shape, "the shape")
     if any(isinstance(size, int) and size < 0 for size in sizes):
         raise InvalidNode(f"the shape {list(sizes)} has a negative size")
-    return sizes
+    return tuple(map(as_size, sizes))
 
 
 def _fill(shape: Array, *, value: TensorInfo | None) -> Array:

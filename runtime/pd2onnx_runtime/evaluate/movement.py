@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..dims import Dim, Shape, ceil_divide, derived, is_made_of_sizes, product, static_shape, total
+from ..dims import Dim, Shape, as_size, ceil_divide, derived, is_made_of_sizes, product, static_shape, total
 from ..dtypes import Array
 from ..errors import InvalidNode
 from .axes import agree, broadcast, check_axes, check_axis, check_rank, known_vector, same_shape, vector, with_size
@@ -127,7 +127,7 @@ def _counts(value: TensorInfo, what: str) -> Shape:
     counts = vector(value, what)
     if any(isinstance(count, int) and count < 0 for count in counts):
         raise InvalidNode(f"{what} {list(counts)} must not be negative")
-    return counts
+    return tuple(map(as_size, counts))
 
 
 def _pad_shape(
