@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -79,18 +78,14 @@ def temporaries_beside(path: Path) -> Iterator[Temporaries]:
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Keep two conversions from interleaving their renames, where the system can lock a folder."""
-    if sys.platform == "win32":
-        yield
-        return
-    import fcntl
+    with ExitStack() as held:
+        with suppress(ImportError, OSError):
+            import fcntl
 
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        with suppress(OSError):
+            descriptor = os.open(folder, os.O_RDONLY)
+            held.callback(os.close, descriptor)
             fcntl.flock(descriptor, fcntl.LOCK_EX)
         yield
-    finally:
-        os.close(descriptor)
 
 
 def write_pieces(path: Path, pieces: Sequence[Piece], progress: Progress = no_progress) -> None:
@@ -105,7 +100,7 @@ def write_pieces(path: Path, pieces: Sequence[Piece], progress: Progress = no_pr
 def _write(file: BinaryIO, piece: Piece) -> Iterator[int]:
     """Yield the number of bytes of each step."""
     least, most = _KERNEL_COPY_BYTES
-    if isinstance(piece, FileSpan) and piece.length >= least and sys.platform == "linux":
+    if isinstance(piece, FileSpan) and piece.length >= least and hasattr(os, "copy_file_range"):
         file.flush()
         # If the kernel cannot copy between these files, the plain way below does the rest or meets the real error.
         with suppress(OSError), piece.path.open("rb") as source:

@@ -13,6 +13,7 @@ from ..evaluate.sequences import VARIES
 from ..graph import Graph, Node, Value
 from ..graph.foreign import ForeignOp, attribute_kind
 from ..target.signatures import spell
+from .defaults import with_defaults
 from .names import Names
 from .wire import Piece, integer, length_of, message, real, streamed, text
 
@@ -124,6 +125,7 @@ class _Encoder:
         self.names = Names()
         self.constants: dict[Value, None] = {}  # in order of first use
         self._types: dict[Hashable, bytes] = {}
+        self._attributes: dict[Hashable, bytes] = {}
 
     def describe(self, value: Value, wish: str = "") -> TensorSpec:
         shape = tuple(size if isinstance(size, int) else self.names.of_size(size) for size in value.shape)
@@ -138,7 +140,7 @@ class _Encoder:
             self.domains[node.op.domain] = max(node.op.version, self.domains.get(node.op.domain, 1))
         else:
             schema, inputs, attrs = spell(node, self.opset)
-            op, domain = schema.op, b""
+            op, domain, attrs = schema.op, b"", with_defaults(node, schema, attrs)
         name = self.names.nodes.claim(f"{node.origin.label}/{node.op}")
         self.constants.update((v, None) for v in inputs if v is not None and v.node is None and v.is_constant)
         fields = [text(1, "" if value is None else self.names.of_value(value)) for value in inputs]
@@ -146,9 +148,17 @@ class _Encoder:
         fields += [text(3, name), text(4, op)]
         for key, value in sorted({**attrs, **node.graphs}.items()):
             kind = schema.attrs[key].kind if schema else attribute_kind(value)
-            content = self.subgraph(value, f"{name}/{key}") if kind == "graph" else _attribute_value(kind, value)
-            fields.append(message(5, text(1, key) + content + integer(20, _ATTRIBUTE_CODES[kind])))
+            if kind == "graph":
+                fields.append(_attribute(key, kind, self.subgraph(value, f"{name}/{key}")))
+            else:
+                fields.append(self.attribute(key, kind, value))
         return b"".join(fields) + domain
+
+    def attribute(self, name: str, kind: str, value: Any) -> bytes:
+        key = (name, kind, value if kind == "tensor" else repr(value))  # -0.0 equals 0.0
+        if key not in self._attributes:
+            self._attributes[key] = _attribute(name, kind, _attribute_value(kind, value))
+        return self._attributes[key]
 
     def subgraph(self, graph: Graph, name: str) -> bytes:
         for index, value in enumerate(graph.inputs):
@@ -192,6 +202,10 @@ def _contents(tensor: TensorInfo) -> Piece:
         return tensor.blob
     assert tensor.data is not None
     return to_bytes(tensor.data, tensor.dtype)
+
+
+def _attribute(name: str, kind: str, content: bytes) -> bytes:
+    return message(5, text(1, name) + content + integer(20, _ATTRIBUTE_CODES[kind]))
 
 
 def _attribute_value(kind: str, value: Any) -> bytes:
