@@ -14,7 +14,7 @@ import numpy as np
 import onnxruntime
 import openvino
 
-from pd2onnx_runtime.dtypes import Array
+from pd2onnx_runtime.base.dtypes import Array
 
 
 def distance(got: Array, want: Array) -> float:

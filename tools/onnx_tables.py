@@ -10,12 +10,12 @@ import onnx.defs
 import onnx.helper
 from onnxruntime.capi import _pybind_state as runtime_state
 
-from pd2onnx_runtime.dtypes import ONNX_CODES
+from pd2onnx_runtime.base.dtypes import ONNX_CODES
 
 OPSETS = range(9, 24)
 RUNTIME = Path(__file__).parent.parent / "runtime" / "pd2onnx_runtime"
-SCHEMAS = RUNTIME / "evaluate" / "onnx_schemas.json"
-KERNELS = RUNTIME / "target" / "runtime_kernels.json"
+SCHEMAS = RUNTIME / "onnx_ops" / "onnx_schemas.json"
+KERNELS = RUNTIME / "fit" / "runtime_kernels.json"
 
 
 def dtype_names(types: list[str]) -> str:

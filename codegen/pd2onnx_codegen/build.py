@@ -17,7 +17,7 @@ _PACKAGE = "generated/pd2onnx"
 
 def load_specs(root: Path, mistakes: Mistakes) -> list[Family]:
     """Load the rules of Paddle's current ops."""
-    return _load_folder(root, "specs", "", mistakes)
+    return _load_folder(root, "specs/ops", "", mistakes)
 
 
 def load_legacy_rules(root: Path, mistakes: Mistakes) -> list[Family]:

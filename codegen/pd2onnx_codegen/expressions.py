@@ -9,9 +9,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pd2onnx_runtime.evaluate import KERNELS
-from pd2onnx_runtime.evaluate.schemas import find_schema
-from pd2onnx_runtime.lower.attributes import parameter_name
+from pd2onnx_runtime.onnx_ops import KERNELS
+from pd2onnx_runtime.onnx_ops.schemas import find_schema
+from pd2onnx_runtime.paddle.rules.attributes import parameter_name
 
 from .mistakes import Mistakes, Place, unknown
 from .model import Expression, Formula

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pd2onnx_runtime.lower.attributes import parameter_name
+from pd2onnx_runtime.paddle.rules.attributes import parameter_name
 
 from .expressions import Names, Uses, call_function, is_tensor, misfit, translate
 from .layout import INDENT, WIDTH, lay_out, literal

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
 from typing import Any
 
-from pd2onnx_runtime.errors import Refusal
-from pd2onnx_runtime.lower.checked import MAX_LENGTH
+from pd2onnx_runtime.base.checked import MAX_LENGTH
+from pd2onnx_runtime.base.errors import Refusal
 
 MAX_BITS = 4096
 

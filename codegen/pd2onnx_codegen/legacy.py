@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from pd2onnx_runtime.read.legacy.mapping import Case, LegacyOp, LegacyTable, operand_sources
+from pd2onnx_runtime.paddle.read.legacy.mapping import Case, LegacyOp, LegacyTable, operand_sources
 
 from .document import Node, Reader, load_document
 from .mistakes import Mistakes, Place, unknown

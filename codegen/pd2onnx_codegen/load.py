@@ -8,8 +8,8 @@ import warnings
 from dataclasses import replace
 from typing import Any
 
-from pd2onnx_runtime.lower.attributes import ATTRIBUTE_TYPES, parameter_name
-from pd2onnx_runtime.lower.operands import OPERAND_KINDS
+from pd2onnx_runtime.paddle.rules.attributes import ATTRIBUTE_TYPES, parameter_name
+from pd2onnx_runtime.paddle.rules.operands import OPERAND_KINDS
 
 from .document import Node, Reader, load_document
 from .mistakes import Mistakes, Place, unknown

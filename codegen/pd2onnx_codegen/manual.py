@@ -6,7 +6,7 @@ import inspect
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from pd2onnx_runtime.read.legacy.mapping import LegacyTable
+from pd2onnx_runtime.paddle.read.legacy.mapping import LegacyTable
 
 from .check import CompiledFamily, CompiledRule
 from .render import templates

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from pd2onnx_runtime.errors import ConversionError, printable
-from pd2onnx_runtime.errors import unknown as unknown
+from pd2onnx_runtime.base.errors import ConversionError, printable
+from pd2onnx_runtime.base.errors import unknown as unknown
 
 
 class Place(NamedTuple):

@@ -16,12 +16,12 @@ from .layout import code, lay_out, literal
 from .legacy import CompiledLegacy
 
 _RUNTIME_IMPORTS = {
-    "pd2onnx_runtime.errors": ("Refusal",),
+    "pd2onnx_runtime.base.errors": ("Refusal",),
     "pd2onnx_runtime.graph": ("Size", "Value"),
-    "pd2onnx_runtime.lower": ("checked as _checked",),
-    "pd2onnx_runtime.lower.checked": ("range", "zip"),
-    "pd2onnx_runtime.lower.context": ("RuleBuilder",),
-    "pd2onnx_runtime.table": ("Results", "Rule"),
+    "pd2onnx_runtime.base": ("checked as _checked",),
+    "pd2onnx_runtime.base.checked": ("range", "zip"),
+    "pd2onnx_runtime.paddle.rules.builder": ("RuleBuilder",),
+    "pd2onnx_runtime.paddle.rules.table": ("Results", "Rule"),
 }
 
 

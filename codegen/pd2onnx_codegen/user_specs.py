@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from pd2onnx_runtime.errors import ConversionError, Refusal, printable
+from pd2onnx_runtime.base.errors import ConversionError, Refusal, printable
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.graph.complex import Complex
-from pd2onnx_runtime.lower.context import RuleBuilder
-from pd2onnx_runtime.table import Handler, OpTable, Results, Rule
+from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
+from pd2onnx_runtime.paddle.rules.table import Handler, OpTable, Results, Rule
 
 from .check import CompiledFamily, check_across_families, compile_family
 from .document import MAX_BYTES

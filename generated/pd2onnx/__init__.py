@@ -7,12 +7,12 @@ from collections.abc import Sequence as _Sequence
 from pathlib import Path as _Path
 
 from pd2onnx_runtime import VERSION as _VERSION
-from pd2onnx_runtime.api import Api as _Api
-from pd2onnx_runtime.api import Report
-from pd2onnx_runtime.compat import Exporters as _Exporters
-from pd2onnx_runtime.errors import ConversionError
-from pd2onnx_runtime.table import OpTable as _OpTable
-from pd2onnx_runtime.verification import VerificationError
+from pd2onnx_runtime.api.compat import Exporters as _Exporters
+from pd2onnx_runtime.api.functions import Api as _Api
+from pd2onnx_runtime.api.functions import Report
+from pd2onnx_runtime.base.errors import ConversionError
+from pd2onnx_runtime.paddle.rules.table import OpTable as _OpTable
+from pd2onnx_runtime.verify.outcome import VerificationError
 from pd2onnx_runtime.write.model import TensorSpec
 
 from .op_type_lookup import TABLE as _TABLE

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pd2onnx_runtime.read.legacy.mapping import Case, LegacyOp, LegacyTable
+from pd2onnx_runtime.paddle.read.legacy.mapping import Case, LegacyOp, LegacyTable
 
 TABLE = LegacyTable(
     ops={

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from pd2onnx_runtime.table import OpTable, Rule
+from pd2onnx_runtime.paddle.rules.table import OpTable, Rule
 
 if TYPE_CHECKING:
-    from pd2onnx_runtime.read.legacy.mapping import LegacyTable
+    from pd2onnx_runtime.paddle.read.legacy.mapping import LegacyTable
 
 FAMILIES = {
     "abs": "rounding",

@@ -5,7 +5,7 @@ import statistics
 import sys
 from pathlib import Path
 
-from pd2onnx_runtime.read.locate import locate
+from pd2onnx_runtime.paddle.read.locate import locate
 from tests.support import engine
 
 from . import models

@@ -5,7 +5,7 @@ import onnx
 import pytest
 
 import pd2onnx as package
-from pd2onnx_runtime.execute.engines import run_file
+from pd2onnx_runtime.verify.engines import run_file
 from tests.support import pir
 from tests.support.command import ROOT, pd2onnx
 

@@ -40,21 +40,21 @@ def test_generation_is_deterministic():
 
 
 def test_a_file_that_no_spec_gives_is_removed(tmp_path):
-    (tmp_path / "specs").mkdir()
-    (tmp_path / "specs/old.yaml").write_text(RULE)
+    (tmp_path / "specs/ops").mkdir(parents=True)
+    (tmp_path / "specs/ops/old.yaml").write_text(RULE)
     write_generated(tmp_path)
-    (tmp_path / "specs/old.yaml").rename(tmp_path / "specs/new.yaml")
+    (tmp_path / "specs/ops/old.yaml").rename(tmp_path / "specs/ops/new.yaml")
     write_generated(tmp_path)
     handlers = {path.name for path in (tmp_path / "generated/pd2onnx/handlers").iterdir()}
     assert handlers == {"__init__.py", "new.py"}
 
 
 def test_numbers_are_numbers_and_text_stays_text(tmp_path):
-    (tmp_path / "specs").mkdir()
-    (tmp_path / "specs/family.yaml").write_text(RULE)
+    (tmp_path / "specs/ops").mkdir(parents=True)
+    (tmp_path / "specs/ops/family.yaml").write_text(RULE)
     module = {}
     exec(generate(tmp_path)["generated/pd2onnx/handlers/family.py"], module)
     rule = module["RULES"]["shift"]
     assert rule.required == {"epsilon": (1e-5,), "mode": ("1",)}
-    assert rule.source == rule.handler.__doc__ == "specs/family.yaml:2"
+    assert rule.source == rule.handler.__doc__ == "specs/ops/family.yaml:2"
     assert 'a "quoted" reason \\ with {braces}' in rule.handler.__code__.co_consts

@@ -9,9 +9,9 @@ from pd2onnx_codegen.mistakes import SpecError
 
 
 def mistakes_in(root, **specs):
-    (root / "specs").mkdir()
+    (root / "specs/ops").mkdir(parents=True)
     for name, text in specs.items():
-        (root / "specs" / f"{name}.yaml").write_text(textwrap.dedent(text).lstrip("\n"))
+        (root / "specs/ops" / f"{name}.yaml").write_text(textwrap.dedent(text).lstrip("\n"))
     with pytest.raises(SpecError) as caught:
         generate(root)
     return str(caught.value).splitlines()
@@ -75,7 +75,7 @@ CASES = [
 @pytest.mark.parametrize(("spec", "line", "cause"), CASES, ids=[case[2][:40] for case in CASES])
 def test_mistake(spec, line, cause, tmp_path):
     found = mistakes_in(tmp_path, family=spec)
-    assert any(entry.startswith(f"specs/family.yaml:{line}: ") and cause in entry for entry in found), found
+    assert any(entry.startswith(f"specs/ops/family.yaml:{line}: ") and cause in entry for entry in found), found
 
 
 def test_all_mistakes_are_reported_in_one_run(tmp_path):
@@ -89,8 +89,8 @@ def test_all_mistakes_are_reported_in_one_run(tmp_path):
           colour: red
     """
     assert mistakes_in(tmp_path, a=first, b=rule("emit: x", "also: [relu]")) == [
-        "specs/a.yaml:3: unknown ONNX op 'Rellu'; did you mean 'Relu'?",
-        "specs/a.yaml:6: unknown name 'y'",
-        "specs/a.yaml:7: unknown key 'colour'",
-        "specs/b.yaml:1: the op 'relu' is defined twice, first at specs/a.yaml:1",
+        "specs/ops/a.yaml:3: unknown ONNX op 'Rellu'; did you mean 'Relu'?",
+        "specs/ops/a.yaml:6: unknown name 'y'",
+        "specs/ops/a.yaml:7: unknown key 'colour'",
+        "specs/ops/b.yaml:1: the op 'relu' is defined twice, first at specs/ops/a.yaml:1",
     ]

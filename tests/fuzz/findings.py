@@ -4,7 +4,7 @@ import signal
 import traceback
 from pathlib import Path
 
-from pd2onnx_runtime.errors import ConversionError, InternalError
+from pd2onnx_runtime.base.errors import ConversionError, InternalError
 
 CPU_SECONDS = 5
 

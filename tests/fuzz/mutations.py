@@ -6,7 +6,7 @@ import math
 import re
 import struct
 
-from pd2onnx_runtime.read.protobuf import fields
+from pd2onnx_runtime.paddle.read.protobuf import fields
 
 INTEGERS = [0, 0, 1, 1, 2, 3, 4, 5, 7, -1, -1, -2, -5, 33, 1000, 10**6, 2**31 - 1, -(2**31), 2**40, 2**63 - 1, -(2**63)]
 REALS = [0.0, -0.0, 0.5, 1.0, -1.0, 2.0, 7.0, 1e-30, 1e6, 1e12, 1e30, -1e30, math.inf, -math.inf, math.nan]

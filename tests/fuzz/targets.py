@@ -14,11 +14,11 @@ import numpy as np
 
 import pd2onnx
 from pd2onnx.op_type_lookup import TABLE
-from pd2onnx_runtime.blobs import FileSpan
-from pd2onnx_runtime.dtypes import item_size
-from pd2onnx_runtime.options import Options
-from pd2onnx_runtime.pipeline import convert_program
-from pd2onnx_runtime.read import parse_graph
+from pd2onnx_runtime.api.options import Options
+from pd2onnx_runtime.api.pipeline import convert_program
+from pd2onnx_runtime.base.blobs import FileSpan
+from pd2onnx_runtime.base.dtypes import item_size
+from pd2onnx_runtime.paddle.read import parse_graph
 from pd2onnx_runtime.write.wire import chunks_of
 from tests.support import pir
 from tests.support.command import ROOT
@@ -117,7 +117,7 @@ def _spec_seeds(exported):
     """Give the stored user's spec, and each built-in entry alone, as it is and as the rule for relu."""
     stored = (ROOT / "tests/cli/version_1_spec.yaml").read_bytes()
     yield from (stored, stored.partition(b"\nevery_kind")[0], stored.partition(b"\nplain")[0])
-    for path in sorted((ROOT / "specs").glob("*.yaml")):
+    for path in sorted((ROOT / "specs/ops").glob("*.yaml")):
         for entry in re.split(rb"\n(?=\w)", path.read_bytes()):
             entry = entry.partition(b"  examples:")[0]
             yield re.sub(rb"^\w+", b"relu", entry) if b"inputs: [x]" in entry else entry

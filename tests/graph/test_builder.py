@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from pd2onnx_runtime.dims import fresh_size, named_size
-from pd2onnx_runtime.errors import Refusal
-from pd2onnx_runtime.evaluate.info import FOLD_LIMIT, TensorInfo
+from pd2onnx_runtime.base.dims import fresh_size, named_size
+from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Builder, Graph, Value
 from pd2onnx_runtime.graph.control import Step, loop
 from pd2onnx_runtime.graph.sizes import reshape_to, size_of
+from pd2onnx_runtime.onnx_ops.info import FOLD_LIMIT, TensorInfo
 
 N = named_size("n")
 

@@ -4,7 +4,7 @@ import itertools
 import operator
 import random
 
-from pd2onnx_runtime.dims import ceil_divide, exact_quotient, maximum, minimum, named_size, never_negative
+from pd2onnx_runtime.base.dims import ceil_divide, exact_quotient, maximum, minimum, named_size, never_negative
 
 A, B = named_size("a"), named_size("b")
 POINTS = list(itertools.product([0, 1, 2, 5, 12], repeat=2))

@@ -5,8 +5,8 @@ import onnx
 import pytest
 
 from pd2onnx_runtime.graph.control import Step, loop
-from pd2onnx_runtime.half import use_half_precision
-from tests.simplify.harness import build_model, run_plainly, weights
+from pd2onnx_runtime.passes.half_precision import use_half_precision
+from tests.passes.harness import build_model, run_plainly, weights
 from tests.support import engine
 
 W = weights(64, 64) / 64

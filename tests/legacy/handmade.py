@@ -4,7 +4,7 @@ import struct
 
 import numpy as np
 
-from pd2onnx_runtime.read.weights import DTYPE_CODES
+from pd2onnx_runtime.paddle.read.weights import DTYPE_CODES
 from pd2onnx_runtime.write.wire import integer, message, real, text
 
 CODES = {dtype: code for code, dtype in DTYPE_CODES.items()}

@@ -32,7 +32,8 @@ CASES = [
 
 def generate_with(root, file, text):
     (root / "specs/legacy/rules").mkdir(parents=True)
-    (root / "specs/rules.yaml").write_text(RULES)
+    (root / "specs/ops").mkdir()
+    (root / "specs/ops/rules.yaml").write_text(RULES)
     (root / file).write_text(text)
     return generate(root)
 

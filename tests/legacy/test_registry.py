@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from pd2onnx.op_type_lookup import TABLE
-from pd2onnx_runtime.read.legacy.arguments import Matcher
+from pd2onnx_runtime.paddle.read.legacy.arguments import Matcher
 from tests.legacy.handmade import DROPPED
 
 MATCHER = Matcher(TABLE)

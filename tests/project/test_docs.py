@@ -32,4 +32,4 @@ def test_every_flag_is_documented(command):
 
 def test_the_rule_shown_is_the_real_one():
     (shown,) = re.findall(r"```yaml\n(hardsigmoid:.*?)```", read("docs/adding-an-op.md"), re.DOTALL)
-    assert shown in read("specs/activation.yaml")
+    assert shown in read("specs/ops/activation.yaml")

@@ -1,12 +1,17 @@
 """The direction of imports, the public surface and the committed tables."""
 
 import ast
+import graphlib
 
 import pd2onnx
 from tests.support.command import ROOT
 from tools import onnx_tables
 
 RUNTIME = ROOT / "runtime/pd2onnx_runtime"
+LAYERS = (
+    *("base", "onnx_ops", "graph", "paddle", "helpers", "patterns", "lower"),
+    *("passes", "fit", "write", "verify", "api", "cli"),
+)
 
 
 def absolute_imports(path):
@@ -25,6 +30,42 @@ def importers(folder, *packages):
 
 def test_the_runtime_imports_neither_generated_code_nor_the_generator():
     assert importers(RUNTIME, "pd2onnx", "pd2onnx_codegen", "jinja2") == []
+
+
+def modules():
+    paths = sorted(RUNTIME.rglob("*.py"))
+    return {".".join(path.relative_to(RUNTIME).with_suffix("").parts).removesuffix(".__init__"): path for path in paths}
+
+
+def runtime_imports():
+    """Each module's imports of others, also those inside functions and those for types alone."""
+    known, imports = modules(), {}
+    for name, path in known.items():
+        package, found = path.relative_to(RUNTIME).parts[:-1], imports.setdefault(name, set())
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.ImportFrom) and node.level:
+                source = [*package[: len(package) + 1 - node.level], *filter(None, [node.module])]
+                for alias in node.names:
+                    member = ".".join([*source, alias.name])
+                    found.add(member if member in known else ".".join(source))
+        found.discard("")
+    return imports
+
+
+def test_each_package_imports_only_from_those_before_it():
+    assert {name.partition(".")[0] for name in modules()} == {"__init__", *LAYERS}
+    assert importers(RUNTIME, "pd2onnx_runtime") == []
+    upwards = [
+        (name, other)
+        for name, others in runtime_imports().items()
+        for other in others
+        if LAYERS.index(other.partition(".")[0]) > LAYERS.index(name.partition(".")[0])
+    ]
+    assert upwards == []
+
+
+def test_no_modules_import_each_other():
+    assert len(list(graphlib.TopologicalSorter(runtime_imports()).static_order())) == len(modules())
 
 
 def test_the_generator_does_not_import_its_output():

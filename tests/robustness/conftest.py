@@ -2,7 +2,7 @@ import pytest
 
 from pd2onnx.op_type_lookup import TABLE
 from pd2onnx_codegen.user_specs import extend_table
-from pd2onnx_runtime.api import Api
+from pd2onnx_runtime.api.functions import Api
 from pd2onnx_runtime.cli import run_command
 
 

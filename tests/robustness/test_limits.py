@@ -9,8 +9,8 @@ import onnx
 import pytest
 
 import pd2onnx
-from pd2onnx_runtime.program import MAX_NESTING, MAX_RANK
-from pd2onnx_runtime.read import MAX_GRAPH_BYTES
+from pd2onnx_runtime.base.limits import MAX_NESTING, MAX_RANK
+from pd2onnx_runtime.paddle.read import MAX_GRAPH_BYTES
 from tests.robustness.child import run_child
 from tests.robustness.samples import written
 from tests.support import pir

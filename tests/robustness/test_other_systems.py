@@ -11,7 +11,7 @@ from tests.support import engine, pir
 WITHOUT_POSIX = """
 import os, signal, sys
 import numpy
-for name in "copy_file_range sendfile splice posix_fadvise posix_fallocate pread pwrite fork getuid O_DIRECTORY".split():
+for name in "copy_file_range sendfile splice posix_fadvise posix_fallocate pread pwrite fork O_DIRECTORY".split():
     vars(os).pop(name, None)
 for name in ("SIGHUP", "SIGKILL", "SIGPIPE", "SIGALRM", "alarm"):
     delattr(signal, name)

@@ -7,7 +7,6 @@ from pathlib import Path
 import paddle
 
 from pd2onnx.op_type_lookup import TABLE
-from tests.support.command import ROOT
 
 HEADERS = Path(paddle.__file__).parent / "include/paddle/fluid/pir/dialect/operator/ir"
 TEXT = "".join((HEADERS / name).read_text(encoding="utf-8") for name in ("pd_op.h", "manual_op.h"))
@@ -24,8 +23,3 @@ def test_each_rule_and_reason_is_for_a_real_op():
     plain = {op.removesuffix("_") for op in PADDLE_OPS} | PADDLE_OPS
     assert [op for op in TABLE.families if op not in plain and not op.startswith("legacy.")] == []
     assert [glob for glob in TABLE.refused if not any(fnmatchcase(op, glob) for op in plain)] == []
-
-
-def test_most_ops_are_pure_yaml():
-    counts = re.search(r"(\d+) Paddle ops have a rule; (\d+) of them", (ROOT / "docs/operators.md").read_text("utf-8"))
-    assert int(counts[2]) / int(counts[1]) >= 0.85

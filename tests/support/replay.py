@@ -5,7 +5,7 @@ import warnings
 import pytest
 
 import pd2onnx
-from pd2onnx_runtime.options import DEFAULT_OPSET
+from pd2onnx_runtime.api.options import DEFAULT_OPSET
 
 from . import engine, real_paddle
 from .example import Example

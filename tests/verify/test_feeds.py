@@ -4,7 +4,7 @@ from itertools import islice
 
 import numpy as np
 
-from pd2onnx_runtime.read.pir import parse_pir
+from pd2onnx_runtime.paddle.read.pir import parse_pir
 from pd2onnx_runtime.verify.feeds import candidate_feeds
 from tests.support import pir
 

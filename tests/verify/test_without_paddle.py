@@ -71,6 +71,6 @@ def test_bad_arguments(folder, change, message):
 
 def test_a_plain_conversion_imports_none_of_it(folder):
     log = pd2onnx("model.json", cwd=folder, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert "pd2onnx_runtime.api" in log
+    assert "pd2onnx_runtime.api.functions" in log
     assert "pd2onnx_runtime.verify" not in log
     assert "pd2onnx_runtime.execute" not in log

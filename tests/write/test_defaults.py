@@ -4,7 +4,7 @@ import numpy as np
 import onnx
 import pytest
 
-from tests.target.harness import fit, op, sample
+from tests.fit.harness import fit, op, sample
 
 IMAGE = sample((1, 2, 4, 4))
 WINDOW = {"pads": [0, 0, 0, 0], "strides": [1, 1]}

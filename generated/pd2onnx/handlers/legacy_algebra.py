@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from pd2onnx_runtime.errors import Refusal
+from pd2onnx_runtime.base import checked as _checked
+from pd2onnx_runtime.base.checked import range
+from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
-from pd2onnx_runtime.lower import checked as _checked
-from pd2onnx_runtime.lower.checked import range
-from pd2onnx_runtime.lower.context import RuleBuilder
-from pd2onnx_runtime.table import Results, Rule
+from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
+from pd2onnx_runtime.paddle.rules.table import Results, Rule
 
 
 def lower_legacy__matmul(

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from pd2onnx_runtime.errors import Refusal
+from pd2onnx_runtime.base.checked import range
+from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import results as _results
 from pd2onnx_runtime.helpers import shapes as _shapes
-from pd2onnx_runtime.lower.checked import range
-from pd2onnx_runtime.lower.context import RuleBuilder
-from pd2onnx_runtime.table import Results, Rule
+from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
+from pd2onnx_runtime.paddle.rules.table import Results, Rule
 
 
 def _placed_formula(g: RuleBuilder, part: Any, rank: Any, axis: Any) -> Any:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import math as _math
 from typing import Any
 
-from pd2onnx_runtime.errors import Refusal
+from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
-from pd2onnx_runtime.lower.context import RuleBuilder
-from pd2onnx_runtime.table import Results, Rule
+from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
+from pd2onnx_runtime.paddle.rules.table import Results, Rule
 
 
 def _spatial_sizes_formula(g: RuleBuilder, x: Any, data_format: Any) -> Any:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from pd2onnx_runtime.graph import Value
-from pd2onnx_runtime.lower.context import RuleBuilder
-from pd2onnx_runtime.table import Results, Rule
+from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
+from pd2onnx_runtime.paddle.rules.table import Results, Rule
 
 
 def lower_legacy__quantize_linear(

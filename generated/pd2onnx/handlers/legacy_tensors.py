@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import Any
 
-from pd2onnx_runtime.errors import Refusal
+from pd2onnx_runtime.base import checked as _checked
+from pd2onnx_runtime.base.checked import zip
+from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
-from pd2onnx_runtime.lower import checked as _checked
-from pd2onnx_runtime.lower.checked import zip
-from pd2onnx_runtime.lower.context import RuleBuilder
+from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
+from pd2onnx_runtime.paddle.rules.table import Results, Rule
 from pd2onnx_runtime.patterns import open_rank as _open_rank_pattern
-from pd2onnx_runtime.table import Results, Rule
 
 
 def _open_ends_formula(g: RuleBuilder, ends: Any, steps: Any) -> Any:

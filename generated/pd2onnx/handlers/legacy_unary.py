@@ -6,8 +6,8 @@ import math as _math
 
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import values as _values
-from pd2onnx_runtime.lower.context import RuleBuilder
-from pd2onnx_runtime.table import Results, Rule
+from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
+from pd2onnx_runtime.paddle.rules.table import Results, Rule
 
 
 def lower_legacy__hard_swish(g: RuleBuilder, x: Value, *, threshold: float, scale: float, offset: float) -> Results:

@@ -11,8 +11,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 
-from ..api import Api
-from ..errors import ConversionError, InternalError, printable
+from ..api.functions import Api
+from ..base.errors import ConversionError, InternalError, printable
 
 EXIT_REFUSED = 1
 EXIT_BUG = 70

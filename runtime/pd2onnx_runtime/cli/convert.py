@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from .. import VERSION
-from ..api import Api, Report
-from ..compat import is_old_command, run_old_command
-from ..errors import printable
-from ..options import DEFAULT_OPSET
-from ..verification import check_lines
+from ..api.compat import is_old_command, run_old_command
+from ..api.functions import Api, Report
+from ..api.options import DEFAULT_OPSET
+from ..base.errors import printable
+from ..verify.outcome import check_lines
 from .arguments import add_model_arguments, by_name, named_shape, new_parser, pair
 from .formatting import file_size, tensor_line
 from .progress_bar import progress_bar

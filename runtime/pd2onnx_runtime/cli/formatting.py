@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..errors import printable
+from ..base.errors import printable
 
 
 def tensor_line(role: str, name: str, dtype: str | None, shape: Sequence[object] | None) -> str:

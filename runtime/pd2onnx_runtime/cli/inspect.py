@@ -7,9 +7,9 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..api import Api
-from ..errors import printable
-from ..target import describe_opsets
+from ..api.functions import Api
+from ..base.errors import printable
+from ..fit import describe_opsets
 from .arguments import add_model_arguments, new_parser
 from .formatting import file_size, tensor_line
 

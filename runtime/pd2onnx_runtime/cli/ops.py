@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 
-from ..api import Api
+from ..api.functions import Api
 from .arguments import new_parser
 
 

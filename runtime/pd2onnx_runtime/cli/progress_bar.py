@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..progress import Progress, no_progress
+from ..base.progress import Progress, no_progress
 
 DELAY_SECONDS = 1.0
 _REDRAW_SECONDS = 0.1

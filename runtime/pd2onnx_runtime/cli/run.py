@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..api import Api
-from ..errors import printable
-from ..execute.arrays import load_array, save_arrays
-from ..execute.engines import ENGINES, run_file
+from ..api.functions import Api
+from ..base.errors import printable
+from ..verify.arrays import load_array, save_arrays
+from ..verify.engines import ENGINES, run_file
 from ..write.atomic import check_output
 from .arguments import by_name, new_parser, pair
 

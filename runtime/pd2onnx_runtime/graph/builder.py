@@ -10,15 +10,15 @@ from typing import Any
 
 import numpy as np
 
-from ..dims import Shape, static_shape
-from ..dtypes import ONNX_CODES, DType, as_dtype, keeps_values
-from ..errors import Finding, InvalidNode, Origin, Refusal
-from ..evaluate import KERNELS
-from ..evaluate.creation import RANDOM_OPS
-from ..evaluate.info import FOLD_LIMIT, TensorInfo
-from ..evaluate.kernel import Kernel
-from ..evaluate.schemas import Schema
-from ..program import MAX_ELEMENTS, MAX_RANK
+from ..base.dims import Shape, static_shape
+from ..base.dtypes import ONNX_CODES, DType, as_dtype, keeps_values
+from ..base.errors import Finding, InvalidNode, Origin, Refusal
+from ..base.limits import MAX_ELEMENTS, MAX_RANK
+from ..onnx_ops import KERNELS
+from ..onnx_ops.creation import RANDOM_OPS
+from ..onnx_ops.info import FOLD_LIMIT, TensorInfo
+from ..onnx_ops.kernel import Kernel
+from ..onnx_ops.schemas import Schema
 from .ir import Graph, Node, Operand, Value
 from .literals import canonical_attributes, default_dtype, literal_array
 

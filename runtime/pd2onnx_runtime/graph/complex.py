@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ..dims import Shape
-from ..dtypes import DType
-from ..errors import Refusal
+from ..base.dims import Shape
+from ..base.dtypes import DType
+from ..base.errors import Refusal
 from .ir import Value
 
 _COMPLEX_OF = {"float32": "complex64", "float64": "complex128"}

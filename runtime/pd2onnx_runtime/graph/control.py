@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..dims import fresh_size
-from ..errors import Refusal
-from ..evaluate.info import TensorInfo
-from ..evaluate.sequences import merge_members
+from ..base.dims import fresh_size
+from ..base.errors import Refusal
+from ..onnx_ops.info import TensorInfo
+from ..onnx_ops.sequences import merge_members
 from .builder import Builder
 from .ir import Graph, Node, Size, Value
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..errors import Refusal
+from ..base.errors import Refusal
 
 
 class ForeignOp(str):

@@ -2,17 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Protocol, TypeAlias
 
-from ..dims import never_negative
-from ..dtypes import FLOATS, Array
-from ..errors import Origin, Refusal
-from ..evaluate.info import TensorInfo
-from ..evaluate.schemas import find_schema
+from ..base.dims import never_negative
+from ..base.dtypes import FLOATS, Array, DType
+from ..base.errors import Origin, Refusal
+from ..onnx_ops.info import TensorInfo
+from ..onnx_ops.schemas import find_schema
 
-if TYPE_CHECKING:
-    from .builder import Builder
+
+class Emitter(Protocol):
+    """The part of the builder that a value hands on: enough for any formula without control flow."""
+
+    def emit(self, op: str, *inputs: Operand | None, **attrs: Any) -> Value: ...
+
+    def several(self, op: str, *inputs: Operand | None, outputs: int | None = None, **attrs: Any) -> list[Value]: ...
+
+    def tensor(self, operand: Operand, dtype: DType | None = None) -> Value: ...
+
+    def constant(self, data: Any, dtype: DType) -> Value: ...
+
+    def cast(self, x: Value, dtype: DType) -> Value: ...
+
+    def __getattr__(self, op: str) -> Callable[..., Value]: ...
 
 
 class Value(TensorInfo):
@@ -24,7 +37,7 @@ class Value(TensorInfo):
     __slots__ = ("builder", "name", "node")
     __array_ufunc__ = None  # so that `array * value` comes here
 
-    def __init__(self, builder: Builder, info: TensorInfo, node: Node | None = None, name: str = "") -> None:
+    def __init__(self, builder: Emitter, info: TensorInfo, node: Node | None = None, name: str = "") -> None:
         self.dtype, self.shape, self.data, self.blob = info.dtype, info.shape, info.data, info.blob
         self.entries, self.is_sequence, self.is_vacant = info.entries, info.is_sequence, info.is_vacant
         self.builder = builder

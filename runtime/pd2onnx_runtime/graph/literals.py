@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from ..dtypes import FLOATS, INTEGERS, ONNX_CODES, Array, DType, as_dtype, dtype_of
-from ..errors import Refusal
-from ..evaluate.info import TensorInfo
-from ..evaluate.schemas import Schema
+from ..base.dtypes import FLOATS, INTEGERS, ONNX_CODES, Array, DType, as_dtype, dtype_of
+from ..base.errors import Refusal
+from ..onnx_ops.info import TensorInfo
+from ..onnx_ops.schemas import Schema
 
 _DTYPE_ATTRIBUTES = ("to", "dtype", "output_dtype")
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from ..dims import Dim, Shape, exact_quotient, is_from_data, product
-from ..errors import Refusal
-from ..evaluate.axes import check_axis
+from ..base.dims import Dim, Shape, exact_quotient, is_from_data, product
+from ..base.errors import Refusal
+from ..onnx_ops.axes import check_axis
 from .ir import Size, Value
 
 

@@ -9,7 +9,7 @@ import operator
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ..graph import Builder, Operand, Value
+from ..graph import Emitter, Operand, Value
 
 
 def _extreme(op: str, choose: Callable[..., Any], items: tuple[Any, ...]) -> Any:
@@ -65,13 +65,13 @@ def ceil_div(a: Any, b: Any) -> Any:
     return (a + (b - 1)) // b
 
 
-def choose(g: Builder, condition: bool | Value, then: Operand, otherwise: Operand) -> Any:
+def choose(g: Emitter, condition: bool | Value, then: Operand, otherwise: Operand) -> Any:
     """One of two values, by a Python bool or element by element by a tensor."""
     if isinstance(condition, Value):
         return g.Where(condition, then, otherwise)
     return then if condition else otherwise
 
 
-def equal(g: Builder, a: Operand, b: Operand) -> Any:
+def equal(g: Emitter, a: Operand, b: Operand) -> Any:
     """Compare at run time where either side is a tensor; `==` only compares at conversion time."""
     return g.Equal(a, b) if isinstance(a, Value) or isinstance(b, Value) else a == b

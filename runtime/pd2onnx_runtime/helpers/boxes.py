@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..errors import Refusal
-from ..graph import Builder, Size, Value
+from ..base.errors import Refusal
+from ..graph import Emitter, Size, Value
 from .shapes import narrow, size, unsqueeze
 from .values import full, iota
 
@@ -24,13 +24,13 @@ def box_extent(boxes: Value, inclusive: bool) -> Value:
     return extent + 1 if inclusive else extent
 
 
-def box_area(g: Builder, boxes: Value, inclusive: bool) -> Value:
+def box_area(g: Emitter, boxes: Value, inclusive: bool) -> Value:
     """The area of each box, and 0 for one that ends before it starts."""
     width, height = (g.Gather(box_extent(boxes, False), axis, axis=-1) for axis in (0, 1))
     return g.Where((width < 0) | (height < 0), 0, (width + 1) * (height + 1) if inclusive else width * height)
 
 
-def box_overlap(g: Builder, a: Value, b: Value, inclusive: bool) -> Value:
+def box_overlap(g: Emitter, a: Value, b: Value, inclusive: bool) -> Value:
     """Paddle's intersection over union of boxes that broadcast. It is NaN for two boxes without area that touch."""
     spans, gaps = [], []
     for axis in (0, 1):
@@ -42,7 +42,7 @@ def box_overlap(g: Builder, a: Value, b: Value, inclusive: bool) -> Value:
     return g.Where(gaps[0] | gaps[1], 0, shared / (box_area(g, a, inclusive) + box_area(g, b, inclusive) - shared))
 
 
-def box_images(g: Builder, boxes: Value, counts: Value | None, batch: Size | None = None) -> Value:
+def box_images(g: Emitter, boxes: Value, counts: Value | None, batch: Size | None = None) -> Value:
     """The image of each box, from each image's number of boxes. A batch of one needs no counts."""
     if isinstance(batch, int) and batch == 1:
         return full(g, [size(boxes, 0)], 0, "int64")
@@ -52,6 +52,6 @@ def box_images(g: Builder, boxes: Value, counts: Value | None, batch: Size | Non
     return g.cast(g.ReduceSum(g.cast(is_past, "int32"), [1], keepdims=0), "int64")
 
 
-def box_counts(g: Builder, images: Value, batch: Size) -> Value:
+def box_counts(g: Emitter, images: Value, batch: Size) -> Value:
     """Undo `box_images`: each image's number of boxes, as int32."""
     return g.ReduceSum(g.cast(g.Equal(unsqueeze(iota(g, batch), [1]), images), "int32"), [1], keepdims=0)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..dims import fresh_size
-from ..errors import Refusal
-from ..evaluate.info import TensorInfo
+from ..base.dims import fresh_size
+from ..base.errors import Refusal
 from ..graph import Node, Operand, Value
 from ..graph.foreign import ForeignOp, attribute_kind
-from ..lower.context import RuleBuilder
-from ..program import TensorType
+from ..onnx_ops.info import TensorInfo
+from ..paddle.program import TensorType
+from ..paddle.rules.builder import RuleBuilder
 
 
 def custom(

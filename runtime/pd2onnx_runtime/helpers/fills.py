@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from ..dtypes import DType
-from ..graph import Builder, Size, Value
+from ..base.dtypes import DType
+from ..graph import Emitter, Size, Value
 from ..graph.complex import Complex
 from .values import cast, full, full_like, is_complex, part_dtype
 
 
-def converted(g: Builder, x: Any, dtype: DType) -> Value | Complex:
+def converted(g: Emitter, x: Any, dtype: DType) -> Value | Complex:
     """`cast`, where the source or the dtype may be complex. A real dtype other than bool takes the real part."""
     if not isinstance(x, Value | Complex) and np.iscomplexobj(x):
         x = Complex.from_parts(g.constant(np.real(x), "float64"), g.constant(np.imag(x), "float64"))
@@ -25,7 +25,7 @@ def converted(g: Builder, x: Any, dtype: DType) -> Value | Complex:
     return g.cast(x.real, dtype) | g.cast(x.imag, dtype) if dtype == "bool" else g.cast(x.real, dtype)
 
 
-def full_of(g: Builder, shape: Sequence[Size], value: Any, dtype: DType) -> Value | Complex:
+def full_of(g: Emitter, shape: Sequence[Size], value: Any, dtype: DType) -> Value | Complex:
     """`full`, where the value or the dtype may be complex."""
     fill = converted(g, value, dtype)
     if isinstance(fill, Complex):

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..dtypes import FLOATS
-from ..graph import Builder, Value
+from ..base.dtypes import FLOATS
+from ..graph import Emitter, Value
 from ..graph.complex import Complex
 from .values import full_like, largest_finite
 
@@ -15,18 +15,18 @@ def has_sign_bit(x: Value) -> Value:
     return (x < 0) | (1 / x < 0) if x.dtype in FLOATS else x < 0
 
 
-def with_sign_of(g: Builder, magnitude: Value, model: Value) -> Value:
+def with_sign_of(g: Emitter, magnitude: Value, model: Value) -> Value:
     """Negate the elements where `model` is negative or -0."""
     # A product keeps the sign of a zero, which ONNX Runtime's Where drops.
     return magnitude * g.Where(has_sign_bit(model), g.tensor(-1, magnitude.dtype), 1)
 
 
-def is_nonzero(g: Builder, x: Value | Complex) -> Value:
+def is_nonzero(g: Emitter, x: Value | Complex) -> Value:
     """A real or complex tensor as bools."""
     return g.cast(x.real, "bool") | g.cast(x.imag, "bool") if isinstance(x, Complex) else g.cast(x, "bool")
 
 
-def hypot(g: Builder, a: Value, b: Value) -> Value:
+def hypot(g: Emitter, a: Value, b: Value) -> Value:
     """The root of `a * a + b * b`, even where the squares overflow or underflow."""
     limit = largest_finite(a)
     unit = g.Clip(g.Max(g.Abs(a), g.Abs(b)), 4 / limit, limit)
@@ -34,7 +34,7 @@ def hypot(g: Builder, a: Value, b: Value) -> Value:
     return unit * g.Sqrt(a * a + b * b)
 
 
-def whole_power(g: Builder, x: Value, exponent: int) -> Value:
+def whole_power(g: Emitter, x: Value, exponent: int) -> Value:
     """A power by repeated squaring, which is exact for integers. The exponent is not negative."""
     if exponent < 2:
         return x if exponent else full_like(g, x, 1)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..dtypes import from_bytes
-from ..graph import Builder, Value
+from ..base.dtypes import from_bytes
+from ..graph import Emitter, Value
 
 
 def is_weight(x: Value) -> bool:
@@ -13,7 +13,7 @@ def is_weight(x: Value) -> bool:
     return x.is_constant
 
 
-def held_int8(g: Builder, x: Value) -> Value | None:
+def held_int8(g: Emitter, x: Value) -> Value | None:
     """The same numbers as an int8 tensor, or None unless they are known to fit."""
     source = x
     while source.dtype != "int8" and source.node and source.node.op == "Cast" and source.dtype.startswith("float"):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..graph import Builder, Size, Value
+from ..graph import Emitter, Size, Value
 from .arithmetic import prod
 from .shapes import axes_in, entries, reshape, size, unsqueeze
 from .values import iota
@@ -23,12 +23,12 @@ def reduction_count(x: Value, axes: Sequence[int] | None) -> Size:
     return count
 
 
-def unless_empty(g: Builder, result: Value, count: Size, fill: float) -> Value:
+def unless_empty(g: Emitter, result: Value, count: Size, fill: float) -> Value:
     """A reduction's result, or `fill` if it is over a `count` of no elements."""
     return result if isinstance(count, int) and count else g.Where(g.Equal(count, 0), fill, result)
 
 
-def exact_sum(g: Builder, x: Value, axes: Sequence[int] | None, keepdim: bool) -> Value:
+def exact_sum(g: Emitter, x: Value, axes: Sequence[int] | None, keepdim: bool) -> Value:
     """A sum over Paddle's axes. ONNX Runtime adds int64 as doubles, so those are added in two halves."""
     chosen = reduction_axes(x, axes)
     if x.dtype != "int64" or _is_small(x):
@@ -37,7 +37,7 @@ def exact_sum(g: Builder, x: Value, axes: Sequence[int] | None, keepdim: bool) -
     return g.ReduceSum(high, chosen, keepdims=keepdim) * _WORD + g.ReduceSum(x - high * _WORD, chosen, keepdims=keepdim)
 
 
-def with_known_axes(g: Builder, x: Value, axes: Sequence[Size], keepdim: bool) -> tuple[Value, list[int], bool]:
+def with_known_axes(g: Emitter, x: Value, axes: Sequence[Size], keepdim: bool) -> tuple[Value, list[int], bool]:
     """The operand, axes and `keepdim` of a reduction that is the same, but has its axes known at conversion time."""
     known = [axis for axis in axes if isinstance(axis, int)]
     if len(known) == len(axes) or not x.rank:
@@ -48,7 +48,7 @@ def with_known_axes(g: Builder, x: Value, axes: Sequence[Size], keepdim: bool) -
     return reshape(x, [count for pair in pairs for count in pair]), list(range(0, 2 * x.rank, 2)), False
 
 
-def as_reduced(g: Builder, result: Value, x: Value, axes: Sequence[Size], keepdim: bool) -> Value:
+def as_reduced(g: Emitter, result: Value, x: Value, axes: Sequence[Size], keepdim: bool) -> Value:
     """Give the result of reducing `with_known_axes(x, axes, keepdim)` its proper shape."""
     if keepdim or not x.rank or all(isinstance(axis, int) for axis in axes):
         return result
@@ -56,7 +56,7 @@ def as_reduced(g: Builder, result: Value, x: Value, axes: Sequence[Size], keepdi
     return reshape(result, [g.Gather(kept, index) for index in range(x.rank - len(axes))])
 
 
-def _are_reduced(g: Builder, x: Value, axes: Sequence[Size]) -> Value:
+def _are_reduced(g: Emitter, x: Value, axes: Sequence[Size]) -> Value:
     matches = g.Equal(unsqueeze(iota(g, x.rank), [1]), g.tensor(list(axes), "int64") % x.rank)
     return g.ReduceMax(matches, [1], keepdims=False)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..dims import exact_quotient
+from ..base.dims import exact_quotient
 from ..graph import Size
 from ..graph.sizes import symbol_of
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..lower.context import RuleBuilder
-from ..program import TensorType
+from ..paddle.program import TensorType
+from ..paddle.rules.builder import RuleBuilder
 
 
 def wanted(g: RuleBuilder, index: int) -> bool:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..dims import is_made_of_sizes
-from ..errors import Refusal
-from ..evaluate.axes import check_axis
+from ..base.dims import is_made_of_sizes
+from ..base.errors import Refusal
 from ..graph import Operand, Size, Value
 from ..graph.sizes import as_scalar, as_sizes, reshape_to, size_of, sizes_of, symbol_of
+from ..onnx_ops.axes import check_axis
 
 
 def size(x: Value, axis: int) -> Size:

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from ..dtypes import FLOATS, INTEGERS, PART_OF_COMPLEX, DType
-from ..errors import Refusal
-from ..evaluate.info import TensorInfo
-from ..graph import Builder, Operand, Size, Value
+from ..base.dtypes import FLOATS, INTEGERS, PART_OF_COMPLEX, DType
+from ..base.errors import Refusal
+from ..graph import Emitter, Operand, Size, Value
 from ..graph.complex import Complex
 from ..graph.sizes import sizes_of
+from ..onnx_ops.info import TensorInfo
 
 _BFLOAT16_MAX = float.fromhex("0x1.fep127")
 
@@ -42,7 +42,7 @@ def part_dtype(x: Value | Complex | DType) -> DType:
     return PART_OF_COMPLEX.get(_dtype(x), _dtype(x))
 
 
-def cast(g: Builder, x: Operand, dtype: DType) -> Value:
+def cast(g: Emitter, x: Operand, dtype: DType) -> Value:
     """Convert a tensor, a size, a number or a list to a tensor of a dtype. Floats are truncated to integers."""
     if isinstance(x, Value) or (isinstance(x, list | tuple) and any(isinstance(item, Value) for item in x)):
         return g.cast(g.tensor(x, dtype), dtype)
@@ -57,7 +57,7 @@ def cast(g: Builder, x: Operand, dtype: DType) -> Value:
     return g.constant(numbers, dtype)
 
 
-def like(g: Builder, x: Operand, model: Value) -> Value:
+def like(g: Emitter, x: Operand, model: Value) -> Value:
     """`cast` to another tensor's dtype."""
     return cast(g, x, model.dtype)
 
@@ -67,7 +67,7 @@ def floating(x: Value) -> Value:
     return x if x.dtype in FLOATS else x.builder.cast(x, "float32")
 
 
-def full(g: Builder, shape: Sequence[Size], value: Operand, dtype: DType) -> Value:
+def full(g: Emitter, shape: Sequence[Size], value: Operand, dtype: DType) -> Value:
     """A tensor filled with a number or a scalar. A large one stays a `ConstantOfShape`."""
     fill = cast(g, value, dtype)
     if not shape and not fill.rank:
@@ -77,12 +77,12 @@ def full(g: Builder, shape: Sequence[Size], value: Operand, dtype: DType) -> Val
     return g.ConstantOfShape(list(shape), value=TensorInfo(dtype, (1,), known.reshape(1)))
 
 
-def full_like(g: Builder, x: Value, value: Operand, dtype: DType | None = None) -> Value:
+def full_like(g: Emitter, x: Value, value: Operand, dtype: DType | None = None) -> Value:
     """`full`, with a tensor's shape and, by default, its dtype."""
     return full(g, sizes_of(x), value, dtype or x.dtype)
 
 
-def iota(g: Builder, count: Size) -> Value:
+def iota(g: Emitter, count: Size) -> Value:
     """The int64 vector 0, 1, ..., count - 1."""
     return g.Range(0, count, 1)
 
@@ -117,7 +117,7 @@ def real(x: Value | Complex) -> Value:
     return x.real if isinstance(x, Complex) else x
 
 
-def imag(g: Builder, x: Value | Complex) -> Value:
+def imag(g: Emitter, x: Value | Complex) -> Value:
     """The imaginary part; zeros for a real tensor."""
     return x.imag if isinstance(x, Complex) else full_like(g, x, 0)
 

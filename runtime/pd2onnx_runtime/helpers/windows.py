@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..errors import Refusal
+from ..base.errors import Refusal
 from ..graph import Size, Value
 from ..graph.sizes import settle, size_of, sizes_of
 from .arithmetic import max

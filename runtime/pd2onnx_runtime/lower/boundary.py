@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..blobs import Blob
-from ..dims import Shape, named_size
-from ..dtypes import ONNX_CODES, PART_OF_COMPLEX, DType
-from ..errors import ConversionError, Refusal, printable
-from ..evaluate.info import TensorInfo
+from ..base.blobs import Blob
+from ..base.dims import Shape, named_size
+from ..base.dtypes import ONNX_CODES, PART_OF_COMPLEX, DType
+from ..base.errors import ConversionError, Refusal, printable
 from ..graph import Builder, Value
 from ..graph.complex import Complex
-from ..program import Input, Weight
-from ..table import Item
+from ..onnx_ops.info import TensorInfo
+from ..paddle.program import Input, Weight
+from ..paddle.rules.table import Item
 
 
 def declare_input(g: Builder, entry: Input) -> Item:

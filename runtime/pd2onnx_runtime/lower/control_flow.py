@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol
 
-from ..errors import Refusal
-from ..evaluate.info import TensorInfo
+from ..base.errors import Refusal
 from ..graph import Builder, Graph, Value
 from ..graph.complex import Complex
 from ..graph.control import Step, join_branches, loop
 from ..graph.sizes import as_scalar
-from ..program import Block, Op, TensorType, Var
-from ..table import Item
+from ..onnx_ops.info import TensorInfo
+from ..paddle.program import Block, Op, TensorType, Var
+from ..paddle.rules.builder import RuleBuilder
+from ..paddle.rules.table import Item
 from .boundary import pack, unpack
-from .context import RuleBuilder
 
 
 class BlockLowering(Protocol):

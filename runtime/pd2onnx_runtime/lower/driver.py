@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..dims import fresh_size
-from ..dtypes import ONNX_CODES
-from ..errors import ConversionError, Finding, InternalError, InvalidNode, Refusal, UnsupportedModel, printable
+from ..base.dims import fresh_size
+from ..base.dtypes import ONNX_CODES
+from ..base.errors import ConversionError, Finding, InternalError, InvalidNode, Refusal, UnsupportedModel, printable
+from ..base.progress import Progress, no_progress
 from ..graph import Value
 from ..graph.complex import Complex
-from ..program import Block, Op, Program, TensorType, Var
-from ..progress import Progress, no_progress
-from ..table import Item, OpTable
-from .attributes import attribute_problems
+from ..paddle.program import Block, Op, Program, TensorType, Var
+from ..paddle.rules.attributes import attribute_problems
+from ..paddle.rules.builder import RuleBuilder
+from ..paddle.rules.table import Item, OpTable
 from .boundary import declare_input, declare_weight, pack
-from .context import RuleBuilder
 from .skeleton import rule_skeleton
 from .structure import STRUCTURAL_OPS
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import json
 
-from ..errors import printable
-from ..program import Op
-from .attributes import ATTRIBUTE_TYPES
+from ..base.errors import printable
+from ..paddle.program import Op
+from ..paddle.rules.attributes import ATTRIBUTE_TYPES
 
 _GUESSED_TYPES = ("bool", "int", "float", "ints", "floats", "str")
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ..errors import Refusal
-from ..program import COMBINE, IF, PYLAYER, SELECT, SPLIT, UNDEFINED, WHILE, Op
-from ..table import Item
+from ..base.errors import Refusal
+from ..paddle.program import COMBINE, IF, PYLAYER, SELECT, SPLIT, UNDEFINED, WHILE, Op
+from ..paddle.rules.table import Item
 from .control_flow import BlockLowering, lower_if, lower_while
 
 

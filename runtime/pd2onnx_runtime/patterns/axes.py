@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..errors import Refusal
+from ..base.errors import Refusal
 from ..graph import Builder, Size, Value
 from ..helpers.arithmetic import choose, equal, max, sum
 from ..helpers.shapes import axis_in, flatten, narrow, reshape, size, sizes, unsqueeze

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..errors import Refusal
+from ..base.errors import Refusal
 from ..graph import Builder, Size, Value
 from ..graph.control import Step, loop
 from ..helpers.shapes import expand, flatten, flip, narrow, reshape, size, sizes, squeeze, swap_axes, unsqueeze

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..dtypes import DType
+from ..base.dtypes import DType
 from ..graph import Builder, Value
 from ..graph.control import Step, loop
 from ..helpers.arithmetic import min

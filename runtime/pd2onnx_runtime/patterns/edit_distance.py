@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from ..errors import Refusal
+from ..base.errors import Refusal
 from ..graph import Builder, Value
 from ..graph.control import Step, loop
 from ..helpers.shapes import expand, flatten, narrow, size, unsqueeze

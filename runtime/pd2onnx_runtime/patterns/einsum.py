@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..errors import Refusal
+from ..base.errors import Refusal
 from ..graph import Builder, Size, Value
 from ..graph.complex import Complex
 from ..helpers.arithmetic import prod, sum

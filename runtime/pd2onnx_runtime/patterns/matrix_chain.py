@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..graph import Builder, Value
 from ..graph.complex import Complex
-from ..lower.context import RuleBuilder
+from ..paddle.rules.builder import RuleBuilder
 
 _GUESSED_SIZE = 64  # for a dynamic size; it only decides the order of the products
 

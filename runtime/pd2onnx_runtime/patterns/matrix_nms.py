@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..errors import Refusal
+from ..base.errors import Refusal
 from ..graph import Builder, Value
 from ..graph.control import Step, loop
 from ..helpers.boxes import box_overlap

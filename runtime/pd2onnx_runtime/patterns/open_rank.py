@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ..dims import fresh_size
-from ..evaluate.info import TensorInfo
+from ..base.dims import fresh_size
 from ..graph import Builder, Node, Value
+from ..onnx_ops.info import TensorInfo
 
 
 def squeeze(g: Builder, x: Value, axis: list[int]) -> Value:

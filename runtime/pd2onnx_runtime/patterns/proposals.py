@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from ..errors import Refusal
+from ..base.errors import Refusal
 from ..graph import Builder, Value
 from ..helpers.boxes import box_counts, box_end, box_extent, box_start
 from ..helpers.shapes import reshape, sizes, transpose, unsqueeze

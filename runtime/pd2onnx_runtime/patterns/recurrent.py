@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..errors import Refusal
+from ..base.errors import Refusal
 from ..graph import Builder, Value
 from ..helpers.shapes import narrow, reshape, size, squeeze, transpose, unsqueeze
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from ..dtypes import FLOATS, DType
+from ..base.dtypes import FLOATS, DType
 from ..graph import Builder, Value
 from ..graph.complex import Complex
 from ..graph.control import Step, loop

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..errors import Refusal
+from ..base.errors import Refusal
 from ..graph import Size, Value
 from ..helpers.shapes import at_rank, axes_in, expand, narrow, size, sizes, squeeze, unsqueeze
 from ..helpers.values import iota
-from ..lower.context import RuleBuilder
+from ..paddle.rules.builder import RuleBuilder
 
 _OPEN_END = 2**31 - 1  # what Paddle writes for a bound that is left out
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from ..dims import fresh_size
-from ..errors import Refusal
-from ..evaluate.info import TensorInfo
+from ..base.dims import fresh_size
+from ..base.errors import Refusal
 from ..graph import Builder, Node, Size, Value
 from ..graph.control import Step, loop
 from ..helpers.arithmetic import choose, max, min
 from ..helpers.shapes import axis_in, same_size, size, unsqueeze
-from ..lower.context import RuleBuilder
-from ..program import TensorType
+from ..onnx_ops.info import TensorInfo
+from ..paddle.program import TensorType
+from ..paddle.rules.builder import RuleBuilder
 
 
 def length(g: Builder, x: Value) -> Value:

@@ -1,1 +1,1 @@
-"""Hold a converted file against Paddle, or against stored outputs. A plain conversion never imports this package."""
+"""Run ONNX files on engines and models on Paddle, and compare. A plain conversion imports only `outcome`."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..dtypes import Array
+from ..base.dtypes import Array
 
 
 class Tolerance(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from ..program import COMBINE, SPLIT, Op, Var
+from ..paddle.program import COMBINE, SPLIT, Op, Var
 from .compare import Difference
 from .dataflow import Dataflow
 

@@ -4,27 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from ..normalize.interface import fix_input_shapes, inner_values, select_outputs
-from ..normalize.liveness import remove_dead_code
-from ..normalize.mutation import remove_mutation
-from ..options import Options
-from ..program import UNDEFINED, Op, Program, Var
-from ..table import OpTable
+from ..paddle.normalize.interface import Interface, fix_input_shapes, inner_values, select_outputs
+from ..paddle.normalize.liveness import remove_dead_code
+from ..paddle.normalize.mutation import remove_mutation
+from ..paddle.program import UNDEFINED, Op, Program, Var
+from ..paddle.rules.table import OpTable
 from .paddle_process import Probe
 
 
 class Dataflow:
-    """Takes a program as it was read, and cuts it down to the outputs that the options ask for."""
+    """Takes a program as it was read, and cuts it down to the outputs that the user asks for."""
 
-    def __init__(self, program: Program, table: OpTable, options: Options) -> None:
+    def __init__(self, program: Program, table: OpTable, interface: Interface) -> None:
         self.program = program
-        fix_input_shapes(program, options.input_shapes)
+        fix_input_shapes(program, interface.input_shapes)
         remove_mutation(program.body, table.overwritten_operand)
         self.labels = {var: label for label, var in inner_values(program).items()}
         self.probes = _probes(program)
         self.own_outputs = dict(zip(program.output_names, program.body.yields, strict=True))
-        if options.outputs:
-            select_outputs(program, options.outputs)
+        if interface.outputs:
+            select_outputs(program, interface.outputs)
         remove_dead_code(program.body)
         self.producers = {var: op for op in program.body.ops for var in op.results if var is not None}
         self.positions = {var: position for position, var in enumerate(self.producers)}

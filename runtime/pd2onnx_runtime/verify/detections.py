@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..dtypes import Array
-from ..program import Program
+from ..base.dtypes import Array
+from ..paddle.program import Program
 from .compare import Difference, Tolerance, allowance, compare, distance
 
 _SCORE = 1  # a row is a label, a score and a box

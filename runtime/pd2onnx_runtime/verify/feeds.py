@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..dtypes import INTEGERS, Array
-from ..program import COMBINE, SPLIT, WHILE, Input, Program, Var
+from ..base.dtypes import INTEGERS, Array
+from ..paddle.program import COMBINE, SPLIT, WHILE, Input, Program, Var
 
 Feed = dict[str, Array]
 

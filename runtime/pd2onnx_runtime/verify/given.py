@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from ..dtypes import Array
-from ..errors import ConversionError, printable, unknown
-from ..execute.arrays import as_real, load_array, load_arrays
-from ..program import Input
+from ..base.dtypes import Array
+from ..base.errors import ConversionError, printable, unknown
+from ..paddle.program import Input
+from .arrays import as_real, load_array, load_arrays
 from .compare import described
 
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..dtypes import Array
-from ..verification import OutputCheck
+from ..base.dtypes import Array
 from .compare import Difference, Tolerance, compare, compare_types
 from .detections import Cutoffs, compare_detections
+from .outcome import OutputCheck
 
 _NUDGES = [(seed, sign) for seed in range(2) for sign in (1, -1)]  # one of two opposite nudges tips any tie
 _MARGIN = 2

@@ -11,11 +11,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ..dtypes import Array
-from ..errors import ConversionError, printable
-from ..program import Program
-from ..read.locate import ModelFiles
-from ..read.weights import separate_file
+from ..base.dtypes import Array
+from ..base.errors import ConversionError, printable
+from ..paddle.program import Program
+from ..paddle.read.locate import ModelFiles
+from ..paddle.read.weights import separate_file
 from . import paddle_child
 
 

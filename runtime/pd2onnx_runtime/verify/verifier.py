@@ -3,36 +3,34 @@
 from __future__ import annotations
 
 import importlib.util
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..dtypes import Array
-from ..errors import ConversionError, printable
-from ..execute.arrays import as_real
-from ..execute.engines import Session, has_onnxruntime
-from ..options import Options
-from ..pipeline import convert_program
-from ..program import Block, Program, TensorType, Var
-from ..progress import no_progress
-from ..read import read_model
-from ..read.locate import ModelFiles
-from ..table import OpTable
-from ..verification import OutputCheck, VerificationError, check_lines
+from ..base.dtypes import Array
+from ..base.errors import ConversionError, printable
+from ..base.progress import no_progress
+from ..paddle.normalize.interface import Interface
+from ..paddle.program import Block, Program, TensorType, Var
+from ..paddle.read import read_model
+from ..paddle.read.locate import ModelFiles
+from ..paddle.rules.table import OpTable
 from ..write.files import write_model
 from ..write.model import EncodedModel
+from .arrays import as_real
 from .compare import BFLOAT, HALF, SINGLE, Difference, Tolerance
 from .culprit import find_culprit
 from .dataflow import Dataflow
 from .detections import cutoffs_of
+from .engines import Session, has_onnxruntime
 from .feeds import Feed, candidate_feeds
 from .given import given_inputs, stored_outputs
 from .judge import Judge
+from .outcome import OutputCheck, VerificationError, check_lines
 from .paddle_child import nudged
 from .paddle_process import PaddleFailure, PaddleProcess
 from .randomness import random_outputs
@@ -44,22 +42,30 @@ _DEQUANTIZE = (
 )
 
 
+class Subject(NamedTuple):
+    """The conversion that is to be verified."""
+
+    files: ModelFiles
+    table: OpTable
+    interface: Interface
+    is_half: bool
+    convert_up_to: Callable[[Sequence[str]], EncodedModel]  # the same again, with these inner values as outputs
+
+
 class Verifier:
     """Made before the conversion, so that a missing package or file is reported at once."""
 
-    def __init__(
-        self, files: ModelFiles, table: OpTable, options: Options, inputs: Mapping[str, Any], expected: Any
-    ) -> None:
+    def __init__(self, subject: Subject, inputs: Mapping[str, Any], expected: Any) -> None:
         if not has_onnxruntime():
             raise ConversionError("--verify needs ONNX Runtime: pip install onnxruntime")
         if expected is None and importlib.util.find_spec("paddle") is None:
             raise ConversionError(f"--verify needs Paddle: pip install paddlepaddle. Without it, {_USE_EXPECTED}")
-        self.files, self.table, self.options = files, table, options
-        self.flow = Dataflow(read_model(files, table), table, options)
+        self.subject, self.rename = subject, subject.interface.rename
+        self.flow = Dataflow(read_model(subject.files, subject.table), subject.table, subject.interface)
         self.program = self.flow.program
-        self.given = given_inputs(self.program.inputs, inputs, options.rename)
+        self.given = given_inputs(self.program.inputs, inputs, self.rename)
         self.expected = None if expected is None else stored_outputs(expected)
-        self.tolerance = _tolerance(self.program, options)
+        self.tolerance = _tolerance(self.program, subject.is_half)
 
     def verify(self, path: Path, model: EncodedModel) -> list[OutputCheck]:
         for tensor in (*model.inputs, *model.outputs):
@@ -73,7 +79,7 @@ class Verifier:
             return self._against_stored(session, self.expected)
         with TemporaryDirectory(prefix="pd2onnx-") as name:
             try:
-                paddle = PaddleProcess(self.files, self.program, Path(name))
+                paddle = PaddleProcess(self.subject.files, self.program, Path(name))
             except OSError as error:
                 raise ConversionError(printable(f"cannot copy the model for Paddle: {error.strerror}")) from error
             with closing(paddle):
@@ -82,7 +88,7 @@ class Verifier:
     def _against_stored(self, session: Session, expected: list[Array]) -> list[OutputCheck]:
         if len(expected) != len(session.outputs):
             raise ConversionError(f"the model has {len(session.outputs)} outputs, but {len(expected)} are expected")
-        given = {self.options.rename.get(name, name) for name in self.given}
+        given = {self.rename.get(name, name) for name in self.given}
         if missing := [name for name in session.inputs if name not in given]:
             raise ConversionError(
                 printable(f"--expected needs the inputs that gave it: add --input {missing[0]}=FILE.npy")
@@ -138,7 +144,7 @@ class Verifier:
 
     def _paddle_outputs(self, paddle: PaddleProcess, feed: Feed, nudge: tuple[int, float] | None = None) -> list[Array]:
         names, own = self.program.output_names, list(self.flow.own_outputs)
-        if not self.options.outputs:
+        if not self.subject.interface.outputs:
             arrays = paddle.run(feed, None, nudge)
         else:
             cuts = {name: var for name, var in zip(names, self.program.body.yields, strict=True) if name not in own}
@@ -172,7 +178,7 @@ class Verifier:
         if culprit.unchecked:
             others = ", ".join(str(op.origin) for op in culprit.unchecked[:3])
             advice += f" The fault may also lie just before it, where results cannot be compared: {others}."
-        if self.options.fp16:
+        if self.subject.is_half:
             advice += " Half precision may be too coarse for it: verify without --fp16."
         return printable(advice), origin.label
 
@@ -185,8 +191,7 @@ class Verifier:
         theirs = {var: as_real(array) for var, array in fetched if array is not None and array.dtype != np.uint16}
         if not theirs:
             return {}
-        options = replace(self.options, outputs=[self.flow.labels[var] for var in theirs], rename={}, strict=False)
-        model = convert_program(read_model(self.files, self.table), self.table, options).model
+        model = self.subject.convert_up_to([self.flow.labels[var] for var in theirs])
         with write_model(model, folder / "inner.onnx", False, no_progress) as staged:
             session = Session(staged.path, "onnxruntime", "the converted model")
             ours = session.run({name: feed[name] for name in session.inputs})
@@ -205,7 +210,7 @@ class Verifier:
         return Judge(self.tolerance, cutoffs_of(self.program), random_outputs(session.graph))
 
     def _run(self, session: Session, feed: Feed) -> list[Array]:
-        renamed = {self.options.rename.get(name, name): array for name, array in feed.items()}
+        renamed = {self.rename.get(name, name): array for name, array in feed.items()}
         try:
             return session.run({name: renamed[name] for name in session.inputs})
         except ConversionError as error:
@@ -213,7 +218,7 @@ class Verifier:
 
     def _title(self, feed: Feed) -> str:
         names = [entry.name for entry in self.program.inputs if entry.name in feed]
-        return " ".join(f"{self.options.rename.get(n, n)}{list(feed[n].shape)}" for n in names) or "no inputs"
+        return " ".join(f"{self.rename.get(n, n)}{list(feed[n].shape)}" for n in names) or "no inputs"
 
 
 def _mismatch(reference: str, checks: list[OutputCheck], advice: str, op: str | None = None) -> VerificationError:
@@ -221,8 +226,8 @@ def _mismatch(reference: str, checks: list[OutputCheck], advice: str, op: str | 
     return VerificationError("\n".join(lines), checks, op)
 
 
-def _tolerance(program: Program, options: Options) -> Tolerance:
+def _tolerance(program: Program, is_half: bool) -> Tolerance:
     """The coarsest float that the model computes in decides."""
     types = (var.type for op in program.body.walk() for var in op.results if var is not None)
     dtypes = {recorded.dtype for recorded in types if isinstance(recorded, TensorType)}
-    return BFLOAT if "bfloat16" in dtypes else HALF if options.fp16 or "float16" in dtypes else SINGLE
+    return BFLOAT if "bfloat16" in dtypes else HALF if is_half or "float16" in dtypes else SINGLE

@@ -8,9 +8,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from ..blobs import FileSpan
-from ..errors import ConversionError, printable
-from ..progress import Progress, no_progress
+from ..base.blobs import FileSpan
+from ..base.errors import ConversionError, printable
+from ..base.progress import Progress, no_progress
 from .wire import Piece, chunks_of, length_of
 
 _KERNEL_COPY_BYTES = (1 << 20, 256 << 20)  # the least worth a system call, and the most between two reports

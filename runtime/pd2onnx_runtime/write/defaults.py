@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
-from ..dims import static_shape
-from ..evaluate.schemas import Schema
+from ..base.dims import static_shape
 from ..graph import Node
+from ..onnx_ops.schemas import Schema
 
 # At their defaults these concern training, float8, or a form of the op that is not in use; older importers reject them.
 _IDLE = {

@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import ConversionError, printable
-from ..progress import Progress
+from ..base.errors import ConversionError, printable
+from ..base.progress import Progress
 from .atomic import locked, prepared, temporaries_beside, write_pieces, writing
 from .model import EncodedModel
 from .wire import Piece, length_of

@@ -6,13 +6,13 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .. import VERSION
-from ..dims import static_shape
-from ..dtypes import ONNX_CODES, to_bytes
-from ..evaluate.info import TensorInfo
-from ..evaluate.sequences import VARIES
+from ..base.dims import static_shape
+from ..base.dtypes import ONNX_CODES, to_bytes
+from ..fit.signatures import spell
 from ..graph import Graph, Node, Value
 from ..graph.foreign import ForeignOp, attribute_kind
-from ..target.signatures import spell
+from ..onnx_ops.info import TensorInfo
+from ..onnx_ops.sequences import VARIES
 from .defaults import with_defaults
 from .names import Names
 from .wire import Piece, integer, length_of, message, real, streamed, text

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..dims import Symbolic, name_of
+from ..base.dims import Symbolic, name_of
 from ..graph import Value
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from ..blobs import Blob
+from ..base.blobs import Blob
 
 Piece = bytes | Blob
 

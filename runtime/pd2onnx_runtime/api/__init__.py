@@ -1,0 +1,1 @@
+"""The options, the pipeline, the public functions and their paddle2onnx forms."""

@@ -1,0 +1,239 @@
+"""The command lines and the function of paddle2onnx and p2o, so that old scripts need only a new program name."""
+
+from __future__ import annotations
+
+import argparse
+import ast
+import sys
+import warnings
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from .. import VERSION
+from ..base.errors import ConversionError
+from ..fit import UnsupportedOpset
+from ..onnx_ops.schemas import OPSETS
+from .functions import Api, PathLike, Report
+from .options import DEFAULT_OPSET
+
+_SHORT_FLAGS = {
+    "--model_dir": "-m",
+    "--model_filename": "-mf",
+    "--params_filename": "-pf",
+    "--save_file": "-s",
+    "--opset_version": "-ov",
+    "--deploy_backend": "-d",
+}
+# Settings that change nothing here: the values that ask for nothing, and what to say about any other.
+_WITHOUT_MEANING: dict[str, tuple[tuple[Any, ...], str]] = {
+    "dist_prim_all": ((False,), "ops are converted whole"),
+    "verbose": ((False,), "use pd2onnx inspect"),
+    "optimize_tool": ((), "pd2onnx optimizes the graph itself"),
+    "deploy_backend": (("onnxruntime",), "one file serves every engine"),
+    "external_file": (("",), "above 2 GB the weights go to OUT.onnx.data"),
+    "calibration_file": (("",), "quantization scales stay in the model"),
+    "custom_op_info": (("{}", {}), "write a rule and pass it with --spec"),
+    "enable_experimental_op": ((True,), "there are no experimental ops"),
+    "enable_dev_version": ((True,), "there is one converter"),
+    "enable_paddle_fallback": ((False,), "an op without a rule is refused"),
+}
+_FLAGS_WITHOUT_MEANING = {
+    "--enable_dist_prim_all": "dist_prim_all",
+    "--enable_verbose": "verbose",
+    "--optimize_tool": "optimize_tool",
+    "--deploy_backend": "deploy_backend",
+    "--external_filename": "external_file",
+    "--save_calibration_file": "calibration_file",
+    "--custom_ops": "custom_op_info",
+    "--enable_dev_version": "enable_dev_version",
+    "--enable_paddle_fallback": "enable_paddle_fallback",
+}
+
+Say = Callable[[str], None]
+
+
+def is_old_command(arguments: Sequence[str]) -> bool:
+    return _is_paddle2onnx_form(arguments) or _is_p2o_form(arguments)
+
+
+def run_old_command(api: Api, arguments: Sequence[str]) -> Report:
+    if _is_paddle2onnx_form(arguments):
+        return _run_paddle2onnx(api, arguments)
+    parser = argparse.ArgumentParser(prog="pd2onnx", allow_abbrev=False)
+    for name in ("model", "params", "output"):
+        parser.add_argument(name)
+    parser.add_argument("--opset", type=int, default=DEFAULT_OPSET)
+    parser.add_argument("--strict", action="store_true")
+    parser.add_argument("--debug", action="store_true")
+    args = parser.parse_args(arguments)
+    return api.convert(args.model, args.output, args.params, args.opset, strict=args.strict)
+
+
+def _is_paddle2onnx_form(arguments: Sequence[str]) -> bool:
+    return any(argument.partition("=")[0] in ("--model_dir", "-m", "-v", "--save_file", "-s") for argument in arguments)
+
+
+def _is_p2o_form(arguments: Sequence[str]) -> bool:
+    plain = [word for before, word in zip(["", *arguments], arguments, strict=False) if before != "--opset"]
+    files = [word for word in plain if word.partition("=")[0] not in ("--opset", "--strict", "--debug")]
+    return len(files) == 3 and not any(word.startswith("-") for word in files)
+
+
+def _run_paddle2onnx(api: Api, arguments: Sequence[str]) -> Report:
+    args = _paddle2onnx_parser().parse_args(arguments)
+
+    def say(message: str) -> None:
+        print(f"note: {message}", file=sys.stderr)
+
+    for flag, setting in _FLAGS_WITHOUT_MEANING.items():
+        _note_no_meaning(say, flag, setting, getattr(args, flag[2:]))
+    folder = Path(args.model_dir)
+    model, params = (
+        folder / (args.model_filename or ""),
+        folder / args.params_filename if args.params_filename else None,
+    )
+    names = args.output_names or {}
+    if not isinstance(names, dict):
+        outputs = [output["name"] for output in api.inspect(model, params)["outputs"]]
+        if len(names) != len(outputs):
+            raise ConversionError(f"--output_names has {len(names)} names, but the model has {len(outputs)} outputs")
+        names = dict(zip(outputs, names, strict=True))
+    return _convert_rising(
+        api,
+        say,
+        (model, args.save_file, params),
+        args.opset_version,
+        args.enable_auto_update_opset,
+        check=args.enable_onnx_checker,
+        optimize=args.enable_optimization,
+        fp16=args.export_fp16_model,
+        input_shapes=args.input_shape_dict,
+        rename=names,
+    )
+
+
+def _paddle2onnx_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="pd2onnx", description="The flags of paddle2onnx.")
+
+    def add(flag: str, **settings: Any) -> None:
+        parser.add_argument(flag, *([_SHORT_FLAGS[flag]] if flag in _SHORT_FLAGS else []), **settings)
+
+    add("--model_dir", required=True)
+    add("--model_filename")
+    add("--params_filename")
+    add("--save_file", required=True)
+    add("--opset_version", type=int, default=OPSETS[0])
+    for flag in ("--enable_auto_update_opset", "--enable_onnx_checker", "--enable_optimization"):
+        add(flag, type=_literal(bool, "True or False"), default=True)
+    add("--export_fp16_model", type=_literal(bool, "True or False"), default=False)
+    add("--input_shape_dict", type=_literal(dict, "a dictionary such as \"{'x': [1, 3, 224, 224]}\""))
+    add("--output_names", type=_literal(list | dict, "a list of new names, or a dictionary from old to new"))
+    for flag in _FLAGS_WITHOUT_MEANING:
+        add(flag, type=_literal(bool, "True or False") if flag.startswith("--enable") else str)
+    add("--debug", action="store_true")
+    parser.add_argument("--version", "-v", action="version", version=f"pd2onnx {VERSION}")
+    return parser
+
+
+def _literal(kind: Any, expected: str) -> Callable[[str], Any]:
+    def parse(text: str) -> Any:
+        try:
+            value = ast.literal_eval(text or "None")
+        except (ValueError, SyntaxError):
+            value = text
+        if not isinstance(value, kind) and (value is not None or kind is bool):
+            raise argparse.ArgumentTypeError(f"expected {expected}, not {text!r}")
+        return value
+
+    return parse
+
+
+def _note_no_meaning(say: Say, name: str, setting: str, value: Any) -> None:
+    neutral, reason = _WITHOUT_MEANING[setting]
+    if value is not None and value not in neutral:
+        say(f"{name} has no effect: {reason}")
+
+
+def _convert_rising(
+    api: Api, say: Say, files: tuple[PathLike, PathLike, PathLike | None], opset: int, may_rise: bool, **options: Any
+) -> Report:
+    if not may_rise:
+        return api.convert(*files, opset, **options)
+    try:
+        report = api.convert(*files, max(opset, OPSETS[0]), **options)
+    except UnsupportedOpset as error:
+        if not (higher := [other for other in error.opsets if other > opset]):
+            raise
+        report = api.convert(*files, higher[0], **options)
+    if report.opset != opset:
+        say(f"raised the opset from {opset} to {report.opset}, the lowest that works for this model")
+    return report
+
+
+class Exporters:
+    def __init__(self, api: Api) -> None:
+        self._api = api
+
+    def export(
+        self,
+        model_filename: PathLike,
+        params_filename: PathLike | None = None,
+        save_file: PathLike | None = None,
+        opset_version: int = 7,
+        auto_upgrade_opset: bool = True,
+        dist_prim_all: bool = False,
+        verbose: bool = False,
+        enable_onnx_checker: bool = True,
+        enable_experimental_op: bool = True,
+        enable_optimize: bool = True,
+        custom_op_info: Any = None,
+        deploy_backend: str = "onnxruntime",
+        calibration_file: str = "",
+        external_file: str = "",
+        export_fp16_model: bool = False,
+        optimize_tool: str | None = None,
+    ) -> bytes | None:
+        """`paddle2onnx.export`. Without `save_file`, return the model's bytes. Notes are Python warnings."""
+        settings = locals()
+        import tempfile  # not at the top, where it would slow every conversion's start
+
+        notes: list[str] = []
+        for setting in _WITHOUT_MEANING:
+            _note_no_meaning(notes.append, setting, setting, settings.get(setting))
+        with tempfile.TemporaryDirectory() as scratch:
+            report = _convert_rising(
+                self._api,
+                notes.append,
+                (model_filename, save_file or Path(scratch, "model.onnx"), params_filename or None),
+                opset_version,
+                auto_upgrade_opset,
+                check=enable_onnx_checker,
+                optimize=enable_optimize,
+                fp16=export_fp16_model,
+            )
+            for note in notes + report.warnings:
+                warnings.warn(note, stacklevel=2)
+            if save_file:
+                return None
+            if report.size > report.path.stat().st_size:
+                raise ConversionError("the model is larger than 2 GB, so it needs save_file")
+            return report.path.read_bytes()
+
+    def export_layer(self, layer: Any, output: PathLike, input_spec: Sequence[Any], **options: Any) -> Report:
+        """Convert a live `paddle.nn.Layer`, in evaluation mode. The options are those of `convert`."""
+        import tempfile
+
+        import paddle
+
+        modes = [(member, member.training) for member in layer.sublayers(include_self=True)]
+        with tempfile.TemporaryDirectory() as scratch:
+            layer.eval()
+            try:
+                paddle.jit.save(layer, str(Path(scratch, "model")), input_spec=list(input_spec))
+            except Exception as error:  # Paddle re-raises whatever the layer's own code raised
+                raise ConversionError(f"Paddle cannot export the layer: {error}") from error
+            finally:
+                for member, training in modes:
+                    member.training = training
+            return self._api.convert(scratch, output, **options)

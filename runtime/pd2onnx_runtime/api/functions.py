@@ -1,0 +1,188 @@
+"""The functions that `pd2onnx` exports, bound to a table of rules."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..base.errors import ConversionError, printable
+from ..base.progress import Progress, no_progress
+from ..paddle.normalize.interface import InputShape
+from ..paddle.read import read_model, read_program
+from ..paddle.read.locate import ModelFiles, locate
+from ..paddle.rules.table import OpTable
+from ..verify.outcome import OutputCheck
+from ..write.atomic import check_output
+from ..write.files import PROTOBUF_LIMIT, data_path, write_model
+from ..write.model import EncodedModel, TensorSpec
+from ..write.wire import chunks_of, length_of
+from .options import DEFAULT_OPSET, Options
+from .pipeline import Conversion, convert_program
+
+if TYPE_CHECKING:
+    import onnx
+
+    from ..base.dtypes import Array
+    from ..verify.verifier import Verifier
+
+PathLike = str | os.PathLike[str]
+SpecCompiler = Callable[[OpTable, Sequence[Path]], OpTable]  # adds users' rules to a table
+
+
+@dataclass(frozen=True)
+class Report:
+    """What `convert` wrote. `size` is in bytes, external data included."""
+
+    path: Path
+    opset: int
+    size: int
+    inputs: list[TensorSpec]
+    outputs: list[TensorSpec]
+    warnings: list[str]
+    verification: list[OutputCheck] = field(default_factory=list)
+
+
+class Api:
+    def __init__(self, table: OpTable, compile_specs: SpecCompiler) -> None:
+        self._built_in = table
+        self._compile_specs = compile_specs
+
+    def convert(
+        self,
+        model: PathLike,
+        output: PathLike | None = None,
+        params: PathLike | None = None,
+        opset: int = DEFAULT_OPSET,
+        *,
+        strict: bool = False,
+        optimize: bool = True,
+        fp16: bool = False,
+        input_shapes: Mapping[str, InputShape] | None = None,
+        outputs: Sequence[str] | None = None,
+        rename: Mapping[str, str] | None = None,
+        metadata: Mapping[str, str] | None = None,
+        specs: Sequence[PathLike] = (),
+        external_data: bool = False,
+        check: bool = False,
+        verify: bool = False,
+        inputs: Mapping[str, Array | PathLike] | None = None,
+        expected: PathLike | Sequence[Array] | None = None,
+        progress: Progress | None = None,
+    ) -> Report:
+        """Convert a model, given as its folder, graph file or path prefix, and write the ONNX file.
+
+        `output` defaults to NAME.onnx in the current folder. Raises `ConversionError`, leaving it untouched.
+        `verify` holds the result against Paddle, or against `expected`, on `inputs` or on seeded ones.
+        """
+        options = Options(
+            opset, strict, optimize, fp16, input_shapes or {}, outputs or (), rename or {}, metadata or {}
+        )
+        files, progress = _locate(model, params), progress or no_progress
+        path = Path(f"{files.name}.onnx" if output is None else output)
+        if not verify and (inputs or expected is not None):
+            raise ConversionError("inputs and expected are for verifying: add verify=True")
+        data = [Path(file) for file in (*(inputs or {}).values(), expected) if isinstance(file, str | os.PathLike)]
+        sources = [*files.on_disk, *map(Path, specs), *data]
+        check_output(path, sources)
+        check_output(data_path(path), sources)
+        table = self._table(specs)
+        verifier = _verifier(files, table, options, inputs or {}, expected) if verify else None
+        encoded, losses = self._run(files, table, options, progress)
+        with write_model(encoded, path, external_data, progress) as staged:
+            if check:
+                _check(staged.path)
+            checks = verifier.verify(staged.path, encoded) if verifier else []
+        return Report(path, opset, staged.size, encoded.inputs, encoded.outputs, losses, checks)
+
+    def to_proto(
+        self,
+        model: PathLike,
+        params: PathLike | None = None,
+        opset: int = DEFAULT_OPSET,
+        *,
+        strict: bool = False,
+        optimize: bool = True,
+        fp16: bool = False,
+        input_shapes: Mapping[str, InputShape] | None = None,
+        outputs: Sequence[str] | None = None,
+        rename: Mapping[str, str] | None = None,
+        metadata: Mapping[str, str] | None = None,
+        specs: Sequence[PathLike] = (),
+    ) -> onnx.ModelProto:
+        """Convert a model in memory. Losses are reported through Python's `warnings`."""
+        import onnx
+
+        options = Options(
+            opset, strict, optimize, fp16, input_shapes or {}, outputs or (), rename or {}, metadata or {}
+        )
+        encoded, losses = self._run(_locate(model, params), self._table(specs), options, no_progress)
+        if length_of(pieces := encoded.inline()) > PROTOBUF_LIMIT:
+            raise ConversionError("the model is larger than the 2 GB that a ModelProto can hold: use convert")
+        for loss in losses:
+            warnings.warn(loss, stacklevel=2)
+        return onnx.load_model_from_string(b"".join(chunks_of(pieces)))
+
+    def inspect(
+        self, model: PathLike, params: PathLike | None = None, *, specs: Sequence[PathLike] = (), values: bool = False
+    ) -> dict[str, Any]:
+        """Describe a model: its interface, weights and ops, what is unsupported, and the opsets that work."""
+        from .inspection import describe_model
+
+        files, table = _locate(model, params), self._table(specs)
+        return describe_model(read_model(files, table) if files.params else read_program(files, table), table, values)
+
+    def supported_ops(self) -> list[str]:
+        """List the Paddle ops that have a rule."""
+        return sorted(self._built_in.families)
+
+    def describe_op(self, name: str) -> dict[str, Any]:
+        """Describe one op's rule."""
+        from .inspection import describe_op
+
+        return describe_op(self._built_in, name)
+
+    def _table(self, specs: Sequence[PathLike]) -> OpTable:
+        if isinstance(specs, str | os.PathLike):
+            raise ConversionError("specs must be a list of files, not one file")
+        return self._compile_specs(self._built_in, [*map(Path, specs)]) if specs else self._built_in
+
+    def _run(self, files: ModelFiles, table: OpTable, options: Options, progress: Progress) -> Conversion:
+        options = replace(options, metadata={**_release_metadata(files), **options.metadata})
+        return convert_program(read_model(files, table), table, options, progress)
+
+
+def _locate(model: PathLike, params: PathLike | None) -> ModelFiles:
+    return locate(Path(model), None if params is None else Path(params))
+
+
+def _verifier(
+    files: ModelFiles, table: OpTable, options: Options, inputs: Mapping[str, Any], expected: Any
+) -> Verifier:
+    from ..verify.verifier import Subject, Verifier
+
+    def convert_up_to(values: Sequence[str]) -> EncodedModel:
+        cut = replace(options, outputs=values, rename={}, strict=False)
+        return convert_program(read_model(files, table), table, cut).model
+
+    return Verifier(Subject(files, table, options.interface, options.fp16, convert_up_to), inputs, expected)
+
+
+def _release_metadata(files: ModelFiles) -> dict[str, str]:
+    if not files.storage.is_file(files.description):
+        return {}
+    from ..paddle.read.release_metadata import release_metadata
+
+    return release_metadata(files.description, files.storage.span(files.description))
+
+
+def _check(path: Path) -> None:
+    import onnx
+
+    try:
+        onnx.checker.check_model(path, full_check=True)
+    except (onnx.checker.ValidationError, onnx.shape_inference.InferenceError) as error:
+        raise ConversionError(printable(f"ONNX's checker rejects the result: {error}")) from error

@@ -1,0 +1,37 @@
+"""What a user may ask of a conversion."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ..base.errors import ConversionError
+from ..onnx_ops.schemas import OPSETS
+from ..paddle.normalize.interface import InputShape, Interface
+
+DEFAULT_OPSET = 17
+
+
+@dataclass(frozen=True)
+class Options:
+    opset: int = DEFAULT_OPSET
+    strict: bool = False
+    optimize: bool = True
+    fp16: bool = False
+    input_shapes: Mapping[str, InputShape] = field(default_factory=dict)
+    outputs: Sequence[str] = ()
+    rename: Mapping[str, str] = field(default_factory=dict)
+    metadata: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if type(self.opset) is not int or self.opset not in OPSETS:
+            raise ConversionError(f"opset {self.opset!r} is not supported: choose one from {OPSETS[0]} to {OPSETS[-1]}")
+        if isinstance(self.outputs, str):
+            raise ConversionError("outputs must be a list of names, not one string")
+        for what, mapping in (("rename", self.rename), ("metadata", self.metadata)):
+            if not all(isinstance(key, str) and key and isinstance(value, str) for key, value in mapping.items()):
+                raise ConversionError(f"{what} must map names to strings")
+
+    @property
+    def interface(self) -> Interface:
+        return Interface(self.input_shapes, self.outputs, self.rename)

@@ -1,0 +1,66 @@
+"""The stages of a conversion, in order."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..base.errors import Finding, Origin, UnsupportedModel, summarize
+from ..base.progress import Progress, no_progress
+from ..fit import retarget
+from ..graph import Builder, Graph
+from ..lower.driver import lower
+from ..paddle.normalize import normalize
+from ..paddle.program import Program
+from ..paddle.rules.table import OpTable
+from ..passes import simplify
+from ..passes.dead_code import remove_dead_nodes
+from ..passes.residuals import keep_residuals_unfused
+from ..write.model import EncodedModel, encode_model
+from .options import Options
+
+
+class Conversion(NamedTuple):
+    model: EncodedModel
+    warnings: list[str]
+
+
+def build_graph(program: Program, table: OpTable, options: Options, progress: Progress = no_progress) -> Builder:
+    """Run the stages that do not depend on the opset. They change the program."""
+    normalize(program, table, options.interface)
+    g = lower(program, table, progress)
+    remove_dead_nodes(g.graph)
+    if options.optimize:
+        simplify(g, progress)
+    if options.fp16:
+        from ..passes.half_precision import use_half_precision
+
+        use_half_precision(g)
+        remove_dead_nodes(g.graph)
+    return g
+
+
+def convert_program(program: Program, table: OpTable, options: Options, progress: Progress = no_progress) -> Conversion:
+    g = build_graph(program, table, options, progress)
+    retarget(g, options.opset)
+    _return_inputs_directly(g.graph, program.output_names)
+    remove_dead_nodes(g.graph)
+    if options.optimize:
+        keep_residuals_unfused(g.graph)  # last, since only an opset with LayerNormalization needs it
+    model = encode_model(g.graph, program.output_names, options.opset, options.metadata)
+    losses = g.losses + [
+        Finding(Origin("fetch", wanted), f"the output is called '{output.name}', since its own name is taken")
+        for wanted, output in zip(program.output_names, model.outputs, strict=True)
+        if output.name != wanted
+    ]
+    if losses and options.strict:
+        raise UnsupportedModel(losses, "Without --strict, these are warnings.")
+    return Conversion(model, summarize(losses))
+
+
+def _return_inputs_directly(graph: Graph, names: Sequence[str]) -> None:
+    """An output can keep an input's name only by being that input."""
+    inputs = {value.name: value for value in graph.inputs}
+    for index, (output, name) in enumerate(zip(graph.outputs, names, strict=True)):
+        if output.node and output.node.op == "Identity" and output.node.inputs[0] is inputs.get(name):
+            graph.outputs[index] = inputs.pop(name)

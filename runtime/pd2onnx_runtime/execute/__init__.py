@@ -1,1 +1,0 @@
-"""Run ONNX files. A conversion never imports this package."""

@@ -1,0 +1,92 @@
+"""Compute in another dtype where ONNX or ONNX Runtime has no kernel for the one that Paddle uses."""
+
+from __future__ import annotations
+
+import itertools
+from functools import cache
+from typing import NamedTuple
+
+from ..base.dtypes import DType
+from ..base.errors import Refusal
+from ..graph import Builder, Node, Value
+from ..onnx_ops.schemas import find_schema
+from .kernels import runs
+
+HALVES = ("float16", "bfloat16")
+
+_EXACT: dict[DType, tuple[DType, ...]] = {
+    "bool": ("uint8", "int32", "int64", "float32"),
+    "int8": ("int32", "int64", "float32"),
+    "uint8": ("int32", "int64", "float32"),
+    "int16": ("int32", "int64", "float32"),
+    "uint16": ("int32", "int64", "float32"),
+    "int32": ("int64", "float64"),
+    "uint32": ("int64", "float64"),
+    "float16": ("float32",),
+    "bfloat16": ("float32",),
+}
+_LOSSY: dict[DType, tuple[DType, ...]] = {
+    "int32": ("float32",),
+    "uint32": ("float32",),
+    "int64": ("float64", "float32"),
+    "uint64": ("float64", "float32"),
+    "float64": ("float32",),
+}
+# These give the same bits for uint64 as for int64.
+_SIGN_BLIND_OPS = ("Add", "CumSum", "Equal", "Mul", "Neg", "Sub", "Where")
+
+
+class Plan(NamedTuple):
+    """How a node comes to run."""
+
+    casts: tuple[DType | None, ...] = ()  # the dtype of each input; empty if the node runs as it is
+    losses: tuple[str, ...] = ()
+
+
+def plan_dtypes(node: Node, opset: int) -> Plan | None:
+    """Find the nearest dtypes in which the node runs."""
+    if node.graphs:
+        return Plan()
+    inputs = tuple([None if value is None else value.dtype for value in node.inputs])
+    return _plan(node.op, opset, inputs, tuple([value.dtype for value in node.outputs]))
+
+
+def recompute(g: Builder, node: Node, plan: Plan) -> list[Value]:
+    if any(value is not None and value.is_sequence for value in [*node.inputs, *node.outputs]):
+        raise Refusal(f"ONNX Runtime has no {node.op} for {node.outputs[0].dtype}")
+    for loss in plan.losses:
+        g.warn(loss)
+    inputs = [g.cast(v, d) if v is not None and d else None for v, d in zip(node.inputs, plan.casts, strict=True)]
+    return g.several(node.op, *inputs, outputs=len(node.outputs), **node.attrs)
+
+
+@cache
+def _plan(op: str, opset: int, inputs: tuple[DType | None, ...], outputs: tuple[DType, ...]) -> Plan | None:
+    schema = find_schema(op)
+    if schema is None:
+        return None
+    if opset < 13 and "bfloat16" in inputs + outputs:
+        raise Refusal("below opset 13, there is no bfloat16")
+    variables = [schema.input_slot(index).type for index in range(len(inputs))]
+    given = {name: dtype for name, dtype in zip(variables, inputs, strict=True) if dtype}
+    made = {schema.output_slot(index).type: dtype for index, dtype in enumerate(outputs)}
+    fixed = tuple(item for item in made.items() if item[0] not in given)
+    options = [
+        [(name, other) for other in (dtype, *_exact(op, dtype), *_LOSSY.get(dtype, ()))]
+        for name, dtype in given.items()
+    ]
+    chosen = next((dict(binding) for binding in itertools.product(*options) if runs(op, opset, binding + fixed)), None)
+    if chosen is None:
+        return None
+    if chosen == given:
+        return Plan()
+    losses = [
+        f"{dtype} is computed in {chosen[name]}, since ONNX Runtime has no {op} for it"
+        for name, dtype in given.items()
+        if chosen[name] in _LOSSY.get(dtype, ())
+    ]
+    return Plan(tuple(chosen.get(name) for name in variables), tuple(losses))
+
+
+def _exact(op: str, dtype: DType) -> tuple[DType, ...]:
+    return ("int64",) if dtype == "uint64" and op in _SIGN_BLIND_OPS else _EXACT.get(dtype, ())

@@ -1,0 +1,36 @@
+"""Make a program pure and minimal, with the interface that the user asks for."""
+
+from __future__ import annotations
+
+from ..program import Block, Program
+from ..rules.table import OpTable
+from .interface import Interface, drop_unread_inputs, fix_input_shapes, rename, select_outputs
+from .liveness import remove_dead_code
+from .mutation import remove_mutation
+from .vector_signs import mark_cancelling_signs
+
+
+def normalize(program: Program, table: OpTable, interface: Interface) -> None:
+    fix_input_shapes(program, interface.input_shapes)
+    remove_mutation(program.body, table.overwritten_operand)
+    if interface.outputs:
+        select_outputs(program, interface.outputs)
+    _drop_unused_operands(program.body, table)
+    remove_dead_code(program.body)
+    mark_cancelling_signs(program.body)
+    if interface.outputs:
+        drop_unread_inputs(program)
+    rename(program, interface.rename)
+
+
+def _drop_unused_operands(body: Block, table: OpTable) -> None:
+    """An operand that is only overwritten must not keep its old value alive, in a loop above all."""
+    kinds: dict[str, list[str]] = {}
+    for op in body.walk():
+        if op.name not in kinds:
+            rule = table.rule(op.name)
+            kinds[op.name] = list(rule.operands.values()) if rule and not op.blocks else []
+        if "unused" in kinds[op.name] and len(op.operands) == len(kinds[op.name]):
+            op.operands = [
+                None if kind == "unused" else var for kind, var in zip(kinds[op.name], op.operands, strict=True)
+            ]

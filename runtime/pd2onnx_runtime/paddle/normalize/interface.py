@@ -1,0 +1,93 @@
+"""Change a program's inputs and outputs as the user asks."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ...base.errors import ConversionError, printable, unknown
+from ..program import COMBINE, Input, Program, TensorType, Var
+
+InputShape = Sequence[int | str | None]  # a size, a name for a dynamic size, or None or -1 to leave it as it is
+
+
+class Interface(NamedTuple):
+    """What a user asks of a model's inputs and outputs. All names are the model's own."""
+
+    input_shapes: Mapping[str, InputShape] = {}
+    outputs: Sequence[str] = ()
+    rename: Mapping[str, str] = {}
+
+
+def fix_input_shapes(program: Program, shapes: Mapping[str, InputShape]) -> None:
+    inputs = {entry.name: entry for entry in program.inputs}
+    for name, sizes in shapes.items():
+        if name not in inputs:
+            raise ConversionError(printable(unknown("input", name, inputs)))
+        entry = inputs[name]
+        if not isinstance(sizes, list | tuple) or len(sizes) != len(entry.shape):
+            raise ConversionError(printable(f"the input '{name}' has rank {len(entry.shape)}, so it cannot be {sizes}"))
+        may_free = program.format == "legacy"  # old releases declare a size, and are run at any other
+        entry.shape = tuple(_refined(entry, axis, size, may_free) for axis, size in enumerate(sizes))
+
+
+def _refined(entry: Input, axis: int, size: int | str | None, may_free: bool) -> int | str | None:
+    declared = entry.shape[axis]
+    if size is None or size == -1:
+        return declared
+    if not ((isinstance(size, str) and size.isidentifier()) or (type(size) is int and 0 <= size < 1 << 63)):
+        raise ConversionError(printable(f"{size!r} is not a size, a name or -1, for the input '{entry.name}'"))
+    if isinstance(declared, int) and size != declared and not (may_free and isinstance(size, str)):
+        cause = f"axis {axis} of the input '{entry.name}' is fixed at {declared} in the model, so it cannot be {size}"
+        raise ConversionError(printable(cause))
+    return size
+
+
+def inner_values(program: Program) -> dict[str, Var]:
+    """Name each tensor at which the program can be cut: those outside its branches and loops."""
+    values = {}
+    for op in program.body.ops:
+        for index, var in enumerate(op.results):
+            if var is None or op.name == COMBINE:
+                continue
+            if program.format != "pir":
+                values[var.name] = var
+            elif isinstance(var.type, TensorType) and not var.type.is_array:
+                values[f"{op.origin.label}:{index}" if index else op.origin.label] = var
+    return values
+
+
+def select_outputs(program: Program, names: Sequence[str]) -> None:
+    known = inner_values(program) | dict(zip(program.output_names, program.body.yields, strict=True))
+    for name in names:
+        if name not in known:
+            raise ConversionError(printable(f"{unknown('output', name, known)} (see pd2onnx inspect --values)"))
+    _check_distinct(names)
+    program.output_names, program.body.yields = list(names), [known[name] for name in names]
+
+
+def drop_unread_inputs(program: Program) -> None:
+    read: set[Var | None] = set(program.body.yields)
+    for op in program.body.walk():
+        read.update(op.operands, *(block.yields for block in op.blocks))
+    program.inputs = [entry for entry in program.inputs if entry.var in read]
+
+
+def rename(program: Program, names: Mapping[str, str]) -> None:
+    old = list(dict.fromkeys([*(entry.name for entry in program.inputs), *program.output_names]))
+    for name, new in names.items():
+        if name not in old:
+            raise ConversionError(printable(unknown("input or output", name, old)))
+        if not new:
+            raise ConversionError(printable(f"the new name of '{name}' is empty"))
+    _check_distinct([names.get(name, name) for name in old])
+    for entry in program.inputs:
+        entry.name = names.get(entry.name, entry.name)
+    program.output_names = [names.get(name, name) for name in program.output_names]
+
+
+def _check_distinct(names: Sequence[str]) -> None:
+    for name, count in Counter(names).items():
+        if count > 1:
+            raise ConversionError(printable(f"the name '{name}' would be used twice"))

@@ -1,0 +1,95 @@
+"""A Paddle program, whichever file format it came from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ..base.blobs import Blob
+from ..base.dtypes import DType
+from ..base.errors import Origin
+
+# Ops that shape the program instead of computing, and so have no rule.
+COMBINE, SPLIT, SELECT = "builtin.combine", "builtin.split", "builtin.slice"
+IF, WHILE, PYLAYER = "if", "while", "pylayer"
+UNDEFINED = "undefined"  # what a variable holds on a path that does not assign it
+
+
+class TensorType(NamedTuple):
+    dtype: DType
+    shape: tuple[int, ...]  # negative where unknown
+    is_array: bool = False
+
+
+class Var:
+    """One value of the program. Its recorded type is a hint: Paddle's files get some of them wrong."""
+
+    __slots__ = ("name", "type")
+
+    def __init__(self, name: str, type: TensorType | tuple[TensorType | None, ...] | None = None) -> None:
+        self.name = name
+        self.type = type
+
+
+@dataclass(slots=True, eq=False)
+class Op:
+    """Operands and results are positional. None marks an omitted operand or an unused result.
+
+    `if` takes a condition and has two blocks. `while` takes a condition and the initial values; its block
+    has one argument for each value, and yields the next condition and then the next values.
+    """
+
+    name: str
+    operands: list[Var | None]
+    results: list[Var | None]
+    attrs: dict[str, Any]
+    origin: Origin
+    blocks: list[Block] = field(default_factory=list)
+    problems: Sequence[str] = ()  # why the reader could not translate it; they count only if an output needs the op
+    losses: Sequence[str] = ()  # how its lowering may differ from Paddle, as the ops around it show
+
+
+@dataclass(slots=True, eq=False)
+class Block:
+    args: list[Var] = field(default_factory=list)
+    ops: list[Op] = field(default_factory=list)
+    yields: list[Var] = field(default_factory=list)
+
+    def walk(self) -> Iterator[Op]:
+        """Yield every op, those of inner blocks after the op that holds them."""
+        for op in self.ops:
+            yield op
+            for block in op.blocks:
+                yield from block.walk()
+
+
+@dataclass(slots=True, eq=False)
+class Input:
+    name: str
+    var: Var
+    dtype: DType
+    shape: tuple[int | str | None, ...]  # a size, a name for a dynamic size, or None
+
+
+@dataclass(slots=True, eq=False)
+class Weight:
+    name: str
+    var: Var
+    dtype: DType
+    shape: tuple[int, ...]
+    is_stored: bool = True  # Paddle declares some scratch state as weights, and saves no record for it
+    blob: Blob | None = None
+    is_quantized: bool = False  # quantizers store levels as int8 and scales as rows, whatever they declare
+
+
+@dataclass(slots=True, eq=False)
+class Program:
+    """The outputs are what `body` yields, and `output_names` names them in order."""
+
+    format: str
+    version: int
+    inputs: list[Input]
+    weights: list[Weight]
+    body: Block
+    output_names: list[str]

@@ -1,0 +1,66 @@
+"""Fold what the builder left: nodes whose inputs became constant, and the rearranging of larger weights."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+
+from ..base.dtypes import Array, to_bytes
+from ..graph import Builder, Graph, Node, Value
+from ..onnx_ops import KERNELS
+from ..onnx_ops.info import TensorInfo
+from .lazy_weights import Computed, load
+from .sweep import Pass, Readers
+
+LAZY_FOLD_BYTES = 16 << 20  # of all inputs; larger weights keep their node, which engines fold as they load
+_MAX_LAZY_DEPTH = 8
+_COMPARED_BYTES = 4096  # larger trained weights are not worth reading to find twins
+
+
+def _bytes(values: Iterable[Value]) -> int:
+    return sum(value.byte_count for value in values)
+
+
+def _fold(g: Builder, node: Node, readers: Readers) -> Sequence[Value] | None:
+    given = [value for value in node.inputs if value is not None]
+    if not all(value.is_constant for value in given):
+        return None
+    kernel = KERNELS[node.op]
+    if folded := g.fold(kernel, node.inputs, node.attrs, list(node.outputs)):
+        return folded
+    if any(output.count is None for output in node.outputs) or _bytes(given) > LAZY_FOLD_BYTES:
+        return None
+    # A part of a weight is no burden even if others read the weight too; a second copy of it would be.
+    is_part = node.op in ("Slice", "Split")
+    freed = _bytes(value for value in set(given) if is_part or readers.is_unshared(value))
+    depth = 1 + max(value.blob.depth if isinstance(value.blob, Computed) else 0 for value in given)
+    if _bytes(node.outputs) > freed or depth > _MAX_LAZY_DEPTH:
+        return None
+    inputs, name = list(node.inputs), max(given, key=lambda value: value.byte_count).name
+
+    def result(index: int) -> Value:
+        def compute() -> Array:
+            loaded = [None if v is None else TensorInfo(v.dtype, v.shape, load(v)) for v in inputs]
+            return kernel.evaluate(loaded, node.attrs, node.outputs)[index]
+
+        output = node.outputs[index]
+        return Value(g, TensorInfo(output.dtype, output.shape, blob=Computed(compute, output, depth)), name=name)
+
+    return [result(index) for index in range(len(node.outputs))]
+
+
+def merge_equal_constants(graph: Graph) -> None:
+    first: dict[Hashable, Value] = {}
+    merged: dict[Value, Value] = {}
+
+    def twin(value: Value) -> Value:
+        if value not in merged:
+            is_compared = value.data is not None or value.byte_count <= _COMPARED_BYTES
+            contents = to_bytes(load(value), value.dtype) if is_compared else id(value.blob)
+            merged[value] = first.setdefault((value.dtype, value.shape, contents), value)
+        return merged[value]
+
+    for node in graph.walk():
+        node.inputs = [twin(value) if value is not None and value.is_constant else value for value in node.inputs]
+
+
+PASS: Pass = {op: _fold for op, kernel in KERNELS.items() if kernel.compute}

@@ -1,0 +1,42 @@
+"""Scales, shifts and batch norm beside convolutions and matrix products."""
+
+import numpy as np
+import pytest
+
+from pd2onnx_runtime.base import blobs
+from pd2onnx_runtime.graph import Value
+from pd2onnx_runtime.onnx_ops.info import TensorInfo
+from tests.passes.harness import simplified, weights
+
+W, CHANNELS = weights(4, 4, 3, 3), weights(4, 1, 1, seed=1)
+
+
+def norm(g, x):
+    return g.BatchNormalization(x, *(weights(4, seed=seed) for seed in range(4)), epsilon=0.01)
+
+
+CASES = {
+    "bias, norm and scale": (lambda g, x: (norm(g, g.Conv(x, W) + CHANNELS) * 3 - 1) / CHANNELS, "Conv"),
+    "grouped transposed": (lambda g, x: norm(g, g.ConvTranspose(x, weights(4, 2, 2, 2), group=2)), "ConvTranspose"),
+    "gemm": (lambda g, x: norm(g, g.Reshape(x, [-1, 6]) @ weights(6, 4) + weights(4)), "Reshape Gemm"),
+    "batched product": (lambda g, x: (x @ weights(6, 5) + weights(5)) * weights(5, seed=2), "MatMul Add"),
+    "before a convolution": (lambda g, x: g.Conv(x * 0.5 + 2, W), "Conv"),
+    "before a padded one": (lambda g, x: g.Conv(x * 0.5 + 2, W, pads=[1] * 4), "Add Conv"),
+    "varying over the image": (lambda g, x: g.Conv(x, W) * weights(4), "Conv Mul"),
+    "infinite scale": (lambda g, x: g.Conv(x, W) * np.inf, "Conv Mul"),
+    "result read twice": (lambda g, x: [(y := g.Conv(x, W)) * 2, y], "Conv Mul"),
+    "weight read twice": (lambda g, x: [g.Conv(x, w := g.tensor(W)) * 2, g.Conv(-x, w)], "Conv Mul Neg Conv"),
+    "subtracted from": (lambda g, x: 2 - g.Conv(x, W), "Conv Sub"),
+}
+
+
+@pytest.mark.parametrize(("build", "left"), CASES.values(), ids=CASES)
+def test_what_is_left(build, left):
+    assert simplified(build) == left
+
+
+def test_a_weight_is_rescaled_in_pieces(tmp_path, monkeypatch):
+    monkeypatch.setattr(blobs, "CHUNK_BYTES", 100)  # less than one row, and no divisor of it
+    (tmp_path / "w").write_bytes(W.tobytes())
+    stored = TensorInfo("float32", W.shape, blob=blobs.FileSpan(tmp_path / "w", 0, W.nbytes))
+    assert simplified(lambda g, x: norm(g, g.Conv(x * 2, Value(g, stored)))) == "Conv"
