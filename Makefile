@@ -7,10 +7,12 @@ PYTHON_FOR_LEGACY ?= $(PYTHON)
 FUZZ ?= .venv-fuzz
 FUZZ_TARGETS ?= pir programdesc weights specs
 FUZZ_SECONDS ?= 600
+PD2ONNX_ENGINES ?= $(CURDIR)/.venv-engines
+ON_ENGINES = PD2ONNX_ENGINES="$(PD2ONNX_ENGINES)" ENGINES="$(ENGINES)" $(BIN)/python
 export LEGACY_PYTHON := $(abspath $(LEGACY))/bin/python
 export PYTHONPATH := $(CURDIR)/generated:$(CURDIR)/runtime:$(CURDIR)/codegen
 
-.PHONY: demo test fuzz test-all-opsets lint format generate tables bench clean
+.PHONY: demo test fuzz test-all-opsets test-engines engines lint format generate tables bench clean
 
 demo: $(VENV)/.base  ## convert the example model and check it; needs no Paddle
 	$(BIN)/python -m pd2onnx tests/example/model -o build/example.onnx
@@ -21,6 +23,12 @@ test: lint $(LEGACY)/.ready
 
 test-all-opsets: $(VENV)/.dev  ## the rules' examples at every opset from 9 to 23
 	$(BIN)/python -m pytest -q -n auto tests/rules tests/lower --opsets all
+
+engines: $(VENV)/.dev  ## install each engine into an environment of its own; ENGINES="a b" selects
+	$(BIN)/python -m tools.install_engines "$(PD2ONNX_ENGINES)" $(ENGINES)
+
+test-engines: engines
+	$(ON_ENGINES) -m pytest -q tests/engines
 
 fuzz: $(VENV)/.dev $(LEGACY)/.ready $(FUZZ)/.ready  ## each reader for ten minutes; findings go to build/fuzz
 	$(BIN)/python -m tests.fuzz.seeds build/fuzz/seeds
@@ -45,7 +53,7 @@ tables: $(VENV)/.dev  ## ONNX's schemas and ONNX Runtime's kernels, from the ins
 	$(BIN)/python tools/onnx_tables.py
 
 clean:
-	rm -rf $(VENV) $(LEGACY) $(FUZZ) build .mypy_cache .ruff_cache .pytest_cache *.egg-info
+	rm -rf $(VENV) $(LEGACY) $(FUZZ) .venv-engines build .mypy_cache .ruff_cache .pytest_cache *.egg-info
 
 $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

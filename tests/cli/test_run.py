@@ -2,10 +2,12 @@
 
 import numpy as np
 import onnx
+import onnxruntime
 import pytest
 
 import pd2onnx as package
 from pd2onnx_runtime.verify.engines import run_file
+from pd2onnx_runtime.verify.engines.declared import as_declared
 from tests.support import pir
 from tests.support.command import ROOT, pd2onnx
 
@@ -60,3 +62,50 @@ def test_bad_files_are_named(affine, tmp_path):
     assert "not a whole NumPy file" in pd2onnx("run", affine, "--input", "x=pickle.npy", cwd=tmp_path, expect=1).stderr
     assert "not a whole ONNX file" in pd2onnx("run", "model.json", cwd=tmp_path, expect=1).stderr
     assert "one of the input files" in pd2onnx("run", affine, "-o", affine, expect=1).stderr
+
+
+def test_a_version_of_onnx_runtime_runs_in_a_child(affine, monkeypatch):
+    monkeypatch.delenv("PD2ONNX_ENGINES", raising=False)
+    outputs = run_file(affine, pir.AFFINE_FEED, f"onnxruntime-{onnxruntime.__version__}")
+    np.testing.assert_array_equal(outputs["y"], pir.AFFINE_RESULT, strict=True)
+
+
+@pytest.mark.parametrize(
+    ("engine", "message"),
+    [
+        ("onnxruntime-1.3", f'the installed version is {onnxruntime.__version__}): pip install "onnxruntime==1.3.*"'),
+        ("tract", "this needs tract (No module named 'tract'): pip install tract"),
+        ("ncnn", "pip install --no-deps pnnx ncnn"),
+        ("onnxruntime-web", "npm install onnxruntime-web"),
+        ("tensorrt", "cannot run tensorrt"),
+        ("openvinno", "did you mean 'openvino'"),
+    ],
+)
+def test_an_engine_that_is_not_there_is_explained(engine, message, affine, tmp_path):
+    done = pd2onnx("run", affine, "--engine", engine, cwd=tmp_path, env={"PD2ONNX_ENGINES": ""}, expect=1)
+    assert message in done.stderr
+
+
+def test_a_bad_folder_of_engines_is_named(affine, tmp_path):
+    (tmp_path / "mnn").mkdir()
+    for folder, message in [(tmp_path, f"needs mnn in {tmp_path / 'mnn'}"), (affine, "which is not a folder")]:
+        assert (
+            message in pd2onnx("run", affine, "--engine", "mnn", env={"PD2ONNX_ENGINES": str(folder)}, expect=1).stderr
+        )
+
+
+@pytest.mark.parametrize(
+    ("declared", "given", "expected"),
+    [
+        ("int64[N, 1, 3]", np.int32([[1, 2, 3], [4, 5, 6]]), ("int64", (2, 1, 3))),
+        ("bool[N, K]", np.float32([0, 1]), ("bool", (2, 1))),
+        ("float", np.float32([[7]]), ("float32", ())),
+        ("int64[2]", np.float32([0.5, 1]), ("float32", (2,))),
+        ("float[3, 2]", np.zeros((1, 2, 3), "float32"), ("float32", (1, 2, 3))),
+        ("float[J, K]", np.zeros(5, "float32"), ("float32", (5,))),
+    ],
+)
+def test_only_harmless_changes_to_an_output_are_undone(declared, given, expected):
+    graph = onnx.parser.parse_graph(f"main (float[N] x) => ({declared} y) {{ y = Identity(x) }}")
+    (restored,) = as_declared(graph, {"x": np.float32([1, 2])}, [given])
+    assert (restored.dtype.name, restored.shape) == expected

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..api.functions import Api
 from ..base.errors import printable
 from ..verify.arrays import load_array, save_arrays
-from ..verify.engines import ENGINES, run_file
+from ..verify.engines import ENGINE_HELP, run_file
 from ..write.atomic import check_output
 from .arguments import by_name, new_parser, pair
 
@@ -19,7 +19,7 @@ def main(api: Api, arguments: Sequence[str]) -> int:
     add("model", metavar="MODEL.onnx", type=Path)
     add("--input", metavar="NAME=FILE.npy", type=pair, action="extend", nargs="+", default=[], help="an input's value")
     add("-o", "--output", metavar="OUT.npz", type=Path, help="where to store the outputs, under their names")
-    add("--engine", choices=ENGINES, help="default: onnxruntime where it is installed")
+    add("--engine", metavar="NAME", help=ENGINE_HELP)
     args = parser.parse_args(arguments)
     files = {name: Path(file) for name, file in by_name(parser, "--input", args.input).items()}
     if args.output:

@@ -1,0 +1,7 @@
+"""Run an ONNX file on an engine."""
+
+from .catalog import ENGINE_HELP, ENGINES, find_engine, has_onnxruntime
+from .process import EngineProcess
+from .session import Session, run_file
+
+__all__ = ["ENGINES", "ENGINE_HELP", "EngineProcess", "Session", "find_engine", "has_onnxruntime", "run_file"]
