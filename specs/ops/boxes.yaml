@@ -1,56 +1,9 @@
-define:
-  # The [x, y] of each cell of a feature map, with shape [height, width, 2].
-  cells(x, dtype):
-    let:
-      shape: "[size(x, 2), size(x, 3), 1]"
-      columns: expand(unsqueeze(cast(iota(size(x, 3)), dtype), [1]), shape)
-      rows: expand(unsqueeze(cast(iota(size(x, 2)), dtype), [1, 2]), shape)
-    emit: Concat(columns, rows, axis=2)
-
-  width_and_height(x, dtype): cast([size(x, 3), size(x, 2)], dtype)
-
-  twice(pair): Concat(pair, pair, axis=-1)
-
-  # The boxes of the given [width, height] around each cell's centre.
-  boxes_around(centers, extents): >
-    twice(unsqueeze(centers, [2])) + like([[-w / 2, -h / 2, w / 2, h / 2] for w, h in extents], centers)
-
-  repeated_for(boxes, variances): expand(like(variances, boxes), [*sizes(boxes)[:3], len(variances)])
-
-  # 1 comes first. A ratio that is there already, also as an earlier one's inverse, is dropped.
-  prior_ratios(ratios, flipped):
-    let:
-      forms: "[[ratio, 1 / ratio] if flipped else [ratio] for ratio in ratios]"
-      seen: "[[1.0] + [form for earlier in forms[:index] for form in earlier] for index in range(len(ratios))]"
-    emit: >
-      [1.0] + [form for own, before in zip(forms, seen) for form in own
-               if all(abs(own[0] - other) >= 1e-6 for other in before)]
-
-  prior_extents(least, greatest, ratios, square_second):
-    let:
-      shaped: "[[least * sqrt(ratio), least / sqrt(ratio)] for ratio in ratios]"
-      square: "[[sqrt(least * most)] * 2 for most in greatest]"
-    emit: shaped[:1] + square + shaped[1:] if square_second else shaped + square
-
-  anchor_extent(anchor_size, ratio, stride):
-    let:
-      width: int(sqrt(stride[0] * stride[1] / ratio) + 0.5)
-    emit: "[anchor_size / stride[0] * width - 1, anchor_size / stride[1] * int(width * ratio + 0.5) - 1]"
-
 prior_box:
   inputs: [input, image]
   attrs: [min_sizes: floats, max_sizes: floats, aspect_ratios: floats, variances: floats, flip: bool, clip: bool,
           step_w: float, step_h: float, offset: float, min_max_aspect_ratios_order: bool]
   expects: all(0 < number < inf for number in min_sizes + max_sizes + aspect_ratios)
-  let:
-    ratios: prior_ratios(aspect_ratios, flip)
-    extents: >
-      [extent for index, least in enumerate(min_sizes)
-       for extent in prior_extents(least, max_sizes[index:index + 1], ratios, min_max_aspect_ratios_order)]
-    whole: width_and_height(image, input.dtype)
-    steps: "[step_w, step_h] if step_w and step_h else whole / width_and_height(input, input.dtype)"
-    boxes: boxes_around((cells(input, input.dtype) + offset) * steps, extents) / twice(whole)
-  emit: Clip(boxes, 0, 1) if clip else boxes, repeated_for(boxes, variances)
+  pattern: anchors.prior_boxes
   examples:
     - call: paddle.vision.ops.prior_box(x, i, [2.0, 4.0], [5.0, 9.0], [2.0, 0.5, 1.0, 3.0], flip=True, clip=True)
       x: float32[N, 1, D, K]
@@ -67,11 +20,7 @@ anchor_generator:
   inputs: [input]
   attrs: [anchor_sizes: floats, aspect_ratios: floats, variances: floats, stride: floats, offset: float]
   expects: len(stride) == 2 and all(1e-9 < number < 1e9 for number in stride + aspect_ratios)
-  let:
-    centers: cells(input, input.dtype) * stride + [offset * (step - 1) for step in stride]
-    boxes: >
-      boxes_around(centers, [anchor_extent(side, ratio, stride) for ratio in aspect_ratios for side in anchor_sizes])
-  emit: boxes, repeated_for(boxes, variances)
+  pattern: anchors.anchors
   examples:
     - call: paddle._C_ops.anchor_generator(x, [32.0, 64.0], [0.5, 1.0, 2.0], [0.1, 0.1, 0.2, 0.2], [16.0, 8.0], 0.5)
       x: float32[N, 1, D, K]
@@ -119,28 +68,7 @@ yolo_box:
   attrs: [anchors: ints, class_num: int, conf_thresh: float, downsample_ratio: int, clip_bbox: bool, scale_x_y: float,
           iou_aware: bool, iou_aware_factor: float]
   misrecorded: the file records float32 for the scores of a float64 map
-  let:
-    kinds: len(anchors) // 2
-    batch: size(x, 0)
-    area: size(x, 2) * size(x, 3)
-    fields: swap_axes(reshape(narrow(x, 1, kinds) if iou_aware else x, [batch, kinds, 5 + class_num, area]), 2, 3)
-    objectness: Sigmoid(narrow(fields, 3, 4, 5))
-    confidence: >
-      objectness ** (1 - iou_aware_factor)
-      * Sigmoid(reshape(narrow(x, 1, 0, kinds), [batch, kinds, area, 1])) ** iou_aware_factor
-      if iou_aware else objectness
-    image: unsqueeze(like(Gather(img_size, [1, 0], axis=1), x), [1, 2])
-    grid: width_and_height(x, x.dtype)
-    within: Sigmoid(box_start(fields))
-    shift: within if scale_x_y == 1 else within * scale_x_y - (scale_x_y - 1) / 2
-    center: (reshape(cells(x, x.dtype), [area, 2]) + shift) * image / grid
-    half: Exp(box_end(fields)) * reshape(like(anchors, x), [kinds, 1, 2]) * image / (grid * (2 * downsample_ratio))
-    start: Max(center - half, 0) if clip_bbox else center - half
-    end: Min(center + half, image - 1) if clip_bbox else center + half
-    is_faint: confidence < conf_thresh
-    boxes: Where(is_faint, 0, Concat(start, end, axis=3))
-    scores: Where(is_faint, 0, confidence) * Sigmoid(narrow(fields, 3, 5))
-  emit: reshape(boxes, [batch, kinds * area, 4]), reshape(scores, [batch, kinds * area, class_num])
+  pattern: yolo.boxes_and_scores
   examples:
     - call: paddle.vision.ops.yolo_box(x, i, [10, 13, 16, 30], 2, 0.4, 8)
       x: float32[N, 14, D, K]

@@ -72,22 +72,7 @@ mode:
   inputs: [x]
   attrs: [axis: int, keepdim: bool]
   limits: The index is that of the last occurrence, which Paddle gives for up to 16 elements and then leaves open
-  lower:
-    - when: x.rank == 0
-      emit: (x, cast(0, "int64"))
-    - let:
-        dim: axis_in(x, axis)
-        count: size(x, dim)
-        ordered, order: TopK(x, [count], axis=dim, largest=False)
-        # Each run's last rank, in order; the entries that remain repeat the very last, as runs of no length.
-        goes_on: Equal(ordered, Gather(ordered, min(iota(count) + 1, count - 1), axis=dim))
-        ends: TopK(Where(goes_on, count - 1, along(iota(count), dim, x.rank)), [count], axis=dim, largest=False)[0]
-        lengths: Concat(narrow(ends, dim, 0, 1) + 1, narrow(ends, dim, 1) - narrow(ends, dim, 0, -1), axis=dim)
-        rank: GatherElements(ends, ArgMax(lengths, axis=dim), axis=dim)
-        dropped: "[] if keepdim else [dim]"
-      emit: >
-        (squeeze(GatherElements(ordered, rank, axis=dim), dropped),
-        squeeze(GatherElements(order, rank, axis=dim), dropped))
+  pattern: order_statistics.most_frequent
   examples:
     - {call: "x.mode(), x.mode(0, keepdim=True)", x: "int64[H, L] in 0..4"}
     - {call: "x.mode(1)", x: "float32[N, 4] = [nan, nan, 3, 2, 1, inf, 0, inf]"}

@@ -1,6 +1,11 @@
 # Paddle's ceil mode keeps a last window that starts beyond the image, and its pads may be as wide as the window.
 # ONNX has neither, so such windows slide over an image that is padded beforehand.
 define:
+  adaptive_mean(x, counts): {pattern: uneven_windows.adaptive_mean}
+  adaptive_max(x, counts): {pattern: uneven_windows.adaptive_max}
+  fractional_max(x, counts, kernel, u): {pattern: uneven_windows.fractional_max}
+  clipped_max(x, kernel, strides, before, after, empty): {pattern: uneven_windows.clipped_max}
+
   empty_maximum(x): lowest(x) if x.dtype == "float16" else -largest_finite("float32")
 
   touches_image(kernel, before, after): >
@@ -50,22 +55,6 @@ define:
         emit: MaxPool(x, kernel_shape=kernel, strides=strides, auto_pad="SAME_UPPER")
       - emit: AveragePool(x, kernel_shape=kernel, strides=strides, auto_pad="SAME_UPPER")
 
-  # A row of indices for each window. A short window repeats its last index.
-  members(starts, ends): >
-    min(unsqueeze(starts, [1]) + iota(ReduceMax(ends - starts, keepdims=False)), unsqueeze(ends - 1, [1]))
-
-  adaptive_bounds(extent, count): (iota(count) * extent // count, ceil_div((iota(count) + 1) * extent, count))
-
-  adaptive_members(x, counts): "[members(*adaptive_bounds(*axis)) for axis in zip(sizes(x)[2:], counts)]"
-
-  # The copies of a repeated index share its weight: a weight of zero would turn infinity into NaN.
-  averaging_taps(x, starts, ends):
-    let:
-      indices: members(starts, ends)
-      lengths: unsqueeze(ends - starts, [1])
-      copies: Where(Equal(indices, unsqueeze(ends - 1, [1])), size(indices, 1) - lengths + 1, 1)
-    emit: indices, 1 / like(lengths * copies, x)
-
   # The window that cuts each axis into equal parts, or None.
   even_kernel(x, counts):
     - when: is_static(sizes(x)[2:], counts) and all(0 < n <= e and e % n == 0 for e, n in zip(sizes(x)[2:], counts))
@@ -82,9 +71,7 @@ define:
         emit: GlobalMaxPool(x) if is_max else GlobalAveragePool(x)
       - when: kernel
         emit: window_pool(x, kernel, kernel, [], "VALID", False, True, is_max)
-      - when: is_max
-        emit: window_maxima(x, adaptive_members(x, counts))[0]
-      - emit: blend_spatial(x, [averaging_taps(x, *adaptive_bounds(*axis)) for axis in zip(sizes(x)[2:], counts)])
+      - emit: adaptive_max(x, counts)[0] if is_max else adaptive_mean(x, counts)
 
   pool(x, kernel, strides, paddings, algorithm, ceil_mode, exclusive, is_max, is_global, adaptive):
     - when: is_global
@@ -97,41 +84,19 @@ define:
       emit: adaptive_pool(x, [1] * (x.rank - 2), is_max)
     - refuse: a window whose size is not known until the model runs, unless it is the whole image
 
-  window_bounds(extent, width, stride, head, tail):
-    let:
-      starts: iota(window_count(extent + head + tail - width, stride)) * stride - head
-    emit: max(starts, 0), min(starts + width, extent)
-
   # Paddle counts places within one image, and ONNX within the whole batch.
   window_max_with_places(x, kernel, strides, before, after):
     - when: touches_image(kernel, before, after)
       let:
         maxima, places: MaxPool(x, kernel_shape=kernel, strides=strides, pads=before + after, outputs=2)
       emit: maxima, places % prod(sizes(x)[2:])
-    - let:
-        bounds: "[window_bounds(*axis) for axis in zip(sizes(x)[2:], kernel, strides, before, after)]"
-        maxima, places: window_maxima(x, [members(starts, max(ends, 1)) for starts, ends in bounds])
-        cells: prod(along(max(pair[1] - pair[0], 0), axis, x.rank) for axis, pair in enumerate(bounds, 2))
-      emit: Where(cells > 0, maxima, empty_maximum(x)), Where(cells > 0, places, -1)
-
-  # Windows start at the steps of a line, which the number u shifts. Paddle computes it in float32.
-  fractional_members(extent, count, width, u):
-    expects: count != 0
-    let:
-      slope: cast(extent - width, "float32") / max(count - 1 if width else count, 1)
-      base: extent // count
-      leeway: min(cast(base + 2, "float32") / slope - 1, cast(extent + 1 - base, "float32") / slope - (count - 1))
-      shift: u if width else u * leeway
-      steps: cast((cast(iota(count + 1), "float32") + shift) * slope, "int64") - cast(shift * slope, "int64")
-      starts: narrow(steps, 0, 0, count)
-    emit: members(max(starts, 0), min(starts + width if width else narrow(steps, 0, 1), extent))
+    - emit: clipped_max(x, kernel, strides, before, after, empty_maximum(x))
 
   fractional_pool(x, counts, kernel, u):
     - when: min(counts) < 1
       refuse: the output sizes must be positive
     - let:
-        axes: zip(sizes(x)[2:], counts, kernel)
-        maxima, places: window_maxima(x, [fractional_members(extent, count, width, u) for extent, count, width in axes])
+        maxima, places: fractional_max(x, counts, kernel, u)
       emit: maxima, cast(places, "int32")
 
 pool2d:
@@ -211,7 +176,7 @@ max_pool2d_with_index:
       emit: pool(x, kernel_size, strides, paddings, "EXPLICIT", ceil_mode, True, True, global_pooling, adaptive)
     - when: global_pooling or adaptive
       let:
-        maxima, places: window_maxima(x, adaptive_members(x, [1] * (x.rank - 2) if global_pooling else kernel_size))
+        maxima, places: adaptive_max(x, [1] * (x.rank - 2) if global_pooling else kernel_size)
       emit: maxima, cast(places, "int32")
     - let:
         before, declared: window_pads(x, kernel_size, strides, paddings, "EXPLICIT")

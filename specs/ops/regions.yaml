@@ -1,15 +1,3 @@
-define:
-  nearest(x): Sign(x) * Floor(Abs(x) + 0.5)
-
-  # For each region and bin, 1 at the positions of one axis of x that the bin covers: [bins, regions, positions].
-  coverage(x, axis, start, extent, bins):
-    let:
-      step: Gather(extent, [3 - axis], axis=1) / bins
-      first: Gather(start, [3 - axis], axis=1)
-      index: unsqueeze(like(iota(bins), x), [1, 2])
-      position: like(iota(size(x, axis)), x)
-    emit: like((position >= Floor(index * step + first)) & (position < Ceil((index + 1) * step + first)), x)
-
 roi_align:
   inputs: [x, boxes, boxes_num: optional]
   attrs: [pooled_height: int, pooled_width: int, spatial_scale: float, sampling_ratio: int, aligned: bool]
@@ -50,21 +38,7 @@ psroi_pool:
   inputs: [x, boxes, boxes_num: optional]
   attrs: [pooled_height: int, pooled_width: int, output_channels: int, spatial_scale: float]
   limits: A NaN or an infinity in the feature map reaches every region.
-  let:
-    batch, height, width, count: size(x, 0), size(x, 2), size(x, 3), size(boxes, 0)
-    start: nearest(box_start(boxes)) * spatial_scale
-    extent: Max((nearest(box_end(boxes)) + 1) * spatial_scale - start, 0.1)
-    rows: coverage(x, 2, start, extent, pooled_height)
-    columns: swap_axes(coverage(x, 3, start, extent, pooled_width), 0, 1)
-    is_own: Equal(unsqueeze(box_images(boxes, boxes_num, batch), [1, 2]), unsqueeze(iota(batch), [1]))
-    # One product sums over the rows of each region's own image, without a copy of the map per region.
-    own_rows: reshape(unsqueeze(rows, [2]) * like(is_own, x), [pooled_height, count, batch * height])
-    by_bin: reshape(x, [batch, output_channels, pooled_height, pooled_width, height, width])
-    maps: transpose(by_bin, [2, 0, 4, 1, 3, 5])
-    strips: own_rows @ reshape(maps, [pooled_height, batch * height, output_channels * pooled_width * width])
-    binned: reshape(strips, [pooled_height, count, output_channels, pooled_width, width]) * unsqueeze(columns, [1])
-    area: unsqueeze(ReduceSum(rows, [2]) * ReduceSum(columns, [2], keepdims=0), [2])
-  emit: transpose(ReduceSum(binned, [4], keepdims=0) / Max(area, 1), [1, 2, 0, 3])
+  pattern: regions.position_sensitive_mean
   examples:
     - call: paddle.vision.ops.psroi_pool(x, paddle.concat([p, p + s], 1), n, (2, 3), 0.5)
       x: float32[?3, 12, H, W]
@@ -79,20 +53,7 @@ distribute_fpn_proposals:
   lower:
     - when: rois_num is None
       refuse: without rois_num it reads the boxes' LoD, which ONNX tensors do not carry
-    - let:
-        batch: size(rois_num, 0)
-        images: box_images(fpn_rois, rois_num)
-        ratio: Sqrt(box_area(fpn_rois, pixel_offset)) / refer_scale + 1e-6
-        reaches: "[ratio >= 2.0 ** (level - refer_level) for level in range(min_level + 1, max_level + 1)]"
-        # Boxes beyond the counts belong to no image and to no level.
-        at_least: "[images < batch] + [mask & (images < batch) for mask in reaches]"
-        masks: "[at_least[index] & ~higher for index, higher in enumerate(at_least[1:])] + at_least[-1:]"
-        members: "[Compress(iota(size(fpn_rois, 0)), mask, axis=0) for mask in masks]"
-        order: Concat(*members, axis=0)
-        restore: ScatterElements(order, order, iota(size(order, 0)))
-      emit: >
-        ([Gather(fpn_rois, own) for own in members], [box_counts(Gather(images, own), batch) for own in members],
-         unsqueeze(cast(restore, "int32"), [1]))
+    - pattern: regions.by_level
   examples:  # in eager mode, since the executor hands out no results that have a LoD
     - call: |
         [paddle.vision.ops.distribute_fpn_proposals(paddle.concat([p, p + s], 1), 2, 5, 4, 16, offset, n)

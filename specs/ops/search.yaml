@@ -31,36 +31,6 @@ define:
         values, places: TopK(x, [count], axis=axis_in(x, axis), largest=is_largest)
       emit: (values, places)
 
-  # The elements to reduce as the last axis, and the shape of the result.
-  pooled(x, axes, keepdims):
-    let:
-      chosen: sorted(axes_in(x, axes)) if axes and x.rank else list(range(x.rank))
-      others: "[axis for axis in range(x.rank) if axis not in chosen]"
-      outer: "[size(x, axis) for axis in others]"
-      rows: reshape(transpose(x, others + chosen), outer + [prod(size(x, axis) for axis in chosen)])
-    emit: (rows, [1 if axis in chosen else size(x, axis) for axis in range(x.rank)] if keepdims else outer)
-
-  middle(x, axes, keepdims, mode, skips_nan):
-    let:
-      rows, shape: pooled(x, axes, keepdims)
-      count: size(rows, -1)
-      column: sizes(rows)[:-1] + [1]
-      may_be_empty: is_float(x) and not (is_static(count) and count > 0)
-      # NaN sorts last, so one more changes nothing, and gives an empty row its result.
-      padded: Concat(rows, full(column, nan, x.dtype), axis=-1) if may_be_empty else rows
-      ordered, order: ranked(padded, size(padded, -1), -1, False)
-      valid: ReduceSum(cast(~IsNaN(rows), "int64"), [-1]) if is_float(x) else full(column, count, "int64")
-      centre: Concat(max(valid - 1, 0) / 2, valid / 2, axis=-1)
-      ranks: centre if skips_nan else Where(valid < count, valid, centre)
-      pair: GatherElements(ordered, ranks, axis=-1)
-      found: GatherElements(order, ranks, axis=-1)
-      places: Where(Equal(valid, 0) & (valid < count), -1, found) if skips_nan else found
-      low, high: (narrow(pair, -1, 0, 1), narrow(pair, -1, 1))
-    lower:
-      - when: mode == "min"
-        emit: (reshape(low, shape), reshape(narrow(places, -1, 0, 1), shape))
-      - emit: (reshape(Where(Equal(valid % 2, 1), low, (low + high) / 2), shape), reshape(places, shape + [2]))
-
 argmax:
   inputs: [x, axis: int]
   attrs: [keepdims: bool, flatten: bool, dtype: [int32, int64]]
@@ -145,7 +115,7 @@ median:
   inputs: [x]
   attrs: [axis: ints, keepdim: bool, mode: [avg, min]]
   limits: Equal elements keep their order, which Paddle leaves open
-  emit: middle(x, axis, keepdim, mode, False)
+  pattern: order_statistics.median
   examples:
     - {call: "x.median(), x.median(1), x.median(0, True, 'min'), x.median(keepdim=True)", x: "float32[N, H]"}
     - {call: "x.median(1), x.median(1, mode='min')", x: "float64[2, 4] = [1, nan, 2, nan, 4, inf, 1, 3]"}
@@ -157,7 +127,7 @@ nanmedian:
   inputs: [x]
   attrs: [axis: ints, keepdim: bool, mode: [avg, min]]
   limits: Equal elements keep their order, which Paddle leaves open
-  emit: middle(x, axis, keepdim, mode, True)
+  pattern: order_statistics.nanmedian
   examples:
     - call: "x.nanmedian(), x.nanmedian(1), x.nanmedian(-1, True, 'min')"
       x: float32[C, 4] = [1, nan, 2, nan, nan, nan, nan, nan, 4, 0, nan, 3]

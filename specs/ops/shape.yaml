@@ -1,8 +1,4 @@
 define:
-  # Drop those of the chosen axes that turn out to have size 1. The run fails unless that leaves this rank.
-  without_ones(x, chosen, rank): >
-    Reshape(x, Reshape(Compress(Shape(x), ~(cast(chosen, "bool") & Equal(Shape(x), 1)), axis=0), [rank], allowzero=1),
-            allowzero=1)
   # What -1 stands for in an empty tensor: zeros cancel one for one.
   rest_of_empty(x, shape):
     let:
@@ -84,30 +80,10 @@ flatten:
 squeeze:
   inputs: [x, axis: sizes]
   parts: [x]
-  limits: Paddle keeps a named axis whose dynamic size is not 1; the converted model stops with an error instead
-  lower:
-    - when: x.rank == 0
-      emit: x
-    - when: not is_static(axis)
-      emit: >
-        without_ones(x, [sum([cast(equal(entry % x.rank, a), "int64") for entry in axis]) > 0 for a in range(x.rank)],
-                     x.rank - len(axis))
-    - let:
-        chosen: "[a for a in range(x.rank) if not axis or a in axes_in(x, known(cast(axis, 'int64')))]"
-        ones: "[a for a in chosen if x.shape[a] == 1]"
-        unsure: "[a for a in chosen if not is_static(x.shape[a])]"
-        rank: recorded_rank()
-        # How many of the dynamic sizes Paddle takes to be 1.
-        hidden: (len(unsure) if axis else 0) if rank is None else x.rank - len(ones) - rank
-      lower:
-        - when: hidden >= len(unsure) or not unsure
-          emit: squeeze(x, ones + unsure)
-        - when: hidden > 0
-          emit: without_ones(x, [a in chosen for a in range(x.rank)], rank)
-        - when: axis
-          emit: squeeze(x, ones)
-        - warn: an axis of dynamic size is kept, where Paddle drops it on each run in which its size is 1
-          emit: squeeze(x, ones)
+  limits: >
+    Paddle keeps a named axis whose dynamic size is not 1; the converted model stops with an error instead;
+    warns: an axis of dynamic size is kept, where Paddle drops it on each run in which its size is 1
+  pattern: squeezing.drop_ones
   examples:
     - {call: "x.squeeze([1, -1, 1]), x[0].squeeze(), x[0, 0, 0].squeeze(-1)", x: "float32[2, 1, 3]"}
     - {call: "x.squeeze([1, 2, 3])", x: "float32[Z, ?1, 3, 1]"}

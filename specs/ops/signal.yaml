@@ -51,19 +51,7 @@ overlap_add:
   parts: [x]
   misrecorded: a complex result is recorded as float32
   expects: hop_length > 0
-  let:
-    frames: transpose(x, [*range(2, x.rank), 0, 1]) if axis == 0 else swap_axes(x, -1, -2)
-    batch: sizes(frames)[:-2]
-    count, length: sizes(frames)[-2:]
-    hops: ceil_div(length, hop_length)
-    # Row r holds the r-th hop of every frame. Read with rows that are one hop shorter, it moves r hops to the right.
-    padded: Pad(frames, [0] * (2 * x.rank - 2) + [hops, hops * hop_length - length])
-    rows: swap_axes(reshape(padded, [*batch, count + hops, hops, hop_length]), -2, -3)
-    width: (count + hops - 1) * hop_length
-    joined: narrow(reshape(rows, [*batch, hops * (width + hop_length)]), -1, 0, hops * width)
-    total: ReduceSum(reshape(joined, [*batch, hops, width]), [x.rank - 2], keepdims=False)
-    signal: narrow(total, -1, 0, (count - 1) * hop_length + length)
-  emit: move_axis(signal, -1, axis)
+  pattern: overlap.add_frames
   examples:
     - {call: "paddle.signal.overlap_add(x, 2), paddle.signal.overlap_add(x, 4, axis=0)", x: "int64[H, D]"}
     - {call: "paddle.signal.overlap_add(x, 3), paddle.signal.overlap_add(x, 2, axis=0)", x: "complex64[N, 4, 6, T]"}

@@ -5,64 +5,15 @@ from __future__ import annotations
 import math as _math
 from typing import Any
 
-from pd2onnx_runtime.base.checked import range, zip
 from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Value
-from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import boxes as _boxes
 from pd2onnx_runtime.helpers import shapes as _shapes
-from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
+from pd2onnx_runtime.patterns import anchors as _anchors_pattern
 from pd2onnx_runtime.patterns import matching as _matching_pattern
-
-
-def _cells_formula(g: RuleBuilder, x: Any, dtype: Any) -> Any:
-    """specs/ops/boxes.yaml:3"""
-    shape: Any = [_shapes.size(x, 2), _shapes.size(x, 3), 1]
-    columns: Any = _shapes.expand(_shapes.unsqueeze(_values.cast(g, _values.iota(g, _shapes.size(x, 3)), dtype), [1]), shape)
-    rows: Any = _shapes.expand(_shapes.unsqueeze(_values.cast(g, _values.iota(g, _shapes.size(x, 2)), dtype), [1, 2]), shape)
-    return g.Concat(columns, rows, axis=2)
-
-
-def _width_and_height_formula(g: RuleBuilder, x: Any, dtype: Any) -> Any:
-    """specs/ops/boxes.yaml:10"""
-    return _values.cast(g, [_shapes.size(x, 3), _shapes.size(x, 2)], dtype)
-
-
-def _twice_formula(g: RuleBuilder, pair: Any) -> Any:
-    """specs/ops/boxes.yaml:12"""
-    return g.Concat(pair, pair, axis=-1)
-
-
-def _boxes_around_formula(g: RuleBuilder, centers: Any, extents: Any) -> Any:
-    """specs/ops/boxes.yaml:15"""
-    return _twice_formula(g, _shapes.unsqueeze(centers, [2])) + _values.like(g, [[-w / 2, -h / 2, w / 2, h / 2] for w, h in extents], centers)
-
-
-def _repeated_for_formula(g: RuleBuilder, boxes: Any, variances: Any) -> Any:
-    """specs/ops/boxes.yaml:18"""
-    return _shapes.expand(_values.like(g, variances, boxes), [*_shapes.sizes(boxes)[:3], len(variances)])
-
-
-def _prior_ratios_formula(g: RuleBuilder, ratios: Any, flipped: Any) -> Any:
-    """specs/ops/boxes.yaml:21"""
-    forms: Any = [[ratio, 1 / ratio] if flipped else [ratio] for ratio in ratios]
-    seen: Any = [[1.0] + [form for earlier in forms[:index] for form in earlier] for index in range(len(ratios))]
-    return [1.0] + [form for own, before in zip(forms, seen) for form in own if all((_arithmetic.abs(own[0] - other) >= 1e-06 for other in before))]
-
-
-def _prior_extents_formula(g: RuleBuilder, least: Any, greatest: Any, ratios: Any, square_second: Any) -> Any:
-    """specs/ops/boxes.yaml:29"""
-    shaped: Any = [[least * _arithmetic.sqrt(ratio), least / _arithmetic.sqrt(ratio)] for ratio in ratios]
-    square: Any = [[_arithmetic.sqrt(least * most)] * 2 for most in greatest]
-    return shaped[:1] + square + shaped[1:] if square_second else shaped + square
-
-
-def _anchor_extent_formula(g: RuleBuilder, anchor_size: Any, ratio: Any, stride: Any) -> Any:
-    """specs/ops/boxes.yaml:35"""
-    width: Any = int(_arithmetic.sqrt(stride[0] * stride[1] / ratio) + 0.5)
-    return [anchor_size / stride[0] * width - 1, anchor_size / stride[1] * int(width * ratio + 0.5) - 1]
+from pd2onnx_runtime.patterns import yolo as _yolo_pattern
 
 
 def lower_prior_box(
@@ -81,17 +32,26 @@ def lower_prior_box(
     offset: float,
     min_max_aspect_ratios_order: bool,
 ) -> Results:
-    """specs/ops/boxes.yaml:40"""
+    """specs/ops/boxes.yaml:1"""
     if not all((0 < number < _math.inf for number in min_sizes + max_sizes + aspect_ratios)):
         raise Refusal(
             "it is malformed: expected all((0 < number < inf for number in min_sizes + max_sizes + aspect_ratios))",
         )
-    ratios: Any = _prior_ratios_formula(g, aspect_ratios, flip)
-    extents: Any = [extent for index, least in enumerate(min_sizes) for extent in _prior_extents_formula(g, least, max_sizes[index:index + 1], ratios, min_max_aspect_ratios_order)]
-    whole: Any = _width_and_height_formula(g, image, input.dtype)
-    steps: Any = [step_w, step_h] if step_w and step_h else whole / _width_and_height_formula(g, input, input.dtype)
-    boxes: Any = _boxes_around_formula(g, (_cells_formula(g, input, input.dtype) + offset) * steps, extents) / _twice_formula(g, whole)
-    return (g.Clip(boxes, 0, 1) if clip else boxes, _repeated_for_formula(g, boxes, variances))
+    return _anchors_pattern.prior_boxes(
+        g,
+        input,
+        image,
+        min_sizes=min_sizes,
+        max_sizes=max_sizes,
+        aspect_ratios=aspect_ratios,
+        variances=variances,
+        flip=flip,
+        clip=clip,
+        step_w=step_w,
+        step_h=step_h,
+        offset=offset,
+        min_max_aspect_ratios_order=min_max_aspect_ratios_order,
+    )
 
 
 def lower_anchor_generator(
@@ -104,20 +64,22 @@ def lower_anchor_generator(
     stride: list[float],
     offset: float,
 ) -> Results:
-    """specs/ops/boxes.yaml:66"""
+    """specs/ops/boxes.yaml:19"""
     if not len(stride) == 2:
         raise Refusal("it is malformed: expected len(stride) == 2")
     if not all((1e-09 < number < 1000000000.0 for number in stride + aspect_ratios)):
         raise Refusal(
             "it is malformed: expected all((1e-09 < number < 1000000000.0 for number in stride + aspect_ratios))",
         )
-    centers: Any = _cells_formula(g, input, input.dtype) * stride + [offset * (step - 1) for step in stride]
-    boxes: Any = _boxes_around_formula(
+    return _anchors_pattern.anchors(
         g,
-        centers,
-        [_anchor_extent_formula(g, side, ratio, stride) for ratio in aspect_ratios for side in anchor_sizes],
+        input,
+        anchor_sizes=anchor_sizes,
+        aspect_ratios=aspect_ratios,
+        variances=variances,
+        stride=stride,
+        offset=offset,
     )
-    return (boxes, _repeated_for_formula(g, boxes, variances))
 
 
 def lower_box_coder(
@@ -131,7 +93,7 @@ def lower_box_coder(
     axis: int,
     variance: list[float],
 ) -> Results:
-    """specs/ops/boxes.yaml:79"""
+    """specs/ops/boxes.yaml:28"""
     per_row: Any = [1] if axis == 1 and code_type == "decode_center_size" else []
     priors: Any = _shapes.unsqueeze(prior_box, per_row)
     extent: Any = _boxes.box_extent(priors, not box_normalized)
@@ -164,37 +126,24 @@ def lower_yolo_box(
     iou_aware: bool,
     iou_aware_factor: float,
 ) -> Results:
-    """specs/ops/boxes.yaml:117"""
-    kinds: Any = len(anchors) // 2
-    batch: Any = _shapes.size(x, 0)
-    area: Any = _shapes.size(x, 2) * _shapes.size(x, 3)
-    fields: Any = _shapes.swap_axes(
-        _shapes.reshape(_shapes.narrow(x, 1, kinds) if iou_aware else x, [batch, kinds, 5 + class_num, area]),
-        2,
-        3,
+    """specs/ops/boxes.yaml:66"""
+    return _yolo_pattern.boxes_and_scores(
+        g,
+        x,
+        img_size,
+        anchors=anchors,
+        class_num=class_num,
+        conf_thresh=conf_thresh,
+        downsample_ratio=downsample_ratio,
+        clip_bbox=clip_bbox,
+        scale_x_y=scale_x_y,
+        iou_aware=iou_aware,
+        iou_aware_factor=iou_aware_factor,
     )
-    objectness: Any = g.Sigmoid(_shapes.narrow(fields, 3, 4, 5))
-    confidence: Any = (
-        objectness ** (1 - iou_aware_factor) * g.Sigmoid(_shapes.reshape(_shapes.narrow(x, 1, 0, kinds), [batch, kinds, area, 1])) ** iou_aware_factor
-        if iou_aware
-        else objectness
-    )
-    image: Any = _shapes.unsqueeze(_values.like(g, g.Gather(img_size, [1, 0], axis=1), x), [1, 2])
-    grid: Any = _width_and_height_formula(g, x, x.dtype)
-    within: Any = g.Sigmoid(_boxes.box_start(fields))
-    shift: Any = within if scale_x_y == 1 else within * scale_x_y - (scale_x_y - 1) / 2
-    center: Any = (_shapes.reshape(_cells_formula(g, x, x.dtype), [area, 2]) + shift) * image / grid
-    half: Any = g.Exp(_boxes.box_end(fields)) * _shapes.reshape(_values.like(g, anchors, x), [kinds, 1, 2]) * image / (grid * (2 * downsample_ratio))
-    start: Any = g.Max(center - half, 0) if clip_bbox else center - half
-    end: Any = g.Min(center + half, image - 1) if clip_bbox else center + half
-    is_faint: Any = confidence < conf_thresh
-    boxes: Any = g.Where(is_faint, 0, g.Concat(start, end, axis=3))
-    scores: Any = g.Where(is_faint, 0, confidence) * g.Sigmoid(_shapes.narrow(fields, 3, 5))
-    return (_shapes.reshape(boxes, [batch, kinds * area, 4]), _shapes.reshape(scores, [batch, kinds * area, class_num]))
 
 
 def lower_bipartite_match(g: RuleBuilder, dist_mat: Value, *, match_type: str, dist_threshold: float) -> Results:
-    """specs/ops/boxes.yaml:153"""
+    """specs/ops/boxes.yaml:81"""
     if not dist_mat.rank == 2:
         raise Refusal("it is malformed: expected dist_mat.rank == 2")
     return _matching_pattern.bipartite(g, dist_mat, match_type=match_type, dist_threshold=dist_threshold)
@@ -203,7 +152,7 @@ def lower_bipartite_match(g: RuleBuilder, dist_mat: Value, *, match_type: str, d
 RULES = {
     "prior_box": Rule(
         lower_prior_box,
-        "specs/ops/boxes.yaml:40",
+        "specs/ops/boxes.yaml:1",
         {"input": "tensor", "image": "tensor"},
         attrs={
             "min_sizes": "floats",
@@ -220,7 +169,7 @@ RULES = {
     ),
     "anchor_generator": Rule(
         lower_anchor_generator,
-        "specs/ops/boxes.yaml:66",
+        "specs/ops/boxes.yaml:19",
         {"input": "tensor"},
         attrs={
             "anchor_sizes": "floats",
@@ -232,7 +181,7 @@ RULES = {
     ),
     "box_coder": Rule(
         lower_box_coder,
-        "specs/ops/boxes.yaml:79",
+        "specs/ops/boxes.yaml:28",
         {"prior_box": "tensor", "prior_box_var": "optional", "target_box": "tensor"},
         attrs={
             "code_type": ("encode_center_size", "decode_center_size"),
@@ -243,7 +192,7 @@ RULES = {
     ),
     "yolo_box": Rule(
         lower_yolo_box,
-        "specs/ops/boxes.yaml:117",
+        "specs/ops/boxes.yaml:66",
         {"x": "tensor", "img_size": "tensor"},
         attrs={
             "anchors": "ints",
@@ -259,7 +208,7 @@ RULES = {
     ),
     "bipartite_match": Rule(
         lower_bipartite_match,
-        "specs/ops/boxes.yaml:153",
+        "specs/ops/boxes.yaml:81",
         {"dist_mat": "tensor"},
         attrs={"match_type": ("bipartite", "per_prediction"), "dist_threshold": "float"},
     ),

@@ -8,11 +8,11 @@ from typing import Any
 from pd2onnx_runtime.base import checked as _checked
 from pd2onnx_runtime.base.checked import range
 from pd2onnx_runtime.graph import Size, Value
-from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
+from pd2onnx_runtime.patterns import order_statistics as _order_statistics_pattern
 
 
 def _run_starts_formula(g: RuleBuilder, x: Any) -> Any:
@@ -104,30 +104,11 @@ def lower_unique_consecutive(g: RuleBuilder, x: Value, *, axis: list[int], dtype
 
 def lower_mode(g: RuleBuilder, x: Value, *, axis: int, keepdim: bool) -> Results:
     """specs/ops/counting.yaml:71"""
-    ordered: Any
-    order: Any
-    if x.rank == 0:
-        return (x, _values.cast(g, 0, "int64"))
-    dim: Any = _shapes.axis_in(x, axis)
-    count: Any = _shapes.size(x, dim)
-    ordered, order = _checked.exactly(2, g.several("TopK", x, [count], axis=dim, largest=False))
-    goes_on: Any = g.Equal(ordered, g.Gather(ordered, _arithmetic.min(_values.iota(g, count) + 1, count - 1), axis=dim))
-    ends: Any = g.several("TopK", g.Where(goes_on, count - 1, _shapes.along(_values.iota(g, count), dim, x.rank)), [count], axis=dim, largest=False)[0]
-    lengths: Any = g.Concat(
-        _shapes.narrow(ends, dim, 0, 1) + 1,
-        _shapes.narrow(ends, dim, 1) - _shapes.narrow(ends, dim, 0, -1),
-        axis=dim,
-    )
-    rank: Any = g.GatherElements(ends, g.ArgMax(lengths, axis=dim), axis=dim)
-    dropped: Any = [] if keepdim else [dim]
-    return (
-        _shapes.squeeze(g.GatherElements(ordered, rank, axis=dim), dropped),
-        _shapes.squeeze(g.GatherElements(order, rank, axis=dim), dropped),
-    )
+    return _order_statistics_pattern.most_frequent(g, x, axis=axis, keepdim=keepdim)
 
 
 def lower_bincount(g: RuleBuilder, x: Value, weights: Value | None, minlength: Size) -> Results:
-    """specs/ops/counting.yaml:96"""
+    """specs/ops/counting.yaml:81"""
     places: Any = _values.cast(g, _shapes.flatten(x), "int64")
     length: Any = g.ReduceMax(g.Concat(places + 1, [minlength], axis=0), keepdims=False)
     if weights is None:
@@ -150,7 +131,7 @@ def lower_histogram(
     max: float,
     density: bool,
 ) -> Results:
-    """specs/ops/counting.yaml:112"""
+    """specs/ops/counting.yaml:97"""
     low: Any
     high: Any
     x: Any = _shapes.flatten(input if _values.is_float(input) else _values.cast(g, input, "int64"))
@@ -197,13 +178,13 @@ RULES = {
     "mode": Rule(lower_mode, "specs/ops/counting.yaml:71", {"x": "tensor"}, attrs={"axis": "int", "keepdim": "bool"}),
     "bincount": Rule(
         lower_bincount,
-        "specs/ops/counting.yaml:96",
+        "specs/ops/counting.yaml:81",
         {"x": "tensor", "weights": "optional", "minlength": "size"},
         is_misrecorded=True,
     ),
     "histogram": Rule(
         lower_histogram,
-        "specs/ops/counting.yaml:112",
+        "specs/ops/counting.yaml:97",
         {"input": "tensor", "weight": "optional"},
         attrs={"bins": "int", "min": "float", "max": "float", "density": "bool"},
     ),

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from pd2onnx_runtime.base.checked import range, zip
 from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Size, Value
-from pd2onnx_runtime.helpers import arithmetic as _arithmetic
-from pd2onnx_runtime.helpers import resizing as _resizing
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
-from pd2onnx_runtime.helpers import windows as _windows
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
+from pd2onnx_runtime.patterns import resize_geometry as _resize_geometry_pattern
+from pd2onnx_runtime.patterns import resizing as _resizing_pattern
 
 
 def _geometry_formula(
@@ -25,158 +23,25 @@ def _geometry_formula(
     fixed: Any,
     scale: Any,
 ) -> Any:
-    """specs/ops/interpolation.yaml:4"""
+    """specs/ops/interpolation.yaml:3"""
     if not x.rank > 2:
         raise Refusal("it is malformed: expected x.rank > 2")
-    olds: Any = _shapes.sizes(x)[2:]
-    given: Any = scale if scale_tensor is None else _factors_in_formula(g, _shapes.flatten(scale_tensor), len(olds))
-    scales: Any = (
-        [None] * len(olds)
-        if size_tensor or not given or (_shapes.is_static(given) and _arithmetic.min(given) <= 0)
-        else given * len(olds) if len(given) == 1 else given
-    )
-    news: Any = size_tensor or out_size or (fixed[-len(olds):] if scales[0] is None else [_scaled_formula(g, *axis) for axis in zip(olds, scales)])
-    if x.rank not in (3, 4, 5) or len(news) != len(olds) or len(scales) != len(olds):
-        raise Refusal("the sizes or scales do not fit the rank of the input")
-    if any((_shapes.is_static(new) and new < 1 for new in news)):
-        raise Refusal("the output sizes must be positive")
-    if out_size and scales[0] is not None:
-        raise Refusal("both a size and a scale")
-    return list(zip(olds, news, scales))
-
-
-def _factors_in_formula(g: RuleBuilder, vector: Any, count: Any) -> Any:
-    """specs/ops/interpolation.yaml:24"""
-    return _values.known(vector) or [g.Gather(_shapes.expand(vector, [count]), index) for index in range(count)]
-
-
-def _scaled_formula(g: RuleBuilder, old: Any, scale: Any) -> Any:
-    """specs/ops/interpolation.yaml:26"""
-    if not (not _shapes.is_static(scale) or scale < 1000000000.0):
-        raise Refusal("it is malformed: expected not is_static(scale) or scale < 1000000000.0")
-    if _shapes.is_static(old, scale):
-        return int(old * scale)
-    if _shapes.is_static(scale) and scale == int(scale):
-        return old * int(scale)
-    return _values.cast(g, _values.cast(g, old, "float64") * _values.cast(g, scale, "float64"), "int64")
-
-
-def _step_formula(g: RuleBuilder, old: Any, new: Any, scale: Any, align_corners: Any) -> Any:
-    """specs/ops/interpolation.yaml:36"""
-    if align_corners:
-        return _values.cast(g, (old - 1) * _arithmetic.min(new - 1, 1), "float32") / _values.cast(g, _arithmetic.max(new - 1, 1), "float32")
-    if scale is None:
-        return _values.cast(g, old, "float32") / _values.cast(g, new, "float32")
-    return _values.cast(g, 1 / _values.cast(g, scale, "float64"), "float32")
-
-
-def _steps_formula(g: RuleBuilder, axes: Any, align_corners: Any) -> Any:
-    """specs/ops/interpolation.yaml:44"""
-    change: Any = _arithmetic.sum((_arithmetic.abs(new - old) for old, new, _ in axes))
-    plain: Any = [_step_formula(g, old, new, scale, align_corners) for old, new, scale in axes]
-    return (
-        plain
-        if axes[0][2] is None
-        else [_arithmetic.choose(g, _arithmetic.equal(g, change, 0), _values.cast(g, 1, "float32"), each) for each in plain]
-    )
-
-
-def _cells_formula(g: RuleBuilder, count: Any) -> Any:
-    """specs/ops/interpolation.yaml:50"""
-    return _values.cast(g, _values.iota(g, count), "float32")
-
-
-def _resize_formula(g: RuleBuilder, x: Any, axes: Any, factors: Any, mode: Any, coordinates: Any) -> Any:
-    """specs/ops/interpolation.yaml:52"""
-    if x.rank == 3:
-        image: Any = _shapes.unsqueeze(x, [2])
-        return _shapes.squeeze(
-            _resize_image_formula(g, image, [(1, 1, None), *axes], [1.0, *factors], mode, coordinates),
-            [2],
-        )
-    return _resize_image_formula(g, x, axes, factors, mode, coordinates)
-
-
-def _resize_image_formula(g: RuleBuilder, x: Any, axes: Any, factors: Any, mode: Any, coordinates: Any) -> Any:
-    """specs/ops/interpolation.yaml:59"""
-    return g.Resize(
-        x,
-        None,
-        None if None in factors else [1.0, 1.0, *factors],
-        _shapes.sizes(x)[:2] + [new for _, new, _ in axes] if None in factors else None,
-        mode=mode,
-        coordinate_transformation_mode=coordinates,
-        nearest_mode="floor" if mode == "nearest" else None,
-    )
+    return _resize_geometry_pattern.spatial_axes(g, x, out_size, size_tensor, scale_tensor, fixed, scale)
 
 
 def _nearest_formula(g: RuleBuilder, x: Any, axes: Any, align_corners: Any) -> Any:
-    """specs/ops/interpolation.yaml:64"""
-    found: Any = [_resizing.resize_factor(*axis) for axis in axes]
-    factors: Any = [None] * len(axes) if None in found else found
-    is_exact: Any = all((_resizing.is_nearest_exact(axis[0], axis[1], factor) for axis, factor in zip(axes, factors)))
-    if is_exact and _values.is_float(x) and (not align_corners) and (axes[0][2] is None or None not in factors):
-        return _resize_formula(g, x, axes, factors, "nearest", "asymmetric")
-    positions: Any = [_cells_formula(g, axis[1]) * each for axis, each in zip(axes, _steps_formula(g, axes, align_corners))]
-    indices: Any = [_values.cast(g, position + 0.5 if align_corners else position, "int64") for position in positions]
-    return _windows.take_spatial(x, [_arithmetic.min(chosen, axis[0] - 1) for chosen, axis in zip(indices, axes)])
-
-
-def _weight_formula(g: RuleBuilder, distance: Any, a: Any) -> Any:
-    """specs/ops/interpolation.yaml:78"""
-    if a is None:
-        return _arithmetic.max(1 - distance, 0)
-    near: Any = ((a + 2) * distance - (a + 3)) * distance * distance + 1
-    far: Any = (((distance - 5) * distance + 8) * distance - 4) * a
-    return g.Where(distance < 1, near, g.Where(distance < 2, far, 0))
-
-
-def _taps_formula(g: RuleBuilder, old: Any, new: Any, step: Any, is_cubic: Any, is_centered: Any) -> Any:
-    """specs/ops/interpolation.yaml:86"""
-    raw: Any = (_cells_formula(g, new) + 0.5) * step - 0.5 if is_centered else _cells_formula(g, new) * step
-    positions: Any = _shapes.unsqueeze(raw if is_cubic else _arithmetic.max(raw, 0), [1])
-    neighbors: Any = g.Floor(positions) + ([-1, 0, 1, 2] if is_cubic else [0, 1])
-    return (
-        _arithmetic.min(_arithmetic.max(_values.cast(g, neighbors, "int64"), 0), old - 1),
-        _weight_formula(g, _arithmetic.abs(neighbors - positions), -0.75 if is_cubic else None),
-    )
-
-
-def _grows_formula(g: RuleBuilder, old: Any, new: Any, factor: Any) -> Any:
-    """specs/ops/interpolation.yaml:94"""
-    return new >= old if _shapes.is_static(old, new) else factor is not None and factor >= 1
+    """specs/ops/interpolation.yaml:6"""
+    return _resizing_pattern.nearest(g, x, axes, align_corners)
 
 
 def _smooth_formula(g: RuleBuilder, x: Any, axes: Any, is_cubic: Any, align_corners: Any, align_mode: Any) -> Any:
-    """specs/ops/interpolation.yaml:96"""
-    is_centered: Any = not align_corners and (is_cubic or align_mode == 0)
-    factors: Any = [None if align_corners else _resizing.resize_factor(*axis) for axis in axes]
-    is_sized: Any = align_corners or all((scale is None or (_shapes.is_static(old, scale) and old * scale == new) for old, new, scale in axes))
-    is_image: Any = x.rank == 4
-    is_growing: Any = all((_grows_formula(g, axis[0], axis[1], _resizing.resize_factor(*axis)) for axis in axes))
-    if (is_sized or None not in factors) and (is_growing or not is_cubic):
-        centered: Any = "pytorch_half_pixel" if is_image and (not is_growing) else "half_pixel"
-        coordinates: Any = "align_corners" if align_corners else centered if is_centered else "asymmetric"
-        return _resize_formula(g, x, axes, factors, "cubic" if is_cubic else "linear", coordinates)
-    return _windows.blend_spatial(
-        x,
-        [_taps_formula(g, axis[0], axis[1], each * _values.like(g, _arithmetic.min(axis[1] - 1, 1), each) if is_image else each, is_cubic, is_centered) for axis, each in zip(axes, _steps_formula(g, axes, align_corners))],
-    )
+    """specs/ops/interpolation.yaml:7"""
+    return _resizing_pattern.smooth(g, x, axes, is_cubic, align_corners, align_mode)
 
 
-def _antialiased_taps_formula(g: RuleBuilder, old: Any, new: Any, step: Any, is_cubic: Any) -> Any:
-    """specs/ops/interpolation.yaml:118"""
-    stretch: Any = _arithmetic.max(step, 1)
-    reach: Any = stretch * (2 if is_cubic else 1)
-    centers: Any = _shapes.unsqueeze((_cells_formula(g, new) + 0.5) * step, [1])
-    neighbors: Any = _arithmetic.max(g.Floor(centers - reach + 0.5), 0) + _cells_formula(g, _values.cast(g, g.Ceil(reach), "int64") * 2 + 1)
-    indices: Any = _values.cast(g, neighbors, "int64")
-    weights: Any = g.Where(
-        indices < old,
-        _weight_formula(g, _arithmetic.abs(neighbors - centers + 0.5) / stretch, -0.5 if is_cubic else None),
-        0,
-    )
-    return (_arithmetic.min(indices, old - 1), weights / g.ReduceSum(weights, [1]))
+def _antialiased_formula(g: RuleBuilder, x: Any, axes: Any, is_cubic: Any, align_corners: Any) -> Any:
+    """specs/ops/interpolation.yaml:8"""
+    return _resizing_pattern.antialiased(g, x, axes, is_cubic, align_corners)
 
 
 def lower_bilinear_interp(
@@ -195,7 +60,7 @@ def lower_bilinear_interp(
     interp_method: str,
     align_mode: int,
 ) -> Results:
-    """specs/ops/interpolation.yaml:128"""
+    """specs/ops/interpolation.yaml:10"""
     image: Any = _shapes.channels_first(x, data_format)
     axes: Any = _geometry_formula(g, image, out_size, size_tensor, scale_tensor, [out_d, out_h, out_w], scale)
     if all((_shapes.same_size(old, new) for old, new, _ in axes)):
@@ -229,19 +94,21 @@ def lower_interp_antialias(
     align_corners: bool,
     interp_method: str,
 ) -> Results:
-    """specs/ops/interpolation.yaml:165"""
+    """specs/ops/interpolation.yaml:50"""
     image: Any = _shapes.channels_first(x, data_format)
     axes: Any = _geometry_formula(g, image, out_size, size_tensor, scale_tensor, [out_d, out_h, out_w], scale)
     if not _values.is_float(x):
         raise Refusal("Paddle filters integers in fixed point")
-    filters: Any = [_antialiased_taps_formula(g, axis[0], axis[1], each, interp_method == "bicubic") for axis, each in zip(axes, _steps_formula(g, axes, align_corners))]
-    return _shapes.to_layout(_windows.blend_spatial(image, filters), data_format)
+    return _shapes.to_layout(
+        _antialiased_formula(g, image, axes, interp_method == "bicubic", align_corners),
+        data_format,
+    )
 
 
 RULES = {
     "bilinear_interp": Rule(
         lower_bilinear_interp,
-        "specs/ops/interpolation.yaml:128",
+        "specs/ops/interpolation.yaml:10",
         {"x": "tensor", "out_size": "optional sizes", "size_tensor": "optional sizes", "scale_tensor": "optional"},
         attrs={
             "data_format": "layout",
@@ -256,7 +123,7 @@ RULES = {
     ),
     "interp_antialias": Rule(
         lower_interp_antialias,
-        "specs/ops/interpolation.yaml:165",
+        "specs/ops/interpolation.yaml:50",
         {"x": "tensor", "out_size": "optional sizes", "size_tensor": "optional sizes", "scale_tensor": "optional"},
         attrs={
             "data_format": "layout",

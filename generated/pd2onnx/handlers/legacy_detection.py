@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from pd2onnx_runtime.base import checked as _checked
-from pd2onnx_runtime.base.checked import range, zip
 from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
@@ -14,6 +13,7 @@ from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
+from pd2onnx_runtime.patterns import anchors as _anchors_pattern
 
 
 def lower_legacy__multiclass_nms(
@@ -113,41 +113,24 @@ def lower_legacy__density_prior_box(
     flatten_to_2d: bool,
 ) -> Results:
     """specs/legacy/rules/detection.yaml:48"""
-    height: Any
-    width: Any
-    height, width = _checked.exactly(2, _shapes.sizes(input)[2:])
-    whole: Any = _values.like(g, [_shapes.size(image, 3), _shapes.size(image, 2)], input)
-    steps: Any = (
-        _values.like(g, [step_w, step_h], input)
-        if step_w and step_h
-        else whole / _values.like(g, [width, height], input)
-    )
-    mean_step: Any = g.Floor(g.ReduceSum(steps) / 2)
-    table: Any = _values.like(
+    return _anchors_pattern.dense_prior_boxes(
         g,
-        [[count, column, row, extent * ratio ** 0.5, extent / ratio ** 0.5] for extent, count in zip(fixed_sizes, densities) for ratio in fixed_ratios for row in range(count) for column in range(count)],
         input,
+        image,
+        fixed_sizes=fixed_sizes,
+        fixed_ratios=fixed_ratios,
+        densities=densities,
+        variances=variances,
+        step_w=step_w,
+        step_h=step_h,
+        offset=offset,
+        clip=clip,
+        flatten_to_2d=flatten_to_2d,
     )
-    shifts: Any = g.Floor(mean_step / _shapes.narrow(table, 1, 0, 1)) * (_shapes.narrow(table, 1, 1, 3) + 0.5) - mean_step / 2
-    grid: Any = g.Concat(
-        _shapes.expand(_shapes.reshape(_values.iota(g, width), [1, width, 1, 1]), [height, width, 1, 1]),
-        _shapes.expand(_shapes.reshape(_values.iota(g, height), [height, 1, 1, 1]), [height, width, 1, 1]),
-        axis=3,
-    )
-    centers: Any = (_values.like(g, grid, input) + offset) * steps + shifts
-    halves: Any = _shapes.narrow(table, 1, 3) / 2
-    inside: Any = g.Concat(
-        _arithmetic.max((centers - halves) / whole, 0),
-        _arithmetic.min((centers + halves) / whole, 1),
-        axis=3,
-    )
-    corners: Any = g.Clip(inside, 0.0, 1.0) if clip else inside
-    boxes: Any = _shapes.reshape(corners, [-1, 4]) if flatten_to_2d else corners
-    return (boxes, _shapes.expand(_values.like(g, variances, input), _shapes.sizes(boxes)))
 
 
 def lower_legacy__iou_similarity(g: RuleBuilder, x: Value, y: Value, *, box_normalized: bool) -> Results:
-    """specs/legacy/rules/detection.yaml:79"""
+    """specs/legacy/rules/detection.yaml:60"""
     first: Any
     second: Any
     if not x.rank == y.rank == 2:
@@ -167,7 +150,7 @@ def lower_legacy__iou_similarity(g: RuleBuilder, x: Value, y: Value, *, box_norm
 
 
 def lower_legacy__polygon_box_transform(g: RuleBuilder, input: Value) -> Results:
-    """specs/legacy/rules/detection.yaml:94"""
+    """specs/legacy/rules/detection.yaml:75"""
     channel: Any
     row: Any
     column: Any
@@ -227,13 +210,13 @@ RULES = {
     ),
     "legacy.iou_similarity": Rule(
         lower_legacy__iou_similarity,
-        "specs/legacy/rules/detection.yaml:79",
+        "specs/legacy/rules/detection.yaml:60",
         {"x": "tensor", "y": "tensor"},
         attrs={"box_normalized": "bool"},
     ),
     "legacy.polygon_box_transform": Rule(
         lower_legacy__polygon_box_transform,
-        "specs/legacy/rules/detection.yaml:94",
+        "specs/legacy/rules/detection.yaml:75",
         {"input": "tensor"},
     ),
 }

@@ -5,22 +5,30 @@ from __future__ import annotations
 import math as _math
 from typing import Any
 
+from pd2onnx_runtime.base import checked as _checked
 from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Size, Value
-from pd2onnx_runtime.helpers import shapes as _shapes
-from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
+from pd2onnx_runtime.patterns import legacy_resizing as _legacy_resizing_pattern
 
 
-def _spatial_sizes_formula(g: RuleBuilder, x: Any, data_format: Any) -> Any:
+def _sizes_or_scales_formula(
+    g: RuleBuilder,
+    x: Any,
+    layout: Any,
+    given: Any,
+    scale_tensor: Any,
+    fixed: Any,
+    scale: Any,
+) -> Any:
     """specs/legacy/rules/interpolation.yaml:2"""
-    return _shapes.sizes(x)[1:-1] if _shapes.is_channels_last(data_format) else _shapes.sizes(x)[2:]
+    return _legacy_resizing_pattern.sizes_or_scales(g, x, layout, given, scale_tensor, fixed, scale)
 
 
-def _scaled_formula(g: RuleBuilder, spatial: Any, factors: Any) -> Any:
+def _raised_scales_formula(g: RuleBuilder, x: Any, layout: Any, given: Any, scale_tensor: Any, scale: Any) -> Any:
     """specs/legacy/rules/interpolation.yaml:3"""
-    return _values.cast(g, _values.cast(g, spatial, "float32") * _values.cast(g, factors, "float32"), "int64")
+    return _legacy_resizing_pattern.raised_scales(g, x, layout, given, scale_tensor, scale)
 
 
 def lower_legacy__bilinear_interp(
@@ -39,16 +47,22 @@ def lower_legacy__bilinear_interp(
     align_corners: bool,
     align_mode: int,
 ) -> Results:
-    """specs/legacy/rules/interpolation.yaml:6"""
+    """specs/legacy/rules/interpolation.yaml:5"""
+    extents: Any
+    scales: Any
     if not scale < _math.inf:
         raise Refusal("it is malformed: expected scale < inf")
-    spatial: Any = _spatial_sizes_formula(g, x, data_format)
-    factor: Any = _values.cast(g, scale, "float32") if scale_tensor is None else scale_tensor
-    is_whole: Any = not size_tensor and (not out_size) and (scale_tensor is None) and (scale > 0) and (scale == int(scale))
-    extents: Any = (
-        None
-        if is_whole
-        else size_tensor or out_size or ([out_d, out_h, out_w][-len(spatial):] if scale_tensor is None and scale <= 0 else _shapes.entries(_scaled_formula(g, spatial, factor)))
+    extents, scales = _checked.exactly(
+        2,
+        _sizes_or_scales_formula(
+            g,
+            x,
+            data_format,
+            size_tensor or out_size,
+            scale_tensor,
+            [out_d, out_h, out_w],
+            scale,
+        ),
     )
     return g.paddle(
         "bilinear_interp",
@@ -60,7 +74,7 @@ def lower_legacy__bilinear_interp(
         out_d=0,
         out_h=0,
         out_w=0,
-        scale=[scale] * len(spatial) if is_whole else [],
+        scale=scales,
         interp_method=interp_method,
         align_corners=align_corners,
         align_mode=align_mode,
@@ -83,23 +97,8 @@ def lower_legacy__bilinear_interp_v2(
     align_corners: bool,
     align_mode: int,
 ) -> Results:
-    """specs/legacy/rules/interpolation.yaml:38"""
-    given: Any = scale if scale_tensor is None else _values.known(_shapes.flatten(scale_tensor))
-    is_exact: Any = size_tensor or out_size or (given is not None and all((s <= 0 or s * 256 % 1 == 0 for s in given)))
-    spatial: Any = _spatial_sizes_formula(g, x, data_format)
-    factors: Any = (
-        None
-        if is_exact
-        else _values.cast(g, scale if scale_tensor is None else _shapes.flatten(scale_tensor), "float64")
-    )
-    raised: Any = (
-        scale_tensor
-        if is_exact
-        else g.Max(
-            factors,
-            (_values.cast(g, _scaled_formula(g, spatial, factors), "float64") + 1e-09) / _values.cast(g, spatial, "float64"),
-        )
-    )
+    """specs/legacy/rules/interpolation.yaml:30"""
+    raised: Any = _raised_scales_formula(g, x, data_format, size_tensor or out_size, scale_tensor, scale)
     return g.paddle(
         "bilinear_interp",
         x,
@@ -120,7 +119,7 @@ def lower_legacy__bilinear_interp_v2(
 RULES = {
     "legacy.bilinear_interp": Rule(
         lower_legacy__bilinear_interp,
-        "specs/legacy/rules/interpolation.yaml:6",
+        "specs/legacy/rules/interpolation.yaml:5",
         {
             "x": "tensor",
             "out_size": "optional sizes",
@@ -140,7 +139,7 @@ RULES = {
     ),
     "legacy.bilinear_interp_v2": Rule(
         lower_legacy__bilinear_interp_v2,
-        "specs/legacy/rules/interpolation.yaml:38",
+        "specs/legacy/rules/interpolation.yaml:30",
         {"x": "tensor", "out_size": "optional sizes", "size_tensor": "optional sizes", "scale_tensor": "optional"},
         attrs={
             "data_format": "layout",

@@ -16,20 +16,41 @@ from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.helpers import windows as _windows
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
+from pd2onnx_runtime.patterns import uneven_windows as _uneven_windows_pattern
+
+
+def _adaptive_mean_formula(g: RuleBuilder, x: Any, counts: Any) -> Any:
+    """specs/ops/pooling.yaml:4"""
+    return _uneven_windows_pattern.adaptive_mean(g, x, counts)
+
+
+def _adaptive_max_formula(g: RuleBuilder, x: Any, counts: Any) -> Any:
+    """specs/ops/pooling.yaml:5"""
+    return _uneven_windows_pattern.adaptive_max(g, x, counts)
+
+
+def _fractional_max_formula(g: RuleBuilder, x: Any, counts: Any, kernel: Any, u: Any) -> Any:
+    """specs/ops/pooling.yaml:6"""
+    return _uneven_windows_pattern.fractional_max(g, x, counts, kernel, u)
+
+
+def _clipped_max_formula(g: RuleBuilder, x: Any, kernel: Any, strides: Any, before: Any, after: Any, empty: Any) -> Any:
+    """specs/ops/pooling.yaml:7"""
+    return _uneven_windows_pattern.clipped_max(g, x, kernel, strides, before, after, empty)
 
 
 def _empty_maximum_formula(g: RuleBuilder, x: Any) -> Any:
-    """specs/ops/pooling.yaml:4"""
+    """specs/ops/pooling.yaml:9"""
     return _values.lowest(x) if x.dtype == "float16" else -_values.largest_finite("float32")
 
 
 def _touches_image_formula(g: RuleBuilder, kernel: Any, before: Any, after: Any) -> Any:
-    """specs/ops/pooling.yaml:6"""
+    """specs/ops/pooling.yaml:11"""
     return _shapes.is_static(before, after) and all((0 <= _arithmetic.min(head, tail) and _arithmetic.max(head, tail) < width for width, head, tail in zip(kernel, before, after)))
 
 
 def _window_max_formula(g: RuleBuilder, x: Any, kernel: Any, strides: Any, before: Any, after: Any) -> Any:
-    """specs/ops/pooling.yaml:10"""
+    """specs/ops/pooling.yaml:15"""
     if _touches_image_formula(g, kernel, before, after):
         return g.MaxPool(x, kernel_shape=kernel, strides=strides, pads=before + after)
     return g.MaxPool(
@@ -40,7 +61,7 @@ def _window_max_formula(g: RuleBuilder, x: Any, kernel: Any, strides: Any, befor
 
 
 def _window_sum_formula(g: RuleBuilder, x: Any, kernel: Any, strides: Any, before: Any, after: Any) -> Any:
-    """specs/ops/pooling.yaml:15"""
+    """specs/ops/pooling.yaml:20"""
     return g.AveragePool(_windows.pad_spatial(x, before, after), kernel_shape=kernel, strides=strides) * _arithmetic.prod(kernel)
 
 
@@ -53,7 +74,7 @@ def _divisors_formula(
     head: Any,
     exclusive: Any,
 ) -> Any:
-    """specs/ops/pooling.yaml:19"""
+    """specs/ops/pooling.yaml:24"""
     starts: Any = _values.iota(g, count) * stride - head
     return (
         _arithmetic.min(starts + width, extent) - _arithmetic.max(starts, 0)
@@ -71,7 +92,7 @@ def _window_mean_formula(
     after: Any,
     exclusive: Any,
 ) -> Any:
-    """specs/ops/pooling.yaml:24"""
+    """specs/ops/pooling.yaml:29"""
     is_plain: Any = _touches_image_formula(g, kernel, before, after)
     if is_plain and (exclusive or not any(before)):
         return g.AveragePool(x, kernel_shape=kernel, strides=strides, pads=before + after)
@@ -96,7 +117,7 @@ def _window_pool_formula(
     exclusive: Any,
     is_max: Any,
 ) -> Any:
-    """specs/ops/pooling.yaml:38"""
+    """specs/ops/pooling.yaml:43"""
     before: Any
     declared: Any
     before, declared = _checked.exactly(2, _windows.window_pads(x, kernel, strides, paddings, algorithm))
@@ -113,44 +134,15 @@ def _window_pool_formula(
     return g.AveragePool(x, kernel_shape=kernel, strides=strides, auto_pad="SAME_UPPER")
 
 
-def _members_formula(g: RuleBuilder, starts: Any, ends: Any) -> Any:
-    """specs/ops/pooling.yaml:54"""
-    return _arithmetic.min(
-        _shapes.unsqueeze(starts, [1]) + _values.iota(g, g.ReduceMax(ends - starts, keepdims=False)),
-        _shapes.unsqueeze(ends - 1, [1]),
-    )
-
-
-def _adaptive_bounds_formula(g: RuleBuilder, extent: Any, count: Any) -> Any:
-    """specs/ops/pooling.yaml:57"""
-    return (
-        _values.iota(g, count) * extent // count,
-        _arithmetic.ceil_div((_values.iota(g, count) + 1) * extent, count),
-    )
-
-
-def _adaptive_members_formula(g: RuleBuilder, x: Any, counts: Any) -> Any:
-    """specs/ops/pooling.yaml:59"""
-    return [_members_formula(g, *_adaptive_bounds_formula(g, *axis)) for axis in zip(_shapes.sizes(x)[2:], counts)]
-
-
-def _averaging_taps_formula(g: RuleBuilder, x: Any, starts: Any, ends: Any) -> Any:
-    """specs/ops/pooling.yaml:62"""
-    indices: Any = _members_formula(g, starts, ends)
-    lengths: Any = _shapes.unsqueeze(ends - starts, [1])
-    copies: Any = g.Where(g.Equal(indices, _shapes.unsqueeze(ends - 1, [1])), _shapes.size(indices, 1) - lengths + 1, 1)
-    return (indices, 1 / _values.like(g, lengths * copies, x))
-
-
 def _even_kernel_formula(g: RuleBuilder, x: Any, counts: Any) -> Any:
-    """specs/ops/pooling.yaml:70"""
+    """specs/ops/pooling.yaml:59"""
     if _shapes.is_static(_shapes.sizes(x)[2:], counts) and all((0 < n <= e and e % n == 0 for e, n in zip(_shapes.sizes(x)[2:], counts))):
         return [extent // count for extent, count in zip(_shapes.sizes(x)[2:], counts)]
     return None
 
 
 def _adaptive_pool_formula(g: RuleBuilder, x: Any, counts: Any, is_max: Any) -> Any:
-    """specs/ops/pooling.yaml:75"""
+    """specs/ops/pooling.yaml:64"""
     kernel: Any = _even_kernel_formula(g, x, counts)
     if any((_shapes.is_static(count) and count < 1 for count in counts)):
         raise Refusal("the output sizes must be positive")
@@ -158,12 +150,7 @@ def _adaptive_pool_formula(g: RuleBuilder, x: Any, counts: Any, is_max: Any) -> 
         return g.GlobalMaxPool(x) if is_max else g.GlobalAveragePool(x)
     if kernel:
         return _window_pool_formula(g, x, kernel, kernel, [], "VALID", False, True, is_max)
-    if is_max:
-        return _windows.window_maxima(x, _adaptive_members_formula(g, x, counts))[0]
-    return _windows.blend_spatial(
-        x,
-        [_averaging_taps_formula(g, x, *_adaptive_bounds_formula(g, *axis)) for axis in zip(_shapes.sizes(x)[2:], counts)],
-    )
+    return _adaptive_max_formula(g, x, counts)[0] if is_max else _adaptive_mean_formula(g, x, counts)
 
 
 def _pool_formula(
@@ -179,7 +166,7 @@ def _pool_formula(
     is_global: Any,
     adaptive: Any,
 ) -> Any:
-    """specs/ops/pooling.yaml:89"""
+    """specs/ops/pooling.yaml:76"""
     if is_global:
         return _adaptive_pool_formula(g, x, [1] * (x.rank - 2), is_max)
     if adaptive:
@@ -191,14 +178,8 @@ def _pool_formula(
     raise Refusal("a window whose size is not known until the model runs, unless it is the whole image")
 
 
-def _window_bounds_formula(g: RuleBuilder, extent: Any, width: Any, stride: Any, head: Any, tail: Any) -> Any:
-    """specs/ops/pooling.yaml:100"""
-    starts: Any = _values.iota(g, _windows.window_count(extent + head + tail - width, stride)) * stride - head
-    return (_arithmetic.max(starts, 0), _arithmetic.min(starts + width, extent))
-
-
 def _window_max_with_places_formula(g: RuleBuilder, x: Any, kernel: Any, strides: Any, before: Any, after: Any) -> Any:
-    """specs/ops/pooling.yaml:106"""
+    """specs/ops/pooling.yaml:88"""
     maxima: Any
     places: Any
     if _touches_image_formula(g, kernel, before, after):
@@ -207,51 +188,16 @@ def _window_max_with_places_formula(g: RuleBuilder, x: Any, kernel: Any, strides
             g.several("MaxPool", x, kernel_shape=kernel, strides=strides, pads=before + after, outputs=2),
         )
         return (maxima, places % _arithmetic.prod(_shapes.sizes(x)[2:]))
-    bounds: Any = [_window_bounds_formula(g, *axis) for axis in zip(_shapes.sizes(x)[2:], kernel, strides, before, after)]
-    maxima, places = _checked.exactly(
-        2,
-        _windows.window_maxima(x, [_members_formula(g, starts, _arithmetic.max(ends, 1)) for starts, ends in bounds]),
-    )
-    cells: Any = _arithmetic.prod(
-        (_shapes.along(_arithmetic.max(pair[1] - pair[0], 0), axis, x.rank) for axis, pair in enumerate(bounds, 2)),
-    )
-    return (g.Where(cells > 0, maxima, _empty_maximum_formula(g, x)), g.Where(cells > 0, places, -1))
-
-
-def _fractional_members_formula(g: RuleBuilder, extent: Any, count: Any, width: Any, u: Any) -> Any:
-    """specs/ops/pooling.yaml:118"""
-    if not count != 0:
-        raise Refusal("it is malformed: expected count != 0")
-    slope: Any = _values.cast(g, extent - width, "float32") / _arithmetic.max(count - 1 if width else count, 1)
-    base: Any = extent // count
-    leeway: Any = _arithmetic.min(
-        _values.cast(g, base + 2, "float32") / slope - 1,
-        _values.cast(g, extent + 1 - base, "float32") / slope - (count - 1),
-    )
-    shift: Any = u if width else u * leeway
-    steps: Any = _values.cast(g, (_values.cast(g, _values.iota(g, count + 1), "float32") + shift) * slope, "int64") - _values.cast(g, shift * slope, "int64")
-    starts: Any = _shapes.narrow(steps, 0, 0, count)
-    return _members_formula(
-        g,
-        _arithmetic.max(starts, 0),
-        _arithmetic.min(starts + width if width else _shapes.narrow(steps, 0, 1), extent),
-    )
+    return _clipped_max_formula(g, x, kernel, strides, before, after, _empty_maximum_formula(g, x))
 
 
 def _fractional_pool_formula(g: RuleBuilder, x: Any, counts: Any, kernel: Any, u: Any) -> Any:
-    """specs/ops/pooling.yaml:129"""
+    """specs/ops/pooling.yaml:95"""
     maxima: Any
     places: Any
     if _arithmetic.min(counts) < 1:
         raise Refusal("the output sizes must be positive")
-    axes: Any = zip(_shapes.sizes(x)[2:], counts, kernel)
-    maxima, places = _checked.exactly(
-        2,
-        _windows.window_maxima(
-            x,
-            [_fractional_members_formula(g, extent, count, width, u) for extent, count, width in axes],
-        ),
-    )
+    maxima, places = _checked.exactly(2, _fractional_max_formula(g, x, counts, kernel, u))
     return (maxima, _values.cast(g, places, "int32"))
 
 
@@ -270,7 +216,7 @@ def lower_pool2d(
     adaptive: bool,
     padding_algorithm: str,
 ) -> Results:
-    """specs/ops/pooling.yaml:137"""
+    """specs/ops/pooling.yaml:102"""
     y: Any = _pool_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -302,7 +248,7 @@ def lower_pool3d(
     adaptive: bool,
     padding_algorithm: str,
 ) -> Results:
-    """specs/ops/pooling.yaml:167"""
+    """specs/ops/pooling.yaml:132"""
     y: Any = _pool_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -331,7 +277,7 @@ def lower_lp_pool2d(
     norm_type: float,
     padding_algorithm: str,
 ) -> Results:
-    """specs/ops/pooling.yaml:181"""
+    """specs/ops/pooling.yaml:146"""
     before: Any
     declared: Any
     image: Any = _shapes.channels_first(x, data_format)
@@ -359,7 +305,7 @@ def lower_max_pool2d_with_index(
     adaptive: bool,
     ceil_mode: bool,
 ) -> Results:
-    """specs/ops/pooling.yaml:205"""
+    """specs/ops/pooling.yaml:170"""
     maxima: Any
     places: Any
     before: Any
@@ -381,10 +327,7 @@ def lower_max_pool2d_with_index(
     if global_pooling or adaptive:
         maxima, places = _checked.exactly(
             2,
-            _windows.window_maxima(
-                x,
-                _adaptive_members_formula(g, x, [1] * (x.rank - 2) if global_pooling else kernel_size),
-            ),
+            _adaptive_max_formula(g, x, [1] * (x.rank - 2) if global_pooling else kernel_size),
         )
         return (maxima, _values.cast(g, places, "int32"))
     before, declared = _checked.exactly(2, _windows.window_pads(x, kernel_size, strides, paddings, "EXPLICIT"))
@@ -404,7 +347,7 @@ def lower_max_pool2d_v2(
     global_pooling: bool,
     adaptive: bool,
 ) -> Results:
-    """specs/ops/pooling.yaml:228"""
+    """specs/ops/pooling.yaml:193"""
     image: Any = _shapes.channels_first(x, data_format)
     y: Any = _pool_formula(g, image, kernel_size, strides, paddings, "EXPLICIT", False, True, True, global_pooling, adaptive)
     return _shapes.to_layout(y, data_format)
@@ -418,7 +361,7 @@ def lower_fractional_max_pool2d(
     kernel_size: list[int],
     random_u: float,
 ) -> Results:
-    """specs/ops/pooling.yaml:243"""
+    """specs/ops/pooling.yaml:208"""
     if not x.rank == len(output_size) + 2 > 2:
         raise Refusal("it is malformed: expected x.rank == len(output_size) + 2 > 2")
     if random_u == 0:
@@ -430,7 +373,7 @@ def lower_fractional_max_pool2d(
 RULES = {
     "pool2d": Rule(
         lower_pool2d,
-        "specs/ops/pooling.yaml:137",
+        "specs/ops/pooling.yaml:102",
         {"x": "tensor", "kernel_size": "sizes"},
         attrs={
             "strides": "ints",
@@ -446,7 +389,7 @@ RULES = {
     ),
     "pool3d": Rule(
         lower_pool3d,
-        "specs/ops/pooling.yaml:167",
+        "specs/ops/pooling.yaml:132",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -463,7 +406,7 @@ RULES = {
     ),
     "lp_pool2d": Rule(
         lower_lp_pool2d,
-        "specs/ops/pooling.yaml:181",
+        "specs/ops/pooling.yaml:146",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -479,7 +422,7 @@ RULES = {
     ),
     "max_pool2d_with_index": Rule(
         lower_max_pool2d_with_index,
-        "specs/ops/pooling.yaml:205",
+        "specs/ops/pooling.yaml:170",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -492,7 +435,7 @@ RULES = {
     ),
     "max_pool2d_v2": Rule(
         lower_max_pool2d_v2,
-        "specs/ops/pooling.yaml:228",
+        "specs/ops/pooling.yaml:193",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -505,7 +448,7 @@ RULES = {
     ),
     "fractional_max_pool2d": Rule(
         lower_fractional_max_pool2d,
-        "specs/ops/pooling.yaml:243",
+        "specs/ops/pooling.yaml:208",
         {"x": "tensor"},
         attrs={"output_size": "ints", "kernel_size": "ints", "random_u": "float"},
         skipped=("return_mask",),

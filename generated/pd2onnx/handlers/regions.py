@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from pd2onnx_runtime.base import checked as _checked
-from pd2onnx_runtime.base.checked import range, zip
+from pd2onnx_runtime.base.checked import zip
 from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
@@ -14,24 +13,7 @@ from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
-
-
-def _nearest_formula(g: RuleBuilder, x: Any) -> Any:
-    """specs/ops/regions.yaml:2"""
-    return g.Sign(x) * g.Floor(g.Abs(x) + 0.5)
-
-
-def _coverage_formula(g: RuleBuilder, x: Any, axis: Any, start: Any, extent: Any, bins: Any) -> Any:
-    """specs/ops/regions.yaml:5"""
-    step: Any = g.Gather(extent, [3 - axis], axis=1) / bins
-    first: Any = g.Gather(start, [3 - axis], axis=1)
-    index: Any = _shapes.unsqueeze(_values.like(g, _values.iota(g, bins), x), [1, 2])
-    position: Any = _values.like(g, _values.iota(g, _shapes.size(x, axis)), x)
-    return _values.like(
-        g,
-        (position >= g.Floor(index * step + first)) & (position < g.Ceil((index + 1) * step + first)),
-        x,
-    )
+from pd2onnx_runtime.patterns import regions as _regions_pattern
 
 
 def lower_roi_align(
@@ -46,7 +28,7 @@ def lower_roi_align(
     sampling_ratio: int,
     aligned: bool,
 ) -> Results:
-    """specs/ops/regions.yaml:13"""
+    """specs/ops/regions.yaml:1"""
     return g.RoiAlign(
         x,
         boxes,
@@ -69,7 +51,7 @@ def lower_roi_pool(
     pooled_width: int,
     spatial_scale: float,
 ) -> Results:
-    """specs/ops/regions.yaml:33"""
+    """specs/ops/regions.yaml:21"""
     if not x.rank == 4:
         raise Refusal("it is malformed: expected x.rank == 4")
     if not boxes.rank == 2:
@@ -94,33 +76,17 @@ def lower_psroi_pool(
     output_channels: int,
     spatial_scale: float,
 ) -> Results:
-    """specs/ops/regions.yaml:49"""
-    batch: Any
-    height: Any
-    width: Any
-    count: Any
-    batch, height, width, count = _checked.exactly(
-        4,
-        (_shapes.size(x, 0), _shapes.size(x, 2), _shapes.size(x, 3), _shapes.size(boxes, 0)),
+    """specs/ops/regions.yaml:37"""
+    return _regions_pattern.position_sensitive_mean(
+        g,
+        x,
+        boxes,
+        boxes_num,
+        pooled_height=pooled_height,
+        pooled_width=pooled_width,
+        output_channels=output_channels,
+        spatial_scale=spatial_scale,
     )
-    start: Any = _nearest_formula(g, _boxes.box_start(boxes)) * spatial_scale
-    extent: Any = g.Max((_nearest_formula(g, _boxes.box_end(boxes)) + 1) * spatial_scale - start, 0.1)
-    rows: Any = _coverage_formula(g, x, 2, start, extent, pooled_height)
-    columns: Any = _shapes.swap_axes(_coverage_formula(g, x, 3, start, extent, pooled_width), 0, 1)
-    is_own: Any = g.Equal(
-        _shapes.unsqueeze(_boxes.box_images(g, boxes, boxes_num, batch), [1, 2]),
-        _shapes.unsqueeze(_values.iota(g, batch), [1]),
-    )
-    own_rows: Any = _shapes.reshape(
-        _shapes.unsqueeze(rows, [2]) * _values.like(g, is_own, x),
-        [pooled_height, count, batch * height],
-    )
-    by_bin: Any = _shapes.reshape(x, [batch, output_channels, pooled_height, pooled_width, height, width])
-    maps: Any = _shapes.transpose(by_bin, [2, 0, 4, 1, 3, 5])
-    strips: Any = own_rows @ _shapes.reshape(maps, [pooled_height, batch * height, output_channels * pooled_width * width])
-    binned: Any = _shapes.reshape(strips, [pooled_height, count, output_channels, pooled_width, width]) * _shapes.unsqueeze(columns, [1])
-    area: Any = _shapes.unsqueeze(g.ReduceSum(rows, [2]) * g.ReduceSum(columns, [2], keepdims=0), [2])
-    return _shapes.transpose(g.ReduceSum(binned, [4], keepdims=0) / g.Max(area, 1), [1, 2, 0, 3])
 
 
 def lower_distribute_fpn_proposals(
@@ -134,24 +100,20 @@ def lower_distribute_fpn_proposals(
     refer_scale: int,
     pixel_offset: bool,
 ) -> Results:
-    """specs/ops/regions.yaml:75"""
+    """specs/ops/regions.yaml:49"""
     if not _arithmetic.max(_arithmetic.abs(min_level), _arithmetic.abs(max_level), _arithmetic.abs(refer_level)) < 64:
         raise Refusal("it is malformed: expected max(abs(min_level), abs(max_level), abs(refer_level)) < 64")
     if rois_num is None:
         raise Refusal("without rois_num it reads the boxes' LoD, which ONNX tensors do not carry")
-    batch: Any = _shapes.size(rois_num, 0)
-    images: Any = _boxes.box_images(g, fpn_rois, rois_num)
-    ratio: Any = g.Sqrt(_boxes.box_area(g, fpn_rois, pixel_offset)) / refer_scale + 1e-06
-    reaches: Any = [ratio >= 2.0 ** (level - refer_level) for level in range(min_level + 1, max_level + 1)]
-    at_least: Any = [images < batch] + [mask & (images < batch) for mask in reaches]
-    masks: Any = [at_least[index] & ~higher for index, higher in enumerate(at_least[1:])] + at_least[-1:]
-    members: Any = [g.Compress(_values.iota(g, _shapes.size(fpn_rois, 0)), mask, axis=0) for mask in masks]
-    order: Any = g.Concat(*members, axis=0)
-    restore: Any = g.ScatterElements(order, order, _values.iota(g, _shapes.size(order, 0)))
-    return (
-        [g.Gather(fpn_rois, own) for own in members],
-        [_boxes.box_counts(g, g.Gather(images, own), batch) for own in members],
-        _shapes.unsqueeze(_values.cast(g, restore, "int32"), [1]),
+    return _regions_pattern.by_level(
+        g,
+        fpn_rois,
+        rois_num,
+        min_level=min_level,
+        max_level=max_level,
+        refer_level=refer_level,
+        refer_scale=refer_scale,
+        pixel_offset=pixel_offset,
     )
 
 
@@ -163,7 +125,7 @@ def lower_collect_fpn_proposals(
     *,
     post_nms_topn: int,
 ) -> Results:
-    """specs/ops/regions.yaml:109"""
+    """specs/ops/regions.yaml:70"""
     if not multi_level_rois_num:
         raise Refusal("without the counts it reads the boxes' LoD, which ONNX tensors do not carry")
     images: Any = g.Concat(
@@ -193,7 +155,7 @@ def lower_deformable_conv(
     deformable_groups: int,
     groups: int,
 ) -> Results:
-    """specs/ops/regions.yaml:135"""
+    """specs/ops/regions.yaml:96"""
     if not offset.rank == x.rank:
         raise Refusal("it is malformed: expected offset.rank == x.rank")
     if not _arithmetic.min(groups, deformable_groups) > 0:
@@ -215,7 +177,7 @@ def lower_deformable_conv(
 RULES = {
     "roi_align": Rule(
         lower_roi_align,
-        "specs/ops/regions.yaml:13",
+        "specs/ops/regions.yaml:1",
         {"x": "tensor", "boxes": "tensor", "boxes_num": "optional"},
         attrs={
             "pooled_height": "int",
@@ -227,19 +189,19 @@ RULES = {
     ),
     "roi_pool": Rule(
         lower_roi_pool,
-        "specs/ops/regions.yaml:33",
+        "specs/ops/regions.yaml:21",
         {"x": "tensor", "boxes": "tensor", "boxes_num": "optional"},
         attrs={"pooled_height": "int", "pooled_width": "int", "spatial_scale": "float"},
     ),
     "psroi_pool": Rule(
         lower_psroi_pool,
-        "specs/ops/regions.yaml:49",
+        "specs/ops/regions.yaml:37",
         {"x": "tensor", "boxes": "tensor", "boxes_num": "optional"},
         attrs={"pooled_height": "int", "pooled_width": "int", "output_channels": "int", "spatial_scale": "float"},
     ),
     "distribute_fpn_proposals": Rule(
         lower_distribute_fpn_proposals,
-        "specs/ops/regions.yaml:75",
+        "specs/ops/regions.yaml:49",
         {"fpn_rois": "tensor", "rois_num": "optional"},
         attrs={
             "min_level": "int",
@@ -251,13 +213,13 @@ RULES = {
     ),
     "collect_fpn_proposals": Rule(
         lower_collect_fpn_proposals,
-        "specs/ops/regions.yaml:109",
+        "specs/ops/regions.yaml:70",
         {"multi_level_rois": "list", "multi_level_scores": "list", "multi_level_rois_num": "optional list"},
         attrs={"post_nms_topn": "int"},
     ),
     "deformable_conv": Rule(
         lower_deformable_conv,
-        "specs/ops/regions.yaml:135",
+        "specs/ops/regions.yaml:96",
         {"x": "tensor", "offset": "tensor", "filter": "tensor", "mask": "optional"},
         attrs={"strides": "ints", "paddings": "ints", "dilations": "ints", "deformable_groups": "int", "groups": "int"},
         skipped=("im2col_step",),

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import math as _math
 from typing import Any
 
 from pd2onnx_runtime.base import checked as _checked
-from pd2onnx_runtime.base.checked import range
 from pd2onnx_runtime.graph import Value
-from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
 from pd2onnx_runtime.patterns import bisection as _bisection_pattern
+from pd2onnx_runtime.patterns import order_statistics as _order_statistics_pattern
 
 
 def _extreme_place_formula(g: RuleBuilder, x: Any, axis: Any, keepdims: Any, flat: Any, is_largest: Any) -> Any:
@@ -62,83 +60,38 @@ def _ranked_formula(g: RuleBuilder, x: Any, count: Any, axis: Any, is_largest: A
     return (values, places)
 
 
-def _pooled_formula(g: RuleBuilder, x: Any, axes: Any, keepdims: Any) -> Any:
-    """specs/ops/search.yaml:35"""
-    chosen: Any = sorted(_shapes.axes_in(x, axes)) if axes and x.rank else list(range(x.rank))
-    others: Any = [axis for axis in range(x.rank) if axis not in chosen]
-    outer: Any = [_shapes.size(x, axis) for axis in others]
-    rows: Any = _shapes.reshape(
-        _shapes.transpose(x, others + chosen),
-        outer + [_arithmetic.prod((_shapes.size(x, axis) for axis in chosen))],
-    )
-    return (rows, [1 if axis in chosen else _shapes.size(x, axis) for axis in range(x.rank)] if keepdims else outer)
-
-
-def _middle_formula(g: RuleBuilder, x: Any, axes: Any, keepdims: Any, mode: Any, skips_nan: Any) -> Any:
-    """specs/ops/search.yaml:43"""
-    rows: Any
-    shape: Any
-    ordered: Any
-    order: Any
-    low: Any
-    high: Any
-    rows, shape = _checked.exactly(2, _pooled_formula(g, x, axes, keepdims))
-    count: Any = _shapes.size(rows, -1)
-    column: Any = _shapes.sizes(rows)[:-1] + [1]
-    may_be_empty: Any = _values.is_float(x) and (not (_shapes.is_static(count) and count > 0))
-    padded: Any = g.Concat(rows, _values.full(g, column, _math.nan, x.dtype), axis=-1) if may_be_empty else rows
-    ordered, order = _checked.exactly(2, _ranked_formula(g, padded, _shapes.size(padded, -1), -1, False))
-    valid: Any = (
-        g.ReduceSum(_values.cast(g, ~g.IsNaN(rows), "int64"), [-1])
-        if _values.is_float(x)
-        else _values.full(g, column, count, "int64")
-    )
-    centre: Any = g.Concat(_arithmetic.max(valid - 1, 0) / 2, valid / 2, axis=-1)
-    ranks: Any = centre if skips_nan else g.Where(valid < count, valid, centre)
-    pair: Any = g.GatherElements(ordered, ranks, axis=-1)
-    found: Any = g.GatherElements(order, ranks, axis=-1)
-    places: Any = g.Where(g.Equal(valid, 0) & (valid < count), -1, found) if skips_nan else found
-    low, high = _checked.exactly(2, (_shapes.narrow(pair, -1, 0, 1), _shapes.narrow(pair, -1, 1)))
-    if mode == "min":
-        return (_shapes.reshape(low, shape), _shapes.reshape(_shapes.narrow(places, -1, 0, 1), shape))
-    return (
-        _shapes.reshape(g.Where(g.Equal(valid % 2, 1), low, (low + high) / 2), shape),
-        _shapes.reshape(places, shape + [2]),
-    )
-
-
 def lower_argmax(g: RuleBuilder, x: Value, axis: int, *, keepdims: bool, flatten: bool, dtype: str) -> Results:
-    """specs/ops/search.yaml:64"""
+    """specs/ops/search.yaml:34"""
     return _values.cast(g, _extreme_place_formula(g, x, axis, keepdims, flatten, True), dtype)
 
 
 def lower_argmin(g: RuleBuilder, x: Value, axis: int, *, keepdims: bool, flatten: bool, dtype: str) -> Results:
-    """specs/ops/search.yaml:74"""
+    """specs/ops/search.yaml:44"""
     return _values.cast(g, _extreme_place_formula(g, x, axis, keepdims, flatten, False), dtype)
 
 
 def lower_max_with_index(g: RuleBuilder, x: Value, *, dim: int, keepdim: bool, flatten: bool) -> Results:
-    """specs/ops/search.yaml:82"""
+    """specs/ops/search.yaml:52"""
     return _extreme_with_place_formula(g, x, dim, keepdim, flatten, True)
 
 
 def lower_min_with_index(g: RuleBuilder, x: Value, *, dim: int, keepdim: bool, flatten: bool) -> Results:
-    """specs/ops/search.yaml:93"""
+    """specs/ops/search.yaml:63"""
     return _extreme_with_place_formula(g, x, dim, keepdim, flatten, False)
 
 
 def lower_topk(g: RuleBuilder, x: Value, k: Value, *, axis: int, largest: bool) -> Results:
-    """specs/ops/search.yaml:105"""
+    """specs/ops/search.yaml:75"""
     return _ranked_formula(g, x, _shapes.entries(k)[0], axis, largest)
 
 
 def lower_argsort(g: RuleBuilder, x: Value, *, axis: int, descending: bool) -> Results:
-    """specs/ops/search.yaml:118"""
+    """specs/ops/search.yaml:88"""
     return _ranked_formula(g, x, _shapes.size(_shapes.at_rank(x, 1), axis), axis, descending)
 
 
 def lower_kthvalue(g: RuleBuilder, x: Value, *, k: int, axis: int, keepdim: bool) -> Results:
-    """specs/ops/search.yaml:129"""
+    """specs/ops/search.yaml:99"""
     values: Any
     places: Any
     values, places = _checked.exactly(2, _ranked_formula(g, x, k, axis, False))
@@ -148,13 +101,13 @@ def lower_kthvalue(g: RuleBuilder, x: Value, *, k: int, axis: int, keepdim: bool
 
 
 def lower_median(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool, mode: str) -> Results:
-    """specs/ops/search.yaml:144"""
-    return _middle_formula(g, x, axis, keepdim, mode, False)
+    """specs/ops/search.yaml:114"""
+    return _order_statistics_pattern.median(g, x, axis=axis, keepdim=keepdim, mode=mode)
 
 
 def lower_nanmedian(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool, mode: str) -> Results:
-    """specs/ops/search.yaml:156"""
-    return _middle_formula(g, x, axis, keepdim, mode, True)
+    """specs/ops/search.yaml:126"""
+    return _order_statistics_pattern.nanmedian(g, x, axis=axis, keepdim=keepdim, mode=mode)
 
 
 def lower_searchsorted(
@@ -165,70 +118,70 @@ def lower_searchsorted(
     out_int32: bool,
     right: bool,
 ) -> Results:
-    """specs/ops/search.yaml:167"""
+    """specs/ops/search.yaml:137"""
     return _bisection_pattern.insertion_points(g, sorted_sequence, values, out_int32=out_int32, right=right)
 
 
 RULES = {
     "argmax": Rule(
         lower_argmax,
-        "specs/ops/search.yaml:64",
+        "specs/ops/search.yaml:34",
         {"x": "tensor", "axis": "int"},
         attrs={"keepdims": "bool", "flatten": "bool", "dtype": ("int32", "int64")},
     ),
     "argmin": Rule(
         lower_argmin,
-        "specs/ops/search.yaml:74",
+        "specs/ops/search.yaml:44",
         {"x": "tensor", "axis": "int"},
         attrs={"keepdims": "bool", "flatten": "bool", "dtype": ("int32", "int64")},
     ),
     "max_with_index": Rule(
         lower_max_with_index,
-        "specs/ops/search.yaml:82",
+        "specs/ops/search.yaml:52",
         {"x": "tensor"},
         attrs={"dim": "int", "keepdim": "bool", "flatten": "bool"},
     ),
     "min_with_index": Rule(
         lower_min_with_index,
-        "specs/ops/search.yaml:93",
+        "specs/ops/search.yaml:63",
         {"x": "tensor"},
         attrs={"dim": "int", "keepdim": "bool", "flatten": "bool"},
     ),
     "topk": Rule(
         lower_topk,
-        "specs/ops/search.yaml:105",
+        "specs/ops/search.yaml:75",
         {"x": "tensor", "k": "scalar"},
         attrs={"axis": "int", "largest": "bool"},
         skipped=("sorted",),
     ),
     "argsort": Rule(
         lower_argsort,
-        "specs/ops/search.yaml:118",
+        "specs/ops/search.yaml:88",
         {"x": "tensor"},
         attrs={"axis": "int", "descending": "bool"},
         skipped=("stable",),
     ),
     "kthvalue": Rule(
         lower_kthvalue,
-        "specs/ops/search.yaml:129",
+        "specs/ops/search.yaml:99",
         {"x": "tensor"},
         attrs={"k": "int", "axis": "int", "keepdim": "bool"},
     ),
     "median": Rule(
         lower_median,
-        "specs/ops/search.yaml:144",
+        "specs/ops/search.yaml:114",
         {"x": "tensor"},
         attrs={"axis": "ints", "keepdim": "bool", "mode": ("avg", "min")},
     ),
     "nanmedian": Rule(
         lower_nanmedian,
-        "specs/ops/search.yaml:156",
+        "specs/ops/search.yaml:126",
         {"x": "tensor"},
         attrs={"axis": "ints", "keepdim": "bool", "mode": ("avg", "min")},
     ),
     "searchsorted": Rule(
         lower_searchsorted,
-        "specs/ops/search.yaml:167",
+        "specs/ops/search.yaml:137",
         {"sorted_sequence": "tensor", "values": "tensor"},
         attrs={"out_int32": "bool", "right": "bool"},
     ),

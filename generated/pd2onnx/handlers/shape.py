@@ -4,79 +4,65 @@ from __future__ import annotations
 
 from typing import Any
 
-from pd2onnx_runtime.base.checked import range
 from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
-from pd2onnx_runtime.helpers import results as _results
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
 from pd2onnx_runtime.patterns import axes as _axes_pattern
-
-
-def _without_ones_formula(g: RuleBuilder, x: Any, chosen: Any, rank: Any) -> Any:
-    """specs/ops/shape.yaml:3"""
-    return g.Reshape(
-        x,
-        g.Reshape(
-            g.Compress(g.Shape(x), ~(_values.cast(g, chosen, "bool") & g.Equal(g.Shape(x), 1)), axis=0),
-            [rank],
-            allowzero=1,
-        ),
-        allowzero=1,
-    )
+from pd2onnx_runtime.patterns import squeezing as _squeezing_pattern
 
 
 def _rest_of_empty_formula(g: RuleBuilder, x: Any, shape: Any) -> Any:
-    """specs/ops/shape.yaml:7"""
+    """specs/ops/shape.yaml:3"""
     old: Any = [extent for extent in _shapes.sizes(x) if extent != 0]
     new: Any = [extent for extent in shape if extent != 0]
     return _arithmetic.prod(old) // -_arithmetic.prod(new) if x.rank - len(old) == len(shape) - len(new) else 0
 
 
 def lower_shape(g: RuleBuilder, input: Value) -> Results:
-    """specs/ops/shape.yaml:13"""
+    """specs/ops/shape.yaml:9"""
     return _values.cast(g, g.Shape(input), "int32")
 
 
 def lower_shape_of_complex(g: RuleBuilder, input: Any) -> Results:
-    """specs/ops/shape.yaml:13"""
+    """specs/ops/shape.yaml:9"""
     return _values.cast(g, g.Shape(_values.real(input)), "int32")
 
 
 def lower_numel(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/shape.yaml:20"""
+    """specs/ops/shape.yaml:16"""
     return _values.cast(g, _arithmetic.prod(_shapes.sizes(x)), "int64")
 
 
 def lower_numel_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/ops/shape.yaml:20"""
+    """specs/ops/shape.yaml:16"""
     return _values.cast(g, _arithmetic.prod(_shapes.sizes(_values.real(x))), "int64")
 
 
 def lower_shape64(g: RuleBuilder, input: Value) -> Results:
-    """specs/ops/shape.yaml:27"""
+    """specs/ops/shape.yaml:23"""
     return g.Shape(input)
 
 
 def lower_shape64_of_complex(g: RuleBuilder, input: Any) -> Results:
-    """specs/ops/shape.yaml:27"""
+    """specs/ops/shape.yaml:23"""
     return g.Shape(_values.real(input))
 
 
 def lower_is_empty(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/shape.yaml:34"""
+    """specs/ops/shape.yaml:30"""
     return _values.cast(g, _arithmetic.equal(g, _arithmetic.prod(_shapes.sizes(x)), 0), "bool")
 
 
 def lower_is_empty_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/ops/shape.yaml:34"""
+    """specs/ops/shape.yaml:30"""
     return _values.cast(g, _arithmetic.equal(g, _arithmetic.prod(_shapes.sizes(_values.real(x))), 0), "bool")
 
 
 def lower_reshape(g: RuleBuilder, x: Value, shape: list[Size]) -> Results:
-    """specs/ops/shape.yaml:41"""
+    """specs/ops/shape.yaml:37"""
     if not all((_shapes.is_static(extent) or _shapes.is_size(extent) for extent in shape)):
         return g.Reshape(x, shape, allowzero=0 in x.shape)
     if 0 in x.shape:
@@ -85,7 +71,7 @@ def lower_reshape(g: RuleBuilder, x: Value, shape: list[Size]) -> Results:
 
 
 def lower_flatten(g: RuleBuilder, x: Value, *, start_axis: int, stop_axis: int) -> Results:
-    """specs/ops/shape.yaml:71"""
+    """specs/ops/shape.yaml:67"""
     start: Any = _shapes.axis_in(x, start_axis)
     stop: Any = _shapes.axis_in(x, stop_axis) + 1
     return _shapes.reshape(
@@ -95,69 +81,48 @@ def lower_flatten(g: RuleBuilder, x: Value, *, start_axis: int, stop_axis: int) 
 
 
 def lower_squeeze(g: RuleBuilder, x: Value, axis: list[Size]) -> Results:
-    """specs/ops/shape.yaml:84"""
-    if x.rank == 0:
-        return x
-    if not _shapes.is_static(axis):
-        return _without_ones_formula(
-            g,
-            x,
-            [_arithmetic.sum([_values.cast(g, _arithmetic.equal(g, entry % x.rank, a), "int64") for entry in axis]) > 0 for a in range(x.rank)],
-            x.rank - len(axis),
-        )
-    chosen: Any = [a for a in range(x.rank) if not axis or a in _shapes.axes_in(x, _values.known(_values.cast(g, axis, "int64")))]
-    ones: Any = [a for a in chosen if x.shape[a] == 1]
-    unsure: Any = [a for a in chosen if not _shapes.is_static(x.shape[a])]
-    rank: Any = _results.recorded_rank(g)
-    hidden: Any = (len(unsure) if axis else 0) if rank is None else x.rank - len(ones) - rank
-    if hidden >= len(unsure) or not unsure:
-        return _shapes.squeeze(x, ones + unsure)
-    if hidden > 0:
-        return _without_ones_formula(g, x, [a in chosen for a in range(x.rank)], rank)
-    if axis:
-        return _shapes.squeeze(x, ones)
-    g.warn("an axis of dynamic size is kept, where Paddle drops it on each run in which its size is 1")
-    return _shapes.squeeze(x, ones)
+    """specs/ops/shape.yaml:80"""
+    return _squeezing_pattern.drop_ones(g, x, axis)
 
 
 def lower_unsqueeze(g: RuleBuilder, x: Value, axis: list[Size]) -> Results:
-    """specs/ops/shape.yaml:117"""
+    """specs/ops/shape.yaml:93"""
     return _axes_pattern.insert_in_turn(g, x, axis)
 
 
 def lower_transpose(g: RuleBuilder, x: Value, *, perm: list[int]) -> Results:
-    """specs/ops/shape.yaml:126"""
+    """specs/ops/shape.yaml:102"""
     return _shapes.transpose(x, perm)
 
 
 RULES = {
-    "shape": Rule(lower_shape, "specs/ops/shape.yaml:13", {"input": "tensor"}, complex_handler=lower_shape_of_complex),
-    "numel": Rule(lower_numel, "specs/ops/shape.yaml:20", {"x": "tensor"}, complex_handler=lower_numel_of_complex),
+    "shape": Rule(lower_shape, "specs/ops/shape.yaml:9", {"input": "tensor"}, complex_handler=lower_shape_of_complex),
+    "numel": Rule(lower_numel, "specs/ops/shape.yaml:16", {"x": "tensor"}, complex_handler=lower_numel_of_complex),
     "shape64": Rule(
         lower_shape64,
-        "specs/ops/shape.yaml:27",
+        "specs/ops/shape.yaml:23",
         {"input": "tensor"},
         complex_handler=lower_shape64_of_complex,
     ),
     "is_empty": Rule(
         lower_is_empty,
-        "specs/ops/shape.yaml:34",
+        "specs/ops/shape.yaml:30",
         {"x": "tensor"},
         complex_handler=lower_is_empty_of_complex,
     ),
-    "reshape": Rule(lower_reshape, "specs/ops/shape.yaml:41", {"x": "tensor", "shape": "sizes"}, parts=("x",)),
+    "reshape": Rule(lower_reshape, "specs/ops/shape.yaml:37", {"x": "tensor", "shape": "sizes"}, parts=("x",)),
     "flatten": Rule(
         lower_flatten,
-        "specs/ops/shape.yaml:71",
+        "specs/ops/shape.yaml:67",
         {"x": "tensor"},
         attrs={"start_axis": "int", "stop_axis": "int"},
         parts=("x",),
     ),
-    "squeeze": Rule(lower_squeeze, "specs/ops/shape.yaml:84", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
-    "unsqueeze": Rule(lower_unsqueeze, "specs/ops/shape.yaml:117", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
+    "squeeze": Rule(lower_squeeze, "specs/ops/shape.yaml:80", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
+    "unsqueeze": Rule(lower_unsqueeze, "specs/ops/shape.yaml:93", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
     "transpose": Rule(
         lower_transpose,
-        "specs/ops/shape.yaml:126",
+        "specs/ops/shape.yaml:102",
         {"x": "tensor"},
         attrs={"perm": "ints"},
         parts=("x",),

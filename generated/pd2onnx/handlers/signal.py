@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from pd2onnx_runtime.base import checked as _checked
-from pd2onnx_runtime.base.checked import range
 from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Value
-from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
 from pd2onnx_runtime.patterns import fourier as _fourier_pattern
+from pd2onnx_runtime.patterns import overlap as _overlap_pattern
 
 
 def _frame_positions_formula(g: RuleBuilder, length: Any, frame_length: Any, hop_length: Any) -> Any:
@@ -96,21 +94,9 @@ def lower_frame(g: RuleBuilder, x: Value, *, frame_length: int, hop_length: int,
 
 def lower_overlap_add(g: RuleBuilder, x: Value, *, hop_length: int, axis: int) -> Results:
     """specs/ops/signal.yaml:48"""
-    count: Any
-    length: Any
     if not hop_length > 0:
         raise Refusal("it is malformed: expected hop_length > 0")
-    frames: Any = _shapes.transpose(x, [*range(2, x.rank), 0, 1]) if axis == 0 else _shapes.swap_axes(x, -1, -2)
-    batch: Any = _shapes.sizes(frames)[:-2]
-    count, length = _checked.exactly(2, _shapes.sizes(frames)[-2:])
-    hops: Any = _arithmetic.ceil_div(length, hop_length)
-    padded: Any = g.Pad(frames, [0] * (2 * x.rank - 2) + [hops, hops * hop_length - length])
-    rows: Any = _shapes.swap_axes(_shapes.reshape(padded, [*batch, count + hops, hops, hop_length]), -2, -3)
-    width: Any = (count + hops - 1) * hop_length
-    joined: Any = _shapes.narrow(_shapes.reshape(rows, [*batch, hops * (width + hop_length)]), -1, 0, hops * width)
-    total: Any = g.ReduceSum(_shapes.reshape(joined, [*batch, hops, width]), [x.rank - 2], keepdims=False)
-    signal: Any = _shapes.narrow(total, -1, 0, (count - 1) * hop_length + length)
-    return _shapes.move_axis(signal, -1, axis)
+    return _overlap_pattern.add_frames(g, x, hop_length=hop_length, axis=axis)
 
 
 def lower_stft(
@@ -123,7 +109,7 @@ def lower_stft(
     normalized: bool,
     onesided: bool,
 ) -> Results:
-    """specs/ops/signal.yaml:71"""
+    """specs/ops/signal.yaml:59"""
     frames: Any = g.Gather(x, _frame_positions_formula(g, _shapes.size(x, 1), n_fft, hop_length), axis=1) * window
     scaling: Any = "ortho" if normalized else "backward"
     spectra: Any = g.paddle("fft_r2c", frames, axes=[2], normalization=scaling, forward=True, onesided=onesided)
@@ -178,7 +164,7 @@ RULES = {
     ),
     "stft": Rule(
         lower_stft,
-        "specs/ops/signal.yaml:71",
+        "specs/ops/signal.yaml:59",
         {"x": "tensor", "window": "tensor"},
         attrs={"n_fft": "int", "hop_length": "int", "normalized": "bool", "onesided": "bool"},
     ),

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 
 from ..base.errors import Refusal
 from ..graph import Size, Value
-from ..graph.sizes import settle, size_of, sizes_of
+from ..graph.sizes import settle, sizes_of
 from .arithmetic import max
+
+Taps = tuple[Value, Value]  # the indices and weights of old cells, a row for each new cell
 
 
 def window_pads(
@@ -76,33 +78,11 @@ def take_spatial(x: Value, indices: Sequence[Value | None]) -> Value:
     return x
 
 
-def blend_spatial(x: Value, taps: Sequence[tuple[Value, Value]]) -> Value:
-    """Make each new cell a weighted sum of old ones. Each spatial axis has `(indices, weights)`, a row per new cell."""
+def blend_spatial(x: Value, taps: Sequence[Taps]) -> Value:
+    """Make each new cell a weighted sum of old ones. Each spatial axis has its own taps."""
     g = x.builder
     for axis, (indices, weights) in enumerate(taps, 2):
         trailing = list(range(2, x.rank - axis + 1))
         factors = g.cast(g.Unsqueeze(weights, trailing) if trailing else weights, x.dtype)
         x = g.ReduceSum(g.Gather(x, indices, axis=axis) * factors, [axis + 1], keepdims=0)
     return x
-
-
-def window_maxima(x: Value, members: Sequence[Value]) -> tuple[Value, Value]:
-    """Each window's maximum and its first flat place in the image, from a row of indices per window and axis."""
-    g = x.builder
-    places: Value | None = None
-    span: Size = 1
-    # The last axis goes first, so that a tie is won by the earliest place.
-    for axis, indices in reversed(list(enumerate(members, 2))):
-        windows = g.Gather(x, indices, axis=axis)
-        best = g.ArgMax(windows, axis=axis + 1)
-        trailing = list(range(2, x.rank - axis + 1))
-        offsets = (g.Unsqueeze(indices, trailing) if trailing else indices) * span
-        rivals = (
-            g.Expand(offsets, sizes_of(windows)) if places is None else g.Gather(places, indices, axis=axis) + offsets
-        )
-        places = g.Squeeze(g.GatherElements(rivals, best, axis=axis + 1), [axis + 1])
-        span = span * size_of(x, axis)
-        x = g.ReduceMax(windows, [axis + 1], keepdims=0)
-    if places is None:
-        raise Refusal("there is no spatial axis")
-    return x, places

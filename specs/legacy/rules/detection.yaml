@@ -49,26 +49,7 @@ legacy.density_prior_box:
   inputs: [input, image]
   attrs: [fixed_sizes: floats, fixed_ratios: floats, densities: ints, variances: floats, step_w: float, step_h: float,
           offset: float, clip: bool, flatten_to_2d: bool]
-  let:
-    height, width: sizes(input)[2:]
-    whole: like([size(image, 3), size(image, 2)], input)
-    steps: like([step_w, step_h], input) if step_w and step_h else whole / like([width, height], input)
-    mean_step: Floor(ReduceSum(steps) / 2)
-    # For each box of a cell: how many stand in a row, its column and row, its width and height.
-    table: >
-      like([[count, column, row, extent * ratio ** 0.5, extent / ratio ** 0.5]
-            for extent, count in zip(fixed_sizes, densities) for ratio in fixed_ratios
-            for row in range(count) for column in range(count)], input)
-    shifts: Floor(mean_step / narrow(table, 1, 0, 1)) * (narrow(table, 1, 1, 3) + 0.5) - mean_step / 2
-    grid: >
-      Concat(expand(reshape(iota(width), [1, width, 1, 1]), [height, width, 1, 1]),
-             expand(reshape(iota(height), [height, 1, 1, 1]), [height, width, 1, 1]), axis=3)
-    centers: (like(grid, input) + offset) * steps + shifts
-    halves: narrow(table, 1, 3) / 2
-    inside: Concat(max((centers - halves) / whole, 0), min((centers + halves) / whole, 1), axis=3)
-    corners: Clip(inside, 0.0, 1.0) if clip else inside
-    boxes: reshape(corners, [-1, 4]) if flatten_to_2d else corners
-  emit: boxes, expand(like(variances, input), sizes(boxes))
+  pattern: anchors.dense_prior_boxes
   examples:
     - call: |
         op("density_prior_box", ["Boxes", "Variances"], Input=x, Image=i, fixed_sizes=[4.0, 9.0], densities=[2, 1],
