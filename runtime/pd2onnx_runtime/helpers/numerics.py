@@ -17,7 +17,7 @@ def has_sign_bit(x: Value) -> Value:
 
 def with_sign_of(g: Emitter, magnitude: Value, model: Value) -> Value:
     """Negate the elements where `model` is negative or -0."""
-    # A product keeps the sign of a zero, which ONNX Runtime's Where drops.
+    # A product keeps the sign of a zero, which an engine's Where may drop.
     return magnitude * g.Where(has_sign_bit(model), g.tensor(-1, magnitude.dtype), 1)
 
 

@@ -29,7 +29,7 @@ def unless_empty(g: Emitter, result: Value, count: Size, fill: float) -> Value:
 
 
 def exact_sum(g: Emitter, x: Value, axes: Sequence[int] | None, keepdim: bool) -> Value:
-    """A sum over Paddle's axes. ONNX Runtime adds int64 as doubles, so those are added in two halves."""
+    """A sum over Paddle's axes. An engine may add int64 as doubles, so those are added in two halves."""
     chosen = reduction_axes(x, axes)
     if x.dtype != "int64" or _is_small(x):
         return g.ReduceSum(x, chosen, keepdims=keepdim)

@@ -29,7 +29,7 @@ def _bessel(g: Builder, x: Value, order: int, is_scaled: bool) -> Value:
     boundary, near_terms, far_terms = (20, 36, 24) if x.dtype == "float64" else (10, 19, 11)
     wide = g.cast(x, "float64")
     size = g.Abs(wide)
-    # Scaled to the boundary, since ONNX Runtime drops the addition of a number too small for float32.
+    # Scaled to the boundary, since an engine may drop the addition of a number too small for float32.
     series = [(boundary // 2) ** (2 * k) / (math.factorial(k) * math.factorial(k + order)) for k in range(near_terms)]
     near = polynomial(series, size * size / boundary**2)
     near = near * size / 2 if order else near

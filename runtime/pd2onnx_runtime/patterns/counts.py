@@ -1,6 +1,6 @@
 """Draw from the Poisson and binomial distributions, by inverting their cumulative sums.
 
-The loops draw nothing themselves: ONNX Runtime may give the same numbers to random nodes of different subgraphs.
+The loops draw nothing themselves: an engine may give the same numbers to random nodes of different subgraphs.
 """
 
 from __future__ import annotations
