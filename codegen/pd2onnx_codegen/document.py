@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
 import yaml
 
+from pd2onnx_runtime.base.yaml_composer import Composer, Unreadable, line_of
+
 from .mistakes import Mistakes, Place, unknown
 
 MAX_BYTES = 1 << 20
-MAX_NODES = 200_000  # counting an alias as all that it stands for
+MAX_NODES = 200_000
 MAX_DEPTH = 32
 
 _WORDS = {"true": True, "false": False, "null": None}
@@ -29,7 +31,6 @@ class Node:
     key_places: dict[str, Place] = field(default_factory=dict)
     is_quoted: bool = False
     is_inline: bool = False
-    weight: int = 1
 
     def literal(self) -> Any:
         """Read as plain data: a scalar is a number, true, false, null or else a string."""
@@ -46,11 +47,6 @@ class Node:
         except (ValueError, SyntaxError):
             number = None
         return number if isinstance(number, int | float) else self.text
-
-
-class _Unreadable(Exception):
-    def __init__(self, place: Place, cause: str) -> None:
-        self.place, self.cause = place, cause
 
 
 class Reader:
@@ -87,11 +83,13 @@ class Reader:
 def load_document(file: str, content: bytes, mistakes: Mistakes) -> Node | None:
     try:
         if len(content) > MAX_BYTES:
-            raise _Unreadable(Place(file, 1), f"the file is larger than {MAX_BYTES >> 20} MB")
-        events = yaml.parse(content, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-        return _Composer(file, events, mistakes).document()
-    except _Unreadable as error:
-        mistakes.add(error.place, error.cause)
+            raise Unreadable(1, f"the file is larger than {MAX_BYTES >> 20} MB")
+        roots = list(_SpecComposer(file, content, mistakes).documents())
+        if len(roots) > 1:
+            raise Unreadable(roots[1].place.line, "a spec is one YAML document")
+        return roots[0] if roots else None
+    except Unreadable as error:
+        mistakes.add(Place(file, error.line), error.cause)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         mistakes.add(Place(file, line), f"invalid YAML: {error.problem}; quote text that holds ': ' or starts with [")
@@ -100,42 +98,26 @@ def load_document(file: str, content: bytes, mistakes: Mistakes) -> Node | None:
     return None
 
 
-class _Composer:
-    def __init__(self, file: str, events: Iterator[Any], mistakes: Mistakes) -> None:
-        self.file, self.events, self.mistakes = file, events, mistakes
-        self.anchors: dict[str, Node] = {}
+class _SpecComposer(Composer[Node]):
+    max_depth, too_deep = MAX_DEPTH, f"nested more than {MAX_DEPTH} deep"
+    max_nodes, too_large = MAX_NODES, f"this expands to more than {MAX_NODES} nodes"
+    undefined_alias = "the alias '{}' is not defined before this"
 
-    def document(self) -> Node | None:
-        roots = [self.node(event, 0) for event in self.events if isinstance(event, yaml.NodeEvent)]
-        if len(roots) > 1:
-            raise _Unreadable(roots[1].place, "a spec is one YAML document")
-        return roots[0] if roots else None
+    def __init__(self, file: str, content: bytes, mistakes: Mistakes) -> None:
+        super().__init__(content)
+        self.file, self.mistakes = file, mistakes
 
-    def node(self, event: Any, depth: int) -> Node:
-        place = Place(self.file, event.start_mark.line + 1)
-        if depth > MAX_DEPTH:
-            raise _Unreadable(place, f"nested more than {MAX_DEPTH} deep")
-        if isinstance(event, yaml.AliasEvent):
-            if event.anchor not in self.anchors:
-                raise _Unreadable(place, f"the alias '{event.anchor}' is not defined before this")
-            return self.anchors[str(event.anchor)]
+    def untagged_place(self, event: Any) -> Place:
+        place = Place(self.file, line_of(event))
         if event.tag is not None:
             self.mistakes.add(place, "YAML tags are not allowed")
-        if isinstance(event, yaml.ScalarEvent):
-            node = Node(place, text=event.value, is_quoted=event.style in ("'", '"'))
-        else:
-            node = self.collection(event, place, depth)
-        if event.anchor:
-            self.anchors[event.anchor] = node
-        return node
+        return place
 
-    def collection(self, start: Any, place: Place, depth: int) -> Node:
-        children = []
-        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
-            children.append(self.node(event, depth + 1))
-        node = Node(place, is_inline=bool(start.flow_style), weight=1 + sum(child.weight for child in children))
-        if node.weight > MAX_NODES:
-            raise _Unreadable(place, f"this expands to more than {MAX_NODES} nodes")
+    def scalar(self, event: Any) -> Node:
+        return Node(self.untagged_place(event), text=event.value, is_quoted=event.style in ("'", '"'))
+
+    def collection(self, start: Any, children: list[Node]) -> Node:
+        node = Node(self.untagged_place(start), is_inline=bool(start.flow_style))
         if isinstance(start, yaml.SequenceStartEvent):
             node.items = children
             return node

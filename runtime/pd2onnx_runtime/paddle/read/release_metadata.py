@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
 import yaml
 
 from ...base.blobs import FileSpan
 from ...base.errors import ConversionError
+from ...base.yaml_composer import Composer, Unreadable
 from .diagnose import explained
 
 MAX_BYTES = 16 << 20
-MAX_EVENTS = 1_000_000  # counting an alias as all that it stands for
+MAX_NODES = 1_000_000
 MAX_DEPTH = 64
 
-_Events = list[Any]
+
+class _Collection(NamedTuple):
+    events: list[Any]  # in block style, with sorted keys and without aliases
+    entries: dict[str, _Node]  # of a mapping
+
+
+_Node: TypeAlias = yaml.ScalarEvent | _Collection
 
 
 def release_metadata(path: Path, span: FileSpan) -> dict[str, str]:
@@ -32,57 +38,57 @@ def _metadata(content: bytes) -> dict[str, str]:
     This works on YAML's events: it is several times faster than loading, and `1` or `~` stay characters.
     """
     try:
-        stream = yaml.parse(content, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-        reader = _Reader(stream)
-        root = next((reader.node(event, ()) for event in stream if isinstance(event, yaml.NodeEvent)), None)
+        root = next(_LayoutComposer(content).documents(), None)
         if root is None:
             return {}
-        document = [yaml.StreamStartEvent(), yaml.DocumentStartEvent(), *root, yaml.DocumentEndEvent()]
+        document = [yaml.StreamStartEvent(), yaml.DocumentStartEvent(), *_events(root), yaml.DocumentEndEvent()]
         dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
         text = yaml.emit([*document, yaml.StreamEndEvent()], Dumper=dumper, allow_unicode=True)
+    except Unreadable as error:
+        raise ConversionError(error.cause) from error
     except yaml.YAMLError as error:
         raise ConversionError(f"it is not valid YAML: {' '.join(str(error).split())}") from error
-    return {"inference.yml": text} | ({"character": "\n".join(reader.characters)} if reader.characters else {})
+    characters = _characters(root)
+    return {"inference.yml": text} | ({"character": "\n".join(characters)} if characters else {})
 
 
-class _Reader:
-    def __init__(self, stream: Iterator[Any]) -> None:
-        self.stream = stream
-        self.anchors: dict[str, _Events] = {}
-        self.characters: list[str] = []
-        self.room = MAX_EVENTS
+def _characters(root: _Node) -> list[str]:
+    node = root
+    for key in ("PostProcess", "character_dict"):
+        if not isinstance(node, _Collection) or key not in node.entries:
+            return []
+        node = node.entries[key]
+    start, *inside = _events(node)
+    is_list = isinstance(start, yaml.SequenceStartEvent)
+    return [event.value for event in inside if isinstance(event, yaml.ScalarEvent)] if is_list else []
 
-    def node(self, event: Any, path: tuple[str, ...]) -> _Events:
-        """Return a node's events in block style, with sorted keys and without aliases."""
-        anchor, event.anchor = event.anchor, None
-        if isinstance(event, yaml.ScalarEvent):
-            events = [event]
-        elif isinstance(event, yaml.AliasEvent):
-            if anchor not in self.anchors:
-                raise ConversionError(f"the alias '{anchor}' is not defined")
-            events = self.anchors[anchor]
-            self.room -= len(events)
+
+def _events(*nodes: _Node) -> list[Any]:
+    events = []
+    for node in nodes:
+        if isinstance(node, _Collection):
+            events += node.events
         else:
-            events = self.collection(event, path)
-        self.room -= 1
-        if self.room < 0:
-            raise ConversionError(f"it expands to more than {MAX_EVENTS} entries")
-        if anchor:
-            self.anchors[anchor] = events
-        if path == ("PostProcess", "character_dict") and isinstance(events[0], yaml.SequenceStartEvent):
-            self.characters = [item.value for item in events if isinstance(item, yaml.ScalarEvent)]
-        return events
+            events.append(node)
+    return events
 
-    def collection(self, start: Any, path: tuple[str, ...]) -> _Events:
-        if len(path) >= MAX_DEPTH:
-            raise ConversionError(f"it is nested more than {MAX_DEPTH} deep")
+
+class _LayoutComposer(Composer[_Node]):
+    max_depth, too_deep = MAX_DEPTH, f"it is nested more than {MAX_DEPTH} deep"
+    max_nodes, too_large = MAX_NODES, f"it expands to more than {MAX_NODES} entries"
+    undefined_alias = "the alias '{}' is not defined"
+
+    def scalar(self, event: yaml.ScalarEvent) -> _Node:
+        return event
+
+    def collection(self, start: Any, children: list[_Node]) -> _Node:
         start.flow_style = False
-        entries, inside = [], (*path, "")
-        while not isinstance(event := next(self.stream), yaml.CollectionEndEvent):
-            key, events = "", self.node(event, inside)
-            if isinstance(start, yaml.MappingStartEvent):
-                key = getattr(events[0], "value", "")
-                events = events + self.node(next(self.stream), (*path, key))
-            entries.append((key, events))
-        entries.sort(key=lambda entry: entry[0])
-        return [start, *(member for _, events in entries for member in events), event]
+        if isinstance(start, yaml.SequenceStartEvent):
+            return _Collection([start, *_events(*children), yaml.SequenceEndEvent()], {})
+        pairs = sorted(zip(children[::2], children[1::2], strict=True), key=lambda pair: _text(pair[0]))
+        inside = _events(*(node for pair in pairs for node in pair))
+        return _Collection([start, *inside, yaml.MappingEndEvent()], {_text(key): value for key, value in pairs})
+
+
+def _text(key: _Node) -> str:
+    return "" if isinstance(key, _Collection) else key.value
