@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from ..base.dims import Dim, Shape, broadcast_symbols, static_shape
+from ..base.dims import Dim, Shape, as_size, broadcast_symbols, static_shape
 from ..base.errors import InvalidNode
 from .info import TensorInfo
 
@@ -41,6 +41,14 @@ def known_vector(value: TensorInfo, what: str) -> tuple[int, ...]:
     if entries is None:
         raise InvalidNode(f"{what} must be known at conversion time")
     return entries
+
+
+def size_vector(value: TensorInfo, what: str) -> Shape:
+    """Return the entries of a shape, or of a list of repeats."""
+    sizes = vector(value, what)
+    if any(isinstance(size, int) and size < 0 for size in sizes):
+        raise InvalidNode(f"{what} {list(sizes)} must not hold a negative size")
+    return tuple(map(as_size, sizes))
 
 
 def agree(a: Dim, b: Dim) -> Dim:

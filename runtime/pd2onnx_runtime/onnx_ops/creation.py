@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from ..base.dims import Dim, Shape, as_size, ceil_divide, derived, fresh_size, maximum, product
+from ..base.dims import Dim, Shape, ceil_divide, derived, fresh_size, maximum, product
 from ..base.dtypes import Array, DType
 from ..base.errors import InvalidNode
-from .axes import check_axis, check_rank, same_shape, vector
+from .axes import check_axis, check_rank, same_shape, size_vector
 from .info import TensorInfo
 from .kernel import Kernel, dtype_from_code
 
@@ -19,10 +19,7 @@ def _fill_shape(shape: TensorInfo, *, value: TensorInfo | None) -> Shape:
     if value is not None and value.count != 1:
         raise InvalidNode(f"'value' must hold exactly one element, not {value.count}")
     check_rank(shape, 1, 1)
-    sizes = vector(shape, "the shape")
-    if any(isinstance(size, int) and size < 0 for size in sizes):
-        raise InvalidNode(f"the shape {list(sizes)} has a negative size")
-    return tuple(map(as_size, sizes))
+    return size_vector(shape, "the shape")
 
 
 def _fill(shape: Array, *, value: TensorInfo | None) -> Array:

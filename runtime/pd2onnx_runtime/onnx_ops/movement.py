@@ -8,10 +8,21 @@ from typing import Any
 
 import numpy as np
 
-from ..base.dims import Dim, Shape, as_size, ceil_divide, derived, is_made_of_sizes, product, static_shape, total
+from ..base.dims import Dim, Shape, ceil_divide, derived, is_made_of_sizes, product, static_shape, total
 from ..base.dtypes import Array
 from ..base.errors import InvalidNode
-from .axes import agree, broadcast, check_axes, check_axis, check_rank, known_vector, same_shape, vector, with_size
+from .axes import (
+    agree,
+    broadcast,
+    check_axes,
+    check_axis,
+    check_rank,
+    known_vector,
+    same_shape,
+    size_vector,
+    vector,
+    with_size,
+)
 from .info import TensorInfo
 from .kernel import Kernel
 
@@ -114,20 +125,13 @@ def _split(x: Array, split: Array | None = None, *, axis: int, num_outputs: int)
 
 
 def _expand_shape(x: TensorInfo, shape: TensorInfo) -> Shape:
-    return broadcast(x.shape, _counts(shape, "the shape"))
+    return broadcast(x.shape, size_vector(shape, "the shape"))
 
 
 def _tile_shape(x: TensorInfo, repeats: TensorInfo) -> Shape:
-    counts = _counts(repeats, "the repeats")
+    counts = size_vector(repeats, "the repeats")
     check_rank(x, len(counts), len(counts))
     return tuple(size * count for size, count in zip(x.shape, counts, strict=True))
-
-
-def _counts(value: TensorInfo, what: str) -> Shape:
-    counts = vector(value, what)
-    if any(isinstance(count, int) and count < 0 for count in counts):
-        raise InvalidNode(f"{what} {list(counts)} must not be negative")
-    return tuple(map(as_size, counts))
 
 
 def _pad_shape(
