@@ -3,28 +3,40 @@
 from __future__ import annotations
 
 import inspect
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum
 from typing import NamedTuple
 
 from pd2onnx_runtime.paddle.read.legacy.mapping import LegacyTable
 
 from .check import CompiledFamily, CompiledRule
+from .expressions import Uses
 from .render import templates
 from .vocabulary import PUBLIC_HELPERS, Function, helper_functions
+
+
+class Medium(Enum):
+    """How much hand-written Python a rule needs."""
+
+    YAML = "YAML"
+    HELPERS = "YAML, internal helpers"
+    PATTERN = "Python"
 
 
 class OperatorRow(NamedTuple):
     names: tuple[str, ...]
     lowering: str
     limits: str
-    is_pure: bool
+    medium: Medium
     legacy_names: tuple[str, ...]
 
 
 def render_operators(families: Sequence[CompiledFamily], legacy: LegacyTable) -> str:
-    legacy_names = _legacy_names(families, legacy)
+    own_uses = {name: f.reached_from(rule.handlers) for f in families for rule in f.rules for name in rule.spec.names}
+    legacy_names = _legacy_names(own_uses, legacy)
     sections = {
-        family.spec.file: sorted(_row(family, rule, legacy_names) for rule in family.rules)
+        family.spec.file: sorted(_row(rule, own_uses, legacy_names) for rule in family.rules)
         for family in families
         if family.rules
     }
@@ -36,7 +48,7 @@ def render_operators(families: Sequence[CompiledFamily], legacy: LegacyTable) ->
         legacy_refused=_by_reason(legacy.refused.items()),
         legacy_supported=len(legacy.ops),
         supported=sum(len(row.names) for row in rows),
-        pure=sum(len(row.names) for row in rows if row.is_pure),
+        counts=Counter(row.medium.name for row in rows for _ in row.names),
     )
 
 
@@ -47,13 +59,11 @@ def _by_reason(refused: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
     return groups
 
 
-def _legacy_names(families: Sequence[CompiledFamily], legacy: LegacyTable) -> dict[str, set[str]]:
+def _legacy_names(own_uses: Mapping[str, list[Uses]], legacy: LegacyTable) -> dict[str, set[str]]:
     """Find the legacy ops that reach each op, directly or through a legacy rule."""
     callees = {
-        name: {op for uses in family.reached_from(rule.handlers) for op in uses.rules}
-        for family in families
-        for rule in family.rules
-        for name in rule.spec.names
+        name: {op for uses in reached for op in uses.rules}
+        for name, reached in own_uses.items()
         if name.startswith("legacy.")
     }
     names: dict[str, set[str]] = {}
@@ -77,8 +87,22 @@ def _call_form(helper: Function) -> str:
     return f"{helper.name}{bare}"
 
 
-def _row(family: CompiledFamily, rule: CompiledRule, legacy_names: Mapping[str, set[str]]) -> OperatorRow:
-    reached = family.reached_from(rule.handlers)
+def _functions_reached(op: str, own_uses: Mapping[str, list[Uses]]) -> set[Function]:
+    """Find the helpers and patterns that an op's rule calls: itself, through formulas, or through other rules."""
+    callees = {callee for uses in own_uses[op] for callee in uses.rules}
+    own = {function for uses in own_uses[op] for function in uses.functions}
+    return own.union(*(_functions_reached(callee, own_uses) for callee in callees))
+
+
+def _medium(functions: set[Function]) -> Medium:
+    if any(function.package == "patterns" for function in functions):
+        return Medium.PATTERN
+    return Medium.YAML if all(function.name in PUBLIC_HELPERS for function in functions) else Medium.HELPERS
+
+
+def _row(rule: CompiledRule, own_uses: Mapping[str, list[Uses]], legacy_names: Mapping[str, set[str]]) -> OperatorRow:
+    spec = rule.spec
+    reached = own_uses[spec.names[0]]
     patterns = {f"{f.module}.{f.name}" for uses in reached for f in uses.functions if f.package == "patterns"}
     steps = [
         *sorted({op for uses in reached for op in uses.onnx_ops}),
@@ -86,10 +110,9 @@ def _row(family: CompiledFamily, rule: CompiledRule, legacy_names: Mapping[str, 
         *(f"pattern `{pattern}`" for pattern in sorted(patterns)),
     ]
     helpers = sorted({f"`{f.name}()`" for uses in reached for f in uses.functions})
-    spec = rule.spec
     constant = [f"`{p.name}`" for p in spec.inputs if str(p.kind).split()[-1] in ("int", "ints", "float", "floats")]
     limits = [
-        *([spec.limits] if spec.limits else []),
+        *([" ".join(spec.limits.split())] if spec.limits else []),
         *([f"constant {', '.join(constant)}"] if constant else []),
         *(f"`{name}` must be {' or '.join(map(str, values))}" for name, values in spec.required.items()),
         *(f"refused: {reason}" for uses in reached for reason in uses.refusals),
@@ -98,4 +121,5 @@ def _row(family: CompiledFamily, rule: CompiledRule, legacy_names: Mapping[str, 
     lowering = ", ".join(steps or helpers) or "operators, or none"
     remarks = "; ".join(dict.fromkeys(limits)).replace("|", "\\|")
     old_names = sorted({old for name in spec.names for old in legacy_names.get(name, ())})
-    return OperatorRow(spec.names, lowering, remarks, not patterns, tuple(old_names))
+    medium = _medium(_functions_reached(spec.names[0], own_uses))
+    return OperatorRow(spec.names, lowering, remarks, medium, tuple(old_names))
