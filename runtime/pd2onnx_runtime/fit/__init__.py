@@ -27,7 +27,7 @@ def retarget(g: Builder, opset: int) -> None:
     """Afterwards `spell` can write every node."""
     nodes, fitter = list(g.graph.walk()), Fitter(g, opset)
     if _is_packed(nodes, opset):
-        from .sequences import pack_sequences
+        from .structure.packing import pack_sequences
 
         pack_sequences(g)
     compute_empty_vectors(g)
@@ -54,7 +54,7 @@ def _is_packed(nodes: Sequence[Node], opset: int) -> bool:
     """Say whether lists have to become plain tensors to pass through control flow, and can."""
     if opset not in (11, 12) or not any(map(_carries_list, nodes)):
         return False
-    from .sequences import can_pack
+    from .structure.packing import can_pack
 
     return all(map(can_pack, nodes))
 

@@ -1,16 +1,18 @@
-"""Turn lists of tensors into plain vectors, for the opsets whose `If` and `Loop` take only tensors."""
+"""Turn lists of tensors into plain vectors, whatever the shapes of their members."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from ..base.dims import fresh_size
-from ..graph import Builder, Graph, Node, Size, Value
-from ..graph.control import Step, loop
-from ..graph.sizes import as_scalar, size_of
-from ..helpers.shapes import move_axis, narrow
-from ..onnx_ops.info import TensorInfo
+from ...base.dims import fresh_size
+from ...graph import Builder, Graph, Node, Size, Value
+from ...graph.control import Step, loop
+from ...graph.sizes import as_scalar, size_of, sizes_of
+from ...helpers.shapes import move_axis, narrow
+from ...onnx_ops.info import TensorInfo
+from .stacking import split_as_stack
 
 
 class _Packed(NamedTuple):
@@ -20,19 +22,23 @@ class _Packed(NamedTuple):
 
 
 def can_pack(node: Node) -> bool:
+    return node.op != "SplitToSequence" and not reads_nothing(node)
+
+
+def reads_nothing(node: Node) -> bool:
     is_read = node.op in ("SequenceAt", "ConcatFromSequence")
-    has_nothing_to_read = is_read and any(value is not None and value.is_vacant for value in node.inputs)
-    return node.op != "SplitToSequence" and not has_nothing_to_read
+    return is_read and any(value is not None and value.is_vacant for value in node.inputs)
 
 
-def pack_sequences(g: Builder) -> None:
+def pack_sequences(g: Builder, *, avoid_loops: bool = False) -> None:
     g.forget_computed()
-    _Packer(g).sweep(g.graph)
+    _Packer(g, {**_OPS, "ConcatFromSequence": _concatenate_rows} if avoid_loops else _OPS).sweep(g.graph)
 
 
 class _Packer:
-    def __init__(self, g: Builder) -> None:
+    def __init__(self, g: Builder, ops: dict[str, Callable[..., Sequence[Value] | Value]]) -> None:
         self.g = g
+        self.ops = ops
         self.parts: dict[Value | None, Sequence[Value]] = {}
 
     def sweep(self, graph: Graph) -> None:
@@ -54,7 +60,7 @@ class _Packer:
             self.g.graph.nodes.append(node)
             return
         inputs = [self._operand(value) for value in node.inputs]
-        new = _OPS[node.op](self.g, result if first is None else first, *inputs, **node.attrs)
+        new = self.ops[node.op](self.g, result if first is None else first, *inputs, **node.attrs)
         if isinstance(new, Value):
             new = [self.g.add(Node("Identity", [new], {}, node.origin), [result])[0]]  # with the sizes known before
         self.parts[result] = new
@@ -110,6 +116,32 @@ def _concatenate(g: Builder, model: Value, packed: _Packed, *, axis: int, new_ax
     return loop(g, append, [_at(g, model, packed, g.tensor(0))], trips=count - 1)[0]
 
 
+def _concatenate_rows(g: Builder, model: Value, packed: _Packed, *, axis: int, new_axis: int = 0) -> Value:
+    """Along their first axis, the members are joined already."""
+    if new_axis or axis % model.rank:
+        return _concatenate(g, model, packed, axis=axis, new_axis=new_axis)
+    lengths = g.Slice(packed.sizes, [0], [size_of(packed.sizes, 0)], [0], [model.rank])
+    return g.Reshape(packed.elements, [g.ReduceSum(lengths, keepdims=0), *_shape(model, packed.sizes)[1:]], allowzero=1)
+
+
+def _split(
+    g: Builder, model: Value, x: Value, split: Value | None = None, *, axis: int = 0, keepdims: int = 1
+) -> _Packed:
+    if split is None:
+        rows = split_as_stack(g, x, axis, keepdims)
+        count, *sizes = sizes_of(rows)
+        counts = g.Expand(g.tensor(math.prod(sizes)), [count])
+        return _Packed(g.Reshape(rows, [-1]), g.Tile(g.tensor(sizes, "int64"), [count]), counts)
+    split = g.cast(split, "int64")
+    ends = g.CumSum(split, 0) if split.rank else g.Range(split, split + size_of(x, axis), split)
+
+    def append(index: Value, start: Value, *parts: Value) -> Step:
+        end = g.Gather(ends, index)
+        return Step([end, *_insert(g, model, _Packed(*parts), g.Slice(x, [start], [end], [axis]))])
+
+    return _Packed(*loop(g, append, [g.tensor(0), *_empty(g, x)], trips=size_of(ends, 0))[1:])
+
+
 def _shape(model: Value, sizes: Value) -> list[Size]:
     """Give the first member's shape."""
     return [size if isinstance(size, int) else sizes.builder.Gather(sizes, n) for n, size in enumerate(model.shape)]
@@ -144,4 +176,5 @@ _OPS: dict[str, Callable[..., Sequence[Value] | Value]] = {
     "SequenceErase": _erase,
     "SequenceInsert": _insert,
     "SequenceLength": lambda g, model, packed: g.tensor(size_of(packed.counts, 0)),
+    "SplitToSequence": _split,
 }
