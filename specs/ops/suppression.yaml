@@ -1,19 +1,13 @@
 nms:
   inputs: [x]
   attrs: [threshold: float]
-  let:
-    count: size(x, 0)
-    # A box that ends before it starts overlaps nothing, where NonMaxSuppression would turn it around.
-    boxes: cast(Concat(box_start(x), Max(box_start(x), box_end(x)), axis=1), "float32")
-    order: cast(-iota(count), "float32")
-    kept: Gather(NonMaxSuppression(at_rank(boxes, 3), at_rank(order, 3), [count], [min(threshold, 1.0)]), 2, axis=1)
   lower:
     - when: threshold < 0
       refuse: the threshold is negative
     - when: x.dtype == "float64"
       warn: overlaps are measured in float32
-      emit: kept
-    - emit: kept
+      pattern: ordered_nms.select
+    - pattern: ordered_nms.select
   examples:
     - call: paddle.vision.ops.nms(paddle.concat([p, p + s], 1), 0.2)
       p: float32[L, 2] in 0..1

@@ -14,6 +14,7 @@ from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
 from pd2onnx_runtime.patterns import anchors as _anchors_pattern
+from pd2onnx_runtime.patterns import multiclass_nms as _multiclass_nms_pattern
 
 
 def lower_legacy__multiclass_nms(
@@ -30,13 +31,24 @@ def lower_legacy__multiclass_nms(
     background_label: int,
 ) -> Results:
     """specs/legacy/rules/detection.yaml:1"""
-    rows: Any
-    columns: Any
-    found: Any = g.paddle(
-        "multiclass_nms3",
+    if scores.shape[0] == 1:
+        return _multiclass_nms_pattern.select_or_mark(
+            g,
+            bboxes,
+            scores,
+            score_threshold=score_threshold,
+            nms_top_k=nms_top_k,
+            keep_top_k=keep_top_k,
+            nms_threshold=nms_threshold,
+            normalized=normalized,
+            nms_eta=nms_eta,
+            background_label=background_label,
+        )
+    g.warn("the rows of all images follow one another, without the LoD that tells them apart")
+    return _multiclass_nms_pattern.select_or_mark(
+        g,
         bboxes,
         scores,
-        None,
         score_threshold=score_threshold,
         nms_top_k=nms_top_k,
         keep_top_k=keep_top_k,
@@ -45,17 +57,6 @@ def lower_legacy__multiclass_nms(
         nms_eta=nms_eta,
         background_label=background_label,
     )
-    rows, columns = _checked.exactly(2, _shapes.sizes(found))
-    padded: Any = g.Concat(found, _values.full(g, [1, columns], -1, found.dtype), axis=0)
-    result: Any = g.Slice(
-        padded,
-        [0, 0],
-        [_arithmetic.max(rows, 1), _arithmetic.choose(g, _arithmetic.equal(g, rows, 0), 1, columns)],
-    )
-    if scores.shape[0] == 1:
-        return result
-    g.warn("the rows of all images follow one another, without the LoD that tells them apart")
-    return result
 
 
 def lower_legacy__multiclass_nms2(
@@ -71,7 +72,7 @@ def lower_legacy__multiclass_nms2(
     nms_eta: float,
     background_label: int,
 ) -> Results:
-    """specs/legacy/rules/detection.yaml:27"""
+    """specs/legacy/rules/detection.yaml:19"""
     found: Any
     index: Any
     found, index = _checked.exactly(
@@ -112,7 +113,7 @@ def lower_legacy__density_prior_box(
     clip: bool,
     flatten_to_2d: bool,
 ) -> Results:
-    """specs/legacy/rules/detection.yaml:48"""
+    """specs/legacy/rules/detection.yaml:40"""
     return _anchors_pattern.dense_prior_boxes(
         g,
         input,
@@ -130,7 +131,7 @@ def lower_legacy__density_prior_box(
 
 
 def lower_legacy__iou_similarity(g: RuleBuilder, x: Value, y: Value, *, box_normalized: bool) -> Results:
-    """specs/legacy/rules/detection.yaml:60"""
+    """specs/legacy/rules/detection.yaml:52"""
     first: Any
     second: Any
     if not x.rank == y.rank == 2:
@@ -150,7 +151,7 @@ def lower_legacy__iou_similarity(g: RuleBuilder, x: Value, y: Value, *, box_norm
 
 
 def lower_legacy__polygon_box_transform(g: RuleBuilder, input: Value) -> Results:
-    """specs/legacy/rules/detection.yaml:75"""
+    """specs/legacy/rules/detection.yaml:67"""
     channel: Any
     row: Any
     column: Any
@@ -180,7 +181,7 @@ RULES = {
     ),
     "legacy.multiclass_nms2": Rule(
         lower_legacy__multiclass_nms2,
-        "specs/legacy/rules/detection.yaml:27",
+        "specs/legacy/rules/detection.yaml:19",
         {"bboxes": "tensor", "scores": "tensor"},
         attrs={
             "score_threshold": "float",
@@ -194,7 +195,7 @@ RULES = {
     ),
     "legacy.density_prior_box": Rule(
         lower_legacy__density_prior_box,
-        "specs/legacy/rules/detection.yaml:48",
+        "specs/legacy/rules/detection.yaml:40",
         {"input": "tensor", "image": "tensor"},
         attrs={
             "fixed_sizes": "floats",
@@ -210,13 +211,13 @@ RULES = {
     ),
     "legacy.iou_similarity": Rule(
         lower_legacy__iou_similarity,
-        "specs/legacy/rules/detection.yaml:60",
+        "specs/legacy/rules/detection.yaml:52",
         {"x": "tensor", "y": "tensor"},
         attrs={"box_normalized": "bool"},
     ),
     "legacy.polygon_box_transform": Rule(
         lower_legacy__polygon_box_transform,
-        "specs/legacy/rules/detection.yaml:75",
+        "specs/legacy/rules/detection.yaml:67",
         {"input": "tensor"},
     ),
 }

@@ -2,46 +2,25 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Value
-from pd2onnx_runtime.helpers import arithmetic as _arithmetic
-from pd2onnx_runtime.helpers import boxes as _boxes
 from pd2onnx_runtime.helpers import shapes as _shapes
-from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
 from pd2onnx_runtime.patterns import matrix_nms as _matrix_nms_pattern
 from pd2onnx_runtime.patterns import multiclass_nms as _multiclass_nms_pattern
+from pd2onnx_runtime.patterns import ordered_nms as _ordered_nms_pattern
 from pd2onnx_runtime.patterns import proposals as _proposals_pattern
 
 
 def lower_nms(g: RuleBuilder, x: Value, *, threshold: float) -> Results:
     """specs/ops/suppression.yaml:1"""
-    count: Any = _shapes.size(x, 0)
-    boxes: Any = _values.cast(
-        g,
-        g.Concat(_boxes.box_start(x), g.Max(_boxes.box_start(x), _boxes.box_end(x)), axis=1),
-        "float32",
-    )
-    order: Any = _values.cast(g, -_values.iota(g, count), "float32")
-    kept: Any = g.Gather(
-        g.NonMaxSuppression(
-            _shapes.at_rank(boxes, 3),
-            _shapes.at_rank(order, 3),
-            [count],
-            [_arithmetic.min(threshold, 1.0)],
-        ),
-        2,
-        axis=1,
-    )
     if threshold < 0:
         raise Refusal("the threshold is negative")
     if x.dtype == "float64":
         g.warn("overlaps are measured in float32")
-        return kept
-    return kept
+        return _ordered_nms_pattern.select(g, x, threshold=threshold)
+    return _ordered_nms_pattern.select(g, x, threshold=threshold)
 
 
 def lower_multiclass_nms3(
@@ -58,7 +37,7 @@ def lower_multiclass_nms3(
     nms_eta: float,
     background_label: int,
 ) -> Results:
-    """specs/ops/suppression.yaml:25"""
+    """specs/ops/suppression.yaml:19"""
     if not bboxes.rank == 3:
         raise Refusal("it is malformed: expected bboxes.rank == 3")
     if not scores.rank in (2, 3):
@@ -109,7 +88,7 @@ def lower_matrix_nms(
     background_label: int,
     normalized: bool,
 ) -> Results:
-    """specs/ops/suppression.yaml:79"""
+    """specs/ops/suppression.yaml:73"""
     if not bboxes.rank == scores.rank == 3:
         raise Refusal("it is malformed: expected bboxes.rank == scores.rank == 3")
     return _matrix_nms_pattern.select(
@@ -142,7 +121,7 @@ def lower_generate_proposals(
     eta: float,
     pixel_offset: bool,
 ) -> Results:
-    """specs/ops/suppression.yaml:98"""
+    """specs/ops/suppression.yaml:92"""
     if not scores.rank == bbox_deltas.rank == 4:
         raise Refusal("it is malformed: expected scores.rank == bbox_deltas.rank == 4")
     return _proposals_pattern.generate(
@@ -165,7 +144,7 @@ RULES = {
     "nms": Rule(lower_nms, "specs/ops/suppression.yaml:1", {"x": "tensor"}, attrs={"threshold": "float"}),
     "multiclass_nms3": Rule(
         lower_multiclass_nms3,
-        "specs/ops/suppression.yaml:25",
+        "specs/ops/suppression.yaml:19",
         {"bboxes": "tensor", "scores": "tensor", "rois_num": "optional"},
         attrs={
             "score_threshold": "float",
@@ -179,7 +158,7 @@ RULES = {
     ),
     "matrix_nms": Rule(
         lower_matrix_nms,
-        "specs/ops/suppression.yaml:79",
+        "specs/ops/suppression.yaml:73",
         {"bboxes": "tensor", "scores": "tensor"},
         attrs={
             "score_threshold": "float",
@@ -194,7 +173,7 @@ RULES = {
     ),
     "generate_proposals": Rule(
         lower_generate_proposals,
-        "specs/ops/suppression.yaml:98",
+        "specs/ops/suppression.yaml:92",
         {"scores": "tensor", "bbox_deltas": "tensor", "im_shape": "tensor", "anchors": "tensor", "variances": "tensor"},
         attrs={
             "pre_nms_top_n": "int",

@@ -69,28 +69,44 @@ class Api:
         external_data: bool = False,
         check: bool = False,
         verify: bool = False,
-        inputs: Mapping[str, Array | PathLike] | None = None,
+        nms: str = "exact",
+        inputs: Sequence[str] | Mapping[str, Array | PathLike] | None = None,
+        feeds: Mapping[str, Array | PathLike] | None = None,
         expected: PathLike | Sequence[Array] | None = None,
         progress: Progress | None = None,
     ) -> Report:
         """Convert a model, given as its folder, graph file or path prefix, and write the ONNX file.
 
         `output` defaults to NAME.onnx in the current folder. Raises `ConversionError`, leaving it untouched.
-        `verify` holds the result against Paddle, or against `expected`, on `inputs` or on seeded ones.
+        `verify` holds the result against Paddle, or against `expected`, on `feeds` or on seeded inputs.
+        `inputs` names the values to cut at; as a mapping, it stands for `feeds`.
         """
+        if isinstance(inputs, Mapping):
+            if feeds is not None:
+                raise ConversionError("with feeds, inputs must be a list of names")
+            inputs, feeds = None, inputs
         options = Options(
-            opset, strict, optimize, fp16, input_shapes or {}, outputs or (), rename or {}, metadata or {}
+            opset,
+            strict,
+            optimize,
+            fp16,
+            input_shapes or {},
+            outputs or (),
+            rename or {},
+            metadata or {},
+            inputs or (),
+            nms,
         )
         files, progress = _locate(model, params), progress or no_progress
         path = Path(f"{files.name}.onnx" if output is None else output)
-        if not verify and (inputs or expected is not None):
-            raise ConversionError("inputs and expected are for verifying: add verify=True")
-        data = [Path(file) for file in (*(inputs or {}).values(), expected) if isinstance(file, str | os.PathLike)]
+        if not verify and (feeds or expected is not None):
+            raise ConversionError("arrays as inputs, feeds and expected are for verifying: add verify=True")
+        data = [Path(file) for file in (*(feeds or {}).values(), expected) if isinstance(file, str | os.PathLike)]
         sources = [*files.on_disk, *map(Path, specs), *data]
         check_output(path, sources)
         check_output(data_path(path), sources)
         table = self._table(specs)
-        verifier = _verifier(files, table, options, inputs or {}, expected) if verify else None
+        verifier = _verifier(files, table, options, feeds or {}, expected) if verify else None
         encoded, losses = self._run(files, table, options, progress)
         with write_model(encoded, path, external_data, progress) as staged:
             if check:
@@ -112,12 +128,23 @@ class Api:
         rename: Mapping[str, str] | None = None,
         metadata: Mapping[str, str] | None = None,
         specs: Sequence[PathLike] = (),
+        nms: str = "exact",
+        inputs: Sequence[str] | None = None,
     ) -> onnx.ModelProto:
         """Convert a model in memory. Losses are reported through Python's `warnings`."""
         import onnx
 
         options = Options(
-            opset, strict, optimize, fp16, input_shapes or {}, outputs or (), rename or {}, metadata or {}
+            opset,
+            strict,
+            optimize,
+            fp16,
+            input_shapes or {},
+            outputs or (),
+            rename or {},
+            metadata or {},
+            inputs or (),
+            nms,
         )
         encoded, losses = self._run(_locate(model, params), self._table(specs), options, no_progress)
         if length_of(pieces := encoded.inline()) > PROTOBUF_LIMIT:
@@ -163,6 +190,9 @@ def _verifier(
     files: ModelFiles, table: OpTable, options: Options, inputs: Mapping[str, Any], expected: Any
 ) -> Verifier:
     from ..verify.verifier import Subject, Verifier
+
+    if options.inputs or options.nms != "exact":
+        raise ConversionError("--verify does not go with --inputs or --nms")
 
     def convert_up_to(values: Sequence[str]) -> EncodedModel:
         cut = replace(options, outputs=values, rename={}, strict=False)

@@ -10,6 +10,7 @@ from ..onnx_ops.schemas import OPSETS
 from ..paddle.normalize.interface import InputShape, Interface
 
 DEFAULT_OPSET = 17
+NMS_FORMS = ("exact", "none", "fixed")
 
 
 @dataclass(frozen=True)
@@ -22,16 +23,22 @@ class Options:
     outputs: Sequence[str] = ()
     rename: Mapping[str, str] = field(default_factory=dict)
     metadata: Mapping[str, str] = field(default_factory=dict)
+    inputs: Sequence[str] = ()
+    nms: str = "exact"
 
     def __post_init__(self) -> None:
         if type(self.opset) is not int or self.opset not in OPSETS:
             raise ConversionError(f"opset {self.opset!r} is not supported: choose one from {OPSETS[0]} to {OPSETS[-1]}")
         if isinstance(self.outputs, str):
             raise ConversionError("outputs must be a list of names, not one string")
+        if not isinstance(self.inputs, list | tuple) or not all(isinstance(name, str) for name in self.inputs):
+            raise ConversionError("inputs must be a list of names")
+        if self.nms not in NMS_FORMS:
+            raise ConversionError(f"nms {self.nms!r} is not supported: choose one of {', '.join(NMS_FORMS)}")
         for what, mapping in (("rename", self.rename), ("metadata", self.metadata)):
             if not all(isinstance(key, str) and key and isinstance(value, str) for key, value in mapping.items()):
                 raise ConversionError(f"{what} must map names to strings")
 
     @property
     def interface(self) -> Interface:
-        return Interface(self.input_shapes, self.outputs, self.rename)
+        return Interface(self.input_shapes, self.outputs, self.rename, self.inputs, self.nms)

@@ -12,6 +12,7 @@ from ..graph import Builder, Graph
 from ..lower.driver import lower
 from ..paddle.normalize import normalize
 from ..paddle.program import Program
+from ..paddle.rules.settings import Settings
 from ..paddle.rules.table import OpTable
 from ..passes import simplify
 from ..passes.dead_code import remove_dead_nodes
@@ -28,7 +29,7 @@ class Conversion(NamedTuple):
 def build_graph(program: Program, table: OpTable, options: Options, progress: Progress = no_progress) -> Builder:
     """Run the stages that do not depend on the opset. They change the program."""
     normalize(program, table, options.interface)
-    g = lower(program, table, progress)
+    g = lower(program, table, progress, Settings(pads_detections=options.nms == "fixed"))
     remove_dead_nodes(g.graph)
     if options.optimize:
         simplify(g, progress)

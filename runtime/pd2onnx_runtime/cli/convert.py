@@ -10,7 +10,7 @@ from typing import Any
 from .. import VERSION
 from ..api.compat import is_old_command, run_old_command
 from ..api.functions import Api, Report
-from ..api.options import DEFAULT_OPSET
+from ..api.options import DEFAULT_OPSET, NMS_FORMS
 from ..base.errors import printable
 from ..verify.outcome import check_lines
 from .arguments import add_model_arguments, by_name, named_shape, new_parser, pair
@@ -43,7 +43,9 @@ def main(api: Api, arguments: Sequence[str]) -> int:
             external_data=args.external_data,
             check=args.check,
             verify=args.verify,
-            inputs=by_name(parser, "--input", args.input),
+            nms=args.nms,
+            inputs=args.inputs,
+            feeds=by_name(parser, "--input", args.input),
             expected=args.expected,
             progress=progress,
         )
@@ -86,7 +88,10 @@ def _parser() -> argparse.ArgumentParser:
 
     add = parser.add_argument_group("fit the engine").add_argument
     add("--input-shape", metavar="NAME=SIZES", type=named_shape, help="fix or name sizes: x=batch,3,48,320", **repeated)
-    add("--outputs", metavar="A,B", type=lambda text: text.split(","), action="extend", help="keep or cut at these")
+    names: dict[str, Any] = {"metavar": "A,B", "type": lambda text: text.split(","), "action": "extend"}
+    add("--inputs", help="start at these inner values", **names)
+    add("--outputs", help="keep or cut at these", **names)
+    add("--nms", choices=NMS_FORMS, default="exact", help="a detector's NMS: as in Paddle, cut off, or of a fixed size")
     add("--rename", metavar="OLD=NEW", type=pair, help="rename an input or output", **repeated)
     add("--metadata", metavar="KEY=VALUE", type=pair, help="add to the file's metadata", **repeated)
     add("--fp16", action="store_true", help="store and compute in half precision; inputs and outputs stay float32")

@@ -13,6 +13,7 @@ from ..graph.complex import Complex
 from ..paddle.program import Block, Op, Program, TensorType, Var
 from ..paddle.rules.attributes import attribute_problems
 from ..paddle.rules.builder import RuleBuilder
+from ..paddle.rules.settings import DEFAULT_SETTINGS, Settings
 from ..paddle.rules.table import Item, OpTable
 from .boundary import declare_input, declare_weight, pack
 from .skeleton import rule_skeleton
@@ -26,9 +27,11 @@ class _Blocked(Exception):
     """A value is missing because of a refusal that has been recorded."""
 
 
-def lower(program: Program, table: OpTable, progress: Progress = no_progress) -> RuleBuilder:
+def lower(
+    program: Program, table: OpTable, progress: Progress = no_progress, settings: Settings = DEFAULT_SETTINGS
+) -> RuleBuilder:
     """Return the builder, whose `graph` is the whole model."""
-    lowering = _Lowering(table)
+    lowering = _Lowering(table, settings)
     g = lowering.g
     lowering.items.update((entry.var, declare_input(g, entry)) for entry in program.inputs)
     lowering.items.update((weight.var, declare_weight(g, weight)) for weight in program.weights)
@@ -45,6 +48,10 @@ def lower(program: Program, table: OpTable, progress: Progress = no_progress) ->
         if not isinstance(item, Value | Complex) or pack(item).is_sequence:
             raise ConversionError(printable(f"the output '{name}' is not a tensor"))
         g.graph.outputs.append(pack(item))
+    if settings.pads_detections:
+        from ..patterns.straight_nms.rows import pad_outputs
+
+        pad_outputs(g, program.output_names)
     return g
 
 
@@ -67,8 +74,8 @@ def static_problems(op: Op, table: OpTable) -> list[str]:
 
 
 class _Lowering:
-    def __init__(self, table: OpTable) -> None:
-        self.g = RuleBuilder(table)
+    def __init__(self, table: OpTable, settings: Settings) -> None:
+        self.g = RuleBuilder(table, settings)
         self.items: dict[Var, Item] = {}
         self.problems: list[Finding] = []
         self.changing_axes: dict[Op, set[tuple[int, int]]] = {}

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..base.errors import Refusal
-from ..paddle.program import COMBINE, IF, PYLAYER, SELECT, SPLIT, UNDEFINED, WHILE, Op
+from ..graph import Value
+from ..paddle.program import CANDIDATES, COMBINE, IF, PYLAYER, SELECT, SPLIT, UNDEFINED, WHILE, Op
 from ..paddle.rules.table import Item
 from .control_flow import BlockLowering, lower_if, lower_while
 
@@ -23,8 +24,18 @@ def _select(lowering: BlockLowering, op: Op, operands: list[Item]) -> list[Item]
     return [operands[0][int(index)]]
 
 
+def _candidates(lowering: BlockLowering, op: Op, operands: list[Item]) -> list[Item]:
+    from ..patterns.candidates import laid_out
+
+    boxes, scores, counts = operands
+    if not (isinstance(boxes, Value) and isinstance(scores, Value | None) and isinstance(counts, Value | None)):
+        raise Refusal("its operands are not real tensors")
+    return list(laid_out(lowering.g, boxes, scores, counts))
+
+
 STRUCTURAL_OPS: dict[str, Callable[[BlockLowering, Op, list[Item]], list[Item]]] = {
     COMBINE: lambda lowering, op, operands: [operands],
+    CANDIDATES: _candidates,
     SPLIT: _split,
     SELECT: _select,
     UNDEFINED: lambda lowering, op, operands: [None],

@@ -13,6 +13,7 @@ from ..base.errors import Origin
 # Ops that shape the program instead of computing, and so have no rule.
 COMBINE, SPLIT, SELECT = "builtin.combine", "builtin.split", "builtin.slice"
 IF, WHILE, PYLAYER = "if", "while", "pylayer"
+CANDIDATES = "builtin.candidates"  # what an NMS op reads, as boxes [N, M, 4] and scores [N, C, M]
 UNDEFINED = "undefined"  # what a variable holds on a path that does not assign it
 
 

@@ -8,12 +8,14 @@ from ..graph.control import Step, loop
 from ..helpers.boxes import box_overlap
 from ..helpers.shapes import reshape, size, sizes, unsqueeze
 from ..helpers.values import full, iota
+from ..paddle.rules.builder import RuleBuilder
 from .multiclass_nms import best_per_image, detections
+from .straight_nms.detections import matrix_detections
 from .suppression import limited
 
 
 def select(
-    g: Builder,
+    g: RuleBuilder,
     bboxes: Value,
     scores: Value,
     *,
@@ -29,6 +31,19 @@ def select(
     """Return rows of [label, score, x1, y1, x2, y2], each row's box index, and each image's row count."""
     if isinstance(bboxes.shape[-1], int) and bboxes.shape[-1] != 4:
         raise Refusal("a box must have four coordinates")
+    sigma = gaussian_sigma if use_gaussian else None
+    if g.settings.avoids_control_flow:
+        return matrix_detections(
+            g,
+            bboxes,
+            scores,
+            lambda boxes, is_better: _decay(g, boxes, is_better, not normalized, sigma),
+            score_threshold=score_threshold,
+            nms_top_k=nms_top_k,
+            keep_top_k=keep_top_k,
+            post_threshold=post_threshold,
+            background_label=background_label,
+        )
     batch, classes, count = sizes(scores)
     listed, grouped = reshape(bboxes, [batch * count, 4]), reshape(scores, [batch * classes, count])
 
@@ -41,7 +56,9 @@ def select(
         candidates = g.Compress(iota(g, count), is_candidate, axis=0)
         best, order = g.several("TopK", g.Gather(own, candidates), [limited(size(candidates, 0), nms_top_k)])
         places = g.Gather(candidates, order) + group / classes * count
-        lowered = best * _decay(g, g.Gather(listed, places), not normalized, gaussian_sigma if use_gaussian else None)
+        boxes = g.Gather(listed, places)
+        ranks = iota(g, size(boxes, 0))
+        lowered = best * _decay(g, boxes, ranks < unsqueeze(ranks, [1]), not normalized, sigma)
         places, lowered = (g.Compress(column, lowered > post_threshold, axis=0) for column in (places, lowered))
         pairs = (groups, g.Expand(group, g.Shape(places))), (index, places), (values, lowered)
         return Step([g.Concat(*pair, axis=0) for pair in pairs])
@@ -53,11 +70,10 @@ def select(
     return detections(g, bboxes, groups % classes, values, index, groups / classes, batch)
 
 
-def _decay(g: Builder, boxes: Value, inclusive: bool, sigma: float | None) -> Value:
-    """Return the factor of each box's score, for boxes in order of falling score. NaNs count for nothing."""
-    ranks = iota(g, size(boxes, 0))
-    is_better = ranks < unsqueeze(ranks, [1])
-    overlap = box_overlap(g, unsqueeze(boxes, [1]), boxes, inclusive)
-    worst = g.ReduceMax(g.Where(is_better & (overlap > 0), overlap, 0), [1], keepdims=0)
+def _decay(g: Builder, boxes: Value, is_better: Value, inclusive: bool, sigma: float | None) -> Value:
+    """Return the factor of each box's score, for one list of boxes or a batch of lists. NaNs count for nothing."""
+    last, across = boxes.rank - 1, range(1, boxes.rank - 1)
+    overlap = box_overlap(g, unsqueeze(boxes, [last]), unsqueeze(boxes, across), inclusive)
+    worst = unsqueeze(g.ReduceMax(g.Where(is_better & (overlap > 0), overlap, 0), [last], keepdims=0), across)
     factors = (1 - overlap) / (1 - worst) if sigma is None else g.Exp((worst * worst - overlap * overlap) * sigma)
-    return g.ReduceMin(g.Where(is_better & (factors < 1), factors, 1), [1], keepdims=0)
+    return g.ReduceMin(g.Where(is_better & (factors < 1), factors, 1), [last], keepdims=0)

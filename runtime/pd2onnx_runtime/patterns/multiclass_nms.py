@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
 from ..graph import Builder, Size, Value
+from ..helpers.arithmetic import choose, equal, max
 from ..helpers.boxes import box_counts, box_images
 from ..helpers.shapes import expand, flatten, reshape, size, sizes, swap_axes, unsqueeze
 from ..helpers.values import full, iota
+from ..paddle.rules.builder import RuleBuilder
+from .straight_nms.detections import greedy_detections
+from .straight_nms.greedy import goes_straight
 from .suppression import Criteria, coordinate_count, limited, survivors
 
 
 def select(
-    g: Builder,
+    g: RuleBuilder,
     bboxes: Value,
     scores: Value,
     rois_num: Value | None,
@@ -27,6 +32,8 @@ def select(
 ) -> tuple[Value, Value, Value]:
     """Return rows of [label, score, x1, y1, x2, y2, ...], each row's box index, and each image's row count."""
     criteria = Criteria(score_threshold, nms_threshold, nms_eta, not normalized, nms_top_k, keep_top_k)
+    if goes_straight(g, coordinate_count(bboxes), bboxes.dtype, criteria):
+        return greedy_detections(g, bboxes, scores, rois_num, criteria, background_label)
     classes = size(scores, 1)
     eligible = scores
     if background_label >= 0:
@@ -48,6 +55,17 @@ def select(
         kept = _ascending(g, best_per_image(g, values, images, batch, keep_top_k))[0]
         images, labels, index, values = (g.Gather(column, kept) for column in (images, labels, index, values))
     return detections(g, bboxes, labels, values, index, images, batch)
+
+
+def select_or_mark(g: RuleBuilder, bboxes: Value, scores: Value, **attrs: Any) -> Value:
+    """Return the rows alone, or [[-1]] if there are none."""
+    found = g.paddle("multiclass_nms3", bboxes, scores, None, **attrs)
+    rows, columns = sizes(found)
+    marked = g.Concat(found, full(g, [1, columns], -1, found.dtype), axis=0)
+    result = g.Slice(marked, [0, 0], [max(rows, 1), choose(g, equal(g, rows, 0), 1, columns)])
+    if found in g.padded_twins:
+        g.padded_twins[result] = g.padded_twins[found]
+    return result
 
 
 def best_per_image(g: Builder, values: Value, images: Value, batch: Size, limit: int) -> Value:

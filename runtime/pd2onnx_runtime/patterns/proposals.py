@@ -9,13 +9,17 @@ from ..graph import Builder, Value
 from ..helpers.boxes import box_counts, box_end, box_extent, box_start
 from ..helpers.shapes import reshape, sizes, transpose, unsqueeze
 from ..helpers.values import full, iota
+from ..paddle.rules.builder import RuleBuilder
+from .straight_nms.greedy import goes_straight, surviving_scores
+from .straight_nms.ranking import ABSENT, highest, is_present
+from .straight_nms.rows import true_rows
 from .suppression import Criteria, limited, survivors
 
 _LARGEST_LOG_GROWTH = math.log(1000 / 16)
 
 
 def generate(
-    g: Builder,
+    g: RuleBuilder,
     scores: Value,
     bbox_deltas: Value,
     im_shape: Value,
@@ -37,32 +41,53 @@ def generate(
     ):
         raise Refusal("there are fewer anchors or variances than scores, so Paddle reads beyond them")
     listed = reshape(transpose(scores, [0, 2, 3, 1]), [batch, count])
-    best, places = g.several("TopK", listed, [limited(count, pre_nms_top_n or -1)])
+    least = max(min_size, 1.0)
+    criteria = Criteria(-math.inf, max(nms_thresh, 0), eta, pixel_offset, -1, post_nms_top_n or -1, least)
+    is_straight = goes_straight(g, 4, scores.dtype, criteria)
+    if is_straight:
+        best, places = highest(g, listed, pre_nms_top_n or -1)
+    else:
+        best, places = g.several("TopK", listed, [limited(count, pre_nms_top_n or -1)])
     all_deltas = reshape(transpose(bbox_deltas, [0, 2, 3, 1]), [batch * count, 4])
     deltas = g.Gather(all_deltas, places + unsqueeze(iota(g, batch) * count, [1]))
     priors, weights = (g.Gather(reshape(table, [-1, 4]), places) for table in (anchors, variances))
     image = unsqueeze(g.Gather(im_shape, [1, 0], axis=1), [1])
     boxes = _decoded(g, priors, deltas * weights, image, pixel_offset)
 
-    least, extent = max(min_size, 1.0), box_extent(boxes, pixel_offset)
+    extent = box_extent(boxes, pixel_offset)
     fits = extent >= least
     if pixel_offset:
         fits &= box_start(boxes) + extent / 2 <= image
     is_valid = g.Gather(fits, 0, axis=2) & g.Gather(fits, 1, axis=2)
+    if is_straight:
+        is_valid &= is_present(best)
     # An image that has no valid box gets one of zeros.
     is_bare = g.Equal(g.ReduceSum(g.cast(is_valid, "int32"), [1]), 0)
     is_valid = g.Concat(is_valid, is_bare, axis=1)
     boxes = g.Concat(boxes, full(g, [batch, 1, 4], 0, boxes.dtype), axis=1)
     best = g.Concat(best, full(g, [batch, 1], 0, best.dtype), axis=1)
 
+    if is_straight:
+        return _straight(g, boxes, g.Where(is_valid, best, ABSENT), criteria)
     if nms_thresh > 0:
-        criteria = Criteria(-math.inf, nms_thresh, eta, pixel_offset, -1, post_nms_top_n or -1, least)
         rows = survivors(g, boxes, unsqueeze(g.Where(is_valid, best, -math.inf), [1]), criteria)
         kept = g.Gather(rows, [0, 2], axis=1)
     else:
         kept = transpose(g.NonZero(is_valid), [1, 0])
     counts = box_counts(g, g.Gather(kept, 0, axis=1), batch)
     return g.GatherND(boxes, kept), unsqueeze(g.GatherND(best, kept), [1]), counts
+
+
+def _straight(g: RuleBuilder, boxes: Value, scores: Value, criteria: Criteria) -> tuple[Value, Value, Value]:
+    """Without a threshold Paddle suppresses nothing, and sets no limit either."""
+    batch, count = sizes(scores)
+    limit = criteria.most_kept if criteria.overlap_threshold > 0 else -1
+    if criteria.overlap_threshold > 0:
+        scores = reshape(surviving_scores(g, boxes, unsqueeze(scores, [1]), criteria), [batch, count])
+    best, places = highest(g, scores, limit)
+    chosen = g.Gather(reshape(boxes, [batch * count, 4]), places + unsqueeze(iota(g, batch) * count, [1]))
+    (rois, probabilities), counts = true_rows(g, [chosen, unsqueeze(best, [2])], is_present(best))
+    return rois, probabilities, counts
 
 
 def _decoded(g: Builder, priors: Value, deltas: Value, image: Value, inclusive: bool) -> Value:

@@ -4,22 +4,20 @@ from __future__ import annotations
 
 from ..program import Block, Program
 from ..rules.table import OpTable
-from .interface import Interface, drop_unread_inputs, fix_input_shapes, rename, select_outputs
+from .interface import Interface, cut, drop_unread_inputs, rename
 from .liveness import remove_dead_code
 from .mutation import remove_mutation
 from .vector_signs import mark_cancelling_signs
 
 
 def normalize(program: Program, table: OpTable, interface: Interface) -> None:
-    fix_input_shapes(program, interface.input_shapes)
     remove_mutation(program.body, table.overwritten_operand)
-    if interface.outputs:
-        select_outputs(program, interface.outputs)
+    cut(program, interface)
     _drop_unused_operands(program.body, table)
     remove_dead_code(program.body)
     mark_cancelling_signs(program.body)
-    if interface.outputs:
-        drop_unread_inputs(program)
+    if interface.inputs or interface.changes_outputs:
+        drop_unread_inputs(program, interface.inputs)
     rename(program, interface.rename)
 
 

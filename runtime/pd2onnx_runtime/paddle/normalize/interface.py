@@ -18,6 +18,26 @@ class Interface(NamedTuple):
     input_shapes: Mapping[str, InputShape] = {}
     outputs: Sequence[str] = ()
     rename: Mapping[str, str] = {}
+    inputs: Sequence[str] = ()
+    nms: str = "exact"
+
+    @property
+    def changes_outputs(self) -> bool:
+        return bool(self.outputs) or self.nms == "none"
+
+
+def cut(program: Program, interface: Interface) -> None:
+    """Give a program without in-place ops the inputs and outputs that are asked for. Dead ops stay."""
+    values = inner_values(program) if interface.inputs or interface.changes_outputs else {}
+    if interface.inputs:
+        _select_inputs(program, values, interface.inputs)
+    fix_input_shapes(program, interface.input_shapes)
+    if interface.nms == "none":
+        from .before_nms import end_before_nms
+
+        end_before_nms(program, values, interface.outputs)
+    if interface.outputs:
+        select_outputs(program, interface.outputs, values)
 
 
 def fix_input_shapes(program: Program, shapes: Mapping[str, InputShape]) -> None:
@@ -58,8 +78,31 @@ def inner_values(program: Program) -> dict[str, Var]:
     return values
 
 
-def select_outputs(program: Program, names: Sequence[str]) -> None:
-    known = inner_values(program) | dict(zip(program.output_names, program.body.yields, strict=True))
+def _select_inputs(program: Program, values: Mapping[str, Var], names: Sequence[str]) -> None:
+    """The named inputs come first, then the model's other ones."""
+    _check_distinct(names)
+    own = {entry.name: entry for entry in program.inputs}
+    chosen = []
+    for name in names:
+        if name in own:
+            chosen.append(own.pop(name))
+            continue
+        if name not in values:
+            raise ConversionError(
+                printable(f"{unknown('value', name, [*values, *own])} (see pd2onnx inspect --values)")
+            )
+        recorded = values[name].type
+        if not isinstance(recorded, TensorType) or recorded.is_array:
+            raise ConversionError(printable(f"'{name}' cannot be an input: the model records no tensor type for it"))
+        chosen.append(Input(name, values[name], recorded.dtype, tuple(n if n >= 0 else None for n in recorded.shape)))
+    fed = {entry.var for entry in chosen}
+    for op in program.body.ops:
+        op.results = [None if var in fed else var for var in op.results]
+    program.inputs = [*chosen, *own.values()]
+
+
+def select_outputs(program: Program, names: Sequence[str], values: dict[str, Var] | None = None) -> None:
+    known = (values or inner_values(program)) | dict(zip(program.output_names, program.body.yields, strict=True))
     for name in names:
         if name not in known:
             raise ConversionError(printable(f"{unknown('output', name, known)} (see pd2onnx inspect --values)"))
@@ -67,11 +110,13 @@ def select_outputs(program: Program, names: Sequence[str]) -> None:
     program.output_names, program.body.yields = list(names), [known[name] for name in names]
 
 
-def drop_unread_inputs(program: Program) -> None:
+def drop_unread_inputs(program: Program, chosen: Sequence[str]) -> None:
     read: set[Var | None] = set(program.body.yields)
     for op in program.body.walk():
         read.update(op.operands, *(block.yields for block in op.blocks))
     program.inputs = [entry for entry in program.inputs if entry.var in read]
+    if unread := [name for name in chosen if all(entry.name != name for entry in program.inputs)]:
+        raise ConversionError(printable(f"no output depends on '{unread[0]}' once the model is cut, so it is no input"))
 
 
 def rename(program: Program, names: Mapping[str, str]) -> None:

@@ -12,13 +12,16 @@ from ...graph.complex import Complex
 from ..program import TensorType, Var
 from .attributes import attribute_problems, parameter_name
 from .operands import bind_operand
+from .settings import DEFAULT_SETTINGS, Settings
 from .table import Handler, Item, OpTable, Rule
 
 
 class RuleBuilder(Builder):
-    def __init__(self, table: OpTable) -> None:
+    def __init__(self, table: OpTable, settings: Settings = DEFAULT_SETTINGS) -> None:
         super().__init__()
         self.table = table
+        self.settings = settings
+        self.padded_twins: dict[Value, Value] = {}  # detections, and the same with padding behind them
         self._results: Sequence[Var | None] = ()
 
     @property

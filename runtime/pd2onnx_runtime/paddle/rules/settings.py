@@ -1,0 +1,17 @@
+"""The choices that a lowering leaves to the user and to the target."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Settings(NamedTuple):
+    pads_detections: bool = False  # suppression has constant limits, and outputs are padded to them
+    has_control_flow: bool = True  # whether the target runs If and Loop
+
+    @property
+    def avoids_control_flow(self) -> bool:
+        return self.pads_detections or not self.has_control_flow
+
+
+DEFAULT_SETTINGS = Settings()
