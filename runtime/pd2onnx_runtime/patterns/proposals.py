@@ -83,7 +83,7 @@ def _straight(g: RuleBuilder, boxes: Value, scores: Value, criteria: Criteria) -
     batch, count = sizes(scores)
     limit = criteria.most_kept if criteria.overlap_threshold > 0 else -1
     if criteria.overlap_threshold > 0:
-        scores = reshape(surviving_scores(g, boxes, unsqueeze(scores, [1]), criteria), [batch, count])
+        scores = reshape(surviving_scores(g, boxes, unsqueeze(scores, [1]), criteria, is_sorted=True), [batch, count])
     best, places = highest(g, scores, limit)
     chosen = g.Gather(reshape(boxes, [batch * count, 4]), places + unsqueeze(iota(g, batch) * count, [1]))
     (rois, probabilities), counts = true_rows(g, [chosen, unsqueeze(best, [2])], is_present(best))

@@ -44,7 +44,7 @@ def greedy_detections(
     width = size(scores, 2)
     if corners.rank == 4:  # each class of each image is a group
         corners, scores = reshape(corners, [batch * classes, width, 4]), reshape(scores, [batch * classes, 1, width])
-    kept = reshape(surviving_scores(g, corners, scores, criteria), [batch, -1])
+    kept = reshape(surviving_scores(g, corners, scores, criteria, places is not None), [batch, -1])
     values, labels, boxes = _best_of_all_classes(g, kept, width, places, criteria.most_kept)
 
     # Paddle lists them by label, and within one by score, or by box where each class has its own.

@@ -8,10 +8,10 @@ from ...graph import Size, Value
 from ...helpers.arithmetic import max, min
 from ...helpers.boxes import box_end, box_extent, box_start
 from ...helpers.shapes import narrow, size, sizes, swap_axes
-from ...helpers.values import full
+from ...helpers.values import full, iota, like
 from ...paddle.rules.builder import RuleBuilder
 from ..suppression import Criteria
-from .ranking import ABSENT
+from .ranking import ABSENT, is_present
 from .rows import with_length
 
 NO_LIMIT = 2**31 - 1
@@ -38,20 +38,23 @@ def goes_straight(g: RuleBuilder, coordinates: int, dtype: DType, criteria: Crit
     return False
 
 
-def surviving_scores(g: RuleBuilder, boxes: Value, scores: Value, criteria: Criteria) -> Value:
+def surviving_scores(g: RuleBuilder, boxes: Value, scores: Value, criteria: Criteria, is_sorted: bool) -> Value:
     """Take [groups, boxes, 4] and [groups, classes, boxes]; return the scores, with the suppressed ones absent."""
     groups, classes, count = sizes(scores)
     limit = NO_LIMIT - 1 if criteria.most_kept < 0 else criteria.most_kept
     room: Size = min(count, limit) if isinstance(count, int) or criteria.most_kept < 0 else limit
+    # Positive ranks leave the engine no ties to break, and need no negative threshold, which some reject.
+    ranks = g.Where(is_present(scores), like(g, count - iota(g, count), scores), ABSENT) if is_sorted else scores
+    floor = 0.0 if is_sorted or criteria.score_threshold >= 0 else ABSENT / 2
     found = []
-    for corners, own, threshold in _contests(g, g.cast(boxes, "float32"), g.cast(scores, "float32"), criteria):
+    for corners, own, threshold in _contests(g, g.cast(boxes, "float32"), g.cast(ranks, "float32"), criteria):
         # A box without area goes first and always stays, since some engines fail on an empty result.
         rows = g.NonMaxSuppression(
             g.Concat(full(g, [groups, 1, 4], 0, "float32"), corners, axis=1),
             g.Concat(full(g, [groups, classes, 1], -ABSENT, "float32"), own, axis=2),
             [(room if isinstance(room, int) else limit) + 1],
             [min(max(threshold, _ANY_OVERLAP), 1.0)],
-            [ABSENT / 2],
+            [floor],
         )
         found.append(with_length(g, rows, groups * classes * (room + 1), 0))
     kept = found[0] if len(found) == 1 else g.Concat(*found, axis=0)
