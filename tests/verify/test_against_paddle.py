@@ -3,12 +3,17 @@
 import os
 import re
 import tarfile
+from contextlib import closing
 
 import numpy as np
+import paddle
 import pytest
 
 import pd2onnx as package
-from tests.support import pir
+from pd2onnx_runtime.paddle.read.locate import locate
+from pd2onnx_runtime.paddle.read.pir import parse_pir
+from pd2onnx_runtime.verify.paddle_process import PaddleProcess, PaddleTimeout
+from tests.support import pir, real_paddle
 from tests.support.command import pd2onnx
 from tests.verify.models import export, legacy_chain
 
@@ -81,9 +86,25 @@ def test_only_what_depends_on_a_random_op_goes_uncompared(tmp_path):
     assert "depends on a random op" in printed
 
 
-def test_a_result_that_rounding_decides_is_no_mismatch(tmp_path):
-    printed = verify(export(tmp_path, "paddle.sin(paddle.tanh(x) * 1e6)", x="float32[N, 64]"))
-    assert verdicts(printed) == ["unstable"] * 2
+def test_a_result_that_rounding_decides_is_no_mismatch_and_no_proof(tmp_path):
+    graph = export(tmp_path, "paddle.sin(paddle.tanh(x) * 1e6)", x="float32[N, 64]")
+    assert verdicts(verify(graph))[:2] == ["unstable"] * 2
+    assert "is not verified: it is unstable" in verify(graph, "--strict", expect=1)
+
+
+def test_rounding_that_spoils_little_of_the_signal_passes(tmp_path):
+    graph = export(tmp_path, "paddle.sin(paddle.tanh(x) * 3e3)", x="float32[N, 256]")
+    assert re.search("ok, .*rounding alone takes", verify(graph, "--strict"))
+
+
+def test_a_size_that_is_fixed_for_one_input_holds_for_the_others(tmp_path):
+    graph = export(tmp_path, "x + y", x="float32[N, H]", y="float32[N, H]")
+    assert "verify x[5, 7] y[5, 7]" in verify(graph, "--input-shape", "x=5,7", "--strict")
+
+
+def test_one_value_may_be_two_outputs(tmp_path):
+    graph = export(tmp_path, "y = paddle.tanh(x)\ny, y, x", x="float32[2, 4]")
+    assert verdicts(verify(graph)) == ["ok"] * 3
 
 
 def test_a_model_that_paddle_cannot_run(tmp_path):
@@ -100,6 +121,27 @@ def test_a_crash_of_paddle_is_reported(tmp_path):
     path = os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])
     done = pd2onnx(graph, "--verify", "--input-shape", "x=1,2", cwd=tmp_path, env={"PYTHONPATH": path}, expect=1)
     assert "it crashed, with the exit code 7" in done.stderr
+
+
+def test_what_python_prints_as_it_starts_is_no_reply(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("print('welcome', end='', flush=True)\n")
+    path = os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])
+    done = pd2onnx(export(tmp_path, **LAYER), "--verify", cwd=tmp_path, env={"PYTHONPATH": path})
+    assert verdicts(done.stdout) == ["ok"] * 2
+
+
+def test_a_run_that_never_ends_is_given_up(tmp_path):
+    def endless(x):
+        while x.sum() > 0:
+            x = paddle.abs(x)
+        return x
+
+    real_paddle.export_function(endless, tmp_path / "model", x=("float32", [2]))
+    graph = tmp_path / "model.json"
+    (tmp_path / "copy").mkdir()
+    process = PaddleProcess(locate(graph, None), parse_pir(graph.read_bytes()), tmp_path / "copy", timeout=0.5)
+    with closing(process), pytest.raises(PaddleTimeout, match=r"no result in 0\.5 seconds"):
+        process.run({"x": np.ones(2, "float32")})
 
 
 def test_a_saved_dequantize_linear_is_blamed_on_paddle(tmp_path):

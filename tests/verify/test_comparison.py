@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from pd2onnx_runtime.verify.compare import SINGLE, compare
+from pd2onnx_runtime.verify.blanks import blank_of
+from pd2onnx_runtime.verify.compare import HALF, SINGLE, compare
 from pd2onnx_runtime.verify.detections import Cutoffs, compare_detections
 
 TABLE = np.float32([[0, 0.9, 1, 2, 30, 40], [0, 0.7, 5, 5, 9, 9], [0, 0.700001, 50, 60, 70, 80], [1, 0.3, 0, 0, 8, 8]])
@@ -39,6 +40,33 @@ def test_detections_with_their_indices_and_count(rows, threshold, is_same):
     found = compare_detections(expected, actual, SINGLE, Cutoffs([threshold], []))
     assert found.keys() == ({0, 1} if len(rows) == 4 else {0, 1, 2})
     assert [not difference.misses for difference in found.values()] == [is_same] * len(found)
+
+
+@pytest.mark.parametrize(
+    ("values", "is_blank"),
+    [
+        ([], True),
+        ([1e-5, 0, 3e-4], True),
+        ([1e-5, 0, 0.3], False),
+        ([6.0, 6.0], True),
+        ([np.nan, np.inf], True),
+        ([[0.9999, 1e-4, 0], [1, 0, 0]], True),  # a recognizer reads blanks
+        ([[1.0, 0, 0], [0, 1, 0]], False),
+        ([[-1.0, 0, 0, 0, 0, 0]], True),  # what stands for no detection
+        ([7, 7, 7], True),
+        ([7], False),
+        ([0], True),
+        ([False, False], True),
+        ([True, False], False),
+    ],
+)
+def test_what_carries_no_signal(values, is_blank):
+    assert (blank_of(np.array(values), SINGLE) is not None) == is_blank
+
+
+def test_half_precision_needs_a_stronger_signal():
+    assert blank_of(np.float32([0, 0.01]), SINGLE) is None
+    assert blank_of(np.float32([0, 0.01]), HALF).reason == "all near 0"
 
 
 def test_large_coordinates_do_not_excuse_a_wrong_score():

@@ -1,6 +1,7 @@
 """`--expected`, and what `--verify` says when something is missing."""
 
 import os
+import re
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ import pytest
 import pd2onnx as package
 from tests.support import pir
 from tests.support.command import pd2onnx
+from tests.verify.models import export
 
 STORED = ["--verify", "--input", "x=x.npy", "--expected", "y.npz"]
 
@@ -28,6 +30,19 @@ def run(folder, *flags, without="paddle", expect=0):
 
 def test_stored_outputs_need_no_paddle(folder):
     assert "y: ok, largest error 0\n" in run(folder, *STORED).stdout
+
+
+def test_stored_outputs_without_signal_prove_nothing(tmp_path):
+    graph = export(tmp_path, "F.relu(x)", x="float32[N, 4]")
+    silent = {
+        "verify": True,
+        "inputs": {"x": np.full((2, 4), -1, "float32")},
+        "expected": [np.zeros((2, 4), "float32")],
+    }
+    with pytest.raises(package.VerificationError, match=r"inconclusive.*all near 0"):
+        package.convert(graph, tmp_path / "out.onnx", strict=True, **silent)
+    assert not (tmp_path / "out.onnx").exists()
+    assert [c.verdict for c in package.convert(graph, tmp_path / "out.onnx", **silent).verification] == ["inconclusive"]
 
 
 def test_a_mismatch_leaves_no_output(folder):
@@ -72,5 +87,4 @@ def test_bad_arguments(folder, change, message):
 def test_a_plain_conversion_imports_none_of_it(folder):
     log = pd2onnx("model.json", cwd=folder, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "pd2onnx_runtime.api.functions" in log
-    assert "pd2onnx_runtime.verify" not in log
-    assert "pd2onnx_runtime.execute" not in log
+    assert re.findall(r"pd2onnx_runtime\.verify\.(\w+)", log) == ["outcome"]

@@ -15,7 +15,7 @@ from ..paddle.normalize.interface import InputShape
 from ..paddle.read import read_model, read_program
 from ..paddle.read.locate import ModelFiles, locate
 from ..paddle.rules.table import OpTable
-from ..verify.outcome import OutputCheck
+from ..verify.outcome import OutputCheck, doubts
 from ..write.atomic import check_output
 from ..write.files import PROTOBUF_LIMIT, data_path, write_model
 from ..write.model import EncodedModel, TensorSpec
@@ -112,7 +112,7 @@ class Api:
             if check:
                 _check(staged.path)
             checks = verifier.verify(staged.path, encoded) if verifier else []
-        return Report(path, opset, staged.size, encoded.inputs, encoded.outputs, losses, checks)
+        return Report(path, opset, staged.size, encoded.inputs, encoded.outputs, losses + doubts(checks), checks)
 
     def to_proto(
         self,
@@ -189,7 +189,8 @@ def _locate(model: PathLike, params: PathLike | None) -> ModelFiles:
 def _verifier(
     files: ModelFiles, table: OpTable, options: Options, inputs: Mapping[str, Any], expected: Any
 ) -> Verifier:
-    from ..verify.verifier import Subject, Verifier
+    from ..verify.subject import Subject
+    from ..verify.verifier import Verifier
 
     if options.inputs or options.nms != "exact":
         raise ConversionError("--verify does not go with --inputs or --nms")
@@ -198,7 +199,9 @@ def _verifier(
         cut = replace(options, outputs=values, rename={}, strict=False)
         return convert_program(read_model(files, table), table, cut).model
 
-    return Verifier(Subject(files, table, options.interface, options.fp16, convert_up_to), inputs, expected)
+    return Verifier(
+        Subject(files, table, options.interface, options.fp16, convert_up_to, options.strict), inputs, expected
+    )
 
 
 def _release_metadata(files: ModelFiles) -> dict[str, str]:

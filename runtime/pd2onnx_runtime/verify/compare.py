@@ -43,13 +43,10 @@ def compare(expected: Array, actual: Array, tolerance: Tolerance, axis: int | No
     if (types := compare_types(expected, actual)).misses:
         return types
     if expected.size == 0:
-        return Difference(0.0, 0, "empty: give a real input with --input")
+        return Difference(0.0, 0)
     errors = distance(expected, actual)
     misses = int(np.count_nonzero(errors > allowance(expected, tolerance, axis)))
-    if misses:
-        return Difference(float(errors.max()), misses, f"{misses} of {expected.size} values")
-    is_blank = expected.size > 1 and expected.dtype.kind == "f" and np.abs(expected).max() <= tolerance.absolute
-    return Difference(float(errors.max()), 0, "all near 0: give a real input with --input" if is_blank else "")
+    return Difference(float(errors.max()), misses, f"{misses} of {expected.size} values" if misses else "")
 
 
 def distance(expected: Array, actual: Array) -> Array:

@@ -9,7 +9,7 @@ from ..paddle.program import COMBINE, SPLIT, Op, Var
 from .compare import Difference
 from .dataflow import Dataflow
 
-_BATCH = 40  # all the inner values of a large model do not fit in memory
+BATCH = 40  # all the inner values of a large model do not fit in memory
 
 # Compares values on both engines, and leaves out those that it cannot compare.
 Comparer = Callable[[Sequence[Var]], Mapping[Var, Difference]]
@@ -32,7 +32,7 @@ def find_culprit(flow: Dataflow, outputs: Sequence[Var], compare_values: Compare
         if not fresh:
             break
         in_order = sorted(fresh, key=flow.positions.__getitem__)
-        batch = list(dict.fromkeys(fresh[:_BATCH] + in_order[:: len(fresh) // _BATCH + 1]))
+        batch = list(dict.fromkeys(fresh[:BATCH] + in_order[:: len(fresh) // BATCH + 1]))
         tried.update(batch)
         known.update(compare_values(batch))
         first = min((var for var in known if known[var].misses), key=flow.positions.__getitem__, default=None)

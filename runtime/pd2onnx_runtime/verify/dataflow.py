@@ -11,12 +11,15 @@ from ..paddle.program import UNDEFINED, Op, Program, Var
 from ..paddle.rules.table import OpTable
 from .paddle_process import Probe
 
+_READ_ONLY_SIZES = {"shape", "shape64", "numel", "is_empty", "full_like", "empty_like", "full_batch_size_like"}
+
 
 class Dataflow:
     """Takes a program as it was read, and cuts it down to the outputs that the user asks for."""
 
     def __init__(self, program: Program, table: OpTable, interface: Interface) -> None:
         self.program = program
+        self.declared_shapes = {entry.name: entry.shape for entry in program.inputs}
         fix_input_shapes(program, interface.input_shapes)
         remove_mutation(program.body, table.overwritten_operand)
         self.labels = {var: label for label, var in inner_values(program).items()}
@@ -27,13 +30,11 @@ class Dataflow:
         remove_dead_code(program.body)
         self.producers = {var: op for op in program.body.ops for var in op.results if var is not None}
         self.positions = {var: position for position, var in enumerate(self.producers)}
+        self.variable = _variable_values(program)
 
     def sources(self, op: Op) -> list[Var]:
         """List the results of other ops that an op reads, in its blocks too."""
-        holders = [op, *(inner for block in op.blocks for inner in block.walk())]
-        read = [var for holder in holders for var in holder.operands]
-        read += [var for holder in holders for block in holder.blocks for var in block.yields]
-        return [var for var in dict.fromkeys(read) if var is not None and var in self.producers]
+        return [var for var in _reads(op) if var in self.producers]
 
     def upstream(self, values: Iterable[Var], stops_at: Callable[[Var], bool] = lambda _: False) -> list[Var]:
         """List the values and what they depend on, nearest first."""
@@ -44,6 +45,29 @@ class Dataflow:
             seen.update(fresh)
             found += fresh
         return found
+
+
+def _reads(op: Op) -> list[Var]:
+    holders = [op, *(inner for block in op.blocks for inner in block.walk())]
+    read = [var for holder in holders for var in holder.operands]
+    read += [var for holder in holders for block in holder.blocks for var in block.yields]
+    return [var for var in dict.fromkeys(read) if var is not None]
+
+
+def _variable_values(program: Program) -> set[Var]:
+    """Find what depends on the values of the inputs. All else is constant by construction, at given sizes."""
+    variable = {entry.var for entry in program.inputs}
+    zeros: set[Var] = set()
+    for op in program.body.ops:
+        name, read = op.name.removesuffix("_"), _reads(op)
+        if name in _READ_ONLY_SIZES:
+            read = [var for var in op.operands[1:] if var is not None]
+        if name == "full" and op.attrs.get("value") == 0:
+            zeros.update(filter(None, op.results))
+        factors = op.operands if name == "multiply" else op.operands[1:] if name == "scale" else ()
+        if variable.intersection(read) and not zeros.intersection(factors):
+            variable.update(filter(None, op.results))
+    return variable
 
 
 def _probes(program: Program) -> dict[Var, Probe]:

@@ -77,6 +77,12 @@ def compare_detections(
     return found
 
 
+def counters(outputs: Sequence[Array]) -> dict[int, int]:
+    """Map the position of each output that counts detections to that of their table."""
+    tables = [(position, table) for position, table in enumerate(outputs) if _are_tables(table, table)]
+    return {i: position for position, table in tables for i, array in enumerate(outputs) if _counts(array, table)}
+
+
 def _are_tables(theirs: Array, ours: Array) -> bool:
     if theirs.dtype != ours.dtype or theirs.dtype.kind != "f" or theirs.ndim != 2 or ours.shape[1:] != theirs.shape[1:]:
         return False

@@ -13,6 +13,7 @@ from ..base.dtypes import INTEGERS, Array
 from ..paddle.program import COMBINE, SPLIT, WHILE, Input, Program, Var
 
 Feed = dict[str, Array]
+Shapes = Mapping[str, tuple[int | str | None, ...]]
 
 
 class _Sizes(NamedTuple):
@@ -38,18 +39,21 @@ _ATTEMPTS = (
     _Sizes(1, 32, 32, 1, 0),
     _Sizes(8, 32, 64, 8),
 )
+_IMAGE_SIZE = r"(im|img|image|ori|orig|origin)_?(shape|size|info)"
+_RATIO = r"scale_factor|(^|_)ratio"
+_POSITIONS = r"(^|_)pos(ition)?(_|s?$)"
 _MAX_ELEMENTS = 1 << 24
 _MOVES = {COMBINE, SPLIT, "assign", "cast", "concat", "expand", "flatten", "reshape", "scale", "slice", "split"}
 _MOVES |= {"squeeze", "stack", "strided_slice", "tile", "transpose", "unsqueeze"}
 
 
-def candidate_feeds(program: Program, given: Mapping[str, Array]) -> Iterator[Feed]:
-    """Yield feeds to try, no two of them alike."""
-    limits = _table_sizes(program)
+def candidate_feeds(program: Program, given: Mapping[str, Array], declared: Shapes | None = None) -> Iterator[Feed]:
+    """Yield feeds to try, no two of them alike. `declared` has the inputs' shapes from before a user fixed sizes."""
+    limits = table_sizes(program)
     seen: set[object] = set()
     missing = [entry for entry in program.inputs if entry.name not in given]
     for seed, attempt in enumerate(_ATTEMPTS):
-        sizes, shapes = _shapes(program.inputs, given, attempt)
+        sizes, shapes = _shapes(program.inputs, given, declared or {}, attempt)
         key = (*shapes.values(), sizes.integer if any(entry.dtype in INTEGERS for entry in missing) else None)
         if key in seen or (seen and any(math.prod(shapes[entry.name]) > _MAX_ELEMENTS for entry in missing)):
             continue
@@ -61,7 +65,7 @@ def candidate_feeds(program: Program, given: Mapping[str, Array]) -> Iterator[Fe
         yield feed
 
 
-def _roles(entry: Input) -> list[str]:
+def axis_roles(entry: Input) -> list[str]:
     """Say what each axis is likely to count."""
     rank = len(entry.shape)
     if rank >= 4 and entry.dtype not in ("int32", "int64", "bool"):
@@ -72,27 +76,33 @@ def _roles(entry: Input) -> list[str]:
     return ["batch", *["length"] * rank][:rank]
 
 
+def is_content(entry: Input) -> bool:
+    """Say whether an input is what the model looks at, and not a description of that."""
+    return not re.search(f"{_IMAGE_SIZE}|{_RATIO}|{_POSITIONS}|mask", entry.name.lower())
+
+
 def _is_cache(entry: Input) -> bool:
     return bool(re.search(r"cache|past_k|past_v|^[kv]_?\d+$", entry.name.lower()))
 
 
 def _shapes(
-    inputs: list[Input], given: Mapping[str, Array], attempt: _Sizes
+    inputs: list[Input], given: Mapping[str, Array], original: Shapes, attempt: _Sizes
 ) -> tuple[_Sizes, dict[str, tuple[int, ...]]]:
     """Axes of one role or name get one size, which a given input or a fixed axis may settle."""
     settled: dict[str, int] = {}
     named: dict[str, int] = {}
     for entry in sorted(inputs, key=lambda entry: entry.name not in given):
-        is_image = "height" in _roles(entry)
+        is_image = "height" in axis_roles(entry)
         actual = given[entry.name].shape if entry.name in given else entry.shape
-        for role, declared, size in zip(_roles(entry), entry.shape, actual, strict=True):
-            if isinstance(size, int) and (is_image or not isinstance(declared, int)):
+        axes = zip(axis_roles(entry), original.get(entry.name, entry.shape), entry.shape, actual, strict=True)
+        for role, saved, declared, size in axes:
+            if isinstance(size, int) and (is_image or not isinstance(saved, int)):
                 settled.setdefault(role, size)
                 if isinstance(declared, str):
                     named.setdefault(declared, size)
     if all(len(entry.shape) <= 1 for entry in inputs):  # a vector alone is a sequence, not a batch
         attempt = attempt._replace(batch=attempt.length)
-    channels = [entry.shape[1] for entry in inputs if _roles(entry)[1:] == ["channels", "height", "width"]]
+    channels = [entry.shape[1] for entry in inputs if axis_roles(entry)[1:] == ["channels", "height", "width"]]
     if channels and all(isinstance(count, int) and count > 3 for count in channels):  # feature maps are small
         attempt = attempt._replace(height=-(-attempt.height // 128) * 32, width=-(-attempt.width // 128) * 32)
     by_role = {"channels": 3, **attempt._asdict(), **settled}
@@ -111,11 +121,13 @@ def _shapes(
     shapes = {
         entry.name: given[entry.name].shape
         if entry.name in given
-        else tuple(size_of(entry, *axis) for axis in zip(_roles(entry), entry.shape, strict=True))
+        else tuple(size_of(entry, *axis) for axis in zip(axis_roles(entry), entry.shape, strict=True))
         for entry in inputs
     }
-    lengths = (shapes[e.name][1] for e in inputs if _roles(e)[1:2] == ["length"] and not isinstance(e.shape[1], int))
-    fixed = (shapes[entry.name][1] for entry in inputs if _roles(entry)[1:2] == ["length"])
+    lengths = (
+        shapes[e.name][1] for e in inputs if axis_roles(e)[1:2] == ["length"] and not isinstance(e.shape[1], int)
+    )
+    fixed = (shapes[entry.name][1] for entry in inputs if axis_roles(entry)[1:2] == ["length"])
     length = next(lengths, None) or next(fixed, by_role["length"])
     return attempt._replace(height=by_role["height"], width=by_role["width"], length=length), shapes
 
@@ -129,9 +141,9 @@ def _values(
     is_signed: bool,
 ) -> Array | float:
     name, last = entry.name.lower(), shape[-1] if shape else 1
-    if re.search(r"(im|img|image|ori|orig|origin)_?(shape|size|info)", name) and last in (2, 3):
+    if re.search(_IMAGE_SIZE, name) and last in (2, 3):
         return np.array([sizes.height, sizes.width, 1][:last])
-    if re.search(r"scale_factor|(^|_)ratio", name):
+    if re.search(_RATIO, name):
         return np.array([1.25, 0.8]) if last == 2 and len(shape) == 2 and not is_signed else 1
     if "mask" in name and len(shape) == 2:  # later rows end in padding
         return np.arange(last) < np.maximum(last - np.arange(shape[0]), 1)[:, None]
@@ -142,7 +154,7 @@ def _values(
         return np.asarray(real + 1j * imaginary if entry.dtype.startswith("complex") else real)
     if "mask" in name:
         return 1
-    if re.search(r"(^|_)pos(ition)?(_|s?$)", name):
+    if re.search(_POSITIONS, name):
         return np.arange(last).reshape(shape[-1:]) % (limit or max(last, 1))
     if limit:
         return generator.integers(0, min(limit, np.iinfo(entry.dtype).max), shape)
@@ -155,7 +167,7 @@ def _values(
     return generator.integers(0, 3, shape) if math.prod(shape) > 1 else 3
 
 
-def _table_sizes(program: Program) -> dict[Var, int]:
+def table_sizes(program: Program) -> dict[Var, int]:
     """Bound each value by the rows of the smallest embedding table that it reaches unchanged."""
     rows = {weight.var: weight.shape[0] for weight in program.weights if weight.shape}
     ops = list(program.body.walk())

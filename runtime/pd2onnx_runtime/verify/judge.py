@@ -12,7 +12,6 @@ from .outcome import OutputCheck
 
 _NUDGES = [(seed, sign) for seed in range(2) for sign in (1, -1)]  # one of two opposite nudges tips any tie
 _MARGIN = 2
-_NOISE = "rounding alone changes as much, so these prove nothing"
 
 Rerun = Callable[[tuple[int, float]], Sequence[Array] | None]
 
@@ -43,7 +42,7 @@ class Judge(NamedTuple):
         checks = []
         for index, (name, (error, misses, note, is_reordered)) in enumerate(zip(names, found, strict=True)):
             if index in excused:
-                check = OutputCheck(feed, name, error, "unstable", f"{note}; {_NOISE}")
+                check = OutputCheck(feed, name, error, "unstable", note)
             elif misses:
                 check = OutputCheck(feed, name, error, "differs", note)
             elif self.is_random[index]:

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from ..base.errors import ConversionError, printable
 
-Verdict = Literal["ok", "reordered", "unstable", "random", "differs"]
+Verdict = Literal["ok", "reordered", "inconclusive", "unstable", "random", "differs"]
+USE_EXPECTED = "compare with stored outputs: --input NAME=FILE.npy --expected FILE.npz"
 
 
 class OutputCheck(NamedTuple):
@@ -21,12 +22,19 @@ class OutputCheck(NamedTuple):
 
 
 class VerificationError(ConversionError):
-    """The converted model does not give the expected results. `op` labels the first Paddle op that differs."""
+    """The results differ, or with `strict` prove nothing. `op` labels the first Paddle op that differs."""
 
     def __init__(self, message: str, checks: Sequence[OutputCheck] = (), op: str | None = None) -> None:
         super().__init__(message)
         self.checks = list(checks)
         self.op = op
+
+
+def doubts(checks: Sequence[OutputCheck]) -> list[str]:
+    """Name the outputs whose verdict proves nothing."""
+    found = {check.name: check.verdict for check in checks if check.verdict in ("inconclusive", "unstable")}
+    advice = "Use --input with a real input, on which the model finds something."
+    return [printable(f"the output '{name}' is not verified: it is {found[name]}. {advice}") for name in found]
 
 
 def check_lines(checks: Sequence[OutputCheck]) -> list[str]:

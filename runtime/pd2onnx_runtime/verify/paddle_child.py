@@ -16,6 +16,8 @@ from typing import Any
 
 import numpy as np
 
+READY = b"pd2onnx: replies follow\n"
+
 
 def nudged(array: Any, size: float, generator: np.random.Generator) -> Any:
     """Move each number by a share of itself. Whole numbers stay: they are sizes and counts, which nothing rounds."""
@@ -55,8 +57,10 @@ class _Runner:
                 fetches = self._pir_fetches(program, probes) if self.is_pir else self._legacy_fetches(program, probes)
             wanted = [fetch for fetch in fetches if fetch is not None]
             feed = {name: feed[name] for name in names}
-            tensors = iter(executor.run(program, feed, wanted, return_numpy=False) if wanted else ())
-            return [None if fetch is None else _as_array(next(tensors)) for fetch in fetches]
+            tensors = list(executor.run(program, feed, wanted, return_numpy=False) if wanted else ())
+            if len(tensors) < len(wanted):
+                raise RuntimeError(f"it returns {len(tensors)} of the {len(wanted)} results that were asked for")
+            return [None if fetch is None else _as_array(tensors.pop(0)) for fetch in fetches]
 
     def _nudge(self, feed: dict[str, Any], weights: Sequence[str], seed: int, size: float) -> dict[str, Any]:
         generator = np.random.default_rng(seed)
@@ -104,6 +108,8 @@ def _as_array(tensor: Any) -> Any:
 def _serve(graph: Path) -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever Paddle prints must not mix with the replies
+    replies.write(READY)
+    replies.flush()
     runner = None
     while True:
         try:
@@ -115,10 +121,11 @@ def _serve(graph: Path) -> None:
             runner = runner or _Runner(graph)
             reply = runner.run(*request)
         except Exception as error:  # Paddle raises every kind
-            reply = f"{type(error).__name__}: {error}"
+            reply = f"{type(error).__name__}: {str(error).strip() or 'Paddle gives no reason'}"
         pickle.dump(reply, replies)
         replies.flush()
 
 
 if __name__ == "__main__":
     _serve(Path(sys.argv[1]))
+    os._exit(0)  # Paddle is slow to tear down, and has nothing to save

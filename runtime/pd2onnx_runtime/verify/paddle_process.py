@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import pickle
 import re
 import subprocess
 import sys
+import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -18,9 +20,16 @@ from ..paddle.read.locate import ModelFiles
 from ..paddle.read.weights import separate_file
 from . import paddle_child
 
+_SECONDS_TO_RUN = 1800
+_SECONDS_TO_END = 5
+
 
 class PaddleFailure(ConversionError):
     """Paddle raised an error, or crashed."""
+
+
+class PaddleTimeout(ConversionError):
+    """Paddle took too long. Unlike after a failure, trying other inputs would only take as long again."""
 
 
 class Probe(NamedTuple):
@@ -31,7 +40,8 @@ class Probe(NamedTuple):
 
 
 class PaddleProcess:
-    def __init__(self, files: ModelFiles, program: Program, folder: Path) -> None:
+    def __init__(self, files: ModelFiles, program: Program, folder: Path, timeout: float = _SECONDS_TO_RUN) -> None:
+        self._timeout, self._is_ready = timeout, False
         self._graph = _hand_over(files, program, folder)
         self._weights = [w.name for w in program.weights if w.is_stored and w.dtype in ("float32", "float64")]
         self._child: subprocess.Popen[bytes] | None = None
@@ -40,30 +50,63 @@ class PaddleProcess:
         self, feed: Mapping[str, Array], probes: Sequence[Probe] | None = None, nudge: tuple[int, float] | None = None
     ) -> list[Array | None]:
         """Return the model's outputs or the probed values. A nudge, a seed and a size, moves inputs and weights."""
-        if self._child is None:
-            command = [sys.executable, paddle_child.__file__, str(self._graph)]
-            pipe = subprocess.PIPE
-            self._child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
-        assert self._child.stdin
-        assert self._child.stdout
+        child = self._child = self._child or _start(self._graph)
         request = dict(feed), None if probes is None else [tuple(probe) for probe in probes], nudge, self._weights
+        is_late = threading.Event()
+
+        def give_up() -> None:
+            is_late.set()
+            child.kill()
+
+        timer = threading.Timer(self._timeout, give_up)  # Windows cannot wait on a pipe with a time limit
+        timer.start()
         try:
-            pickle.dump(request, self._child.stdin)
-            self._child.stdin.flush()
-            reply: list[Array | None] | str = pickle.load(self._child.stdout)
+            reply = self._exchange(child, request)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
-            code = self._child.wait()
             self.close()
-            raise PaddleFailure(f"it crashed, with the exit code {code}") from error
+            if is_late.is_set():
+                raise PaddleTimeout(f"cannot verify: Paddle gave no result in {self._timeout:g} seconds") from error
+            raise PaddleFailure(f"it crashed, with the exit code {child.returncode}") from error
+        except BaseException:  # an interrupt does not wait for the run to end
+            child.kill()
+            raise
+        finally:
+            timer.cancel()
         if isinstance(reply, str):
             raise PaddleFailure(_gist(reply))
         return reply
 
     def close(self) -> None:
-        child, self._child = self._child, None
+        """Let it end by itself if it will. On Windows, a kill hits a launcher, and Python holds its files a while."""
+        child, self._child, self._is_ready = self._child, None, False
         if child is not None:
             with suppress(OSError), child:
+                with suppress(OSError, subprocess.TimeoutExpired):
+                    if child.stdin:
+                        child.stdin.close()
+                    child.wait(_SECONDS_TO_END)
                 child.kill()
+
+    def _exchange(self, child: subprocess.Popen[bytes], request: object) -> list[Array | None] | str:
+        assert child.stdin
+        assert child.stdout
+        # Python's start-up files may print first.
+        self._is_ready = self._is_ready or any(line.endswith(paddle_child.READY) for line in child.stdout)
+        pickle.dump(request, child.stdin)
+        child.stdin.flush()
+        reply: list[Array | None] | str = pickle.load(child.stdout)
+        return reply
+
+
+def _start(graph: Path) -> subprocess.Popen[bytes]:
+    """The child finds modules where this process does. -P keeps the script's neighbours from shadowing them."""
+    command = [sys.executable, "-P", paddle_child.__file__, str(graph)]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
+    pipe = subprocess.PIPE
+    try:
+        return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=environment)
+    except OSError as error:
+        raise ConversionError(printable(f"cannot start Python for Paddle: {error.strerror}")) from error
 
 
 def _hand_over(files: ModelFiles, program: Program, folder: Path) -> Path:

@@ -3,63 +3,45 @@
 from __future__ import annotations
 
 import importlib.util
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ..base.dtypes import Array
 from ..base.errors import ConversionError, printable
-from ..base.progress import no_progress
-from ..paddle.normalize.interface import Interface
-from ..paddle.program import Block, Program, TensorType, Var
+from ..paddle.program import Program, TensorType
 from ..paddle.read import read_model
-from ..paddle.read.locate import ModelFiles
-from ..paddle.rules.table import OpTable
-from ..write.files import write_model
 from ..write.model import EncodedModel
 from .arrays import as_real
-from .compare import BFLOAT, HALF, SINGLE, Difference, Tolerance
-from .culprit import find_culprit
+from .compare import BFLOAT, HALF, SINGLE, Tolerance
 from .dataflow import Dataflow
 from .detections import cutoffs_of
 from .engines import Session, has_onnxruntime
+from .evidence import Evidence, Trial
 from .feeds import Feed, candidate_feeds
 from .given import given_inputs, stored_outputs
+from .inner import InnerValues
 from .judge import Judge
-from .outcome import OutputCheck, VerificationError, check_lines
+from .outcome import USE_EXPECTED, OutputCheck, VerificationError, check_lines, doubts
 from .paddle_child import nudged
-from .paddle_process import PaddleFailure, PaddleProcess
+from .paddle_process import PaddleFailure, PaddleProcess, PaddleTimeout
 from .randomness import random_outputs
-
-_USE_EXPECTED = "compare with stored outputs: --input NAME=FILE.npy --expected FILE.npz"
-_DEQUANTIZE = (
-    "This model has a dequantize_linear, which Paddle itself runs wrongly from a saved file, so Paddle's result "
-    f"proves nothing. Take the outputs from Paddle's eager mode, and {_USE_EXPECTED}"
-)
-
-
-class Subject(NamedTuple):
-    """The conversion that is to be verified."""
-
-    files: ModelFiles
-    table: OpTable
-    interface: Interface
-    is_half: bool
-    convert_up_to: Callable[[Sequence[str]], EncodedModel]  # the same again, with these inner values as outputs
+from .subject import Subject
+from .variations import livelier_feeds, shuffled_feeds
 
 
 class Verifier:
     """Made before the conversion, so that a missing package or file is reported at once."""
 
     def __init__(self, subject: Subject, inputs: Mapping[str, Any], expected: Any) -> None:
-        if not has_onnxruntime():
+        if subject.engine == "onnxruntime" and not has_onnxruntime():
             raise ConversionError("--verify needs ONNX Runtime: pip install onnxruntime")
         if expected is None and importlib.util.find_spec("paddle") is None:
-            raise ConversionError(f"--verify needs Paddle: pip install paddlepaddle. Without it, {_USE_EXPECTED}")
+            raise ConversionError(f"--verify needs Paddle: pip install paddlepaddle. Without it, {USE_EXPECTED}")
         self.subject, self.rename = subject, subject.interface.rename
         self.flow = Dataflow(read_model(subject.files, subject.table), subject.table, subject.interface)
         self.program = self.flow.program
@@ -72,12 +54,20 @@ class Verifier:
             if tensor.dtype == "bfloat16":
                 raise ConversionError(printable(f"cannot verify: '{tensor.name}' is bfloat16, which NumPy lacks"))
         try:
-            session = Session(path, "onnxruntime", "the converted model")
+            session = Session(path, self.subject.engine, "the converted model")
         except ConversionError as error:
             raise VerificationError(str(error)) from error
-        if self.expected is not None:
-            return self._against_stored(session, self.expected)
-        with TemporaryDirectory(prefix="pd2onnx-") as name:
+        with closing(session):  # Windows can neither rename nor remove a file that an engine holds open
+            checks = (
+                self._with_paddle(session) if self.expected is None else self._against_stored(session, self.expected)
+            )
+        if self.subject.is_strict and (unproven := doubts(checks)):
+            lines = ["--strict needs proof, so nothing was written:", *check_lines(checks), *unproven]
+            raise VerificationError("\n".join(lines), checks)
+        return checks
+
+    def _with_paddle(self, session: Session) -> list[OutputCheck]:
+        with TemporaryDirectory(prefix="pd2onnx-", ignore_cleanup_errors=True) as name:
             try:
                 paddle = PaddleProcess(self.subject.files, self.program, Path(name))
             except OSError as error:
@@ -99,33 +89,73 @@ class Verifier:
             return self._run(session, {name: nudged(array, nudge[1], generator) for name, array in self.given.items()})
 
         judge, actual = self._judge(session), self._run(session, self.given)
-        checks = judge.checks(
-            self._title(self.given), session.outputs, *judge.differences(expected, actual, actual, rerun)
-        )
+        found = judge.differences(expected, actual, actual, rerun)
+        checks = judge.checks(self._title(self.given), session.outputs, *found)
         if any(check.verdict == "differs" for check in checks):
             raise _mismatch("the expected outputs", checks, "Without --expected, Paddle helps to find the op at fault.")
-        return checks
+        evidence = self._evidence(session, judge)
+        evidence.add(Trial(self.given, expected, actual, checks))
+        return evidence.checks()
 
     def _against_paddle(self, session: Session, paddle: PaddleProcess, folder: Path) -> list[OutputCheck]:
-        judge, checks = self._judge(session), []
-        for feed, expected in self._accepted_feeds(paddle):
+        judge, outputs = self._judge(session), self.program.body.yields
+        evidence = self._evidence(session, judge)
+        history: list[OutputCheck] = []
 
-            def rerun(nudge: tuple[int, float], feed: Feed = feed) -> list[Array] | None:
+        def inner(feed: Feed) -> InnerValues:
+            return InnerValues(self.subject, self.flow, self.tolerance, paddle, feed, folder)
+
+        def trial(title: str, feed: Feed, expected: list[Array]) -> Trial:
+            def rerun(nudge: tuple[int, float]) -> list[Array] | None:
                 with suppress(PaddleFailure):
                     return self._paddle_outputs(paddle, feed, nudge)
                 return None
 
-            found = judge.differences(expected, self._run(session, feed), expected, rerun)
-            checks += (latest := judge.checks(self._title(feed), session.outputs, *found))
-            outputs = zip(self.program.body.yields, latest, strict=True)
-            if wrong := [var for var, check in outputs if check.verdict == "differs"]:
-                raise _mismatch("Paddle", checks, *self._explanation(paddle, feed, wrong, folder))
-        return checks
+            actual = self._run(session, feed)
+            checks = judge.checks(title, session.outputs, *judge.differences(expected, actual, expected, rerun))
+            if wrong := [var for var, check in zip(outputs, checks, strict=True) if check.verdict == "differs"]:
+                raise _mismatch("Paddle", history + checks, *inner(feed).explanation(wrong))
+            return Trial(feed, expected, actual, checks)
+
+        feeds = []
+        for feed, expected in self._accepted_feeds(paddle):
+            evidence.add(trial(self._title(feed), feed, expected))
+            history = evidence.checks()
+            feeds.append(feed)
+        extras = self._extra_feeds(paddle, feeds[0])
+        while evidence.unproven and (extra := next(extras, None)):
+            evidence.add(trial(*extra), is_extra=True)
+        if evidence.unproven:
+            self._look_inside(inner(feeds[0]), evidence)
+        return evidence.checks()
+
+    def _look_inside(self, inner: InnerValues, evidence: Evidence) -> None:
+        """Inner values can show a fault. They cannot clear the ops after them, so the verdicts otherwise stay."""
+        try:
+            found = inner.compare_last_with_signal([self.program.body.yields[i] for i in sorted(evidence.unproven)])
+        except ConversionError:  # Paddle cannot fetch every value, nor is every cut a model that converts
+            return
+        if wrong := {var: difference for var, difference in found.items() if difference.misses}:
+            title = f"{self._title(inner.feed)}, inner values"
+            checks = [OutputCheck(title, self.flow.labels[var], d.error, "differs", d.note) for var, d in wrong.items()]
+            raise _mismatch("Paddle", evidence.checks() + checks, *inner.explanation(list(wrong)))
+
+    def _extra_feeds(self, paddle: PaddleProcess, first: Feed) -> Iterator[tuple[str, Feed, list[Array]]]:
+        """Yield the livelier feeds that Paddle runs without overflowing, with a title and Paddle's outputs."""
+        for style, feed in livelier_feeds(self.program, first, self.given, self.tolerance != SINGLE):
+            try:
+                outputs = self._paddle_outputs(paddle, feed)
+            except PaddleFailure:
+                continue
+            except PaddleTimeout:
+                return
+            if not any(np.isnan(array).any() for array in outputs):
+                yield f"{self._title(feed)}, {style}", feed, outputs
 
     def _accepted_feeds(self, paddle: PaddleProcess) -> Iterator[tuple[Feed, list[Array]]]:
         """Yield the first two feeds that Paddle runs, with its outputs."""
         failure, titles = "", set()
-        for feed in candidate_feeds(self.program, self.given):
+        for feed in candidate_feeds(self.program, self.given, self.flow.declared_shapes):
             if (title := self._title(feed)) in titles:
                 continue
             try:
@@ -138,9 +168,7 @@ class Verifier:
             if len(titles) == 2:
                 return
         if not titles:
-            raise ConversionError(
-                f"cannot verify: {failure}\nGive inputs that suit it with --input, or {_USE_EXPECTED}"
-            )
+            raise ConversionError(f"cannot verify: {failure}\nGive inputs that suit it with --input, or {USE_EXPECTED}")
 
     def _paddle_outputs(self, paddle: PaddleProcess, feed: Feed, nudge: tuple[int, float] | None = None) -> list[Array]:
         names, own = self.program.output_names, list(self.flow.own_outputs)
@@ -157,54 +185,13 @@ class Verifier:
             raise ConversionError(printable(f"cannot verify: Paddle has no tensor to fetch for '{lacking[0]}'"))
         return [as_real(array) for array in arrays if array is not None]
 
-    def _explanation(self, paddle: PaddleProcess, feed: Feed, wrong: list[Var], folder: Path) -> tuple[str, str | None]:
-        """Return what to tell the user, and the label of the op at fault."""
-        try:
-            culprit = find_culprit(self.flow, wrong, lambda values: self._compare_inner(paddle, feed, values, folder))
-        except ConversionError as error:
-            culprit, advice = None, f"The search for the first op that differs failed: {error}"
-        else:
-            advice = (
-                "No op differs once inner values are outputs, so an optimization may be at fault: try --no-optimize."
-            )
-        suspects = [culprit.op, *culprit.unchecked] if culprit else self.program.body.ops
-        if any(inner.origin.op == "dequantize_linear" for op in suspects for inner in Block(ops=[op]).walk()):
-            return _DEQUANTIZE, None
-        if culprit is None:
-            return advice, None
-        origin, (error_size, _, note, _) = culprit.op.origin, culprit.difference
-        amount = note if error_size is None else f"largest error {error_size:.3g}"
-        advice = f"The first Paddle op whose result differs is {origin.op} ({origin}): {amount}."
-        if culprit.unchecked:
-            others = ", ".join(str(op.origin) for op in culprit.unchecked[:3])
-            advice += f" The fault may also lie just before it, where results cannot be compared: {others}."
-        if self.subject.is_half:
-            advice += " Half precision may be too coarse for it: verify without --fp16."
-        return printable(advice), origin.label
+    def _evidence(self, session: Session, judge: Judge) -> Evidence:
+        def run_on_others(feed: Feed) -> Iterator[list[Array]]:
+            for other in shuffled_feeds(feed):
+                with suppress(VerificationError):  # shuffled values need not suit the model
+                    yield self._run(session, other)
 
-    def _compare_inner(
-        self, paddle: PaddleProcess, feed: Feed, values: Sequence[Var], folder: Path
-    ) -> dict[Var, Difference]:
-        """Convert again with the values as outputs, and fetch the same from Paddle."""
-        fetched = zip(values, paddle.run(feed, [self.flow.probes[var] for var in values]), strict=True)
-        # Paddle hands out bfloat16 as uint16.
-        theirs = {var: as_real(array) for var, array in fetched if array is not None and array.dtype != np.uint16}
-        if not theirs:
-            return {}
-        model = self.subject.convert_up_to([self.flow.labels[var] for var in theirs])
-        with write_model(model, folder / "inner.onnx", False, no_progress) as staged:
-            session = Session(staged.path, "onnxruntime", "the converted model")
-            ours = session.run({name: feed[name] for name in session.inputs})
-        expected = list(theirs.values())
-        # Inside a legacy model, a scalar may have rank 0 on one side and rank 1 on the other.
-        actual = [b.reshape(a.shape) if a.size == b.size == 1 else b for a, b in zip(expected, ours, strict=True)]
-
-        def rerun(nudge: tuple[int, float]) -> list[Array]:
-            moved = paddle.run(feed, [self.flow.probes[var] for var in theirs], nudge)
-            return [as_real(array) for array in moved if array is not None]
-
-        found, excused = self._judge(session).differences(expected, actual, expected, rerun)
-        return {var: Difference(0, 0) if index in excused else found[index] for index, var in enumerate(theirs)}
+        return Evidence(judge, [var not in self.flow.variable for var in self.program.body.yields], run_on_others)
 
     def _judge(self, session: Session) -> Judge:
         return Judge(self.tolerance, cutoffs_of(self.program), random_outputs(session.graph))
