@@ -69,6 +69,7 @@ class Session:
             return as_declared(self.graph, feed, results) if self.engine.is_loose else results
 
     def close(self) -> None:
+        self._in_process = None  # ONNX Runtime maps external data, and Windows cannot rename a mapped file
         if self._process is not None and self._owns_process:
             self._process.close()
 
