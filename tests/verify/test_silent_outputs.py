@@ -91,6 +91,6 @@ def test_a_yes_and_a_no_are_signal_together(tmp_path):
 
 
 def test_outputs_that_are_constant_by_construction_pass(tmp_path):
-    call = "paddle.zeros_like(x), x * 0, x * paddle.zeros([1]), paddle.shape(x), paddle.ones([3]), w + 1"
+    call = "paddle.zeros_like(x), x * 0, x * paddle.zeros([1]), paddle.shape(x), paddle.ones([3]), w.expand_as(x)"
     graph = export(tmp_path, call, x="float32[N, 4]", w="weight float32[4]")
     assert verdicts(convert(graph, strict=True)) == {"ok"}

@@ -11,7 +11,13 @@ from ..paddle.program import UNDEFINED, Op, Program, Var
 from ..paddle.rules.table import OpTable
 from .paddle_process import Probe
 
-_READ_ONLY_SIZES = {"shape", "shape64", "numel", "is_empty", "full_like", "empty_like", "full_batch_size_like"}
+# The positions of the operands of which an op reads the sizes alone.
+_SIZES_ONLY = {
+    **dict.fromkeys(("shape", "shape64", "numel", "is_empty", "anchor_generator"), (0,)),
+    **dict.fromkeys(("full_like", "empty_like", "full_batch_size_like"), (0,)),
+    **dict.fromkeys(("prior_box", "density_prior_box"), (0, 1)),
+    "expand_as": (1,),
+}
 
 
 class Dataflow:
@@ -60,8 +66,8 @@ def _variable_values(program: Program) -> set[Var]:
     zeros: set[Var] = set()
     for op in program.body.ops:
         name, read = op.name.removesuffix("_"), _reads(op)
-        if name in _READ_ONLY_SIZES:
-            read = [var for var in op.operands[1:] if var is not None]
+        if name in _SIZES_ONLY:
+            read = [var for index, var in enumerate(op.operands) if var and index not in _SIZES_ONLY[name]]
         if name == "full" and op.attrs.get("value") == 0:
             zeros.update(filter(None, op.results))
         factors = op.operands if name == "multiply" else op.operands[1:] if name == "scale" else ()
