@@ -171,3 +171,19 @@ def test_copies_of_a_seeded_draw_differ():
     g = build(lambda g, x: loop(g, lambda _: Step([], collected=[g.RandomUniformLike(x, seed=3.0)]), [], trips=3), [X])
     remove_control_flow(g)
     assert len({node.attrs["seed"] for node in g.graph.nodes if node.op == "RandomUniformLike"}) == 3
+
+
+@pytest.mark.parametrize("index", [0, -1])
+def test_a_read_from_an_axis_that_may_be_empty(index):
+    def emit(g, x):
+        return branch(g, size_of(x, 0) > 0, lambda: [g.Gather(x, index)], lambda: [g.tensor(-1.0)])
+
+    check_flat(emit, [[sample((n,))] for n in (3, 1, 0)], is_dynamic=True)
+
+
+def test_a_loop_over_a_slice_is_bounded_by_what_was_sliced():
+    def emit(g, x, count):
+        rows = g.Slice(g.Slice(x, [0], [count], [0]), [-1], [-99], [0], [-1])
+        return loop(g, lambda i, y: Step([y * 2 + g.Gather(rows, i)]), [g.Gather(x, 0)], trips=size_of(rows, 0))
+
+    check_flat(emit, with_each(0, 1, 4, 9, x=sample((4, 3))))

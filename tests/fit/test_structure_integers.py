@@ -97,3 +97,10 @@ def test_open_ends_shrink(is_dynamic):
     constants = [x.data for node in g.graph.nodes for x in node.inputs if x is not None and x.is_constant]
     assert max(int(data.max()) for data in constants) == (2**31 - 1 if is_dynamic else 5)
     assert min(int(data.min()) for data in constants) == (-(2**31) if is_dynamic else -6)
+
+
+def test_an_open_end_of_a_clip_is_left_out():
+    def emit(g, ids):
+        return [g.Clip(ids, 0, END), g.Clip(ids, -END - 1, 1)]
+
+    assert wide_integers(assert_same_runs(emit, [[np.array([-2, 3])]], clamp_open_ends).graph) == []

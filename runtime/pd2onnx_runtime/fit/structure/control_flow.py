@@ -68,8 +68,8 @@ class _Flattener(Replay):
         if not self._is_speculating:
             return super().plain(node, inputs)
         nodes, count = self.g.graph.nodes, len(self.g.graph.nodes)
-        if node.op == "Gather" and _became_constant(node.given(1), inputs[1]):
-            self._limits_met += 1
+        if node.op == "Gather" and inputs[0] is not None and _became_constant(node.given(1), inputs[1]):
+            self._limits_met += self._ranges.longest(inputs[0], node.attr("axis")) <= self._room
         try:
             make_harmless(self.g, node, inputs, self._runs, self._ranges)
             results = self.emit(node, inputs)

@@ -112,6 +112,14 @@ class Ranges:
             return size, size
         return self.sizes.get(size) or (int(never_negative(size - 1)), self._largest_size)
 
+    def longest(self, x: Value, axis: int) -> int:
+        """Bound the size of an axis, which slicing does not lengthen."""
+        most = self.of_size(x.shape[axis])[1]
+        while not isinstance(x.shape[axis], int) and x.node and x.node.op == "Slice":
+            x = x.node.given(0)
+            most = min(most, self.of_size(x.shape[axis])[1])
+        return most
+
     def of(self, value: Value) -> Span:
         pending = [value]  # unrolled loops are too deep for recursion
         while pending:

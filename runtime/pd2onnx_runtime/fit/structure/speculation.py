@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable, Sequence
 
-from ...base.dims import Dim, Shape, is_from_data, never_negative, product
+from ...base.dims import Dim, is_from_data, never_negative, product
 from ...base.dtypes import INTEGERS
 from ...graph import Builder, Node, Value
 from ...graph.sizes import size_of
@@ -47,39 +47,40 @@ def make_harmless(g: Builder, node: Node, inputs: list[Value | None], runs: Valu
         if not _is_within_axis(node, x, operand):
             inputs[1] = g.Min(operand, [size_of(x, node.attr("axis"))])
     elif node.op in _INDEXING_OPS:
-        if not _are_valid_indices(operand, _indexed_sizes(node, x, operand), ranges):
-            inputs[1] = g.Where(runs, operand, 0)
+        axes = _indexed_axes(node, operand)
+        if _are_valid_indices(x, axes, operand, ranges):
+            return
+        if not all(ranges.of_size(x.shape[axis])[0] for axis in axes):
+            if node.op != "Gather":
+                raise Stuck
+            # An axis that may be empty gets one more element.
+            inputs[0] = g.Pad(x, [0, 1], None, axes)
+            operand = g.cast(operand, "int64")
+            operand = g.Where(operand < 0, operand + size_of(x, axes[0]), operand)
+        inputs[1] = g.Where(runs, operand, 0)
     elif x.dtype in INTEGERS and ranges.of(operand)[0] <= 0:
         inputs[1] = g.Where(runs, operand, 1)
 
 
-def _are_valid_indices(indices: Value, sizes: Shape, ranges: Ranges) -> bool:
-    """Raise unless zero, at least, is a valid index."""
-    maker = indices.node
-    is_ranking = maker and maker.op == "TopK" and indices is maker.outputs[1]
-    if (
-        indices.count == 0
-        or not sizes
-        or (maker and is_ranking and {maker.given(0).shape[maker.attr("axis")]} == {*sizes})
-    ):
+def _are_valid_indices(x: Value, axes: list[int], indices: Value, ranges: Ranges) -> bool:
+    maker, sizes = indices.node, {x.shape[axis] for axis in axes}
+    if indices.count == 0 or not axes:
         return True
-    least, most = min(ranges.of_size(size)[0] for size in sizes), max(ranges.of_size(size)[1] for size in sizes)
-    if ranges.is_within(indices, -least, least - 1):
-        return True
+    if maker and maker.op == "TopK" and indices is maker.outputs[1]:
+        return sizes == {maker.given(0).shape[maker.attr("axis")]}
+    least, most = min(ranges.of_size(size)[0] for size in sizes), max(ranges.longest(x, axis) for axis in axes)
     if indices.is_constant and not ranges.is_within(indices, -most, most - 1):
         raise OutOfRange
-    if not least:
-        raise Stuck
-    return False
+    return ranges.is_within(indices, -least, least - 1)
 
 
-def _indexed_sizes(node: Node, x: Value, indices: Value) -> Shape:
+def _indexed_axes(node: Node, indices: Value) -> list[int]:
     if not node.op.endswith("ND"):
-        return (x.shape[node.attr("axis")],)
+        return [node.attr("axis")]
     first, depth = node.attrs.get("batch_dims", 0), indices.shape[-1]
     if not isinstance(depth, int):
         raise Stuck
-    return x.shape[first : first + depth]
+    return list(range(first, first + depth))
 
 
 def cannot_fail(node: Node) -> bool:
@@ -178,6 +179,10 @@ def _expands(node: Node, x: Value, shape: Value) -> bool:
     return _are_sizes(shape) and _broadcasts(x.shape, shape.integers() or ())
 
 
+def _pads(node: Node, x: Value, amounts: Value, *rest: Value) -> bool:
+    return (node.attr("mode") == "constant" and _are_sizes(amounts)) or bool(x.count and node.outputs[0].count)
+
+
 def _repeats(node: Node, *inputs: Value) -> bool:
     return _are_sizes(inputs[-1])
 
@@ -195,6 +200,7 @@ _CONDITIONS: dict[str, Callable[..., bool]] = {
     "Gemm": _multiplies_and_adds,
     "LayerNormalization": _normalizes,
     "MatMul": _multiplies,
+    "Pad": _pads,
     "Range": _counts,
     "Reshape": _reshapes,
     "Slice": _slices,

@@ -8,7 +8,7 @@ from ...base.dtypes import INTEGERS, Array
 from ...graph import Builder, Graph, Node, Value
 from ...graph.rewrite import rewrite
 from ...passes.dead_code import remove_dead_nodes
-from .ranges import INT32_MAX, Ranges
+from .ranges import INT32_MAX, Ranges, span_of_dtype
 
 _SLICE_BOUNDS = (1, 2, 4)
 _ASSEMBLING_OPS = ("Concat", "Identity", "Reshape", "Squeeze", "Unsqueeze", "Where")
@@ -30,9 +30,14 @@ def wide_integers(graph: Graph, bound: int = INT32_MAX) -> list[Node]:
 
 
 def clamp_open_ends(g: Builder, bound: int = INT32_MAX) -> None:
-    """Shrink the constant bounds of each `Slice` to its axis's size, or to `bound` where that is dynamic."""
+    """Shrink the constant bounds of each `Slice` to its axis's size, or to `bound` where that is dynamic.
+
+    An open end of a `Clip` is left out.
+    """
 
     def clamp(node: Node) -> None:
+        if node.op == "Clip" and node.outputs[0].dtype == "int64":
+            _drop_idle_limits(node)
         if node.op != "Slice":
             return
         x, axes, count = node.given(0), node.input(3), node.given(1).count
@@ -61,6 +66,14 @@ def drop_vanishing_terms(g: Builder, bound: int = INT32_MAX) -> None:
 
     rewrite(g, drop)
     remove_dead_nodes(g.graph)
+
+
+def _drop_idle_limits(clip: Node) -> None:
+    for index, extreme in enumerate(span_of_dtype("int64"), 1):
+        if (limit := clip.input(index)) is not None and limit.constant() == extreme:
+            clip.inputs[index] = None
+    while clip.inputs[-1] is None:
+        clip.inputs.pop()
 
 
 def _clamped(g: Builder, value: Value, limits: Array, depth: int) -> Value:
