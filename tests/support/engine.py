@@ -58,6 +58,8 @@ def assert_shapes_hold(model, feed):
         dims = info.type.tensor_type.shape.dim
         assert len(dims) == array.ndim, f"{info.name} is recorded at rank {len(dims)}, but has shape {array.shape}"
         for dim, size in zip(dims, array.shape, strict=True):
+            if not dim.WhichOneof("value"):
+                continue
             claimed = symbols.setdefault(dim.dim_param, size) if dim.dim_param else dim.dim_value
             assert claimed == size, f"{info.name} has shape {array.shape}, against a recorded {claimed}"
 

@@ -192,11 +192,8 @@ def _verifier(
     from ..verify.subject import Subject
     from ..verify.verifier import Verifier
 
-    if options.inputs or options.nms != "exact":
-        raise ConversionError("--verify does not go with --inputs or --nms")
-
     def convert_up_to(values: Sequence[str]) -> EncodedModel:
-        cut = replace(options, outputs=values, rename={}, strict=False)
+        cut = replace(options, outputs=values, rename={}, strict=False, may_drop_inputs=True)
         return convert_program(read_model(files, table), table, cut).model
 
     return Verifier(

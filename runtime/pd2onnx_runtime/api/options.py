@@ -25,6 +25,7 @@ class Options:
     metadata: Mapping[str, str] = field(default_factory=dict)
     inputs: Sequence[str] = ()
     nms: str = "exact"
+    may_drop_inputs: bool = False  # for verifying, which converts parts of the model
 
     def __post_init__(self) -> None:
         if type(self.opset) is not int or self.opset not in OPSETS:
@@ -41,4 +42,4 @@ class Options:
 
     @property
     def interface(self) -> Interface:
-        return Interface(self.input_shapes, self.outputs, self.rename, self.inputs, self.nms)
+        return Interface(self.input_shapes, self.outputs, self.rename, self.inputs, self.nms, self.may_drop_inputs)

@@ -18,6 +18,7 @@ from ..passes import simplify
 from ..passes.dead_code import remove_dead_nodes
 from ..passes.residuals import keep_residuals_unfused
 from ..write.model import EncodedModel, encode_model
+from ..write.unnamed_sizes import unname_sizes_from_data
 from .options import Options
 
 
@@ -48,6 +49,8 @@ def convert_program(program: Program, table: OpTable, options: Options, progress
     remove_dead_nodes(g.graph)
     if options.optimize:
         keep_residuals_unfused(g.graph)  # last, since only an opset with LayerNormalization needs it
+    if options.nms == "fixed":
+        unname_sizes_from_data(g.graph)
     model = encode_model(g.graph, program.output_names, options.opset, options.metadata)
     losses = g.losses + [
         Finding(Origin("fetch", wanted), f"the output is called '{output.name}', since its own name is taken")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from ..paddle.normalize.interface import Interface, fix_input_shapes, inner_values, select_outputs
+from ..paddle.normalize.interface import Interface, cut, inner_values
 from ..paddle.normalize.liveness import remove_dead_code
 from ..paddle.normalize.mutation import remove_mutation
 from ..paddle.program import UNDEFINED, Op, Program, Var
@@ -21,18 +21,16 @@ _SIZES_ONLY = {
 
 
 class Dataflow:
-    """Takes a program as it was read, and cuts it down to the outputs that the user asks for."""
+    """Takes a program as it was read, and cuts it down to the inputs and outputs that the user asks for."""
 
     def __init__(self, program: Program, table: OpTable, interface: Interface) -> None:
         self.program = program
         self.declared_shapes = {entry.name: entry.shape for entry in program.inputs}
-        fix_input_shapes(program, interface.input_shapes)
         remove_mutation(program.body, table.overwritten_operand)
         self.labels = {var: label for label, var in inner_values(program).items()}
         self.probes = _probes(program)
         self.own_outputs = dict(zip(program.output_names, program.body.yields, strict=True))
-        if interface.outputs:
-            select_outputs(program, interface.outputs)
+        cut(program, interface)
         remove_dead_code(program.body)
         self.producers = {var: op for op in program.body.ops for var in op.results if var is not None}
         self.positions = {var: position for position, var in enumerate(self.producers)}

@@ -30,7 +30,7 @@ def given_inputs(declared: Sequence[Input], inputs: Mapping[str, Any], rename: M
         array = load_array(Path(source)) if isinstance(source, str | os.PathLike) else np.asarray(source)
         if entry.dtype.startswith("complex") and array.dtype.kind == "f" and array.shape[-1:] == (2,):
             array = array[..., 0] + 1j * array[..., 1]
-        if array.dtype.name != entry.dtype or not _fits(entry, array):
+        if array.dtype.name != entry.dtype or not fits(entry, array):
             shape = ", ".join("?" if size is None else str(size) for size in entry.shape)
             raise ConversionError(
                 printable(f"the input '{name}' must be {entry.dtype}[{shape}], not {described(array)}")
@@ -47,6 +47,6 @@ def stored_outputs(expected: Any) -> list[Array]:
     return [as_real(np.asarray(array)) for array in expected]
 
 
-def _fits(entry: Input, array: Array) -> bool:
+def fits(entry: Input, array: Array) -> bool:
     sizes = zip(entry.shape, array.shape, strict=False)
     return array.ndim == len(entry.shape) and all(not isinstance(size, int) or size == own for size, own in sizes)

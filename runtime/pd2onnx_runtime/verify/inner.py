@@ -17,6 +17,7 @@ from .arrays import as_real
 from .blanks import blank_of
 from .compare import Difference, Tolerance
 from .culprit import BATCH, find_culprit
+from .cuts import with_cut_inputs, without_padding
 from .dataflow import Dataflow
 from .detections import cutoffs_of
 from .engines import Session
@@ -98,8 +99,11 @@ class InnerValues:
             closing(Session(staged.path, self.subject.engine, "the converted model")) as session,
         ):
             judge = Judge(self.tolerance, cutoffs_of(self.flow.program), random_outputs(session.graph))
-            ours = session.run({name: self.feed[name] for name in session.inputs})
+            feed = with_cut_inputs(self.paddle, self.flow, self.feed)
+            ours = session.run({name: feed[name] for name in session.inputs})
         expected = list(theirs.values())
+        if self.subject.interface.nms == "fixed":
+            ours = without_padding(ours, expected)
         # Inside a legacy model, a scalar may have rank 0 on one side and rank 1 on the other.
         actual = [b.reshape(a.shape) if a.size == b.size == 1 else b for a, b in zip(expected, ours, strict=True)]
 

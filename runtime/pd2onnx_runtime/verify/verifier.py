@@ -13,11 +13,12 @@ import numpy as np
 
 from ..base.dtypes import Array
 from ..base.errors import ConversionError, printable
+from ..paddle.normalize.interface import Interface
 from ..paddle.program import Program, TensorType
 from ..paddle.read import read_model
 from ..write.model import EncodedModel
-from .arrays import as_real
 from .compare import BFLOAT, HALF, SINGLE, Tolerance
+from .cuts import Misfit, paddle_outputs, with_cut_inputs, without_padding
 from .dataflow import Dataflow
 from .detections import cutoffs_of
 from .engines import Session, has_onnxruntime
@@ -45,7 +46,13 @@ class Verifier:
         self.subject, self.rename = subject, subject.interface.rename
         self.flow = Dataflow(read_model(subject.files, subject.table), subject.table, subject.interface)
         self.program = self.flow.program
-        self.given = given_inputs(self.program.inputs, inputs, self.rename)
+        self.fed = self.flow  # the model whose inputs are fed: Paddle starts at its own, wherever the cut is
+        if (interface := subject.interface).inputs and expected is None:
+            shapes = {
+                name: shape for name, shape in interface.input_shapes.items() if name in self.flow.declared_shapes
+            }
+            self.fed = Dataflow(read_model(subject.files, subject.table), subject.table, Interface(shapes))
+        self.given = given_inputs(self.fed.program.inputs, inputs, self.rename)
         self.expected = None if expected is None else stored_outputs(expected)
         self.tolerance = _tolerance(self.program, subject.is_half)
 
@@ -86,9 +93,11 @@ class Verifier:
 
         def rerun(nudge: tuple[int, float]) -> list[Array]:
             generator = np.random.default_rng(nudge[0])
-            return self._run(session, {name: nudged(array, nudge[1], generator) for name, array in self.given.items()})
+            return self._run(
+                session, {name: nudged(array, nudge[1], generator) for name, array in self.given.items()}, expected
+            )
 
-        judge, actual = self._judge(session), self._run(session, self.given)
+        judge, actual = self._judge(session), self._run(session, self.given, expected)
         found = judge.differences(expected, actual, actual, rerun)
         checks = judge.checks(self._title(self.given), session.outputs, *found)
         if any(check.verdict == "differs" for check in checks):
@@ -108,14 +117,15 @@ class Verifier:
         def trial(title: str, feed: Feed, expected: list[Array]) -> Trial:
             def rerun(nudge: tuple[int, float]) -> list[Array] | None:
                 with suppress(PaddleFailure):
-                    return self._paddle_outputs(paddle, feed, nudge)
+                    return paddle_outputs(paddle, self.flow, feed, nudge)
                 return None
 
-            actual = self._run(session, feed)
+            whole = with_cut_inputs(paddle, self.flow, feed)
+            actual = self._run(session, whole, expected)
             checks = judge.checks(title, session.outputs, *judge.differences(expected, actual, expected, rerun))
             if wrong := [var for var, check in zip(outputs, checks, strict=True) if check.verdict == "differs"]:
                 raise _mismatch("Paddle", history + checks, *inner(feed).explanation(wrong))
-            return Trial(feed, expected, actual, checks)
+            return Trial(whole, expected, actual, checks)
 
         feeds = []
         for feed, expected in self._accepted_feeds(paddle):
@@ -142,10 +152,11 @@ class Verifier:
 
     def _extra_feeds(self, paddle: PaddleProcess, first: Feed) -> Iterator[tuple[str, Feed, list[Array]]]:
         """Yield the livelier feeds that Paddle runs without overflowing, with a title and Paddle's outputs."""
-        for style, feed in livelier_feeds(self.program, first, self.given, self.tolerance != SINGLE):
+        for style, feed in livelier_feeds(self.fed.program, first, self.given, self.tolerance != SINGLE):
             try:
-                outputs = self._paddle_outputs(paddle, feed)
-            except PaddleFailure:
+                outputs = paddle_outputs(paddle, self.flow, feed, None)
+                with_cut_inputs(paddle, self.flow, feed)
+            except (PaddleFailure, Misfit):
                 continue
             except PaddleTimeout:
                 return
@@ -155,11 +166,15 @@ class Verifier:
     def _accepted_feeds(self, paddle: PaddleProcess) -> Iterator[tuple[Feed, list[Array]]]:
         """Yield the first two feeds that Paddle runs, with its outputs."""
         failure, titles = "", set()
-        for feed in candidate_feeds(self.program, self.given, self.flow.declared_shapes):
+        for feed in candidate_feeds(self.fed.program, self.given, self.flow.declared_shapes):
             if (title := self._title(feed)) in titles:
                 continue
             try:
-                outputs = self._paddle_outputs(paddle, feed)
+                outputs = paddle_outputs(paddle, self.flow, feed, None)
+                with_cut_inputs(paddle, self.flow, feed)
+            except Misfit as error:
+                failure = failure or f"on {title}, {error}"
+                continue
             except PaddleFailure as error:
                 failure = failure or printable(f"Paddle itself cannot run this model on {title}: {error}")
                 continue
@@ -169,21 +184,6 @@ class Verifier:
                 return
         if not titles:
             raise ConversionError(f"cannot verify: {failure}\nGive inputs that suit it with --input, or {USE_EXPECTED}")
-
-    def _paddle_outputs(self, paddle: PaddleProcess, feed: Feed, nudge: tuple[int, float] | None = None) -> list[Array]:
-        names, own = self.program.output_names, list(self.flow.own_outputs)
-        if not self.subject.interface.outputs:
-            arrays = paddle.run(feed, None, nudge)
-        else:
-            cuts = {name: var for name, var in zip(names, self.program.body.yields, strict=True) if name not in own}
-            probes = {name: self.flow.probes[var] for name, var in cuts.items() if var in self.flow.probes}
-            by_name = dict(zip(probes, paddle.run(feed, list(probes.values()), nudge), strict=True)) if probes else {}
-            if len(cuts) < len(names):
-                by_name |= zip(own, paddle.run(feed, None, nudge), strict=True)
-            arrays = [by_name.get(name) for name in names]
-        if lacking := [name for name, array in zip(names, arrays, strict=True) if array is None]:
-            raise ConversionError(printable(f"cannot verify: Paddle has no tensor to fetch for '{lacking[0]}'"))
-        return [as_real(array) for array in arrays if array is not None]
 
     def _evidence(self, session: Session, judge: Judge) -> Evidence:
         def run_on_others(feed: Feed) -> Iterator[list[Array]]:
@@ -196,15 +196,16 @@ class Verifier:
     def _judge(self, session: Session) -> Judge:
         return Judge(self.tolerance, cutoffs_of(self.program), random_outputs(session.graph))
 
-    def _run(self, session: Session, feed: Feed) -> list[Array]:
+    def _run(self, session: Session, feed: Feed, expected: list[Array] | None = None) -> list[Array]:
         renamed = {self.rename.get(name, name): array for name, array in feed.items()}
         try:
-            return session.run({name: renamed[name] for name in session.inputs})
+            actual = session.run({name: renamed[name] for name in session.inputs})
         except ConversionError as error:
             raise VerificationError(printable(f"on {self._title(feed)}: ") + str(error)) from error
+        return without_padding(actual, expected) if expected and self.subject.interface.nms == "fixed" else actual
 
     def _title(self, feed: Feed) -> str:
-        names = [entry.name for entry in self.program.inputs if entry.name in feed]
+        names = [entry.name for entry in self.fed.program.inputs if entry.name in feed]
         return " ".join(f"{self.rename.get(n, n)}{list(feed[n].shape)}" for n in names) or "no inputs"
 
 

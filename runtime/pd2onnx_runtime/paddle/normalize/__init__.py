@@ -17,7 +17,7 @@ def normalize(program: Program, table: OpTable, interface: Interface) -> None:
     remove_dead_code(program.body)
     mark_cancelling_signs(program.body)
     if interface.inputs or interface.changes_outputs:
-        drop_unread_inputs(program, interface.inputs)
+        drop_unread_inputs(program, () if interface.may_drop_inputs else interface.inputs)
     rename(program, interface.rename)
 
 

@@ -25,9 +25,12 @@ def end_before_nms(program: Program, values: dict[str, Var], wanted: Sequence[st
     producers = {var: op for op in needed for var in op.results if var is not None}
     outputs: dict[str, Var] = {}
     for number, (operands, op) in enumerate({_candidates(op, producers): op for op in first}.items()):
-        results = [Var(f"{name}_{number}" if number else name) for name in ("boxes", "scores")]
-        program.body.ops.append(Op(CANDIDATES, list(operands), list(results), {}, op.origin))
-        outputs |= {var.name: var for var in results}
+        names = [f"{name}_{number}" if number else name for name in ("boxes", "scores")]
+        boxes, scores, _ = operands
+        if boxes is None or scores is None or len(_shape(scores)) != 3:
+            boxes, scores = map(Var, names)
+            program.body.ops.append(Op(CANDIDATES, list(operands), [boxes, scores], {}, op.origin))
+        outputs |= zip(names, (boxes, scores), strict=True)
     for name in wanted:
         if name not in outputs and named.get(name) in behind:
             raise ConversionError(printable(f"'{name}' comes after the NMS, so --nms none cannot give it"))

@@ -20,6 +20,7 @@ class Interface(NamedTuple):
     rename: Mapping[str, str] = {}
     inputs: Sequence[str] = ()
     nms: str = "exact"
+    may_drop_inputs: bool = False  # whether one of `inputs` may go unread
 
     @property
     def changes_outputs(self) -> bool:
@@ -31,16 +32,16 @@ def cut(program: Program, interface: Interface) -> None:
     values = inner_values(program) if interface.inputs or interface.changes_outputs else {}
     if interface.inputs:
         _select_inputs(program, values, interface.inputs)
-    fix_input_shapes(program, interface.input_shapes)
+    _fix_input_shapes(program, interface.input_shapes)
     if interface.nms == "none":
         from .before_nms import end_before_nms
 
         end_before_nms(program, values, interface.outputs)
     if interface.outputs:
-        select_outputs(program, interface.outputs, values)
+        _select_outputs(program, values, interface.outputs)
 
 
-def fix_input_shapes(program: Program, shapes: Mapping[str, InputShape]) -> None:
+def _fix_input_shapes(program: Program, shapes: Mapping[str, InputShape]) -> None:
     inputs = {entry.name: entry for entry in program.inputs}
     for name, sizes in shapes.items():
         if name not in inputs:
@@ -101,8 +102,8 @@ def _select_inputs(program: Program, values: Mapping[str, Var], names: Sequence[
     program.inputs = [*chosen, *own.values()]
 
 
-def select_outputs(program: Program, names: Sequence[str], values: dict[str, Var] | None = None) -> None:
-    known = (values or inner_values(program)) | dict(zip(program.output_names, program.body.yields, strict=True))
+def _select_outputs(program: Program, values: dict[str, Var], names: Sequence[str]) -> None:
+    known = values | dict(zip(program.output_names, program.body.yields, strict=True))
     for name in names:
         if name not in known:
             raise ConversionError(printable(f"{unknown('output', name, known)} (see pd2onnx inspect --values)"))

@@ -19,7 +19,7 @@ def true_rows(g: RuleBuilder, tables: Sequence[Value], is_valid: Value) -> tuple
     """Take tables of [images, rows, columns] with each image's valid rows first. Return those, and their counts."""
     batch, room = sizes(is_valid)
     counts = g.cast(g.ReduceSum(g.cast(is_valid, "float32"), [1], keepdims=0), "int32")
-    total = g.ReduceSum(counts, [0])
+    total = g.ReduceSum(counts, [0], keepdims=0)
     places = g.cast(iota(g, batch * room), "int32")
     is_real = places < total
     listed = [reshape(table, [batch * room, size(table, 2)]) for table in tables]
@@ -28,7 +28,8 @@ def true_rows(g: RuleBuilder, tables: Sequence[Value], is_valid: Value) -> tuple
         skipped = g.ReduceSum(is_past * (g.cast(g.tensor(room), "int32") - counts), [1], keepdims=0)
         listed = [g.Gather(table, g.Where(is_real, places + skipped, 0)) for table in listed]
     padded = [g.Where(along(is_real, 0, 2), table, -1) for table in listed]
-    rows = [g.Slice(table, [0], g.cast(total, "int64"), [0]) for table in padded]
+    real = iota(g, g.cast(total, "int64"))  # some engines misjudge a Slice whose end the data decides
+    rows = [g.Gather(table, real) for table in padded]
     g.padded_twins.update(zip(rows, padded, strict=True))
     return rows, counts
 
