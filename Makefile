@@ -12,7 +12,7 @@ ON_ENGINES = PD2ONNX_ENGINES="$(PD2ONNX_ENGINES)" ENGINES="$(ENGINES)" $(BIN)/py
 export LEGACY_PYTHON := $(abspath $(LEGACY))/bin/python
 export PYTHONPATH := $(CURDIR)/generated:$(CURDIR)/runtime:$(CURDIR)/codegen
 
-.PHONY: demo test fuzz test-all-opsets test-engines engines lint format generate tables bench clean
+.PHONY: demo test fuzz test-all-opsets test-engines engines probe lint format generate tables bench clean
 
 demo: $(VENV)/.base  ## convert the example model and check it; needs no Paddle
 	$(BIN)/python -m pd2onnx tests/example/model -o build/example.onnx
@@ -29,6 +29,9 @@ engines: $(VENV)/.dev  ## install each engine into an environment of its own; EN
 
 test-engines: engines
 	$(ON_ENGINES) -m pytest -q tests/engines
+
+probe: engines  ## rewrite the `probed` section of the files in specs/engines
+	$(ON_ENGINES) -m tools.probe $(ENGINES)
 
 fuzz: $(VENV)/.dev $(LEGACY)/.ready $(FUZZ)/.ready  ## each reader for ten minutes; findings go to build/fuzz
 	$(BIN)/python -m tests.fuzz.seeds build/fuzz/seeds

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -19,9 +20,15 @@ def shared_process(engine: str) -> EngineProcess:
     return EngineProcess(find_engine(engine), timeout=120, memory_limit=6 << 30)
 
 
-def run_on(engine: str, model: onnx.ModelProto, feed: Mapping[str, Array]) -> list[Array]:
-    """Return the outputs in order. Where the engine fails, this raises `ConversionError`."""
+@contextmanager
+def session_on(engine: str, model: onnx.ModelProto) -> Iterator[Session]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "model.onnx")
         onnx.save(model, path)
-        return Session(path, engine, "the model", shared_process(engine)).run(feed)
+        yield Session(path, engine, "the model", shared_process(engine))
+
+
+def run_on(engine: str, model: onnx.ModelProto, feed: Mapping[str, Array]) -> list[Array]:
+    """Return the outputs in order. Where the engine fails, this raises `ConversionError`."""
+    with session_on(engine, model) as session:
+        return session.run(feed)

@@ -101,3 +101,11 @@ def test_a_hanging_engine_is_ended_and_started_again(engine, tmp_path):
     process.timeout = 120
     assert session.run({"x": np.float32([1]), "go": np.array(False)})[0] == 1
     process.close()
+
+
+@pytest.mark.engines("rknn")
+def test_it_serves_on_after_an_abort(engine):
+    model = parse("(uint8[1, 2, 3, 4] x) => (uint8[1, 2, 4, 3] y)", "y = Transpose<perm = [0, 1, 3, 2]>(x)")
+    with pytest.raises(package.ConversionError, match="it crashed, with the exit code -6"):
+        run_on(engine, model, {"x": X.astype("uint8")})
+    np.testing.assert_array_equal(run_on(engine, unary("Neg"), {"x": X})[0], -X)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import faulthandler
 import json
+import mmap
 import os
 import re
 import shutil
@@ -17,12 +18,13 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TextIO
 
 import numpy as np
 
 MODEL, WEIGHTS, INPUTS, OUTPUTS = "model.onnx", "model.onnx.data", "inputs.npz", "outputs.npz"
 Run = Callable[[list[Any]], Sequence[Any]]  # from the inputs to the outputs, both in the graph's order
+CRASHED = "it crashed, with the exit code"
 _NO_BATCH_AXIS = 233  # as ncnn spells it
 
 
@@ -98,12 +100,17 @@ def _load_web(request: Request) -> Run:
     return run
 
 
-def _load_openvino(request: Request) -> Run:
+@cache
+def _openvino_core() -> Any:
     import openvino
 
+    return openvino.Core()
+
+
+def _load_openvino(request: Request) -> Run:
     # Left alone, it computes in 16 bits wherever the processor can.
     options = {"INFERENCE_PRECISION_HINT": "f32", "ENABLE_CPU_PINNING": False}
-    compiled = openvino.Core().compile_model(MODEL, "CPU", options)
+    compiled = _openvino_core().compile_model(MODEL, "CPU", options)
     read = {name for port in compiled.inputs for name in port.names}  # it drops inputs that nothing reads
 
     def run(arrays: list[Any]) -> list[Any]:
@@ -229,17 +236,10 @@ def _greeting(runner: str) -> dict[str, str]:
         return {"missing": str(error)}
 
 
-def main() -> None:
-    runner, _, memory_limit = sys.argv[1:]
-    if int(memory_limit) and sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_DATA, (int(memory_limit),) * 2)
-    replies = os.fdopen(os.dup(1), "w")
-    os.dup2(2, 1)  # engines print
-    print(json.dumps(_greeting(runner)), file=replies, flush=True)
+def _serve(runner: str, replies: TextIO, is_busy: Any) -> None:
     run: Run | None = None
     for line in sys.stdin:
+        is_busy[0] = 1
         request, reply = Request(*json.loads(line)), {}
         # The parent ends a hanging engine. This is for when the parent is gone.
         faulthandler.dump_traceback_later(request.timeout + 10, exit=True)
@@ -259,7 +259,29 @@ def main() -> None:
         except Exception as error:  # engines' errors share no narrower base
             reply = {"error": str(error) or type(error).__name__}
         faulthandler.cancel_dump_traceback_later()
+        is_busy[0] = 0
         print(json.dumps(reply), file=replies, flush=True)
+
+
+def main() -> None:
+    runner, _, memory_limit = sys.argv[1:]
+    if int(memory_limit) and sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (int(memory_limit),) * 2)
+    replies = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)  # engines print
+    print(json.dumps(_greeting(runner)), file=replies, flush=True)
+    is_busy = mmap.mmap(-1, 1)
+    if sys.platform == "linux" and runner == "rknn":
+        # It takes seconds to import and aborts on what it lacks, so a fork serves, and is replaced when it dies.
+        while worker := os.fork():
+            code = os.waitstatus_to_exitcode(os.waitpid(worker, 0)[1])
+            if not is_busy[0]:
+                sys.exit(code)
+            is_busy[0] = 0
+            print(json.dumps({"error": f"{CRASHED} {code}"}), file=replies, flush=True)
+    _serve(runner, replies, is_busy)
 
 
 if __name__ == "__main__":

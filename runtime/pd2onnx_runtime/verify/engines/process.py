@@ -111,6 +111,7 @@ class EngineProcess:
         request = child.Request(action, str(self._folder), job.inputs, job.outputs, self.timeout)
         reply = self._exchange(json.dumps(request).encode() + b"\n", self.timeout)
         if "error" in reply:
+            self._loaded = None  # a failure may have spoilt it
             raise EngineFailure(_one_line(reply["error"])[:600] + self._last_words())
 
     def _exchange(self, request: bytes, timeout: float) -> dict[str, str]:
@@ -134,7 +135,7 @@ class EngineProcess:
             if expired.is_set():
                 raise EngineFailure(f"it gave no answer in {timeout:g} seconds")
             if not line:
-                raise EngineFailure(f"it crashed, with the exit code {process.wait()}{self._last_words()}")
+                raise EngineFailure(f"{child.CRASHED} {process.wait()}{self._last_words()}")
             reply: dict[str, str] = json.loads(line)
             return reply
         except BaseException:
