@@ -101,6 +101,6 @@ def test_open_ends_shrink(is_dynamic):
 
 def test_an_open_end_of_a_clip_is_left_out():
     def emit(g, ids):
-        return [g.Clip(ids, 0, END), g.Clip(ids, -END - 1, 1)]
+        return [g.Clip(ids, 0, 2**62), g.Clip(ids, -END - 1, 1)]
 
-    assert wide_integers(assert_same_runs(emit, [[np.array([-2, 3])]], clamp_open_ends).graph) == []
+    assert wide_integers(assert_same_runs(emit, [[np.array([-2, 3])]], drop_vanishing_terms).graph) == []

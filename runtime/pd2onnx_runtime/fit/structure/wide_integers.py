@@ -8,7 +8,7 @@ from ...base.dtypes import INTEGERS, Array
 from ...graph import Builder, Graph, Node, Value
 from ...graph.rewrite import rewrite
 from ...passes.dead_code import remove_dead_nodes
-from .ranges import INT32_MAX, Ranges, span_of_dtype
+from .ranges import INT32_MAX, Ranges
 
 _SLICE_BOUNDS = (1, 2, 4)
 _ASSEMBLING_OPS = ("Concat", "Identity", "Reshape", "Squeeze", "Unsqueeze", "Where")
@@ -30,14 +30,9 @@ def wide_integers(graph: Graph, bound: int = INT32_MAX) -> list[Node]:
 
 
 def clamp_open_ends(g: Builder, bound: int = INT32_MAX) -> None:
-    """Shrink the constant bounds of each `Slice` to its axis's size, or to `bound` where that is dynamic.
-
-    An open end of a `Clip` is left out.
-    """
+    """Shrink the constant bounds of each `Slice` to its axis's size, or to `bound` where that is dynamic."""
 
     def clamp(node: Node) -> None:
-        if node.op == "Clip" and node.outputs[0].dtype == "int64":
-            _drop_idle_limits(node)
         if node.op != "Slice":
             return
         x, axes, count = node.given(0), node.input(3), node.given(1).count
@@ -54,10 +49,12 @@ def clamp_open_ends(g: Builder, bound: int = INT32_MAX) -> None:
 
 
 def drop_vanishing_terms(g: Builder, bound: int = INT32_MAX) -> None:
-    """Drop the terms that are zero if unbounded values stay within the bound, such as an exact sum's high half."""
+    """Drop what does nothing while unbounded values stay within the bound: a sum's high half, a `Clip`'s open end."""
     ranges = Ranges(bound, (-bound, bound))
 
     def drop(node: Node) -> list[Value] | None:
+        if node.op == "Clip" and node.outputs[0].dtype == "int64":
+            _drop_idle_limits(node, ranges)
         if node.op in ("Add", "Sub") and node.outputs[0].dtype == "int64":
             for side in (0, 1) if node.op == "Add" else (0,):
                 if node.given(side).shape == node.outputs[0].shape and ranges.of(node.given(1 - side)) == (0, 0):
@@ -68,10 +65,12 @@ def drop_vanishing_terms(g: Builder, bound: int = INT32_MAX) -> None:
     remove_dead_nodes(g.graph)
 
 
-def _drop_idle_limits(clip: Node) -> None:
-    for index, extreme in enumerate(span_of_dtype("int64"), 1):
-        if (limit := clip.input(index)) is not None and limit.constant() == extreme:
-            clip.inputs[index] = None
+def _drop_idle_limits(clip: Node, ranges: Ranges) -> None:
+    (least, most), low, high = ranges.of(clip.given(0)), clip.input(1), clip.input(2)
+    if high is not None and ranges.of(high)[0] >= max(most, most if low is None else ranges.of(low)[1]):
+        clip.inputs[2] = None
+    if low is not None and ranges.of(low)[1] <= least:
+        clip.inputs[1] = None
     while clip.inputs[-1] is None:
         clip.inputs.pop()
 
