@@ -8,6 +8,7 @@ from contextlib import closing
 import numpy as np
 import paddle
 import pytest
+from paddle.base.proto import framework_pb2 as proto
 
 import pd2onnx as package
 from pd2onnx_runtime.paddle.read.locate import locate
@@ -113,6 +114,17 @@ def test_a_model_that_paddle_cannot_run(tmp_path):
         package.convert(graph, tmp_path / "out.onnx", verify=True, inputs={"ids": np.int64([99])})
     assert not isinstance(caught.value, package.VerificationError)
     assert not (tmp_path / "out.onnx").exists()
+
+
+def test_an_output_that_paddle_drops_is_reported(tmp_path):
+    graph = legacy_chain(tmp_path, "tanh", "exp")
+    program = proto.ProgramDesc.FromString(graph.read_bytes())
+    ops = program.blocks[0].ops
+    ops.append(ops[-1])  # a second fetch into the same column
+    ops[-1].inputs[0].arguments[0] = "tanh.out"
+    graph.write_bytes(program.SerializeToString())
+    with pytest.raises(package.ConversionError, match="Paddle returns 1 of the model's 2 outputs"):
+        package.convert(graph, tmp_path / "out.onnx", verify=True)
 
 
 def test_a_crash_of_paddle_is_reported(tmp_path):

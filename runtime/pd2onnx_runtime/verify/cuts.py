@@ -28,9 +28,9 @@ def paddle_outputs(paddle: PaddleProcess, flow: Dataflow, feed: Feed, nudge: tup
     wanted += [var for op in laying_out for var in op.operands if var is not None]
     arrays = _fetch(paddle, flow, feed, [var for var in wanted if var not in own], nudge)
     if not set(wanted).isdisjoint(own):
-        arrays |= {
-            var: array for var, array in zip(own, paddle.run(feed, None, nudge), strict=True) if array is not None
-        }
+        if len(fetched := paddle.run(feed, None, nudge)) != len(own):
+            raise ConversionError(f"cannot verify: Paddle returns {len(fetched)} of the model's {len(own)} outputs")
+        arrays |= {var: array for var, array in zip(own, fetched, strict=True) if array is not None}
     for op in laying_out:
         if all(var is None or var in arrays for var in op.operands):
             boxes, scores, counts = (None if var is None else arrays[var] for var in op.operands)
