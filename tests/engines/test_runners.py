@@ -109,3 +109,12 @@ def test_it_serves_on_after_an_abort(engine):
     with pytest.raises(package.ConversionError, match="it crashed, with the exit code -6"):
         run_on(engine, model, {"x": X.astype("uint8")})
     np.testing.assert_array_equal(run_on(engine, unary("Neg"), {"x": X})[0], -X)
+
+
+@pytest.mark.engines("openvino")
+def test_an_input_that_the_engine_renames_is_still_fed(engine):
+    model = parse(
+        "(float[1, 2, 3, 4] a, float[1, 2, 3, 4] b) => (float[1, 2, 3, 4] y)",
+        "s = SequenceConstruct(a, b) i = Constant<value = int64 {1}>() picked = SequenceAt(s, i) y = Neg(picked)",
+    )
+    np.testing.assert_array_equal(run_on(engine, model, {"a": 2 * X, "b": X})[0], -X)

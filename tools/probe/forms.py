@@ -36,7 +36,7 @@ class Data(NamedTuple):
 def spread(*shape: int, low: float = -4, high: float = 4, step: float = 0, seed: int = 0) -> Data:
     """Shuffle evenly spaced values, which float16 holds exactly. A step rounds them, and so makes ties."""
     values = np.random.default_rng([seed, *shape]).permutation(np.linspace(low, high, math.prod(shape)))
-    values = np.round(values / step) * step if step else values
+    values = np.round(values / step) * step + 0.0 if step else values  # adding 0 turns -0 into 0
     return Data(values.astype("float16").astype("float64").reshape(shape))
 
 

@@ -75,7 +75,10 @@ def _recurrent(op: str, gates: int, **choices: tuple[int, ...]) -> Form:
         count, rows = 1 + (point["direction"] == "bidirectional"), 3 * gates
         weights = weight(count, rows, 4), weight(count, rows, 3), weight(count, 2 * rows)
         attrs = {name: point[name] for name in ("direction", *choices)}
-        return Call([spread(5, 1, 4, low=-1, high=1), *weights], {"hidden_size": 3, **attrs}, outputs=1)
+        states = [stored(np.zeros((count, 1, 3)))] * (1 + (op == "LSTM"))
+        operands = [spread(5, 1, 4, low=-1, high=1), *weights, None, *states]
+        outputs = 1 + len(states)  # as the converter writes it: the final states are there, if unread
+        return Call(operands, emit=lambda g, *xs: g.several(op, *xs, outputs=outputs, hidden_size=3, **attrs)[0])
 
     return Form(op, call, {"direction": ("forward", "reverse", "bidirectional"), **choices})
 
@@ -128,7 +131,7 @@ def _loop(g: Builder, x: Value, start: Value) -> list[Value]:
         total = g.emit("Add", total, 1.0)
         return Step([g.emit("Transpose", x, perm=[0, 2, 3, 1]), total], g.emit("Less", total, 6.0))
 
-    return loop(g, body, [x, g.emit("ReduceMean", start, keepdims=0)], trips=100)
+    return loop(g, body, [_turned(g, x), g.emit("ReduceMean", start, keepdims=0)], trips=100)
 
 
 def _pair(g: Builder, x: Value, y: Value) -> Value:

@@ -30,7 +30,9 @@ def replace_section(text: str, section: str) -> str:
 
 
 def _mapping(box: Box) -> str:
-    return "{" + ", ".join(f"{name}: {_words(values)}" for name, values in box.items()) + "}"
+    # A slot that has one dtype has no type variable.
+    entries = [f"{name}: {_words(values)}" for name, values in box.items() if not name.startswith("tensor(")]
+    return "{" + ", ".join(entries) + "}"
 
 
 def _words(values: Sequence[object]) -> str:

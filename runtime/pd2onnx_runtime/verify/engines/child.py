@@ -111,13 +111,12 @@ def _load_openvino(request: Request) -> Run:
     # Left alone, it computes in 16 bits wherever the processor can.
     options = {"INFERENCE_PRECISION_HINT": "f32", "ENABLE_CPU_PINNING": False}
     compiled = _openvino_core().compile_model(MODEL, "CPU", options)
-    read = {name for port in compiled.inputs for name in port.names}  # it drops inputs that nothing reads
-
-    def run(arrays: list[Any]) -> list[Any]:
-        feed = {name: array for name, array in zip(request.inputs, arrays, strict=True) if name in read}
-        return list(compiled(feed).to_tuple())
-
-    return run
+    places = list(range(len(request.inputs)))  # by position, because it renames some inputs
+    if len(compiled.inputs) != len(places):  # it drops some that nothing reads
+        places = [index for port in compiled.inputs for index in places if request.inputs[index] in port.names]
+    if len(compiled.inputs) != len(places):
+        raise RuntimeError("its inputs are not those of the file")
+    return lambda arrays: list(compiled([arrays[index] for index in places]).to_tuple())
 
 
 def _load_opencv(request: Request) -> Run:

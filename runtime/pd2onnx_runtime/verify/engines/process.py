@@ -23,6 +23,8 @@ from . import child
 from .catalog import Engine, environment_of, environment_python
 
 _LEAST_START_SECONDS = 120
+# Colours, and the call stack that some engines put before the cause.
+_NOISE = re.compile(r'\x1b\[[\d;]*m|Traceback \(most recent call last\):|File "[^"]*", line \d+, in \S+')
 _QUIET = {"ORT_DISABLE_TELEMETRY": "1", "PIP_NO_INDEX": "1", "PYTHONUNBUFFERED": "1", "RUST_BACKTRACE": "0"}
 
 
@@ -160,7 +162,7 @@ def _unfit(engine: Engine, greeting: dict[str, str]) -> str | None:
 
 
 def _one_line(text: str) -> str:
-    return " ".join(re.sub(r"\x1b\[[\d;]*m", "", text).split())
+    return " ".join(_NOISE.sub("", text).split())
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:
