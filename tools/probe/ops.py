@@ -77,8 +77,15 @@ def _recurrent(op: str, gates: int, **choices: tuple[int, ...]) -> Form:
         attrs = {name: point[name] for name in ("direction", *choices)}
         states = [stored(np.zeros((count, 1, 3)))] * (1 + (op == "LSTM"))
         operands = [spread(5, 1, 4, low=-1, high=1), *weights, None, *states]
-        outputs = 1 + len(states)  # as the converter writes it: the final states are there, if unread
-        return Call(operands, emit=lambda g, *xs: g.several(op, *xs, outputs=outputs, hidden_size=3, **attrs)[0])
+
+        def emit(g: Builder, *values: Value) -> Value:
+            """Engines expect all the outputs, and the axis of directions to be merged away."""
+            y = g.several(op, *values, outputs=1 + len(states), hidden_size=3, **attrs)[0]
+            if count == 1:
+                return g.emit("Squeeze", y, [1])
+            return g.emit("Reshape", g.emit("Transpose", y, perm=[0, 2, 1, 3]), [0, 0, -1])
+
+        return Call(operands, emit=emit)
 
     return Form(op, call, {"direction": ("forward", "reverse", "bidirectional"), **choices})
 
@@ -124,14 +131,14 @@ def _if(g: Builder, x: Value, y: Value, z: Value) -> list[Value]:
     return [branch(g, c, lambda: [_turned(g, x)], lambda: [_turned(g, y)])[0] for c in conditions]
 
 
-def _loop(g: Builder, x: Value, start: Value) -> list[Value]:
+def _loop(g: Builder, x: Value, start: Value) -> Value:
     """The data decide the number of trips, so that it cannot be unrolled."""
 
     def body(_: Value, x: Value, total: Value) -> Step:
         total = g.emit("Add", total, 1.0)
         return Step([g.emit("Transpose", x, perm=[0, 2, 3, 1]), total], g.emit("Less", total, 6.0))
 
-    return loop(g, body, [_turned(g, x), g.emit("ReduceMean", start, keepdims=0)], trips=100)
+    return _turned(g, loop(g, body, [_turned(g, x), g.emit("ReduceMean", start, keepdims=0)], trips=100)[0])
 
 
 def _pair(g: Builder, x: Value, y: Value) -> Value:
