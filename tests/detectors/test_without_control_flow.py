@@ -69,3 +69,18 @@ def test_an_output_that_cannot_be_padded_is_a_warning(tmp_path):
     call = f"labels = {multiclass((0.3, 5, 6, 0.4, True, 1.0, -1))}[0][0][:, 0]\npaddle.nonzero(labels)"
     prefix, _ = saved({"call": call, **SHARED}, tmp_path, False)
     assert "depends on the data" in convert_with_warnings(prefix, nms="fixed")[1]
+
+
+def test_a_models_own_branch_goes_and_its_rows_are_padded(tmp_path):
+    """An R-CNN gives an image without detections one made-up row."""
+    call = f"""
+rows, _, counts = {multiclass((0.9, 5, 6, 0.4, True, 1.0, -1))}[0]
+paddle.static.nn.cond(counts[0] == 0, lambda: paddle.zeros([1, 6]), lambda: rows[: counts[0]]) * 2
+"""
+    prefix, (feed, *_) = saved({"call": call, **SHARED}, tmp_path, False)
+    model = pd2onnx.to_proto(prefix, nms="fixed", strict=True)
+    assert "If" not in engine.op_types(model.graph)
+    ((length, _),) = shapes(model.graph.output)
+    feeds = [feed, feed | {"c": feed["c"] / 2}]
+    for feed, (rows,) in zip(feeds, real_paddle.run_saved(prefix, feeds), strict=True):
+        engine.assert_runs_as(model, [feed], [[np.pad(rows, [(0, length - len(rows)), (0, 0)], constant_values=-1)]])

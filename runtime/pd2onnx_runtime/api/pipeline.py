@@ -31,6 +31,10 @@ def build_graph(program: Program, table: OpTable, options: Options, progress: Pr
     """Run the stages that do not depend on the opset. They change the program."""
     normalize(program, table, options.interface)
     g = lower(program, table, progress, Settings(pads_detections=options.nms == "fixed"))
+    if options.nms == "fixed":
+        from ..fit.fixed_detector import fix_detector
+
+        fix_detector(g, program.output_names)
     remove_dead_nodes(g.graph)
     if options.optimize:
         simplify(g, progress)

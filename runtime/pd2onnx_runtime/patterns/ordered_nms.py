@@ -8,7 +8,7 @@ from ..helpers.shapes import at_rank, size
 from ..helpers.values import iota
 from ..paddle.rules.builder import RuleBuilder
 from .straight_nms.greedy import NO_LIMIT
-from .straight_nms.rows import with_length
+from .straight_nms.rows import padded_to
 
 
 def select(g: RuleBuilder, x: Value, *, threshold: float) -> Value:
@@ -21,5 +21,5 @@ def select(g: RuleBuilder, x: Value, *, threshold: float) -> Value:
     rows = g.NonMaxSuppression(at_rank(boxes, 3), at_rank(order, 3), [limit], [min(threshold, 1.0)])
     kept = g.Gather(rows, 2, axis=1)
     if pads:
-        g.padded_twins[kept] = with_length(g, kept, count, -1)
+        g.padded_twins[kept] = padded_to(g, kept, count)
     return kept

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...base.dims import is_from_data
 from ...base.errors import Origin
 from ...graph import Size, Value
 from ...helpers.shapes import along, narrow, reshape, size, sizes, unsqueeze
@@ -18,7 +17,7 @@ from ...paddle.rules.builder import RuleBuilder
 def true_rows(g: RuleBuilder, tables: Sequence[Value], is_valid: Value) -> tuple[list[Value], Value]:
     """Take tables of [images, rows, columns] with each image's valid rows first. Return those, and their counts."""
     batch, room = sizes(is_valid)
-    counts = g.cast(g.ReduceSum(g.cast(is_valid, "float32"), [1], keepdims=0), "int32")
+    counts = g.ReduceSum(g.cast(is_valid, "int32"), [1], keepdims=0)
     total = g.ReduceSum(counts, [0], keepdims=0)
     places = g.cast(iota(g, batch * room), "int32")
     is_real = places < total
@@ -40,6 +39,10 @@ def with_length(g: RuleBuilder, rows: Value, length: Size, fill: int) -> Value:
     return reshape(narrow(g.Concat(rows, full(g, shape, fill, rows.dtype), axis=0), 0, 0, length), shape)
 
 
+def padded_to(g: RuleBuilder, rows: Value, length: Size) -> Value:
+    return with_length(g, rows, length, 0 if rows.dtype.startswith(("bool", "uint")) else -1)
+
+
 def pad_outputs(g: RuleBuilder, names: Sequence[str]) -> None:
     """Pad each output that has a row for each detection."""
     twins = {rows.shape[0]: twin for rows, twin in g.padded_twins.items()}
@@ -50,7 +53,4 @@ def pad_outputs(g: RuleBuilder, names: Sequence[str]) -> None:
         if output in g.padded_twins:
             g.graph.outputs[index] = g.padded_twins[output]
         elif output.rank and not isinstance(output.shape[0], int) and output.shape[0] in twins:
-            fill = 0 if output.dtype.startswith(("bool", "uint")) else -1
-            g.graph.outputs[index] = with_length(g, output, size(twins[output.shape[0]], 0), fill)
-        if twins and any(map(is_from_data, g.graph.outputs[index].shape)):
-            g.warn("despite --nms fixed, the model's own ops give this output a size that depends on the data")
+            g.graph.outputs[index] = padded_to(g, output, size(twins[output.shape[0]], 0))
