@@ -44,12 +44,16 @@ def _row_bounds(graph: Graph, suppressions: Collection[Origin]) -> dict[Dim, int
     """Bound the dynamic sizes that count detections, or pieces of them."""
     bounds: dict[Dim, int] = {}
     ranges = Ranges()
+    behind: set[Value | None] = set()  # what is computed from detections
     for node in graph.nodes:
         result = node.outputs[0]
+        if node.origin in suppressions or not behind.isdisjoint(node.inputs):
+            behind.update(node.outputs)
         if result.is_sequence or not result.rank or not is_from_data(size := result.shape[0]) or size in bounds:
             continue
-        if node.op == "Range" and node.origin in suppressions:
-            most = ranges.of(node.given(1))[1]
+        is_repeated = node.op == "Expand" and node.given(0).shape[:1] == (1,) and node.given(1) in behind
+        if is_repeated or (node.op == "Range" and node.origin in suppressions):
+            most = max(ranges.of(node.given(1))[1], 1)
             if most < 2**31 - 1:  # a dynamic batch bounds nothing
                 bounds[size] = most
         elif (derived := _derived_bound(node, result, bounds)) is not None:
