@@ -1,7 +1,8 @@
-"""Write the two committed tables that let a conversion run without importing onnx or onnxruntime."""
+"""Write ONNX's schemas and ONNX Runtime's kernels down, so that a conversion needs to import neither package."""
 
 from __future__ import annotations
 
+import itertools
 import json
 from pathlib import Path
 from typing import Any
@@ -11,11 +12,19 @@ import onnx.helper
 from onnxruntime.capi import _pybind_state as runtime_state
 
 from pd2onnx_runtime.base.dtypes import ONNX_CODES
+from pd2onnx_runtime.fit.signatures import schema_at
+from pd2onnx_runtime.fit.target import type_variables
+from pd2onnx_runtime.onnx_ops import KERNELS
+from pd2onnx_runtime.onnx_ops.schemas import Schema, find_schema
 
 OPSETS = range(9, 24)
-RUNTIME = Path(__file__).parent.parent / "runtime" / "pd2onnx_runtime"
+ROOT = Path(__file__).parent.parent
+RUNTIME = ROOT / "runtime" / "pd2onnx_runtime"
 SCHEMAS = RUNTIME / "onnx_ops" / "onnx_schemas.json"
-KERNELS = RUNTIME / "fit" / "runtime_kernels.json"
+ENGINE = ROOT / "specs" / "engines" / "onnxruntime.yaml"
+MARK = "  probed:"
+
+Form = dict[str, frozenset[str]]  # dtypes by type variable
 
 
 def dtype_names(types: list[str]) -> str:
@@ -65,6 +74,60 @@ def kernel_table() -> dict[str, list[Any]]:
     return {name: sorted(kernels, key=str) for name, kernels in sorted(table.items())}
 
 
+def newest(op: str) -> Schema:
+    schema = find_schema(op)
+    assert schema is not None
+    return schema
+
+
+def forms_at(op: str, opset: int, kernels: dict[str, list[Any]]) -> list[Form]:
+    """Give the kernels that serve an op at an opset, in opset 23's type variables."""
+    schema, forms = schema_at(op, opset), []
+    for first, last, types in kernels.get(schema.op, []) if schema else ():
+        if schema and first <= schema.since <= last:
+            form: Form = {}
+            for new, old in type_variables(op, opset):
+                if old in types and len(newest(op).types[new]) > 1:
+                    dtypes = set(types[old].split())
+                    # ONNX Runtime widens float16 by itself on a CPU, and a GPU wants it left alone.
+                    dtypes |= {"float16"} if "float32" in dtypes else set()
+                    form[new] = frozenset(dtypes) & form.get(new, frozenset(dtypes))
+            forms += [form] if all(form.values()) else []
+    return merged(forms)
+
+
+def merged(forms: list[Form]) -> list[Form]:
+    """Join forms that differ in one type variable alone."""
+    for a, b in itertools.combinations(forms, 2):
+        if a.keys() == b.keys() and sum(a[name] != b[name] for name in a) <= 1:
+            both = {name: a[name] | b[name] for name in a}
+            return merged([both, *(form for form in forms if form is not a and form is not b)])
+    return sorted(forms, key=lambda form: [sorted(dtypes) for dtypes in form.values()])
+
+
+def op_lines(op: str, kernels: dict[str, list[Any]]) -> list[str]:
+    schema, entries = newest(op), []
+    existing = [opset for opset in OPSETS if schema_at(op, opset)]
+    for forms, group in itertools.groupby(existing, lambda opset: forms_at(op, opset, kernels)):
+        opsets = list(group)
+        for form in forms:
+            limits = {} if opsets == existing else {"opsets": f"{opsets[0]}..{opsets[-1]}"}
+            limits |= {name: " ".join(d for d in ONNX_CODES if d in dtypes) for name, dtypes in form.items()}
+            is_plain = list(limits) == [(schema.inputs or schema.outputs)[0].type]
+            pairs = ", ".join(f"{name}: {value}" for name, value in limits.items())
+            entries.append(" ".join(limits.values()) if is_plain else f"{{{pairs}}}" if pairs else "any")
+    if len(entries) > 1:
+        return [f"    {op}:", *(f"      - {entry}" for entry in entries)]
+    return [f"    {op}: {entry}" for entry in entries]
+
+
+def engine_file() -> str:
+    """The engine's file as it is, with its last section made anew."""
+    by_hand, kernels = ENGINE.read_text(encoding="utf-8").partition(f"\n{MARK}")[0], kernel_table()
+    lines = [line for op in sorted([*KERNELS, "Dropout"]) for line in op_lines(op, kernels)]
+    return "\n".join([by_hand, f"{MARK}  # written by `make tables`, from the registry of CPU kernels", *lines, ""])
+
+
 def render(table: dict[str, list[Any]]) -> str:
     """Give JSON with one line for each entry, so that a change reads well in a diff."""
     groups = []
@@ -76,4 +139,4 @@ def render(table: dict[str, list[Any]]) -> str:
 
 if __name__ == "__main__":
     SCHEMAS.write_text(render(schema_table()), encoding="utf-8")
-    KERNELS.write_text(render(kernel_table()), encoding="utf-8")
+    ENGINE.write_text(engine_file(), encoding="utf-8")

@@ -1,15 +1,21 @@
-"""Compile all families, with the checks that reach across rules."""
+"""Compile all families, with the checks that reach across rules and files."""
 
 from __future__ import annotations
 
 import graphlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from .expressions import Names, Signature, Uses
 from .functions import PythonFunction, compile_formula, compile_rule
 from .mistakes import Mistakes, Place
-from .model import Family, RuleSpec
+from .model import Family, Formula, RuleSpec
+from .rewrites import CompiledRewrite, compile_rewrites
+from .shadowing import check_shadowing
+from .vocabulary import BUILTINS, helper_functions
+
+_Key = TypeVar("_Key", Place, str)
 
 
 @dataclass(frozen=True)
@@ -22,66 +28,102 @@ class CompiledRule:
 class CompiledFamily:
     spec: Family
     rules: list[CompiledRule]
-    formulas: Mapping[str, PythonFunction]
+    rewrites: list[CompiledRewrite]
+    formulas: Mapping[Formula, PythonFunction]  # those of all families that were compiled together
 
     @property
     def functions(self) -> list[PythonFunction]:
-        return [*self.formulas.values(), *(handler for rule in self.rules for handler in rule.handlers)]
+        return [
+            *(self.formulas[formula] for formula in self.spec.formulas),
+            *(handler for rule in self.rules for handler in rule.handlers),
+            *(rewrite.function for rewrite in self.rewrites),
+        ]
+
+    @property
+    def borrowed(self) -> list[Formula]:
+        """The formulas of other files that it calls."""
+        called = {formula for function in self.functions for formula in function.uses.formulas}
+        return sorted(called - set(self.spec.formulas), key=lambda formula: (formula.place.file, formula.name))
 
     def reached_from(self, functions: Sequence[PythonFunction]) -> list[Uses]:
         """Return what these functions use, and the formulas that they call, however indirectly."""
         reached = [function.uses for function in functions]
-        seen: set[str] = set()
+        seen: set[Formula] = set()
         for uses in reached:
-            for name in sorted(uses.formulas - seen):
-                seen.add(name)
-                reached.append(self.formulas[name].uses)
+            for formula in sorted(uses.formulas - seen, key=lambda formula: formula.name):
+                seen.add(formula)
+                reached.append(self.formulas[formula].uses)
         return reached
 
 
-def compile_families(families: Sequence[Family], mistakes: Mistakes) -> list[CompiledFamily]:
+def compile_project(families: Sequence[Family], mistakes: Mistakes) -> list[CompiledFamily]:
     rules = {name: rule for family in families for rule in family.rules for name in rule.names}
     signatures = {
         name: Signature(len(rule.inputs), tuple(attr.name for attr in rule.attrs), (*rule.required, *rule.skipped))
         for name, rule in rules.items()
     }
-    compiled = [compile_family(family, signatures, mistakes) for family in families]
-    check_across_families(compiled, rules, mistakes)
+    sharing = [family for family in families if family.package == "formulas"]
+    for formula in (formula for family in sharing for formula in family.formulas):
+        if formula.name in helper_functions() or formula.name in BUILTINS:
+            mistakes.add(formula.place, f"'{formula.name}' is a helper's name")
+    for rewrite in (rewrite for family in families for rewrite in family.rewrites):
+        if not rewrite.examples and rewrite.is_whole:
+            mistakes.add(rewrite.place, "a rewrite needs 'examples', which are its test")
+    compiled = compile_families(families, sharing, signatures, rules, mistakes)
+    imports = {family.spec.file: {formula.place.file for formula in family.borrowed} for family in compiled}
+    if cycle := _cycle(imports):
+        mistakes.add(Place(min(cycle), 1), f"these files call one another's formulas: {', '.join(sorted(set(cycle)))}")
     return compiled
 
 
-def check_across_families(
-    families: Sequence[CompiledFamily], rules: Mapping[str, RuleSpec], mistakes: Mistakes
-) -> None:
-    """`rules` are those that `pd.` may reach among these families."""
-    _check_each_op_once([family.spec for family in families], mistakes)
-    _check_no_recursion(families, rules, mistakes)
-
-
-def compile_family(family: Family, rules: Mapping[str, Signature], mistakes: Mistakes) -> CompiledFamily:
-    names = Names({formula.name: formula for formula in family.formulas}, rules)
-    compiled = CompiledFamily(
-        family,
-        [CompiledRule(rule, compile_rule(rule, names, mistakes)) for rule in family.rules],
-        {formula.name: compile_formula(formula, names, mistakes) for formula in family.formulas},
-    )
-    called = {name for function in compiled.functions for name in function.uses.formulas}
-    for formula in family.formulas:
-        if names.formulas[formula.name] is not formula:
-            mistakes.add(formula.place, f"the function '{formula.name}' is already defined")
-        elif formula.name not in called and formula.is_whole and all(rule.is_whole for rule in family.rules):
-            mistakes.add(formula.place, f"the formula '{formula.name}' is never used")
+def compile_families(
+    families: Sequence[Family],
+    sharing: Sequence[Family],
+    signatures: Mapping[str, Signature],
+    rules: Mapping[str, RuleSpec],
+    mistakes: Mistakes,
+) -> list[CompiledFamily]:
+    """Any family may call the formulas of those in `sharing`. `rules` are those that `pd.` reaches among these."""
+    shared: dict[str, list[Formula]] = {}
+    for formula in (formula for family in sharing for formula in family.formulas):
+        shared.setdefault(formula.name, []).append(formula)
+    formulas: dict[Formula, PythonFunction] = {}
+    compiled = []
+    for family in families:
+        names = Names({formula.name: formula for formula in family.formulas}, signatures, shared)
+        builder = {"handlers": "RuleBuilder", "formulas": "Any"}.get(family.package, "Builder")
+        formulas |= {formula: compile_formula(formula, names, builder, mistakes) for formula in family.formulas}
+        own = [CompiledRule(rule, compile_rule(rule, names, mistakes)) for rule in family.rules]
+        compiled.append(CompiledFamily(family, own, compile_rewrites(family.rewrites, names, mistakes), formulas))
+    _check_formulas(compiled, mistakes)
+    _check_each_op_once(families, mistakes)
+    _check_no_recursion(compiled, rules, mistakes)
+    _check_rewrites(compiled, mistakes)
     return compiled
+
+
+def _check_formulas(families: Sequence[CompiledFamily], mistakes: Mistakes) -> None:
+    called = {formula for family in families for function in family.functions for formula in function.uses.formulas}
+    for family in families:
+        last = {formula.name: formula for formula in family.spec.formulas}
+        is_whole = family.spec.is_whole and len(family.rewrites) == sum(len(r.patterns) for r in family.spec.rewrites)
+        for formula in family.spec.formulas:
+            if last[formula.name] is not formula:
+                mistakes.add(formula.place, f"the function '{formula.name}' is already defined")
+            elif formula not in called and formula.is_whole and is_whole:
+                mistakes.add(formula.place, f"the formula '{formula.name}' is never used")
 
 
 def _check_each_op_once(families: Sequence[Family], mistakes: Mistakes) -> None:
-    first: dict[str, Place] = {}
+    first: dict[tuple[str, str], Place] = {}
     for family in families:
-        ruled = [(name, rule.place) for rule in family.rules for name in rule.names]
-        for op, place in [*ruled, *((entry.op, entry.place) for entry in family.refused)]:
-            if op in first:
-                mistakes.add(place, f"the op '{op}' is defined twice, first at {first[op]}")
-            first.setdefault(op, place)
+        defined = [("op", name, rule.place) for rule in family.rules for name in rule.names]
+        defined += [("op", entry.op, entry.place) for entry in family.refused]
+        defined += [("engine", family.engine.name, family.engine.place)] if family.engine else []
+        for what, name, place in defined:
+            if (what, name) in first:
+                mistakes.add(place, f"the {what} '{name}' is defined twice, first at {first[what, name]}")
+            first.setdefault((what, name), place)
 
 
 def _check_no_recursion(families: Sequence[CompiledFamily], rules: Mapping[str, RuleSpec], mistakes: Mistakes) -> None:
@@ -89,10 +131,28 @@ def _check_no_recursion(families: Sequence[CompiledFamily], rules: Mapping[str, 
     for family in families:
         for function in family.functions:
             callees = calls.setdefault(function.place, set())
-            callees.update(family.formulas[name].place for name in function.uses.formulas)
+            callees.update(formula.place for formula in function.uses.formulas)
             callees.update(rules[name].place for name in function.uses.rules if name in rules)
-    try:
-        graphlib.TopologicalSorter({place: sorted(callees) for place, callees in calls.items()}).prepare()
-    except graphlib.CycleError as error:
-        cycle = error.args[1]
+    if cycle := _cycle(calls):
         mistakes.add(min(cycle), f"recursion is not allowed: {' -> '.join(map(str, reversed(cycle)))}")
+
+
+def _check_rewrites(families: Sequence[CompiledFamily], mistakes: Mistakes) -> None:
+    tables: dict[tuple[str, str], list[CompiledRewrite]] = {}
+    for family in sorted(families, key=lambda family: not family.spec.is_tidying):
+        for rewrite in family.rewrites:
+            is_of_engine = family.spec.engine and rewrite.spec.section != "user"
+            tables.setdefault((rewrite.spec.section, family.spec.file if is_of_engine else ""), []).append(rewrite)
+            for uses in family.reached_from([rewrite.function]):
+                for name in [*uses.rules, *(f.name for f in uses.functions if f.needs_paddle_op)]:
+                    mistakes.add(rewrite.spec.place, f"'{name}' needs a Paddle op, which a rewrite does not have")
+    for rewrites in tables.values():
+        check_shadowing(rewrites, mistakes)
+
+
+def _cycle(edges: Mapping[_Key, Iterable[_Key]]) -> list[_Key]:
+    try:
+        graphlib.TopologicalSorter({key: sorted(others) for key, others in edges.items()}).prepare()
+    except graphlib.CycleError as error:
+        return list(error.args[1])
+    return []

@@ -15,7 +15,7 @@ from pd2onnx_runtime.paddle.rules.attributes import parameter_name
 
 from .mistakes import Mistakes, Place, unknown
 from .model import Expression, Formula
-from .vocabulary import BUILTINS, CONSTANTS, Function, helper_functions
+from .vocabulary import BUILTINS, CONSTANTS, SITE_FACTS, Function, helper_functions
 
 FIELDS = ("dtype", "rank", "shape")
 MAX_DEPTH = 60
@@ -40,6 +40,8 @@ class Names(NamedTuple):
 
     formulas: Mapping[str, Formula]
     rules: Mapping[str, Signature]
+    shared: Mapping[str, list[Formula]] = {}  # of other files; a helper of the same name comes first
+    site: tuple[str, ...] = ()  # what a rewrite may ask of the place where it applies
 
 
 @dataclass
@@ -49,8 +51,9 @@ class Uses:
     variables: set[str] = field(default_factory=set)
     onnx_ops: set[str] = field(default_factory=set)
     functions: set[Function] = field(default_factory=set)
-    formulas: set[str] = field(default_factory=set)
+    formulas: set[Formula] = field(default_factory=set)
     rules: set[str] = field(default_factory=set)
+    runtime: set[str] = field(default_factory=set)  # the other names in its Python, some of which need an import
     refusals: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -89,6 +92,10 @@ def misfit(signature: inspect.Signature, call: ast.Call) -> str | None:
     except TypeError as error:
         return str(error)
     return None
+
+
+def formula_name(formula: Formula) -> str:
+    return f"_{formula.name}_formula"
 
 
 def _signature_of(formula: Formula) -> inspect.Signature:
@@ -150,7 +157,10 @@ class _Translator:
         if name in self.variables:
             self.uses.variables.add(name)
             return ast.Name(name)
+        if name in self.names.site and name in SITE_FACTS:
+            return ast.Attribute(ast.Name("site"), name)
         if name in CONSTANTS:
+            self.uses.runtime.add("_math")
             return ast.Attribute(ast.Name("_math"), name)
         return self.reject(unknown("name", name, [*self.variables, *CONSTANTS]))
 
@@ -169,7 +179,7 @@ class _Translator:
             source = self.expression(clause.iter)
             targets = clause.target.elts if isinstance(clause.target, ast.Tuple) else [clause.target]
             bound = [t.id for t in targets if isinstance(t, ast.Name) and (t.id == "_" or t.id[0].isalpha())]
-            if clause.is_async or len(bound) < len(targets) or "g" in bound:
+            if clause.is_async or len(bound) < len(targets) or "g" in bound or (self.names.site and "site" in bound):
                 self.reject(f"forbidden syntax: for {ast.unparse(clause.target)}")
             self.variables = self.variables | dict.fromkeys(bound, False)
             clauses.append(ast.comprehension(clause.target, source, [*map(self.expression, clause.ifs)], 0))
@@ -186,6 +196,8 @@ class _Translator:
         count = None if any(isinstance(argument, ast.Starred) for argument in arguments) else len(arguments)
         match node.func:
             case ast.Attribute(value=ast.Name(id="pd"), attr=op):
+                if self.names.site:
+                    return self.reject("a rewrite works on ONNX ops, and cannot call a Paddle op's rule")
                 if op not in self.names.rules:
                     return self.reject(unknown("Paddle op", op, self.names.rules))
                 for problem in rule_problems(self.names.rules[op], op, count, given):
@@ -219,15 +231,30 @@ class _Translator:
 
     def function_call(self, name: str, call: ast.Call) -> ast.expr:
         if formula := self.names.formulas.get(name):
-            self.uses.formulas.add(name)
-            call = ast.Call(ast.Name(f"_{name}_formula"), [ast.Name("g"), *call.args], call.keywords)
-            problem = misfit(_signature_of(formula), call) if formula.is_whole else None
+            return self.formula_call(formula, call)
+        if name in self.names.site and name not in SITE_FACTS:
+            call = ast.Call(ast.Attribute(ast.Name("site"), name), call.args, call.keywords)
+            problem = "it takes one tensor" if name == "sole" and (len(call.args) != 1 or call.keywords) else None
         elif helper := helper_functions().get(name):
             self.uses.functions.add(helper)
+            if name == "custom" and self.names.site and all(keyword.arg != "like" for keyword in call.keywords):
+                call.keywords.append(ast.keyword("like", ast.Name("site.node.outputs")))
             call = call_function(helper, call.args, call.keywords)
             problem = misfit(helper.signature, call)
         elif name in BUILTINS:
+            self.uses.runtime.add(name)
             problem = f"a variable called '{name}' hides it" if name in self.variables else None
+        elif len(shared := self.names.shared.get(name, [])) == 1:
+            return self.formula_call(shared[0], call)
+        elif shared:
+            problem = f"it is defined both at {shared[0].place} and at {shared[1].place}"
         else:
-            return self.reject(unknown("function", name, [*self.names.formulas, *helper_functions(), *BUILTINS]))
+            known = [*self.names.formulas, *self.names.shared, *helper_functions(), *BUILTINS]
+            return self.reject(unknown("function", name, known))
         return self.reject(f"bad call of {name}: {problem}") if problem else call
+
+    def formula_call(self, formula: Formula, call: ast.Call) -> ast.expr:
+        self.uses.formulas.add(formula)
+        call = ast.Call(ast.Name(formula_name(formula)), [ast.Name("g"), *call.args], call.keywords)
+        problem = misfit(_signature_of(formula), call) if formula.is_whole else None
+        return self.reject(f"bad call of {formula.name}: {problem}") if problem else call

@@ -63,7 +63,7 @@ class RuleSpec:
     is_whole: bool  # false if loading found a mistake, which later checks would only echo
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Formula:
     name: str
     parameters: tuple[str, ...]
@@ -80,10 +80,42 @@ class Refused:
 
 
 @dataclass(frozen=True)
+class RewriteSpec:
+    section: str  # what it is for: a key of `vocabulary.SITE_NAMES`
+    place: Place
+    patterns: tuple[Expression, ...]  # alternatives
+    lowering: Lowering
+    because: str
+    below: int  # an expansion is also used below this opset, where the op itself exists
+    examples: tuple[tuple[Place, Any], ...]
+    is_whole: bool
+
+
+@dataclass(frozen=True)
+class EngineSpec:
+    name: str
+    place: Place
+    base: str  # the engine that it starts from, if any
+    settings: dict[str, Any]
+    probed: dict[str, tuple[dict[str, str], ...]] | None  # for each op, the alternatives of which one must accept it
+    ops: dict[str, tuple[dict[str, str], ...]]  # the same, by hand
+
+
+@dataclass(frozen=True)
 class Family:
+    """One spec file."""
+
+    package: str  # the generated package that it goes to; empty for a user's file
     name: str
     file: str
     rules: tuple[RuleSpec, ...]
     formulas: tuple[Formula, ...]
     refused: tuple[Refused, ...]
     bookkeeping: dict[str, str]
+    rewrites: tuple[RewriteSpec, ...]
+    is_tidying: bool
+    engine: EngineSpec | None
+
+    @property
+    def is_whole(self) -> bool:
+        return all(rule.is_whole for rule in self.rules) and all(rewrite.is_whole for rewrite in self.rewrites)

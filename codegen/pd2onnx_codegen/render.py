@@ -4,24 +4,33 @@ from __future__ import annotations
 
 import ast
 import json
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
 import jinja2
 
 from .check import CompiledFamily, CompiledRule
-from .layout import code, lay_out, literal
+from .expressions import formula_name
+from .layout import INDENT, WIDTH, code, lay_out, literal
 from .legacy import CompiledLegacy
+from .load.engines import ENGINE_SECTIONS
+from .model import Family
+from .rewrites import CompiledRewrite
 
-_RUNTIME_IMPORTS = {
-    "pd2onnx_runtime.base.errors": ("Refusal",),
-    "pd2onnx_runtime.graph": ("Size", "Value"),
-    "pd2onnx_runtime.base": ("checked as _checked",),
-    "pd2onnx_runtime.base.checked": ("range", "zip"),
-    "pd2onnx_runtime.paddle.rules.builder": ("RuleBuilder",),
-    "pd2onnx_runtime.paddle.rules.table": ("Results", "Rule"),
+# Where each name comes from that generated code may need.
+_IMPORTS = {
+    "_checked": ("base", "checked as _checked"),
+    "range": ("base.checked", "range"),
+    "zip": ("base.checked", "zip"),
+    "Refusal": ("base.errors", "Refusal"),
+    "EngineFile": ("fit.engine", "EngineFile"),
+    "FitSite": ("fit.site", "FitSite"),
+    **{name: ("graph", name) for name in ("Builder", "Size", "Value")},
+    "_match": ("graph", "matching as _match"),
+    **{name: ("graph.site", name) for name in ("Rewrite", "Site")},
+    "RuleBuilder": ("paddle.rules.builder", "RuleBuilder"),
+    **{name: ("paddle.rules.table", name) for name in ("Results", "Rule")},
 }
 
 
@@ -39,25 +48,88 @@ def templates() -> jinja2.Environment:
     return environment
 
 
-def render_handlers(family: CompiledFamily) -> str:
-    lines = [line for function in family.functions for line in function.signature + function.body]
-    words = set(re.findall(r"\w+", re.sub(r'"(?:\\.|[^"\\])*"', "", "\n".join(lines)))) | {"Rule"}
-    imports = {
-        (module, ", ".join(name for name in names if name.split()[-1] in words))
-        for module, names in _RUNTIME_IMPORTS.items()
-    }
-    imports |= {
-        (f"pd2onnx_runtime.{used.package}", f"{used.module} as {used.alias}")
-        for function in family.functions
-        for used in function.uses.functions
-    }
-    template = templates().get_template("handlers.py.j2")
-    return template.render(
-        family=family,
-        words=words,
-        imports=sorted(entry for entry in imports if entry[1]),
-        entries=[line for rule in family.rules for line in _table_entry(rule)],
-        aliases=[(name, rule.spec.names[0]) for rule in family.rules for name in rule.spec.names[1:]],
+def render_module(family: CompiledFamily, project: Sequence[CompiledFamily] = ()) -> str:
+    """Formulas of other files are imported from the project's modules; without a project they are left undefined."""
+    spec = family.spec
+    needs = {name for function in family.functions for name in function.uses.runtime}
+    needs |= {name for name, is_needed in (("Rewrite", family.rewrites), ("EngineFile", spec.engine)) if is_needed}
+    imported = [_IMPORTS[name] for name in needs & _IMPORTS.keys()]
+    imported += [(f.package, f"{f.module} as {f.alias}") for each in family.functions for f in each.uses.functions]
+    homes = {other.spec.file: "." * (1 + (spec.package != "formulas")) + _home(other, spec) for other in project}
+    return (
+        templates()
+        .get_template("module.py.j2")
+        .render(
+            family=family,
+            needs=needs,
+            imports=_import_lines((f"pd2onnx_runtime.{module}", name) for module, name in imported),
+            borrowed=_import_lines((homes[f.place.file], formula_name(f)) for f in family.borrowed if project),
+            rules=[line for rule in family.rules for line in _table_entry(rule)],
+            aliases=[(name, rule.spec.names[0]) for rule in family.rules for name in rule.spec.names[1:]],
+            tables=_rewrite_tables(family),
+        )
+    )
+
+
+def _home(family: CompiledFamily, reader: Family) -> str:
+    return family.spec.name if reader.package == "formulas" else f"formulas.{family.spec.name}"
+
+
+def _import_lines(imported: Iterable[tuple[str, str]]) -> list[str]:
+    """In ruff's order: a module's plain names share a line, and each renamed one has its own."""
+    groups: dict[tuple[str, str], list[str]] = {}
+    for module, name in sorted(set(imported)):
+        groups.setdefault((module, name if " as " in name else ""), []).append(name)
+    lines = []
+    for (module, _), names in sorted(groups.items()):
+        line = f"from {module} import {', '.join(names)}"
+        lines += [line] if len(line) <= WIDTH else [f"from {module} import (", *(f"{INDENT}{n}," for n in names), ")"]
+    return lines
+
+
+def _rewrite_tables(family: CompiledFamily) -> list[str]:
+    engine, own = family.spec.engine, ENGINE_SECTIONS.values()
+    plain = [rewrite for rewrite in family.rewrites if rewrite.spec.section not in own]
+    lines = lay_out("REWRITES = ", _dispatch(plain)) if plain else []
+    if engine:
+        fields = {"base": literal(engine.base), "settings": literal(engine.settings)}
+        for key, section in ENGINE_SECTIONS.items():
+            fields[key] = _dispatch([rewrite for rewrite in family.rewrites if rewrite.spec.section == section])
+        fields |= {"ops": literal(engine.ops), "probed": literal(engine.probed)}
+        keywords = [ast.keyword(name, value) for name, value in fields.items()]
+        lines += lay_out("ENGINE = ", ast.Call(ast.Name("EngineFile"), [literal(engine.name)], keywords))
+    return lines
+
+
+def _dispatch(rewrites: Sequence[CompiledRewrite]) -> ast.expr:
+    """A table from each root op to its rewrites, so that a node costs only the rules that can match it."""
+    by_op: dict[str, list[ast.expr]] = {}
+    for rewrite in rewrites:
+        spec = rewrite.spec
+        facts = {"because": spec.because if spec.section == "lacks" else "", "below": spec.below}
+        keywords = [ast.keyword(name, literal(value)) for name, value in facts.items() if value]
+        entry = ast.Call(ast.Name("Rewrite"), [ast.Name(rewrite.function.name), literal(str(spec.place))], keywords)
+        by_op.setdefault(rewrite.pattern.op, []).append(entry)
+    return ast.Dict([literal(op) for op in by_op], [ast.List(entries) for entries in by_op.values()])
+
+
+def render_rewrite_lookup(families: Sequence[CompiledFamily]) -> str:
+    expansions: dict[str, dict[str, int]] = {}
+    for family in families:
+        for rewrite in family.rewrites if family.spec.package == "expansions" else ():
+            files = expansions.setdefault(rewrite.pattern.op, {})
+            files[family.spec.name] = max(rewrite.spec.below, files.get(family.spec.name, 0))
+    specs = [family.spec for family in families]
+    optimizations = [spec for spec in specs if spec.package == "optimizations"]
+    return (
+        templates()
+        .get_template("rewrite_lookup.py.j2")
+        .render(
+            tidying=[spec.name for spec in optimizations if spec.is_tidying],
+            fusions=[spec.name for spec in optimizations if not spec.is_tidying],
+            expansions=sorted(expansions.items()),
+            engines=sorted((spec.engine.name, spec.name) for spec in specs if spec.engine),
+        )
     )
 
 

@@ -11,6 +11,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from pd2onnx_runtime import helpers, patterns
+from pd2onnx_runtime.fit import expansions
 
 BUILTINS = ("all", "any", "bool", "enumerate", "float", "int", "len", "list", "range", "reversed", "sorted", "zip")
 CONSTANTS = ("inf", "nan", "pi")
@@ -23,7 +24,16 @@ PUBLIC_HELPERS = (
     *("cast", "complex_of", "floating", "full", "full_like", "highest", "imag", "iota", "is_complex", "is_float"),
     *("is_integer", "known", "like", "lowest", "real"),
     *("custom", "wanted"),
+    *("holds_only", "is_constant", "only_number", "size_of"),
 )
+# For each kind of rewrite, what it may ask of the place where it applies. Facts are names, and the rest functions.
+SITE_FACTS = ("opset", "has_kernel", "runs_as_it_is")
+SITE_NAMES = {
+    "optimization": ("sole", "again"),
+    **dict.fromkeys(("user", "lacks", "speedup"), ("sole", "again", "opset")),
+    **dict.fromkeys(("expansion", "repair"), ("sole", "again", "settled", *SITE_FACTS)),
+}
+RESERVED_IN_REWRITES = ("site", *SITE_FACTS)
 
 
 class Function(NamedTuple):
@@ -36,6 +46,10 @@ class Function(NamedTuple):
     @property
     def takes_builder(self) -> bool:
         return next(iter(self.signature.parameters), "") == "g"
+
+    @property
+    def needs_paddle_op(self) -> bool:
+        return self.takes_builder and self.signature.parameters["g"].annotation == "RuleBuilder"
 
     @property
     def alias(self) -> str:
@@ -57,6 +71,13 @@ def pattern_functions() -> dict[str, Function]:
     return {f"{f.module}.{f.name}": f for f in _functions_in(patterns) if f.takes_builder}
 
 
+@cache
+def expansion_functions() -> dict[str, Function]:
+    """The algorithms that a rewrite's `pattern` may name."""
+    found = _functions_in(expansions)
+    return {f"{f.module}.{f.name}": f for f in found if next(iter(f.signature.parameters), "") == "site"}
+
+
 def _functions_in(package: ModuleType) -> list[Function]:
     functions = []
     for entry in pkgutil.iter_modules(package.__path__):
@@ -65,6 +86,6 @@ def _functions_in(package: ModuleType) -> list[Function]:
         for name, member in members:
             if inspect.isfunction(member) and member.__module__ == module.__name__ and not name.startswith("_"):
                 summary = (inspect.getdoc(member) or "").partition("\n")[0]
-                short = package.__name__.rpartition(".")[2]
+                short = package.__name__.partition(".")[2]
                 functions.append(Function(short, entry.name, name, inspect.signature(member), summary))
     return functions

@@ -10,12 +10,13 @@ from pd2onnx_runtime import VERSION as _VERSION
 from pd2onnx_runtime.api.compat import Exporters as _Exporters
 from pd2onnx_runtime.api.functions import Api as _Api
 from pd2onnx_runtime.api.functions import Report
+from pd2onnx_runtime.api.tables import Tables as _Tables
 from pd2onnx_runtime.base.errors import ConversionError
-from pd2onnx_runtime.paddle.rules.table import OpTable as _OpTable
 from pd2onnx_runtime.verify.outcome import VerificationError
 from pd2onnx_runtime.write.model import TensorSpec
 
-from .op_type_lookup import TABLE as _TABLE
+from .op_type_lookup import TABLE as _OPS
+from .rewrite_lookup import TABLE as _REWRITES
 
 __all__ = [
     "ConversionError",
@@ -33,13 +34,13 @@ __all__ = [
 __version__ = _VERSION
 
 
-def _compile_specs(table: _OpTable, paths: _Sequence[_Path]) -> _OpTable:
-    from pd2onnx_codegen.user_specs import extend_table
+def _compile_specs(tables: _Tables, paths: _Sequence[_Path]) -> _Tables:
+    from pd2onnx_codegen.user_specs import extend_tables
 
-    return extend_table(table, paths)
+    return extend_tables(tables, paths)
 
 
-_api = _Api(_TABLE, _compile_specs)
+_api = _Api(_Tables(_OPS, _REWRITES), _compile_specs)
 convert = _api.convert
 to_proto = _api.to_proto
 inspect = _api.inspect

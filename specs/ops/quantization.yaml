@@ -42,7 +42,7 @@ define:
     lower:
       - when: x.dtype != "float32" or not suits_engines(scale, top)
         emit: computed_levels(x, like(reach, x), top, round_type)
-      - when: is_weight(x)
+      - when: is_constant(x)
         emit: like(cast(computed_levels(x, reach, top, round_type), "int8"), x)
       - let:
           low: -reach * ((top + 1) / top if round_type == 0 else 1)

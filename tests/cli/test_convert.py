@@ -8,11 +8,12 @@ import onnx
 import pytest
 
 from pd2onnx.op_type_lookup import TABLE
-from pd2onnx_codegen.user_specs import extend_table
+from pd2onnx_codegen.user_specs import extend_tables
 from pd2onnx_runtime.api.functions import Api
 from pd2onnx_runtime.cli import run_command
 from tests.support import engine, pir
 from tests.support.command import pd2onnx
+from tests.support.tables import TABLES
 
 
 @pytest.fixture
@@ -99,7 +100,7 @@ def test_a_bug_exits_70_and_names_the_op(debug, release, tmp_path, capsys):
         rules = dict(TABLE.load_family(family))
         return rules | {"relu": TABLE.rule("relu")._replace(handler=lambda g, x: x.no_such_field)}
 
-    api = Api(TABLE._replace(load_family=load_with_a_bug), extend_table)
+    api = Api(TABLES._replace(ops=TABLE._replace(load_family=load_with_a_bug)), extend_tables)
     assert run_command(api, [str(release), "-o", str(tmp_path / "out.onnx"), *debug]) == 70
     message = capsys.readouterr().err
     assert "while lowering relu_6" in message and "This is a bug" in message

@@ -7,13 +7,15 @@ import onnx
 from onnx.reference import ReferenceEvaluator
 
 from pd2onnx_runtime.base.dims import named_size
-from pd2onnx_runtime.fit import UnsupportedOpset, retarget, workable_opsets
+from pd2onnx_runtime.fit import opsets as fit_opsets
+from pd2onnx_runtime.fit.errors import UnsupportedOpset
 from pd2onnx_runtime.fit.outputs import own_outputs
 from pd2onnx_runtime.graph import Builder
 from pd2onnx_runtime.onnx_ops.schemas import OPSETS
 from pd2onnx_runtime.passes.dead_code import remove_dead_nodes
 from pd2onnx_runtime.write.model import encode_model
 from tests.support.engine import assert_same, open_session
+from tests.support.tables import default_target, retarget
 
 
 def sample(shape, dtype="float32", low=-3, high=3, seed=0):
@@ -48,6 +50,10 @@ def fit(emit, arrays, opset, is_dynamic=False):
     g = build(emit, arrays, is_dynamic)
     retarget(g, opset)
     return to_model(g, opset), g.losses
+
+
+def workable_opsets(g):
+    return fit_opsets.workable_opsets(list(g.graph.walk()), default_target(17))
 
 
 def feed(arrays):

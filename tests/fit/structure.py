@@ -2,9 +2,9 @@
 
 import onnx
 
-from pd2onnx_runtime.fit import retarget
 from tests.fit.harness import build, feed, fit, to_model
 from tests.support.engine import assert_same, open_session
+from tests.support.tables import retarget
 
 
 def ops_of(g):

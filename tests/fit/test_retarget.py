@@ -8,11 +8,10 @@ import onnxruntime
 import pytest
 
 from pd2onnx_runtime.base.errors import Origin
-from pd2onnx_runtime.fit import UnsupportedOpset, describe_opsets, retarget, workable_opsets
-from pd2onnx_runtime.fit.fallbacks import FALLBACKS, _load
-from pd2onnx_runtime.onnx_ops import KERNELS
-from tests.fit.harness import build, fit, op, sample, to_model
+from pd2onnx_runtime.fit.errors import UnsupportedOpset, describe_opsets
+from tests.fit.harness import build, fit, op, sample, to_model, workable_opsets
 from tests.support.engine import op_types
+from tests.support.tables import retarget
 
 X = sample((1, 2, 4, 4))
 
@@ -42,11 +41,6 @@ def test_asking_for_the_opsets_leaves_the_graph_alone():
 
 def test_opsets_are_described_in_runs():
     assert describe_opsets([9, 11, 12, 13, 21]) == "9, 11 to 13, 21"
-
-
-def test_every_fallback_loads():
-    assert FALLBACKS.keys() - KERNELS.keys() == {"If", "Loop"}
-    assert all(callable(_load(fallback.function)) for fallback in FALLBACKS.values())
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ from pd2onnx_runtime.paddle.read import parse_graph
 from pd2onnx_runtime.write.wire import chunks_of
 from tests.support import pir
 from tests.support.command import ROOT
+from tests.support.tables import TABLES
 
 from . import mutations, seeds
 
@@ -47,7 +48,7 @@ def _convert(content, folder, is_json):
                 return
     choice = zlib.crc32(content)
     options = Options([17, 17, 9, 11, 13, 23][choice % 6], optimize=choice % 7 > 0, fp16=choice % 11 == 0)
-    for _ in chunks_of(convert_program(program, TABLE, options).model.inline()):
+    for _ in chunks_of(convert_program(program, TABLES, options).model.inline()):
         pass
 
 

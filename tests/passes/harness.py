@@ -5,13 +5,12 @@ import onnx
 import onnxruntime
 
 from pd2onnx_runtime.base.dims import named_size
-from pd2onnx_runtime.fit import retarget
 from pd2onnx_runtime.graph import Builder
-from pd2onnx_runtime.passes import simplify
 from pd2onnx_runtime.passes.dead_code import remove_dead_nodes
 from pd2onnx_runtime.write.model import encode_model
 from pd2onnx_runtime.write.wire import chunks_of
 from tests.support import engine
+from tests.support.tables import retarget, simplify
 
 
 def weights(*shape, seed=0):

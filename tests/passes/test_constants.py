@@ -2,8 +2,8 @@
 
 import pytest
 
-from pd2onnx_runtime.passes import simplify
 from tests.passes.harness import build_model, simplified, weights
+from tests.support.tables import simplify
 
 LARGE = weights(20000, 6)
 

@@ -1,14 +1,14 @@
 import pytest
 
-from pd2onnx.op_type_lookup import TABLE
-from pd2onnx_codegen.user_specs import extend_table
+from pd2onnx_codegen.user_specs import extend_tables
 from pd2onnx_runtime.api.functions import Api
 from pd2onnx_runtime.cli import run_command
+from tests.support.tables import TABLES
 
 
 @pytest.fixture
 def command():
-    return lambda *arguments: run_command(Api(TABLE, extend_table), [*map(str, arguments)])
+    return lambda *arguments: run_command(Api(TABLES, extend_tables), [*map(str, arguments)])
 
 
 @pytest.fixture

@@ -277,7 +277,11 @@ def lower_top_p_sampling(g: RuleBuilder, x: Value, ps: Value, threshold: Value |
     nucleus: Any = g.ReduceSum(g.Where(before < top_p, _values.cast(g, ranked, "float32"), 0), [1])
     mass: Any = nucleus if mode == "non-truncated" else g.Min(top_p, nucleus)
     is_passed: Any = before < g.RandomUniformLike(mass) * mass
-    is_allowed: Any = ranked > 0 if threshold is None else ranked >= _shapes.reshape(_values.like(g, threshold, x), [-1, 1])
+    is_allowed: Any = (
+        ranked > 0
+        if threshold is None
+        else ranked >= _shapes.reshape(_values.like(g, threshold, x), [-1, 1])
+    )
     drawn: Any = g.Max(g.ReduceSum(_values.cast(g, is_passed & is_allowed, "int64"), [1]) - 1, 0)
     return (
         g.GatherElements(ranked, drawn, axis=1),

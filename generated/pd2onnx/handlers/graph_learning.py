@@ -86,7 +86,12 @@ def _sampled_edges_formula(g: RuleBuilder, colptr: Any, nodes: Any, limit: Any, 
     )
     starts: Any = g.Gather(bounds, targets)
     degrees: Any = g.Gather(bounds, targets + 1) - starts
-    owners: Any = g.paddle("repeat_interleave_with_tensor_index", _values.iota(g, _shapes.size(targets, 0)), degrees, axis=0)
+    owners: Any = g.paddle(
+        "repeat_interleave_with_tensor_index",
+        _values.iota(g, _shapes.size(targets, 0)),
+        degrees,
+        axis=0,
+    )
     places: Any = _values.iota(g, _shapes.size(owners, 0)) - g.Gather(g.CumSum(degrees, 0, exclusive=1), owners)
     edges: Any = g.Gather(starts, owners) + places
     if limit < 0:

@@ -35,7 +35,9 @@ def _around_axis_formula(g: RuleBuilder, x: Any, axis: Any) -> Any:
     before: Any = _arithmetic.prod(
         [_arithmetic.choose(g, place > a, extent, 1) for a, extent in enumerate(_shapes.sizes(x))],
     )
-    after: Any = _arithmetic.prod([_arithmetic.choose(g, place < a, extent, 1) for a, extent in enumerate(_shapes.sizes(x))])
+    after: Any = _arithmetic.prod(
+        [_arithmetic.choose(g, place < a, extent, 1) for a, extent in enumerate(_shapes.sizes(x))],
+    )
     return g.Reshape(x, [before, g.Gather(g.Shape(x), place), after], allowzero=1)
 
 

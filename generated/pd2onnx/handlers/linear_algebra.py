@@ -146,7 +146,10 @@ def lower_matmul_with_flatten(
     y_num_col_dims: int,
 ) -> Results:
     """specs/ops/linear_algebra.yaml:89"""
-    rows: Any = _shapes.reshape(x, [*_shapes.sizes(x)[:x_num_col_dims], _arithmetic.prod(_shapes.sizes(y)[:y_num_col_dims])])
+    rows: Any = _shapes.reshape(
+        x,
+        [*_shapes.sizes(x)[:x_num_col_dims], _arithmetic.prod(_shapes.sizes(y)[:y_num_col_dims])],
+    )
     return _shapes.reshape(
         rows @ _as_matrix_formula(g, y, y_num_col_dims),
         [*_shapes.sizes(x)[:x_num_col_dims], *_shapes.sizes(y)[y_num_col_dims:]],

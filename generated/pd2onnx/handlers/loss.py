@@ -110,9 +110,16 @@ def lower_nll_loss(
     """specs/ops/loss.yaml:66"""
     labels: Any = _shapes.unsqueeze(label, [1])
     is_ignored: Any = g.Equal(labels, ignore_index)
-    class_weights: Any = _values.like(g, 1, input) if weight is None else g.Gather(weight, g.Where(is_ignored, 0, labels))
+    class_weights: Any = (
+        _values.like(g, 1, input)
+        if weight is None
+        else g.Gather(weight, g.Where(is_ignored, 0, labels))
+    )
     weights: Any = g.Where(is_ignored, 0, class_weights)
-    losses: Any = _shapes.squeeze(g.Where(is_ignored, 0, -_picked_formula(g, input, labels, is_ignored, 1) * weights), [1])
+    losses: Any = _shapes.squeeze(
+        g.Where(is_ignored, 0, -_picked_formula(g, input, labels, is_ignored, 1) * weights),
+        [1],
+    )
     total_weight: Any = _total_formula(g, weights)
     if reduction == "none":
         return losses
@@ -137,7 +144,11 @@ def lower_sigmoid_cross_entropy_with_logits(
 ) -> Results:
     """specs/ops/loss.yaml:100"""
     tail: Any = _softplus_tail_formula(g, x)
-    losses: Any = g.Relu(x) - x * label + tail if pos_weight is None else (1 - label) * x + pos_weight * (tail + g.Relu(-x))
+    losses: Any = (
+        g.Relu(x) - x * label + tail
+        if pos_weight is None
+        else (1 - label) * x + pos_weight * (tail + g.Relu(-x))
+    )
     kept: Any = g.Where(g.Equal(_values.cast(g, label, "int32"), ignore_index), 0, losses)
     return kept / _total_formula(g, _values.like(g, g.Abs(label - ignore_index) > 1e-06, x)) if normalize else kept
 

@@ -80,7 +80,10 @@ def _layer_normalized_formula(g: RuleBuilder, x: Any, scale: Any, bias: Any, axi
 def _rms_normalized_formula(g: RuleBuilder, x: Any, scale: Any, axis: Any, epsilon: Any) -> Any:
     """specs/ops/normalization.yaml:29"""
     wide: Any = _beside_formula(g, x, scale)
-    gamma: Any = _shapes.reshape(_or_filled_formula(g, scale, _shapes.sizes(x)[axis:], 1, wide), _shapes.sizes(x)[axis:])
+    gamma: Any = _shapes.reshape(
+        _or_filled_formula(g, scale, _shapes.sizes(x)[axis:], 1, wide),
+        _shapes.sizes(x)[axis:],
+    )
     return g.RMSNormalization(wide, gamma, axis=axis - x.rank, epsilon=epsilon)
 
 
@@ -268,7 +271,11 @@ def lower_fused_rms_norm_quant(
         raise Refusal("a quantized result")
     axis: Any = _shapes.axis_in(x, begin_norm_axis)
     shape: Any = _shapes.sizes(x)[axis:]
-    total: Any = x if residual is None else x + residual if bias is None else x + residual + _shapes.reshape(bias, shape)
+    total: Any = (
+        x
+        if residual is None
+        else x + residual if bias is None else x + residual + _shapes.reshape(bias, shape)
+    )
     y: Any = _values.like(g, _rms_normalized_formula(g, total, norm_weight, axis, epsilon), x)
     return (
         y if norm_bias is None else y + _shapes.reshape(_values.like(g, norm_bias, x), shape),
@@ -282,7 +289,11 @@ def lower_lrn(g: RuleBuilder, x: Value, *, n: int, k: float, alpha: float, beta:
     image: Any = _shapes.channels_first(x, data_format)
     squares: Any = _windows.pad_spatial(_shapes.unsqueeze(image * image, [1]), [n // 2, 0, 0], [n // 2, 0, 0])
     base: Any = _shapes.squeeze(g.AveragePool(squares, kernel_shape=[n, 1, 1]), [1]) * (alpha * n) + k
-    y: Any = g.LRN(image, size=n, bias=k, alpha=alpha * n, beta=beta) if alpha > 0 and beta > 0 else image * base ** (-beta)
+    y: Any = (
+        g.LRN(image, size=n, bias=k, alpha=alpha * n, beta=beta)
+        if alpha > 0 and beta > 0
+        else image * base ** (-beta)
+    )
     return (_shapes.to_layout(y, data_format), _shapes.to_layout(base, data_format))
 
 

@@ -349,7 +349,19 @@ def lower_max_pool2d_v2(
 ) -> Results:
     """specs/ops/pooling.yaml:193"""
     image: Any = _shapes.channels_first(x, data_format)
-    y: Any = _pool_formula(g, image, kernel_size, strides, paddings, "EXPLICIT", False, True, True, global_pooling, adaptive)
+    y: Any = _pool_formula(
+        g,
+        image,
+        kernel_size,
+        strides,
+        paddings,
+        "EXPLICIT",
+        False,
+        True,
+        True,
+        global_pooling,
+        adaptive,
+    )
     return _shapes.to_layout(y, data_format)
 
 

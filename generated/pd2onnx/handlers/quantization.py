@@ -8,6 +8,7 @@ from pd2onnx_runtime.base.checked import range
 from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
+from pd2onnx_runtime.helpers import facts as _facts
 from pd2onnx_runtime.helpers import quantization as _quantization
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
@@ -68,7 +69,7 @@ def _levels_formula(g: RuleBuilder, x: Any, scale: Any, axis: Any, top: Any, rou
     reach: Any = _spread_formula(g, scale, x, axis)
     if x.dtype != "float32" or not _suits_engines_formula(g, scale, top):
         return _computed_levels_formula(g, x, _values.like(g, reach, x), top, round_type)
-    if _quantization.is_weight(x):
+    if _facts.is_constant(x):
         return _values.like(g, _values.cast(g, _computed_levels_formula(g, x, reach, top, round_type), "int8"), x)
     low: Any = -reach * ((top + 1) / top if round_type == 0 else 1)
     clipped: Any = x if top == 127 and round_type == 0 else _bounded_formula(g, x, low, reach)

@@ -45,7 +45,11 @@ def _around_formula(g: RuleBuilder, shape: Any, mean: Any, std: Any, dtype: Any,
 
 def _rescaled_formula(g: RuleBuilder, noise: Any, factor: Any, shift: Any) -> Any:
     """specs/ops/random.yaml:13"""
-    scaled: Any = noise if _values.known(_values.like(g, factor, noise)) == 1 else noise * _values.like(g, factor, noise)
+    scaled: Any = (
+        noise
+        if _values.known(_values.like(g, factor, noise)) == 1
+        else noise * _values.like(g, factor, noise)
+    )
     return scaled if _values.known(_values.like(g, shift, noise)) == 0 else scaled + _values.like(g, shift, noise)
 
 

@@ -127,7 +127,10 @@ def lower_unfold(
     dilations: list[int],
 ) -> Results:
     """specs/ops/rearrangement.yaml:83"""
-    cells: Any = _shapes.transpose(_patches_formula(g, x, kernel_sizes, strides, paddings, dilations), [0, 1, 2, 4, 3, 5])
+    cells: Any = _shapes.transpose(
+        _patches_formula(g, x, kernel_sizes, strides, paddings, dilations),
+        [0, 1, 2, 4, 3, 5],
+    )
     return _shapes.reshape(
         cells,
         [_shapes.size(x, 0), _arithmetic.prod(_shapes.sizes(cells)[1:4]), _arithmetic.prod(_shapes.sizes(cells)[4:])],

@@ -107,7 +107,10 @@ def lower_gru_unit(
     """specs/ops/recurrent.yaml:62"""
     width: Any = _shapes.size(weight, 0)
     x: Any = input if bias is None else input + bias
-    gate_weight: Any = _shapes.reshape(_shapes.narrow(_shapes.flatten(weight), 0, 0, 2 * width * width), [width, 2 * width])
+    gate_weight: Any = _shapes.reshape(
+        _shapes.narrow(_shapes.flatten(weight), 0, 0, 2 * width * width),
+        [width, 2 * width],
+    )
     state_weight: Any = _shapes.reshape(_shapes.narrow(_shapes.flatten(weight), 0, 2 * width * width), [width, width])
     gates: Any = _activated_formula(g, _shapes.narrow(x, 1, 0, 2 * width) + hidden_prev @ gate_weight, gate_activation)
     update: Any = _shapes.narrow(gates, 1, 0, width)

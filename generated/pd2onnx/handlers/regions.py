@@ -56,7 +56,10 @@ def lower_roi_pool(
         raise Refusal("it is malformed: expected x.rank == 4")
     if not boxes.rank == 2:
         raise Refusal("it is malformed: expected boxes.rank == 2")
-    images: Any = _shapes.unsqueeze(_values.like(g, _boxes.box_images(g, boxes, boxes_num, _shapes.size(x, 0)), boxes), [1])
+    images: Any = _shapes.unsqueeze(
+        _values.like(g, _boxes.box_images(g, boxes, boxes_num, _shapes.size(x, 0)), boxes),
+        [1],
+    )
     return g.MaxRoiPool(
         x,
         g.Concat(images, boxes, axis=1),

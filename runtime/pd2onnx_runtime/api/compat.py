@@ -12,7 +12,7 @@ from typing import Any
 
 from .. import VERSION
 from ..base.errors import ConversionError
-from ..fit import UnsupportedOpset
+from ..fit.errors import UnsupportedOpset
 from ..onnx_ops.schemas import OPSETS
 from .functions import Api, PathLike, Report
 from .options import DEFAULT_OPSET

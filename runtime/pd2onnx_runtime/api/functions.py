@@ -14,7 +14,6 @@ from ..base.progress import Progress, no_progress
 from ..paddle.normalize.interface import InputShape
 from ..paddle.read import read_model, read_program
 from ..paddle.read.locate import ModelFiles, locate
-from ..paddle.rules.table import OpTable
 from ..verify.outcome import OutputCheck, doubts
 from ..write.atomic import check_output
 from ..write.files import PROTOBUF_LIMIT, data_path, write_model
@@ -22,6 +21,7 @@ from ..write.model import EncodedModel, TensorSpec
 from ..write.wire import chunks_of, length_of
 from .options import DEFAULT_OPSET, Options
 from .pipeline import Conversion, convert_program
+from .tables import Tables
 
 if TYPE_CHECKING:
     import onnx
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from ..verify.verifier import Verifier
 
 PathLike = str | os.PathLike[str]
-SpecCompiler = Callable[[OpTable, Sequence[Path]], OpTable]  # adds users' rules to a table
+SpecCompiler = Callable[[Tables, Sequence[Path]], Tables]  # adds users' specs to the tables
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,8 @@ class Report:
 
 
 class Api:
-    def __init__(self, table: OpTable, compile_specs: SpecCompiler) -> None:
-        self._built_in = table
+    def __init__(self, tables: Tables, compile_specs: SpecCompiler) -> None:
+        self._built_in = tables
         self._compile_specs = compile_specs
 
     def convert(
@@ -105,9 +105,9 @@ class Api:
         sources = [*files.on_disk, *map(Path, specs), *data]
         check_output(path, sources)
         check_output(data_path(path), sources)
-        table = self._table(specs)
-        verifier = _verifier(files, table, options, feeds or {}, expected) if verify else None
-        encoded, losses = self._run(files, table, options, progress)
+        tables = self._tables(specs)
+        verifier = _verifier(files, tables, options, feeds or {}, expected) if verify else None
+        encoded, losses = self._run(files, tables, options, progress)
         with write_model(encoded, path, external_data, progress) as staged:
             if check:
                 _check(staged.path)
@@ -146,7 +146,7 @@ class Api:
             inputs or (),
             nms,
         )
-        encoded, losses = self._run(_locate(model, params), self._table(specs), options, no_progress)
+        encoded, losses = self._run(_locate(model, params), self._tables(specs), options, no_progress)
         if length_of(pieces := encoded.inline()) > PROTOBUF_LIMIT:
             raise ConversionError("the model is larger than the 2 GB that a ModelProto can hold: use convert")
         for loss in losses:
@@ -159,27 +159,27 @@ class Api:
         """Describe a model: its interface, weights and ops, what is unsupported, and the opsets that work."""
         from .inspection import describe_model
 
-        files, table = _locate(model, params), self._table(specs)
-        return describe_model(read_model(files, table) if files.params else read_program(files, table), table, values)
+        files, tables = _locate(model, params), self._tables(specs)
+        return describe_model((read_model if files.params else read_program)(files, tables.ops), tables, values)
 
     def supported_ops(self) -> list[str]:
         """List the Paddle ops that have a rule."""
-        return sorted(self._built_in.families)
+        return sorted(self._built_in.ops.families)
 
     def describe_op(self, name: str) -> dict[str, Any]:
         """Describe one op's rule."""
         from .inspection import describe_op
 
-        return describe_op(self._built_in, name)
+        return describe_op(self._built_in.ops, name)
 
-    def _table(self, specs: Sequence[PathLike]) -> OpTable:
+    def _tables(self, specs: Sequence[PathLike]) -> Tables:
         if isinstance(specs, str | os.PathLike):
             raise ConversionError("specs must be a list of files, not one file")
         return self._compile_specs(self._built_in, [*map(Path, specs)]) if specs else self._built_in
 
-    def _run(self, files: ModelFiles, table: OpTable, options: Options, progress: Progress) -> Conversion:
+    def _run(self, files: ModelFiles, tables: Tables, options: Options, progress: Progress) -> Conversion:
         options = replace(options, metadata={**_release_metadata(files), **options.metadata})
-        return convert_program(read_model(files, table), table, options, progress)
+        return convert_program(read_model(files, tables.ops), tables, options, progress)
 
 
 def _locate(model: PathLike, params: PathLike | None) -> ModelFiles:
@@ -187,17 +187,17 @@ def _locate(model: PathLike, params: PathLike | None) -> ModelFiles:
 
 
 def _verifier(
-    files: ModelFiles, table: OpTable, options: Options, inputs: Mapping[str, Any], expected: Any
+    files: ModelFiles, tables: Tables, options: Options, inputs: Mapping[str, Any], expected: Any
 ) -> Verifier:
     from ..verify.subject import Subject
     from ..verify.verifier import Verifier
 
     def convert_up_to(values: Sequence[str]) -> EncodedModel:
         cut = replace(options, outputs=values, rename={}, strict=False, may_drop_inputs=True)
-        return convert_program(read_model(files, table), table, cut).model
+        return convert_program(read_model(files, tables.ops), tables, cut).model
 
     return Verifier(
-        Subject(files, table, options.interface, options.fp16, convert_up_to, options.strict), inputs, expected
+        Subject(files, tables.ops, options.interface, options.fp16, convert_up_to, options.strict), inputs, expected
     )
 
 

@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 from ..base.errors import Finding, Origin, UnsupportedModel, summarize
 from ..base.progress import Progress, no_progress
-from ..fit import retarget
+from ..fit import fit
 from ..graph import Builder, Graph
 from ..lower.driver import lower
 from ..paddle.normalize import normalize
 from ..paddle.program import Program
 from ..paddle.rules.settings import Settings
-from ..paddle.rules.table import OpTable
-from ..passes import simplify
+from ..passes import optimize
 from ..passes.dead_code import remove_dead_nodes
 from ..passes.residuals import keep_residuals_unfused
 from ..write.model import EncodedModel, encode_model
 from ..write.unnamed_sizes import unname_sizes_from_data
 from .options import Options
+from .tables import Tables
 
 
 class Conversion(NamedTuple):
@@ -27,17 +27,17 @@ class Conversion(NamedTuple):
     warnings: list[str]
 
 
-def build_graph(program: Program, table: OpTable, options: Options, progress: Progress = no_progress) -> Builder:
+def build_graph(program: Program, tables: Tables, options: Options, progress: Progress = no_progress) -> Builder:
     """Run the stages that do not depend on the opset. They change the program."""
-    normalize(program, table, options.interface)
-    g = lower(program, table, progress, Settings(pads_detections=options.nms == "fixed"))
+    normalize(program, tables.ops, options.interface)
+    g = lower(program, tables.ops, progress, Settings(pads_detections=options.nms == "fixed"))
     if options.nms == "fixed":
         from ..fit.fixed_detector import fix_detector
 
         fix_detector(g, program.output_names)
     remove_dead_nodes(g.graph)
     if options.optimize:
-        simplify(g, progress)
+        optimize(g, tables.rewrites.tidying(), tables.rewrites.fusions(), progress)
     if options.fp16:
         from ..passes.half_precision import use_half_precision
 
@@ -46,9 +46,9 @@ def build_graph(program: Program, table: OpTable, options: Options, progress: Pr
     return g
 
 
-def convert_program(program: Program, table: OpTable, options: Options, progress: Progress = no_progress) -> Conversion:
-    g = build_graph(program, table, options, progress)
-    retarget(g, options.opset)
+def convert_program(program: Program, tables: Tables, options: Options, progress: Progress = no_progress) -> Conversion:
+    g = build_graph(program, tables, options, progress)
+    fit(g, tables.target(options))
     _return_inputs_directly(g.graph, program.output_names)
     remove_dead_nodes(g.graph)
     if options.optimize:

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..api.functions import Api
 from ..base.errors import printable
-from ..fit import describe_opsets
+from ..fit.errors import describe_opsets
 from .arguments import add_model_arguments, new_parser
 from .formatting import file_size, tensor_line
 

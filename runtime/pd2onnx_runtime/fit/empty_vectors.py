@@ -1,4 +1,4 @@
-"""OpenVINO reads a stored tensor of shape [0] as a scalar, so one that control flow carries is computed instead."""
+"""For engines that read a stored tensor of shape [0] as a scalar: compute those that control flow carries."""
 
 from __future__ import annotations
 

@@ -1,106 +1,143 @@
-"""Decide for one node whether it stays, is computed in another dtype, or is spelled out."""
+"""Decide for one node whether it stays, is rewritten, is computed in another dtype, or is spelled out."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from ..base.errors import Finding, Refusal
-from ..graph import Builder, Node, Operand, Value
+from ..graph import Builder, Node, Value
 from ..graph.foreign import ForeignOp
+from ..graph.readers import Readers
+from ..graph.site import Rewrite, as_results
 from ..onnx_ops.schemas import find_schema
-from .fallbacks import FALLBACKS
+from .errors import Unfit
 from .signatures import spell
-from .widening import HALVES, Plan, plan_dtypes, recompute
+from .site import FitSite
+from .target import Target
+from .widening import HALVES, Plan, Planner, recompute
 
+_MAX_NESTING = 6  # of one rewrite inside what it emits itself
 
-class Site(NamedTuple):
-    """The node that a fallback is asked about."""
-
-    g: Builder
-    node: Node
-    opset: int
-    fitter: Fitter
-
-    @property
-    def has_kernel(self) -> bool:
-        """Whether the op runs at this opset, in its own dtypes or in wider ones."""
-        plan = plan_dtypes(self.node, self.opset)
-        return plan is not None and not plan.losses
-
-    @property
-    def runs_as_it_is(self) -> bool:
-        return plan_dtypes(self.node, self.opset) == Plan()
-
-    def native(self, *inputs: Operand | None, **changes: Any) -> list[Value]:
-        """Emit the op itself with other inputs or attributes, and without asking its fallback again."""
-        node, exempt = self.node, self.fitter.exempt
-        exempt.add(node.op)
-        try:
-            return self.g.several(node.op, *inputs, outputs=len(node.outputs), **{**node.attrs, **changes})
-        finally:
-            exempt.discard(node.op)
+_Results = Value | Sequence[Value] | None
 
 
 class Fitter:
-    """A rewriter. It also sees the nodes that fallbacks emit, so these may use any op."""
+    """It also sees the nodes that expansions and rewrites emit, so these may use any op."""
 
-    def __init__(self, g: Builder, opset: int) -> None:
-        self.g = g
-        self.opset = opset
+    def __init__(self, g: Builder, target: Target) -> None:
+        self.g, self.target, self.planner = g, target, Planner(target)
         self.problems: list[Finding] = []
-        self.exempt: set[str] = set()
+        self.results: set[Value] = set()  # all that has taken a node's place
+        self._kept: set[Node] = set()
+        self._settled: set[Node] = set()
+        self._exempt: set[str] = set()
+        self._needed: dict[str, list[Rewrite]] = {}
+        self._nesting: Counter[str] = Counter()
         self._is_nested = False
 
-    def __call__(self, node: Node) -> Sequence[Value] | None:
+    def offer(self, node: Node, readers: Readers) -> Sequence[Value] | None:
         if isinstance(node.op, ForeignOp):
             return None
         if self._is_nested:
-            return self._replace(node)
+            return self._replace(node, readers)
         self._is_nested = True
         try:
-            return self._replace(node)
+            return self._replace(node, readers)
         except Refusal as refusal:
-            cause = str(refusal) if "opset" in str(refusal) else f"at opset {self.opset}, {refusal}"
+            cause = str(refusal) if isinstance(refusal, Unfit) else f"at opset {self.target.opset}, {refusal}"
             self.problems.append(Finding(node.origin, cause))
             return None
         finally:
             self._is_nested = False
 
-    def _replace(self, node: Node) -> list[Value] | None:
-        results = self._fit(node)
-        if results is None:
-            return None
-        results = [results] if isinstance(results, Value) else results
-        return [self._stand_in(new, old, node) for old, new in zip(node.outputs, results, strict=False)]
+    def offer_if_new(self, node: Node, readers: Readers) -> Sequence[Value] | None:
+        return None if node in self._kept else self.offer(node, readers)
 
-    def _fit(self, node: Node) -> Value | Sequence[Value] | None:
-        g, opset = self.g, self.opset
-        fallback = None if node.op in self.exempt else FALLBACKS.get(node.op)
-        if fallback and fallback.only and fallback.only != node.outputs[0].dtype:
-            fallback = None
-        if fallback and opset < fallback.below:
-            if (results := fallback.apply(Site(g, node, opset, self))) is not None:
+    def site(self, node: Node, readers: Readers) -> FitSite:
+        return FitSite(self.g, node, readers, self.planner, self._exempt)
+
+    def _replace(self, node: Node, readers: Readers) -> list[Value] | None:
+        results = self._fit(self.site(node, readers))
+        if results is None:
+            self._kept.add(node)
+            return None
+        new = [self._stand_in(new, old, node) for old, new in zip(node.outputs, as_results(results), strict=False)]
+        self.results.update(new)
+        return new
+
+    def _fit(self, site: FitSite) -> _Results:
+        node, target = site.node, self.target
+        if node.op in self._exempt:
+            self._settled.add(node)
+        is_open = node not in self._settled
+        if is_open:
+            if node.op not in self._needed:
+                self._needed[node.op] = target.table.expansions(node.op, needed_at=target.opset)
+            needed = () if node in self._kept else self._needed[node.op]
+            if needed and (results := self._expand(needed, site)) is not None:
                 return results
-            fallback = None
-        plan = plan_dtypes(node, opset)
+            for rewrite in target.engine.rewrites.get(node.op, ()):
+                if (results := self._apply(rewrite, site)) is not None:
+                    return results
+        plan = site.plan
         if plan and not plan.casts:
-            spell(node, opset)
+            spell(node, target.opset)
             return None
         if plan and not plan.losses:
-            return recompute(g, node, plan)
-        if fallback:
-            dtypes = [None if value is None else value.dtype for value in node.inputs]
-            if any(dtype in HALVES for dtype in dtypes):  # a formula would round at each step
-                return recompute(g, node, Plan(tuple("float32" if d in HALVES else d for d in dtypes)))
-            if (results := fallback.apply(Site(g, node, opset, self))) is not None:
+            return recompute(self.g, node, plan)
+        try:
+            if is_open and (results := self._spell_out(site)) is not None:
                 return results
+        except Refusal:
+            if not plan:
+                raise
         if plan:
-            return recompute(g, node, plan)
+            return recompute(self.g, node, plan)
+        raise self._lack(site)
+
+    def _spell_out(self, site: FitSite) -> _Results:
+        node = site.node
+        others = [each for each in self.target.table.expansions(node.op) if each.below <= site.opset]
+        dtypes = [None if value is None else value.dtype for value in node.inputs]
+        if others and any(dtype in HALVES for dtype in dtypes):  # a formula would round at each step
+            return recompute(self.g, node, Plan(tuple("float32" if dtype in HALVES else dtype for dtype in dtypes)))
+        return self._expand(others, site)
+
+    def _expand(self, expansions: Iterable[Rewrite], site: FitSite) -> _Results:
+        """Use the first that applies and needs nothing that the target cannot do."""
+        failures, losses = [], len(self.g.losses)
+        for expansion in expansions:
+            try:
+                if (results := self._apply(expansion, site)) is not None:
+                    return results
+            except Refusal as refusal:
+                failures.append(refusal)
+                del self.g.losses[losses:]
+        if failures:
+            raise failures[0]
+        return None
+
+    def _apply(self, rewrite: Rewrite, site: FitSite) -> _Results:
+        if self._nesting[rewrite.source] >= _MAX_NESTING:
+            if site.plan is None:
+                raise self._lack(site)
+            raise Unfit(f"the rewrite of {site.node.op} at {rewrite.source} never settles")
+        self._nesting[rewrite.source] += 1
+        try:
+            results: _Results = rewrite.apply(self.g, site)
+        finally:
+            self._nesting[rewrite.source] -= 1
+        return results
+
+    def _lack(self, site: FitSite) -> Unfit:
+        node, opset, title = site.node, site.opset, self.target.engine.title
         if find_schema(node.op, opset) is None:
-            raise Refusal(f"opset {opset} has no {node.op}")
+            return Unfit(f"opset {opset} has no {node.op}")
+        if objection := self.target.objection(site):
+            return Unfit(f"{title} cannot run this {node.op}: {objection}")
         names = dict.fromkeys(value.dtype for value in [*node.inputs, *node.outputs] if value is not None)
-        raise Refusal(f"at opset {opset}, there is no {node.op} for {' and '.join(names)} that ONNX Runtime runs")
+        return Unfit(f"at opset {opset}, there is no {node.op} for {' and '.join(names)} that {title} runs")
 
     def _stand_in(self, new: Value, old: Value, node: Node) -> Value:
         """Give a replacement the dtype of the original, and what was known of its sizes."""

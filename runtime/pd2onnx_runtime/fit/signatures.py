@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
-from ..base.errors import Refusal
 from ..graph import Node, Value
 from ..onnx_ops.schemas import RULE_OPSET, Schema, find_schema
+from .errors import Unfit
 
 # Inputs that older versions take as an attribute of another name.
 _ATTRIBUTE_NAMES = {("Pad", "constant_value"): "value", ("TopK", "K"): "k"}
@@ -33,10 +33,12 @@ def schema_at(op: str, opset: int) -> Schema | None:
 def spell(node: Node, opset: int) -> Spelling:
     source, target = find_schema(node.op, RULE_OPSET), schema_at(node.op, opset)
     if source is None or target is None:
-        raise Refusal(f"opset {opset} has no {node.op}")
+        raise Unfit(f"opset {opset} has no {node.op}")
+    if node.graphs:
+        _check_control_flow(node, opset)
     if target.since == source.since or _is_unchanged(source, target):
         return Spelling(target, node.inputs, node.attrs)
-    if node.op == "Resize" and opset < 11:  # its fallback leaves only what these versions can do
+    if node.op == "Resize" and opset < 11:  # its expansion leaves only what these versions can do
         return Spelling(target, [node.inputs[0], node.inputs[2]], {"mode": node.attr("mode")})
     attrs = dict(node.attrs)
     for name, attribute in target.attrs.items():
@@ -56,10 +58,10 @@ def spell(node: Node, opset: int) -> Spelling:
         _count_axes_from_front(node, attrs)
     for name in attrs.keys() - target.attrs.keys():
         if name != _IMPLIED.get(node.op):
-            raise Refusal(f"at opset {opset}, {node.op} has no '{name}'")
+            raise Unfit(f"at opset {opset}, {node.op} has no '{name}'")
         del attrs[name]
     if any(inputs[index : index + 1] in ([], [None]) for index, s in enumerate(target.inputs) if s.option == "single"):
-        raise Refusal(f"at opset {opset}, {node.op} takes other inputs")
+        raise Unfit(f"at opset {opset}, {node.op} takes other inputs")
     return spelling
 
 
@@ -69,6 +71,19 @@ def _is_unchanged(source: Schema, target: Schema) -> bool:
     has_axes = target.since < _NEGATIVE_AXES_SINCE and not {"axis", "axes"}.isdisjoint(target.attrs)
     options = [[slot.option for slot in schema.inputs] for schema in (source, target)]
     return source.attrs == target.attrs and options[0] == options[1] and not has_axes
+
+
+def _check_control_flow(node: Node, opset: int) -> None:
+    if opset < 13 and any(value.is_sequence for value in node.outputs):
+        raise Unfit(f"below opset 13, a list of tensors cannot pass through {node.op}")
+    if opset < 16 and any(value.dtype == "bfloat16" for value in node.outputs):
+        raise Unfit(f"below opset 16, bfloat16 cannot pass through {node.op}")
+    if opset < 11 and node.op == "Loop" and len(node.inputs) < 3:
+        raise Unfit("below opset 11, a Loop has to carry a value")
+    if opset < 11 and node.op == "If":
+        pairs = zip(*(graph.outputs for graph in node.graphs.values()), strict=True)
+        if any(a.shape != b.shape for a, b in pairs):
+            raise Unfit("below opset 11, the branches of an If have to give the same shapes")
 
 
 def _count_axes_from_front(node: Node, attrs: dict[str, Any]) -> None:
@@ -83,7 +98,7 @@ def _count_axes_from_front(node: Node, attrs: dict[str, Any]) -> None:
 def _as_attribute(value: Value, name: str, target: Schema, opset: int) -> Any:
     data = value.constant()
     if name not in target.attrs or data is None:
-        raise Refusal(f"at opset {opset}, {target.op} takes no {'dynamic ' * (name in target.attrs)}'{name}'")
+        raise Unfit(f"at opset {opset}, {target.op} takes no {'dynamic ' * (name in target.attrs)}'{name}'")
     return tuple(data.reshape(-1).tolist()) if target.attrs[name].kind.endswith("s") else data.item()
 
 
@@ -96,7 +111,7 @@ def _dft(node: Node, spelling: Spelling) -> None:
 
 
 _BY_HAND: dict[str, Callable[[Node, Spelling], None]] = {"DFT": _dft, "GridSample": _grid_sample}
-# Attributes that older versions do without, once the op's fallback has let the node pass.
+# Attributes that older versions do without, once the op's expansions have let the node pass.
 _IMPLIED = {
     "DequantizeLinear": "axis",
     "QuantizeLinear": "axis",

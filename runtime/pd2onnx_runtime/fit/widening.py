@@ -1,16 +1,17 @@
-"""Compute in another dtype where ONNX or ONNX Runtime has no kernel for the one that Paddle uses."""
+"""Compute in another dtype where ONNX or the engine has no kernel for the one that Paddle uses."""
 
 from __future__ import annotations
 
 import itertools
-from functools import cache
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from ..base.dtypes import DType
 from ..base.errors import Refusal
 from ..graph import Builder, Node, Value
 from ..onnx_ops.schemas import find_schema
-from .kernels import runs
+from .errors import Unfit
+from .target import Target
 
 HALVES = ("float16", "bfloat16")
 
@@ -43,30 +44,37 @@ class Plan(NamedTuple):
     losses: tuple[str, ...] = ()
 
 
-def plan_dtypes(node: Node, opset: int) -> Plan | None:
-    """Find the nearest dtypes in which the node runs."""
-    if node.graphs:
-        return Plan()
-    inputs = tuple([None if value is None else value.dtype for value in node.inputs])
-    return _plan(node.op, opset, inputs, tuple([value.dtype for value in node.outputs]))
+class Planner:
+    def __init__(self, target: Target) -> None:
+        self.target = target
+        self._plans: dict[Hashable, Plan | None] = {}
+
+    def plan(self, node: Node) -> Plan | None:
+        """Find the nearest dtypes in which the node runs."""
+        if node.graphs:
+            return Plan()
+        inputs = tuple([None if value is None else value.dtype for value in node.inputs])
+        key = (node.op, inputs, tuple([value.dtype for value in node.outputs]))
+        if key not in self._plans:
+            self._plans[key] = _plan(self.target, *key)
+        return self._plans[key]
 
 
 def recompute(g: Builder, node: Node, plan: Plan) -> list[Value]:
     if any(value is not None and value.is_sequence for value in [*node.inputs, *node.outputs]):
-        raise Refusal(f"ONNX Runtime has no {node.op} for {node.outputs[0].dtype}")
+        raise Refusal(f"there is no {node.op} for a list of {node.outputs[0].dtype} tensors")
     for loss in plan.losses:
         g.warn(loss)
     inputs = [g.cast(v, d) if v is not None and d else None for v, d in zip(node.inputs, plan.casts, strict=True)]
     return g.several(node.op, *inputs, outputs=len(node.outputs), **node.attrs)
 
 
-@cache
-def _plan(op: str, opset: int, inputs: tuple[DType | None, ...], outputs: tuple[DType, ...]) -> Plan | None:
+def _plan(target: Target, op: str, inputs: tuple[DType | None, ...], outputs: tuple[DType, ...]) -> Plan | None:
     schema = find_schema(op)
     if schema is None:
         return None
-    if opset < 13 and "bfloat16" in inputs + outputs:
-        raise Refusal("below opset 13, there is no bfloat16")
+    if target.opset < 13 and "bfloat16" in inputs + outputs:
+        raise Unfit("below opset 13, there is no bfloat16")
     variables = [schema.input_slot(index).type for index in range(len(inputs))]
     given = {name: dtype for name, dtype in zip(variables, inputs, strict=True) if dtype}
     made = {schema.output_slot(index).type: dtype for index, dtype in enumerate(outputs)}
@@ -75,13 +83,13 @@ def _plan(op: str, opset: int, inputs: tuple[DType | None, ...], outputs: tuple[
         [(name, other) for other in (dtype, *_exact(op, dtype), *_LOSSY.get(dtype, ()))]
         for name, dtype in given.items()
     ]
-    chosen = next((dict(binding) for binding in itertools.product(*options) if runs(op, opset, binding + fixed)), None)
+    chosen = next((dict(binding) for binding in itertools.product(*options) if target.runs(op, binding + fixed)), None)
     if chosen is None:
         return None
     if chosen == given:
         return Plan()
     losses = [
-        f"{dtype} is computed in {chosen[name]}, since ONNX Runtime has no {op} for it"
+        f"{dtype} is computed in {chosen[name]}, since {target.engine.title} has no {op} for it"
         for name, dtype in given.items()
         if chosen[name] in _LOSSY.get(dtype, ())
     ]

@@ -96,7 +96,7 @@ class Builder:
         return Value(self, TensorInfo(dtype, shape), name=name)
 
     def cast(self, x: Value, dtype: DType) -> Value:
-        # ONNX Runtime drops a round trip on its own, and forgets the subgraphs that read its result.
+        # A round trip is no use, and an engine that drops one itself may forget the subgraphs that read its result.
         source = x.node.given(0) if x.node and x.node.op == "Cast" else x
         if source.dtype == dtype and keeps_values(dtype, x.dtype):
             return source

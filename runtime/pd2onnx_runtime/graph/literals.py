@@ -12,7 +12,7 @@ from ..base.errors import Refusal
 from ..onnx_ops.info import TensorInfo
 from ..onnx_ops.schemas import Schema
 
-_DTYPE_ATTRIBUTES = ("to", "dtype", "output_dtype")
+DTYPE_ATTRIBUTES = ("to", "dtype", "output_dtype")
 
 
 def literal_array(literal: Any, dtype: DType | None) -> tuple[Array, DType]:
@@ -49,7 +49,7 @@ def canonical_attributes(schema: Schema, attrs: Mapping[str, Any]) -> dict[str, 
             value = tuple(value)
         elif isinstance(value, bool):
             value = int(value)
-        elif isinstance(value, str) and name in _DTYPE_ATTRIBUTES:
+        elif isinstance(value, str) and name in DTYPE_ATTRIBUTES:
             if value not in ONNX_CODES:
                 raise Refusal(f"the dtype {value} is not supported")
             value = ONNX_CODES[value]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import functools
+import itertools
 import math
 import operator
 from collections.abc import Callable, Iterable
@@ -75,3 +76,13 @@ def choose(g: Emitter, condition: bool | Value, then: Operand, otherwise: Operan
 def equal(g: Emitter, a: Operand, b: Operand) -> Any:
     """Compare at run time where either side is a tensor; `==` only compares at conversion time."""
     return g.Equal(a, b) if isinstance(a, Value) or isinstance(b, Value) else a == b
+
+
+def running_totals(items: Iterable[Any]) -> list[Any]:
+    """The sum of a list up to each of its entries."""
+    return list(itertools.accumulate(items))
+
+
+def ordered_product(items: Iterable[Any]) -> Any:
+    """The product of a list, from left to right."""
+    return functools.reduce(operator.mul, items)

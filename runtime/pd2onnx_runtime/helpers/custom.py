@@ -6,7 +6,7 @@ from typing import Any
 
 from ..base.dims import fresh_size
 from ..base.errors import Refusal
-from ..graph import Node, Operand, Value
+from ..graph import Builder, Node, Operand, Value
 from ..graph.foreign import ForeignOp, attribute_kind
 from ..onnx_ops.info import TensorInfo
 from ..paddle.program import TensorType
@@ -14,7 +14,7 @@ from ..paddle.rules.builder import RuleBuilder
 
 
 def custom(
-    g: RuleBuilder,
+    g: Builder,
     domain: str,
     op: str,
     /,
@@ -23,7 +23,7 @@ def custom(
     domain_version: int = 1,
     **attrs: Any,
 ) -> Any:
-    """An op of another domain. Its results are typed as the tensors in `like`, or else as the Paddle op's own."""
+    """An op of another domain. Its results are typed as the tensors in `like`, or else as those it replaces."""
     if not (isinstance(domain, str) and isinstance(op, str) and type(domain_version) is int) or domain in (
         "",
         "ai.onnx",
@@ -39,9 +39,9 @@ def custom(
     return results[0] if len(results) == 1 else tuple(results)
 
 
-def _recorded_types(g: RuleBuilder) -> list[TensorInfo]:
-    types = [g.recorded(index) for index in range(g.result_count)]
-    if not all(isinstance(recorded, TensorType) for recorded in types):
+def _recorded_types(g: Builder) -> list[TensorInfo]:
+    types = [g.recorded(index) for index in range(g.result_count)] if isinstance(g, RuleBuilder) else []
+    if not types or not all(isinstance(recorded, TensorType) for recorded in types):
         raise Refusal("the file does not record each result's type, or not each is used: give `like`")
     return [
         TensorInfo(recorded.dtype, tuple(size if size >= 0 else fresh_size() for size in recorded.shape))

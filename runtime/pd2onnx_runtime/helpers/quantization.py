@@ -8,11 +8,6 @@ from ..base.dtypes import from_bytes
 from ..graph import Emitter, Value
 
 
-def is_weight(x: Value) -> bool:
-    """Whether a tensor of any size is the same on every run."""
-    return x.is_constant
-
-
 def held_int8(g: Emitter, x: Value) -> Value | None:
     """The same numbers as an int8 tensor, or None unless they are known to fit."""
     source = x

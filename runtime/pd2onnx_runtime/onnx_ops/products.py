@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from ..base.dims import Shape
-from ..base.errors import InvalidNode
 from .axes import agree, broadcast, check_axis, check_rank, known_vector, vector, with_size
+from .equations import parse_equation
 from .info import TensorInfo
 from .kernel import Kernel
 
@@ -30,24 +30,12 @@ def _gemm_shape(a: TensorInfo, b: TensorInfo, *_: Any, **attrs: Any) -> Shape:
 
 
 def _einsum_shape(*operands: TensorInfo, equation: str) -> Shape:
-    left, arrow, result = equation.replace(" ", "").replace("...", ".").partition("->")
-    terms = left.split(",")
-    if len(terms) != len(operands):
-        raise InvalidNode(f"'{equation}' does not have {len(operands)} operands")
-    sizes: dict[str, Shape] = {".": ()}
-    for term, operand in zip(terms, operands, strict=True):
-        spread = operand.rank - len(term) + 1
-        if term.count(".") > 1 or spread < 0 or ("." not in term and spread != 1):
-            raise InvalidNode(f"'{term}' does not fit rank {operand.rank}")
-        rest = operand.shape
-        for label in term:
-            width = spread if label == "." else 1
-            sizes[label], rest = broadcast(sizes.get(label, ()), rest[:width]), rest[width:]
-    if not arrow:
-        result = "." + "".join(sorted(label for label in sizes if label != "." and left.count(label) == 1))
-    if not set(result) <= sizes.keys():
-        raise InvalidNode(f"the result of '{equation}' has a label that no operand has")
-    return tuple(size for label in result for size in sizes[label])
+    inputs, output = parse_equation(equation, [operand.rank for operand in operands])
+    sizes: dict[str, Shape] = {}
+    for labels, operand in zip(inputs, operands, strict=True):
+        for label, size in zip(labels, operand.shape, strict=True):
+            sizes[label] = broadcast(sizes.get(label, ()), (size,))
+    return tuple(sizes[label][0] for label in output)
 
 
 def _recurrent_shapes(x: TensorInfo, w: TensorInfo, r: TensorInfo, *_: Any, layout: int, **__: Any) -> list[Shape]:

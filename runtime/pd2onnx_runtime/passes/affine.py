@@ -8,9 +8,10 @@ import numpy as np
 
 from ..base.dtypes import Array
 from ..graph import Builder, Node, Value
+from ..graph.readers import Readers
+from ..graph.site import Rewrite, Rewrites, Site
 from ..onnx_ops.info import FOLD_LIMIT
 from .lazy_weights import rescale, rows_of
-from .sweep import Pass, Readers
 
 _ARITHMETIC = ("Add", "Sub", "Mul", "Div")
 _WIDE_FLOATS = ("float32", "float64")  # in half precision a rescaled weight could overflow or vanish
@@ -67,7 +68,8 @@ def _per_channel(array: Array, like: Value, axis: int) -> Array | None:
     return np.broadcast_to(array.reshape(-1), channels)
 
 
-def _after(g: Builder, node: Node, readers: Readers) -> Value | None:
+def _after(g: Builder, site: Site) -> Value | None:
+    node, readers = site.node, site.readers
     makers = ("Conv", "ConvTranspose", "Gemm", "MatMul", "Add")
     if not any(value is not None and readers.sole_producer(value, *makers) for value in node.inputs):
         return None
@@ -107,8 +109,9 @@ def _into_product(g: Builder, maker: Node, scale: Array, shift: Array, readers: 
     return result + shift if shift.any() else result
 
 
-def _before(g: Builder, conv: Node, readers: Readers) -> Value | None:
+def _before(g: Builder, site: Site) -> Value | None:
     """Fold a scalar scale or shift of a convolution's input."""
+    conv, readers = site.node, site.readers
     maker, weight, bias = readers.sole_producer(conv.given(0), *_ARITHMETIC), conv.given(1), _known_bias(conv)
     affine = _scalar_affine(maker)
     if not affine or bias is None or not weight.is_constant or not readers.is_unshared(weight):
@@ -157,4 +160,7 @@ def _output_factors(maker: Node, weight: Value, scale: Array) -> Array:
     return np.repeat(scale.reshape(groups, -1, *spatial), weight.shape[0] // groups, axis=0)
 
 
-PASS: Pass = {**dict.fromkeys((*_ARITHMETIC, "BatchNormalization"), _after), "Conv": _before}
+REWRITES: Rewrites = {
+    **{op: [Rewrite(_after, __name__)] for op in (*_ARITHMETIC, "BatchNormalization")},
+    "Conv": [Rewrite(_before, __name__)],
+}

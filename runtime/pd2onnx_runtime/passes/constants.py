@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 
 from ..base.dtypes import Array, to_bytes
-from ..graph import Builder, Graph, Node, Value
+from ..graph import Builder, Graph, Value
+from ..graph.site import Rewrite, Rewrites, Site
 from ..onnx_ops import KERNELS
 from ..onnx_ops.info import TensorInfo
 from .lazy_weights import Computed, load
-from .sweep import Pass, Readers
 
 LAZY_FOLD_BYTES = 16 << 20  # of all inputs; larger weights keep their node, which engines fold as they load
 _MAX_LAZY_DEPTH = 8
@@ -20,18 +20,19 @@ def _bytes(values: Iterable[Value]) -> int:
     return sum(value.byte_count for value in values)
 
 
-def _fold(g: Builder, node: Node, readers: Readers) -> Sequence[Value] | None:
-    given = [value for value in node.inputs if value is not None]
-    if not all(value.is_constant for value in given):
-        return None
-    kernel = KERNELS[node.op]
+def _fold(g: Builder, site: Site) -> Sequence[Value] | None:
+    node = site.node
+    for value in node.inputs:
+        if value is not None and not value.is_constant:
+            return None
+    kernel, given = KERNELS[node.op], [value for value in node.inputs if value is not None]
     if folded := g.fold(kernel, node.inputs, node.attrs, list(node.outputs)):
         return folded
     if any(output.count is None for output in node.outputs) or _bytes(given) > LAZY_FOLD_BYTES:
         return None
     # A part of a weight is no burden even if others read the weight too; a second copy of it would be.
     is_part = node.op in ("Slice", "Split")
-    freed = _bytes(value for value in set(given) if is_part or readers.is_unshared(value))
+    freed = _bytes(value for value in set(given) if is_part or site.sole(value))
     depth = 1 + max(value.blob.depth if isinstance(value.blob, Computed) else 0 for value in given)
     if _bytes(node.outputs) > freed or depth > _MAX_LAZY_DEPTH:
         return None
@@ -63,4 +64,4 @@ def merge_equal_constants(graph: Graph) -> None:
         node.inputs = [twin(value) if value is not None and value.is_constant else value for value in node.inputs]
 
 
-PASS: Pass = {op: _fold for op, kernel in KERNELS.items() if kernel.compute}
+REWRITES: Rewrites = {op: [Rewrite(_fold, __name__)] for op, kernel in KERNELS.items() if kernel.compute}

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ..graph import Builder, Node
+from ..graph.site import Rewrite, Rewrites, Site
 from ..onnx_ops import KERNELS
 from ..onnx_ops.creation import RANDOM_OPS
-from .sweep import Pass, Readers
 
 
 def _runs_at_least_once(loop: Node) -> bool:
@@ -17,7 +17,8 @@ def _is_repeatable(node: Node) -> bool:
     return node.op in KERNELS and node.op not in RANDOM_OPS and not node.graphs
 
 
-def _hoist(g: Builder, loop: Node, readers: Readers) -> None:
+def _hoist(g: Builder, site: Site) -> None:
+    loop = site.node
     # A body that never runs may hold what would fail, such as a read from an empty tensor.
     if not _runs_at_least_once(loop):
         return
@@ -31,4 +32,4 @@ def _hoist(g: Builder, loop: Node, readers: Readers) -> None:
             varying.update(node.outputs)
 
 
-PASS: Pass = {"Loop": _hoist}
+REWRITES: Rewrites = {"Loop": [Rewrite(_hoist, __name__)]}

@@ -7,7 +7,7 @@ precision is meant for GPUs, so it keeps the `Add`.
 from __future__ import annotations
 
 from ..graph import Graph
-from .sweep import Readers
+from ..graph.readers import Readers
 
 
 def keep_residuals_unfused(graph: Graph) -> None:

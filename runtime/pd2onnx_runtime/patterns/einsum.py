@@ -11,6 +11,7 @@ from ..graph.complex import Complex
 from ..helpers.arithmetic import prod, sum
 from ..helpers.shapes import reshape, same_size, size, sizes, transpose, unsqueeze
 from ..helpers.values import imag, iota, real
+from ..onnx_ops.equations import parse_equation
 
 
 class _Term(NamedTuple):
@@ -29,13 +30,12 @@ class _Term(NamedTuple):
 
 
 def contract(g: Builder, x: Sequence[Value | Complex], *, equation: str) -> Value | Complex:
-    inputs, output = _parse(equation, [operand.rank for operand in x])
+    if "->" not in equation or len(x) > 2:
+        raise Refusal(f"'{equation}' must name its result and its one or two operands")
+    inputs, output = parse_equation(equation, [operand.rank for operand in x])
 
     def evaluate(*operands: Value) -> Value:
-        terms = [_diagonals(g, _Term(*pair)) for pair in zip(operands, inputs, strict=True)]
-        if len(terms) == 1:
-            return _sum_others(g, terms[0], output).arranged(output)
-        return _multiply(g, terms[0], terms[1], output)
+        return summed(g, operands, inputs, output)
 
     if not any(isinstance(operand, Complex) for operand in x):
         return evaluate(*map(real, x))
@@ -45,23 +45,17 @@ def contract(g: Builder, x: Sequence[Value | Complex], *, equation: str) -> Valu
     return Complex.from_parts(evaluate(a, c) - evaluate(b, d), evaluate(a, d) + evaluate(b, c))
 
 
-def _parse(equation: str, ranks: list[int]) -> tuple[list[list[str]], list[str]]:
-    """Give the labels of each operand and of the result. The axes under an ellipsis align from the right."""
-    left, arrow, right = equation.replace(" ", "").replace("...", ".").partition("->")
-    terms = left.split(",")
-    if not arrow or len(terms) != len(ranks) or len(terms) > 2:
-        raise Refusal(f"'{equation}' must name its result and its one or two operands")
-
-    def spell(term: str, spread: int) -> list[str]:
-        return [name for label in term for name in (map(str, range(-spread, 0)) if label == "." else label)]
-
-    spreads = [rank - len(term.replace(".", "")) for term, rank in zip(terms, ranks, strict=True)]
-    inputs, output = list(map(spell, terms, spreads)), spell(right, max(spreads))
-    if list(map(len, inputs)) != ranks or not set(output) <= {label for labels in inputs for label in labels}:
-        raise Refusal(f"'{equation}' does not fit operands of rank {ranks}")
-    if len(set(output)) < len(output):
-        raise Refusal(f"the result of '{equation}' repeats a label")
-    return inputs, output
+def summed(g: Builder, operands: Sequence[Value], inputs: list[list[str]], output: list[str]) -> Value:
+    """Multiply from the left, keeping at each step the labels that are still needed."""
+    result, *others = [_diagonals(g, _Term(*pair)) for pair in zip(operands, inputs, strict=True)]
+    if not others:
+        return _sum_others(g, result, output).arranged(output)
+    while others:
+        factor, *others = others
+        needed = dict.fromkeys([*output, *(label for term in others for label in term.labels)])
+        labels = [label for label in needed if label in result.labels or label in factor.labels]
+        result = _Term(_multiply(g, result, factor, labels), labels)
+    return result.x
 
 
 def _diagonals(g: Builder, term: _Term) -> _Term:

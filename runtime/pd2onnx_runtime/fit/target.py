@@ -1,0 +1,85 @@
+"""An opset and an engine: what a graph is fitted to."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cache
+
+from ..base.dtypes import DType
+from ..graph import Node
+from ..graph.matching import attribute
+from ..graph.site import Site
+from ..onnx_ops.schemas import find_schema
+from .engine import Engine
+from .signatures import schema_at
+from .table import RewriteTable
+
+Binding = tuple[tuple[str, DType], ...]  # a dtype for each type variable of the op
+
+
+class Target:
+    def __init__(self, opset: int, engine: Engine, table: RewriteTable) -> None:
+        self.opset, self.engine, self.table = opset, engine, table
+        self._forms: dict[str, list[Mapping[str, str]]] = {}
+
+    def at(self, opset: int) -> Target:
+        return Target(opset, self.engine, self.table)
+
+    def runs(self, op: str, binding: Binding) -> bool:
+        """Say whether ONNX allows the op with these dtypes, and the engine runs it."""
+        return _is_valid(op, self.opset, binding) and any(
+            all(name not in form or dtype in form[name].split() for name, dtype in binding) for form in self.forms(op)
+        )
+
+    def objection(self, site: Site) -> str:
+        """Say why the engine cannot run a node, whatever its dtypes."""
+        node = site.node
+        for rule in self.engine.lacks.get(node.op, ()):
+            if rule.apply(site.g, site):
+                return rule.because
+        forms = self.forms(node.op)
+        misfits = [_misfit(node, form) for form in forms]
+        return misfits[0] if forms and all(misfits) else ""
+
+    def forms(self, op: str) -> list[Mapping[str, str]]:
+        if op not in self._forms:
+            self._forms[op] = [form for form in self.engine.ops.get(op, ()) if self._covers(form.get("opsets"))]
+        return self._forms[op]
+
+    def _covers(self, opsets: str | None) -> bool:
+        if opsets is None:
+            return True
+        first, last = map(int, opsets.split(".."))
+        return first <= self.opset <= last
+
+
+def _misfit(node: Node, form: Mapping[str, str]) -> str:
+    for name, values in form.items():
+        if name != "opsets" and name.islower() and "(" not in name:  # neither a type variable nor a fixed type
+            value = attribute(node, name)
+            if value is not None and str(value) not in values.split():
+                return f"it does not take {name}={value}"
+    return ""
+
+
+@cache
+def _is_valid(op: str, opset: int, binding: Binding) -> bool:
+    schema, newest = schema_at(op, opset), find_schema(op)
+    if schema is None or newest is None:
+        return False
+    dtypes = dict(binding)
+    bound = {(old, dtypes[new]) for new, old in type_variables(op, opset) if new in dtypes}
+    return len(bound) == len(dict(bound)) and all(dtype in schema.types[name] for name, dtype in bound)
+
+
+def type_variables(op: str, opset: int) -> list[tuple[str, str]]:
+    """Pair opset 23's type variables with an older version's. They get renamed and merged; the slots stay in place."""
+    schema, newest = schema_at(op, opset), find_schema(op)
+    assert schema is not None
+    assert newest is not None
+    count = 1 if op == "Resize" and opset < 11 else None
+    slots = [
+        *zip(newest.inputs[:count], schema.inputs, strict=False),
+        *zip(newest.outputs, schema.outputs, strict=False),
+    ]
+    return [(new.type, old.type) for new, old in slots]

@@ -1,0 +1,48 @@
+"""The few steps of rewrites that take apart a number of nodes that no pattern fixes."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+
+from ..graph import Builder, Node, Value
+
+
+def gathered_runs(g: Builder, parts: Sequence[Value]) -> list[Value] | None:
+    """Join neighbours that are gathered from one short vector of integers. None if there are no such neighbours."""
+    runs = [
+        list(run)
+        for _, run in itertools.groupby(parts, lambda part: id(_source(part)) if is_picked(part) else object())
+    ]
+    if len(runs) == len(parts):
+        return None
+    return [
+        g.Gather(_source(run[0]), [position for part in run for position in _positions(part)])
+        if is_picked(run[0])
+        else run[0]
+        for run in runs
+    ]
+
+
+def is_picked(value: Value) -> bool:
+    """Whether a value is gathered at constant positions from a short vector of integers."""
+    node = value.node
+    is_gathered = node is not None and node.op == "Gather" and value.rank < 2
+    return node is not None and is_gathered and node.given(0).can_have_entries and node.given(1).is_foldable
+
+
+def disguised(g: Builder, x: Value) -> Value:
+    """A vector behind a `Reshape` that changes nothing, and that the builder would leave out."""
+    return g.add(Node("Reshape", [x, g.tensor([-1])], {}, g.origin), [x])[0]
+
+
+def _source(picked: Value) -> Value:
+    assert picked.node is not None
+    return picked.node.given(0)
+
+
+def _positions(picked: Value) -> list[int]:
+    assert picked.node is not None
+    positions = picked.node.given(1).constant()
+    assert positions is not None
+    return list(positions.reshape(-1).tolist())

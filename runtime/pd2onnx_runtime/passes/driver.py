@@ -1,0 +1,76 @@
+"""Apply tables of rewrites to a graph."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ..base.errors import Finding, Refusal, UnsupportedModel
+from ..graph import Builder, Node, Value
+from ..graph.readers import Readers
+from ..graph.site import Rewrite, Rewrites, Site, as_results
+from .dead_code import remove_dead_nodes
+from .sweep import sweep
+
+_MAX_DEPTH = 24  # of rewrites inside one another's results; what lies deeper waits for the next sweep
+_MAX_SWEEPS = 100
+_STEPS = (10_000, 20)  # rewrites that any graph may take, and more for each of its nodes
+
+
+class Rewriting:
+    """Offers each node to the rewrites of its op. The first that gives a result wins."""
+
+    def __init__(self, g: Builder, rewrites: Rewrites, opset: int = 0) -> None:
+        self.g, self.rewrites, self.opset = g, rewrites, opset
+        self.applied: Counter[tuple[str, str]] = Counter()  # by source and op
+        self._last: dict[tuple[str, str], Node] = {}
+        self._depth = 0
+        self._steps_left = _STEPS[0] + _STEPS[1] * sum(1 for _ in g.graph.walk())
+
+    def once(self) -> None:
+        sweep(self.g, self.offer, merges_equal_nodes=True)
+        remove_dead_nodes(self.g.graph)
+
+    def until_settled(self) -> None:
+        for _ in range(_MAX_SWEEPS):
+            self.applied.clear()
+            sweep(self.g, self.offer, merges_equal_nodes=False)
+            remove_dead_nodes(self.g.graph)
+            if not self.applied:
+                return
+        raise self._unsettled()
+
+    def offer(self, node: Node, readers: Readers) -> Sequence[Value] | None:
+        rewrites = self.rewrites.get(node.op)
+        if not rewrites or self._depth >= _MAX_DEPTH:
+            return None
+        site = Site(self.g, node, readers, self.opset)
+        self._depth += 1
+        try:
+            for rewrite in rewrites:
+                if (results := rewrite.apply(self.g, site)) is not None:
+                    self._count(rewrite, node)
+                    return as_results(results)
+        except Refusal as refusal:
+            raise UnsupportedModel([Finding(node.origin, str(refusal))]) from refusal
+        finally:
+            self._depth -= 1
+        return None
+
+    def _count(self, rewrite: Rewrite, node: Node) -> None:
+        self.applied[rewrite.source, node.op] += 1
+        self._last[rewrite.source, node.op] = node
+        self._steps_left -= 1
+        if self._steps_left < 0:
+            raise self._unsettled()
+
+    def _unsettled(self) -> UnsupportedModel:
+        busiest = self.applied.most_common(1)[0][1]
+        return UnsupportedModel(
+            [
+                Finding(self._last[source, op].origin, f"the rewrite of {op} at {source} never settles")
+                for (source, op), count in sorted(self.applied.items())
+                if 4 * count >= busiest
+            ],
+            "What a rewrite emits is matched again, so it must not bring back its own pattern, nor another undo it.",
+        )
