@@ -93,8 +93,9 @@ def _rewrite_tables(family: CompiledFamily) -> list[str]:
     lines = lay_out("REWRITES = ", _dispatch(plain)) if plain else []
     if engine:
         fields = {"base": literal(engine.base), "settings": literal(engine.settings)}
-        for key, section in ENGINE_SECTIONS.items():
-            fields[key] = _dispatch([rewrite for rewrite in family.rewrites if rewrite.spec.section == section])
+        lists = {key: [r for r in family.rewrites if r.spec.section == kind] for key, kind in ENGINE_SECTIONS.items()}
+        used = {key: _dispatch(rewrites) for key, rewrites in lists.items() if rewrites}
+        fields["rewrite_lists"] = ast.Dict([*map(literal, used)], [*used.values()])
         fields |= {"ops": literal(engine.ops), "probed": literal(engine.probed)}
         keywords = [ast.keyword(name, value) for name, value in fields.items()]
         lines += lay_out("ENGINE = ", ast.Call(ast.Name("EngineFile"), [literal(engine.name)], keywords))

@@ -143,11 +143,10 @@ def _contained(handler: Handler, source: str, built_in: OpTable) -> Handler:
 
 
 def _engine(engine: EngineFile) -> EngineFile:
-    return engine._replace(
-        lacks=_wrapped(engine.lacks, lambda site, results: None),
-        rewrites=_wrapped(engine.rewrites, _same_shapes),
-        optimizations=_wrapped(engine.optimizations, _same_types),
-    )
+    """The fitter casts a result to the dtype that it replaces."""
+    checks = {"lacks": lambda site, results: None, "rewrites": _same_shapes}
+    lists = {key: _wrapped(rewrites, checks.get(key, _same_types)) for key, rewrites in engine.rewrite_lists.items()}
+    return engine._replace(rewrite_lists=lists)
 
 
 def _wrapped(rewrites: Rewrites, check: Callable[[Site, Any], None]) -> Rewrites:

@@ -30,7 +30,7 @@ PUBLIC_HELPERS = (
 SITE_FACTS = ("opset", "has_kernel", "runs_as_it_is")
 SITE_NAMES = {
     "optimization": ("sole", "again"),
-    **dict.fromkeys(("user", "lacks", "speedup"), ("sole", "again", "opset")),
+    **dict.fromkeys(("user", "lacks", "preparation", "speedup"), ("sole", "again", "opset")),
     **dict.fromkeys(("expansion", "repair"), ("sole", "again", "settled", *SITE_FACTS)),
 }
 RESERVED_IN_REWRITES = ("site", *SITE_FACTS)

@@ -29,6 +29,7 @@ __all__ = [
     "export_layer",
     "inspect",
     "supported_ops",
+    "targets",
     "to_proto",
 ]
 __version__ = _VERSION
@@ -45,6 +46,7 @@ convert = _api.convert
 to_proto = _api.to_proto
 inspect = _api.inspect
 supported_ops = _api.supported_ops
+targets = _api.targets
 describe_op = _api.describe_op
 export = _Exporters(_api).export
 export_layer = _Exporters(_api).export_layer

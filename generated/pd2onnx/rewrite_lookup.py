@@ -126,6 +126,7 @@ EXPANSIONS: dict[str, dict[str, int]] = {
 }
 
 ENGINES: dict[str, str] = {
+    "default": "default",
     "onnxruntime": "onnxruntime",
 }
 

@@ -15,7 +15,9 @@ define:
 engine:
   name: onnxruntime
   title: ONNX Runtime
-  empty_constants: false
+  tested: 1.32.0
+  runner: onnxruntime
+  may_round: int32 uint32 int64 uint64 float64
 
   ops:
     # The float64 kernels are registered, but fail when they run.
@@ -58,6 +60,13 @@ engine:
           updates: "float32[5, N]"
           opset: 18
           unrewritten: fails only now and then
+
+  optimizations:
+    - match: LayerNormalization(sole(x := a + b), scale, bias, outputs=_, **_)
+      when: opset >= 17 and x.dtype == "float32" and x.rank == 3 and a.shape == b.shape
+      because: it fuses an Add here into SkipLayerNormalization, whose CPU kernel is slower than the two ops apart
+      emit: again(Sum(a, b), scale, bias)
+      examples: [{a: "float32[N, 3, 4]", b: "float32[N, 3, 4]", scale: "weight float32[4]"}]
 
   rewrites:
     - match: Clip(x := Relu, low, high)

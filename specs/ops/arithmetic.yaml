@@ -1,5 +1,5 @@
 define:
-  scaled(x, scale, bias, bias_after_scale):
+  affine(x, scale, bias, bias_after_scale):
     let:  # Paddle converts both numbers to x's dtype first, so integers truncate them
       factor: like(scale, x)
       offset: like(bias, x)
@@ -90,11 +90,11 @@ remainder:
 scale:
   inputs: [x, scale: scalar]
   attrs: [bias: float, bias_after_scale: bool]
-  emit: scaled(x, scale, bias, bias_after_scale)
+  emit: affine(x, scale, bias, bias_after_scale)
   complex:
     - when: is_complex(scale)
       refuse: the factor is complex
-    - emit: complex_of(scaled(real(x), scale, bias, bias_after_scale), scaled(imag(x), scale, 0, True))
+    - emit: complex_of(affine(real(x), scale, bias, bias_after_scale), affine(imag(x), scale, 0, True))
   examples:
     - {call: "paddle.scale(x, 2.5, 1.5), -x, x * 2 + 1", x: "float32[N, 4]"}
     - {call: "paddle.scale(x, 2.5, 1.5, bias_after_scale=False)", x: "int64[N, 4]"}

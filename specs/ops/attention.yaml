@@ -14,7 +14,7 @@ define:
       keys, values: "[for_each_query_head(heads_first(x), size(q, 2)) for x in (k, v)]"
       factor: 1 / Sqrt(like(size(q, 3), q)) if scale is None else scale
       products: (heads_first(q) * factor) @ swap_axes(keys, 2, 3)
-      biased: products if mask is None else products + like(mask, q)
+      biased: plus(products, mask)
       scores: biased if lead is None else Where(is_visible(biased, lead), biased, -inf)
       can_be_blind: mask is not None or (lead is not None and not (is_static(lead) and lead >= 0))
       weights: Where(Equal(ReduceMax(scores, [3]), -inf), 0, Softmax(scores)) if can_be_blind else Softmax(scores)

@@ -1,7 +1,6 @@
 define:
   rotated(x, track): {expects: x.rank >= 2, pattern: orthogonal.rotate_columns}
   reflected(x, is_complete): {expects: x.rank >= 2, pattern: orthogonal.reflect_columns}
-  transposed(x): swap_axes(x, -1, -2)
   column_lengths(x): Sqrt(ReduceSum(x * x, [-2], keepdims=False))
   epsilon(x): 2.0 ** (-52 if part_dtype(x) == "float64" else -23)
   # In float64, the greatest first.
@@ -9,10 +8,9 @@ define:
     let:
       tall: transposed(x) if is_static(sizes(x)[-2:]) and size(x, -2) < size(x, -1) else x
     emit: TopK(column_lengths(rotated(tall, False)[0]), [min(sizes(x)[-2:])])[0]
-  # A complex matrix acts as a real one of twice the size, which has each singular value or eigenvalue twice.
-  doubled(a, b): Concat(Concat(a, -b, axis=-1), Concat(b, a, axis=-1), axis=-2)
+  # The real form of a complex matrix has each singular value or eigenvalue twice.
   every_other(x): Gather(x, iota(size(x, -1) // 2) * 2, axis=-1)
-  spectrum(x): every_other(real_spectrum(doubled(real(x), imag(x)))) if is_complex(x) else real_spectrum(x)
+  spectrum(x): every_other(real_spectrum(real_form(real(x), imag(x)))) if is_complex(x) else real_spectrum(x)
   singular_values(x): cast(spectrum(x), part_dtype(x))
   # The Hermitian matrix that one triangle stands for, as a real one.
   mirrored(x, uplo):
@@ -20,7 +18,7 @@ define:
       a, b: (real(x), imag(x)) if uplo == "L" else (transposed(real(x)), transposed(imag(x)))
       symmetric: Trilu(a, upper=False) + transposed(Trilu(a, -1, upper=False))
       below: Trilu(b, -1, upper=False)
-    emit: doubled(symmetric, below - transposed(below)) if is_complex(x) else symmetric
+    emit: real_form(symmetric, below - transposed(below)) if is_complex(x) else symmetric
   # Shifted by twice its norm, a symmetric matrix has no negative eigenvalue, and so has them as its singular values.
   shifted(x, uplo):
     let:

@@ -1,7 +1,3 @@
-define:
-  plus(x, bias): x if bias is None else x + like(bias, x)
-  transposed_if(is_transposed, x): swap_axes(x, -1, -2) if is_transposed else x
-
 fused_gemm_epilogue:
   inputs: [x, y, bias]
   attrs: [trans_x: bool, trans_y: bool, activation: [none, relu, gelu]]

@@ -40,7 +40,7 @@ define:
         emit: "[edges, degrees]"
       - let:
           # Each edge rings after an exponential time with its weight as the rate; a node keeps its first to ring.
-          waits: -Log(1 - uniform_noise(sizes(edges), "float32"))
+          waits: exponential_noise(sizes(edges), "float32")
           times: waits if weights is None else waits / Gather(flatten(weights), edges)
           by_time: ascending_order(Where(Gather(degrees, owners) > limit, times, 0))
           by_owner: Gather(by_time, ascending_order(Gather(owners, by_time)))

@@ -1,7 +1,5 @@
 define:
-  oriented(x, is_transposed): swap_axes(x, -1, -2) if is_transposed and x.rank > 1 else x
-  scaled(x, factor): x if factor == 1 else x * factor
-  as_matrix(x, axis): reshape(x, [prod(sizes(x)[:axis]), prod(sizes(x)[axis:])])
+  oriented(x, is_transposed): transposed_if(is_transposed and x.rank > 1, x)
   interleaved(x, rank, parity): unsqueeze(at_rank(x, rank), range(parity, 2 * rank, 2))
   kronecker(x, y):
     let:

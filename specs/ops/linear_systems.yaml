@@ -5,7 +5,6 @@ define:
   lower_factor(x): {expects: x.rank >= 2, pattern: elimination.cholesky}
   row_order(pivots, rows): {pattern: elimination.row_order}
   powered(x, n): {pattern: matrix_chain.power}
-  transposed(x): swap_axes(x, -1, -2)
   row_numbers(count): unsqueeze(iota(count), [1])
   identity_like(x): expand(like(Equal(row_numbers(size(x, -1)), iota(size(x, -1))), x), sizes(x))
   main_diagonal(x): pd.einsum([narrow(narrow(x, -1, 0, size(x, -2)), -2, 0, size(x, -1))], equation="...ii->...i")
@@ -14,7 +13,7 @@ define:
   # A complex system is a real one of twice the size.
   complex_solved(a, b, c, d):
     let:
-      both: solved(Concat(Concat(a, -b, axis=-1), Concat(b, a, axis=-1), axis=-2), Concat(c, d, axis=-2))
+      both: solved(real_form(a, b), Concat(c, d, axis=-2))
     emit: complex_of(narrow(both, -2, 0, size(a, -1)), narrow(both, -2, size(a, -1)))
   # Paddle takes y for a batch of vectors if its shape is that of x without the last axis.
   is_vector_batch(x, y):
@@ -65,12 +64,12 @@ solve:
 triangular_solve:
   inputs: [x, y]
   attrs: [upper: bool, transpose: bool, unitriangular: bool]
-  emit: substituted(transposed(x) if transpose else x, y, upper != transpose, unitriangular)
+  emit: substituted(transposed_if(transpose, x), y, upper != transpose, unitriangular)
   complex:
     let:
       skipped: int(unitriangular) * (1 if upper else -1)
       kept: "[Trilu(part, skipped, upper=upper) for part in (real(x), imag(x))]"
-      a, b: "[transposed(part) if transpose else part for part in kept]"
+      a, b: "[transposed_if(transpose, part) for part in kept]"
     emit: complex_solved(a + identity_like(a) if unitriangular else a, b, real(y), imag(y))
   examples:
     - call: paddle.linalg.triangular_solve(x, y), paddle.linalg.triangular_solve(x, y, False, True, True)

@@ -113,7 +113,7 @@ im2sequence:
       refuse: images of different real sizes give sequences of different lengths
     - let:
         cells: transpose(patches(x, kernels, strides, paddings, [1, 1]), [0, 3, 5, 1, 2, 4])
-      emit: reshape(cells, [prod(sizes(cells)[:3]), prod(sizes(cells)[3:])])
+      emit: as_matrix(cells, 3)
   examples:
     - call: paddle._C_ops.im2sequence(x, None, [2, 3], [2, 1], [0, 1, 1, 0], [1, 1])
       x: float32[N, 2, H, W]

@@ -1,6 +1,5 @@
 # Samples from distributions that tensors describe. tests/properties/test_random.py checks the values.
 define:
-  exponential_noise(shape): -Log(1 - uniform_noise(shape, "float64"))
   # The logarithm of a gamma sample, by the rejection method of Marsaglia and Tsang. It accepts 95% of its attempts
   # or more, so 8 of them all fail less than once in 10^10 times.
   log_gamma_sample(concentration):
@@ -8,7 +7,7 @@ define:
       alpha: cast(concentration, "float64")
       d: Where(alpha < 1, alpha + 1, alpha) - 1 / 3
       z: normal_noise([8, *sizes(alpha)], "float64")
-      e: exponential_noise([9, *sizes(alpha)])
+      e: exponential_noise([9, *sizes(alpha)], "float64")
       root: 1 + z / Sqrt(9 * d)
       log_v: 3 * Log(root)
       accepted: (root > 0) & (-narrow(e, 0, 0, 8) < z * z / 2 + d * (1 - root * root * root + log_v))
@@ -41,7 +40,7 @@ multinomial:
         marks: uniform_noise([*sizes(x)[:-1], num_samples, 1], "float64") * narrow(totals, -1, -1)
       emit: ReduceSum(cast(totals <= marks, "int64"), [-1], keepdims=0)
     # Each class rings after an exponential time with its weight as the rate; the first to ring are drawn.
-    - emit: TopK(weights / (exponential_noise(sizes(x)) + 1.0e-30), [num_samples])[1]
+    - emit: TopK(weights / (exponential_noise(sizes(x), "float64") + 1.0e-30), [num_samples])[1]
   examples:
     - {call: "paddle.multinomial(x), paddle.multinomial(x, 4, True)", x: "float32[N, 3] = [0, 0, 2, 0, 5, 0]"}
     - {call: "paddle.multinomial(x, n, True)", x: "float64[H] = [0, 3] + [0] * 8", n: "int32[1] = [4]"}
@@ -51,7 +50,7 @@ multinomial:
 exponential_:
   inputs: [x]
   attrs: [lam: float]
-  emit: like(exponential_noise(sizes(x)) / lam, x)
+  emit: like(exponential_noise(sizes(x), "float64") / lam, x)
   examples:
     - {call: "paddle._C_ops.exponential_(x * 2, 3.0)", x: "float32[N, 2]", check: shape}
 
@@ -93,7 +92,7 @@ gumbel_softmax:
     - when: x.rank == 0
       emit: like(1, x)
     - let:
-        perturbed: x - like(Log(exponential_noise(sizes(x)) + 1.0e-30), x)
+        perturbed: x - like(Log(exponential_noise(sizes(x), "float64") + 1.0e-30), x)
       lower:
         - when: hard
           emit: like(Equal(ArgMax(perturbed, axis=axis), along(iota(size(x, axis)), axis, x.rank)), x)

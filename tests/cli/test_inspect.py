@@ -13,7 +13,9 @@ def test_inspect_describes_a_model(has_weights, tmp_path):
     graph = pir.affine().save(tmp_path)
     if not has_weights:
         graph.with_suffix(".pdiparams").unlink()
-    assert json.loads(pd2onnx("inspect", tmp_path, "--json").stdout) == {
+    description = json.loads(pd2onnx("inspect", tmp_path, "--json").stdout)
+    assert description.pop("targets")["onnxruntime"] == []
+    assert description == {
         "format": "pir",
         "version": 4,
         "inputs": [{"name": "x", "dtype": "float32", "shape": [-1, 2]}],

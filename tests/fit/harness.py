@@ -103,7 +103,7 @@ def check(emit, arrays=None, *, expected=None, since=9, opsets=OPSETS, dynamic=T
         for opset in opsets:
             try:
                 model, losses = fit(emit, arrays, opset, is_dynamic)
-                assert opset in workable
+                assert opset in workable or opset < since  # folding may still remove what does not fit
                 assert not losses or opset in may_warn, losses
                 # Opsets that give the same nodes in the same versions need one run.
                 versions = [onnx.defs.get_schema(node.op_type, opset).since_version for node in model.graph.node]

@@ -23,8 +23,9 @@ def build_model(build, shape, transform):
     results = build(g, x)
     g.graph.inputs, g.graph.outputs = [x], list(results) if isinstance(results, list | tuple) else [results]
     remove_dead_nodes(g.graph)
-    transform(g)
-    retarget(g, 17)
+    if transform:
+        transform(g)
+    retarget(g, 17, may_optimize=transform is not None)
     remove_dead_nodes(g.graph)
     encoded = encode_model(g.graph, [f"y{index}" for index in range(len(g.graph.outputs))], 17)
     return onnx.load_from_string(b"".join(chunks_of(encoded.inline())))
@@ -46,7 +47,7 @@ def feeds(shape):
 
 def simplified(build, shape=("n", 4, 6, 6), transform=simplify):
     """Return the ops that are left, having checked that the results are the same."""
-    plain, lean = build_model(build, shape, lambda g: None), build_model(build, shape, transform)
+    plain, lean = build_model(build, shape, None), build_model(build, shape, transform)
     onnx.checker.check_model(lean, full_check=True)
     for x in feeds(shape):
         engine.assert_same(run_plainly(lean, x), run_plainly(plain, x), tolerance=1e-3)

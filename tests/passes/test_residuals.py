@@ -2,7 +2,6 @@
 
 import pytest
 
-from pd2onnx_runtime.passes.residuals import keep_residuals_unfused
 from tests.passes.harness import simplified, weights
 
 
@@ -20,4 +19,4 @@ CASES = {
 
 @pytest.mark.parametrize(("build", "left"), CASES.values(), ids=CASES)
 def test_what_is_left(build, left):
-    assert simplified(build, ("n", 4, 6), lambda g: keep_residuals_unfused(g.graph)) == left
+    assert simplified(build, ("n", 4, 6)) == left

@@ -7,13 +7,12 @@ import pytest
 
 from pd2onnx_runtime.base.errors import ConversionError
 from pd2onnx_runtime.fit import fit
+from pd2onnx_runtime.fit.engine import REWRITE_LISTS
 from pd2onnx_runtime.fit.target import Target
 from tests.fit.harness import to_model
 from tests.rewrites.examples import cases_of
 from tests.support.engine import assert_same
 from tests.support.tables import REWRITES
-
-_ENGINE_TABLES = ("lacks", "rewrites", "optimizations")
 
 
 class Watch:
@@ -44,8 +43,8 @@ class Watch:
         return REWRITES._replace(load_rewrites=lambda folder, file: self.over(REWRITES.load_rewrites(folder, file)))
 
     def target(self, engine, opset=None):
-        engine = engine._replace(**{name: self.over(getattr(engine, name)) for name in _ENGINE_TABLES})
-        return Target(opset or engine.opset, engine, self.table)
+        engine = engine._replace(**{name: self.over(getattr(engine, name)) for name in REWRITE_LISTS})
+        return Target(opset or engine.settings.opset, engine, self.table)
 
 
 @contextmanager
@@ -89,8 +88,8 @@ def assert_right(case, is_dynamic, model, run, least_tolerance=0):
 
 def check_engine_rewrite(rewrite, name, run, least_tolerance=0):
     """On the engine itself. Without the rewrite, some example must fail there, unless each says why it need not."""
-    engine = REWRITES.engine(name)
-    is_static = not getattr(engine, "dynamic_sizes", True)
+    engine = REWRITES.engine(None if name == "default" else name)
+    is_static = not engine.settings.dynamic_sizes
 
     def transform(case, is_dynamic, watch):
         return fitted(case.build(is_dynamic), watch.target(engine, case.entry.get("opset")))

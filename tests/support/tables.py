@@ -14,8 +14,8 @@ def default_target(opset):
     return TABLES.target(Options(opset))
 
 
-def retarget(g, opset):
-    fit(g, default_target(opset))
+def retarget(g, opset, may_optimize=True):
+    fit(g, default_target(opset), may_optimize)
 
 
 def simplify(g):

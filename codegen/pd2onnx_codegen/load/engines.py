@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from pd2onnx_runtime.base.dtypes import ONNX_CODES
-from pd2onnx_runtime.fit.engine import SETTINGS
+from pd2onnx_runtime.fit.engine import Settings
 from pd2onnx_runtime.onnx_ops import KERNELS
 from pd2onnx_runtime.onnx_ops.schemas import OPSETS, Schema, find_schema
 
@@ -16,16 +16,19 @@ from ..model import EngineSpec, RewriteSpec
 from .rewrites import RewriteLoader
 
 # The engine's lists of rewrites, and the section that each is compiled as.
-ENGINE_SECTIONS = {"lacks": "lacks", "rewrites": "repair", "optimizations": "speedup"}
+ENGINE_SECTIONS = {"lacks": "lacks", "preparations": "preparation", "optimizations": "speedup", "rewrites": "repair"}
 
 _NAME = re.compile(r"[a-z][a-z0-9_.-]*")
 _RANGE = re.compile(r"(\d\d?)\.\.(\d\d?)")
+_WORDS = {"control_flow": ("If", "Loop")} | dict.fromkeys(
+    ("input_dtypes", "output_dtypes", "may_round"), (*ONNX_CODES,)
+)
 _KINDS = {bool: "true or false", int: "a whole number"}
 
 
 class EngineLoader(RewriteLoader):
     def engine(self, node: Node) -> tuple[EngineSpec, list[RewriteSpec]]:
-        keys = self.mapping(node, ("name", "from", *SETTINGS, *ENGINE_SECTIONS, "ops", "probed"))
+        keys = self.mapping(node, ("name", "from", *Settings._fields, *ENGINE_SECTIONS, "ops", "probed"))
         name = self.text(keys.get("name"), "a name")
         if not _NAME.fullmatch(name):
             self.mistakes.add(node.place, "an engine needs a 'name' of lower-case letters, digits, '-' and '.'")
@@ -35,7 +38,7 @@ class EngineLoader(RewriteLoader):
             name,
             node.place,
             self.text(keys.get("from"), "an engine's name"),
-            {key: self.setting(key, keys[key]) for key in SETTINGS if key in keys},
+            {key: self.setting(key, keys[key]) for key in Settings._fields if key in keys},
             self.ops(keys["probed"]) if "probed" in keys else None,
             self.ops(keys.get("ops")),
         )
@@ -46,7 +49,12 @@ class EngineLoader(RewriteLoader):
         return spec, rewrites
 
     def setting(self, key: str, node: Node) -> Any:
-        kind = SETTINGS[key]
+        kind = type(Settings._field_defaults[key])
+        if key in _WORDS:
+            words = [] if node.text == "none" else self.text(node).split()
+            for word in set(words) - set(_WORDS[key]):
+                self.mistakes.add(node.place, unknown(f"value of {key}", word, _WORDS[key]))
+            return " ".join(words)
         if kind is str:
             return self.text(node)
         if kind is tuple:

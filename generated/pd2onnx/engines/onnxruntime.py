@@ -67,7 +67,7 @@ def _cast_and_transposed_formula(g: Builder, x: Any, p: Any, operand: Any) -> An
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:29: GRU(*_, layout=1, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:31: GRU(*_, layout=1, outputs=_, **_)"""
     for _, _1, _ in _match.parts(site.node, 0, "layout", "outputs", rest=True, is_open=True):
         if _match.same(_1, 1):
             return True
@@ -75,7 +75,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:29: LSTM(*_, layout=1, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:31: LSTM(*_, layout=1, outputs=_, **_)"""
     for _, _1, _ in _match.parts(site.node, 0, "layout", "outputs", rest=True, is_open=True):
         if _match.same(_1, 1):
             return True
@@ -83,7 +83,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_RNN_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:29: RNN(*_, layout=1, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:31: RNN(*_, layout=1, outputs=_, **_)"""
     for _, _1, _ in _match.parts(site.node, 0, "layout", "outputs", rest=True, is_open=True):
         if _match.same(_1, 1):
             return True
@@ -91,7 +91,7 @@ def lacks_RNN_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_EyeLike_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:36: y := EyeLike(x, **_)"""
+    """specs/engines/onnxruntime.yaml:38: y := EyeLike(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if "float16" in (x.dtype, y.dtype):
@@ -100,7 +100,7 @@ def lacks_EyeLike_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_OneHot_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:41: OneHot(indices, depth, values, **_)"""
+    """specs/engines/onnxruntime.yaml:43: OneHot(indices, depth, values, **_)"""
     for indices, depth, values in _match.parts(site.node, 3, is_open=True):
         if not (indices.rank and indices.dtype == depth.dtype == "int64" and (values.dtype in ("float32", "int64"))):
             return True
@@ -108,7 +108,7 @@ def lacks_OneHot_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Mod_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:46: Mod(a, _, fmod=1)"""
+    """specs/engines/onnxruntime.yaml:48: Mod(a, _, fmod=1)"""
     for a, _, _1 in _match.parts(site.node, 2, "fmod"):
         if _match.same(_1, 1):
             if a.dtype in ("int64", "uint64"):
@@ -117,15 +117,25 @@ def lacks_Mod_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ScatterND_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:51: ScatterND(*_, reduction=reduction)"""
+    """specs/engines/onnxruntime.yaml:53: ScatterND(*_, reduction=reduction)"""
     for _, reduction in _match.parts(site.node, 0, "reduction", rest=True):
         if reduction != "none":
             return True
     return None
 
 
+def speedup_LayerNormalization_1(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:65: LayerNormalization(sole((x := (a + b))), scale, bias, outputs=_, **_)"""
+    for x, scale, bias, _ in _match.parts(site.node, 3, "outputs", is_open=True):
+        if site.sole(x):
+            for a, b in _match.made_by(x, "Add", 2):
+                if site.opset >= 17 and x.dtype == "float32" and (x.rank == 3) and (a.shape == b.shape):
+                    return site.again(g.Sum(a, b), scale, bias)
+    return None
+
+
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:63: Clip((x := Relu), low, high)"""
+    """specs/engines/onnxruntime.yaml:72: Clip((x := Relu), low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _match.is_made_by(x, "Relu"):
             if not _is_single_formula(g, x):
@@ -134,7 +144,7 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Clip_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:69: Clip(x, low, high)"""
+    """specs/engines/onnxruntime.yaml:78: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _values.is_float(x) and (low is None or high is None) and site.has_kernel:
             return g.Clip(x, -_math.inf if low is None else low, _math.inf if high is None else high)
@@ -142,7 +152,7 @@ def repair_Clip_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:75: one / x"""
+    """specs/engines/onnxruntime.yaml:84: one / x"""
     for one, x in _match.parts(site.node, 2):
         if _facts.only_number(one) == 1:
             if not _values.is_float(x):
@@ -153,7 +163,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:87: x + c"""
+    """specs/engines/onnxruntime.yaml:96: x + c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 0):
             return g.Sum(x, c)
@@ -161,7 +171,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:93: x - c"""
+    """specs/engines/onnxruntime.yaml:102: x - c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 0):
             return g.Sum(x, -c)
@@ -169,7 +179,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:99: x * c"""
+    """specs/engines/onnxruntime.yaml:108: x * c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 1):
             return -site.again(x, -c)
@@ -177,7 +187,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:99: x / c"""
+    """specs/engines/onnxruntime.yaml:108: x / c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 1):
             return -site.again(x, -c)
@@ -185,7 +195,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:107: Gather(x, (indices := Range(start, limit, step)), **_)"""
+    """specs/engines/onnxruntime.yaml:116: Gather(x, (indices := Range(start, limit, step)), **_)"""
     for x, indices in _match.parts(site.node, 2, is_open=True):
         for start, limit, step in _match.made_by(indices, "Range", 3):
             if site.opset >= 11 and (not _facts.is_natural(start, limit, step)):
@@ -194,7 +204,7 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:113: y := Expand(x, shape)"""
+    """specs/engines/onnxruntime.yaml:122: y := Expand(x, shape)"""
     y: Any = site.node.outputs[0]
     for x, shape in _match.parts(site.node, 2):
         if 0 in y.shape and x.dtype != "bfloat16":
@@ -209,7 +219,7 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:122: Reshape(x, shape, allowzero=1)"""
+    """specs/engines/onnxruntime.yaml:131: Reshape(x, shape, allowzero=1)"""
     for x, shape, _1 in _match.parts(site.node, 2, "allowzero"):
         if _match.same(_1, 1):
             if site.opset < 14:
@@ -218,7 +228,7 @@ def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:128: Split(x, axis=axis, num_outputs=parts)"""
+    """specs/engines/onnxruntime.yaml:137: Split(x, axis=axis, num_outputs=parts)"""
     for x, axis, parts in _match.parts(site.node, 1, "axis", "num_outputs"):
         if not _splits_evenly_formula(g, x, axis, parts):
             return _split_by_sizes_formula(g, x, axis, parts)
@@ -226,7 +236,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceL1_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:134: ReduceL1(x, axes, **_)"""
+    """specs/engines/onnxruntime.yaml:143: ReduceL1(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if not _facts.count(x) and any((axis < 0 for axis in _facts.known_axes(axes))):
             return site.again(x, _shapes.axes_in(x, _facts.known_axes(axes)))
@@ -234,7 +244,7 @@ def repair_ReduceL1_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceL2_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:134: ReduceL2(x, axes, **_)"""
+    """specs/engines/onnxruntime.yaml:143: ReduceL2(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if not _facts.count(x) and any((axis < 0 for axis in _facts.known_axes(axes))):
             return site.again(x, _shapes.axes_in(x, _facts.known_axes(axes)))
@@ -242,7 +252,7 @@ def repair_ReduceL2_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceLogSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:134: ReduceLogSum(x, axes, **_)"""
+    """specs/engines/onnxruntime.yaml:143: ReduceLogSum(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if not _facts.count(x) and any((axis < 0 for axis in _facts.known_axes(axes))):
             return site.again(x, _shapes.axes_in(x, _facts.known_axes(axes)))
@@ -250,7 +260,7 @@ def repair_ReduceLogSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceLogSumExp_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:134: ReduceLogSumExp(x, axes, **_)"""
+    """specs/engines/onnxruntime.yaml:143: ReduceLogSumExp(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if not _facts.count(x) and any((axis < 0 for axis in _facts.known_axes(axes))):
             return site.again(x, _shapes.axes_in(x, _facts.known_axes(axes)))
@@ -258,7 +268,7 @@ def repair_ReduceLogSumExp_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:134: ReduceMax(x, axes, **_)"""
+    """specs/engines/onnxruntime.yaml:143: ReduceMax(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if not _facts.count(x) and any((axis < 0 for axis in _facts.known_axes(axes))):
             return site.again(x, _shapes.axes_in(x, _facts.known_axes(axes)))
@@ -266,7 +276,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:134: ReduceMean(x, axes, **_)"""
+    """specs/engines/onnxruntime.yaml:143: ReduceMean(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if not _facts.count(x) and any((axis < 0 for axis in _facts.known_axes(axes))):
             return site.again(x, _shapes.axes_in(x, _facts.known_axes(axes)))
@@ -274,7 +284,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:134: ReduceMin(x, axes, **_)"""
+    """specs/engines/onnxruntime.yaml:143: ReduceMin(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if not _facts.count(x) and any((axis < 0 for axis in _facts.known_axes(axes))):
             return site.again(x, _shapes.axes_in(x, _facts.known_axes(axes)))
@@ -282,7 +292,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:134: ReduceProd(x, axes, **_)"""
+    """specs/engines/onnxruntime.yaml:143: ReduceProd(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if not _facts.count(x) and any((axis < 0 for axis in _facts.known_axes(axes))):
             return site.again(x, _shapes.axes_in(x, _facts.known_axes(axes)))
@@ -290,7 +300,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:134: ReduceSum(x, axes, **_)"""
+    """specs/engines/onnxruntime.yaml:143: ReduceSum(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if not _facts.count(x) and any((axis < 0 for axis in _facts.known_axes(axes))):
             return site.again(x, _shapes.axes_in(x, _facts.known_axes(axes)))
@@ -298,7 +308,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSumSquare_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:134: ReduceSumSquare(x, axes, **_)"""
+    """specs/engines/onnxruntime.yaml:143: ReduceSumSquare(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if not _facts.count(x) and any((axis < 0 for axis in _facts.known_axes(axes))):
             return site.again(x, _shapes.axes_in(x, _facts.known_axes(axes)))
@@ -306,7 +316,7 @@ def repair_ReduceSumSquare_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:150: ScatterElements(x, indices, updates, reduction=reduction, **_)"""
+    """specs/engines/onnxruntime.yaml:159: ScatterElements(x, indices, updates, reduction=reduction, **_)"""
     for x, indices, updates, reduction in _match.parts(site.node, 3, "reduction", is_open=True):
         if reduction != "none" and (_is_half_formula(g, x) or x.dtype == "bool"):
             return site.again(_values.cast(g, x, "float32"), indices, _values.cast(g, updates, "float32"))
@@ -314,7 +324,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DFT_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:156: DFT(x, length, axis, inverse=1)"""
+    """specs/engines/onnxruntime.yaml:165: DFT(x, length, axis, inverse=1)"""
     for x, length, axis, _1 in _match.parts(site.node, 3, "inverse"):
         if _match.same(_1, 1):
             if x.dtype == "float64" and site.has_kernel:
@@ -324,7 +334,7 @@ def repair_DFT_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:164: a @ b"""
+    """specs/engines/onnxruntime.yaml:173: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1 and a.rank > 1 and _values.is_float(a):
             return g.Squeeze(a @ g.Unsqueeze(b, [1]), [a.rank - 1])
@@ -332,7 +342,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:170: (a := Cast(Transpose(x, perm=p), **_)) @ b"""
+    """specs/engines/onnxruntime.yaml:179: (a := Cast(Transpose(x, perm=p), **_)) @ b"""
     for a, b in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(a, "Cast", 1, is_open=True):
             for x, p in _match.made_by(_1, "Transpose", 1, "perm"):
@@ -342,7 +352,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:170: (a := Transpose(x, perm=p)) @ b"""
+    """specs/engines/onnxruntime.yaml:179: (a := Transpose(x, perm=p)) @ b"""
     for a, b in _match.parts(site.node, 2):
         for x, p in _match.made_by(a, "Transpose", 1, "perm"):
             if _is_time_major_formula(g, x, p) and _needs_cast_formula(g, x, a):
@@ -351,7 +361,7 @@ def repair_MatMul_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:178: a @ (b := Cast(Transpose(x, perm=p), **_))"""
+    """specs/engines/onnxruntime.yaml:187: a @ (b := Cast(Transpose(x, perm=p), **_))"""
     for a, b in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(b, "Cast", 1, is_open=True):
             for x, p in _match.made_by(_1, "Transpose", 1, "perm"):
@@ -361,7 +371,7 @@ def repair_MatMul_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:178: a @ (b := Transpose(x, perm=p))"""
+    """specs/engines/onnxruntime.yaml:187: a @ (b := Transpose(x, perm=p))"""
     for a, b in _match.parts(site.node, 2):
         for x, p in _match.made_by(b, "Transpose", 1, "perm"):
             if _is_time_major_formula(g, x, p) and _needs_cast_formula(g, x, b):
@@ -370,7 +380,7 @@ def repair_MatMul_5(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_6(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:186: MatMul(x, w, *rest)"""
+    """specs/engines/onnxruntime.yaml:195: MatMul(x, w, *rest)"""
     for x, w, rest in _match.parts(site.node, 2, rest=True):
         if _dequantizing.is_dequantized(w) and (not _dequantizing.is_dequantized(x)):
             return site.again(x, _in_plain_arithmetic_formula(g, w), *rest)
@@ -378,7 +388,7 @@ def repair_MatMul_6(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:186: Gemm(x, w, *rest, **_)"""
+    """specs/engines/onnxruntime.yaml:195: Gemm(x, w, *rest, **_)"""
     for x, w, rest in _match.parts(site.node, 2, rest=True, is_open=True):
         if _dequantizing.is_dequantized(w) and (not _dequantizing.is_dequantized(x)):
             return site.again(x, _in_plain_arithmetic_formula(g, w), *rest)
@@ -386,7 +396,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:196: Conv(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:205: Conv(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
@@ -394,7 +404,7 @@ def repair_Conv_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:196: ConvTranspose(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:205: ConvTranspose(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
@@ -402,7 +412,7 @@ def repair_ConvTranspose_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:196: Gemm(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:205: Gemm(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
@@ -410,7 +420,7 @@ def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_QuantizeLinear_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:211: QuantizeLinear(x, scale, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:220: QuantizeLinear(x, scale, zero, **_)"""
     for x, scale, zero in _match.parts(site.node, 3, is_open=True):
         if site.opset >= 21 and _has_int8_zero_formula(g, zero) and site.runs_as_it_is:
             return _values.cast(g, site.again(x, scale, _values.cast(g, 128, "uint8"), output_dtype=0), "float32") - 128
@@ -418,7 +428,7 @@ def repair_QuantizeLinear_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DequantizeLinear_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:220: DequantizeLinear(Cast(Cast(unsigned, **_) - 128, **_), scale, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:229: DequantizeLinear(Cast(Cast(unsigned, **_) - 128, **_), scale, zero, **_)"""
     for _1, scale, zero in _match.parts(site.node, 3, is_open=True):
         for (_2,) in _match.made_by(_1, "Cast", 1, is_open=True):
             for _3, _4 in _match.made_by(_2, "Sub", 2):
@@ -432,76 +442,93 @@ def repair_DequantizeLinear_1(g: Builder, site: FitSite) -> Any:
 ENGINE = EngineFile(
     "onnxruntime",
     base="",
-    settings={"title": "ONNX Runtime", "empty_constants": False},
-    lacks={
-        "GRU": [Rewrite(lacks_GRU_1, "specs/engines/onnxruntime.yaml:29", because="no kernel takes the batch first")],
-        "LSTM": [Rewrite(lacks_LSTM_1, "specs/engines/onnxruntime.yaml:29", because="no kernel takes the batch first")],
-        "RNN": [Rewrite(lacks_RNN_1, "specs/engines/onnxruntime.yaml:29", because="no kernel takes the batch first")],
-        "EyeLike": [
-            Rewrite(lacks_EyeLike_1, "specs/engines/onnxruntime.yaml:36", because="it does not widen float16 here"),
-        ],
-        "OneHot": [
-            Rewrite(
-                lacks_OneHot_1,
-                "specs/engines/onnxruntime.yaml:41",
-                because="its kernels serve a few combinations of dtypes, and no scalar index",
-            ),
-        ],
-        "Mod": [Rewrite(lacks_Mod_1, "specs/engines/onnxruntime.yaml:46", because="the kernel goes through doubles")],
-        "ScatterND": [
-            Rewrite(
-                lacks_ScatterND_1,
-                "specs/engines/onnxruntime.yaml:51",
-                because="its threads race where places repeat, while ScatterElements takes them in turn",
-            ),
-        ],
+    settings={
+        "title": "ONNX Runtime",
+        "tested": "1.32.0",
+        "runner": "onnxruntime",
+        "may_round": "int32 uint32 int64 uint64 float64",
     },
-    rewrites={
-        "Clip": [
-            Rewrite(repair_Clip_1, "specs/engines/onnxruntime.yaml:63"),
-            Rewrite(repair_Clip_2, "specs/engines/onnxruntime.yaml:69"),
-        ],
-        "Div": [
-            Rewrite(repair_Div_1, "specs/engines/onnxruntime.yaml:75"),
-            Rewrite(repair_Div_2, "specs/engines/onnxruntime.yaml:99"),
-        ],
-        "Add": [Rewrite(repair_Add_1, "specs/engines/onnxruntime.yaml:87")],
-        "Sub": [Rewrite(repair_Sub_1, "specs/engines/onnxruntime.yaml:93")],
-        "Mul": [Rewrite(repair_Mul_1, "specs/engines/onnxruntime.yaml:99")],
-        "Gather": [Rewrite(repair_Gather_1, "specs/engines/onnxruntime.yaml:107")],
-        "Expand": [Rewrite(repair_Expand_1, "specs/engines/onnxruntime.yaml:113")],
-        "Reshape": [Rewrite(repair_Reshape_1, "specs/engines/onnxruntime.yaml:122")],
-        "Split": [Rewrite(repair_Split_1, "specs/engines/onnxruntime.yaml:128")],
-        "ReduceL1": [Rewrite(repair_ReduceL1_1, "specs/engines/onnxruntime.yaml:134")],
-        "ReduceL2": [Rewrite(repair_ReduceL2_1, "specs/engines/onnxruntime.yaml:134")],
-        "ReduceLogSum": [Rewrite(repair_ReduceLogSum_1, "specs/engines/onnxruntime.yaml:134")],
-        "ReduceLogSumExp": [Rewrite(repair_ReduceLogSumExp_1, "specs/engines/onnxruntime.yaml:134")],
-        "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/onnxruntime.yaml:134")],
-        "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/onnxruntime.yaml:134")],
-        "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/onnxruntime.yaml:134")],
-        "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/onnxruntime.yaml:134")],
-        "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/onnxruntime.yaml:134")],
-        "ReduceSumSquare": [Rewrite(repair_ReduceSumSquare_1, "specs/engines/onnxruntime.yaml:134")],
-        "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/onnxruntime.yaml:150")],
-        "DFT": [Rewrite(repair_DFT_1, "specs/engines/onnxruntime.yaml:156")],
-        "MatMul": [
-            Rewrite(repair_MatMul_1, "specs/engines/onnxruntime.yaml:164"),
-            Rewrite(repair_MatMul_2, "specs/engines/onnxruntime.yaml:170"),
-            Rewrite(repair_MatMul_3, "specs/engines/onnxruntime.yaml:170"),
-            Rewrite(repair_MatMul_4, "specs/engines/onnxruntime.yaml:178"),
-            Rewrite(repair_MatMul_5, "specs/engines/onnxruntime.yaml:178"),
-            Rewrite(repair_MatMul_6, "specs/engines/onnxruntime.yaml:186"),
-        ],
-        "Gemm": [
-            Rewrite(repair_Gemm_1, "specs/engines/onnxruntime.yaml:186"),
-            Rewrite(repair_Gemm_2, "specs/engines/onnxruntime.yaml:196"),
-        ],
-        "Conv": [Rewrite(repair_Conv_1, "specs/engines/onnxruntime.yaml:196")],
-        "ConvTranspose": [Rewrite(repair_ConvTranspose_1, "specs/engines/onnxruntime.yaml:196")],
-        "QuantizeLinear": [Rewrite(repair_QuantizeLinear_1, "specs/engines/onnxruntime.yaml:211")],
-        "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/onnxruntime.yaml:220")],
+    rewrite_lists={
+        "lacks": {
+            "GRU": [
+                Rewrite(lacks_GRU_1, "specs/engines/onnxruntime.yaml:31", because="no kernel takes the batch first"),
+            ],
+            "LSTM": [
+                Rewrite(lacks_LSTM_1, "specs/engines/onnxruntime.yaml:31", because="no kernel takes the batch first"),
+            ],
+            "RNN": [
+                Rewrite(lacks_RNN_1, "specs/engines/onnxruntime.yaml:31", because="no kernel takes the batch first"),
+            ],
+            "EyeLike": [
+                Rewrite(lacks_EyeLike_1, "specs/engines/onnxruntime.yaml:38", because="it does not widen float16 here"),
+            ],
+            "OneHot": [
+                Rewrite(
+                    lacks_OneHot_1,
+                    "specs/engines/onnxruntime.yaml:43",
+                    because="its kernels serve a few combinations of dtypes, and no scalar index",
+                ),
+            ],
+            "Mod": [
+                Rewrite(lacks_Mod_1, "specs/engines/onnxruntime.yaml:48", because="the kernel goes through doubles"),
+            ],
+            "ScatterND": [
+                Rewrite(
+                    lacks_ScatterND_1,
+                    "specs/engines/onnxruntime.yaml:53",
+                    because="its threads race where places repeat, while ScatterElements takes them in turn",
+                ),
+            ],
+        },
+        "optimizations": {
+            "LayerNormalization": [Rewrite(speedup_LayerNormalization_1, "specs/engines/onnxruntime.yaml:65")],
+        },
+        "rewrites": {
+            "Clip": [
+                Rewrite(repair_Clip_1, "specs/engines/onnxruntime.yaml:72"),
+                Rewrite(repair_Clip_2, "specs/engines/onnxruntime.yaml:78"),
+            ],
+            "Div": [
+                Rewrite(repair_Div_1, "specs/engines/onnxruntime.yaml:84"),
+                Rewrite(repair_Div_2, "specs/engines/onnxruntime.yaml:108"),
+            ],
+            "Add": [Rewrite(repair_Add_1, "specs/engines/onnxruntime.yaml:96")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/onnxruntime.yaml:102")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/onnxruntime.yaml:108")],
+            "Gather": [Rewrite(repair_Gather_1, "specs/engines/onnxruntime.yaml:116")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/onnxruntime.yaml:122")],
+            "Reshape": [Rewrite(repair_Reshape_1, "specs/engines/onnxruntime.yaml:131")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/onnxruntime.yaml:137")],
+            "ReduceL1": [Rewrite(repair_ReduceL1_1, "specs/engines/onnxruntime.yaml:143")],
+            "ReduceL2": [Rewrite(repair_ReduceL2_1, "specs/engines/onnxruntime.yaml:143")],
+            "ReduceLogSum": [Rewrite(repair_ReduceLogSum_1, "specs/engines/onnxruntime.yaml:143")],
+            "ReduceLogSumExp": [Rewrite(repair_ReduceLogSumExp_1, "specs/engines/onnxruntime.yaml:143")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/onnxruntime.yaml:143")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/onnxruntime.yaml:143")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/onnxruntime.yaml:143")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/onnxruntime.yaml:143")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/onnxruntime.yaml:143")],
+            "ReduceSumSquare": [Rewrite(repair_ReduceSumSquare_1, "specs/engines/onnxruntime.yaml:143")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/onnxruntime.yaml:159")],
+            "DFT": [Rewrite(repair_DFT_1, "specs/engines/onnxruntime.yaml:165")],
+            "MatMul": [
+                Rewrite(repair_MatMul_1, "specs/engines/onnxruntime.yaml:173"),
+                Rewrite(repair_MatMul_2, "specs/engines/onnxruntime.yaml:179"),
+                Rewrite(repair_MatMul_3, "specs/engines/onnxruntime.yaml:179"),
+                Rewrite(repair_MatMul_4, "specs/engines/onnxruntime.yaml:187"),
+                Rewrite(repair_MatMul_5, "specs/engines/onnxruntime.yaml:187"),
+                Rewrite(repair_MatMul_6, "specs/engines/onnxruntime.yaml:195"),
+            ],
+            "Gemm": [
+                Rewrite(repair_Gemm_1, "specs/engines/onnxruntime.yaml:195"),
+                Rewrite(repair_Gemm_2, "specs/engines/onnxruntime.yaml:205"),
+            ],
+            "Conv": [Rewrite(repair_Conv_1, "specs/engines/onnxruntime.yaml:205")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_1, "specs/engines/onnxruntime.yaml:205")],
+            "QuantizeLinear": [Rewrite(repair_QuantizeLinear_1, "specs/engines/onnxruntime.yaml:220")],
+            "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/onnxruntime.yaml:229")],
+        },
     },
-    optimizations={},
     ops={
         "GRU": ({"T": "float32 float16"},),
         "LSTM": ({"T": "float32 float16"},),

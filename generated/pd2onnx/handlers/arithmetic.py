@@ -14,7 +14,7 @@ from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
 
 
-def _scaled_formula(g: RuleBuilder, x: Any, scale: Any, bias: Any, bias_after_scale: Any) -> Any:
+def _affine_formula(g: RuleBuilder, x: Any, scale: Any, bias: Any, bias_after_scale: Any) -> Any:
     """specs/ops/arithmetic.yaml:2"""
     factor: Any = _values.like(g, scale, x)
     offset: Any = _values.like(g, bias, x)
@@ -95,7 +95,7 @@ def lower_remainder_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
 
 def lower_scale(g: RuleBuilder, x: Value, scale: Value, *, bias: float, bias_after_scale: bool) -> Results:
     """specs/ops/arithmetic.yaml:90"""
-    return _scaled_formula(g, x, scale, bias, bias_after_scale)
+    return _affine_formula(g, x, scale, bias, bias_after_scale)
 
 
 def lower_scale_of_complex(g: RuleBuilder, x: Any, scale: Any, *, bias: float, bias_after_scale: bool) -> Results:
@@ -103,8 +103,8 @@ def lower_scale_of_complex(g: RuleBuilder, x: Any, scale: Any, *, bias: float, b
     if _values.is_complex(scale):
         raise Refusal("the factor is complex")
     return _values.complex_of(
-        _scaled_formula(g, _values.real(x), scale, bias, bias_after_scale),
-        _scaled_formula(g, _values.imag(g, x), scale, 0, True),
+        _affine_formula(g, _values.real(x), scale, bias, bias_after_scale),
+        _affine_formula(g, _values.imag(g, x), scale, 0, True),
     )
 
 

@@ -15,6 +15,8 @@ from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
 
+from ..formulas.terms import _plus_formula
+
 
 def _heads_first_formula(g: RuleBuilder, x: Any) -> Any:
     """specs/ops/attention.yaml:2"""
@@ -45,7 +47,7 @@ def _attend_formula(g: RuleBuilder, q: Any, k: Any, v: Any, mask: Any, scale: An
     )
     factor: Any = 1 / g.Sqrt(_values.like(g, _shapes.size(q, 3), q)) if scale is None else scale
     products: Any = _heads_first_formula(g, q) * factor @ _shapes.swap_axes(keys, 2, 3)
-    biased: Any = products if mask is None else products + _values.like(g, mask, q)
+    biased: Any = _plus_formula(g, products, mask)
     scores: Any = biased if lead is None else g.Where(_is_visible_formula(g, biased, lead), biased, -_math.inf)
     can_be_blind: Any = mask is not None or (lead is not None and (not (_shapes.is_static(lead) and lead >= 0)))
     weights: Any = (

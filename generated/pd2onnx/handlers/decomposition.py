@@ -15,6 +15,8 @@ from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
 from pd2onnx_runtime.patterns import orthogonal as _orthogonal_pattern
 
+from ..formulas.matrices import _real_form_formula, _transposed_formula
+
 
 def _rotated_formula(g: RuleBuilder, x: Any, track: Any) -> Any:
     """specs/ops/decomposition.yaml:2"""
@@ -30,23 +32,18 @@ def _reflected_formula(g: RuleBuilder, x: Any, is_complete: Any) -> Any:
     return _orthogonal_pattern.reflect_columns(g, x, is_complete)
 
 
-def _transposed_formula(g: RuleBuilder, x: Any) -> Any:
-    """specs/ops/decomposition.yaml:4"""
-    return _shapes.swap_axes(x, -1, -2)
-
-
 def _column_lengths_formula(g: RuleBuilder, x: Any) -> Any:
-    """specs/ops/decomposition.yaml:5"""
+    """specs/ops/decomposition.yaml:4"""
     return g.Sqrt(g.ReduceSum(x * x, [-2], keepdims=False))
 
 
 def _epsilon_formula(g: RuleBuilder, x: Any) -> Any:
-    """specs/ops/decomposition.yaml:6"""
+    """specs/ops/decomposition.yaml:5"""
     return 2.0 ** (-52 if _values.part_dtype(x) == "float64" else -23)
 
 
 def _real_spectrum_formula(g: RuleBuilder, x: Any) -> Any:
-    """specs/ops/decomposition.yaml:8"""
+    """specs/ops/decomposition.yaml:7"""
     tall: Any = (
         _transposed_formula(g, x)
         if _shapes.is_static(_shapes.sizes(x)[-2:]) and _shapes.size(x, -2) < _shapes.size(x, -1)
@@ -55,32 +52,27 @@ def _real_spectrum_formula(g: RuleBuilder, x: Any) -> Any:
     return g.several("TopK", _column_lengths_formula(g, _rotated_formula(g, tall, False)[0]), [_arithmetic.min(_shapes.sizes(x)[-2:])])[0]
 
 
-def _doubled_formula(g: RuleBuilder, a: Any, b: Any) -> Any:
-    """specs/ops/decomposition.yaml:13"""
-    return g.Concat(g.Concat(a, -b, axis=-1), g.Concat(b, a, axis=-1), axis=-2)
-
-
 def _every_other_formula(g: RuleBuilder, x: Any) -> Any:
-    """specs/ops/decomposition.yaml:14"""
+    """specs/ops/decomposition.yaml:12"""
     return g.Gather(x, _values.iota(g, _shapes.size(x, -1) // 2) * 2, axis=-1)
 
 
 def _spectrum_formula(g: RuleBuilder, x: Any) -> Any:
-    """specs/ops/decomposition.yaml:15"""
+    """specs/ops/decomposition.yaml:13"""
     return (
-        _every_other_formula(g, _real_spectrum_formula(g, _doubled_formula(g, _values.real(x), _values.imag(g, x))))
+        _every_other_formula(g, _real_spectrum_formula(g, _real_form_formula(g, _values.real(x), _values.imag(g, x))))
         if _values.is_complex(x)
         else _real_spectrum_formula(g, x)
     )
 
 
 def _singular_values_formula(g: RuleBuilder, x: Any) -> Any:
-    """specs/ops/decomposition.yaml:16"""
+    """specs/ops/decomposition.yaml:14"""
     return _values.cast(g, _spectrum_formula(g, x), _values.part_dtype(x))
 
 
 def _mirrored_formula(g: RuleBuilder, x: Any, uplo: Any) -> Any:
-    """specs/ops/decomposition.yaml:18"""
+    """specs/ops/decomposition.yaml:16"""
     a: Any
     b: Any
     a, b = _checked.exactly(
@@ -93,11 +85,15 @@ def _mirrored_formula(g: RuleBuilder, x: Any, uplo: Any) -> Any:
     )
     symmetric: Any = g.Trilu(a, upper=False) + _transposed_formula(g, g.Trilu(a, -1, upper=False))
     below: Any = g.Trilu(b, -1, upper=False)
-    return _doubled_formula(g, symmetric, below - _transposed_formula(g, below)) if _values.is_complex(x) else symmetric
+    return (
+        _real_form_formula(g, symmetric, below - _transposed_formula(g, below))
+        if _values.is_complex(x)
+        else symmetric
+    )
 
 
 def _shifted_formula(g: RuleBuilder, x: Any, uplo: Any) -> Any:
-    """specs/ops/decomposition.yaml:25"""
+    """specs/ops/decomposition.yaml:23"""
     matrix: Any = _values.cast(g, _mirrored_formula(g, x, uplo), "float64")
     places: Any = _values.iota(g, _shapes.size(matrix, -1))
     shift: Any = g.Sqrt(g.ReduceSum(matrix * matrix, [-2, -1])) * 2
@@ -108,7 +104,7 @@ def _shifted_formula(g: RuleBuilder, x: Any, uplo: Any) -> Any:
 
 
 def _eigenvalues_formula(g: RuleBuilder, x: Any, uplo: Any) -> Any:
-    """specs/ops/decomposition.yaml:31"""
+    """specs/ops/decomposition.yaml:29"""
     matrix: Any
     shift: Any
     matrix, shift = _checked.exactly(2, _shifted_formula(g, x, uplo))
@@ -117,7 +113,7 @@ def _eigenvalues_formula(g: RuleBuilder, x: Any, uplo: Any) -> Any:
 
 
 def _rank_of_formula(g: RuleBuilder, x: Any, atol: Any, rtol: Any, hermitian: Any) -> Any:
-    """specs/ops/decomposition.yaml:37"""
+    """specs/ops/decomposition.yaml:35"""
     values: Any = g.Abs(_eigenvalues_formula(g, x, "L")) if hermitian else _spectrum_formula(g, x)
     floor: Any = _shapes.unsqueeze(_values.like(g, atol, values), [-1])
     rounding: Any = _values.like(g, _arithmetic.max(_shapes.sizes(_values.real(x))[-2:]), values) * _epsilon_formula(g, x)
@@ -131,17 +127,17 @@ def _rank_of_formula(g: RuleBuilder, x: Any, atol: Any, rtol: Any, hermitian: An
 
 
 def _rank_above_formula(g: RuleBuilder, x: Any, tol: Any, use_default_tol: Any, hermitian: Any) -> Any:
-    """specs/ops/decomposition.yaml:45"""
+    """specs/ops/decomposition.yaml:43"""
     return _rank_of_formula(g, x, 0, None, hermitian) if use_default_tol else _rank_of_formula(g, x, tol, 0, hermitian)
 
 
 def _hermitian_values_formula(g: RuleBuilder, x: Any, uplo: Any) -> Any:
-    """specs/ops/decomposition.yaml:47"""
+    """specs/ops/decomposition.yaml:45"""
     return _values.cast(g, _eigenvalues_formula(g, x, uplo), _values.part_dtype(x))
 
 
 def _columns_in_formula(g: RuleBuilder, order: Any, x: Any) -> Any:
-    """specs/ops/decomposition.yaml:48"""
+    """specs/ops/decomposition.yaml:46"""
     return g.GatherElements(
         x,
         _shapes.expand(_shapes.unsqueeze(order, [-2]), [*_shapes.sizes(x)[:-1], _shapes.size(order, -1)]),
@@ -150,7 +146,7 @@ def _columns_in_formula(g: RuleBuilder, order: Any, x: Any) -> Any:
 
 
 def _residuals_formula(g: RuleBuilder, squares: Any, height: Any, width: Any, rank: Any, driver: Any) -> Any:
-    """specs/ops/decomposition.yaml:50"""
+    """specs/ops/decomposition.yaml:48"""
     if driver == "gelsy" or (_shapes.is_static(height, width) and height <= width):
         return _values.full(g, [0], 0, squares.dtype)
     if squares.rank == 1:
@@ -160,12 +156,12 @@ def _residuals_formula(g: RuleBuilder, squares: Any, height: Any, width: Any, ra
 
 
 def lower_svdvals(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/decomposition.yaml:59"""
+    """specs/ops/decomposition.yaml:57"""
     return _singular_values_formula(g, x)
 
 
 def lower_svd(g: RuleBuilder, x: Value, *, full_matrices: bool, signs_cancel: bool) -> Results:
-    """specs/ops/decomposition.yaml:66"""
+    """specs/ops/decomposition.yaml:64"""
     scaled_u: Any
     v: Any
     values: Any
@@ -188,22 +184,22 @@ def lower_svd(g: RuleBuilder, x: Value, *, full_matrices: bool, signs_cancel: bo
 
 
 def lower_svd_of_complex(g: RuleBuilder, x: Any, *, full_matrices: bool, signs_cancel: bool) -> Results:
-    """specs/ops/decomposition.yaml:66"""
+    """specs/ops/decomposition.yaml:64"""
     return (None, _singular_values_formula(g, x))
 
 
 def lower_eigvalsh(g: RuleBuilder, x: Value, *, uplo: str) -> Results:
-    """specs/ops/decomposition.yaml:88"""
+    """specs/ops/decomposition.yaml:86"""
     return _hermitian_values_formula(g, x, uplo)
 
 
 def lower_eigvalsh_of_complex(g: RuleBuilder, x: Any, *, uplo: str) -> Results:
-    """specs/ops/decomposition.yaml:88"""
+    """specs/ops/decomposition.yaml:86"""
     return _hermitian_values_formula(g, x, uplo)
 
 
 def lower_eigh(g: RuleBuilder, x: Value, *, UPLO: str, signs_cancel: bool) -> Results:
-    """specs/ops/decomposition.yaml:97"""
+    """specs/ops/decomposition.yaml:95"""
     matrix: Any
     shift: Any
     stretched: Any
@@ -224,12 +220,12 @@ def lower_eigh(g: RuleBuilder, x: Value, *, UPLO: str, signs_cancel: bool) -> Re
 
 
 def lower_eigh_of_complex(g: RuleBuilder, x: Any, *, UPLO: str, signs_cancel: bool) -> Results:
-    """specs/ops/decomposition.yaml:97"""
+    """specs/ops/decomposition.yaml:95"""
     return _hermitian_values_formula(g, x, UPLO)
 
 
 def lower_matrix_rank(g: RuleBuilder, x: Value, *, tol: float, use_default_tol: bool, hermitian: bool) -> Results:
-    """specs/ops/decomposition.yaml:116"""
+    """specs/ops/decomposition.yaml:114"""
     return _rank_above_formula(g, x, tol, use_default_tol, hermitian)
 
 
@@ -241,7 +237,7 @@ def lower_matrix_rank_of_complex(
     use_default_tol: bool,
     hermitian: bool,
 ) -> Results:
-    """specs/ops/decomposition.yaml:116"""
+    """specs/ops/decomposition.yaml:114"""
     return _rank_above_formula(g, x, tol, use_default_tol, hermitian)
 
 
@@ -253,7 +249,7 @@ def lower_matrix_rank_tol(
     use_default_tol: bool,
     hermitian: bool,
 ) -> Results:
-    """specs/ops/decomposition.yaml:128"""
+    """specs/ops/decomposition.yaml:126"""
     return _rank_above_formula(g, x, atol_tensor, use_default_tol, hermitian)
 
 
@@ -265,7 +261,7 @@ def lower_matrix_rank_tol_of_complex(
     use_default_tol: bool,
     hermitian: bool,
 ) -> Results:
-    """specs/ops/decomposition.yaml:128"""
+    """specs/ops/decomposition.yaml:126"""
     return _rank_above_formula(g, x, atol_tensor, use_default_tol, hermitian)
 
 
@@ -277,17 +273,17 @@ def lower_matrix_rank_atol_rtol(
     *,
     hermitian: bool,
 ) -> Results:
-    """specs/ops/decomposition.yaml:137"""
+    """specs/ops/decomposition.yaml:135"""
     return _rank_of_formula(g, x, atol, rtol, hermitian)
 
 
 def lower_matrix_rank_atol_rtol_of_complex(g: RuleBuilder, x: Any, atol: Any, rtol: Any, *, hermitian: bool) -> Results:
-    """specs/ops/decomposition.yaml:137"""
+    """specs/ops/decomposition.yaml:135"""
     return _rank_of_formula(g, x, atol, rtol, hermitian)
 
 
 def lower_qr(g: RuleBuilder, x: Value, *, mode: str) -> Results:
-    """specs/ops/decomposition.yaml:149"""
+    """specs/ops/decomposition.yaml:147"""
     q: Any
     r: Any
     q, r = _checked.exactly(2, _reflected_formula(g, x, mode == "complete"))
@@ -295,7 +291,7 @@ def lower_qr(g: RuleBuilder, x: Value, *, mode: str) -> Results:
 
 
 def lower_lstsq(g: RuleBuilder, x: Value, y: Value, rcond: float, *, driver: str) -> Results:
-    """specs/ops/decomposition.yaml:159"""
+    """specs/ops/decomposition.yaml:157"""
     height: Any
     width: Any
     scaled_u: Any
@@ -319,10 +315,10 @@ def lower_lstsq(g: RuleBuilder, x: Value, y: Value, rcond: float, *, driver: str
 
 
 RULES = {
-    "svdvals": Rule(lower_svdvals, "specs/ops/decomposition.yaml:59", {"x": "tensor"}),
+    "svdvals": Rule(lower_svdvals, "specs/ops/decomposition.yaml:57", {"x": "tensor"}),
     "svd": Rule(
         lower_svd,
-        "specs/ops/decomposition.yaml:66",
+        "specs/ops/decomposition.yaml:64",
         {"x": "tensor"},
         attrs={"full_matrices": "bool", "signs_cancel": "bool"},
         is_misrecorded=True,
@@ -330,7 +326,7 @@ RULES = {
     ),
     "eigvalsh": Rule(
         lower_eigvalsh,
-        "specs/ops/decomposition.yaml:88",
+        "specs/ops/decomposition.yaml:86",
         {"x": "tensor"},
         attrs={"uplo": ("L", "U")},
         skipped=("is_test",),
@@ -338,14 +334,14 @@ RULES = {
     ),
     "eigh": Rule(
         lower_eigh,
-        "specs/ops/decomposition.yaml:97",
+        "specs/ops/decomposition.yaml:95",
         {"x": "tensor"},
         attrs={"UPLO": ("L", "U"), "signs_cancel": "bool"},
         complex_handler=lower_eigh_of_complex,
     ),
     "matrix_rank": Rule(
         lower_matrix_rank,
-        "specs/ops/decomposition.yaml:116",
+        "specs/ops/decomposition.yaml:114",
         {"x": "tensor"},
         attrs={"tol": "float", "use_default_tol": "bool", "hermitian": "bool"},
         is_misrecorded=True,
@@ -353,7 +349,7 @@ RULES = {
     ),
     "matrix_rank_tol": Rule(
         lower_matrix_rank_tol,
-        "specs/ops/decomposition.yaml:128",
+        "specs/ops/decomposition.yaml:126",
         {"x": "tensor", "atol_tensor": "tensor"},
         attrs={"use_default_tol": "bool", "hermitian": "bool"},
         is_misrecorded=True,
@@ -361,7 +357,7 @@ RULES = {
     ),
     "matrix_rank_atol_rtol": Rule(
         lower_matrix_rank_atol_rtol,
-        "specs/ops/decomposition.yaml:137",
+        "specs/ops/decomposition.yaml:135",
         {"x": "tensor", "atol": "tensor", "rtol": "optional"},
         attrs={"hermitian": "bool"},
         is_misrecorded=True,
@@ -369,13 +365,13 @@ RULES = {
     ),
     "qr": Rule(
         lower_qr,
-        "specs/ops/decomposition.yaml:149",
+        "specs/ops/decomposition.yaml:147",
         {"x": "tensor"},
         attrs={"mode": ("reduced", "complete", "r")},
     ),
     "lstsq": Rule(
         lower_lstsq,
-        "specs/ops/decomposition.yaml:159",
+        "specs/ops/decomposition.yaml:157",
         {"x": "tensor", "y": "tensor", "rcond": "float"},
         attrs={"driver": ("gels", "gelsy", "gelsd", "gelss")},
         is_misrecorded=True,

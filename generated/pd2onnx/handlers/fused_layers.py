@@ -12,15 +12,8 @@ from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
 
-
-def _plus_formula(g: RuleBuilder, x: Any, bias: Any) -> Any:
-    """specs/ops/fused_layers.yaml:2"""
-    return x if bias is None else x + _values.like(g, bias, x)
-
-
-def _transposed_if_formula(g: RuleBuilder, is_transposed: Any, x: Any) -> Any:
-    """specs/ops/fused_layers.yaml:3"""
-    return _shapes.swap_axes(x, -1, -2) if is_transposed else x
+from ..formulas.matrices import _transposed_if_formula
+from ..formulas.terms import _plus_formula
 
 
 def lower_fused_gemm_epilogue(
@@ -33,7 +26,7 @@ def lower_fused_gemm_epilogue(
     trans_y: bool,
     activation: str,
 ) -> Results:
-    """specs/ops/fused_layers.yaml:5"""
+    """specs/ops/fused_layers.yaml:1"""
     z: Any = _transposed_if_formula(g, trans_x, x) @ _transposed_if_formula(g, trans_y, y) + bias
     return z if activation == "none" else g.Relu(z) if activation == "relu" else g.Gelu(z, approximate="tanh")
 
@@ -49,7 +42,7 @@ def lower_fused_bias_act(
     act_method: str,
     quant_scale: float,
 ) -> Results:
-    """specs/ops/fused_layers.yaml:20"""
+    """specs/ops/fused_layers.yaml:16"""
     gate: Any
     value: Any
     if quant_scale > 0 or not _values.is_float(x) or any([v is not None for v in (dequant_scales, shift, smooth)]):
@@ -65,7 +58,7 @@ def lower_fused_bias_act(
 
 
 def lower_fused_dropout_add(g: RuleBuilder, x: Value, y: Value, *, p: float, is_test: bool, mode: str) -> Results:
-    """specs/ops/fused_layers.yaml:45"""
+    """specs/ops/fused_layers.yaml:41"""
     if p > 0 and (not is_test):
         raise Refusal("it drops elements at random; call eval() before exporting")
     return x + y if mode == "upscale_in_train" else x * (1 - p) + y
@@ -84,7 +77,7 @@ def lower_fused_bias_residual_layernorm(
     begin_norm_axis: int,
     quant_scale: float,
 ) -> Results:
-    """specs/ops/fused_layers.yaml:62"""
+    """specs/ops/fused_layers.yaml:58"""
     if quant_scale > 0:
         raise Refusal("its quantized form is not supported")
     if residual is None and (bias is not None or (norm_weight is None and norm_bias is None)):
@@ -105,20 +98,20 @@ def lower_fused_bias_residual_layernorm(
 RULES = {
     "fused_gemm_epilogue": Rule(
         lower_fused_gemm_epilogue,
-        "specs/ops/fused_layers.yaml:5",
+        "specs/ops/fused_layers.yaml:1",
         {"x": "tensor", "y": "tensor", "bias": "tensor"},
         attrs={"trans_x": "bool", "trans_y": "bool", "activation": ("none", "relu", "gelu")},
     ),
     "fused_bias_act": Rule(
         lower_fused_bias_act,
-        "specs/ops/fused_layers.yaml:20",
+        "specs/ops/fused_layers.yaml:16",
         {"x": "tensor", "bias": "optional", "dequant_scales": "optional", "shift": "optional", "smooth": "optional"},
         attrs={"act_method": ("gelu", "relu", "geglu", "swiglu"), "quant_scale": "float"},
         skipped=("compute_dtype", "quant_round_type", "quant_max_bound", "quant_min_bound"),
     ),
     "fused_dropout_add": Rule(
         lower_fused_dropout_add,
-        "specs/ops/fused_layers.yaml:45",
+        "specs/ops/fused_layers.yaml:41",
         {"x": "tensor", "y": "tensor", "seed_tensor": "unused"},
         attrs={
             "p": "float",
@@ -129,7 +122,7 @@ RULES = {
     ),
     "fused_bias_residual_layernorm": Rule(
         lower_fused_bias_residual_layernorm,
-        "specs/ops/fused_layers.yaml:62",
+        "specs/ops/fused_layers.yaml:58",
         {"x": "tensor", "bias": "optional", "residual": "optional", "norm_weight": "optional", "norm_bias": "optional"},
         attrs={"epsilon": "float", "residual_alpha": "float", "begin_norm_axis": "int", "quant_scale": "float"},
         skipped=("quant_round_type", "quant_max_bound", "quant_min_bound"),

@@ -8,11 +8,12 @@ from pd2onnx_runtime.base import checked as _checked
 from pd2onnx_runtime.base.checked import range
 from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
-from pd2onnx_runtime.helpers import noise as _noise
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
+
+from ..formulas.noise import _exponential_noise_formula
 
 
 def _edge_ids_formula(g: RuleBuilder, eids: Any, edges: Any, is_asked: Any) -> Any:
@@ -96,7 +97,7 @@ def _sampled_edges_formula(g: RuleBuilder, colptr: Any, nodes: Any, limit: Any, 
     edges: Any = g.Gather(starts, owners) + places
     if limit < 0:
         return [edges, degrees]
-    waits: Any = -g.Log(1 - _noise.uniform_noise(g, _shapes.sizes(edges), "float32"))
+    waits: Any = _exponential_noise_formula(g, _shapes.sizes(edges), "float32")
     times: Any = waits if weights is None else waits / g.Gather(_shapes.flatten(weights), edges)
     by_time: Any = _ascending_order_formula(g, g.Where(g.Gather(degrees, owners) > limit, times, 0))
     by_owner: Any = g.Gather(by_time, _ascending_order_formula(g, g.Gather(owners, by_time)))

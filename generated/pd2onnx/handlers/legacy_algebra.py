@@ -13,6 +13,8 @@ from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
 
+from ..formulas.terms import _scaled_formula
+
 
 def lower_legacy__matmul(
     g: RuleBuilder,
@@ -26,8 +28,7 @@ def lower_legacy__matmul(
     """specs/legacy/rules/algebra.yaml:1"""
     if x.rank == 1 and transpose_x or (y.rank == 1 and transpose_y):
         raise Refusal("a transposed vector, whose result has a shape that differs between releases")
-    product: Any = g.paddle("matmul", x, y, transpose_x=transpose_x, transpose_y=transpose_y)
-    return product if alpha == 1 else product * alpha
+    return _scaled_formula(g, g.paddle("matmul", x, y, transpose_x=transpose_x, transpose_y=transpose_y), alpha)
 
 
 def lower_legacy__matrix_rank(
@@ -39,7 +40,7 @@ def lower_legacy__matrix_rank(
     use_default_tol: bool,
     hermitian: bool,
 ) -> Results:
-    """specs/legacy/rules/algebra.yaml:14"""
+    """specs/legacy/rules/algebra.yaml:12"""
     rank: Any = (
         g.paddle("matrix_rank", x, tol=tol, use_default_tol=use_default_tol, hermitian=hermitian)
         if tol_tensor is None
@@ -57,7 +58,7 @@ def lower_legacy__matrix_rank_of_complex(
     use_default_tol: bool,
     hermitian: bool,
 ) -> Results:
-    """specs/legacy/rules/algebra.yaml:14"""
+    """specs/legacy/rules/algebra.yaml:12"""
     rank: Any = (
         g.paddle("matrix_rank", x, tol=tol, use_default_tol=use_default_tol, hermitian=hermitian)
         if tol_tensor is None
@@ -67,7 +68,7 @@ def lower_legacy__matrix_rank_of_complex(
 
 
 def lower_legacy__lu(g: RuleBuilder, x: Value, *, pivot: bool) -> Results:
-    """specs/legacy/rules/algebra.yaml:29"""
+    """specs/legacy/rules/algebra.yaml:27"""
     factors: Any
     pivots: Any
     infos: Any
@@ -76,7 +77,7 @@ def lower_legacy__lu(g: RuleBuilder, x: Value, *, pivot: bool) -> Results:
 
 
 def lower_legacy__cos_sim(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/legacy/rules/algebra.yaml:38"""
+    """specs/legacy/rules/algebra.yaml:36"""
     a: Any
     b: Any
     a, b = _checked.exactly(2, [g.Flatten(side, axis=1) for side in (x, y)])
@@ -84,7 +85,7 @@ def lower_legacy__cos_sim(g: RuleBuilder, x: Value, y: Value) -> Results:
 
 
 def lower_legacy__fsp(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/legacy/rules/algebra.yaml:44"""
+    """specs/legacy/rules/algebra.yaml:42"""
     a: Any
     b: Any
     if not x.rank == y.rank == 4:
@@ -95,7 +96,7 @@ def lower_legacy__fsp(g: RuleBuilder, x: Value, y: Value) -> Results:
 
 
 def lower_legacy__lstm_unit(g: RuleBuilder, x: Value, c_prev: Value, *, forget_bias: float) -> Results:
-    """specs/legacy/rules/algebra.yaml:54"""
+    """specs/legacy/rules/algebra.yaml:52"""
     admit: Any
     keep: Any
     show: Any
@@ -120,17 +121,17 @@ RULES = {
     ),
     "legacy.matrix_rank": Rule(
         lower_legacy__matrix_rank,
-        "specs/legacy/rules/algebra.yaml:14",
+        "specs/legacy/rules/algebra.yaml:12",
         {"x": "tensor", "tol_tensor": "optional"},
         attrs={"tol": "float", "use_default_tol": "bool", "hermitian": "bool"},
         complex_handler=lower_legacy__matrix_rank_of_complex,
     ),
-    "legacy.lu": Rule(lower_legacy__lu, "specs/legacy/rules/algebra.yaml:29", {"x": "tensor"}, attrs={"pivot": "bool"}),
-    "legacy.cos_sim": Rule(lower_legacy__cos_sim, "specs/legacy/rules/algebra.yaml:38", {"x": "tensor", "y": "tensor"}),
-    "legacy.fsp": Rule(lower_legacy__fsp, "specs/legacy/rules/algebra.yaml:44", {"x": "tensor", "y": "tensor"}),
+    "legacy.lu": Rule(lower_legacy__lu, "specs/legacy/rules/algebra.yaml:27", {"x": "tensor"}, attrs={"pivot": "bool"}),
+    "legacy.cos_sim": Rule(lower_legacy__cos_sim, "specs/legacy/rules/algebra.yaml:36", {"x": "tensor", "y": "tensor"}),
+    "legacy.fsp": Rule(lower_legacy__fsp, "specs/legacy/rules/algebra.yaml:42", {"x": "tensor", "y": "tensor"}),
     "legacy.lstm_unit": Rule(
         lower_legacy__lstm_unit,
-        "specs/legacy/rules/algebra.yaml:54",
+        "specs/legacy/rules/algebra.yaml:52",
         {"x": "tensor", "c_prev": "tensor"},
         attrs={"forget_bias": "float"},
     ),

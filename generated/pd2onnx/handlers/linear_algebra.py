@@ -16,36 +16,29 @@ from pd2onnx_runtime.paddle.rules.table import Results, Rule
 from pd2onnx_runtime.patterns import einsum as _einsum_pattern
 from pd2onnx_runtime.patterns import matrix_chain as _matrix_chain_pattern
 
+from ..formulas.matrices import _as_matrix_formula, _transposed_if_formula
+from ..formulas.terms import _scaled_formula
+
 
 def _oriented_formula(g: RuleBuilder, x: Any, is_transposed: Any) -> Any:
     """specs/ops/linear_algebra.yaml:2"""
-    return _shapes.swap_axes(x, -1, -2) if is_transposed and x.rank > 1 else x
-
-
-def _scaled_formula(g: RuleBuilder, x: Any, factor: Any) -> Any:
-    """specs/ops/linear_algebra.yaml:3"""
-    return x if factor == 1 else x * factor
-
-
-def _as_matrix_formula(g: RuleBuilder, x: Any, axis: Any) -> Any:
-    """specs/ops/linear_algebra.yaml:4"""
-    return _shapes.reshape(x, [_arithmetic.prod(_shapes.sizes(x)[:axis]), _arithmetic.prod(_shapes.sizes(x)[axis:])])
+    return _transposed_if_formula(g, is_transposed and x.rank > 1, x)
 
 
 def _interleaved_formula(g: RuleBuilder, x: Any, rank: Any, parity: Any) -> Any:
-    """specs/ops/linear_algebra.yaml:5"""
+    """specs/ops/linear_algebra.yaml:3"""
     return _shapes.unsqueeze(_shapes.at_rank(x, rank), range(parity, 2 * rank, 2))
 
 
 def _kronecker_formula(g: RuleBuilder, x: Any, y: Any) -> Any:
-    """specs/ops/linear_algebra.yaml:6"""
+    """specs/ops/linear_algebra.yaml:4"""
     rank: Any = _arithmetic.max(x.rank, y.rank)
     shape: Any = [a * b for a, b in zip(_shapes.sizes(_shapes.at_rank(x, rank)), _shapes.sizes(_shapes.at_rank(y, rank)))]
     return _shapes.reshape(_interleaved_formula(g, x, rank, 1) * _interleaved_formula(g, y, rank, 0), shape)
 
 
 def _turned_formula(g: RuleBuilder, x: Any, y: Any, axis: Any) -> Any:
-    """specs/ops/linear_algebra.yaml:11"""
+    """specs/ops/linear_algebra.yaml:9"""
     x_next: Any
     y_next: Any
     x_last: Any
@@ -56,7 +49,7 @@ def _turned_formula(g: RuleBuilder, x: Any, y: Any, axis: Any) -> Any:
 
 
 def _vector_product_formula(g: RuleBuilder, x: Any, y: Any, axis: Any) -> Any:
-    """specs/ops/linear_algebra.yaml:17"""
+    """specs/ops/linear_algebra.yaml:15"""
     candidates: Any = [index for index in range(x.rank) if x.shape[index] == 3 or not _shapes.is_static(_shapes.size(x, index))]
     if axis != 9:
         return _turned_formula(g, x, y, _shapes.axis_in(x, axis))
@@ -78,12 +71,12 @@ def _vector_product_formula(g: RuleBuilder, x: Any, y: Any, axis: Any) -> Any:
 
 
 def lower_matmul(g: RuleBuilder, x: Value, y: Value, *, transpose_x: bool, transpose_y: bool) -> Results:
-    """specs/ops/linear_algebra.yaml:32"""
+    """specs/ops/linear_algebra.yaml:30"""
     return _oriented_formula(g, x, transpose_x) @ _oriented_formula(g, y, transpose_y)
 
 
 def lower_matmul_of_complex(g: RuleBuilder, x: Any, y: Any, *, transpose_x: bool, transpose_y: bool) -> Results:
-    """specs/ops/linear_algebra.yaml:32"""
+    """specs/ops/linear_algebra.yaml:30"""
     a: Any
     b: Any
     c: Any
@@ -100,27 +93,27 @@ def lower_matmul_of_complex(g: RuleBuilder, x: Any, y: Any, *, transpose_x: bool
 
 
 def lower_bmm(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/ops/linear_algebra.yaml:49"""
+    """specs/ops/linear_algebra.yaml:47"""
     return x @ y
 
 
 def lower_mv(g: RuleBuilder, x: Value, vec: Value) -> Results:
-    """specs/ops/linear_algebra.yaml:55"""
+    """specs/ops/linear_algebra.yaml:53"""
     return x @ vec
 
 
 def lower_dot(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/ops/linear_algebra.yaml:61"""
+    """specs/ops/linear_algebra.yaml:59"""
     return g.ReduceSum(x * y, [-1], keepdims=False) if x.rank else x * y
 
 
 def lower_dot_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
-    """specs/ops/linear_algebra.yaml:61"""
+    """specs/ops/linear_algebra.yaml:59"""
     return g.paddle("einsum", [x, y], equation="...i,...i->...")
 
 
 def lower_linear_v2(g: RuleBuilder, input: Value, weight: Value, bias: Value, *, transpose_weight: bool) -> Results:
-    """specs/ops/linear_algebra.yaml:69"""
+    """specs/ops/linear_algebra.yaml:67"""
     return input @ _oriented_formula(g, weight, transpose_weight) + bias
 
 
@@ -133,7 +126,7 @@ def lower_legacy_matmul(
     transpose_y: bool,
     alpha: float,
 ) -> Results:
-    """specs/ops/linear_algebra.yaml:80"""
+    """specs/ops/linear_algebra.yaml:78"""
     return _scaled_formula(g, _oriented_formula(g, x, transpose_x) @ _oriented_formula(g, y, transpose_y), alpha)
 
 
@@ -145,7 +138,7 @@ def lower_matmul_with_flatten(
     x_num_col_dims: int,
     y_num_col_dims: int,
 ) -> Results:
-    """specs/ops/linear_algebra.yaml:89"""
+    """specs/ops/linear_algebra.yaml:87"""
     rows: Any = _shapes.reshape(
         x,
         [*_shapes.sizes(x)[:x_num_col_dims], _arithmetic.prod(_shapes.sizes(y)[:y_num_col_dims])],
@@ -165,20 +158,20 @@ def lower_fc(
     in_num_col_dims: int,
     activation_type: str,
 ) -> Results:
-    """specs/ops/linear_algebra.yaml:98"""
+    """specs/ops/linear_algebra.yaml:96"""
     weighted: Any = _shapes.reshape(input, [*_shapes.sizes(input)[:in_num_col_dims], _shapes.size(w, 0)]) @ w
     y: Any = weighted if bias is None else weighted + _shapes.flatten(bias)
     return g.Relu(y) if activation_type else y
 
 
 def lower_addmm(g: RuleBuilder, input: Value, x: Value, y: Value, *, beta: float, alpha: float) -> Results:
-    """specs/ops/linear_algebra.yaml:117"""
+    """specs/ops/linear_algebra.yaml:115"""
     product: Any = _values.full_like(g, x @ y, 0) if alpha == 0 else _scaled_formula(g, x @ y, alpha)
     return product if beta == 0 else product + _scaled_formula(g, input, beta)
 
 
 def lower_multi_dot(g: RuleBuilder, x: list[Value]) -> Results:
-    """specs/ops/linear_algebra.yaml:130"""
+    """specs/ops/linear_algebra.yaml:128"""
     if not len(x) > 1:
         raise Refusal("it is malformed: expected len(x) > 1")
     if not x[0].rank in (1, 2):
@@ -191,28 +184,28 @@ def lower_multi_dot(g: RuleBuilder, x: list[Value]) -> Results:
 
 
 def lower_bilinear(g: RuleBuilder, x: Value, y: Value, weight: Value, bias: Value | None) -> Results:
-    """specs/ops/linear_algebra.yaml:139"""
+    """specs/ops/linear_algebra.yaml:137"""
     forms: Any = g.paddle("einsum", [g.paddle("einsum", [x, weight], equation="bi,oij->boj"), y], equation="boj,bj->bo")
     return forms if bias is None else forms + bias
 
 
 def lower_einsum(g: RuleBuilder, x: list[Value], *, equation: str) -> Results:
-    """specs/ops/linear_algebra.yaml:152"""
+    """specs/ops/linear_algebra.yaml:150"""
     return _einsum_pattern.contract(g, x, equation=equation)
 
 
 def lower_einsum_of_complex(g: RuleBuilder, x: list[Any], *, equation: str) -> Results:
-    """specs/ops/linear_algebra.yaml:152"""
+    """specs/ops/linear_algebra.yaml:150"""
     return _einsum_pattern.contract(g, x, equation=equation)
 
 
 def lower_cross(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
-    """specs/ops/linear_algebra.yaml:167"""
+    """specs/ops/linear_algebra.yaml:165"""
     return _vector_product_formula(g, x, y, axis)
 
 
 def lower_cross_of_complex(g: RuleBuilder, x: Any, y: Any, *, axis: int) -> Results:
-    """specs/ops/linear_algebra.yaml:167"""
+    """specs/ops/linear_algebra.yaml:165"""
     a: Any
     b: Any
     c: Any
@@ -225,12 +218,12 @@ def lower_cross_of_complex(g: RuleBuilder, x: Any, y: Any, *, axis: int) -> Resu
 
 
 def lower_kron(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/ops/linear_algebra.yaml:182"""
+    """specs/ops/linear_algebra.yaml:180"""
     return _kronecker_formula(g, x, y)
 
 
 def lower_kron_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
-    """specs/ops/linear_algebra.yaml:182"""
+    """specs/ops/linear_algebra.yaml:180"""
     a: Any
     b: Any
     c: Any
@@ -243,7 +236,7 @@ def lower_kron_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
 
 
 def lower_trace(g: RuleBuilder, x: Value, *, offset: int, axis1: int, axis2: int) -> Results:
-    """specs/ops/linear_algebra.yaml:193"""
+    """specs/ops/linear_algebra.yaml:191"""
     pair: Any = _shapes.axes_in(x, [axis1, axis2])
     matrices: Any = _shapes.transpose(x, [*[axis for axis in range(x.rank) if axis not in pair], *pair])
     is_diagonal: Any = g.Equal(
@@ -256,79 +249,79 @@ def lower_trace(g: RuleBuilder, x: Value, *, offset: int, axis1: int, axis2: int
 RULES = {
     "matmul": Rule(
         lower_matmul,
-        "specs/ops/linear_algebra.yaml:32",
+        "specs/ops/linear_algebra.yaml:30",
         {"x": "tensor", "y": "tensor"},
         attrs={"transpose_x": "bool", "transpose_y": "bool"},
         complex_handler=lower_matmul_of_complex,
     ),
-    "bmm": Rule(lower_bmm, "specs/ops/linear_algebra.yaml:49", {"x": "tensor", "y": "tensor"}),
-    "mv": Rule(lower_mv, "specs/ops/linear_algebra.yaml:55", {"x": "tensor", "vec": "tensor"}),
+    "bmm": Rule(lower_bmm, "specs/ops/linear_algebra.yaml:47", {"x": "tensor", "y": "tensor"}),
+    "mv": Rule(lower_mv, "specs/ops/linear_algebra.yaml:53", {"x": "tensor", "vec": "tensor"}),
     "dot": Rule(
         lower_dot,
-        "specs/ops/linear_algebra.yaml:61",
+        "specs/ops/linear_algebra.yaml:59",
         {"x": "tensor", "y": "tensor"},
         complex_handler=lower_dot_of_complex,
     ),
     "linear_v2": Rule(
         lower_linear_v2,
-        "specs/ops/linear_algebra.yaml:69",
+        "specs/ops/linear_algebra.yaml:67",
         {"input": "tensor", "weight": "tensor", "bias": "tensor"},
         attrs={"transpose_weight": "bool"},
     ),
     "legacy_matmul": Rule(
         lower_legacy_matmul,
-        "specs/ops/linear_algebra.yaml:80",
+        "specs/ops/linear_algebra.yaml:78",
         {"x": "tensor", "y": "tensor"},
         attrs={"transpose_x": "bool", "transpose_y": "bool", "alpha": "float"},
     ),
     "matmul_with_flatten": Rule(
         lower_matmul_with_flatten,
-        "specs/ops/linear_algebra.yaml:89",
+        "specs/ops/linear_algebra.yaml:87",
         {"x": "tensor", "y": "tensor"},
         attrs={"x_num_col_dims": "int", "y_num_col_dims": "int"},
     ),
     "fc": Rule(
         lower_fc,
-        "specs/ops/linear_algebra.yaml:98",
+        "specs/ops/linear_algebra.yaml:96",
         {"input": "tensor", "w": "tensor", "bias": "optional"},
         attrs={"in_num_col_dims": "int", "activation_type": ("", "relu")},
         required={"padding_weights": (False,)},
     ),
     "addmm": Rule(
         lower_addmm,
-        "specs/ops/linear_algebra.yaml:117",
+        "specs/ops/linear_algebra.yaml:115",
         {"input": "tensor", "x": "tensor", "y": "tensor"},
         attrs={"beta": "float", "alpha": "float"},
     ),
-    "multi_dot": Rule(lower_multi_dot, "specs/ops/linear_algebra.yaml:130", {"x": "list"}),
+    "multi_dot": Rule(lower_multi_dot, "specs/ops/linear_algebra.yaml:128", {"x": "list"}),
     "bilinear": Rule(
         lower_bilinear,
-        "specs/ops/linear_algebra.yaml:139",
+        "specs/ops/linear_algebra.yaml:137",
         {"x": "tensor", "y": "tensor", "weight": "tensor", "bias": "optional"},
     ),
     "einsum": Rule(
         lower_einsum,
-        "specs/ops/linear_algebra.yaml:152",
+        "specs/ops/linear_algebra.yaml:150",
         {"x": "list"},
         attrs={"equation": "str"},
         complex_handler=lower_einsum_of_complex,
     ),
     "cross": Rule(
         lower_cross,
-        "specs/ops/linear_algebra.yaml:167",
+        "specs/ops/linear_algebra.yaml:165",
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
         complex_handler=lower_cross_of_complex,
     ),
     "kron": Rule(
         lower_kron,
-        "specs/ops/linear_algebra.yaml:182",
+        "specs/ops/linear_algebra.yaml:180",
         {"x": "tensor", "y": "tensor"},
         complex_handler=lower_kron_of_complex,
     ),
     "trace": Rule(
         lower_trace,
-        "specs/ops/linear_algebra.yaml:193",
+        "specs/ops/linear_algebra.yaml:191",
         {"x": "tensor"},
         attrs={"offset": "int", "axis1": "int", "axis2": "int"},
         parts=("x",),

@@ -16,6 +16,8 @@ from pd2onnx_runtime.paddle.rules.table import Results, Rule
 from pd2onnx_runtime.patterns import elimination as _elimination_pattern
 from pd2onnx_runtime.patterns import matrix_chain as _matrix_chain_pattern
 
+from ..formulas.matrices import _real_form_formula, _transposed_formula, _transposed_if_formula
+
 
 def _factored_formula(g: RuleBuilder, x: Any) -> Any:
     """specs/ops/linear_systems.yaml:2"""
@@ -53,18 +55,13 @@ def _powered_formula(g: RuleBuilder, x: Any, n: Any) -> Any:
     return _matrix_chain_pattern.power(g, x, n)
 
 
-def _transposed_formula(g: RuleBuilder, x: Any) -> Any:
-    """specs/ops/linear_systems.yaml:8"""
-    return _shapes.swap_axes(x, -1, -2)
-
-
 def _row_numbers_formula(g: RuleBuilder, count: Any) -> Any:
-    """specs/ops/linear_systems.yaml:9"""
+    """specs/ops/linear_systems.yaml:8"""
     return _shapes.unsqueeze(_values.iota(g, count), [1])
 
 
 def _identity_like_formula(g: RuleBuilder, x: Any) -> Any:
-    """specs/ops/linear_systems.yaml:10"""
+    """specs/ops/linear_systems.yaml:9"""
     return _shapes.expand(
         _values.like(g, g.Equal(_row_numbers_formula(g, _shapes.size(x, -1)), _values.iota(g, _shapes.size(x, -1))), x),
         _shapes.sizes(x),
@@ -72,7 +69,7 @@ def _identity_like_formula(g: RuleBuilder, x: Any) -> Any:
 
 
 def _main_diagonal_formula(g: RuleBuilder, x: Any) -> Any:
-    """specs/ops/linear_systems.yaml:11"""
+    """specs/ops/linear_systems.yaml:10"""
     return g.paddle(
         "einsum",
         [_shapes.narrow(_shapes.narrow(x, -1, 0, _shapes.size(x, -2)), -2, 0, _shapes.size(x, -1))],
@@ -81,7 +78,7 @@ def _main_diagonal_formula(g: RuleBuilder, x: Any) -> Any:
 
 
 def _permutation_matrix_formula(g: RuleBuilder, pivots: Any, count: Any, model: Any) -> Any:
-    """specs/ops/linear_systems.yaml:12"""
+    """specs/ops/linear_systems.yaml:11"""
     return _values.like(
         g,
         g.Equal(
@@ -93,12 +90,8 @@ def _permutation_matrix_formula(g: RuleBuilder, pivots: Any, count: Any, model: 
 
 
 def _complex_solved_formula(g: RuleBuilder, a: Any, b: Any, c: Any, d: Any) -> Any:
-    """specs/ops/linear_systems.yaml:15"""
-    both: Any = _solved_formula(
-        g,
-        g.Concat(g.Concat(a, -b, axis=-1), g.Concat(b, a, axis=-1), axis=-2),
-        g.Concat(c, d, axis=-2),
-    )
+    """specs/ops/linear_systems.yaml:14"""
+    both: Any = _solved_formula(g, _real_form_formula(g, a, b), g.Concat(c, d, axis=-2))
     return _values.complex_of(
         _shapes.narrow(both, -2, 0, _shapes.size(a, -1)),
         _shapes.narrow(both, -2, _shapes.size(a, -1)),
@@ -106,7 +99,7 @@ def _complex_solved_formula(g: RuleBuilder, a: Any, b: Any, c: Any, d: Any) -> A
 
 
 def _is_vector_batch_formula(g: RuleBuilder, x: Any, y: Any) -> Any:
-    """specs/ops/linear_systems.yaml:20"""
+    """specs/ops/linear_systems.yaml:19"""
     if y.rank == 1 or y.rank != x.rank - 1:
         return y.rank == 1
     if any([_shapes.is_static(a, b) and a != b for a, b in zip(_shapes.sizes(x)[:-1], _shapes.sizes(y))]):
@@ -117,7 +110,7 @@ def _is_vector_batch_formula(g: RuleBuilder, x: Any, y: Any) -> Any:
 
 
 def _signed_pivots_formula(g: RuleBuilder, x: Any) -> Any:
-    """specs/ops/linear_systems.yaml:29"""
+    """specs/ops/linear_systems.yaml:28"""
     factors: Any
     pivots: Any
     factors, pivots = _checked.exactly(2, _factored_formula(g, x))
@@ -126,7 +119,7 @@ def _signed_pivots_formula(g: RuleBuilder, x: Any) -> Any:
 
 
 def _sign_and_log_formula(g: RuleBuilder, x: Any) -> Any:
-    """specs/ops/linear_systems.yaml:34"""
+    """specs/ops/linear_systems.yaml:33"""
     factors: Any = _signed_pivots_formula(g, x)
     return [
         g.ReduceProd(g.Sign(factors), [-1], keepdims=False),
@@ -135,12 +128,12 @@ def _sign_and_log_formula(g: RuleBuilder, x: Any) -> Any:
 
 
 def lower_inverse(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/linear_systems.yaml:39"""
+    """specs/ops/linear_systems.yaml:38"""
     return _solved_formula(g, x, _identity_like_formula(g, x))
 
 
 def lower_inverse_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/ops/linear_systems.yaml:39"""
+    """specs/ops/linear_systems.yaml:38"""
     return _complex_solved_formula(
         g,
         _values.real(x),
@@ -151,7 +144,7 @@ def lower_inverse_of_complex(g: RuleBuilder, x: Any) -> Results:
 
 
 def lower_solve(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/ops/linear_systems.yaml:50"""
+    """specs/ops/linear_systems.yaml:49"""
     return (
         _shapes.squeeze(_solved_formula(g, x, _shapes.unsqueeze(y, [-1])), [-1])
         if _is_vector_batch_formula(g, x, y)
@@ -168,8 +161,8 @@ def lower_triangular_solve(
     transpose: bool,
     unitriangular: bool,
 ) -> Results:
-    """specs/ops/linear_systems.yaml:65"""
-    return _substituted_formula(g, _transposed_formula(g, x) if transpose else x, y, upper != transpose, unitriangular)
+    """specs/ops/linear_systems.yaml:64"""
+    return _substituted_formula(g, _transposed_if_formula(g, transpose, x), y, upper != transpose, unitriangular)
 
 
 def lower_triangular_solve_of_complex(
@@ -181,12 +174,12 @@ def lower_triangular_solve_of_complex(
     transpose: bool,
     unitriangular: bool,
 ) -> Results:
-    """specs/ops/linear_systems.yaml:65"""
+    """specs/ops/linear_systems.yaml:64"""
     a: Any
     b: Any
     skipped: Any = int(unitriangular) * (1 if upper else -1)
     kept: Any = [g.Trilu(part, skipped, upper=upper) for part in (_values.real(x), _values.imag(g, x))]
-    a, b = _checked.exactly(2, [_transposed_formula(g, part) if transpose else part for part in kept])
+    a, b = _checked.exactly(2, [_transposed_if_formula(g, transpose, part) for part in kept])
     return _complex_solved_formula(
         g,
         a + _identity_like_formula(g, a) if unitriangular else a,
@@ -197,7 +190,7 @@ def lower_triangular_solve_of_complex(
 
 
 def lower_cholesky(g: RuleBuilder, x: Value, *, upper: bool) -> Results:
-    """specs/ops/linear_systems.yaml:83"""
+    """specs/ops/linear_systems.yaml:82"""
     return (
         _transposed_formula(g, _lower_factor_formula(g, _transposed_formula(g, x)))
         if upper
@@ -206,7 +199,7 @@ def lower_cholesky(g: RuleBuilder, x: Value, *, upper: bool) -> Results:
 
 
 def lower_cholesky_solve(g: RuleBuilder, x: Value, y: Value, *, upper: bool) -> Results:
-    """specs/ops/linear_systems.yaml:92"""
+    """specs/ops/linear_systems.yaml:91"""
     left: Any
     right: Any
     left, right = _checked.exactly(2, (_transposed_formula(g, y), y) if upper else (y, _transposed_formula(g, y)))
@@ -214,7 +207,7 @@ def lower_cholesky_solve(g: RuleBuilder, x: Value, y: Value, *, upper: bool) -> 
 
 
 def lower_matrix_power(g: RuleBuilder, x: Value, *, n: int) -> Results:
-    """specs/ops/linear_systems.yaml:103"""
+    """specs/ops/linear_systems.yaml:102"""
     return (
         _identity_like_formula(g, x)
         if n == 0
@@ -223,24 +216,24 @@ def lower_matrix_power(g: RuleBuilder, x: Value, *, n: int) -> Results:
 
 
 def lower_matrix_power_of_complex(g: RuleBuilder, x: Any, *, n: int) -> Results:
-    """specs/ops/linear_systems.yaml:103"""
+    """specs/ops/linear_systems.yaml:102"""
     if n == 0:
         return _values.complex_of(_identity_like_formula(g, _values.real(x)), _values.full_like(g, _values.real(x), 0))
     return _powered_formula(g, x if n > 0 else g.paddle("inverse", x), _arithmetic.abs(n))
 
 
 def lower_det(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/linear_systems.yaml:115"""
+    """specs/ops/linear_systems.yaml:114"""
     return g.Det(x) if x.dtype != "float64" else g.ReduceProd(_signed_pivots_formula(g, x), [-1], keepdims=False)
 
 
 def lower_slogdet(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/linear_systems.yaml:122"""
+    """specs/ops/linear_systems.yaml:121"""
     return g.Concat(*[_shapes.unsqueeze(part, [0]) for part in _sign_and_log_formula(g, x)], axis=0)
 
 
 def lower_slogdet_v2(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/linear_systems.yaml:130"""
+    """specs/ops/linear_systems.yaml:129"""
     sign: Any
     logdet: Any
     sign, logdet = _checked.exactly(2, _sign_and_log_formula(g, x))
@@ -248,7 +241,7 @@ def lower_slogdet_v2(g: RuleBuilder, x: Value) -> Results:
 
 
 def lower_lu(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/linear_systems.yaml:138"""
+    """specs/ops/linear_systems.yaml:137"""
     factors: Any
     pivots: Any
     factors, pivots = _checked.exactly(2, _factored_formula(g, x))
@@ -266,7 +259,7 @@ def lower_lu(g: RuleBuilder, x: Value) -> Results:
 
 
 def lower_lu_unpack(g: RuleBuilder, x: Value, y: Value, *, unpack_ludata: bool, unpack_pivots: bool) -> Results:
-    """specs/ops/linear_systems.yaml:150"""
+    """specs/ops/linear_systems.yaml:149"""
     if not x.rank >= 2:
         raise Refusal("it is malformed: expected x.rank >= 2")
     count: Any = _arithmetic.min(_shapes.sizes(x)[-2:])
@@ -282,7 +275,7 @@ def lower_lu_unpack(g: RuleBuilder, x: Value, y: Value, *, unpack_ludata: bool, 
 
 
 def lower_lu_solve(g: RuleBuilder, b: Value, lu: Value, pivots: Value, *, trans: str) -> Results:
-    """specs/ops/linear_systems.yaml:165"""
+    """specs/ops/linear_systems.yaml:164"""
     permutation: Any = _permutation_matrix_formula(g, pivots, _shapes.size(lu, -1), lu)
     if trans == "N":
         return _substituted_formula(
@@ -298,45 +291,45 @@ def lower_lu_solve(g: RuleBuilder, b: Value, lu: Value, pivots: Value, *, trans:
 RULES = {
     "inverse": Rule(
         lower_inverse,
-        "specs/ops/linear_systems.yaml:39",
+        "specs/ops/linear_systems.yaml:38",
         {"x": "tensor"},
         complex_handler=lower_inverse_of_complex,
     ),
-    "solve": Rule(lower_solve, "specs/ops/linear_systems.yaml:50", {"x": "tensor", "y": "tensor"}),
+    "solve": Rule(lower_solve, "specs/ops/linear_systems.yaml:49", {"x": "tensor", "y": "tensor"}),
     "triangular_solve": Rule(
         lower_triangular_solve,
-        "specs/ops/linear_systems.yaml:65",
+        "specs/ops/linear_systems.yaml:64",
         {"x": "tensor", "y": "tensor"},
         attrs={"upper": "bool", "transpose": "bool", "unitriangular": "bool"},
         complex_handler=lower_triangular_solve_of_complex,
     ),
-    "cholesky": Rule(lower_cholesky, "specs/ops/linear_systems.yaml:83", {"x": "tensor"}, attrs={"upper": "bool"}),
+    "cholesky": Rule(lower_cholesky, "specs/ops/linear_systems.yaml:82", {"x": "tensor"}, attrs={"upper": "bool"}),
     "cholesky_solve": Rule(
         lower_cholesky_solve,
-        "specs/ops/linear_systems.yaml:92",
+        "specs/ops/linear_systems.yaml:91",
         {"x": "tensor", "y": "tensor"},
         attrs={"upper": "bool"},
     ),
     "matrix_power": Rule(
         lower_matrix_power,
-        "specs/ops/linear_systems.yaml:103",
+        "specs/ops/linear_systems.yaml:102",
         {"x": "tensor"},
         attrs={"n": "int"},
         complex_handler=lower_matrix_power_of_complex,
     ),
-    "det": Rule(lower_det, "specs/ops/linear_systems.yaml:115", {"x": "tensor"}),
-    "slogdet": Rule(lower_slogdet, "specs/ops/linear_systems.yaml:122", {"x": "tensor"}),
-    "slogdet_v2": Rule(lower_slogdet_v2, "specs/ops/linear_systems.yaml:130", {"x": "tensor"}),
-    "lu": Rule(lower_lu, "specs/ops/linear_systems.yaml:138", {"x": "tensor"}, required={"pivot": (True,)}),
+    "det": Rule(lower_det, "specs/ops/linear_systems.yaml:114", {"x": "tensor"}),
+    "slogdet": Rule(lower_slogdet, "specs/ops/linear_systems.yaml:121", {"x": "tensor"}),
+    "slogdet_v2": Rule(lower_slogdet_v2, "specs/ops/linear_systems.yaml:129", {"x": "tensor"}),
+    "lu": Rule(lower_lu, "specs/ops/linear_systems.yaml:137", {"x": "tensor"}, required={"pivot": (True,)}),
     "lu_unpack": Rule(
         lower_lu_unpack,
-        "specs/ops/linear_systems.yaml:150",
+        "specs/ops/linear_systems.yaml:149",
         {"x": "tensor", "y": "tensor"},
         attrs={"unpack_ludata": "bool", "unpack_pivots": "bool"},
     ),
     "lu_solve": Rule(
         lower_lu_solve,
-        "specs/ops/linear_systems.yaml:165",
+        "specs/ops/linear_systems.yaml:164",
         {"b": "tensor", "lu": "tensor", "pivots": "tensor"},
         attrs={"trans": ("N", "T", "C")},
     ),

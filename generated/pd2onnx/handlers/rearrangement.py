@@ -15,6 +15,8 @@ from pd2onnx_runtime.helpers import windows as _windows
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
 
+from ..formulas.matrices import _as_matrix_formula
+
 
 def _shuffled_channels_formula(g: RuleBuilder, x: Any, groups: Any, axis: Any) -> Any:
     """specs/ops/rearrangement.yaml:3"""
@@ -172,10 +174,7 @@ def lower_im2sequence(
     if y is not None:
         raise Refusal("images of different real sizes give sequences of different lengths")
     cells: Any = _shapes.transpose(_patches_formula(g, x, kernels, strides, paddings, [1, 1]), [0, 3, 5, 1, 2, 4])
-    return _shapes.reshape(
-        cells,
-        [_arithmetic.prod(_shapes.sizes(cells)[:3]), _arithmetic.prod(_shapes.sizes(cells)[3:])],
-    )
+    return _as_matrix_formula(g, cells, 3)
 
 
 def lower_correlation(

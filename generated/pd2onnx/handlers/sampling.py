@@ -13,18 +13,15 @@ from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
 from pd2onnx_runtime.patterns import counts as _counts_pattern
 
-
-def _exponential_noise_formula(g: RuleBuilder, shape: Any) -> Any:
-    """specs/ops/sampling.yaml:3"""
-    return -g.Log(1 - _noise.uniform_noise(g, shape, "float64"))
+from ..formulas.noise import _exponential_noise_formula
 
 
 def _log_gamma_sample_formula(g: RuleBuilder, concentration: Any) -> Any:
-    """specs/ops/sampling.yaml:6"""
+    """specs/ops/sampling.yaml:5"""
     alpha: Any = _values.cast(g, concentration, "float64")
     d: Any = g.Where(alpha < 1, alpha + 1, alpha) - 1 / 3
     z: Any = _noise.normal_noise(g, [8, *_shapes.sizes(alpha)], "float64")
-    e: Any = _exponential_noise_formula(g, [9, *_shapes.sizes(alpha)])
+    e: Any = _exponential_noise_formula(g, [9, *_shapes.sizes(alpha)], "float64")
     root: Any = 1 + z / g.Sqrt(9 * d)
     log_v: Any = 3 * g.Log(root)
     accepted: Any = (root > 0) & (-_shapes.narrow(e, 0, 0, 8) < z * z / 2 + d * (1 - root * root * root + log_v))
@@ -34,13 +31,13 @@ def _log_gamma_sample_formula(g: RuleBuilder, concentration: Any) -> Any:
 
 
 def lower_bernoulli(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/sampling.yaml:19"""
+    """specs/ops/sampling.yaml:18"""
     noise: Any = _noise.uniform_noise(g, _shapes.sizes(x), x.dtype)
     return _values.like(g, noise < _values.like(g, x, noise), x)
 
 
 def lower_multinomial(g: RuleBuilder, x: Value, num_samples: Size, *, replacement: bool) -> Results:
-    """specs/ops/sampling.yaml:27"""
+    """specs/ops/sampling.yaml:26"""
     weights: Any = _values.cast(g, x, "float64")
     if _shapes.is_static(num_samples) and 0 not in (num_samples, *x.shape) and (replacement or num_samples == 1):
         logits: Any = _shapes.at_rank(_values.cast(g, g.Log(x), "float32"), 2)
@@ -52,40 +49,40 @@ def lower_multinomial(g: RuleBuilder, x: Value, num_samples: Size, *, replacemen
         totals: Any = _shapes.unsqueeze(g.CumSum(weights, -1), [-2])
         marks: Any = _noise.uniform_noise(g, [*_shapes.sizes(x)[:-1], num_samples, 1], "float64") * _shapes.narrow(totals, -1, -1)
         return g.ReduceSum(_values.cast(g, totals <= marks, "int64"), [-1], keepdims=0)
-    return g.several("TopK", weights / (_exponential_noise_formula(g, _shapes.sizes(x)) + 1e-30), [num_samples])[1]
+    return g.several("TopK", weights / (_exponential_noise_formula(g, _shapes.sizes(x), "float64") + 1e-30), [num_samples])[1]
 
 
 def lower_exponential_(g: RuleBuilder, x: Value, *, lam: float) -> Results:
-    """specs/ops/sampling.yaml:51"""
-    return _values.like(g, _exponential_noise_formula(g, _shapes.sizes(x)) / lam, x)
+    """specs/ops/sampling.yaml:50"""
+    return _values.like(g, _exponential_noise_formula(g, _shapes.sizes(x), "float64") / lam, x)
 
 
 def lower_poisson(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/sampling.yaml:58"""
+    """specs/ops/sampling.yaml:57"""
     return _counts_pattern.poisson(g, x)
 
 
 def lower_binomial(g: RuleBuilder, count: Value, prob: Value) -> Results:
-    """specs/ops/sampling.yaml:66"""
+    """specs/ops/sampling.yaml:65"""
     return _counts_pattern.binomial(g, count, prob)
 
 
 def lower_standard_gamma(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/sampling.yaml:73"""
+    """specs/ops/sampling.yaml:72"""
     least_normal: Any = 2.0 ** (-1022) if x.dtype == "float64" else 2.0 ** (-126)
     return _values.like(g, _arithmetic.max(g.Exp(_log_gamma_sample_formula(g, x)), least_normal), x)
 
 
 def lower_dirichlet(g: RuleBuilder, alpha: Value) -> Results:
-    """specs/ops/sampling.yaml:83"""
+    """specs/ops/sampling.yaml:82"""
     return _values.like(g, g.Softmax(_log_gamma_sample_formula(g, alpha), axis=-1), alpha)
 
 
 def lower_gumbel_softmax(g: RuleBuilder, x: Value, *, temperature: float, hard: bool, axis: int) -> Results:
-    """specs/ops/sampling.yaml:89"""
+    """specs/ops/sampling.yaml:88"""
     if x.rank == 0:
         return _values.like(g, 1, x)
-    perturbed: Any = x - _values.like(g, g.Log(_exponential_noise_formula(g, _shapes.sizes(x)) + 1e-30), x)
+    perturbed: Any = x - _values.like(g, g.Log(_exponential_noise_formula(g, _shapes.sizes(x), "float64") + 1e-30), x)
     if hard:
         return _values.like(
             g,
@@ -107,7 +104,7 @@ def lower_class_center_sample(
     fix_seed: bool,
     seed: int,
 ) -> Results:
-    """specs/ops/sampling.yaml:106"""
+    """specs/ops/sampling.yaml:105"""
     labels: Any = _values.cast(g, label, "int64")
     present: Any = g.ScatterElements(
         _values.full(g, [num_classes], 0, "int64"),
@@ -124,27 +121,27 @@ def lower_class_center_sample(
 
 
 RULES = {
-    "bernoulli": Rule(lower_bernoulli, "specs/ops/sampling.yaml:19", {"x": "tensor"}),
+    "bernoulli": Rule(lower_bernoulli, "specs/ops/sampling.yaml:18", {"x": "tensor"}),
     "multinomial": Rule(
         lower_multinomial,
-        "specs/ops/sampling.yaml:27",
+        "specs/ops/sampling.yaml:26",
         {"x": "tensor", "num_samples": "size"},
         attrs={"replacement": "bool"},
     ),
-    "exponential_": Rule(lower_exponential_, "specs/ops/sampling.yaml:51", {"x": "tensor"}, attrs={"lam": "float"}),
-    "poisson": Rule(lower_poisson, "specs/ops/sampling.yaml:58", {"x": "tensor"}),
-    "binomial": Rule(lower_binomial, "specs/ops/sampling.yaml:66", {"count": "tensor", "prob": "tensor"}),
-    "standard_gamma": Rule(lower_standard_gamma, "specs/ops/sampling.yaml:73", {"x": "tensor"}),
-    "dirichlet": Rule(lower_dirichlet, "specs/ops/sampling.yaml:83", {"alpha": "tensor"}),
+    "exponential_": Rule(lower_exponential_, "specs/ops/sampling.yaml:50", {"x": "tensor"}, attrs={"lam": "float"}),
+    "poisson": Rule(lower_poisson, "specs/ops/sampling.yaml:57", {"x": "tensor"}),
+    "binomial": Rule(lower_binomial, "specs/ops/sampling.yaml:65", {"count": "tensor", "prob": "tensor"}),
+    "standard_gamma": Rule(lower_standard_gamma, "specs/ops/sampling.yaml:72", {"x": "tensor"}),
+    "dirichlet": Rule(lower_dirichlet, "specs/ops/sampling.yaml:82", {"alpha": "tensor"}),
     "gumbel_softmax": Rule(
         lower_gumbel_softmax,
-        "specs/ops/sampling.yaml:89",
+        "specs/ops/sampling.yaml:88",
         {"x": "tensor"},
         attrs={"temperature": "float", "hard": "bool", "axis": "int"},
     ),
     "class_center_sample": Rule(
         lower_class_center_sample,
-        "specs/ops/sampling.yaml:106",
+        "specs/ops/sampling.yaml:105",
         {"label": "tensor"},
         attrs={"num_classes": "int", "num_samples": "int", "fix_seed": "bool", "seed": "int"},
         required={"nranks": (1,)},

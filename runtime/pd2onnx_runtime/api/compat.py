@@ -14,6 +14,7 @@ from .. import VERSION
 from ..base.errors import ConversionError
 from ..fit.errors import UnsupportedOpset
 from ..onnx_ops.schemas import OPSETS
+from ..verify import USUAL_ENGINE as USUAL_BACKEND
 from .functions import Api, PathLike, Report
 from .options import DEFAULT_OPSET
 
@@ -30,7 +31,7 @@ _WITHOUT_MEANING: dict[str, tuple[tuple[Any, ...], str]] = {
     "dist_prim_all": ((False,), "ops are converted whole"),
     "verbose": ((False,), "use pd2onnx inspect"),
     "optimize_tool": ((), "pd2onnx optimizes the graph itself"),
-    "deploy_backend": (("onnxruntime",), "one file serves every engine"),
+    "deploy_backend": ((USUAL_BACKEND,), "choose an engine with --target"),
     "external_file": (("",), "above 2 GB the weights go to OUT.onnx.data"),
     "calibration_file": (("",), "quantization scales stay in the model"),
     "custom_op_info": (("{}", {}), "write a rule and pass it with --spec"),
@@ -188,7 +189,7 @@ class Exporters:
         enable_experimental_op: bool = True,
         enable_optimize: bool = True,
         custom_op_info: Any = None,
-        deploy_backend: str = "onnxruntime",
+        deploy_backend: str = USUAL_BACKEND,
         calibration_file: str = "",
         external_file: str = "",
         export_fp16_model: bool = False,

@@ -19,7 +19,7 @@ from ..write.atomic import check_output
 from ..write.files import PROTOBUF_LIMIT, data_path, write_model
 from ..write.model import EncodedModel, TensorSpec
 from ..write.wire import chunks_of, length_of
-from .options import DEFAULT_OPSET, Options
+from .options import Options
 from .pipeline import Conversion, convert_program
 from .tables import Tables
 
@@ -56,8 +56,9 @@ class Api:
         model: PathLike,
         output: PathLike | None = None,
         params: PathLike | None = None,
-        opset: int = DEFAULT_OPSET,
+        opset: int | None = None,
         *,
+        target: str | None = None,
         strict: bool = False,
         optimize: bool = True,
         fp16: bool = False,
@@ -96,6 +97,7 @@ class Api:
             metadata or {},
             inputs or (),
             nms,
+            target,
         )
         files, progress = _locate(model, params), progress or no_progress
         path = Path(f"{files.name}.onnx" if output is None else output)
@@ -107,7 +109,7 @@ class Api:
         check_output(data_path(path), sources)
         tables = self._tables(specs)
         verifier = _verifier(files, tables, options, feeds or {}, expected) if verify else None
-        encoded, losses = self._run(files, tables, options, progress)
+        encoded, opset, losses = self._run(files, tables, options, progress)
         with write_model(encoded, path, external_data, progress) as staged:
             if check:
                 _check(staged.path)
@@ -118,8 +120,9 @@ class Api:
         self,
         model: PathLike,
         params: PathLike | None = None,
-        opset: int = DEFAULT_OPSET,
+        opset: int | None = None,
         *,
+        target: str | None = None,
         strict: bool = False,
         optimize: bool = True,
         fp16: bool = False,
@@ -145,8 +148,9 @@ class Api:
             metadata or {},
             inputs or (),
             nms,
+            target,
         )
-        encoded, losses = self._run(_locate(model, params), self._tables(specs), options, no_progress)
+        encoded, _, losses = self._run(_locate(model, params), self._tables(specs), options, no_progress)
         if length_of(pieces := encoded.inline()) > PROTOBUF_LIMIT:
             raise ConversionError("the model is larger than the 2 GB that a ModelProto can hold: use convert")
         for loss in losses:
@@ -154,13 +158,28 @@ class Api:
         return onnx.load_model_from_string(b"".join(chunks_of(pieces)))
 
     def inspect(
-        self, model: PathLike, params: PathLike | None = None, *, specs: Sequence[PathLike] = (), values: bool = False
+        self,
+        model: PathLike,
+        params: PathLike | None = None,
+        *,
+        specs: Sequence[PathLike] = (),
+        values: bool = False,
+        input_shapes: Mapping[str, InputShape] | None = None,
+        nms: str = "exact",
     ) -> dict[str, Any]:
-        """Describe a model: its interface, weights and ops, what is unsupported, and the opsets that work."""
+        """Describe a model: its interface, weights and ops, what is unsupported, and where it converts."""
         from .inspection import describe_model
 
         files, tables = _locate(model, params), self._tables(specs)
-        return describe_model((read_model if files.params else read_program)(files, tables.ops), tables, values)
+        program = (read_model if files.params else read_program)(files, tables.ops)
+        return describe_model(program, tables, Options(input_shapes=input_shapes or {}, nms=nms), values)
+
+    def targets(self, *, specs: Sequence[PathLike] = ()) -> list[dict[str, Any]]:
+        """Describe the engines that `target` can name."""
+        from .targets import describe_target
+
+        table = self._tables(specs).rewrites
+        return [describe_target(table.engine(name)) for name in table.targets]
 
     def supported_ops(self) -> list[str]:
         """List the Paddle ops that have a rule."""
@@ -196,9 +215,9 @@ def _verifier(
         cut = replace(options, outputs=values, rename={}, strict=False, may_drop_inputs=True)
         return convert_program(read_model(files, tables.ops), tables, cut).model
 
-    return Verifier(
-        Subject(files, tables.ops, options.interface, options.fp16, convert_up_to, options.strict), inputs, expected
-    )
+    engine = tables.target(options).engine.settings.runner
+    subject = Subject(files, tables.ops, options.interface, options.fp16, convert_up_to, options.strict, engine)
+    return Verifier(subject, inputs, expected)
 
 
 def _release_metadata(files: ModelFiles) -> dict[str, str]:

@@ -12,12 +12,14 @@ from ..base.blobs import CHUNK_BYTES
 from ..base.dtypes import as_dtype, item_size, to_bytes
 from ..base.errors import ConversionError, Finding, UnsupportedModel, grouped, printable, unknown
 from ..fit.opsets import workable_opsets
+from ..paddle.normalize import normalize
 from ..paddle.normalize.interface import inner_values
 from ..paddle.program import COMBINE, SPLIT, Program, TensorType, Var
 from ..paddle.rules.table import OpTable
 from .options import Options
 from .pipeline import build_graph
 from .tables import Tables
+from .targets import try_targets
 
 
 class _Ones(NamedTuple):
@@ -31,7 +33,7 @@ class _Ones(NamedTuple):
             yield self.element * (min(CHUNK_BYTES, self.length - done) // len(self.element))
 
 
-def describe_model(program: Program, tables: Tables, with_values: bool) -> dict[str, Any]:
+def describe_model(program: Program, tables: Tables, options: Options, with_values: bool) -> dict[str, Any]:
     stored = {weight.name: weight for weight in program.weights if weight.is_stored}.values()
     elements = [math.prod(max(size, 0) for size in weight.shape) for weight in stored]
     origins = dict.fromkeys(op.origin for op in program.body.walk() if op.origin.op not in (COMBINE, SPLIT))
@@ -52,23 +54,25 @@ def describe_model(program: Program, tables: Tables, with_values: bool) -> dict[
     }
     if with_values:
         description["values"] = [_recorded(name, var) for name, var in inner_values(program).items()]
-    return description | _try_lowering(program, tables, description["outputs"])
+    return description | _try_lowering(program, tables, options, description["outputs"])
 
 
-def _try_lowering(program: Program, tables: Tables, outputs: list[dict[str, Any]]) -> dict[str, Any]:
+def _try_lowering(program: Program, tables: Tables, options: Options, outputs: list[dict[str, Any]]) -> dict[str, Any]:
     for weight in program.weights:
         if weight.blob is None:
             weight.shape = tuple(max(size, 0) for size in weight.shape)
             element = _one(weight.dtype)
             weight.blob = _Ones(math.prod(weight.shape) * len(element), element)
     try:
-        g = build_graph(program, tables, Options())
+        normalize(program, tables.ops, options.interface)
+        g = build_graph(program, tables, options, has_control_flow=True)
     except UnsupportedModel as error:
-        return {"unsupported": _findings(error.findings), "opsets": []}
-    for output, value in zip(outputs, g.graph.outputs, strict=True):
+        return {"unsupported": _findings(error.findings), "opsets": [], "targets": {}}
+    for output, value in zip(outputs, g.graph.outputs if options.nms == "exact" else (), strict=False):
         if not str(output["dtype"]).startswith("complex"):
             output.update(dtype=value.dtype, shape=[size if isinstance(size, int) else -1 for size in value.shape])
-    return {"unsupported": [], "opsets": workable_opsets(list(g.graph.walk()), tables.target(Options()))}
+    opsets = workable_opsets(list(g.graph.walk()), tables.target(options))
+    return {"unsupported": [], "opsets": opsets, "targets": try_targets(g, program, tables, options)}
 
 
 def _one(dtype: str) -> bytes:

@@ -15,7 +15,7 @@ NMS_FORMS = ("exact", "none", "fixed")
 
 @dataclass(frozen=True)
 class Options:
-    opset: int = DEFAULT_OPSET
+    opset: int | None = None  # by default, the target's
     strict: bool = False
     optimize: bool = True
     fp16: bool = False
@@ -25,15 +25,18 @@ class Options:
     metadata: Mapping[str, str] = field(default_factory=dict)
     inputs: Sequence[str] = ()
     nms: str = "exact"
+    target: str | None = None
     may_drop_inputs: bool = False  # for verifying, which converts parts of the model
 
     def __post_init__(self) -> None:
-        if type(self.opset) is not int or self.opset not in OPSETS:
+        if self.opset is not None and (type(self.opset) is not int or self.opset not in OPSETS):
             raise ConversionError(f"opset {self.opset!r} is not supported: choose one from {OPSETS[0]} to {OPSETS[-1]}")
         if isinstance(self.outputs, str):
             raise ConversionError("outputs must be a list of names, not one string")
         if not isinstance(self.inputs, list | tuple) or not all(isinstance(name, str) for name in self.inputs):
             raise ConversionError("inputs must be a list of names")
+        if not isinstance(self.target, str | None):
+            raise ConversionError("target must be the name of an engine")
         if self.nms not in NMS_FORMS:
             raise ConversionError(f"nms {self.nms!r} is not supported: choose one of {', '.join(NMS_FORMS)}")
         for what, mapping in (("rename", self.rename), ("metadata", self.metadata)):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..base.errors import Finding, Origin, UnsupportedModel, summarize
 from ..base.progress import Progress, no_progress
 from ..fit import fit
+from ..fit.errors import UnsupportedOpset
 from ..graph import Builder, Graph
 from ..lower.driver import lower
 from ..paddle.normalize import normalize
@@ -15,22 +16,25 @@ from ..paddle.program import Program
 from ..paddle.rules.settings import Settings
 from ..passes import optimize
 from ..passes.dead_code import remove_dead_nodes
-from ..passes.residuals import keep_residuals_unfused
 from ..write.model import EncodedModel, encode_model
 from ..write.unnamed_sizes import unname_sizes_from_data
+from .advice import ways_out
 from .options import Options
 from .tables import Tables
 
 
 class Conversion(NamedTuple):
     model: EncodedModel
+    opset: int
     warnings: list[str]
 
 
-def build_graph(program: Program, tables: Tables, options: Options, progress: Progress = no_progress) -> Builder:
-    """Run the stages that do not depend on the opset. They change the program."""
-    normalize(program, tables.ops, options.interface)
-    g = lower(program, tables.ops, progress, Settings(pads_detections=options.nms == "fixed"))
+def build_graph(
+    program: Program, tables: Tables, options: Options, has_control_flow: bool, progress: Progress = no_progress
+) -> Builder:
+    """Run the stages that know next to nothing of the target, on a normalized program."""
+    settings = Settings(pads_detections=options.nms == "fixed", has_control_flow=has_control_flow)
+    g = lower(program, tables.ops, progress, settings)
     if options.nms == "fixed":
         from ..fit.fixed_detector import fix_detector
 
@@ -47,15 +51,20 @@ def build_graph(program: Program, tables: Tables, options: Options, progress: Pr
 
 
 def convert_program(program: Program, tables: Tables, options: Options, progress: Progress = no_progress) -> Conversion:
-    g = build_graph(program, tables, options, progress)
-    fit(g, tables.target(options))
+    target = tables.target(options)
+    settings = target.engine.settings
+    normalize(program, tables.ops, options.interface)
+    g = build_graph(program, tables, options, settings.has_control_flow, progress)
+    try:
+        fit(g, target, options.optimize)
+    except UnsupportedOpset as refusal:
+        if target.is_chosen:
+            refusal.advice = ways_out(refusal, g.graph, options)
+        raise
     _return_inputs_directly(g.graph, program.output_names)
-    remove_dead_nodes(g.graph)
-    if options.optimize:
-        keep_residuals_unfused(g.graph)  # last, since only an opset with LayerNormalization needs it
-    if options.nms == "fixed":
+    if options.nms == "fixed" or not settings.names_data_sizes:
         unname_sizes_from_data(g.graph)
-    model = encode_model(g.graph, program.output_names, options.opset, options.metadata)
+    model = encode_model(g.graph, program.output_names, target.opset, options.metadata, settings.ir_version)
     losses = g.losses + [
         Finding(Origin("fetch", wanted), f"the output is called '{output.name}', since its own name is taken")
         for wanted, output in zip(program.output_names, model.outputs, strict=True)
@@ -63,7 +72,7 @@ def convert_program(program: Program, tables: Tables, options: Options, progress
     ]
     if losses and options.strict:
         raise UnsupportedModel(losses, "Without --strict, these are warnings.")
-    return Conversion(model, summarize(losses))
+    return Conversion(model, target.opset, summarize(losses))
 
 
 def _return_inputs_directly(graph: Graph, names: Sequence[str]) -> None:
@@ -72,3 +81,4 @@ def _return_inputs_directly(graph: Graph, names: Sequence[str]) -> None:
     for index, (output, name) in enumerate(zip(graph.outputs, names, strict=True)):
         if output.node and output.node.op == "Identity" and output.node.inputs[0] is inputs.get(name):
             graph.outputs[index] = inputs.pop(name)
+            graph.nodes.remove(output.node)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ..base.errors import ConversionError, printable
 from ..fit.table import RewriteTable
 from ..fit.target import Target
 from ..paddle.rules.table import OpTable
@@ -15,4 +16,8 @@ class Tables(NamedTuple):
     rewrites: RewriteTable
 
     def target(self, options: Options) -> Target:
-        return Target(options.opset, self.rewrites.engine(self.rewrites.engines[0]), self.rewrites)
+        engine = self.rewrites.engine(options.target)
+        opset, (first, last) = options.opset or engine.settings.opset, engine.settings.opsets
+        if not first <= opset <= last:
+            raise ConversionError(printable(f"{engine.name} takes opsets {first} to {last}, not {opset}"))
+        return Target(opset, engine, self.rewrites)

@@ -19,7 +19,7 @@ EXIT_BUG = 70
 EXIT_INTERRUPTED = 130
 EXIT_TERMINATED = 143
 
-_SUBCOMMANDS = ("inspect", "ops", "run")  # each is a module here, imported on use
+_SUBCOMMANDS = ("inspect", "ops", "run", "targets")  # each is a module here, imported on use
 
 
 @contextmanager

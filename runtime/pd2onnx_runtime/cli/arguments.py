@@ -21,7 +21,13 @@ def add_model_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("model", metavar="MODEL", help="the model's folder, .tar, graph file or path prefix")
     add("--params", metavar="FILE", help="the weight file, if it is not beside the graph")
-    add("--spec", metavar="RULES.yaml", action="append", default=[], help="add or replace rules")
+    add_spec_argument(parser)
+
+
+def add_spec_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--spec", metavar="RULES.yaml", action="append", default=[], help="add rules, rewrites or an engine"
+    )
 
 
 def pair(text: str) -> tuple[str, str]:

@@ -32,6 +32,7 @@ def main(api: Api, arguments: Sequence[str]) -> int:
             args.output,
             args.params,
             args.opset,
+            target=args.target,
             strict=args.strict,
             optimize=not args.no_optimize,
             fp16=args.fp16,
@@ -69,24 +70,25 @@ def _parser() -> argparse.ArgumentParser:
     parser = new_parser(
         "",
         "Convert a PaddlePaddle inference model to ONNX.",
-        "Other commands, each with its own --help: pd2onnx inspect, pd2onnx ops, pd2onnx run.",
+        "Other commands, each with its own --help: pd2onnx inspect, pd2onnx ops, pd2onnx run, pd2onnx targets.",
     )
     add_model_arguments(parser)
     add = parser.add_argument
     add("-o", "--output", metavar="OUT.onnx", help="the file to write (default: NAME.onnx in the current folder)")
-    add("--opset", type=int, default=DEFAULT_OPSET, metavar="N", help="the ONNX opset, 9 to 23 (default: %(default)s)")
+    add("--opset", type=int, metavar="N", help=f"the ONNX opset, 9 to 23 (default: {DEFAULT_OPSET}, or the target's)")
     add("-q", "--quiet", action="store_true", help="print errors only")
     add("--version", action="version", version=f"pd2onnx {VERSION}")
 
     add = parser.add_argument_group("know that it is right").add_argument
     add("--strict", action="store_true", help="refuse, instead of warning, where precision or behaviour would change")
     add("--check", action="store_true", help="run ONNX's full checker on the result")
-    add("--verify", action="store_true", help="compare the result, on ONNX Runtime, with the original, on Paddle")
+    add("--verify", action="store_true", help="compare the result, on its engine, with the original, on Paddle")
     repeated: dict[str, Any] = {"action": "append", "default": []}
     add("--input", metavar="NAME=FILE.npy", type=pair, help="verify on this input, not a seeded one", **repeated)
     add("--expected", metavar="FILE.npz", help="verify against these outputs, in order; needs no Paddle")
 
     add = parser.add_argument_group("fit the engine").add_argument
+    add("--target", metavar="NAME", help="the engine that will run the file; see pd2onnx targets")
     add("--input-shape", metavar="NAME=SIZES", type=named_shape, help="fix or name sizes: x=batch,3,48,320", **repeated)
     names: dict[str, Any] = {"metavar": "A,B", "type": lambda text: text.split(","), "action": "extend"}
     add("--inputs", help="start at these inner values", **names)

@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..api.functions import Api
+from ..api.options import NMS_FORMS
 from ..base.errors import printable
 from ..fit.errors import describe_opsets
-from .arguments import add_model_arguments, new_parser
+from .arguments import add_model_arguments, by_name, named_shape, new_parser
 from .formatting import file_size, tensor_line
 
 
@@ -19,8 +20,14 @@ def main(api: Api, arguments: Sequence[str]) -> int:
     add_model_arguments(parser)
     parser.add_argument("--values", action="store_true", help="also list the inner values at which --outputs can cut")
     parser.add_argument("--json", action="store_true", help="print JSON")
+    shape: dict[str, Any] = {"metavar": "NAME=SIZES", "type": named_shape, "action": "append", "default": []}
+    parser.add_argument("--input-shape", help="try the opsets and targets with these sizes", **shape)
+    parser.add_argument("--nms", choices=NMS_FORMS, default="exact", help="try them with this form of NMS")
     args = parser.parse_args(arguments)
-    description = api.inspect(args.model, args.params, specs=args.spec, values=args.values)
+    shapes = by_name(parser, "--input-shape", args.input_shape)
+    description = api.inspect(
+        args.model, args.params, specs=args.spec, values=args.values, input_shapes=shapes, nms=args.nms
+    )
     print(json.dumps(description, indent=2) if args.json else "\n".join(_lines(description)))
     return 0
 
@@ -35,4 +42,8 @@ def _lines(description: dict[str, Any]) -> Iterator[str]:
     yield textwrap.fill(printable(f"{sum(ops.values())} ops: {counts}"), 100, subsequent_indent="  ")
     for entry in description["unsupported"]:
         yield printable(f"unsupported {entry['op']} ({entry['count']}, first at {entry['first']}): {entry['reason']}")
+    targets = description["targets"]
+    for name, (first, *others) in ((name, obstacles) for name, obstacles in targets.items() if obstacles):
+        yield f"not for {name}: {first}" + (f", and {len(others)} more" if others else "")
+    yield f"targets that work: {', '.join(name for name, obstacles in targets.items() if not obstacles) or 'none'}"
     yield f"opsets that work: {describe_opsets(description['opsets']) or 'none'}"

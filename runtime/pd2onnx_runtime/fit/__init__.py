@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ..graph import Builder, Graph
+from ..base.errors import Finding
+from ..graph import Builder, Graph, Node
 from ..graph.readers import Readers
 from ..passes.dead_code import remove_dead_nodes
 from ..passes.driver import Rewriting
@@ -10,29 +11,57 @@ from ..passes.sweep import sweep
 from .empty_vectors import compute_empty_vectors
 from .errors import UnsupportedOpset
 from .fitter import Fitter
-from .opsets import is_packed, workable_opsets
+from .limits import check_inputs, exceeded_limits, largest_integer
+from .opsets import workable_opsets
 from .outputs import own_outputs
+from .preparation import prepare, restructure
 from .target import Target
+from .tidying import tidy
 
 
-def fit(g: Builder, target: Target) -> None:
+def fit(g: Builder, target: Target, may_optimize: bool = True) -> None:
     """Afterwards `spell` can write every node."""
-    nodes, fitter = list(g.graph.walk()), Fitter(g, target)
-    if is_packed(nodes, target.opset):
-        from .structure.packing import pack_sequences
-
-        pack_sequences(g)
-    if not target.engine.empty_constants:
-        compute_empty_vectors(g)
-    sweep(g, fitter.offer, merges_equal_nodes=False)
-    if target.table.finishing and not fitter.problems:
-        remove_dead_nodes(g.graph)
+    settings, fitter = target.engine.settings, Fitter(g, target)
+    check_inputs(g.graph, settings)
+    nodes = list(g.graph.walk())
+    prepare(g, target, may_optimize)
+    original = set(g.graph.walk())
+    _fit_nodes(g, fitter)
+    if any(node.graphs and node not in original for node in g.graph.walk()) and restructure(g, target, False):
+        _fit_nodes(g, fitter)  # an expansion has brought control flow with it
+    # Tidying may undo what the engine's rewrites did, so they have the last word.
+    if may_optimize and fitter.results and tidy(g, fitter, original):
+        _fit_nodes(g, fitter)
+    if target.table.finishing:
         Rewriting(g, target.table.finishing, target.opset).until_settled()
         sweep(g, fitter.offer_if_new, merges_equal_nodes=False)
-    readers = Readers(Graph())
+        remove_dead_nodes(g.graph)
+    _finish(g, fitter)
+    unfitted = [node for node in g.graph.walk() if node in fitter.problems] if fitter.problems else []
+    _refuse(unfitted, list(exceeded_limits(g.graph, settings)), fitter, nodes)
+
+
+def _fit_nodes(g: Builder, fitter: Fitter) -> None:
+    sweep(g, fitter.offer, merges_equal_nodes=False)
+    remove_dead_nodes(g.graph)
+
+
+def _finish(g: Builder, fitter: Fitter) -> None:
+    """The changes that tidying would undo."""
+    settings, readers = fitter.target.engine.settings, Readers(Graph())
+    if settings.integer_bits < 64:
+        from .structure import clamp_open_ends
+
+        clamp_open_ends(g, largest_integer(settings))
     g.rewriter = lambda node: fitter.offer(node, readers)
+    if not settings.empty_constants:
+        compute_empty_vectors(g)
     own_outputs(g, g.graph)
     g.rewriter = None
-    if fitter.problems:
-        others = [opset for opset in workable_opsets(nodes, target) if opset != target.opset]
-        raise UnsupportedOpset(fitter.problems, others)
+
+
+def _refuse(unfitted: list[Node], exceeded: list[Finding], fitter: Fitter, nodes: list[Node]) -> None:
+    if unfitted or exceeded:
+        target = fitter.target
+        others = [] if exceeded else [opset for opset in workable_opsets(nodes, target) if opset != target.opset]
+        raise UnsupportedOpset([*exceeded, *(Finding(node.origin, fitter.problems[node]) for node in unfitted)], others)

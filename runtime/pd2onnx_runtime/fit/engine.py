@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from ..base.limits import MAX_RANK
 from ..graph.site import Rewrites, joined
 from ..onnx_ops.schemas import OPSETS
 
@@ -13,21 +14,47 @@ from ..onnx_ops.schemas import OPSETS
 # attribute, and perhaps a range of `opsets`.
 OpTable = Mapping[str, Sequence[Mapping[str, str]]]
 
+REWRITE_LISTS = ("lacks", "preparations", "optimizations", "rewrites")
+
+_NONE: Mapping[str, Any] = MappingProxyType({})
+
+
+class Settings(NamedTuple):
+    """The plain keys of an engine's file. docs/engine-files.md explains each."""
+
+    title: str = ""
+    tested: str = ""
+    needs: str = ""
+    runner: str = ""
+    opset: int = 17
+    opsets: tuple[int, int] = (OPSETS[0], OPSETS[-1])
+    ir_version: int = 0
+    dynamic_sizes: bool = True
+    data_sizes: bool = True
+    names_data_sizes: bool = True
+    control_flow: str = "If Loop"
+    sequences: bool = True
+    empty_constants: bool = True
+    max_rank: int = MAX_RANK
+    input_dtypes: str = ""
+    output_dtypes: str = ""
+    integer_bits: int = 64
+    prefers_int32: bool = False
+    may_round: str = "int32 uint32 int64 uint64"
+
+    @property
+    def has_control_flow(self) -> bool:
+        return len(self.control_flow.split()) == 2
+
 
 class Engine(NamedTuple):
     name: str
-    ops: OpTable = MappingProxyType({})
-    lacks: Rewrites = MappingProxyType({})  # forms that it does not run, although it has their op
-    rewrites: Rewrites = MappingProxyType({})  # these keep a graph clear of its faults
-    optimizations: Rewrites = MappingProxyType({})
-
-    title: str = ""
-    opset: int = 17
-    opsets: tuple[int, int] = (OPSETS[0], OPSETS[-1])
-    empty_constants: bool = True  # whether control flow may carry a stored vector of no elements
-
-
-SETTINGS: dict[str, type] = {name: type(Engine._field_defaults[name]) for name in Engine._fields[5:]}
+    ops: OpTable = _NONE
+    lacks: Rewrites = _NONE  # forms that it does not run, although it has their op
+    preparations: Rewrites = _NONE  # tried on the optimized graph, before anything is spelled out
+    optimizations: Rewrites = _NONE  # tried with those, unless the user wants no optimizing
+    rewrites: Rewrites = _NONE  # tried on every node as it is fitted, those of expansions too
+    settings: Settings = Settings()
 
 
 class EngineFile(NamedTuple):
@@ -36,9 +63,7 @@ class EngineFile(NamedTuple):
     name: str
     base: str
     settings: Mapping[str, Any]
-    lacks: Rewrites
-    rewrites: Rewrites
-    optimizations: Rewrites
+    rewrite_lists: Mapping[str, Rewrites]
     ops: OpTable
     probed: OpTable | None
 
@@ -46,11 +71,6 @@ class EngineFile(NamedTuple):
 def resolve(name: str, load: Callable[[str], EngineFile]) -> Engine:
     own = load(name)
     base = resolve(own.base, load) if own.base else Engine("")
-    return base._replace(
-        name=name,
-        ops={**(base.ops if own.probed is None else own.probed), **own.ops},
-        lacks=joined([own.lacks, base.lacks]),
-        rewrites=joined([own.rewrites, base.rewrites]),
-        optimizations=joined([own.optimizations, base.optimizations]),
-        **{"title": name, **own.settings},
-    )
+    lists: dict[str, Any] = {key: joined([own.rewrite_lists.get(key, {}), getattr(base, key)]) for key in REWRITE_LISTS}
+    ops = {**(base.ops if own.probed is None else own.probed), **own.ops}
+    return Engine(name, ops, **lists, settings=base.settings._replace(**{"title": name, "tested": "", **own.settings}))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ..base.errors import Finding, Refusal
+from ..base.errors import Refusal
 from ..graph import Builder, Node, Value
 from ..graph.foreign import ForeignOp
 from ..graph.readers import Readers
@@ -27,10 +27,9 @@ class Fitter:
 
     def __init__(self, g: Builder, target: Target) -> None:
         self.g, self.target, self.planner = g, target, Planner(target)
-        self.problems: list[Finding] = []
+        self.problems: dict[Node, str] = {}  # why each of these stays, unfitted
         self.results: set[Value] = set()  # all that has taken a node's place
         self._kept: set[Node] = set()
-        self._settled: set[Node] = set()
         self._exempt: set[str] = set()
         self._needed: dict[str, list[Rewrite]] = {}
         self._nesting: Counter[str] = Counter()
@@ -45,14 +44,13 @@ class Fitter:
         try:
             return self._replace(node, readers)
         except Refusal as refusal:
-            cause = str(refusal) if isinstance(refusal, Unfit) else f"at opset {self.target.opset}, {refusal}"
-            self.problems.append(Finding(node.origin, cause))
+            self.problems[node] = str(refusal) if isinstance(refusal, Unfit) else f"{self.target.where}, {refusal}"
             return None
         finally:
             self._is_nested = False
 
     def offer_if_new(self, node: Node, readers: Readers) -> Sequence[Value] | None:
-        return None if node in self._kept else self.offer(node, readers)
+        return None if node in self._kept or node in self.problems else self.offer(node, readers)
 
     def site(self, node: Node, readers: Readers) -> FitSite:
         return FitSite(self.g, node, readers, self.planner, self._exempt)
@@ -61,6 +59,7 @@ class Fitter:
         results = self._fit(self.site(node, readers))
         if results is None:
             self._kept.add(node)
+            self.problems.pop(node, None)
             return None
         new = [self._stand_in(new, old, node) for old, new in zip(node.outputs, as_results(results), strict=False)]
         self.results.update(new)
@@ -68,9 +67,7 @@ class Fitter:
 
     def _fit(self, site: FitSite) -> _Results:
         node, target = site.node, self.target
-        if node.op in self._exempt:
-            self._settled.add(node)
-        is_open = node not in self._settled
+        is_open = node.op not in self._exempt
         if is_open:
             if node.op not in self._needed:
                 self._needed[node.op] = target.table.expansions(node.op, needed_at=target.opset)
@@ -131,7 +128,7 @@ class Fitter:
         return results
 
     def _lack(self, site: FitSite) -> Unfit:
-        node, opset, title = site.node, site.opset, self.target.engine.title
+        node, opset, title = site.node, site.opset, self.target.engine.settings.title
         if find_schema(node.op, opset) is None:
             return Unfit(f"opset {opset} has no {node.op}")
         if objection := self.target.objection(site):

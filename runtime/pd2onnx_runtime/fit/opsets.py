@@ -30,7 +30,7 @@ def workable_opsets(nodes: Sequence[Node], target: Target) -> list[int]:
         packs, other = is_packed(distinct, opset), target.at(opset)
         return all((packs and _carries_list(node)) or _fits(node, other) for node in distinct)
 
-    first, last = target.engine.opsets
+    first, last = target.engine.settings.opsets
     return list(filter(works, range(first, last + 1)))
 
 

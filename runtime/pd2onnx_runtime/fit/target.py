@@ -12,7 +12,7 @@ from ..graph.site import Site
 from ..onnx_ops.schemas import find_schema
 from .engine import Engine
 from .signatures import schema_at
-from .table import RewriteTable
+from .table import DEFAULT_ENGINE, RewriteTable
 
 Binding = tuple[tuple[str, DType], ...]  # a dtype for each type variable of the op
 
@@ -21,6 +21,16 @@ class Target:
     def __init__(self, opset: int, engine: Engine, table: RewriteTable) -> None:
         self.opset, self.engine, self.table = opset, engine, table
         self._forms: dict[str, list[Mapping[str, str]]] = {}
+        self._choices: dict[str, list[dict[str, list[str]]]] = {}
+
+    @property
+    def is_chosen(self) -> bool:
+        """Whether the user has named the engine."""
+        return self.engine.name != DEFAULT_ENGINE
+
+    @property
+    def where(self) -> str:
+        return f"for {self.engine.settings.title} " * self.is_chosen + f"at opset {self.opset}"
 
     def at(self, opset: int) -> Target:
         return Target(opset, self.engine, self.table)
@@ -37,9 +47,12 @@ class Target:
         for rule in self.engine.lacks.get(node.op, ()):
             if rule.apply(site.g, site):
                 return rule.because
-        forms = self.forms(node.op)
-        misfits = [_misfit(node, form) for form in forms]
-        return misfits[0] if forms and all(misfits) else ""
+        if node.op not in self._choices:
+            self._choices[node.op] = _attribute_choices(node.op, self.forms(node.op))
+        if choices := self._choices[node.op]:
+            misfits = [_misfit(node, each) for each in choices]
+            return misfits[0] if all(misfits) else ""
+        return ""
 
     def forms(self, op: str) -> list[Mapping[str, str]]:
         if op not in self._forms:
@@ -53,12 +66,17 @@ class Target:
         return first <= self.opset <= last
 
 
-def _misfit(node: Node, form: Mapping[str, str]) -> str:
-    for name, values in form.items():
-        if name != "opsets" and name.islower() and "(" not in name:  # neither a type variable nor a fixed type
-            value = attribute(node, name)
-            if value is not None and str(value) not in values.split():
-                return f"it does not take {name}={value}"
+def _attribute_choices(op: str, forms: list[Mapping[str, str]]) -> list[dict[str, list[str]]]:
+    """The values that each form allows its attributes; nothing if one form allows all."""
+    attrs = schema.attrs if (schema := find_schema(op)) else {}
+    choices = [{name: values.split() for name, values in form.items() if name in attrs} for form in forms]
+    return choices if all(choices) else []
+
+
+def _misfit(node: Node, choices: Mapping[str, list[str]]) -> str:
+    for name, values in choices.items():
+        if (value := attribute(node, name)) is not None and str(value) not in values:
+            return f"it does not take {name}={value}"
     return ""
 
 

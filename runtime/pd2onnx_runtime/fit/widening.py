@@ -79,9 +79,9 @@ def _plan(target: Target, op: str, inputs: tuple[DType | None, ...], outputs: tu
     given = {name: dtype for name, dtype in zip(variables, inputs, strict=True) if dtype}
     made = {schema.output_slot(index).type: dtype for index, dtype in enumerate(outputs)}
     fixed = tuple(item for item in made.items() if item[0] not in given)
+    lossy = {dtype: _LOSSY.get(dtype, ()) for dtype in target.engine.settings.may_round.split()}
     options = [
-        [(name, other) for other in (dtype, *_exact(op, dtype), *_LOSSY.get(dtype, ()))]
-        for name, dtype in given.items()
+        [(name, other) for other in (dtype, *_exact(op, dtype), *lossy.get(dtype, ()))] for name, dtype in given.items()
     ]
     chosen = next((dict(binding) for binding in itertools.product(*options) if target.runs(op, binding + fixed)), None)
     if chosen is None:
@@ -89,7 +89,7 @@ def _plan(target: Target, op: str, inputs: tuple[DType | None, ...], outputs: tu
     if chosen == given:
         return Plan()
     losses = [
-        f"{dtype} is computed in {chosen[name]}, since {target.engine.title} has no {op} for it"
+        f"{dtype} is computed in {chosen[name]}, since {target.engine.settings.title} has no {op} for it"
         for name, dtype in given.items()
         if chosen[name] in _LOSSY.get(dtype, ())
     ]

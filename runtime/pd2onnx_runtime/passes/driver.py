@@ -27,15 +27,14 @@ class Rewriting:
         self._depth = 0
         self._steps_left = _STEPS[0] + _STEPS[1] * sum(1 for _ in g.graph.walk())
 
-    def once(self) -> None:
-        sweep(self.g, self.offer, merges_equal_nodes=True)
+    def once(self, merges_equal_nodes: bool = True) -> None:
+        sweep(self.g, self.offer, merges_equal_nodes=merges_equal_nodes)
         remove_dead_nodes(self.g.graph)
 
     def until_settled(self) -> None:
         for _ in range(_MAX_SWEEPS):
             self.applied.clear()
-            sweep(self.g, self.offer, merges_equal_nodes=False)
-            remove_dead_nodes(self.g.graph)
+            self.once(merges_equal_nodes=False)
             if not self.applied:
                 return
         raise self._unsettled()

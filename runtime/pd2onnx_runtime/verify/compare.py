@@ -15,6 +15,10 @@ class Tolerance(NamedTuple):
     absolute: float
     nudge: float  # how far to move inputs and weights, to see what rounding does to a result
 
+    def allowing(self, rounding: float) -> Tolerance:
+        """Widen it for an engine that moves every result by this share."""
+        return self if rounding <= self.relative else Tolerance(rounding, rounding / 10, rounding / 5)
+
 
 SINGLE = Tolerance(1e-4, 1e-6, 1e-5)
 HALF = Tolerance(1e-2, 1e-3, 2e-3)

@@ -9,6 +9,7 @@ from ..paddle.normalize.interface import Interface
 from ..paddle.read.locate import ModelFiles
 from ..paddle.rules.table import OpTable
 from ..write.model import EncodedModel
+from . import USUAL_ENGINE
 
 
 class Subject(NamedTuple):
@@ -20,4 +21,4 @@ class Subject(NamedTuple):
     is_half: bool
     convert_up_to: Callable[[Sequence[str]], EncodedModel]  # the same again, with these inner values as outputs
     is_strict: bool = False  # a verdict that proves nothing is an error
-    engine: str = "onnxruntime"  # what runs the converted model
+    engine: str = USUAL_ENGINE  # what runs the converted model

@@ -21,7 +21,7 @@ from .compare import BFLOAT, HALF, SINGLE, Tolerance
 from .cuts import Misfit, paddle_outputs, with_cut_inputs, without_padding
 from .dataflow import Dataflow
 from .detections import cutoffs_of
-from .engines import Session, has_onnxruntime
+from .engines import Session, find_engine, has_onnxruntime
 from .evidence import Evidence, Trial
 from .feeds import Feed, candidate_feeds
 from .given import given_inputs, stored_outputs
@@ -54,7 +54,7 @@ class Verifier:
             self.fed = Dataflow(read_model(subject.files, subject.table), subject.table, Interface(shapes))
         self.given = given_inputs(self.fed.program.inputs, inputs, self.rename)
         self.expected = None if expected is None else stored_outputs(expected)
-        self.tolerance = _tolerance(self.program, subject.is_half)
+        self.tolerance = _tolerance(self.program, subject.is_half).allowing(find_engine(subject.engine).rounding)
 
     def verify(self, path: Path, model: EncodedModel) -> list[OutputCheck]:
         for tensor in (*model.inputs, *model.outputs):

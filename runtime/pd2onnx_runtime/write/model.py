@@ -95,13 +95,18 @@ class EncodedModel(NamedTuple):
 
 
 def encode_model(
-    graph: Graph, output_names: Sequence[str], opset: int, metadata: Mapping[str, str] | None = None
+    graph: Graph,
+    output_names: Sequence[str],
+    opset: int,
+    metadata: Mapping[str, str] | None = None,
+    ir_version: int = 0,
 ) -> EncodedModel:
+    """By default the IR version is the lowest that the opset allows."""
     encoder = _Encoder(opset)
     inputs = [encoder.describe(value) for value in graph.inputs]
     outputs = [encoder.describe(value, name) for value, name in zip(graph.outputs, output_names, strict=True)]
     nodes = encoder.nodes(graph) + text(2, "main")
-    ir_version = max(version for first, version in _IR_VERSIONS.items() if first <= opset)
+    ir_version = ir_version or max(version for first, version in _IR_VERSIONS.items() if first <= opset)
     opsets = b"".join(message(8, text(1, domain) + integer(2, version)) for domain, version in encoder.domains.items())
     return EncodedModel(
         inputs,

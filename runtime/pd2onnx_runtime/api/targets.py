@@ -1,0 +1,49 @@
+"""Describe the engines, and find those that can take a model."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from ..base.errors import UnsupportedModel, summarize
+from ..fit import fit
+from ..fit.engine import Engine
+from ..fit.limits import NeedsFixedSizes
+from ..graph import Builder
+from ..graph.copying import copied
+from ..paddle.program import Program
+from .options import Options
+from .pipeline import build_graph
+from .tables import Tables
+
+
+def describe_target(engine: Engine) -> dict[str, Any]:
+    settings = engine.settings
+    needs = [] if settings.dynamic_sizes else ["fixed sizes (--input-shape)"]
+    return {
+        "name": engine.name,
+        "title": settings.title,
+        "tested": settings.tested,
+        "opset": settings.opset,
+        "opsets": list(range(settings.opsets[0], settings.opsets[1] + 1)),
+        "needs": needs + ([settings.needs] if settings.needs else []),
+    }
+
+
+def try_targets(g: Builder, program: Program, tables: Tables, options: Options) -> dict[str, list[str]]:
+    """Give what stands against each target. `g` holds the normalized program's graph, with its control flow."""
+    graphs, obstacles = {True: g}, {}
+    for name in tables.rewrites.targets:
+        target = tables.target(replace(options, target=name))
+        has_control_flow = target.engine.settings.has_control_flow or not any(node.graphs for node in g.graph.walk())
+        try:
+            if has_control_flow not in graphs:
+                graphs[has_control_flow] = build_graph(program, tables, options, has_control_flow)
+            with copied(graphs[has_control_flow]) as trial:
+                fit(trial, target)
+            obstacles[name] = list[str]()
+        except NeedsFixedSizes:
+            obstacles[name] = ["it needs fixed sizes: try --input-shape"]
+        except UnsupportedModel as refusal:
+            obstacles[name] = summarize(refusal.findings)
+    return obstacles

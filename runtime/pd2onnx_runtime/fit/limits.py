@@ -1,0 +1,74 @@
+"""What an engine cannot take in any op: control flow, sequences, dynamic sizes, ranks and wide integers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..base.errors import ConversionError, Finding, Origin, printable
+from ..graph import Graph, Node, Value
+from .engine import Settings
+
+
+def check_inputs(graph: Graph, engine: Settings) -> None:
+    """It is no use going on if the sizes are not fixed."""
+    unfixed = [] if engine.dynamic_sizes else [value for value in graph.inputs if value.count is None]
+    if unfixed:
+        flags = " ".join(f"--input-shape {value.name}={_sizes(value)}" for value in unfixed)
+        raise NeedsFixedSizes(printable(f"{engine.title} needs fixed sizes: add {flags}, with a number for each ?"))
+
+
+class NeedsFixedSizes(ConversionError):
+    pass
+
+
+def exceeded_limits(graph: Graph, engine: Settings) -> Iterator[Finding]:
+    title = engine.title
+    for role, values, dtypes in (
+        ("feed", graph.inputs, engine.input_dtypes),
+        ("fetch", graph.outputs, engine.output_dtypes),
+    ):
+        for value in values:
+            if dtypes and value.dtype not in dtypes.split():
+                origin = value.node.origin if value.node else Origin(role, value.name)
+                yield Finding(origin, f"{title} has no {value.dtype} {'inputs' if role == 'feed' else 'outputs'}")
+    if _limits_nodes(engine):
+        for node in graph.walk():
+            if cause := _exceeded(node, engine):
+                yield Finding(node.origin, f"{title} {cause}")
+    if engine.integer_bits < 64:
+        from .structure import wide_integers
+
+        for node in wide_integers(graph, largest_integer(engine)):
+            yield Finding(
+                node.origin, f"it needs integers of more than the {engine.integer_bits} bits that {title} has"
+            )
+
+
+def largest_integer(engine: Settings) -> int:
+    return (1 << engine.integer_bits - 1) - 1
+
+
+def _limits_nodes(engine: Settings) -> bool:
+    free = Settings()
+    return any(
+        getattr(engine, key) != getattr(free, key) for key in ("control_flow", "sequences", "data_sizes", "max_rank")
+    )
+
+
+def _exceeded(node: Node, engine: Settings) -> str:
+    inputs = [value for value in node.inputs if value is not None]
+    if node.graphs and node.op not in engine.control_flow.split():
+        return f"has no {node.op}, and this one cannot be unrolled or turned into arithmetic"
+    if not engine.sequences and any(value.is_sequence for value in node.outputs):
+        return "has no lists of tensors"
+    # Only the first node to have such a size is at fault.
+    is_first = all(value.count is not None for value in inputs)
+    if not engine.data_sizes and is_first and any(value.count is None for value in node.outputs):
+        return "needs fixed sizes, and one here depends on the data"
+    if (rank := max(value.rank for value in (*inputs, *node.outputs))) > engine.max_rank:
+        return f"takes tensors up to rank {engine.max_rank}, and this needs rank {rank}"
+    return ""
+
+
+def _sizes(value: Value) -> str:
+    return ",".join(str(size) if isinstance(size, int) else "?" for size in value.shape)

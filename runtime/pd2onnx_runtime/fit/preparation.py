@@ -1,0 +1,47 @@
+"""What an engine needs of the graph as a whole, before its nodes are fitted one by one."""
+
+from __future__ import annotations
+
+from ..graph import Builder
+from ..graph.site import joined
+from ..passes import optimize
+from ..passes.driver import Rewriting
+from .limits import largest_integer
+from .opsets import is_packed
+from .target import Target
+
+
+def restructure(g: Builder, target: Target, may_optimize: bool) -> bool:
+    """Remove the control flow and the sequences that the target lacks, and say whether there were any."""
+    settings, nodes = target.engine.settings, list(g.graph.walk())
+    lacking = {node.op for node in nodes if node.graphs} - set(settings.control_flow.split())
+    if not lacking and (settings.sequences or not any(value.is_sequence for node in nodes for value in node.outputs)):
+        return False
+    from .structure import remove_control_flow, remove_sequences
+
+    remove_control_flow(g, lacking)
+    if not settings.sequences:
+        remove_sequences(g)
+    if may_optimize:
+        optimize(g, target.table.tidying(), target.table.fusions())
+    return True
+
+
+def prepare(g: Builder, target: Target, may_optimize: bool) -> None:
+    engine = target.engine
+    restructure(g, target, may_optimize)
+    if is_packed(list(g.graph.walk()), target.opset):
+        from .structure.packing import pack_sequences
+
+        pack_sequences(g)
+    if engine.settings.integer_bits < 64:
+        from .structure import drop_vanishing_terms
+
+        drop_vanishing_terms(g, largest_integer(engine.settings))
+    rewrites = joined([engine.preparations, engine.optimizations if may_optimize else {}])
+    if any(node.op in rewrites for node in g.graph.walk()):
+        Rewriting(g, rewrites, target.opset).once(merges_equal_nodes=False)
+    if engine.settings.prefers_int32:
+        from .structure import narrow_integers
+
+        narrow_integers(g, inputs_fit=engine.settings.integer_bits < 64)
