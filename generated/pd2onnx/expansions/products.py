@@ -8,78 +8,13 @@ from pd2onnx_runtime.fit.site import FitSite
 from pd2onnx_runtime.graph import Builder
 from pd2onnx_runtime.graph import matching as _match
 from pd2onnx_runtime.graph.site import Rewrite
-from pd2onnx_runtime.helpers import shapes as _shapes
-
-
-def _time_first_formula(g: Builder, state: Any) -> Any:
-    """specs/expansions/products.yaml:3"""
-    return None if state is None else _shapes.move_axis(state, 0, 1)
 
 
 def expansion_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/products.yaml:6: Gemm(a, b, **_)"""
+    """specs/expansions/products.yaml:3: Gemm(a, b, **_)"""
     for a, b in _match.parts(site.node, 2, is_open=True):
         return site.again(a, b, [0])
     return None
 
 
-def expansion_GRU_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/products.yaml:11: GRU(x, w, r, bias, lengths, *states, layout=1, outputs=n, **_)"""
-    for x, w, r, bias, lengths, states, _1, n in _match.parts(
-        site.node,
-        5,
-        "layout",
-        "outputs",
-        rest=True,
-        is_open=True,
-    ):
-        if _match.same(_1, 1):
-            initial: Any = [_time_first_formula(g, state) for state in states[:2]]
-            given: Any = site.again(_time_first_formula(g, x), w, r, bias, lengths, *initial, *states[2:], layout=0)
-            results: Any = [given] if n == 1 else given
-            return [_shapes.move_axis(results[0], 2, 0)] + [_shapes.move_axis(final, 1, 0) for final in results[1:]]
-    return None
-
-
-def expansion_LSTM_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/products.yaml:11: LSTM(x, w, r, bias, lengths, *states, layout=1, outputs=n, **_)"""
-    for x, w, r, bias, lengths, states, _1, n in _match.parts(
-        site.node,
-        5,
-        "layout",
-        "outputs",
-        rest=True,
-        is_open=True,
-    ):
-        if _match.same(_1, 1):
-            initial: Any = [_time_first_formula(g, state) for state in states[:2]]
-            given: Any = site.again(_time_first_formula(g, x), w, r, bias, lengths, *initial, *states[2:], layout=0)
-            results: Any = [given] if n == 1 else given
-            return [_shapes.move_axis(results[0], 2, 0)] + [_shapes.move_axis(final, 1, 0) for final in results[1:]]
-    return None
-
-
-def expansion_RNN_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/products.yaml:11: RNN(x, w, r, bias, lengths, *states, layout=1, outputs=n, **_)"""
-    for x, w, r, bias, lengths, states, _1, n in _match.parts(
-        site.node,
-        5,
-        "layout",
-        "outputs",
-        rest=True,
-        is_open=True,
-    ):
-        if _match.same(_1, 1):
-            initial: Any = [_time_first_formula(g, state) for state in states[:2]]
-            given: Any = site.again(_time_first_formula(g, x), w, r, bias, lengths, *initial, *states[2:], layout=0)
-            results: Any = [given] if n == 1 else given
-            return [_shapes.move_axis(results[0], 2, 0)] + [_shapes.move_axis(final, 1, 0) for final in results[1:]]
-    return None
-
-
-REWRITES = {
-    "Gemm": [Rewrite(expansion_Gemm_1, "specs/expansions/products.yaml:6", below=11)],
-    "GRU": [Rewrite(expansion_GRU_1, "specs/expansions/products.yaml:11", below=14)],
-    "LSTM": [Rewrite(expansion_LSTM_1, "specs/expansions/products.yaml:11", below=14)],
-    "RNN": [Rewrite(expansion_RNN_1, "specs/expansions/products.yaml:11", below=14)],
-}
+REWRITES = {"Gemm": [Rewrite(expansion_Gemm_1, "specs/expansions/products.yaml:3", below=11)]}
