@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from .check import CompiledFamily, compile_project
+from .check import CompiledFamily, compile_project, find_cycle
 from .legacy import CompiledLegacy, compile_legacy
 from .load import load_family
 from .manual import render_helpers, render_operators
@@ -39,6 +39,8 @@ def load_rewrites(root: Path, mistakes: Mistakes) -> list[Family]:
             mistakes.add(Place(family.file, 1), "an engine's file has an 'engine' whose name is the file's")
         elif family.engine and family.engine.base and family.engine.base not in engines:
             mistakes.add(family.engine.place, unknown("engine", family.engine.base, engines))
+    if cycle := find_cycle({name: [engine.base] for name, engine in engines.items()}):
+        mistakes.add(engines[cycle[0]].place, f"these engines start from one another: {', '.join(cycle[1:])}")
     return families
 
 

@@ -71,7 +71,7 @@ def compile_project(families: Sequence[Family], mistakes: Mistakes) -> list[Comp
             mistakes.add(rewrite.place, "a rewrite needs 'examples', which are its test")
     compiled = compile_families(families, sharing, signatures, rules, mistakes)
     imports = {family.spec.file: {formula.place.file for formula in family.borrowed} for family in compiled}
-    if cycle := _cycle(imports):
+    if cycle := find_cycle(imports):
         mistakes.add(Place(min(cycle), 1), f"these files call one another's formulas: {', '.join(sorted(set(cycle)))}")
     return compiled
 
@@ -133,7 +133,7 @@ def _check_no_recursion(families: Sequence[CompiledFamily], rules: Mapping[str, 
             callees = calls.setdefault(function.place, set())
             callees.update(formula.place for formula in function.uses.formulas)
             callees.update(rules[name].place for name in function.uses.rules if name in rules)
-    if cycle := _cycle(calls):
+    if cycle := find_cycle(calls):
         mistakes.add(min(cycle), f"recursion is not allowed: {' -> '.join(map(str, reversed(cycle)))}")
 
 
@@ -150,7 +150,7 @@ def _check_rewrites(families: Sequence[CompiledFamily], mistakes: Mistakes) -> N
         check_shadowing(rewrites, mistakes)
 
 
-def _cycle(edges: Mapping[_Key, Iterable[_Key]]) -> list[_Key]:
+def find_cycle(edges: Mapping[_Key, Iterable[_Key]]) -> list[_Key]:
     try:
         graphlib.TopologicalSorter({key: sorted(others) for key, others in edges.items()}).prepare()
     except graphlib.CycleError as error:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -701,6 +702,7 @@ BOOKKEEPING: list[str] = [
 ]
 
 
+@cache
 def load_family(family: str) -> Mapping[str, Rule]:
     """Import a family's handlers on first use."""
     rules: Mapping[str, Rule] = import_module(f"pd2onnx.handlers.{family}").RULES

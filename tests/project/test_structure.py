@@ -2,6 +2,7 @@
 
 import ast
 import graphlib
+import re
 
 import pd2onnx
 from tests.support.command import ROOT
@@ -80,3 +81,11 @@ def test_the_public_surface_is_documented():
 def test_the_tables_match_onnx_and_onnx_runtime():
     assert onnx_tables.SCHEMAS.read_text() == onnx_tables.render(onnx_tables.schema_table()), "run make tables"
     assert onnx_tables.ENGINE.read_text() == onnx_tables.engine_file(), "run make tables"
+
+
+def test_no_python_outside_verify_names_an_engine():
+    names = re.compile(r"\bonnx.?runtime|openvino|opencv|tensorrt|\b(ort|mnn|ncnn|pnnx|rknn|tract)\b", re.IGNORECASE)
+    sources = [path for folder in (RUNTIME, ROOT / "codegen") for path in folder.rglob("*.py")]
+    naming = {path for path in sources if names.search(path.read_text(encoding="utf-8"))}
+    assert naming
+    assert sorted(str(path) for path in naming if RUNTIME / "verify" not in path.parents) == []

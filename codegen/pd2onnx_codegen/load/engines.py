@@ -23,6 +23,7 @@ _RANGE = re.compile(r"(\d\d?)\.\.(\d\d?)")
 _WORDS = {"control_flow": ("If", "Loop")} | dict.fromkeys(
     ("input_dtypes", "output_dtypes", "may_round"), (*ONNX_CODES,)
 )
+_BOUNDS = {"opset": OPSETS, "ir_version": range(3, 12), "integer_bits": range(8, 65)}
 _KINDS = {bool: "true or false", int: "a whole number"}
 
 
@@ -62,8 +63,8 @@ class EngineLoader(RewriteLoader):
         value = node.literal()
         if kind is not type(value) or node.text is None or node.text.startswith("-"):
             self.mistakes.add(node.place, f"expected {_KINDS[kind]}")
-        elif key == "opset" and value not in OPSETS:
-            self.mistakes.add(node.place, f"expected an opset from {OPSETS[0]} to {OPSETS[-1]}")
+        elif key in _BOUNDS and value not in (bounds := _BOUNDS[key]):
+            self.mistakes.add(node.place, f"expected a number from {bounds[0]} to {bounds[-1]}")
         return value
 
     def opsets(self, node: Node) -> tuple[int, int]:

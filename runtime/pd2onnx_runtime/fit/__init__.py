@@ -43,7 +43,8 @@ def fit(g: Builder, target: Target, may_optimize: bool = True) -> None:
 
 def _fit_nodes(g: Builder, fitter: Fitter) -> None:
     sweep(g, fitter.offer, merges_equal_nodes=False)
-    remove_dead_nodes(g.graph)
+    if fitter.results:
+        remove_dead_nodes(g.graph)
 
 
 def _finish(g: Builder, fitter: Fitter) -> None:

@@ -175,8 +175,9 @@ class Graph:
     def walk(self) -> Iterator[Node]:
         for node in self.nodes:
             yield node
-            for graph in node.graphs.values():
-                yield from graph.walk()
+            if node.graphs:
+                for graph in node.graphs.values():
+                    yield from graph.walk()
 
 
 def _is_natural(value: Value) -> bool:

@@ -24,8 +24,8 @@ class Readers:
 
     def _count(self, graph: Graph) -> None:
         self.counts.update(graph.outputs)
+        self.counts.update([value for node in graph.nodes for value in node.inputs])
         for node in graph.nodes:
-            self.counts.update(node.inputs)
             for inner in node.graphs.values():
                 self._count(inner)
                 # Work must not move into a loop, so a read from outside counts twice.

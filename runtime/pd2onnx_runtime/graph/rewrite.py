@@ -23,7 +23,8 @@ def _sweep(g: Builder, graph: Graph, replaced: dict[Value, Value]) -> None:
     nodes, graph.nodes = graph.nodes, []
     with g.inside(graph):
         for node in nodes:
-            node.inputs = [None if value is None else replaced.get(value, value) for value in node.inputs]
+            if not replaced.keys().isdisjoint(node.inputs):
+                node.inputs = [None if value is None else replaced.get(value, value) for value in node.inputs]
             for inner in node.graphs.values():
                 _sweep(g, inner, replaced)
             g.origin = node.origin

@@ -19,7 +19,6 @@ from .boundary import declare_input, declare_weight, pack
 from .skeleton import rule_skeleton
 from .structure import STRUCTURAL_OPS
 
-_NO_RULE = "there is no rule for this op"
 _MAX_SKELETONS = 3
 
 
@@ -56,10 +55,14 @@ def lower(
 
 
 def _advice(program: Program, problems: list[Finding], table: OpTable) -> str:
-    origins = {origin for origin, cause in problems if cause == _NO_RULE}
-    ops = {op.name: op for op in program.body.walk() if op.origin in origins and not table.rule(op.name)}
+    origins = {origin for origin, _ in problems}
+    ops = {op.name: op for op in program.body.walk() if op.origin in origins and _is_unknown(op, table)}
     skeletons = [rule_skeleton(op, table.bookkeeping) for op in list(ops.values())[:_MAX_SKELETONS]]
     return "\n\n".join(["To add a rule, complete this in a file and pass it with --spec:", *skeletons]) if ops else ""
+
+
+def _is_unknown(op: Op, table: OpTable) -> bool:
+    return not (op.problems or op.name in STRUCTURAL_OPS or table.rule(op.name) or table.refusal(op.name))
 
 
 def static_problems(op: Op, table: OpTable) -> list[str]:
@@ -69,7 +72,7 @@ def static_problems(op: Op, table: OpTable) -> list[str]:
     rule = table.rule(op.name)
     if rule is None:
         reason = table.refusal(op.name)
-        return [f"not supported: {reason}" if reason else _NO_RULE]
+        return [f"not supported: {reason}" if reason else "there is no rule for this op"]
     return attribute_problems(rule, op.attrs, table.bookkeeping)
 
 

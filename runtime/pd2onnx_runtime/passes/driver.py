@@ -25,7 +25,7 @@ class Rewriting:
         self.applied: Counter[tuple[str, str]] = Counter()  # by source and op
         self._last: dict[tuple[str, str], Node] = {}
         self._depth = 0
-        self._steps_left = _STEPS[0] + _STEPS[1] * sum(1 for _ in g.graph.walk())
+        self._steps_left = _STEPS[0] + _STEPS[1] * len(list(g.graph.walk()))
 
     def once(self, merges_equal_nodes: bool = True) -> None:
         sweep(self.g, self.offer, merges_equal_nodes=merges_equal_nodes)

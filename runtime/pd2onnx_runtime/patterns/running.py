@@ -1,18 +1,15 @@
-"""Running products, extremes and log-sums along an axis, in as many steps as its size has bits."""
+"""Running products, extremes and log-sums along an axis."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from ..base.dtypes import FLOATS, DType
 from ..graph import Builder, Value
 from ..graph.complex import Complex
-from ..graph.control import Step, loop
 from ..helpers.shapes import along, axis_in, expand, flip, narrow, reshape, size, sizes
 from ..helpers.values import full, iota, largest_finite
-
-_Parts = Sequence[Value]  # tensors of one shape that describe each element together
-_Combine = Callable[[_Parts, _Parts], _Parts]  # associative; takes the earlier elements, then the later ones
+from .scanning import Combine, Parts, scan
 
 
 def product(g: Builder, x: Value, *, dim: int, exclusive: bool, reverse: bool) -> Value:
@@ -20,14 +17,14 @@ def product(g: Builder, x: Value, *, dim: int, exclusive: bool, reverse: bool) -
 
 
 def complex_product(g: Builder, x: Complex, *, dim: int, exclusive: bool, reverse: bool) -> Complex:
-    def multiply(a: _Parts, b: _Parts) -> _Parts:
+    def multiply(a: Parts, b: Parts) -> Parts:
         return [a[0] * b[0] - a[1] * b[1], a[0] * b[1] + a[1] * b[0]]
 
     return Complex.from_parts(*_directed(g, [x.real, x.imag], dim, multiply, [1, 0] if exclusive else None, reverse))
 
 
 def log_sum_exp(g: Builder, x: Value, *, axis: int, flatten: bool, exclusive: bool, reverse: bool) -> Value:
-    def add(a: _Parts, b: _Parts) -> _Parts:
+    def add(a: Parts, b: Parts) -> Parts:
         return [g.Max(a[0], b[0]) + g.Softplus(-g.Abs(a[0] - b[0]))]
 
     x, axis = (reshape(x, [-1]), 0) if flatten else (x, axis)
@@ -46,7 +43,7 @@ def minimum(g: Builder, x: Value, *, axis: int, dtype: DType) -> tuple[Value, Va
 def _extreme(g: Builder, x: Value, axis: int, dtype: DType, beats: str) -> tuple[Value, Value]:
     """The last of equal elements wins, and NaN beats every number."""
 
-    def better(earlier: _Parts, later: _Parts) -> _Parts:
+    def better(earlier: Parts, later: Parts) -> Parts:
         wins = g.emit(beats, later[0], earlier[0])
         wins = wins | g.IsNaN(later[0]) if x.dtype in FLOATS else wins
         return [g.Where(wins, new, old) for new, old in zip(later, earlier, strict=True)]
@@ -54,13 +51,13 @@ def _extreme(g: Builder, x: Value, axis: int, dtype: DType, beats: str) -> tuple
     if not x.rank:
         return x, g.tensor(0, dtype)
     places = expand(along(g.cast(iota(g, size(x, axis)), dtype), axis, x.rank), sizes(x))
-    values, indices = _scan(g, [x, places], axis_in(x, axis), better)
+    values, indices = scan(g, [x, places], axis_in(x, axis), better)
     return values, indices
 
 
 def _directed(
-    g: Builder, parts: _Parts, axis: int, combine: _Combine, first: Sequence[float] | None, reverse: bool
-) -> _Parts:
+    g: Builder, parts: Parts, axis: int, combine: Combine, first: Sequence[float] | None, reverse: bool
+) -> Parts:
     """Scan from either end. With `first`, each result leaves out its own element, and the first result is that."""
     if not parts[0].rank:
         return parts
@@ -69,28 +66,9 @@ def _directed(
     parts = [flip(part, flipped) for part in parts]
     if first is not None:
         parts = [_pushed(g, part, axis, value) for part, value in zip(parts, first, strict=True)]
-    return [flip(part, flipped) for part in _scan(g, parts, axis, combine)]
+    return [flip(part, flipped) for part in scan(g, parts, axis, combine)]
 
 
 def _pushed(g: Builder, x: Value, axis: int, value: float) -> Value:
     front = full(g, [1 if index == axis else count for index, count in enumerate(sizes(x))], value, x.dtype)
     return narrow(g.Concat(front, x, axis=axis), axis, 0, -1)
-
-
-def _scan(g: Builder, parts: _Parts, axis: int, combine: _Combine) -> _Parts:
-    def doubled(parts: _Parts, span: int | Value) -> list[Value]:
-        """Each element covers `span` elements up to itself; make that twice as many."""
-        tails = combine([narrow(p, axis, 0, -span) for p in parts], [narrow(p, axis, span) for p in parts])
-        return [g.Concat(narrow(p, axis, 0, span), tail, axis=axis) for p, tail in zip(parts, tails, strict=True)]
-
-    shape = sizes(parts[0])
-    count = shape[axis]
-    if isinstance(count, int):
-        for bit in range(max(count - 1, 0).bit_length()):
-            parts = doubled(parts, 1 << bit)
-        return parts
-
-    def step(_: Value, span: Value, *carried: Value) -> Step:
-        return Step([span * 2, *doubled(carried, span)], span * 2 < count)
-
-    return [reshape(part, shape) for part in loop(g, step, [g.tensor(1), *parts], proceed=count > 1)[1:]]

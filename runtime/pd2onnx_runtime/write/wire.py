@@ -36,6 +36,8 @@ def real(field: int, number: float) -> bytes:
 
 
 def message(field: int, content: bytes) -> bytes:
+    if len(content) < 128 and field < 16:  # nearly all are: names, mostly
+        return _ONE_BYTE[field << 3 | 2] + _ONE_BYTE[len(content)] + content
     return varint(field << 3 | 2) + varint(len(content)) + content
 
 
@@ -48,7 +50,7 @@ def streamed(field: int, pieces: list[Piece]) -> list[Piece]:
 
 
 def length_of(pieces: Iterable[Piece]) -> int:
-    return sum(len(piece) if isinstance(piece, bytes) else piece.length for piece in pieces)
+    return sum([len(piece) if isinstance(piece, bytes) else piece.length for piece in pieces])
 
 
 def chunks_of(pieces: Iterable[Piece]) -> Iterator[bytes]:

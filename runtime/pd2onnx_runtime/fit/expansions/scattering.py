@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from ...graph import Builder, Size, Value
-from ...graph.control import Step, loop
+from ...graph import Size, Value
 from ...graph.sizes import as_sizes, reshape_to, size_of, sizes_of
 from ...helpers.positions import count_of, element_offsets, from_front, tuple_offsets
 from ...helpers.shapes import along, expand, move_axis, narrow
 from ...helpers.values import full, iota
 from ...onnx_ops.axes import known_vector
+from ...patterns.scanning import Parts, scan
 from ..site import FitSite
 from ..widening import HALVES
 from . import Results
 
 _COMBINERS = {"add": "Add", "mul": "Mul", "max": "Max", "min": "Min"}
 _SINCE = {"none": 11, "add": 16, "mul": 16, "max": 18, "min": 18}
-_UNROLLED_ROWS = 1 << 12
 
 
 def scatter_elements(site: FitSite, x: Value, indices: Value, updates: Value, *, axis: int, reduction: str) -> Results:
@@ -69,37 +68,6 @@ def col2im(site: FitSite, x: Value, image: Value, block: Value, **attrs: Any) ->
     return g.Slice(reshape_to(sums, planes + padded), list(pads[:rank]), ends, list(range(2, rank + 2)))
 
 
-def scan(g: Builder, values: Value, combine: str, is_linked: Callable[[Value], Value] | None = None) -> Value:
-    """Combine each row with those before it, in a logarithmic number of steps.
-
-    `is_linked(earlier)` says for each row whether the row at `earlier` belongs to the same run.
-    """
-    count = size_of(values, 0)
-    positions = iota(g, count)
-
-    def step(partial: Value, distance: Size) -> tuple[Value, Value]:
-        is_taken = positions > distance - 1
-        earlier = g.Where(is_taken, positions - distance, 0)
-        is_taken = is_taken & is_linked(earlier) if is_linked else is_taken
-        combined = g.emit(combine, g.Gather(partial, earlier), partial)
-        return g.Where(along(is_taken, 0, values.rank), combined, partial), is_taken
-
-    def body(_: Value, partial: Value, distance: Value) -> Step:
-        combined, is_taken = step(partial, distance)
-        return Step([_shaped(combined, partial), distance * 2], g.ReduceMax(is_taken, keepdims=0))
-
-    if not isinstance(count, int) or count > _UNROLLED_ROWS:
-        return loop(g, body, [values, g.tensor(1)], trips=64)[0]
-    for power in range(max(count - 1, 0).bit_length()):
-        values = step(values, 1 << power)[0]
-    return values
-
-
-def _shaped(value: Value, model: Value) -> Value:
-    value.shape = model.shape
-    return value
-
-
 def _reduce_rows(site: FitSite, rows: Value, offsets: Value, updates: Value, reduction: str) -> Value:
     """Sort the updates by their place, reduce each run, and write its total. The rest go to a spare row."""
     g, combine, count = site.g, _COMBINERS[reduction], size_of(rows, 0)
@@ -109,7 +77,12 @@ def _reduce_rows(site: FitSite, rows: Value, offsets: Value, updates: Value, red
         return rows
     keys = offsets if site.opset >= 11 else g.cast(offsets, "float64")  # offsets fit into it
     places, order = (g.cast(part, "int64") for part in g.several("TopK", keys, [size_of(offsets, 0)], axis=0))
-    totals = scan(g, g.Gather(updates, order), combine, lambda earlier: g.Equal(g.Gather(places, earlier), places))
+
+    def within_run(earlier: Parts, later: Parts) -> Parts:
+        is_linked = along(g.Equal(earlier[1], later[1]), 0, rows.rank)
+        return [g.Where(is_linked, g.emit(combine, earlier[0], later[0]), later[0]), later[1]]
+
+    totals = scan(g, [g.Gather(updates, order), places], 0, within_run)[0]
     following = narrow(g.Concat(places, [-1], axis=0), 0, 1)
     targets = g.Where(g.Equal(places, following), count, places)
     spare: Sequence[Size] = [1, *sizes_of(rows)[1:]]
