@@ -118,6 +118,10 @@ def _spec_seeds(exported):
     """Give the stored user's spec, and each built-in entry alone, as it is and as the rule for relu."""
     stored = (ROOT / "tests/cli/version_1_spec.yaml").read_bytes()
     yield from (stored, stored.partition(b"\nevery_kind")[0], stored.partition(b"\nplain")[0])
+    yield (ROOT / "tests/cli/version_1_rewrites.yaml").read_bytes()
+    for path in sorted((ROOT / "specs/optimizations").glob("*.yaml")):
+        for entry in re.split(rb"\n(?=  - match)", path.read_bytes())[1:]:
+            yield b"rewrites:\n" + entry.partition(b"    examples:")[0]
     for path in sorted((ROOT / "specs/ops").glob("*.yaml")):
         for entry in re.split(rb"\n(?=\w)", path.read_bytes()):
             entry = entry.partition(b"  examples:")[0]

@@ -23,7 +23,7 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in read("README.md")] == []
 
 
-@pytest.mark.parametrize("command", [[], ["inspect"], ["ops"], ["run"]])
+@pytest.mark.parametrize("command", [[], ["inspect"], ["ops"], ["run"], ["targets"]])
 def test_every_flag_is_documented(command):
     flags = set(re.findall(r"--[a-z][\w-]+", pd2onnx(*command, "--help").stdout)) - {"--help"}
     assert flags
