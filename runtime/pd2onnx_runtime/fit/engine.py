@@ -36,6 +36,7 @@ class Settings(NamedTuple):
     sequences: bool = True
     empty_constants: bool = True
     max_rank: int = MAX_RANK
+    dtypes: str = ""
     input_dtypes: str = ""
     output_dtypes: str = ""
     integer_bits: int = 64

@@ -16,6 +16,8 @@ from .table import DEFAULT_ENGINE, RewriteTable
 
 Binding = tuple[tuple[str, DType], ...]  # a dtype for each type variable of the op
 
+_CONVERTING_OPS = ("Cast", "Identity")  # through these, any dtype enters and leaves the model
+
 
 class Target:
     def __init__(self, opset: int, engine: Engine, table: RewriteTable) -> None:
@@ -37,6 +39,9 @@ class Target:
 
     def runs(self, op: str, binding: Binding) -> bool:
         """Say whether ONNX allows the op with these dtypes, and the engine runs it."""
+        trusted = self.engine.settings.dtypes.split()
+        if trusted and op not in _CONVERTING_OPS and any(dtype not in trusted for _, dtype in binding):
+            return False
         return _is_valid(op, self.opset, binding) and any(
             all(name not in form or dtype in form[name].split() for name, dtype in binding) for form in self.forms(op)
         )
