@@ -35,6 +35,8 @@ class Settings(NamedTuple):
     control_flow: str = "If Loop"
     sequences: bool = True
     empty_constants: bool = True
+    empty_tensors: bool = True
+    constant_nodes: bool = True
     max_rank: int = MAX_RANK
     dtypes: str = ""
     input_dtypes: str = ""

@@ -11,6 +11,7 @@ from ..graph.foreign import ForeignOp
 from ..graph.readers import Readers
 from ..graph.site import Rewrite, as_results
 from ..onnx_ops.schemas import find_schema
+from ..passes.constants import fold_at_any_size
 from .errors import Unfit
 from .signatures import spell
 from .site import FitSite
@@ -67,6 +68,8 @@ class Fitter:
 
     def _fit(self, site: FitSite) -> _Results:
         node, target = site.node, self.target
+        if not target.engine.settings.constant_nodes and (folded := fold_at_any_size(self.g, node)):
+            return folded
         is_open = node.op not in self._exempt
         if is_open:
             if node.op not in self._needed:

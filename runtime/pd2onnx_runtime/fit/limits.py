@@ -51,7 +51,8 @@ def largest_integer(engine: Settings) -> int:
 def _limits_nodes(engine: Settings) -> bool:
     free = Settings()
     return any(
-        getattr(engine, key) != getattr(free, key) for key in ("control_flow", "sequences", "data_sizes", "max_rank")
+        getattr(engine, key) != getattr(free, key)
+        for key in ("control_flow", "sequences", "data_sizes", "empty_tensors", "max_rank")
     )
 
 
@@ -65,6 +66,8 @@ def _exceeded(node: Node, engine: Settings) -> str:
     is_first = all(value.count is not None for value in inputs)
     if not engine.data_sizes and is_first and any(value.count is None for value in node.outputs):
         return "needs fixed sizes, and one here depends on the data"
+    if not engine.empty_tensors and any(value.count == 0 for value in (*inputs[:1], *node.outputs)):
+        return "has no tensors without elements"
     if (rank := max(value.rank for value in (*inputs, *node.outputs))) > engine.max_rank:
         return f"takes tensors up to rank {engine.max_rank}, and this needs rank {rank}"
     return ""

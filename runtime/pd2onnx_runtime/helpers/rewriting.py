@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 
+from ..base.errors import Refusal
 from ..graph import Builder, Node, Value
 
 
@@ -34,6 +35,19 @@ def is_picked(value: Value) -> bool:
 def disguised(g: Builder, x: Value) -> Value:
     """A vector behind a `Reshape` that changes nothing, and that the builder would leave out."""
     return g.add(Node("Reshape", [x, g.tensor([-1])], {}, g.origin), [x])[0]
+
+
+def made_by(x: Value) -> str | None:
+    """The op whose result a tensor is; None for an input or a constant."""
+    return x.node.op if x.node else None
+
+
+def some_input(g: Builder) -> Value:
+    """The model's smallest input that has elements, to make a constant depend on."""
+    inputs = [value for value in g.graph.inputs if value.count]
+    if not inputs:
+        raise Refusal("it needs an input that has elements, and the model has none")
+    return min(inputs, key=lambda value: value.count or 0)
 
 
 def _source(picked: Value) -> Value:

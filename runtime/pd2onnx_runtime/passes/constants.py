@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 
 from ..base.dtypes import Array, to_bytes
-from ..graph import Builder, Graph, Value
+from ..graph import Builder, Graph, Node, Value
 from ..graph.site import Rewrite, Rewrites, Site
 from ..onnx_ops import KERNELS
 from ..onnx_ops.info import TensorInfo
@@ -33,10 +33,36 @@ def _fold(g: Builder, site: Site) -> Sequence[Value] | None:
     # A part of a weight is no burden even if others read the weight too; a second copy of it would be.
     is_part = node.op in ("Slice", "Split")
     freed = _bytes(value for value in set(given) if is_part or site.sole(value))
-    depth = 1 + max(value.blob.depth if isinstance(value.blob, Computed) else 0 for value in given)
+    depth = _depth(given)
     if _bytes(node.outputs) > freed or depth > _MAX_LAZY_DEPTH:
         return None
-    inputs, name = list(node.inputs), max(given, key=lambda value: value.byte_count).name
+    return _deferred(g, node, depth)
+
+
+def fold_at_any_size(g: Builder, node: Node) -> Sequence[Value] | None:
+    """For engines that cannot be left a node of constants, however much the file grows."""
+    kernel, given = KERNELS.get(node.op), [value for value in node.inputs if value is not None]
+    if not (kernel and kernel.compute and given and all(value.is_constant for value in given)):
+        return None
+    if folded := g.fold(kernel, node.inputs, node.attrs, list(node.outputs)):
+        return folded
+    if any(output.count is None for output in node.outputs):
+        return None
+    depth = _depth(given)
+    results = _deferred(g, node, depth)
+    if depth < _MAX_LAZY_DEPTH:
+        return results
+    return [Value(g, TensorInfo(each.dtype, each.shape, load(each)), name=each.name) for each in results]
+
+
+def _depth(inputs: Iterable[Value]) -> int:
+    return 1 + max(value.blob.depth if isinstance(value.blob, Computed) else 0 for value in inputs)
+
+
+def _deferred(g: Builder, node: Node, depth: int) -> list[Value]:
+    """The node's results as weights, which are computed when they are read."""
+    kernel, inputs = KERNELS[node.op], list(node.inputs)
+    name = max((value for value in inputs if value is not None), key=lambda value: value.byte_count).name
 
     def result(index: int) -> Value:
         def compute() -> Array:
