@@ -34,7 +34,8 @@ define:
       - let:
           exact: bounded(x, -scale, scale) * factor
           whole: Floor(Abs(exact))
-        emit: Sign(exact) * (whole + like(Abs(exact) - whole >= 0.5, x))
+        # Without a comparison, since bools are not folded into the larger floats of a weight.
+        emit: Sign(exact) * (whole + Floor((Abs(exact) - whole) * 2))
 
   levels(x, scale, axis, top, round_type):
     let:

@@ -12,8 +12,8 @@ FAKE = "paddle._C_ops.fake_quantize_dequantize_moving_average_abs_max({}, s, Non
 def test_a_product_reads_both_operands_from_pairs(round_type, tmp_path):
     example = {
         "call": f"{FAKE.format('x', round_type)} @ {FAKE.format('w', round_type)}",
-        "x": "float32[2, 8]",
-        "w": "weight float32[8, 3]",
+        "x": "float32[2, 80]",
+        "w": "weight float32[80, 90]",
         "s": "weight float32[1] = [1.5]",
     }
     graph = pd2onnx.to_proto(check_example(example, tmp_path)[0]).graph

@@ -61,11 +61,11 @@ def _computed_levels_formula(g: RuleBuilder, x: Any, scale: Any, top: Any, round
         return g.Clip(g.Round(x * factor), -top - 1, top)
     exact: Any = _bounded_formula(g, x, -scale, scale) * factor
     whole: Any = g.Floor(g.Abs(exact))
-    return g.Sign(exact) * (whole + _values.like(g, g.Abs(exact) - whole >= 0.5, x))
+    return g.Sign(exact) * (whole + g.Floor((g.Abs(exact) - whole) * 2))
 
 
 def _levels_formula(g: RuleBuilder, x: Any, scale: Any, axis: Any, top: Any, round_type: Any) -> Any:
-    """specs/ops/quantization.yaml:39"""
+    """specs/ops/quantization.yaml:40"""
     reach: Any = _spread_formula(g, scale, x, axis)
     if x.dtype != "float32" or not _suits_engines_formula(g, scale, top):
         return _computed_levels_formula(g, x, _values.like(g, reach, x), top, round_type)
@@ -86,7 +86,7 @@ def _levels_formula(g: RuleBuilder, x: Any, scale: Any, axis: Any, top: Any, rou
 
 
 def _restored_formula(g: RuleBuilder, x: Any, scale: Any, axis: Any, top: Any, round_type: Any) -> Any:
-    """specs/ops/quantization.yaml:52"""
+    """specs/ops/quantization.yaml:53"""
     stored: Any = _quantization.held_int8(g, x) if _suits_engines_formula(g, scale, top) else None
     if stored is None:
         return _values.like(g, x, scale) * _spread_formula(g, scale, x, axis) / top
@@ -99,7 +99,7 @@ def _restored_formula(g: RuleBuilder, x: Any, scale: Any, axis: Any, top: Any, r
 
 
 def _round_trip_formula(g: RuleBuilder, x: Any, scale: Any, axis: Any, top: Any, round_type: Any) -> Any:
-    """specs/ops/quantization.yaml:60"""
+    """specs/ops/quantization.yaml:61"""
     return _restored_formula(g, _levels_formula(g, x, scale, axis, top, round_type), scale, axis, top, round_type)
 
 
@@ -113,7 +113,7 @@ def lower_quantize_linear(
     round_type: int,
     only_observer: bool,
 ) -> Results:
-    """specs/ops/quantization.yaml:63"""
+    """specs/ops/quantization.yaml:64"""
     if only_observer:
         return x
     if qmax in (448, 57344):
@@ -133,7 +133,7 @@ def lower_dequantize_linear(
     round_type: int,
     only_observer: bool,
 ) -> Results:
-    """specs/ops/quantization.yaml:101"""
+    """specs/ops/quantization.yaml:102"""
     if only_observer:
         return x
     if scale.rank > 1:
@@ -142,13 +142,13 @@ def lower_dequantize_linear(
 
 
 def lower_fake_quantize_abs_max(g: RuleBuilder, x: Value, *, bit_length: int, round_type: int) -> Results:
-    """specs/ops/quantization.yaml:133"""
+    """specs/ops/quantization.yaml:134"""
     scale: Any = _magnitude_formula(g, x, None)
     return (_levels_formula(g, x, scale, None, _top_level_formula(g, bit_length), round_type), scale)
 
 
 def lower_fake_quantize_dequantize_abs_max(g: RuleBuilder, x: Value, *, bit_length: int, round_type: int) -> Results:
-    """specs/ops/quantization.yaml:143"""
+    """specs/ops/quantization.yaml:144"""
     scale: Any = _magnitude_formula(g, x, None)
     return (_round_trip_formula(g, x, scale, None, _top_level_formula(g, bit_length), round_type), scale)
 
@@ -162,7 +162,7 @@ def lower_fake_channel_wise_quantize_abs_max(
     quant_axis: int,
     is_test: bool,
 ) -> Results:
-    """specs/ops/quantization.yaml:154"""
+    """specs/ops/quantization.yaml:155"""
     scale: Any = _magnitude_formula(g, x, quant_axis)
     quantised: Any = _levels_formula(g, x, scale, quant_axis, _top_level_formula(g, bit_length), round_type)
     if is_test:
@@ -179,7 +179,7 @@ def lower_fake_channel_wise_quantize_dequantize_abs_max(
     round_type: int,
     quant_axis: int,
 ) -> Results:
-    """specs/ops/quantization.yaml:172"""
+    """specs/ops/quantization.yaml:173"""
     scale: Any = _magnitude_formula(g, x, quant_axis)
     return (_round_trip_formula(g, x, scale, quant_axis, _top_level_formula(g, bit_length), round_type), scale)
 
@@ -192,7 +192,7 @@ def lower_fake_quantize_range_abs_max(
     bit_length: int,
     round_type: int,
 ) -> Results:
-    """specs/ops/quantization.yaml:183"""
+    """specs/ops/quantization.yaml:184"""
     return (_levels_formula(g, x, in_scale, None, _top_level_formula(g, bit_length), round_type), in_scale)
 
 
@@ -204,7 +204,7 @@ def lower_fake_quantize_moving_average_abs_max(
     bit_length: int,
     round_type: int,
 ) -> Results:
-    """specs/ops/quantization.yaml:194"""
+    """specs/ops/quantization.yaml:195"""
     return (_levels_formula(g, x, in_scale, None, _top_level_formula(g, bit_length), round_type), in_scale)
 
 
@@ -216,17 +216,17 @@ def lower_fake_quantize_dequantize_moving_average_abs_max(
     bit_length: int,
     round_type: int,
 ) -> Results:
-    """specs/ops/quantization.yaml:206"""
+    """specs/ops/quantization.yaml:207"""
     return (_round_trip_formula(g, x, in_scale, None, _top_level_formula(g, bit_length), round_type), in_scale)
 
 
 def lower_moving_average_abs_max_scale(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/quantization.yaml:220"""
+    """specs/ops/quantization.yaml:221"""
     return x
 
 
 def lower_fake_dequantize_max_abs(g: RuleBuilder, x: Value, scale: Value, *, max_range: float) -> Results:
-    """specs/ops/quantization.yaml:230"""
+    """specs/ops/quantization.yaml:231"""
     return _restored_formula(g, x, scale, None, max_range, 0)
 
 
@@ -239,7 +239,7 @@ def lower_fake_channel_wise_dequantize_max_abs(
     quant_axis: int,
     x_num_col_dims: int,
 ) -> Results:
-    """specs/ops/quantization.yaml:240"""
+    """specs/ops/quantization.yaml:241"""
     if not len(quant_bits) > 0:
         raise Refusal("it is malformed: expected len(quant_bits) > 0")
     if len(scales) == 1:
@@ -251,7 +251,7 @@ def lower_fake_channel_wise_dequantize_max_abs(
 
 
 def lower_dequantize_log(g: RuleBuilder, x: Value, dict: Value) -> Results:
-    """specs/ops/quantization.yaml:260"""
+    """specs/ops/quantization.yaml:261"""
     code: Any = _values.cast(g, x, "int64")
     entry: Any = g.Gather(_shapes.flatten(dict), code % 128)
     return g.Where(code < 0, -entry, entry)
@@ -260,7 +260,7 @@ def lower_dequantize_log(g: RuleBuilder, x: Value, dict: Value) -> Results:
 RULES = {
     "quantize_linear": Rule(
         lower_quantize_linear,
-        "specs/ops/quantization.yaml:63",
+        "specs/ops/quantization.yaml:64",
         {"x": "tensor", "scale": "tensor", "zero_point": "unused", "in_accum": "unused", "in_state": "unused"},
         attrs={"quant_axis": "int", "qmax": "int", "round_type": "int", "only_observer": "bool"},
         required={"is_test": (True,)},
@@ -268,7 +268,7 @@ RULES = {
     ),
     "dequantize_linear": Rule(
         lower_dequantize_linear,
-        "specs/ops/quantization.yaml:101",
+        "specs/ops/quantization.yaml:102",
         {"x": "tensor", "scale": "tensor", "zero_point": "unused", "in_accum": "unused", "in_state": "unused"},
         attrs={"quant_axis": "int", "qmax": "int", "round_type": "int", "only_observer": "bool"},
         skipped=("bit_length", "qmin", "is_test"),
@@ -276,31 +276,31 @@ RULES = {
     ),
     "fake_quantize_abs_max": Rule(
         lower_fake_quantize_abs_max,
-        "specs/ops/quantization.yaml:133",
+        "specs/ops/quantization.yaml:134",
         {"x": "tensor"},
         attrs={"bit_length": "int", "round_type": "int"},
     ),
     "fake_quantize_dequantize_abs_max": Rule(
         lower_fake_quantize_dequantize_abs_max,
-        "specs/ops/quantization.yaml:143",
+        "specs/ops/quantization.yaml:144",
         {"x": "tensor"},
         attrs={"bit_length": "int", "round_type": "int"},
     ),
     "fake_channel_wise_quantize_abs_max": Rule(
         lower_fake_channel_wise_quantize_abs_max,
-        "specs/ops/quantization.yaml:154",
+        "specs/ops/quantization.yaml:155",
         {"x": "tensor"},
         attrs={"bit_length": "int", "round_type": "int", "quant_axis": (0, 1), "is_test": "bool"},
     ),
     "fake_channel_wise_quantize_dequantize_abs_max": Rule(
         lower_fake_channel_wise_quantize_dequantize_abs_max,
-        "specs/ops/quantization.yaml:172",
+        "specs/ops/quantization.yaml:173",
         {"x": "tensor"},
         attrs={"bit_length": "int", "round_type": "int", "quant_axis": (0, 1)},
     ),
     "fake_quantize_range_abs_max": Rule(
         lower_fake_quantize_range_abs_max,
-        "specs/ops/quantization.yaml:183",
+        "specs/ops/quantization.yaml:184",
         {"x": "tensor", "in_scale": "tensor", "iter": "unused"},
         attrs={"bit_length": "int", "round_type": "int"},
         required={"is_test": (True,)},
@@ -308,7 +308,7 @@ RULES = {
     ),
     "fake_quantize_moving_average_abs_max": Rule(
         lower_fake_quantize_moving_average_abs_max,
-        "specs/ops/quantization.yaml:194",
+        "specs/ops/quantization.yaml:195",
         {"x": "tensor", "in_scale": "tensor", "in_accum": "unused", "in_state": "unused"},
         attrs={"bit_length": "int", "round_type": "int"},
         required={"is_test": (True,)},
@@ -317,7 +317,7 @@ RULES = {
     ),
     "fake_quantize_dequantize_moving_average_abs_max": Rule(
         lower_fake_quantize_dequantize_moving_average_abs_max,
-        "specs/ops/quantization.yaml:206",
+        "specs/ops/quantization.yaml:207",
         {"x": "tensor", "in_scale": "tensor", "in_accum": "unused", "in_state": "unused"},
         attrs={"bit_length": "int", "round_type": "int"},
         required={"is_test": (True,)},
@@ -326,27 +326,27 @@ RULES = {
     ),
     "moving_average_abs_max_scale": Rule(
         lower_moving_average_abs_max_scale,
-        "specs/ops/quantization.yaml:220",
+        "specs/ops/quantization.yaml:221",
         {"x": "tensor", "in_accum": "unused", "in_state": "unused"},
         skipped=("moving_rate", "is_test"),
         in_place="none",
     ),
     "fake_dequantize_max_abs": Rule(
         lower_fake_dequantize_max_abs,
-        "specs/ops/quantization.yaml:230",
+        "specs/ops/quantization.yaml:231",
         {"x": "tensor", "scale": "tensor"},
         attrs={"max_range": "float"},
         is_misrecorded=True,
     ),
     "fake_channel_wise_dequantize_max_abs": Rule(
         lower_fake_channel_wise_dequantize_max_abs,
-        "specs/ops/quantization.yaml:240",
+        "specs/ops/quantization.yaml:241",
         {"x": "tensor", "scales": "list"},
         attrs={"quant_bits": "ints", "quant_axis": (0, 1), "x_num_col_dims": "int"},
     ),
     "dequantize_log": Rule(
         lower_dequantize_log,
-        "specs/ops/quantization.yaml:260",
+        "specs/ops/quantization.yaml:261",
         {"x": "tensor", "dict": "tensor"},
         is_misrecorded=True,
     ),
