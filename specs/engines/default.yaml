@@ -4,3 +4,43 @@ engine:
   from: onnxruntime
   title: ONNX Runtime
   empty_constants: false  # for OpenVINO
+
+  rewrites:
+    - match: Gather(x, index, axis=axis)
+      when: x.rank > 1 and x.shape[axis] == 1 and known(index) in (0, -1)
+      because: ncnn cannot pick the one image of a batch
+      emit: squeeze(x, [axis_in(x, axis)])
+      examples: [{graph: "Gather(MaxPool(x, kernel_shape=[2, 2]), 0)", x: "float32[1, 3, H, W]", engine: ncnn}]
+
+    - match:
+        - y := Reshape(steps := GRU(*_, outputs=_, **_), _, **_)
+        - y := Reshape(steps := LSTM(*_, outputs=_, **_), _, **_)
+      when: 1 in steps.shape[1:3]
+      because: ncnn knows a recurrent op only together with the nodes that join its directions
+      let:
+        joined: >
+          squeeze(steps, [1]) if steps.shape[1] == 1 else
+          Reshape(Transpose(steps, perm=[0, 2, 1, 3]), [0, 0, 2 * steps.shape[3]])
+        target: fixed_target(joined.shape, y.shape)
+      lower:
+        - when: joined.shape == y.shape
+          emit: joined
+        - when: target is not None
+          emit: Reshape(joined, target)
+      examples:
+        - graph: -Reshape(GRU(x, w, r, hidden_size=4, linear_before_reset=1), [1, -1, 4])
+          x: "float32[T, 1, 3]"
+          w: "weight float32[1, 12, 3]"
+          r: "weight float32[1, 12, 4]"
+          engine: ncnn
+        - graph: -Reshape(LSTM(x, w, r, hidden_size=4, direction="bidirectional"), [-1, 8])
+          x: "float32[T, 1, 3]"
+          w: "weight float32[2, 16, 3]"
+          r: "weight float32[2, 16, 4]"
+          engine: ncnn
+
+    - match: y := Unsqueeze(x, _)
+      when: y.rank > x.rank + 1 and count(y)
+      because: OpenCV 4 adds only one axis at a time
+      emit: Reshape(x, y.shape)
+      examples: [{graph: "y * Unsqueeze(x, [2, 3])", x: "float32[N, 3]", y: "float32[N, 3, 4, 5]", opset: 13, engine: opencv4}]

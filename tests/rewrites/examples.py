@@ -23,7 +23,7 @@ from tests.fit.harness import to_model
 from tests.support.command import ROOT
 from tests.support.example import SIZES, TensorSource
 
-OPTIONS = ("graph", "opset", "sizes", "tolerance", "reference", "refused", "unrewritten")
+OPTIONS = ("graph", "opset", "sizes", "tolerance", "reference", "refused", "unrewritten", "engine")
 _DESCRIBES_TENSOR = re.compile(r"(weight )?\w+\[")
 
 

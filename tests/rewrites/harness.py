@@ -107,3 +107,7 @@ def check_engine_rewrite(rewrite, name, run, least_tolerance=0):
     if cases and rewrite.section != "speedup":
         trials = ((case, mode) for case in cases for mode in ([False] if is_static else case.modes))
         assert any(fails_without(*trial) for trial in trials), "the engine is right without this rewrite"
+
+
+def fitted_by_default(case, is_dynamic, watch):
+    return fitted(case.build(is_dynamic), watch.target(REWRITES.engine(None), case.entry.get("opset")))

@@ -1,4 +1,4 @@
-"""Every optimization and expansion, and each rewrite for ONNX Runtime, on its own examples."""
+"""Every optimization and expansion, and each rewrite for ONNX Runtime or of the default file, on its own examples."""
 
 import functools
 
@@ -9,10 +9,12 @@ from pd2onnx_codegen.mistakes import Mistakes
 from pd2onnx_codegen.patterns import parse_pattern
 from pd2onnx_runtime.base.errors import ConversionError
 from pd2onnx_runtime.passes import optimize
-from tests.rewrites.examples import plain_session, rewrites_in, rewrites_of, title
-from tests.rewrites.harness import check_engine_rewrite, check_examples, fitted
+from tests.rewrites.examples import cases_of, plain_session, rewrites_in, rewrites_of, title
+from tests.rewrites.harness import check_engine_rewrite, check_examples, fitted, fitted_by_default
+from tests.support.engine import open_session
 from tests.support.tables import REWRITES
 from tools.engine_runs import run_on
+from tools.install_engines import TESTED
 
 ENGINE = REWRITES.engine("onnxruntime")
 
@@ -55,3 +57,11 @@ def test_an_expansion(rewrite):
 def test_a_rewrite_for_onnx_runtime(rewrite):
     # Named by its version, it runs in a process of its own, which some of the unrewritten graphs crash.
     check_engine_rewrite(rewrite, "onnxruntime", functools.partial(run_on, f"onnxruntime-{onnxruntime.__version__}"))
+
+
+@pytest.mark.parametrize("rewrite", rewrites_of("default"), ids=title)
+def test_a_rewrite_of_the_default_file(rewrite):
+    check_examples(rewrite, fitted_by_default, lambda model, feed: open_session(model).run(None, feed))
+    engines = {case.entry["engine"] for case in cases_of(rewrite) if "engine" in case.entry}
+    assert engines, "no example names the engine that this is for"
+    assert engines <= TESTED.keys()

@@ -2,13 +2,87 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from pd2onnx_runtime.fit.engine import EngineFile
+from pd2onnx_runtime.fit.site import FitSite
+from pd2onnx_runtime.graph import Builder
+from pd2onnx_runtime.graph import matching as _match
+from pd2onnx_runtime.graph.site import Rewrite
+from pd2onnx_runtime.helpers import facts as _facts
+from pd2onnx_runtime.helpers import shapes as _shapes
+from pd2onnx_runtime.helpers import values as _values
+
+
+def repair_Gather_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/default.yaml:9: Gather(x, index, axis=axis)"""
+    for x, index, axis in _match.parts(site.node, 2, "axis"):
+        if x.rank > 1 and x.shape[axis] == 1 and (_values.known(index) in (0, -1)):
+            return _shapes.squeeze(x, [_shapes.axis_in(x, axis)])
+    return None
+
+
+def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/default.yaml:15: y := Reshape((steps := GRU(*_, outputs=_, **_)), _, **_)"""
+    y: Any = site.node.outputs[0]
+    for steps, _ in _match.parts(site.node, 2, is_open=True):
+        for _, _ in _match.made_by(steps, "GRU", 0, "outputs", rest=True, is_open=True):
+            if 1 in steps.shape[1:3]:
+                joined: Any = (
+                    _shapes.squeeze(steps, [1])
+                    if steps.shape[1] == 1
+                    else g.Reshape(g.Transpose(steps, perm=[0, 2, 1, 3]), [0, 0, 2 * steps.shape[3]])
+                )
+                target: Any = _facts.fixed_target(joined.shape, y.shape)
+                if joined.shape == y.shape:
+                    return joined
+                if target is not None:
+                    return g.Reshape(joined, target)
+    return None
+
+
+def repair_Reshape_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/default.yaml:15: y := Reshape((steps := LSTM(*_, outputs=_, **_)), _, **_)"""
+    y: Any = site.node.outputs[0]
+    for steps, _ in _match.parts(site.node, 2, is_open=True):
+        for _, _ in _match.made_by(steps, "LSTM", 0, "outputs", rest=True, is_open=True):
+            if 1 in steps.shape[1:3]:
+                joined: Any = (
+                    _shapes.squeeze(steps, [1])
+                    if steps.shape[1] == 1
+                    else g.Reshape(g.Transpose(steps, perm=[0, 2, 1, 3]), [0, 0, 2 * steps.shape[3]])
+                )
+                target: Any = _facts.fixed_target(joined.shape, y.shape)
+                if joined.shape == y.shape:
+                    return joined
+                if target is not None:
+                    return g.Reshape(joined, target)
+    return None
+
+
+def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/default.yaml:42: y := Unsqueeze(x, _)"""
+    y: Any = site.node.outputs[0]
+    for x, _ in _match.parts(site.node, 2):
+        if y.rank > x.rank + 1 and _facts.count(y):
+            return g.Reshape(x, y.shape)
+    return None
+
 
 ENGINE = EngineFile(
     "default",
     base="onnxruntime",
     settings={"title": "ONNX Runtime", "empty_constants": False},
-    rewrite_lists={},
+    rewrite_lists={
+        "rewrites": {
+            "Gather": [Rewrite(repair_Gather_1, "specs/engines/default.yaml:9")],
+            "Reshape": [
+                Rewrite(repair_Reshape_1, "specs/engines/default.yaml:15"),
+                Rewrite(repair_Reshape_2, "specs/engines/default.yaml:15"),
+            ],
+            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/default.yaml:42")],
+        },
+    },
     ops={},
     probed=None,
 )
