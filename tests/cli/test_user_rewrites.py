@@ -97,6 +97,7 @@ def test_a_rewrite_may_move_through_a_long_chain(tmp_path):
         ([("Relu(x)", "Relu(x)")], ["Relu at {}:2"]),
         ([("Relu(x)", "Relu(Relu(x))")], ["Relu at {}:2"]),
         ([("a + b", "b + a")], ["Add at {}:2"]),
+        ([("Relu(x)", "Max(x, 0)"), ("Max(x, 0)", "Softplus(x)"), ("Softplus(x)", "Mish(x)")], ["Softplus at {}:6"]),
         ([("Relu(x)", "Max(x, 0)"), ("Max(x, 0)", "Relu(x)")], ["Relu at {}:2", "Max at {}:4"]),
     ],
 )

@@ -5,8 +5,6 @@ import onnx
 import pytest
 
 import pd2onnx
-from pd2onnx_runtime.api import pipeline
-from pd2onnx_runtime.paddle.rules.settings import Settings
 from tests.support import engine, real_paddle
 from tests.support.replay import convert_with_warnings
 
@@ -19,7 +17,7 @@ def shapes(infos):
 
 @pytest.mark.parametrize("dynamic", [False, True], ids=["static", "dynamic"])
 @pytest.mark.parametrize("case", CASES)
-def test_both_forms_give_paddles_rows(case, dynamic, tmp_path, monkeypatch):
+def test_both_forms_give_paddles_rows(case, dynamic, tmp_path):
     prefix, feeds = saved(CASES[case], tmp_path, dynamic)
     expected = real_paddle.run_saved(prefix, feeds)
     for opset in (11, 17):
@@ -38,14 +36,15 @@ def test_both_forms_give_paddles_rows(case, dynamic, tmp_path, monkeypatch):
             assert all(np.all(ours[len(theirs) :] == -1) for ours, theirs in outputs)
     engine.assert_shapes_hold(model, feeds[-1])
 
-    model = unpadded(prefix, monkeypatch)
+    model = unpadded(prefix, tmp_path)
     assert not {"If", "Loop"} & set(engine.op_types(model.graph))
     engine.assert_runs_as(model, feeds, expected)
 
 
-def unpadded(prefix, monkeypatch):
-    monkeypatch.setattr(pipeline, "Settings", lambda **_: Settings(has_control_flow=False))
-    return pd2onnx.to_proto(prefix)
+def unpadded(prefix, tmp_path):
+    spec = tmp_path / "engine.yaml"
+    spec.write_text("engine: {name: straight, from: onnxruntime, control_flow: Loop}")
+    return convert_with_warnings(prefix, target="straight", specs=[spec])[0]
 
 
 def test_each_image_has_room_for_keep_top_k_rows(tmp_path):
@@ -58,11 +57,11 @@ def test_each_image_has_room_for_keep_top_k_rows(tmp_path):
     ("options", "cause"),
     [((0.1, 5, 6, 0.9, True, 0.7, -1), "threshold adapts"), ((0.1, -1, -1, 0.4, True, 1.0, -1), "--input-shape")],
 )
-def test_what_cannot_be_fixed_is_refused_but_converts_unpadded(options, cause, tmp_path, monkeypatch):
+def test_what_cannot_be_fixed_is_refused_but_converts_unpadded(options, cause, tmp_path):
     prefix, feeds = saved({"call": multiclass(options), **SHARED}, tmp_path, True)
     with pytest.raises(pd2onnx.ConversionError, match=cause):
         pd2onnx.to_proto(prefix, nms="fixed")
-    engine.assert_runs_as(unpadded(prefix, monkeypatch), feeds, real_paddle.run_saved(prefix, feeds))
+    engine.assert_runs_as(unpadded(prefix, tmp_path), feeds, real_paddle.run_saved(prefix, feeds))
 
 
 def test_an_output_that_cannot_be_padded_is_a_warning(tmp_path):

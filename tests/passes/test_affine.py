@@ -6,7 +6,8 @@ import pytest
 from pd2onnx_runtime.base import blobs
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.onnx_ops.info import TensorInfo
-from tests.passes.harness import simplified, weights
+from tests.passes.harness import build_model, run_plainly, simplified, weights
+from tests.support.tables import simplify
 
 W, CHANNELS = weights(4, 4, 3, 3), weights(4, 1, 1, seed=1)
 
@@ -40,3 +41,11 @@ def test_a_weight_is_rescaled_in_pieces(tmp_path, monkeypatch):
     (tmp_path / "w").write_bytes(W.tobytes())
     stored = TensorInfo("float32", W.shape, blob=blobs.FileSpan(tmp_path / "w", 0, W.nbytes))
     assert simplified(lambda g, x: norm(g, g.Conv(x * 2, Value(g, stored)))) == "Conv"
+
+
+def test_a_large_shift_of_the_input_stays_out_of_the_bias():
+    weight, offset = weights(2, 4, 3, 3), np.float32(1e6)
+    model = build_model(lambda g, x: g.Conv(x - offset, weight), [1, 4, 3, 3], simplify)
+    deviations = np.arange(36, dtype="float32").reshape(1, 4, 3, 3) / 8
+    (result,) = run_plainly(model, deviations + offset)
+    np.testing.assert_allclose(result.ravel(), (weight * deviations).sum((1, 2, 3)), rtol=1e-5)

@@ -33,9 +33,8 @@ def fit(g: Builder, target: Target, may_optimize: bool = True) -> None:
     if may_optimize and fitter.results and tidy(g, fitter, original):
         _fit_nodes(g, fitter)
     if target.table.finishing:
-        Rewriting(g, target.table.finishing, target.opset).until_settled()
-        sweep(g, fitter.offer_if_new, merges_equal_nodes=False)
-        remove_dead_nodes(g.graph)
+        finishing = Rewriting(g, target.table.finishing, target.opset)
+        finishing.until_settled(lambda: sweep(g, fitter.offer_if_new, merges_equal_nodes=False))
     _finish(g, fitter)
     unfitted = [node for node in g.graph.walk() if node in fitter.problems] if fitter.problems else []
     _refuse(unfitted, list(exceeded_limits(g.graph, settings)), fitter, nodes)

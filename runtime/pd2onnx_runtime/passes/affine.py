@@ -16,6 +16,7 @@ from .lazy_weights import rescale, rows_of
 _ARITHMETIC = ("Add", "Sub", "Mul", "Div")
 _WIDE_FLOATS = ("float32", "float64")  # in half precision a rescaled weight could overflow or vanish
 _SAFE_FACTORS = (1e-12, 1e12)
+_LARGEST_SHIFT = 256  # a mean of pixels; a larger one would cancel in the bias, and take the digits with it
 _ONE, _ZERO = np.ones(()), np.zeros(())
 
 
@@ -118,11 +119,12 @@ def _before(g: Builder, site: Site) -> Value | None:
         return None
     if not affine.shift.any():
         return g.Conv(affine.x, rescale(weight, affine.scale), conv.input(2), **conv.attrs)
-    if not any(conv.attr("pads") or ()) and not conv.attr("auto_pad").startswith("SAME"):
+    is_padded = any(conv.attr("pads") or ()) or conv.attr("auto_pad").startswith("SAME")
+    if not is_padded and abs(affine.shift) <= _LARGEST_SHIFT:
         sums = np.concatenate([rows.reshape(len(rows), -1).sum(1, np.float64) for rows in rows_of(weight)])
         if np.isfinite(sums).all():
             return g.Conv(affine.x, weight, _bias(weight, bias + sums * affine.shift), **conv.attrs)
-    # The padding must stay zero, so the shift stays; a scale before it can still move past it.
+    # The shift has to stay; a scale before it can still move past it.
     inner = _scalar_affine(readers.sole_producer(affine.x, "Mul", "Div"))
     if inner and abs(inner.scale) >= _SAFE_FACTORS[0] and abs(affine.shift) <= _SAFE_FACTORS[1]:
         return g.Conv(inner.x + affine.shift / inner.scale, rescale(weight, inner.scale), conv.input(2), **conv.attrs)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ..base.errors import Finding, Refusal, UnsupportedModel
 from ..graph import Builder, Node, Value
@@ -31,12 +31,14 @@ class Rewriting:
         sweep(self.g, self.offer, merges_equal_nodes=merges_equal_nodes)
         remove_dead_nodes(self.g.graph)
 
-    def until_settled(self) -> None:
+    def until_settled(self, follow_up: Callable[[], None]) -> None:
+        """`follow_up` runs after each sweep that has changed something, and may bring back what that removed."""
         for _ in range(_MAX_SWEEPS):
             self.applied.clear()
             self.once(merges_equal_nodes=False)
             if not self.applied:
                 return
+            follow_up()
         raise self._unsettled()
 
     def offer(self, node: Node, readers: Readers) -> Sequence[Value] | None:
@@ -71,5 +73,5 @@ class Rewriting:
                 for (source, op), count in sorted(self.applied.items())
                 if 4 * count >= busiest
             ],
-            "What a rewrite emits is matched again, so it must not bring back its own pattern, nor another undo it.",
+            "What a rewrite emits is fitted to the target and matched again, so neither may bring its pattern back.",
         )

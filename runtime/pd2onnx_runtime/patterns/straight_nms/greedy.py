@@ -32,6 +32,8 @@ def goes_straight(g: RuleBuilder, coordinates: int, dtype: DType, criteria: Crit
     else:
         if dtype == "float64":
             g.warn("overlaps are measured in float32")
+        if not g.settings.pads_detections:  # the user has asked for the exact form
+            g.warn("the target has no control flow, so inverted and sub-pixel boxes are treated as under --nms fixed")
         return True
     if g.settings.pads_detections:
         raise Refusal(f"--nms fixed is not possible, since {obstacle}, which takes a loop: use --nms exact or none")
