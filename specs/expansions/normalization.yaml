@@ -24,6 +24,10 @@ rewrites:
     emit: like(x / Sqrt(ReduceMean(x ** 2, trailing_axes(x, axis)) + epsilon), scale) * scale
     examples: [{x: "float32[N, 3, 4]", scale: "weight float32[3, 4]", axis: 1, epsilon: 0.1}]
 
+  - match: BatchNormalization(x, scale, bias, mean, variance, epsilon=epsilon, momentum=_)
+    emit: per_channel(x - along(mean, 1, x.rank), scale / Sqrt(variance + epsilon), bias)
+    examples: [{graph: "BatchNormalization(x, s, s, s, s * s)", x: "float32[N, 3, 4]", s: "float32[3]", reference: engine}]
+
   - match: InstanceNormalization(x, scale, bias, epsilon=epsilon)
     emit: per_channel(standardized(x, list(range(2, x.rank)), epsilon)[0], scale, bias)
     examples: [{x: "float32[N, 3, H, 4]", scale: "weight float32[3]", bias: "weight float32[3]", epsilon: 0.1}]

@@ -55,15 +55,22 @@ def expansion_RMSNormalization_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def expansion_BatchNormalization_1(g: Builder, site: FitSite) -> Any:
+    """specs/expansions/normalization.yaml:27: BatchNormalization(x, scale, bias, mean, variance, epsilon=epsilon, momentum=_)"""
+    for x, scale, bias, mean, variance, epsilon, _ in _match.parts(site.node, 5, "epsilon", "momentum"):
+        return _per_channel_formula(g, x - _shapes.along(mean, 1, x.rank), scale / g.Sqrt(variance + epsilon), bias)
+    return None
+
+
 def expansion_InstanceNormalization_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/normalization.yaml:27: InstanceNormalization(x, scale, bias, epsilon=epsilon)"""
+    """specs/expansions/normalization.yaml:31: InstanceNormalization(x, scale, bias, epsilon=epsilon)"""
     for x, scale, bias, epsilon in _match.parts(site.node, 3, "epsilon"):
         return _per_channel_formula(g, _standardized_formula(g, x, list(range(2, x.rank)), epsilon)[0], scale, bias)
     return None
 
 
 def expansion_GroupNormalization_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/normalization.yaml:31: GroupNormalization(x, scale, bias, epsilon=epsilon, num_groups=groups, **_)"""
+    """specs/expansions/normalization.yaml:35: GroupNormalization(x, scale, bias, epsilon=epsilon, num_groups=groups, **_)"""
     for x, scale, bias, epsilon, groups in _match.parts(site.node, 3, "epsilon", "num_groups", is_open=True):
         length: Any = _arithmetic.ordered_product([_shapes.size(x, 1) // groups] + _shapes.sizes(x)[2:])
         grouped: Any = _shapes.reshape(x, [_shapes.size(x, 0), groups, length])
@@ -80,6 +87,7 @@ def expansion_GroupNormalization_1(g: Builder, site: FitSite) -> Any:
 REWRITES = {
     "LayerNormalization": [Rewrite(expansion_LayerNormalization_1, "specs/expansions/normalization.yaml:14")],
     "RMSNormalization": [Rewrite(expansion_RMSNormalization_1, "specs/expansions/normalization.yaml:23")],
-    "InstanceNormalization": [Rewrite(expansion_InstanceNormalization_1, "specs/expansions/normalization.yaml:27")],
-    "GroupNormalization": [Rewrite(expansion_GroupNormalization_1, "specs/expansions/normalization.yaml:31")],
+    "BatchNormalization": [Rewrite(expansion_BatchNormalization_1, "specs/expansions/normalization.yaml:27")],
+    "InstanceNormalization": [Rewrite(expansion_InstanceNormalization_1, "specs/expansions/normalization.yaml:31")],
+    "GroupNormalization": [Rewrite(expansion_GroupNormalization_1, "specs/expansions/normalization.yaml:35")],
 }

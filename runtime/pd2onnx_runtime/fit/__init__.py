@@ -8,6 +8,7 @@ from ..graph.readers import Readers
 from ..passes.dead_code import remove_dead_nodes
 from ..passes.driver import Rewriting
 from ..passes.sweep import sweep
+from .carried_copies import copy_carried
 from .empty_vectors import compute_empty_vectors
 from .errors import UnsupportedOpset
 from .fitter import Fitter
@@ -56,6 +57,8 @@ def _finish(g: Builder, fitter: Fitter) -> None:
     g.rewriter = lambda node: fitter.offer(node, readers)
     if not settings.empty_constants:
         compute_empty_vectors(g)
+    if settings.shares_carried:
+        copy_carried(g, g.graph)
     own_outputs(g, g.graph)
     g.rewriter = None
 

@@ -35,6 +35,7 @@ class Settings(NamedTuple):
     control_flow: str = "If Loop"
     sequences: bool = True
     empty_constants: bool = True
+    shares_carried: bool = False
     empty_tensors: bool = True
     constant_nodes: bool = True
     max_rank: int = MAX_RANK

@@ -42,6 +42,11 @@ def made_by(x: Value) -> str | None:
     return x.node.op if x.node else None
 
 
+def first_operand(x: Value) -> Value | None:
+    """The first input of the node whose result a tensor is."""
+    return x.node.input(0) if x.node else None
+
+
 def some_input(g: Builder) -> Value:
     """The model's smallest input that has elements, to make a constant depend on."""
     inputs = [value for value in g.graph.inputs if value.count]

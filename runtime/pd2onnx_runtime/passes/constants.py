@@ -44,6 +44,8 @@ def fold_at_any_size(g: Builder, node: Node) -> Sequence[Value] | None:
     kernel, given = KERNELS.get(node.op), [value for value in node.inputs if value is not None]
     if not (kernel and kernel.compute and given and all(value.is_constant for value in given)):
         return None
+    if node.op == "Identity":  # it is there to make the constant an output
+        return None
     if folded := g.fold(kernel, node.inputs, node.attrs, list(node.outputs)):
         return folded
     if any(output.count is None for output in node.outputs):

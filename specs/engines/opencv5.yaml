@@ -1,0 +1,295 @@
+# OpenCV 5's dnn module, with its new engine on the CPU. OpenCV 4's file starts from this one.
+define:
+  is_image(x, y): x.rank == 4 and x.shape[:2] == y.shape[:2]
+  is_stretched(a, b): a.rank != b.rank or any([(m == 1) != (n == 1) for m, n in zip(a.shape, b.shape)])
+  is_row(bias, product): bias.rank <= min(product.rank, 2) and count(bias) in (1, *bias.shape[-1:])
+
+engine:
+  name: opencv5
+  title: OpenCV 5
+  tested: 5.1.0
+  runner: opencv5
+  opset: 17
+  opsets: 13..19
+  sequences: false
+  shares_carried: true
+
+  ops:
+    # It fuses these into int8 layers, which round differently and then fail beside float ones.
+    DequantizeLinear: none
+    QuantizeLinear: none
+    # Each overflows, or loses small results.
+    LogSoftmax: none
+    Softplus: none
+    # It reads zeros at negative indices.
+    GatherND: none
+
+  lacks:
+    - match: y := Resize(x, *_, **_)
+      when: not is_image(x, y)
+      because: it resizes only the last two of four axes
+      examples: [{graph: "Resize(x, None, [1, 1, 2], mode='linear')", x: "float32[N, 2, 5]"}]
+
+    - match: GatherElements(x, indices, axis=axis)
+      when: any([x.shape[n] != indices.shape[n] for n in range(x.rank) if n != axis_in(x, axis)])
+      because: the indices must have the data's sizes on the other axes
+      examples: [{x: "float32[3, 4]", indices: "int64[2, 2] in 0..3", axis: 1}]
+
+    - match: LSTM(_, _, _, _, lengths, *_, outputs=_, **_)
+      when: lengths is not None
+      because: it ignores the lengths
+      examples:
+        - graph: LSTM(x, w, r, None, lengths, hidden_size=2)
+          x: "float32[4, 2, 3]"
+          w: "weight float32[1, 8, 3]"
+          r: "weight float32[1, 8, 2]"
+          lengths: "int32[2] = [4, 2]"
+          reference: engine
+
+    - match: InstanceNormalization(x, *_, **_)
+      when: x.rank > 4
+      because: after a convolution it takes only images
+      examples:
+        - graph: InstanceNormalization(Conv(x, w), scale, scale)
+          x: "float32[1, 2, 3, 4, 4]"
+          w: "weight float32[2, 2, 1, 1, 1]"
+          scale: "weight float32[2]"
+
+  rewrites:
+    - match: LogSoftmax(x, axis=axis)
+      because: it takes the logarithm of Softmax, which is -inf for unlikely classes
+      let: {shifted: "x - ReduceMax(x, [axis])"}
+      emit: shifted - Log(ReduceSum(Exp(shifted), [axis]))
+      examples: [{x: "float32[1, 3] = [0, 1, -200]", axis: 1}]
+
+    - match: Clip(x, low, high)
+      when: not is_constant(low, high)
+      because: it fails where the bounds cross
+      emit: between_bounds(x, low, high)
+      examples: [{x: "float32[3, 2]", low: "float32[] = [2]", high: 1}]
+
+    - match: ScatterElements(x, indices, updates, axis=axis, **_)
+      when: axis < 0
+      because: it crashes on a negative axis
+      emit: again(x, indices, updates, axis=axis + x.rank)
+      examples: [{x: "float32[2, 4]", indices: "int64[2, 1] in 0..4", updates: "float32[2, 1]", axis: -1}]
+
+    - match: y := Cast(x, **_)
+      when: y.dtype in ("int8", "uint8") and x.dtype not in ("bool", y.dtype) and made_by(x) != "Clip"
+      because: it does not wrap around
+      let: {least: lowest(y)}
+      emit: Clip((cast(x, "int64") - least) % 256 + least, least, least + 255)
+      examples: [{graph: "cast(cast(x, 'uint8'), 'int32')", x: "int32[1, 3] = [-1, 300, 5]"}]
+
+    - match: (product := x @ w) + bias
+      when: is_constant(w, bias) and not is_row(bias, product)
+      because: it merges any constant into the product, as a bias for each column
+      emit: product - -bias
+      examples: [{x: "float32[3, 3]", w: "weight float32[3, 3]", bias: "weight float32[3, 1]"}]
+
+    - match: (convolved := Conv) + other
+      when: not is_constant(other) and is_stretched(convolved, other)
+      because: it merges the sum into the convolution, which then cannot broadcast
+      emit: convolved - -other
+      examples:
+        - {graph: "Conv(x, w) + Conv(y, w)", x: "float32[2, 3, 1, 1]", y: "float32[2, 3, 3, 3]", w: "weight float32[3, 3, 1, 1]"}
+
+    - match: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)
+      when: least is None or not is_constant(least) or only_number(least) < 0
+      because: it takes no negative threshold, and drops scores up to 0, so ranks stand in for them
+      let:
+        total: size(scores, 2)
+        order: TopK(scores, [total], axis=2)[1]
+        ranks: ScatterElements(scores, order, expand(like(total - iota(total), scores), sizes(scores)), axis=2)
+      emit: again(boxes, ranks if least is None else Where(scores > least, ranks, 0), limit, overlap, [0.5])
+      examples:
+        - graph: NonMaxSuppression(boxes, scores, [3], [0.5])
+          boxes: "float32[1, 3, 4] = [0, 0, 1, 1, 0, 0, 1, 1.1, 2, 2, 3, 3]"
+          scores: "float32[1, 1, 3] = [-2, -1, 0]"
+
+    # It takes some runs of ops for a layer of its own, without checking their axes and constants.
+    - match: ReduceL2(x, axes, keepdims=keep)
+      because: it takes a division by this for a norm over the channels
+      emit: Sqrt(ReduceSumSquare(x, axes, keepdims=keep))
+      examples: [{graph: "x / ReduceL2(x, [1, 2])", x: "float32[2, 3, 4]"}]
+
+    - match: (e := Exp) / (total := ReduceSum(e, _, **_))
+      because: it takes this for a Softmax, over whichever axis the maximum was taken
+      emit: e * Reciprocal(total)
+      examples:
+        - graph: Exp(x - ReduceMax(x, [1])) / ReduceSum(Exp(x - ReduceMax(x, [1])), [2])
+          x: "float32[2, 3, 4]"
+
+    - match: x - (total := Log(ReduceSum(Exp(x), _, **_)))
+      because: it takes this for its LogSoftmax
+      emit: x + -total
+      examples: [{graph: LogSoftmax(x), x: "float32[1, 3] = [0, 1, -200]"}]
+
+    - match: Log((e := Exp) + c)
+      because: it takes this for a Softplus, whatever is added
+      emit: Log(e - -c)
+      examples: [{graph: Log(Exp(x) + 2), x: "float32[3, 4]"}]
+
+    - match: (deviation := _ - ReduceMean(*_, **_)) ** 2
+      because: it takes what follows for a LayerNormalization, whatever the shapes of the scale and the bias
+      emit: deviation * deviation
+      examples:
+        - graph: (x - ReduceMean(x, [-1])) / Sqrt(ReduceMean((x - ReduceMean(x, [-1])) ** 2, [-1]) + 1e-5) * w + w
+          x: "float32[2, 4, 4]"
+          w: "weight float32[4, 1]"
+
+  probed:  # written by `make probe`
+    Abs: float32 int64 int32 float16 float64 int8 uint8
+    Acos: float32 float16 float64
+    Acosh: float32 float16 float64
+    Add: float32 int64 int32 float16 float64 int8 uint8
+    AffineGrid: float32 float16 float64
+    And: bool
+    ArgMax: float32 int64 int32 float16 float64 int8 uint8
+    ArgMin: float32 int64 int32 float16 float64 int8 uint8
+    Asin: float32 float16 float64
+    Asinh: float32 float16 float64
+    Atan: float32 float16 float64
+    Atanh: float32 float16 float64
+    AveragePool: float32 float16
+    BatchNormalization: float32 float16
+    BitShift: uint8
+    BitwiseAnd: int64 int32 int8 uint8
+    BitwiseNot: int64 int32 int8 uint8
+    BitwiseOr: int64 int32 int8 uint8
+    BitwiseXor: int64 int32 int8 uint8
+    Cast: {T1: float32 int64 int32 float16 float64 int8 uint8 bool, T2: float32 int64 int32 float16 float64 int8 uint8 bool}
+    CastLike: {T1: float32 int64 int32 float16 float64 int8 uint8 bool, T2: float32 int64 int32 float16 float64 int8 uint8 bool}
+    Ceil: float32 float16 float64
+    Celu: float32
+    Clip: float32 int64 int32 float16 float64 int8 uint8
+    Compress: float32 int64 int32 float16 float64 int8 uint8 bool
+    Concat: float32 int64 int32 float16 float64 int8 uint8 bool
+    ConstantOfShape: {T2: float32 int64 int32 float16 float64 int8 uint8 bool}
+    Conv: float32 float16
+    ConvTranspose: float32 float16
+    Cos: float32 float16 float64
+    Cosh: float32 float16 float64
+    CumSum: {T: float32 int64 int32 float16 float64, T2: int64 int32}
+    DFT: {T1: float32 float16 float64, inverse: 0}
+    DepthToSpace: float32 int64 float16 float64 int8 uint8
+    DequantizeLinear: int32 int8 uint8
+    Det: float32 float16 float64
+    Div: float32 int64 int32 float16 float64 int8 uint8
+    Einsum: float32 float16 float64
+    Elu: float32 float16 float64
+    Equal: float32 int64 int32 float16 float64 int8 uint8
+    Erf: float32 float16 float64
+    Exp: float32 float16 float64
+    Expand: float32 int64 int32 float16 float64 int8 uint8 bool
+    EyeLike: float32 int64 int32 float16 float64 int8 uint8 bool
+    Flatten: float32 int64 int32 float16 float64 int8 uint8 bool
+    Floor: float32 float16 float64
+    GRU: float32 float16 float64
+    Gather: {T: float32 int64 int32 float16 float64 int8 uint8 bool, Tind: int64 int32}
+    GatherElements: {T: float32 int64 int32 float16 float64 int8 uint8 bool, Tind: int64 int32}
+    GatherND: float32 int64 int32 float16 float64 int8 uint8 bool
+    Gelu: float32 float16 float64
+    Gemm: float32 float16 float64
+    GlobalAveragePool: float32 float16
+    GlobalMaxPool: float32 float16
+    Greater: float32 int64 int32 float16 float64 int8 uint8
+    GreaterOrEqual: float32 int64 int32 float16 float64 int8 uint8
+    GridSample: float32 float16
+    GroupNormalization: float32 float16 float64
+    HardSigmoid: float32 float16 float64
+    HardSwish: float32 float16 float64
+    Hardmax: float32 float16 float64
+    Identity: float32 int64 int32 float16 float64 int8 uint8 bool
+    If: {V: float32 int64 int32 float16 float64 int8 uint8 bool}
+    InstanceNormalization: float32 float16 float64
+    IsInf:
+      - {T1: float32 float64, detect_negative: 1}
+      - {T1: float32 float64, detect_positive: 1}
+    IsNaN: float32 float16 float64
+    LRN: float32 float16
+    LSTM: float32 float16 float64
+    LayerNormalization: float32 float64
+    LeakyRelu: float32 float16 float64
+    Less: float32 int64 int32 float16 float64 int8 uint8
+    LessOrEqual: float32 int64 int32 float16 float64 int8 uint8
+    Log: float32 float16 float64
+    LogSoftmax: float32 float16
+    Loop: {V: float32 int64 int32 float16 float64 int8 uint8 bool}
+    LpNormalization: float32 float16
+    LpPool: float32 float16
+    MatMul: float32 int64 int32 float16 float64
+    Max: float32 int64 int32 float16 float64 int8 uint8
+    MaxPool: float32 float16 float64 int8 uint8
+    Mean: float32 float16 float64
+    Min: float32 int64 int32 float16 float64 int8 uint8
+    Mish: float32 float16 float64
+    Mod: float32 int64 int32 float16 float64 int8 uint8
+    Mul: float32 int64 int32 float16 float64 int8 uint8
+    Neg: float32 int64 int32 float16 float64
+    NonMaxSuppression: float32
+    NonZero: float32 int64 int32 float16 float64 int8 uint8 bool
+    Not: bool
+    OneHot: {T3: float32 int64 int32 float16 float64 int8 uint8}
+    Or: bool
+    PRelu: float32
+    Pad: float32 int64 int32 float16 float64 int8 uint8 bool
+    Pow:
+      - {T: float32 float16 float64, T1: float32 int64 int32 float16 float64 int8 uint8}
+      - {T: float32 int64 int32 float16 float64, T1: int64 int32 int8 uint8}
+    QuantizeLinear: {T1: float32, T3: int8 uint8}
+    RMSNormalization: float32 float16 float64
+    RNN: float32 float16
+    RandomNormalLike: float32 float16 float64
+    Range: float32 int64 int32 float64
+    Reciprocal: float32 float16 float64
+    ReduceL1: float32 int64 int32 float16 float64
+    ReduceL2: float32 float16 float64
+    ReduceLogSum: float32 float16 float64
+    ReduceLogSumExp: float32 float16 float64
+    ReduceMax: float32 int64 int32 float16 float64 int8 uint8
+    ReduceMean: float32 float16 float64
+    ReduceMin: float32 int64 int32 float16 float64 int8 uint8
+    ReduceProd: float32 int64 int32 float16 float64
+    ReduceSum: float32 int64 int32 float16 float64
+    ReduceSumSquare: float32 int64 int32 float16 float64
+    Relu: float32 float16 float64
+    Reshape: float32 int64 int32 float16 float64 int8 uint8 bool
+    Resize:
+      - {T1: float32 int64 int32 float16 float64 int8 uint8, mode: nearest}
+      - {T1: float32 int64 int32 float16 float64 int8 uint8, mode: nearest linear, coordinate_transformation_mode: asymmetric half_pixel pytorch_half_pixel half_pixel_symmetric}
+      - {T1: float32 int64 int32 float16 float64 int8 uint8, antialias: 0}
+      - {T1: float32 int64 int32 float16 float64 int8 uint8, coordinate_transformation_mode: asymmetric half_pixel pytorch_half_pixel half_pixel_symmetric, exclude_outside: 0}
+    RoiAlign: float32 float16 float64
+    Round: float32 float16 float64
+    ScatterElements: {T: float32 int64 int32 float16 float64 int8 uint8 bool, Tind: int64 int32}
+    ScatterND: float32 int64 int32 float16 float64 int8 uint8 bool
+    Selu: float32 float16 float64
+    Shape: float32 int64 int32 float16 float64 int8 uint8 bool
+    Shrink: float32 float16 float64
+    Sigmoid: float32 float16 float64
+    Sign: float32 int64 int32 float16 float64 int8 uint8
+    Sin: float32 float16 float64
+    Sinh: float32 float16 float64
+    Size: float32 int64 int32 float16 float64 int8 uint8 bool
+    Slice: {T: float32 int64 int32 float16 float64 int8 uint8 bool, Tind: int64 int32}
+    Softmax: float32 float16
+    Softplus: float32 float16 float64
+    Softsign: float32 float16 float64
+    SpaceToDepth: float32 int64 float16 float64 int8 uint8
+    Split: float32 int64 int32 float16 float64 int8 uint8 bool
+    Sqrt: float32 float16 float64
+    Squeeze: float32 int64 int32 float16 float64 int8 uint8 bool
+    Sub: float32 int64 int32 float16 float64 int8 uint8
+    Sum: float32 float16 float64
+    Tan: float32 float16 float64
+    Tanh: float32 float16 float64
+    ThresholdedRelu: float32 float16 float64
+    Tile: float32 int64 int32 float16 float64 int8 uint8 bool
+    TopK: float32 int64 int32 float16 float64 int8 uint8
+    Transpose: float32 int64 int32 float16 float64 int8 uint8 bool
+    Trilu: float32 int64 int32 float16 float64 int8 uint8 bool
+    Unique: float32 int64 int32 float16 float64 int8 uint8
+    Unsqueeze: float32 int64 int32 float16 float64 int8 uint8 bool
+    Where: {T: float32 int64 int32 float16 float64 int8 uint8}
+    Xor: bool
