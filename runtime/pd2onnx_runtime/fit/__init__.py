@@ -14,7 +14,7 @@ from .errors import UnsupportedOpset
 from .fitter import Fitter
 from .limits import check_inputs, exceeded_limits, largest_integer
 from .opsets import workable_opsets
-from .outputs import own_outputs
+from .outputs import own_outputs, separate_outputs
 from .preparation import prepare, restructure
 from .target import Target
 from .tidying import tidy
@@ -54,7 +54,13 @@ def _finish(g: Builder, fitter: Fitter) -> None:
         from .structure import clamp_open_ends
 
         clamp_open_ends(g, largest_integer(settings))
+    if settings.float_bits == 16:
+        from .structure.half_floats import confine_constants
+
+        confine_constants(g)
     g.rewriter = lambda node: fitter.offer(node, readers)
+    if not settings.shared_outputs:
+        separate_outputs(g)
     if not settings.empty_constants:
         compute_empty_vectors(g)
     if settings.shares_carried:

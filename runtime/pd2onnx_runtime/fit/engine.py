@@ -33,6 +33,7 @@ class Settings(NamedTuple):
     data_sizes: bool = True
     names_data_sizes: bool = True
     control_flow: str = "If Loop"
+    max_unrolled: int = 50_000
     sequences: bool = True
     empty_constants: bool = True
     shares_carried: bool = False
@@ -42,6 +43,9 @@ class Settings(NamedTuple):
     dtypes: str = ""
     input_dtypes: str = ""
     output_dtypes: str = ""
+    scalar_inputs: bool = True
+    shared_outputs: bool = True
+    float_bits: int = 32
     integer_bits: int = 64
     prefers_int32: bool = False
     may_round: str = "int32 uint32 int64 uint64"

@@ -31,6 +31,14 @@ def exceeded_limits(graph: Graph, engine: Settings) -> Iterator[Finding]:
             if dtypes and value.dtype not in dtypes.split():
                 origin = value.node.origin if value.node else Origin(role, value.name)
                 yield Finding(origin, f"{title} has no {value.dtype} {'inputs' if role == 'feed' else 'outputs'}")
+    for value in () if engine.scalar_inputs else graph.inputs:
+        if not value.rank:
+            yield Finding(Origin("feed", value.name), f"{title} has no inputs of rank 0")
+    if engine.float_bits == 16:
+        from .structure.half_floats import beyond_half
+
+        for node, need in beyond_half(graph):
+            yield Finding(node.origin, f"{title} computes in float16, which does not hold {need}")
     if _limits_nodes(engine):
         for node in graph.walk():
             if cause := _exceeded(node, engine):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ..graph import Builder, Graph, Node
+from ..base.dtypes import DType
+from ..graph import Builder, Graph, Node, Value
 
 
 def own_outputs(g: Builder, graph: Graph) -> None:
@@ -17,3 +18,29 @@ def own_outputs(g: Builder, graph: Graph) -> None:
                 available.remove(value)
             else:
                 graph.outputs[index] = g.add(Node("Identity", [value], {}, g.origin), [value])[0]
+
+
+def separate_outputs(g: Builder) -> None:
+    """Give each output a node that depends on an input, that nothing else reads, and that is no mere `Identity`."""
+    graph = g.graph
+    varying, read = set(graph.inputs), {*graph.inputs}
+    for node in graph.walk():
+        read.update(value for value in node.inputs if value is not None)
+        if not varying.isdisjoint(node.inputs):
+            varying.update(node.outputs)
+    shared = read | {value for value in graph.outputs if graph.outputs.count(value) > 1}
+    copies: dict[Value, Value] = {}
+    for index, value in enumerate(graph.outputs):
+        if value in shared or value not in varying:
+            # A second copy is made of the first, since equal nodes would be merged.
+            source = copies.get(value, value if value in varying or not graph.inputs else _tied_to_input(g, value))
+            op = "And" if value.dtype == "bool" else "Max"
+            graph.outputs[index] = copies[value] = g.add(Node(op, [source, source], {}, g.origin), [source])[0]
+
+
+def _tied_to_input(g: Builder, constant: Value) -> Value:
+    first = g.Slice(g.Reshape(g.graph.inputs[0], [-1]), [0], [1])
+    zero = g.Min(g.cast(g.cast(first, "bool"), "int64"), 0)
+    wide: DType = "float32" if "float" in constant.dtype else "int64"
+    tied = g.cast(g.cast(constant, wide) + g.cast(zero, wide), constant.dtype)
+    return tied if constant.rank else g.Squeeze(tied, [0])

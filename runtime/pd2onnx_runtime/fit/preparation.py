@@ -19,7 +19,7 @@ def restructure(g: Builder, target: Target, may_optimize: bool) -> bool:
         return False
     from .structure import remove_control_flow, remove_sequences
 
-    remove_control_flow(g, lacking)
+    remove_control_flow(g, lacking, settings.max_unrolled)
     if not settings.sequences:
         remove_sequences(g)
     if may_optimize:
