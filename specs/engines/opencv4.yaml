@@ -62,8 +62,12 @@ engine:
     # It mixes up the directions and the batch, and takes no computed state.
     GRU: none
     LSTM: {T: float32, direction: forward bidirectional}
-    # These take their operands for granted, and nothing is lost by spelling them out.
+    # These take their operands for granted, and little is lost by spelling them out.
     Einsum: none
+    Celu: none
+    Selu: none
+    Softsign: none
+    ThresholdedRelu: none
     LayerNormalization: none
     Resize:
       - {T1: float32, mode: nearest, coordinate_transformation_mode: asymmetric, nearest_mode: floor}
@@ -173,17 +177,47 @@ engine:
       emit: computed(c)
       examples: [{graph: "[-x, cast([1, 2], 'float32')]", x: "float32[3, 2]"}]
 
-    - match: ["Conv(c, *rest, **_)", "MaxPool(c, *rest, **_)", "AveragePool(c, *rest, **_)", "Resize(c, *rest, **_)"]
+    - match:
+        - AveragePool(c, *rest, **_)
+        - Conv(c, *rest, **_)
+        - ConvTranspose(c, *rest, **_)
+        - DepthToSpace(c, *rest, **_)
+        - Elu(c, *rest, **_)
+        - Gemm(c, *rest, **_)
+        - GlobalAveragePool(c, *rest, **_)
+        - GlobalMaxPool(c, *rest, **_)
+        - HardSigmoid(c, *rest, **_)
+        - HardSwish(c, *rest, **_)
+        - InstanceNormalization(c, *rest, **_)
+        - LeakyRelu(c, *rest, **_)
+        - LRN(c, *rest, **_)
+        - MaxPool(c, *rest, **_)
+        - PRelu(c, *rest, **_)
+        - Resize(c, *rest, **_)
+        - Softmax(c, *rest, **_)
+        - SpaceToDepth(c, *rest, **_)
       when: is_constant(c)
-      because: the image has to come from a layer
+      because: the first operand has to come from a layer
       emit: again(computed(c), *rest)
       examples:
         - graph: >
-            x + Conv(c, w) + MaxPool(c, kernel_shape=[2, 2]) + AveragePool(c, kernel_shape=[2, 2])
-            + Resize(c, None, None, [1, 1, 2, 2], mode="linear")
-          x: "float32[1, 1, 2, 2]"
-          c: "weight float32[1, 1, 3, 3]"
-          w: "weight float32[1, 1, 2, 2]"
+            [-x, AveragePool(c, kernel_shape=[2, 2]), Conv(c, c), ConvTranspose(c, transpose(c, [1, 0, 2, 3])),
+            DepthToSpace(c, blocksize=2), Elu(c), Gemm(Flatten(c), Flatten(c), transB=1), GlobalAveragePool(c),
+            GlobalMaxPool(c), HardSigmoid(c), HardSwish(c), InstanceNormalization(c, [1] * 4, [0] * 4), LeakyRelu(c),
+            LRN(c, size=3), MaxPool(c, kernel_shape=[2, 2]), PRelu(c, [0.5]), Resize(c, None, [1, 1, 2, 2], mode="linear"),
+            Softmax(c), SpaceToDepth(c, blocksize=2)]
+          x: "float32[2, 2]"
+          c: "weight float32[1, 4, 2, 2]"
+          opset: 14
+          reference: engine
+
+    - match: ["GatherElements(*parts, **_)", "ScatterElements(*parts, **_)", "ScatterND(*parts, **_)"]
+      when: any([is_constant(part) for part in parts])
+      because: it makes a layer of a constant here, and fails if another node has done so
+      emit: again(*[like(computed(part), part) if is_constant(part) else part for part in parts])
+      examples:
+        - graph: "[GatherElements(GatherElements(x, [[1], [0]]), [[1], [0]]), ScatterElements(x, [[1], [0]], x), ScatterND(x, [[1], [0]], x)]"
+          x: "float32[2, 1]"
 
     - match: Concat(*parts, **_)
       when: any([is_constant(part) for part in parts]) and any([not (is_constant(part) or made_by(part)) for part in parts])

@@ -4,6 +4,14 @@ define:
   is_stretched(a, b): a.rank != b.rank or any([(m == 1) != (n == 1) for m, n in zip(a.shape, b.shape)])
   is_row(bias, product): bias.rank <= min(product.rank, 2) and count(bias) in (1, *bias.shape[-1:])
 
+  # Several layers fail on a tensor without elements, so they get one more along each axis that may have none.
+  thin_axes(x): '[] if made_by(x) == "Pad" else axes_that_may_be_empty(x)'
+  extended(x, axes, fill): Pad(x, [0] * x.rank + [1 if axis in axes else 0 for axis in range(x.rank)], fill)
+  shortened(x, axes): Slice(x, [0] * len(axes), [-1] * len(axes), axes) if axes else x
+  reduced(result, x, axes, keep):
+    let: {gone: "axes_in(x, axes) or list(range(x.rank))"}
+    emit: squeeze(shortened(result, [axis for axis in thin_axes(x) if axis not in gone]), [] if keep else gone)
+
 engine:
   name: opencv5
   title: OpenCV 5
@@ -35,9 +43,9 @@ engine:
       because: the indices must have the data's sizes on the other axes
       examples: [{x: "float32[3, 4]", indices: "int64[2, 2] in 0..3", axis: 1}]
 
-    - match: LSTM(_, _, _, _, lengths, *_, outputs=_, **_)
-      when: lengths is not None
-      because: it ignores the lengths
+    - match: LSTM(_, w, r, bias, lengths, *_, outputs=_, **_)
+      when: lengths is not None or not is_constant(w, r, bias)
+      because: it ignores the lengths, and takes constant weights
       examples:
         - graph: LSTM(x, w, r, None, lengths, hidden_size=2)
           x: "float32[4, 2, 3]"
@@ -47,8 +55,8 @@ engine:
           reference: engine
 
     - match: InstanceNormalization(x, *_, **_)
-      when: x.rank > 4
-      because: after a convolution it takes only images
+      when: x.rank > 4 or made_by(x) == "Reshape"
+      because: it takes only images after a convolution, and drops the reshapes around it, whatever they do
       examples:
         - graph: InstanceNormalization(Conv(x, w), scale, scale)
           x: "float32[1, 2, 3, 4, 4]"
@@ -137,6 +145,92 @@ engine:
         - graph: (x - ReduceMean(x, [-1])) / Sqrt(ReduceMean((x - ReduceMean(x, [-1])) ** 2, [-1]) + 1e-5) * w + w
           x: "float32[2, 4, 4]"
           w: "weight float32[4, 1]"
+
+    # Sizes that change from one run to the next.
+    - match: a @ b
+      when: is_constant(b) and b.rank != 2 and count(a) is None
+      because: it lays out a constant that is no matrix for the sizes of the first run
+      lower:
+        - when: b.rank == 1
+          emit: squeeze(a @ unsqueeze(b, [1]), [-1])
+        - when: a.rank > 1
+          emit: swap_axes(swap_axes(b, -1, -2) @ swap_axes(a, -1, -2), -1, -2)
+      examples:
+        - {a: "float32[N, T, 4]", b: "weight float32[4]", unrewritten: &two_runs it takes two runs of one loaded model}
+        - {a: "float32[N, 2, 3, 4]", b: "weight float32[2, 4, 3]", unrewritten: *two_runs}
+
+    - match: GRU(x, w, r, bias, lengths, outputs=_, **_)
+      when: not is_static(size(x, 1))
+      because: it keeps the first run's zero state
+      emit: again(x, w, r, bias, lengths, full([size(r, 0), size(x, 1), size(r, 2)], 0, x.dtype))
+      examples:
+        - graph: GRU(x, w, r, hidden_size=2, linear_before_reset=1)
+          x: "float32[4, N, 3]"
+          w: "weight float32[1, 6, 3]"
+          r: "weight float32[1, 6, 2]"
+          reference: engine
+          unrewritten: *two_runs
+
+    - match: a @ b
+      when: is_constant(b) and b.rank == 2 and any([axis < a.rank - 1 for axis in thin_axes(a)])
+      because: &no_empty it fails on a tensor without elements
+      let: {axes: "[axis for axis in thin_axes(a) if axis < a.rank - 1]"}
+      emit: shortened(extended(a, axes, 0) @ b, axes)
+      examples: [{a: "float32[Z, 3]", b: "weight float32[3, 2]"}]
+
+    - match: Gemm(a, b, c, transA=0, **_)
+      when: is_constant(b, c) and 0 in thin_axes(a)
+      because: *no_empty
+      emit: shortened(again(extended(a, [0], 0), b, c), [0])
+      examples: [{a: "float32[Z, 3]", b: "weight float32[3, 2]", c: "weight float32[2]"}]
+
+    - match: ["ReduceSum(x, axes, keepdims=keep)", "ReduceSumSquare(x, axes, keepdims=keep)"]
+      when: thin_axes(x) and x.dtype != "bool"
+      because: *no_empty
+      emit: reduced(again(extended(x, thin_axes(x), 0), axes, keepdims=1), x, known_axes(axes), keep)
+      examples: [{graph: "ReduceSum(x, [0]) + ReduceSumSquare(x, [0])", x: "float32[Z, 3]"}]
+
+    - match: ReduceProd(x, axes, keepdims=keep)
+      when: thin_axes(x) and x.dtype != "bool"
+      because: *no_empty
+      emit: reduced(again(extended(x, thin_axes(x), 1), axes, keepdims=1), x, known_axes(axes), keep)
+      examples: [{graph: "ReduceProd(x, [0])", x: "float32[Z, 3]"}]
+
+    - match: ReduceMax(x, axes, keepdims=keep)
+      when: thin_axes(x) and x.dtype != "bool"
+      because: *no_empty
+      emit: reduced(again(extended(x, thin_axes(x), lowest(x)), axes, keepdims=1), x, known_axes(axes), keep)
+      examples: [{graph: "ReduceMax(x, [1])", x: "float32[Z, 3]"}]
+
+    - match: ReduceMin(x, axes, keepdims=keep)
+      when: thin_axes(x) and x.dtype != "bool"
+      because: *no_empty
+      emit: reduced(again(extended(x, thin_axes(x), highest(x)), axes, keepdims=1), x, known_axes(axes), keep)
+      examples: [{graph: "ReduceMin(x, [1])", x: "float32[Z, 3]"}]
+
+    - match: ReduceMean(x, axes, keepdims=keep)
+      when: thin_axes(x) and is_float(x)
+      because: *no_empty
+      emit: ReduceSum(x, axes, keepdims=keep) / like(reduction_count(x, known_axes(axes)), x)
+      examples: [{graph: "ReduceMean(x, [1])", x: "float32[Z, 3]"}]
+
+    - match: ArgMax(x, axis=axis, keepdims=keep)
+      when: thin_axes(x)
+      because: *no_empty
+      emit: reduced(ArgMax(extended(x, thin_axes(x), lowest(x)), axis=axis), x, [axis], keep)
+      examples: [{x: "float32[Z, 3]", axis: 1, keep: 0}]
+
+    - match: Softmax(x, **_)
+      when: thin_axes(x)
+      because: *no_empty
+      emit: shortened(again(extended(x, thin_axes(x), -inf)), thin_axes(x))
+      examples: [{graph: "Softmax(x)", x: "float32[Z, 3]", reference: engine}]
+
+    - match: CumSum(x, axis, **_)
+      when: thin_axes(x)
+      because: *no_empty
+      emit: shortened(again(extended(x, thin_axes(x), 0), axis), thin_axes(x))
+      examples: [{x: "float32[Z, 3]", axis: 0}]
 
   probed:  # written by `make probe`
     Abs: float32 int64 int32 float16 float64 int8 uint8

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math as _math
 from typing import Any
 
 from pd2onnx_runtime.base.checked import range, zip
@@ -12,6 +13,7 @@ from pd2onnx_runtime.graph import matching as _match
 from pd2onnx_runtime.graph.site import Rewrite, Site
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import facts as _facts
+from pd2onnx_runtime.helpers import reductions as _reductions
 from pd2onnx_runtime.helpers import rewriting as _rewriting
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
@@ -34,8 +36,32 @@ def _is_row_formula(g: Builder, bias: Any, product: Any) -> Any:
     return bias.rank <= _arithmetic.min(product.rank, 2) and _facts.count(bias) in (1, *bias.shape[-1:])
 
 
+def _thin_axes_formula(g: Builder, x: Any) -> Any:
+    """specs/engines/opencv5.yaml:8"""
+    return [] if _rewriting.made_by(x) == "Pad" else _rewriting.axes_that_may_be_empty(x)
+
+
+def _extended_formula(g: Builder, x: Any, axes: Any, fill: Any) -> Any:
+    """specs/engines/opencv5.yaml:9"""
+    return g.Pad(x, [0] * x.rank + [1 if axis in axes else 0 for axis in range(x.rank)], fill)
+
+
+def _shortened_formula(g: Builder, x: Any, axes: Any) -> Any:
+    """specs/engines/opencv5.yaml:10"""
+    return g.Slice(x, [0] * len(axes), [-1] * len(axes), axes) if axes else x
+
+
+def _reduced_formula(g: Builder, result: Any, x: Any, axes: Any, keep: Any) -> Any:
+    """specs/engines/opencv5.yaml:11"""
+    gone: Any = _shapes.axes_in(x, axes) or list(range(x.rank))
+    return _shapes.squeeze(
+        _shortened_formula(g, result, [axis for axis in _thin_axes_formula(g, x) if axis not in gone]),
+        [] if keep else gone,
+    )
+
+
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:28: y := Resize(x, *_, **_)"""
+    """specs/engines/opencv5.yaml:36: y := Resize(x, *_, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _is_image_formula(g, x, y):
@@ -44,7 +70,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:33: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/opencv5.yaml:41: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if any([x.shape[n] != indices.shape[n] for n in range(x.rank) if n != _shapes.axis_in(x, axis)]):
             return True
@@ -52,23 +78,23 @@ def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:38: LSTM(_, _, _, _, lengths, *_, outputs=_, **_)"""
-    for _, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
-        if lengths is not None:
+    """specs/engines/opencv5.yaml:46: LSTM(_, w, r, bias, lengths, *_, outputs=_, **_)"""
+    for _, w, r, bias, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
+        if lengths is not None or not _facts.is_constant(w, r, bias):
             return True
     return None
 
 
 def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:49: InstanceNormalization(x, *_, **_)"""
+    """specs/engines/opencv5.yaml:57: InstanceNormalization(x, *_, **_)"""
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
-        if x.rank > 4:
+        if x.rank > 4 or _rewriting.made_by(x) == "Reshape":
             return True
     return None
 
 
 def repair_LogSoftmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:59: LogSoftmax(x, axis=axis)"""
+    """specs/engines/opencv5.yaml:67: LogSoftmax(x, axis=axis)"""
     for x, axis in _match.parts(site.node, 1, "axis"):
         shifted: Any = x - g.ReduceMax(x, [axis])
         return shifted - g.Log(g.ReduceSum(g.Exp(shifted), [axis]))
@@ -76,7 +102,7 @@ def repair_LogSoftmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:65: Clip(x, low, high)"""
+    """specs/engines/opencv5.yaml:73: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if not _facts.is_constant(low, high):
             return _between_bounds_formula(g, x, low, high)
@@ -84,7 +110,7 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:71: ScatterElements(x, indices, updates, axis=axis, **_)"""
+    """specs/engines/opencv5.yaml:79: ScatterElements(x, indices, updates, axis=axis, **_)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis", is_open=True):
         if axis < 0:
             return site.again(x, indices, updates, axis=axis + x.rank)
@@ -92,7 +118,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:77: y := Cast(x, **_)"""
+    """specs/engines/opencv5.yaml:85: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if y.dtype in ("int8", "uint8") and x.dtype not in ("bool", y.dtype) and (_rewriting.made_by(x) != "Clip"):
@@ -102,7 +128,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:84: (product := (x @ w)) + bias"""
+    """specs/engines/opencv5.yaml:92: (product := (x @ w)) + bias"""
     for product, bias in _match.parts(site.node, 2):
         for x, w in _match.made_by(product, "MatMul", 2):
             if _facts.is_constant(w, bias) and (not _is_row_formula(g, bias, product)):
@@ -111,7 +137,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:90: (convolved := Conv) + other"""
+    """specs/engines/opencv5.yaml:98: (convolved := Conv) + other"""
     for convolved, other in _match.parts(site.node, 2):
         if _match.is_made_by(convolved, "Conv"):
             if not _facts.is_constant(other) and _is_stretched_formula(g, convolved, other):
@@ -120,7 +146,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:97: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
+    """specs/engines/opencv5.yaml:105: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
     for boxes, scores, limit, overlap, least in _match.parts(site.node, 5, is_open=True):
         if least is None or not _facts.is_constant(least) or _facts.only_number(least) < 0:
             total: Any = _shapes.size(scores, 2)
@@ -142,14 +168,14 @@ def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceL2_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:111: ReduceL2(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:119: ReduceL2(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         return g.Sqrt(g.ReduceSumSquare(x, axes, keepdims=keep))
     return None
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:116: (e := Exp) / (total := ReduceSum(e, _, **_))"""
+    """specs/engines/opencv5.yaml:124: (e := Exp) / (total := ReduceSum(e, _, **_))"""
     for e, total in _match.parts(site.node, 2):
         if _match.is_made_by(e, "Exp"):
             for _1, _ in _match.made_by(total, "ReduceSum", 2, is_open=True):
@@ -159,7 +185,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:123: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
+    """specs/engines/opencv5.yaml:131: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
     for x, total in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(total, "Log", 1):
             for _2, _ in _match.made_by(_1, "ReduceSum", 2, is_open=True):
@@ -170,7 +196,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Log_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:128: Log((e := Exp) + c)"""
+    """specs/engines/opencv5.yaml:136: Log((e := Exp) + c)"""
     for (_1,) in _match.parts(site.node, 1):
         for e, c in _match.made_by(_1, "Add", 2):
             if _match.is_made_by(e, "Exp"):
@@ -179,12 +205,172 @@ def repair_Log_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:133: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
+    """specs/engines/opencv5.yaml:141: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
     for deviation, _1 in _match.parts(site.node, 2):
         if _match.holds(_1, 2, site.node):
             for _, _2 in _match.made_by(deviation, "Sub", 2):
                 for (_,) in _match.made_by(_2, "ReduceMean", 0, rest=True, is_open=True):
                     return deviation * deviation
+    return None
+
+
+def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:150: a @ b"""
+    for a, b in _match.parts(site.node, 2):
+        if _facts.is_constant(b) and b.rank != 2 and (_facts.count(a) is None):
+            if b.rank == 1:
+                return _shapes.squeeze(a @ _shapes.unsqueeze(b, [1]), [-1])
+            if a.rank > 1:
+                return _shapes.swap_axes(_shapes.swap_axes(b, -1, -2) @ _shapes.swap_axes(a, -1, -2), -1, -2)
+    return None
+
+
+def repair_GRU_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:162: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
+    for x, w, r, bias, lengths, _ in _match.parts(site.node, 5, "outputs", is_open=True):
+        if not _shapes.is_static(_shapes.size(x, 1)):
+            return site.again(
+                x,
+                w,
+                r,
+                bias,
+                lengths,
+                _values.full(g, [_shapes.size(r, 0), _shapes.size(x, 1), _shapes.size(r, 2)], 0, x.dtype),
+            )
+    return None
+
+
+def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:174: a @ b"""
+    for a, b in _match.parts(site.node, 2):
+        if _facts.is_constant(b) and b.rank == 2 and any([axis < a.rank - 1 for axis in _thin_axes_formula(g, a)]):
+            axes: Any = [axis for axis in _thin_axes_formula(g, a) if axis < a.rank - 1]
+            return _shortened_formula(g, _extended_formula(g, a, axes, 0) @ b, axes)
+    return None
+
+
+def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:181: Gemm(a, b, c, transA=0, **_)"""
+    for a, b, c, _1 in _match.parts(site.node, 3, "transA", is_open=True):
+        if _match.same(_1, 0):
+            if _facts.is_constant(b, c) and 0 in _thin_axes_formula(g, a):
+                return _shortened_formula(g, site.again(_extended_formula(g, a, [0], 0), b, c), [0])
+    return None
+
+
+def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:187: ReduceSum(x, axes, keepdims=keep)"""
+    for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
+        if _thin_axes_formula(g, x) and x.dtype != "bool":
+            return _reduced_formula(
+                g,
+                site.again(_extended_formula(g, x, _thin_axes_formula(g, x), 0), axes, keepdims=1),
+                x,
+                _facts.known_axes(axes),
+                keep,
+            )
+    return None
+
+
+def repair_ReduceSumSquare_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:187: ReduceSumSquare(x, axes, keepdims=keep)"""
+    for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
+        if _thin_axes_formula(g, x) and x.dtype != "bool":
+            return _reduced_formula(
+                g,
+                site.again(_extended_formula(g, x, _thin_axes_formula(g, x), 0), axes, keepdims=1),
+                x,
+                _facts.known_axes(axes),
+                keep,
+            )
+    return None
+
+
+def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:193: ReduceProd(x, axes, keepdims=keep)"""
+    for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
+        if _thin_axes_formula(g, x) and x.dtype != "bool":
+            return _reduced_formula(
+                g,
+                site.again(_extended_formula(g, x, _thin_axes_formula(g, x), 1), axes, keepdims=1),
+                x,
+                _facts.known_axes(axes),
+                keep,
+            )
+    return None
+
+
+def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:199: ReduceMax(x, axes, keepdims=keep)"""
+    for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
+        if _thin_axes_formula(g, x) and x.dtype != "bool":
+            return _reduced_formula(
+                g,
+                site.again(_extended_formula(g, x, _thin_axes_formula(g, x), _values.lowest(x)), axes, keepdims=1),
+                x,
+                _facts.known_axes(axes),
+                keep,
+            )
+    return None
+
+
+def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:205: ReduceMin(x, axes, keepdims=keep)"""
+    for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
+        if _thin_axes_formula(g, x) and x.dtype != "bool":
+            return _reduced_formula(
+                g,
+                site.again(_extended_formula(g, x, _thin_axes_formula(g, x), _values.highest(x)), axes, keepdims=1),
+                x,
+                _facts.known_axes(axes),
+                keep,
+            )
+    return None
+
+
+def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:211: ReduceMean(x, axes, keepdims=keep)"""
+    for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
+        if _thin_axes_formula(g, x) and _values.is_float(x):
+            return g.ReduceSum(x, axes, keepdims=keep) / _values.like(g, _reductions.reduction_count(x, _facts.known_axes(axes)), x)
+    return None
+
+
+def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:217: ArgMax(x, axis=axis, keepdims=keep)"""
+    for x, axis, keep in _match.parts(site.node, 1, "axis", "keepdims"):
+        if _thin_axes_formula(g, x):
+            return _reduced_formula(
+                g,
+                g.ArgMax(_extended_formula(g, x, _thin_axes_formula(g, x), _values.lowest(x)), axis=axis),
+                x,
+                [axis],
+                keep,
+            )
+    return None
+
+
+def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:223: Softmax(x, **_)"""
+    for (x,) in _match.parts(site.node, 1, is_open=True):
+        if _thin_axes_formula(g, x):
+            return _shortened_formula(
+                g,
+                site.again(_extended_formula(g, x, _thin_axes_formula(g, x), -_math.inf)),
+                _thin_axes_formula(g, x),
+            )
+    return None
+
+
+def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:229: CumSum(x, axis, **_)"""
+    for x, axis in _match.parts(site.node, 2, is_open=True):
+        if _thin_axes_formula(g, x):
+            return _shortened_formula(
+                g,
+                site.again(_extended_formula(g, x, _thin_axes_formula(g, x), 0), axis),
+                _thin_axes_formula(g, x),
+            )
     return None
 
 
@@ -205,41 +391,62 @@ ENGINE = EngineFile(
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/opencv5.yaml:28",
+                    "specs/engines/opencv5.yaml:36",
                     because="it resizes only the last two of four axes",
                 ),
             ],
             "GatherElements": [
                 Rewrite(
                     lacks_GatherElements_1,
-                    "specs/engines/opencv5.yaml:33",
+                    "specs/engines/opencv5.yaml:41",
                     because="the indices must have the data's sizes on the other axes",
                 ),
             ],
-            "LSTM": [Rewrite(lacks_LSTM_1, "specs/engines/opencv5.yaml:38", because="it ignores the lengths")],
+            "LSTM": [
+                Rewrite(
+                    lacks_LSTM_1,
+                    "specs/engines/opencv5.yaml:46",
+                    because="it ignores the lengths, and takes constant weights",
+                ),
+            ],
             "InstanceNormalization": [
                 Rewrite(
                     lacks_InstanceNormalization_1,
-                    "specs/engines/opencv5.yaml:49",
-                    because="after a convolution it takes only images",
+                    "specs/engines/opencv5.yaml:57",
+                    because="it takes only images after a convolution, and drops the reshapes around it, whatever they do",
                 ),
             ],
         },
         "rewrites": {
-            "LogSoftmax": [Rewrite(repair_LogSoftmax_1, "specs/engines/opencv5.yaml:59")],
-            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv5.yaml:65")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv5.yaml:71")],
-            "Cast": [Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:77")],
+            "LogSoftmax": [Rewrite(repair_LogSoftmax_1, "specs/engines/opencv5.yaml:67")],
+            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv5.yaml:73")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv5.yaml:79")],
+            "Cast": [Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:85")],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/opencv5.yaml:84"),
-                Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:90"),
+                Rewrite(repair_Add_1, "specs/engines/opencv5.yaml:92"),
+                Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:98"),
             ],
-            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/opencv5.yaml:97")],
-            "ReduceL2": [Rewrite(repair_ReduceL2_1, "specs/engines/opencv5.yaml:111")],
-            "Div": [Rewrite(repair_Div_1, "specs/engines/opencv5.yaml:116")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv5.yaml:123")],
-            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:128")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:133")],
+            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/opencv5.yaml:105")],
+            "ReduceL2": [Rewrite(repair_ReduceL2_1, "specs/engines/opencv5.yaml:119")],
+            "Div": [Rewrite(repair_Div_1, "specs/engines/opencv5.yaml:124")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv5.yaml:131")],
+            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:136")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:141")],
+            "MatMul": [
+                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:150"),
+                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:174"),
+            ],
+            "GRU": [Rewrite(repair_GRU_1, "specs/engines/opencv5.yaml:162")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:181")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:187")],
+            "ReduceSumSquare": [Rewrite(repair_ReduceSumSquare_1, "specs/engines/opencv5.yaml:187")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:193")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:199")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:205")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:211")],
+            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:217")],
+            "Softmax": [Rewrite(repair_Softmax_1, "specs/engines/opencv5.yaml:223")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:229")],
         },
     },
     ops={"DequantizeLinear": (), "QuantizeLinear": (), "LogSoftmax": (), "Softplus": (), "GatherND": ()},

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 
+from ..base.dims import is_from_data, never_negative
 from ..base.errors import Refusal
 from ..graph import Builder, Node, Value
 
@@ -45,6 +46,12 @@ def made_by(x: Value) -> str | None:
 def first_operand(x: Value) -> Value | None:
     """The first input of the node whose result a tensor is."""
     return x.node.input(0) if x.node else None
+
+
+def axes_that_may_be_empty(x: Value) -> list[int]:
+    """Those whose size the data decides; of a vector or a table, all that are dynamic. Feature maps have elements."""
+    unsure = [axis for axis, dim in enumerate(x.shape) if not never_negative(dim - 1)]
+    return [axis for axis in unsure if x.rank <= 2 or x.shape[axis] == 0 or is_from_data(x.shape[axis])]
 
 
 def some_input(g: Builder) -> Value:
