@@ -33,3 +33,7 @@ rewrites:
     below: 10
     pattern: slicing.strided_slice
     examples: [{graph: "Slice(x, [-1], [0], [1], [-2])", x: "float32[N, H]"}]
+
+  - match: Slice
+    pattern: slicing.gathered
+    examples: [{graph: "Slice(x, [1], [99], [1])", x: "float32[N, H]"}]

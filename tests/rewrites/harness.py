@@ -9,6 +9,7 @@ from pd2onnx_runtime.base.errors import ConversionError
 from pd2onnx_runtime.fit import fit
 from pd2onnx_runtime.fit.engine import REWRITE_LISTS
 from pd2onnx_runtime.fit.target import Target
+from pd2onnx_runtime.write.unnamed_sizes import unname_sizes_from_data
 from tests.fit.harness import to_model
 from tests.rewrites.examples import cases_of
 from tests.support.engine import assert_same
@@ -58,6 +59,8 @@ def noting(case, is_dynamic):
 
 def fitted(g, target):
     fit(g, target)
+    if not target.engine.settings.names_data_sizes:
+        unname_sizes_from_data(g.graph)
     return to_model(g, target.opset)
 
 

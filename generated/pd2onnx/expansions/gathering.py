@@ -56,10 +56,18 @@ def expansion_Slice_1(g: Builder, site: FitSite) -> Any:
     return site.hand_to(_slicing_pattern.strided_slice)
 
 
+def expansion_Slice_2(g: Builder, site: FitSite) -> Any:
+    """specs/expansions/gathering.yaml:37: Slice"""
+    return site.hand_to(_slicing_pattern.gathered)
+
+
 REWRITES = {
     "Gather": [Rewrite(expansion_Gather_1, "specs/expansions/gathering.yaml:3", below=11)],
     "GatherElements": [Rewrite(expansion_GatherElements_1, "specs/expansions/gathering.yaml:12")],
     "GatherND": [Rewrite(expansion_GatherND_1, "specs/expansions/gathering.yaml:16", below=12)],
     "NonZero": [Rewrite(expansion_NonZero_1, "specs/expansions/gathering.yaml:27")],
-    "Slice": [Rewrite(expansion_Slice_1, "specs/expansions/gathering.yaml:32", below=10)],
+    "Slice": [
+        Rewrite(expansion_Slice_1, "specs/expansions/gathering.yaml:32", below=10),
+        Rewrite(expansion_Slice_2, "specs/expansions/gathering.yaml:37"),
+    ],
 }

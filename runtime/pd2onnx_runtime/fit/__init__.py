@@ -67,6 +67,10 @@ def _finish(g: Builder, fitter: Fitter) -> None:
         copy_carried(g, g.graph)
     own_outputs(g, g.graph)
     g.rewriter = None
+    if "Scan" in settings.control_flow and "Loop" not in settings.control_flow:
+        from .structure import write_scans
+
+        write_scans(g)
 
 
 def _refuse(unfitted: list[Node], exceeded: list[Finding], fitter: Fitter, nodes: list[Node]) -> None:

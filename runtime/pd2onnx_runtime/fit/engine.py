@@ -33,6 +33,7 @@ class Settings(NamedTuple):
     data_sizes: bool = True
     names_data_sizes: bool = True
     control_flow: str = "If Loop"
+    varying_loops: bool = True
     max_unrolled: int = 50_000
     sequences: bool = True
     empty_constants: bool = True
@@ -52,7 +53,7 @@ class Settings(NamedTuple):
 
     @property
     def has_control_flow(self) -> bool:
-        return len(self.control_flow.split()) == 2
+        return self.varying_loops and {"If", "Loop"} <= set(self.control_flow.split())
 
 
 class Engine(NamedTuple):

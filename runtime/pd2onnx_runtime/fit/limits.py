@@ -60,7 +60,7 @@ def _limits_nodes(engine: Settings) -> bool:
     free = Settings()
     return any(
         getattr(engine, key) != getattr(free, key)
-        for key in ("control_flow", "sequences", "data_sizes", "empty_tensors", "max_rank")
+        for key in ("control_flow", "varying_loops", "sequences", "data_sizes", "empty_tensors", "max_rank")
     )
 
 
@@ -68,6 +68,11 @@ def _exceeded(node: Node, engine: Settings) -> str:
     inputs = [value for value in node.inputs if value is not None]
     if node.graphs and node.op not in engine.control_flow.split():
         return f"has no {node.op}, and this one cannot be unrolled or turned into arithmetic"
+    if node.op == "Loop" and not engine.varying_loops:
+        from .structure import varies
+
+        if varies(node):
+            return "needs a Loop's tensors to keep their sizes, and this one cannot be unrolled"
     if not engine.sequences and any(value.is_sequence for value in node.outputs):
         return "has no lists of tensors"
     # Only the first node to have such a size is at fault.

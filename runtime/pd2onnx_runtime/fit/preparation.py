@@ -15,13 +15,16 @@ def restructure(g: Builder, target: Target, may_optimize: bool) -> bool:
     """Remove the control flow and the sequences that the target lacks, and say whether there were any."""
     settings, nodes = target.engine.settings, list(g.graph.walk())
     lacking = {node.op for node in nodes if node.graphs} - set(settings.control_flow.split())
-    if not lacking and (settings.sequences or not any(value.is_sequence for node in nodes for value in node.outputs)):
+    has_lists = not settings.sequences and any(value.is_sequence for node in nodes for value in node.outputs)
+    if not (lacking or has_lists or (not settings.varying_loops and any(node.op == "Loop" for node in nodes))):
         return False
-    from .structure import remove_control_flow, remove_sequences
+    from .structure import remove_control_flow, remove_sequences, remove_varying_loops
 
-    remove_control_flow(g, lacking, settings.max_unrolled)
+    remove_control_flow(g, lacking, settings.max_unrolled, may_count="Scan" in settings.control_flow)
     if not settings.sequences:
         remove_sequences(g)
+    if not settings.varying_loops:
+        remove_varying_loops(g, settings.max_unrolled)
     if may_optimize:
         optimize(g, target.table.tidying(), target.table.fusions())
     return True

@@ -83,6 +83,8 @@ def _plan(target: Target, op: str, inputs: tuple[DType | None, ...], outputs: tu
     options = [
         [(name, other) for other in (dtype, *_exact(op, dtype), *lossy.get(dtype, ()))] for name, dtype in given.items()
     ]
+    if op == "Cast":  # the step to the wider dtype is a cast too
+        options = [[(name, other) for name, other in options[0] if _can_cast(target, given[name], other)]]
     chosen = next((dict(binding) for binding in itertools.product(*options) if target.runs(op, binding + fixed)), None)
     if chosen is None:
         return None
@@ -94,6 +96,10 @@ def _plan(target: Target, op: str, inputs: tuple[DType | None, ...], outputs: tu
         if chosen[name] in _LOSSY.get(dtype, ())
     ]
     return Plan(tuple(chosen.get(name) for name in variables), tuple(losses))
+
+
+def _can_cast(target: Target, source: DType, result: DType) -> bool:
+    return source == result or target.runs("Cast", (("T1", source), ("T2", result)))
 
 
 def _exact(op: str, dtype: DType) -> tuple[DType, ...]:

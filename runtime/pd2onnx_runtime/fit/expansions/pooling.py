@@ -28,7 +28,7 @@ def max_pool(site: FitSite, x: Value, **attrs: Any) -> Results:
 
 def average_pool(site: FitSite, x: Value, **attrs: Any) -> Results:
     is_dilated = _is_dilated(attrs)
-    if not _must_floor(site, x, attrs, since=10) and not (site.opset < 19 and is_dilated):
+    if not _must_floor(site, x, attrs, since=10) and not (is_dilated and (site.opset < 19 or not site.has_kernel)):
         return site.settled(x, dilations=None) if attrs["dilations"] and not is_dilated else None
     pads, own = _floor_pads(attrs), _own_pads(attrs)
     if not is_dilated and not (attrs["count_include_pad"] and any(own)):
@@ -42,7 +42,7 @@ def average_pool(site: FitSite, x: Value, **attrs: Any) -> Results:
 
 
 def lp_pool(site: FitSite, x: Value, *, p: int, **attrs: Any) -> Results:
-    if _must_floor(site, x, attrs, since=18) or (site.opset < 18 and attrs["dilations"]):
+    if _must_floor(site, x, attrs, since=18) or (site.opset < 18 and attrs["dilations"]) or not site.has_kernel:
         return _window_sums(site.g.Abs(x) ** p, _floor_pads(attrs), attrs) ** (1 / p)
     return None
 

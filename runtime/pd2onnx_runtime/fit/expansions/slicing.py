@@ -14,10 +14,16 @@ def strided_slice(
     site: FitSite, x: Value, starts: Value, ends: Value, axes: Value | None = None, steps: Value | None = None
 ) -> Results:
     """Opset 9 takes constant bounds, and no steps."""
+    if starts.is_constant and ends.is_constant and (steps is None or all(step == 1 for step in as_sizes(steps))):
+        return None if steps is None else site.settled(x, starts, ends, axes)
+    return gathered(site, x, starts, ends, axes, steps)
+
+
+def gathered(
+    site: FitSite, x: Value, starts: Value, ends: Value, axes: Value | None = None, steps: Value | None = None
+) -> Value:
     g, firsts = site.g, as_sizes(starts)
     strides = [1] * len(firsts) if steps is None else as_sizes(steps)
-    if starts.is_constant and ends.is_constant and all(stride == 1 for stride in strides):
-        return None if steps is None else site.settled(x, starts, ends, axes)
     sliced = range(len(firsts)) if axes is None else known_vector(axes, "the axes")
     for axis, first, last, stride in zip(sliced, firsts, as_sizes(ends), strides, strict=True):
         size = g.tensor(size_of(x, axis))

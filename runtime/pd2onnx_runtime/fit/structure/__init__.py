@@ -1,6 +1,7 @@
 """Passes for engines that lack control flow, sequences or int64. What they cannot remove stays in the graph."""
 
-from .control_flow import remove_control_flow
+from .control_flow import remove_control_flow, remove_varying_loops
+from .counting import varies, write_scans
 from .narrowing import narrow_integers
 from .sequences import remove_sequences
 from .wide_integers import clamp_open_ends, drop_vanishing_terms, wide_integers
@@ -11,5 +12,8 @@ __all__ = [
     "narrow_integers",
     "remove_control_flow",
     "remove_sequences",
+    "remove_varying_loops",
+    "varies",
     "wide_integers",
+    "write_scans",
 ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
 import numpy as np
@@ -12,32 +12,41 @@ from ...base.dims import static_shape
 from ...base.errors import Refusal
 from ...graph import Builder, Graph, Node, Value
 from ...graph.sizes import as_scalar
+from ..engine import Settings
 from .choices import Choices, connect, truth_of
+from .counting import count_iterations, counted_loop, varies
 from .members import stack, stack_behind
 from .ranges import Ranges
 from .replay import Replay
 from .speculation import OutOfRange, Stuck, cannot_fail, make_harmless
 
-MAX_GROWTH = 50_000  # nodes
+MAX_GROWTH = Settings().max_unrolled
 _EFFORT = 6  # nodes visited for each that may be added, counting those that fold and attempts that fail
 
 # For `a op b`: whether to swap the two, and the margin by which the first must then be less.
 _ORDERINGS = {"Less": (False, 1), "LessOrEqual": (False, 0), "Greater": (True, 1), "GreaterOrEqual": (True, 0)}
 
 
-def remove_control_flow(g: Builder, ops: Collection[str] = ("If", "Loop"), max_growth: int = MAX_GROWTH) -> None:
+def remove_control_flow(
+    g: Builder, ops: Collection[str] = ("If", "Loop"), max_growth: int = MAX_GROWTH, may_count: bool = False
+) -> None:
     """Remove these ops where that is exact. The optimizer finds more to do afterwards.
 
     A result whose size depends on the path taken, as a decoder's tokens do, gets a size that contents decide.
+    With `may_count`, a loop that is too long to unroll stays, and runs a constant number of times.
     """
     if any(node.op in ops for node in g.graph.walk()):
-        _Flattener(g, ops, max_growth).run()
+        _Flattener(g, lambda node: node.op in ops, max_growth, may_count).run()
+
+
+def remove_varying_loops(g: Builder, max_growth: int = MAX_GROWTH) -> None:
+    _Flattener(g, varies, max_growth, may_count=False).run()
 
 
 class _Flattener(Replay):
-    def __init__(self, g: Builder, ops: Collection[str], max_growth: int) -> None:
+    def __init__(self, g: Builder, must_go: Callable[[Node], bool], max_growth: int, may_count: bool) -> None:
         super().__init__(g)
-        self._ops = ops
+        self._must_go, self._may_count = must_go, may_count
         self._room = max_growth
         self._effort = max_growth * _EFFORT
         self._attempts: list[Graph] = []
@@ -52,7 +61,10 @@ class _Flattener(Replay):
         return not self._runs.is_constant
 
     def control(self, node: Node, inputs: list[Value | None]) -> list[Value]:
-        if node.op in self._ops or self._attempts:
+        count = count_iterations(node, inputs, self.values) if self._may_count and not self._is_speculating else 0
+        if count and count * len(list(node.graphs["body"].walk())) > self._room:
+            return counted_loop(self, node, inputs, count)
+        if self._must_go(node) or self._attempts:
             try:
                 with self._attempt():
                     return self._flatten_if(node, inputs) if node.op == "If" else self._unroll(node, inputs)
