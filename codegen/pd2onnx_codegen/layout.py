@@ -3,21 +3,27 @@
 from __future__ import annotations
 
 import ast
-import copy
 import json
+from typing import Any
 
 WIDTH = 120
 INDENT = "    "
 
 
-class _DoubleQuotes(ast.NodeTransformer):
-    def visit_Constant(self, node: ast.Constant) -> ast.expr:
+def _with_double_quotes(node: Any) -> Any:
+    """Copy a tree, with each plain string as a name that spells it."""
+    if isinstance(node, ast.Constant):
         is_plain = isinstance(node.value, str) and node.value.isascii() and node.value.isprintable()
         return ast.Name(json.dumps(node.value)) if is_plain else node
+    if isinstance(node, list):
+        return [_with_double_quotes(item) for item in node]
+    if not isinstance(node, ast.AST) or isinstance(node, ast.Name):
+        return node
+    return type(node)(**{name: _with_double_quotes(value) for name, value in ast.iter_fields(node)})
 
 
 def code(tree: ast.expr) -> str:
-    return ast.unparse(_DoubleQuotes().visit(copy.deepcopy(tree)))
+    return ast.unparse(_with_double_quotes(tree))
 
 
 def literal(value: object) -> ast.expr:
