@@ -22,7 +22,12 @@ from .tidying import tidy
 
 def fit(g: Builder, target: Target, may_optimize: bool = True) -> None:
     """Afterwards `spell` can write every node."""
-    settings, fitter = target.engine.settings, Fitter(g, target)
+    settings = target.engine.settings
+    if settings.only_floats:
+        from .plain_engines import emulating
+
+        target = emulating(target)
+    fitter = Fitter(g, target)
     check_inputs(g.graph, settings)
     nodes = list(g.graph.walk())
     prepare(g, target, may_optimize)
@@ -36,9 +41,18 @@ def fit(g: Builder, target: Target, may_optimize: bool = True) -> None:
     if target.table.finishing:
         finishing = Rewriting(g, target.table.finishing, target.opset)
         finishing.until_settled(lambda: sweep(g, fitter.offer_if_new, merges_equal_nodes=False))
+    obstacles = []
+    if settings.only_floats or settings.merges_axes or settings.via_pytorch:
+        from .plain_engines import simplify
+
+        obstacles = list(simplify(g, fitter, lambda: _fit_nodes(g, fitter)))
     _finish(g, fitter)
     unfitted = [node for node in g.graph.walk() if node in fitter.problems] if fitter.problems else []
-    _refuse(unfitted, list(exceeded_limits(g.graph, settings)), fitter, nodes)
+    _refuse(unfitted, [*obstacles, *exceeded_limits(g.graph, settings)], fitter, nodes)
+    if settings.via_pytorch:
+        from .structure.pytorch_forms import write_as_pytorch
+
+        write_as_pytorch(g)
 
 
 def _fit_nodes(g: Builder, fitter: Fitter) -> None:

@@ -49,6 +49,9 @@ class Settings(NamedTuple):
     float_bits: int = 32
     integer_bits: int = 64
     prefers_int32: bool = False
+    only_floats: bool = False
+    merges_axes: bool = False
+    via_pytorch: bool = False
     may_round: str = "int32 uint32 int64 uint64"
 
     @property

@@ -31,7 +31,7 @@ def with_defaults(node: Node, schema: Schema, attrs: Mapping[str, Any]) -> dict[
     """Complete the attributes of a node that is spelled in this version of its op."""
     stated = {name: value for name, value in _defaults(schema) if name not in _DECIDES_IF or _DECIDES_IF[name](node)}
     stated |= {name: value for name, value in rank_defaults(node).items() if value and (node.op, name) not in _AGREED}
-    return {**stated, **attrs}
+    return {name: value for name, value in {**stated, **attrs}.items() if value is not None}
 
 
 @cache

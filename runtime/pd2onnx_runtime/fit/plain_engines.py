@@ -1,0 +1,39 @@
+"""The steps of fitting for engines that have only float32, few axes, or an importer that goes through PyTorch."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from ..base.errors import Finding
+from ..graph import Builder
+from .fitter import Fitter
+from .structure.floats import Floats, with_emulated_ops
+from .structure.pytorch_forms import unlike_pytorch
+from .structure.ranks import is_left_high, lower_ranks
+from .target import Target
+
+_MAX_ROUNDS = 12
+
+
+def emulating(target: Target) -> Target:
+    """The target as the fitter sees it, if what it lacks is turned into floats afterwards."""
+    return Target(target.opset, target.engine._replace(ops=with_emulated_ops(target.engine.ops)), target.table)
+
+
+def simplify(g: Builder, fitter: Fitter, fit_nodes: Callable[[], None]) -> Iterator[Finding]:
+    """What each step emits is fitted, which may give the steps more to do. Yield what stands in the way."""
+    settings = fitter.target.engine.settings
+    floats = Floats(g, fitter.problems, settings.title) if settings.only_floats else None
+    for _ in range(_MAX_ROUNDS):
+        if not (floats and floats.convert()) and not (settings.merges_axes and lower_ranks(g)):
+            break
+        fit_nodes()
+    else:
+        raise RecursionError("the steps of fitting never settle")
+    if floats:
+        yield from floats.leftovers()
+    if settings.via_pytorch:
+        yield from unlike_pytorch(g.graph, settings.title)
+    for node in g.graph.nodes:
+        if settings.merges_axes and node not in fitter.problems and is_left_high(node):
+            yield Finding(node.origin, f"{settings.title} has no {node.op} above rank 4")

@@ -1,0 +1,56 @@
+"""An engine of floats holds an integer input as bits, which it can only move about or look up in a table."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ...base.errors import Refusal
+from ...graph import Graph, Node, Value
+from ...passes.lazy_weights import load
+from .views import RESHAPING_OPS, fixed_shape, viewed
+
+_MOVING_OPS = (*RESHAPING_OPS, "Slice", "Transpose")
+_WIDE = ("int32", "int64")
+_LEAST_ROWS = 16  # an importer may try the model on small random indices
+
+
+class IntegerInputs:
+    def __init__(self, graph: Graph) -> None:
+        self._inputs = {value for value in graph.inputs if value.dtype in _WIDE}
+        self.embeddings: set[Node | None] = set()  # those that the engine runs as they are
+        self._rows: dict[Value, int] = {}  # of a table that each entry is an index into, and so lies below
+        for node in graph.nodes:
+            if (ids := self.read_by(node)) is not None:
+                self._rows[ids] = fixed_shape(node.given(0))[0]
+
+    def holds(self, x: Value) -> bool:
+        while x.node and x.node.op in _MOVING_OPS:
+            x = x.node.given(0)
+        return x in self._inputs
+
+    def read_by(self, node: Node) -> Value | None:
+        """The ids of an embedding. The engine does not count from the end, and only an embedding never does."""
+        is_embedding = "embedding" in node.origin.op or "lookup_table" in node.origin.op
+        if node.op != "Gather" or not is_embedding or node.attr("axis") or not node.given(0).is_constant:
+            return None
+        ids = node.given(1)
+        while ids.node and ids.node.op in (*RESHAPING_OPS, "Cast") and ids.node.given(0).dtype in _WIDE:
+            ids = ids.node.given(0)
+        return ids if self.holds(ids) else None
+
+    def as_floats(self, x: Value) -> Value:
+        if x in self._rows:
+            return viewed(self.rows_at(x.builder.constant(np.arange(self._rows[x]), "float32"), x), fixed_shape(x))
+        if x.node is None:
+            raise Refusal(f"it computes with the {x.dtype} input '{x.name}', and integers can only index an embedding")
+        return x.builder.emit(x.node.op, self.as_floats(x.node.given(0)), *x.node.inputs[1:], **x.node.attrs)
+
+    def rows_at(self, table: Value, ids: Value) -> Value:
+        """A `Gather` of a matrix's rows by a vector."""
+        g, rows = table.builder, fixed_shape(table)[0]
+        table = viewed(table, [rows, (table.count or 0) // rows])
+        if rows < _LEAST_ROWS:
+            table = g.constant(np.pad(load(table), [(0, _LEAST_ROWS - rows), (0, 0)]), "float32")
+        found = g.Gather(table, viewed(ids, [ids.count or 0]))
+        self.embeddings.add(found.node)
+        return found
