@@ -43,6 +43,7 @@ engine:
   control_flow: none
   empty_tensors: false
   constant_nodes: false
+  shared_constants: false
   dtypes: float32 int64 int32 bool
   integer_bits: 25
 
@@ -50,6 +51,8 @@ engine:
     # The rewrites make these right.
     AveragePool: float32
     Cast: {T1: float32 float16 int64 int32 int8 uint8 bool, T2: float32 float16 int64 int32 int8 uint8 bool}
+    # It folds this; only a size that depends on the data leaves one.
+    Shape: any
     # It cannot read a constant of bools.
     Concat: float32 int64 int32
     Equal: float32 int64 int32
@@ -81,7 +84,7 @@ engine:
   lacks:
     - match: y := Resize(x, _, scales, *_, mode=mode, **_)
       when: >
-        (mode == "nearest" or scales is not None) and x.rank == 4
+        (mode == "nearest" or scales is not None) and x.rank == 4 and count(x) and count(y)
         and not (is_constant(scales) and all([new % old == 0 for old, new in zip(x.shape, y.shape)])
         and all([each % 1 == 0 for each in ([] if scales is None else known(scales))]))
       because: it computes its own scales from the sizes, and rounds them
@@ -107,7 +110,7 @@ engine:
     - match: PRelu(x, slope)
       when: >
         not is_constant(slope) or x.rank < 2 or slope.rank > x.rank
-        or not (count(slope) == 1 or count(slope) == size(at_rank(slope, x.rank), 1) == size(x, 1))
+        or not (count(slope) == 1 or count(slope) == at_rank(slope, x.rank).shape[1] == x.shape[1])
       because: it takes one constant slope for each channel
       examples: [{x: "float32[2, 3, 3]", slope: "weight float32[3]"}]
 
@@ -211,14 +214,6 @@ engine:
           opset: 14
           reference: engine
 
-    - match: ["GatherElements(*parts, **_)", "ScatterElements(*parts, **_)", "ScatterND(*parts, **_)"]
-      when: any([is_constant(part) for part in parts])
-      because: it makes a layer of a constant here, and fails if another node has done so
-      emit: again(*[like(computed(part), part) if is_constant(part) else part for part in parts])
-      examples:
-        - graph: "[GatherElements(GatherElements(x, [[1], [0]]), [[1], [0]]), ScatterElements(x, [[1], [0]], x), ScatterND(x, [[1], [0]], x)]"
-          x: "float32[2, 1]"
-
     - match: Concat(*parts, **_)
       when: any([is_constant(part) for part in parts]) and any([not (is_constant(part) or made_by(part)) for part in parts])
       because: beside a constant, it forgets to copy an input of the model
@@ -275,7 +270,7 @@ engine:
           v: "float32[3] in 1..3"
 
     - match: y := Expand(x, shape)
-      when: x.rank == 1 or (count(x) == 1 and y.shape != (1, count(y)))
+      when: count(y) and (x.rank == 1 or (count(x) == 1 and y.shape != (1, count(y))))
       because: it broadcasts a vector as a column, and a single element only along the last axis
       lower:
         - when: count(x) == 1
@@ -303,10 +298,18 @@ engine:
       examples: [{a: "float32[3, 3]", b: "float32[3, 3]", c: "float32[3]"}]
 
     - match: y := Gather(x, indices, axis=axis)
-      when: x.rank < 2 or is_low(indices)
+      when: min(x.rank, y.rank) < 2 or is_low(indices)
       because: it counts the axes that it holds
       emit: reshape(Gather(row(x), row(indices), axis=axis_in(x, axis) + (x.rank < 2)), sizes(y))
       examples: [{x: "float32[3]", indices: "int64[2] in -3..3", axis: -1}]
+
+    - match: ["y := ArgMax(x, keepdims=0, **_)", "y := ArgMin(x, keepdims=0, **_)"]
+      because: it may write a vector of results to a buffer that nothing reads
+      emit: reshape(again(x, keepdims=1), sizes(y))
+      examples:
+        - graph: ArgMax(x, axis=1, keepdims=0) + ArgMin(x, axis=1, keepdims=0)
+          x: "float32[1, 9]"
+          unrewritten: it depends on which buffers are reused
 
     - match: ["y := ArgMax(x, **_)", "y := ArgMin(x, **_)", "y := Softmax(x, **_)"]
       when: x.rank == 1
@@ -369,7 +372,7 @@ engine:
         - y := ReduceProd(x, axes, **_)
         - y := ReduceSum(x, axes, **_)
         - y := ReduceSumSquare(x, axes, **_)
-      when: x.rank == 1 or len(known_axes(axes)) > 1 or (x.rank and not known_axes(axes) and x.shape != (1, 1))
+      when: count(x) and x.rank and (y.rank < 2 or len(known_axes(axes)) != 1) and (x.shape, axes) != ((1, 1), None)
       because: it is right only along one axis of a matrix or more
       let:
         reduced: sorted(axes_in(x, known_axes(axes))) or list(range(x.rank))
@@ -384,7 +387,7 @@ engine:
 
     # Other forms.
     - match: y := Slice(x, starts, ends, axes, steps)
-      when: count(y) and is_constant(starts, ends, axes, steps)
+      when: count(x) and count(y) and is_constant(starts, ends, axes, steps)
       because: it is right only for bounds within the axis, in steps of 1
       let:
         sliced: list(range(count(starts))) if axes is None else axes_in(x, known(axes))
@@ -403,9 +406,9 @@ engine:
       examples: [{x: "float32[5, 4]", starts: [-2, 1], ends: [-9, 9], axes: [0, -1], steps: [-1, 1]}]
 
     - match: Concat(*parts, axis=axis)
-      when: any([count(part) == 0 for part in parts]) and any([count(part) for part in parts])
+      when: any([count(part) == 0 for part in parts]) and any([count(part) != 0 for part in parts])
       because: it has no tensors without elements
-      emit: Concat(*[part for part in parts if count(part)], axis=axis)
+      emit: Concat(*[part for part in parts if count(part) != 0], axis=axis)
       examples: [{graph: "Concat(x, narrow(x, 1, 0, 0), x, axis=1)", x: "float32[3, 2]"}]
 
     - match: AveragePool(x, pads=pads, count_include_pad=1, **_)
@@ -427,7 +430,7 @@ engine:
       examples: [{x: "float32[1, 2, 7]", w: "weight float32[3, 2, 3]", pads: [0, 1]}]
 
     - match: Conv(x, w, b, pads=pads, dilations=dilations, **_)
-      when: any(pads or []) and w.shape[1:] == (1, 3, 3) and (min(x.shape[2:]) < 3 or is_dilated(dilations))
+      when: count(x) and any(pads or []) and w.shape[1:] == (1, 3, 3) and (min(x.shape[2:]) < 3 or is_dilated(dilations))
       because: its depthwise kernel reads past the edges of a narrow image
       emit: again(padded(x, pads), w, b, pads=None)
       examples: [{graph: "Conv(x, w, group=4, pads=[1] * 4)", x: "float32[1, 4, 1, 2]", w: "weight float32[4, 1, 3, 3]"}]

@@ -70,6 +70,31 @@ engine:
       emit: shifted - Log(ReduceSum(Exp(shifted), [axis]))
       examples: [{x: "float32[1, 3] = [0, 1, -200]", axis: 1}]
 
+    - match: Softmax(x, axis=axis)
+      when: x.dtype == "float64"
+      because: it has no kernel for doubles
+      let: {powers: "Exp(x - ReduceMax(x, [axis]))"}
+      emit: powers / ReduceSum(powers, [axis])
+      examples: [{x: "float64[2, 3]", axis: 1}]
+
+    - match: y := RandomUniformLike(x, low=low, high=high, seed=seed, **_)
+      because: it draws only from the normal distribution, whose quantiles are uniform
+      let:
+        normal: RandomNormalLike(cast(x, "float32"), seed=seed)
+      emit: like(Min(Erf(normal / sqrt(2)) * 0.5 + 0.5, 1 - 2 ** -24), y) * (high - low) + low
+      examples:
+        - {graph: "Floor(RandomUniformLike(x, low=2.0, high=3.0))", x: "float32[9, 3]"}
+
+    - match: RandomUniform(shape=shape, low=low, high=high, seed=seed, dtype=dtype)
+      because: it draws only in the shape of a tensor
+      emit: RandomUniformLike(full(shape, 0, "float32"), low=low, high=high, seed=seed, dtype=dtype)
+      examples: [{graph: "x + Floor(RandomUniform(shape=[9, 3]))", x: "float32[9, 3]"}]
+
+    - match: RandomNormal(shape=shape, mean=mean, scale=scale, seed=seed, dtype=dtype)
+      because: it draws only in the shape of a tensor
+      emit: RandomNormalLike(full(shape, 0, "float32"), mean=mean, scale=scale, seed=seed, dtype=dtype)
+      examples: [{graph: "x + Round(RandomNormal(shape=[9, 3], scale=0.01))", x: "float32[9, 3]"}]
+
     - match: Clip(x, low, high)
       when: not is_constant(low, high)
       because: it fails where the bounds cross

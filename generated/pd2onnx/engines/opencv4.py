@@ -96,16 +96,16 @@ def _padded_formula(g: Builder, x: Any, pads: Any) -> Any:
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:78: y := Resize(x, _, scales, *_, mode=mode, **_)"""
+    """specs/engines/opencv4.yaml:85: y := Resize(x, _, scales, *_, mode=mode, **_)"""
     y: Any = site.node.outputs[0]
     for x, _, scales, _, mode in _match.parts(site.node, 3, "mode", rest=True, is_open=True):
-        if (mode == "nearest" or scales is not None) and x.rank == 4 and (not (_facts.is_constant(scales) and all([new % old == 0 for old, new in zip(x.shape, y.shape)]) and all([each % 1 == 0 for each in ([] if scales is None else _values.known(scales))]))):
+        if (mode == "nearest" or scales is not None) and x.rank == 4 and _facts.count(x) and _facts.count(y) and (not (_facts.is_constant(scales) and all([new % old == 0 for old, new in zip(x.shape, y.shape)]) and all([each % 1 == 0 for each in ([] if scales is None else _values.known(scales))]))):
             return True
     return None
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:86: Pad(x, pads, fill, *_, mode=mode)"""
+    """specs/engines/opencv4.yaml:93: Pad(x, pads, fill, *_, mode=mode)"""
     for x, pads, fill, _, mode in _match.parts(site.node, 3, "mode", rest=True):
         if not _facts.is_constant(pads, fill) or _arithmetic.min(_values.known(pads)) < 0 or (mode != "constant" and (x.rank != 4 or any(_values.known(pads)[:2] + _values.known(pads)[4:6]))):
             return True
@@ -113,7 +113,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:93: GlobalAveragePool(x)"""
+    """specs/engines/opencv4.yaml:100: GlobalAveragePool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -121,7 +121,7 @@ def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:93: GlobalMaxPool(x)"""
+    """specs/engines/opencv4.yaml:100: GlobalMaxPool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -129,7 +129,7 @@ def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:98: MaxPool(x, dilations=dilations, outputs=n, **_)"""
+    """specs/engines/opencv4.yaml:105: MaxPool(x, dilations=dilations, outputs=n, **_)"""
     for x, dilations, n in _match.parts(site.node, 1, "dilations", "outputs", is_open=True):
         if n > 1 or _is_dilated_formula(g, dilations):
             return True
@@ -137,15 +137,15 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_PRelu_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:103: PRelu(x, slope)"""
+    """specs/engines/opencv4.yaml:110: PRelu(x, slope)"""
     for x, slope in _match.parts(site.node, 2):
-        if not _facts.is_constant(slope) or x.rank < 2 or slope.rank > x.rank or (not (_facts.count(slope) == 1 or _facts.count(slope) == _shapes.size(_shapes.at_rank(slope, x.rank), 1) == _shapes.size(x, 1))):
+        if not _facts.is_constant(slope) or x.rank < 2 or slope.rank > x.rank or (not (_facts.count(slope) == 1 or _facts.count(slope) == _shapes.at_rank(slope, x.rank).shape[1] == x.shape[1])):
             return True
     return None
 
 
 def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:110: BatchNormalization(x, *rest, **_)"""
+    """specs/engines/opencv4.yaml:117: BatchNormalization(x, *rest, **_)"""
     for x, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*rest):
             return True
@@ -153,7 +153,7 @@ def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:110: InstanceNormalization(x, *rest, **_)"""
+    """specs/engines/opencv4.yaml:117: InstanceNormalization(x, *rest, **_)"""
     for x, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*rest):
             return True
@@ -161,7 +161,7 @@ def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:117: ConvTranspose(x, w, b, pads=pads, dilations=dilations, **_)"""
+    """specs/engines/opencv4.yaml:124: ConvTranspose(x, w, b, pads=pads, dilations=dilations, **_)"""
     for x, w, b, pads, dilations in _match.parts(site.node, 3, "pads", "dilations", is_open=True):
         if x.rank != 4 or not _facts.is_constant(w, b) or _is_dilated_formula(g, dilations) or (not _are_even_formula(g, pads)):
             return True
@@ -169,7 +169,7 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:124: y := Cast(x, **_)"""
+    """specs/engines/opencv4.yaml:131: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _values.is_float(x) and y.dtype in ("int32", "int64") and (_rewriting.made_by(x) != "Floor"):
@@ -178,7 +178,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:130: Cast(x, to='bool')"""
+    """specs/engines/opencv4.yaml:137: Cast(x, to='bool')"""
     for x, _1 in _match.parts(site.node, 1, "to"):
         if _match.same(_1, "bool"):
             if not (_is_scalar_of_formula(g, x) and _was_bool_formula(g, _rewriting.first_operand(x))):
@@ -187,7 +187,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:136: a / b"""
+    """specs/engines/opencv4.yaml:143: a / b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return g.Floor(_as_number_formula(g, a - g.Mod(a, b, fmod=1)) / _as_number_formula(g, b) + 0.5)
@@ -195,28 +195,28 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_And_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:142: a & b"""
+    """specs/engines/opencv4.yaml:149: a & b"""
     for a, b in _match.parts(site.node, 2):
         return _as_number_formula(g, a) + _as_number_formula(g, b) > 1
     return None
 
 
 def repair_Or_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:147: a | b"""
+    """specs/engines/opencv4.yaml:154: a | b"""
     for a, b in _match.parts(site.node, 2):
         return _as_number_formula(g, a) + _as_number_formula(g, b) > 0
     return None
 
 
 def repair_Xor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:152: a ^ b"""
+    """specs/engines/opencv4.yaml:159: a ^ b"""
     for a, b in _match.parts(site.node, 2):
         return g.Equal(_as_number_formula(g, a) + _as_number_formula(g, b), 1)
     return None
 
 
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:157: Where(condition, a, b)"""
+    """specs/engines/opencv4.yaml:164: Where(condition, a, b)"""
     for condition, a, b in _match.parts(site.node, 3):
         if _facts.is_constant(condition):
             return g.Where(_computed_formula(g, condition), a, b)
@@ -224,7 +224,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:163: Gather(x, indices, **_)"""
+    """specs/engines/opencv4.yaml:170: Gather(x, indices, **_)"""
     for x, indices in _match.parts(site.node, 2, is_open=True):
         if _facts.is_constant(x) and x.dtype == "bool":
             return site.again(_as_number_formula(g, x), indices) > 0
@@ -232,15 +232,111 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Identity_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:170: Identity(c)"""
+    """specs/engines/opencv4.yaml:177: Identity(c)"""
     for (c,) in _match.parts(site.node, 1):
         if _facts.is_constant(c):
             return _computed_formula(g, c)
     return None
 
 
+def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:183: AveragePool(c, *rest, **_)"""
+    for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _facts.is_constant(c):
+            return site.again(_computed_formula(g, c), *rest)
+    return None
+
+
 def repair_Conv_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:176: Conv(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:183: Conv(c, *rest, **_)"""
+    for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _facts.is_constant(c):
+            return site.again(_computed_formula(g, c), *rest)
+    return None
+
+
+def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:183: ConvTranspose(c, *rest, **_)"""
+    for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _facts.is_constant(c):
+            return site.again(_computed_formula(g, c), *rest)
+    return None
+
+
+def repair_DepthToSpace_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:183: DepthToSpace(c, *rest, **_)"""
+    for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _facts.is_constant(c):
+            return site.again(_computed_formula(g, c), *rest)
+    return None
+
+
+def repair_Elu_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:183: Elu(c, *rest, **_)"""
+    for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _facts.is_constant(c):
+            return site.again(_computed_formula(g, c), *rest)
+    return None
+
+
+def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:183: Gemm(c, *rest, **_)"""
+    for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _facts.is_constant(c):
+            return site.again(_computed_formula(g, c), *rest)
+    return None
+
+
+def repair_GlobalAveragePool_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:183: GlobalAveragePool(c, *rest, **_)"""
+    for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _facts.is_constant(c):
+            return site.again(_computed_formula(g, c), *rest)
+    return None
+
+
+def repair_GlobalMaxPool_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:183: GlobalMaxPool(c, *rest, **_)"""
+    for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _facts.is_constant(c):
+            return site.again(_computed_formula(g, c), *rest)
+    return None
+
+
+def repair_HardSigmoid_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:183: HardSigmoid(c, *rest, **_)"""
+    for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _facts.is_constant(c):
+            return site.again(_computed_formula(g, c), *rest)
+    return None
+
+
+def repair_HardSwish_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:183: HardSwish(c, *rest, **_)"""
+    for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _facts.is_constant(c):
+            return site.again(_computed_formula(g, c), *rest)
+    return None
+
+
+def repair_InstanceNormalization_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:183: InstanceNormalization(c, *rest, **_)"""
+    for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _facts.is_constant(c):
+            return site.again(_computed_formula(g, c), *rest)
+    return None
+
+
+def repair_LeakyRelu_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:183: LeakyRelu(c, *rest, **_)"""
+    for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _facts.is_constant(c):
+            return site.again(_computed_formula(g, c), *rest)
+    return None
+
+
+def repair_LRN_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:183: LRN(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -248,15 +344,15 @@ def repair_Conv_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:176: MaxPool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:183: MaxPool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
     return None
 
 
-def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:176: AveragePool(c, *rest, **_)"""
+def repair_PRelu_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:183: PRelu(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -264,7 +360,23 @@ def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Resize_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:176: Resize(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:183: Resize(c, *rest, **_)"""
+    for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _facts.is_constant(c):
+            return site.again(_computed_formula(g, c), *rest)
+    return None
+
+
+def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:183: Softmax(c, *rest, **_)"""
+    for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _facts.is_constant(c):
+            return site.again(_computed_formula(g, c), *rest)
+    return None
+
+
+def repair_SpaceToDepth_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:183: SpaceToDepth(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -272,7 +384,7 @@ def repair_Resize_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:188: Concat(*parts, **_)"""
+    """specs/engines/opencv4.yaml:217: Concat(*parts, **_)"""
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if any([_facts.is_constant(part) for part in parts]) and any([not (_facts.is_constant(part) or _rewriting.made_by(part)) for part in parts]):
             return site.again(
@@ -282,7 +394,7 @@ def repair_Concat_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Flatten_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:195: y := Flatten(x, **_)"""
+    """specs/engines/opencv4.yaml:224: y := Flatten(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -290,7 +402,7 @@ def repair_Flatten_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:195: y := Squeeze(x, _)"""
+    """specs/engines/opencv4.yaml:224: y := Squeeze(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -298,7 +410,7 @@ def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:195: y := Unsqueeze(x, _)"""
+    """specs/engines/opencv4.yaml:224: y := Unsqueeze(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -306,7 +418,7 @@ def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:200: y := Reshape(x, _, **_)"""
+    """specs/engines/opencv4.yaml:229: y := Reshape(x, _, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if 0 in (x.rank, y.rank):
@@ -319,7 +431,7 @@ def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:211: y := Reshape(x, shape, **_)"""
+    """specs/engines/opencv4.yaml:240: y := Reshape(x, shape, **_)"""
     y: Any = site.node.outputs[0]
     for x, shape in _match.parts(site.node, 2, is_open=True):
         if _facts.count(y) and _values.known(shape) != _shapes.sizes(y):
@@ -328,7 +440,7 @@ def repair_Reshape_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:217: y := Add(*operands)"""
+    """specs/engines/opencv4.yaml:246: y := Add(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if any([_is_low_formula(g, each) for each in operands]):
@@ -337,7 +449,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:217: y := Sub(*operands)"""
+    """specs/engines/opencv4.yaml:246: y := Sub(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if any([_is_low_formula(g, each) for each in operands]):
@@ -346,7 +458,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:217: y := Mul(*operands)"""
+    """specs/engines/opencv4.yaml:246: y := Mul(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if any([_is_low_formula(g, each) for each in operands]):
@@ -355,7 +467,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:217: y := Div(*operands)"""
+    """specs/engines/opencv4.yaml:246: y := Div(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if any([_is_low_formula(g, each) for each in operands]):
@@ -364,7 +476,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:217: y := Pow(*operands)"""
+    """specs/engines/opencv4.yaml:246: y := Pow(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if any([_is_low_formula(g, each) for each in operands]):
@@ -373,7 +485,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:217: y := Mod(*operands, **_)"""
+    """specs/engines/opencv4.yaml:246: y := Mod(*operands, **_)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if any([_is_low_formula(g, each) for each in operands]):
@@ -382,7 +494,7 @@ def repair_Mod_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:217: y := Max(*operands)"""
+    """specs/engines/opencv4.yaml:246: y := Max(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if any([_is_low_formula(g, each) for each in operands]):
@@ -391,7 +503,7 @@ def repair_Max_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:217: y := Min(*operands)"""
+    """specs/engines/opencv4.yaml:246: y := Min(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if any([_is_low_formula(g, each) for each in operands]):
@@ -400,7 +512,7 @@ def repair_Min_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:217: y := Sum(*operands)"""
+    """specs/engines/opencv4.yaml:246: y := Sum(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if any([_is_low_formula(g, each) for each in operands]):
@@ -409,7 +521,7 @@ def repair_Sum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Equal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:217: y := Equal(*operands)"""
+    """specs/engines/opencv4.yaml:246: y := Equal(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if any([_is_low_formula(g, each) for each in operands]):
@@ -418,7 +530,7 @@ def repair_Equal_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Less_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:217: y := Less(*operands)"""
+    """specs/engines/opencv4.yaml:246: y := Less(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if any([_is_low_formula(g, each) for each in operands]):
@@ -427,7 +539,7 @@ def repair_Less_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:217: y := LessOrEqual(*operands)"""
+    """specs/engines/opencv4.yaml:246: y := LessOrEqual(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if any([_is_low_formula(g, each) for each in operands]):
@@ -436,7 +548,7 @@ def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:217: y := Greater(*operands)"""
+    """specs/engines/opencv4.yaml:246: y := Greater(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if any([_is_low_formula(g, each) for each in operands]):
@@ -445,7 +557,7 @@ def repair_Greater_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:217: y := GreaterOrEqual(*operands)"""
+    """specs/engines/opencv4.yaml:246: y := GreaterOrEqual(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if any([_is_low_formula(g, each) for each in operands]):
@@ -454,7 +566,7 @@ def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:217: y := Where(*operands)"""
+    """specs/engines/opencv4.yaml:246: y := Where(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if any([_is_low_formula(g, each) for each in operands]):
@@ -463,10 +575,10 @@ def repair_Where_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:243: y := Expand(x, shape)"""
+    """specs/engines/opencv4.yaml:272: y := Expand(x, shape)"""
     y: Any = site.node.outputs[0]
     for x, shape in _match.parts(site.node, 2):
-        if x.rank == 1 or (_facts.count(x) == 1 and y.shape != (1, _facts.count(y))):
+        if _facts.count(y) and (x.rank == 1 or (_facts.count(x) == 1 and y.shape != (1, _facts.count(y)))):
             if _facts.count(x) == 1:
                 return _shapes.reshape(g.Expand(_shapes.reshape(x, [1, 1]), [1, _facts.count(y)]), _shapes.sizes(y))
             return _shapes.reshape(
@@ -477,7 +589,7 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:252: y := (a @ b)"""
+    """specs/engines/opencv4.yaml:281: y := (a @ b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _arithmetic.min(a.rank, b.rank) < 2 or (b.rank > 2 and a.shape[:-2] != b.shape[:-2]):
@@ -489,8 +601,8 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:265: Gemm(a, b, c, beta=beta, **_)"""
+def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:294: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if not _facts.is_constant(c):
             return site.again(a, b) + (c if beta == 1 else c * beta)
@@ -498,10 +610,10 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:271: y := Gather(x, indices, axis=axis)"""
+    """specs/engines/opencv4.yaml:300: y := Gather(x, indices, axis=axis)"""
     y: Any = site.node.outputs[0]
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
-        if x.rank < 2 or _is_low_formula(g, indices):
+        if _arithmetic.min(x.rank, y.rank) < 2 or _is_low_formula(g, indices):
             return _shapes.reshape(
                 g.Gather(_row_formula(g, x), _row_formula(g, indices), axis=_shapes.axis_in(x, axis) + (x.rank < 2)),
                 _shapes.sizes(y),
@@ -510,16 +622,25 @@ def repair_Gather_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: y := ArgMax(x, **_)"""
+    """specs/engines/opencv4.yaml:306: y := ArgMax(x, keepdims=0, **_)"""
     y: Any = site.node.outputs[0]
-    for (x,) in _match.parts(site.node, 1, is_open=True):
-        if x.rank == 1:
-            return _shapes.reshape(site.again(_row_formula(g, x), axis=1), _shapes.sizes(y))
+    for x, _1 in _match.parts(site.node, 1, "keepdims", is_open=True):
+        if _match.same(_1, 0):
+            return _shapes.reshape(site.again(x, keepdims=1), _shapes.sizes(y))
     return None
 
 
 def repair_ArgMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: y := ArgMin(x, **_)"""
+    """specs/engines/opencv4.yaml:306: y := ArgMin(x, keepdims=0, **_)"""
+    y: Any = site.node.outputs[0]
+    for x, _1 in _match.parts(site.node, 1, "keepdims", is_open=True):
+        if _match.same(_1, 0):
+            return _shapes.reshape(site.again(x, keepdims=1), _shapes.sizes(y))
+    return None
+
+
+def repair_ArgMax_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:314: y := ArgMax(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -527,8 +648,17 @@ def repair_ArgMin_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: y := Softmax(x, **_)"""
+def repair_ArgMin_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:314: y := ArgMin(x, **_)"""
+    y: Any = site.node.outputs[0]
+    for (x,) in _match.parts(site.node, 1, is_open=True):
+        if x.rank == 1:
+            return _shapes.reshape(site.again(_row_formula(g, x), axis=1), _shapes.sizes(y))
+    return None
+
+
+def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:314: y := Softmax(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -537,7 +667,7 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:283: y := Concat(*parts, **_)"""
+    """specs/engines/opencv4.yaml:320: y := Concat(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -546,7 +676,7 @@ def repair_Concat_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:283: y := GatherElements(*parts, **_)"""
+    """specs/engines/opencv4.yaml:320: y := GatherElements(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -555,7 +685,7 @@ def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:283: y := ScatterElements(*parts, **_)"""
+    """specs/engines/opencv4.yaml:320: y := ScatterElements(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -564,7 +694,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:295: Split(x, rest, **_)"""
+    """specs/engines/opencv4.yaml:332: Split(x, rest, **_)"""
     for x, rest in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return [_shapes.flatten(part) for part in site.again(_row_formula(g, x), rest, axis=1)]
@@ -572,7 +702,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:295: TopK(x, rest, **_)"""
+    """specs/engines/opencv4.yaml:332: TopK(x, rest, **_)"""
     for x, rest in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return [_shapes.flatten(part) for part in site.again(_row_formula(g, x), rest, axis=1)]
@@ -580,7 +710,7 @@ def repair_TopK_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:301: CumSum(x, _, **_)"""
+    """specs/engines/opencv4.yaml:338: CumSum(x, _, **_)"""
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return _shapes.flatten(site.again(_row_formula(g, x), 1))
@@ -588,7 +718,7 @@ def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Tile_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:307: Tile(x, repeats)"""
+    """specs/engines/opencv4.yaml:344: Tile(x, repeats)"""
     for x, repeats in _match.parts(site.node, 2):
         if x.rank == 1 and _facts.is_constant(repeats):
             return _shapes.flatten(g.Tile(_row_formula(g, x), [1, *_values.known(repeats)]))
@@ -596,7 +726,7 @@ def repair_Tile_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pad_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:313: Pad(x, pads, fill, **_)"""
+    """specs/engines/opencv4.yaml:350: Pad(x, pads, fill, **_)"""
     for x, pads, fill in _match.parts(site.node, 3, is_open=True):
         if x.rank == 1 and _facts.is_constant(pads):
             return _shapes.flatten(
@@ -606,7 +736,7 @@ def repair_Pad_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterND_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:319: y := ScatterND(x, indices, updates, **_)"""
+    """specs/engines/opencv4.yaml:356: y := ScatterND(x, indices, updates, **_)"""
     y: Any = site.node.outputs[0]
     for x, indices, updates in _match.parts(site.node, 3, is_open=True):
         if _arithmetic.min(x.rank, indices.rank, updates.rank) < 2:
@@ -620,10 +750,10 @@ def repair_ScatterND_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceL1_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:328: y := ReduceL1(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:365: y := ReduceL1(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
-        if x.rank == 1 or len(_facts.known_axes(axes)) > 1 or (x.rank and (not _facts.known_axes(axes)) and (x.shape != (1, 1))):
+        if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
             reduced: Any = sorted(_shapes.axes_in(x, _facts.known_axes(axes))) or list(range(x.rank))
             moved: Any = _shapes.transpose(x, [axis for axis in range(x.rank) if axis not in reduced] + reduced)
             return _shapes.reshape(
@@ -634,10 +764,10 @@ def repair_ReduceL1_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceLogSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:328: y := ReduceLogSum(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:365: y := ReduceLogSum(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
-        if x.rank == 1 or len(_facts.known_axes(axes)) > 1 or (x.rank and (not _facts.known_axes(axes)) and (x.shape != (1, 1))):
+        if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
             reduced: Any = sorted(_shapes.axes_in(x, _facts.known_axes(axes))) or list(range(x.rank))
             moved: Any = _shapes.transpose(x, [axis for axis in range(x.rank) if axis not in reduced] + reduced)
             return _shapes.reshape(
@@ -648,10 +778,10 @@ def repair_ReduceLogSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceLogSumExp_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:328: y := ReduceLogSumExp(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:365: y := ReduceLogSumExp(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
-        if x.rank == 1 or len(_facts.known_axes(axes)) > 1 or (x.rank and (not _facts.known_axes(axes)) and (x.shape != (1, 1))):
+        if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
             reduced: Any = sorted(_shapes.axes_in(x, _facts.known_axes(axes))) or list(range(x.rank))
             moved: Any = _shapes.transpose(x, [axis for axis in range(x.rank) if axis not in reduced] + reduced)
             return _shapes.reshape(
@@ -662,10 +792,10 @@ def repair_ReduceLogSumExp_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:328: y := ReduceMax(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:365: y := ReduceMax(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
-        if x.rank == 1 or len(_facts.known_axes(axes)) > 1 or (x.rank and (not _facts.known_axes(axes)) and (x.shape != (1, 1))):
+        if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
             reduced: Any = sorted(_shapes.axes_in(x, _facts.known_axes(axes))) or list(range(x.rank))
             moved: Any = _shapes.transpose(x, [axis for axis in range(x.rank) if axis not in reduced] + reduced)
             return _shapes.reshape(
@@ -676,10 +806,10 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:328: y := ReduceMean(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:365: y := ReduceMean(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
-        if x.rank == 1 or len(_facts.known_axes(axes)) > 1 or (x.rank and (not _facts.known_axes(axes)) and (x.shape != (1, 1))):
+        if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
             reduced: Any = sorted(_shapes.axes_in(x, _facts.known_axes(axes))) or list(range(x.rank))
             moved: Any = _shapes.transpose(x, [axis for axis in range(x.rank) if axis not in reduced] + reduced)
             return _shapes.reshape(
@@ -690,10 +820,10 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:328: y := ReduceMin(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:365: y := ReduceMin(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
-        if x.rank == 1 or len(_facts.known_axes(axes)) > 1 or (x.rank and (not _facts.known_axes(axes)) and (x.shape != (1, 1))):
+        if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
             reduced: Any = sorted(_shapes.axes_in(x, _facts.known_axes(axes))) or list(range(x.rank))
             moved: Any = _shapes.transpose(x, [axis for axis in range(x.rank) if axis not in reduced] + reduced)
             return _shapes.reshape(
@@ -704,10 +834,10 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:328: y := ReduceProd(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:365: y := ReduceProd(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
-        if x.rank == 1 or len(_facts.known_axes(axes)) > 1 or (x.rank and (not _facts.known_axes(axes)) and (x.shape != (1, 1))):
+        if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
             reduced: Any = sorted(_shapes.axes_in(x, _facts.known_axes(axes))) or list(range(x.rank))
             moved: Any = _shapes.transpose(x, [axis for axis in range(x.rank) if axis not in reduced] + reduced)
             return _shapes.reshape(
@@ -718,10 +848,10 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:328: y := ReduceSum(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:365: y := ReduceSum(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
-        if x.rank == 1 or len(_facts.known_axes(axes)) > 1 or (x.rank and (not _facts.known_axes(axes)) and (x.shape != (1, 1))):
+        if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
             reduced: Any = sorted(_shapes.axes_in(x, _facts.known_axes(axes))) or list(range(x.rank))
             moved: Any = _shapes.transpose(x, [axis for axis in range(x.rank) if axis not in reduced] + reduced)
             return _shapes.reshape(
@@ -732,10 +862,10 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSumSquare_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:328: y := ReduceSumSquare(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:365: y := ReduceSumSquare(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
-        if x.rank == 1 or len(_facts.known_axes(axes)) > 1 or (x.rank and (not _facts.known_axes(axes)) and (x.shape != (1, 1))):
+        if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
             reduced: Any = sorted(_shapes.axes_in(x, _facts.known_axes(axes))) or list(range(x.rank))
             moved: Any = _shapes.transpose(x, [axis for axis in range(x.rank) if axis not in reduced] + reduced)
             return _shapes.reshape(
@@ -746,10 +876,10 @@ def repair_ReduceSumSquare_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:352: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/opencv4.yaml:389: y := Slice(x, starts, ends, axes, steps)"""
     y: Any = site.node.outputs[0]
     for x, starts, ends, axes, steps in _match.parts(site.node, 5):
-        if _facts.count(y) and _facts.is_constant(starts, ends, axes, steps):
+        if _facts.count(x) and _facts.count(y) and _facts.is_constant(starts, ends, axes, steps):
             sliced: Any = list(range(_facts.count(starts))) if axes is None else _shapes.axes_in(x, _values.known(axes))
             strides: Any = [1] * len(sliced) if steps is None else _values.known(steps)
             places: Any = _positions_formula(
@@ -777,15 +907,15 @@ def repair_Slice_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:371: Concat(*parts, axis=axis)"""
+    """specs/engines/opencv4.yaml:408: Concat(*parts, axis=axis)"""
     for parts, axis in _match.parts(site.node, 0, "axis", rest=True):
-        if any([_facts.count(part) == 0 for part in parts]) and any([_facts.count(part) for part in parts]):
-            return g.Concat(*[part for part in parts if _facts.count(part)], axis=axis)
+        if any([_facts.count(part) == 0 for part in parts]) and any([_facts.count(part) != 0 for part in parts]):
+            return g.Concat(*[part for part in parts if _facts.count(part) != 0], axis=axis)
     return None
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:377: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
+    """specs/engines/opencv4.yaml:414: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
     for x, pads, _1 in _match.parts(site.node, 1, "pads", "count_include_pad", is_open=True):
         if _match.same(_1, 1):
             if any(pads or []):
@@ -794,7 +924,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:383: Conv(x, w, b, **_)"""
+    """specs/engines/opencv4.yaml:420: Conv(x, w, b, **_)"""
     for x, w, b in _match.parts(site.node, 3, is_open=True):
         if b is not None and (not _facts.is_constant(w, b)):
             return site.again(x, w) + _shapes.along(b, 1, x.rank)
@@ -802,7 +932,7 @@ def repair_Conv_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:389: Conv(x, w, b, pads=pads, **_)"""
+    """specs/engines/opencv4.yaml:426: Conv(x, w, b, pads=pads, **_)"""
     for x, w, b, pads in _match.parts(site.node, 3, "pads", is_open=True):
         if not _are_even_formula(g, pads):
             return site.again(_padded_formula(g, x, pads), w, b, pads=None)
@@ -810,9 +940,9 @@ def repair_Conv_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:395: Conv(x, w, b, pads=pads, dilations=dilations, **_)"""
+    """specs/engines/opencv4.yaml:432: Conv(x, w, b, pads=pads, dilations=dilations, **_)"""
     for x, w, b, pads, dilations in _match.parts(site.node, 3, "pads", "dilations", is_open=True):
-        if any(pads or []) and w.shape[1:] == (1, 3, 3) and (_arithmetic.min(x.shape[2:]) < 3 or _is_dilated_formula(g, dilations)):
+        if _facts.count(x) and any(pads or []) and (w.shape[1:] == (1, 3, 3)) and (_arithmetic.min(x.shape[2:]) < 3 or _is_dilated_formula(g, dilations)):
             return site.again(_padded_formula(g, x, pads), w, b, pads=None)
     return None
 
@@ -832,6 +962,7 @@ ENGINE = EngineFile(
         "control_flow": "",
         "empty_tensors": False,
         "constant_nodes": False,
+        "shared_constants": False,
         "dtypes": "float32 int64 int32 bool",
         "integer_bits": 25,
     },
@@ -840,149 +971,173 @@ ENGINE = EngineFile(
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/opencv4.yaml:78",
+                    "specs/engines/opencv4.yaml:85",
                     because="it computes its own scales from the sizes, and rounds them",
                 ),
             ],
             "Pad": [
                 Rewrite(
                     lacks_Pad_1,
-                    "specs/engines/opencv4.yaml:86",
+                    "specs/engines/opencv4.yaml:93",
                     because="it does not crop, takes a constant fill, and reflects or repeats only the edges of an image",
                 ),
             ],
             "GlobalAveragePool": [
                 Rewrite(
                     lacks_GlobalAveragePool_1,
-                    "specs/engines/opencv4.yaml:93",
+                    "specs/engines/opencv4.yaml:100",
                     because="it pools whole images, but not volumes",
                 ),
             ],
             "GlobalMaxPool": [
                 Rewrite(
                     lacks_GlobalMaxPool_1,
-                    "specs/engines/opencv4.yaml:93",
+                    "specs/engines/opencv4.yaml:100",
                     because="it pools whole images, but not volumes",
                 ),
             ],
             "MaxPool": [
                 Rewrite(
                     lacks_MaxPool_1,
-                    "specs/engines/opencv4.yaml:98",
+                    "specs/engines/opencv4.yaml:105",
                     because="it ignores dilations, and counts indices within each channel",
                 ),
             ],
             "PRelu": [
                 Rewrite(
                     lacks_PRelu_1,
-                    "specs/engines/opencv4.yaml:103",
+                    "specs/engines/opencv4.yaml:110",
                     because="it takes one constant slope for each channel",
                 ),
             ],
             "BatchNormalization": [
                 Rewrite(
                     lacks_BatchNormalization_1,
-                    "specs/engines/opencv4.yaml:110",
+                    "specs/engines/opencv4.yaml:117",
                     because="it takes constant parameters",
                 ),
             ],
             "InstanceNormalization": [
                 Rewrite(
                     lacks_InstanceNormalization_1,
-                    "specs/engines/opencv4.yaml:110",
+                    "specs/engines/opencv4.yaml:117",
                     because="it takes constant parameters",
                 ),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/opencv4.yaml:117",
+                    "specs/engines/opencv4.yaml:124",
                     because="it takes only images, with constant weights, even padding and no dilation",
                 ),
             ],
         },
         "rewrites": {
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/opencv4.yaml:124"),
-                Rewrite(repair_Cast_2, "specs/engines/opencv4.yaml:130"),
+                Rewrite(repair_Cast_1, "specs/engines/opencv4.yaml:131"),
+                Rewrite(repair_Cast_2, "specs/engines/opencv4.yaml:137"),
             ],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/opencv4.yaml:136"),
-                Rewrite(repair_Div_2, "specs/engines/opencv4.yaml:217"),
+                Rewrite(repair_Div_1, "specs/engines/opencv4.yaml:143"),
+                Rewrite(repair_Div_2, "specs/engines/opencv4.yaml:246"),
             ],
-            "And": [Rewrite(repair_And_1, "specs/engines/opencv4.yaml:142")],
-            "Or": [Rewrite(repair_Or_1, "specs/engines/opencv4.yaml:147")],
-            "Xor": [Rewrite(repair_Xor_1, "specs/engines/opencv4.yaml:152")],
+            "And": [Rewrite(repair_And_1, "specs/engines/opencv4.yaml:149")],
+            "Or": [Rewrite(repair_Or_1, "specs/engines/opencv4.yaml:154")],
+            "Xor": [Rewrite(repair_Xor_1, "specs/engines/opencv4.yaml:159")],
             "Where": [
-                Rewrite(repair_Where_1, "specs/engines/opencv4.yaml:157"),
-                Rewrite(repair_Where_2, "specs/engines/opencv4.yaml:217"),
+                Rewrite(repair_Where_1, "specs/engines/opencv4.yaml:164"),
+                Rewrite(repair_Where_2, "specs/engines/opencv4.yaml:246"),
             ],
             "Gather": [
-                Rewrite(repair_Gather_1, "specs/engines/opencv4.yaml:163"),
-                Rewrite(repair_Gather_2, "specs/engines/opencv4.yaml:271"),
+                Rewrite(repair_Gather_1, "specs/engines/opencv4.yaml:170"),
+                Rewrite(repair_Gather_2, "specs/engines/opencv4.yaml:300"),
             ],
-            "Identity": [Rewrite(repair_Identity_1, "specs/engines/opencv4.yaml:170")],
-            "Conv": [
-                Rewrite(repair_Conv_1, "specs/engines/opencv4.yaml:176"),
-                Rewrite(repair_Conv_2, "specs/engines/opencv4.yaml:383"),
-                Rewrite(repair_Conv_3, "specs/engines/opencv4.yaml:389"),
-                Rewrite(repair_Conv_4, "specs/engines/opencv4.yaml:395"),
-            ],
-            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/opencv4.yaml:176")],
+            "Identity": [Rewrite(repair_Identity_1, "specs/engines/opencv4.yaml:177")],
             "AveragePool": [
-                Rewrite(repair_AveragePool_1, "specs/engines/opencv4.yaml:176"),
-                Rewrite(repair_AveragePool_2, "specs/engines/opencv4.yaml:377"),
+                Rewrite(repair_AveragePool_1, "specs/engines/opencv4.yaml:183"),
+                Rewrite(repair_AveragePool_2, "specs/engines/opencv4.yaml:414"),
             ],
-            "Resize": [Rewrite(repair_Resize_2, "specs/engines/opencv4.yaml:176")],
+            "Conv": [
+                Rewrite(repair_Conv_1, "specs/engines/opencv4.yaml:183"),
+                Rewrite(repair_Conv_2, "specs/engines/opencv4.yaml:420"),
+                Rewrite(repair_Conv_3, "specs/engines/opencv4.yaml:426"),
+                Rewrite(repair_Conv_4, "specs/engines/opencv4.yaml:432"),
+            ],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/opencv4.yaml:183")],
+            "DepthToSpace": [Rewrite(repair_DepthToSpace_1, "specs/engines/opencv4.yaml:183")],
+            "Elu": [Rewrite(repair_Elu_1, "specs/engines/opencv4.yaml:183")],
+            "Gemm": [
+                Rewrite(repair_Gemm_1, "specs/engines/opencv4.yaml:183"),
+                Rewrite(repair_Gemm_2, "specs/engines/opencv4.yaml:294"),
+            ],
+            "GlobalAveragePool": [Rewrite(repair_GlobalAveragePool_2, "specs/engines/opencv4.yaml:183")],
+            "GlobalMaxPool": [Rewrite(repair_GlobalMaxPool_2, "specs/engines/opencv4.yaml:183")],
+            "HardSigmoid": [Rewrite(repair_HardSigmoid_1, "specs/engines/opencv4.yaml:183")],
+            "HardSwish": [Rewrite(repair_HardSwish_1, "specs/engines/opencv4.yaml:183")],
+            "InstanceNormalization": [Rewrite(repair_InstanceNormalization_2, "specs/engines/opencv4.yaml:183")],
+            "LeakyRelu": [Rewrite(repair_LeakyRelu_1, "specs/engines/opencv4.yaml:183")],
+            "LRN": [Rewrite(repair_LRN_1, "specs/engines/opencv4.yaml:183")],
+            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/opencv4.yaml:183")],
+            "PRelu": [Rewrite(repair_PRelu_2, "specs/engines/opencv4.yaml:183")],
+            "Resize": [Rewrite(repair_Resize_2, "specs/engines/opencv4.yaml:183")],
+            "Softmax": [
+                Rewrite(repair_Softmax_1, "specs/engines/opencv4.yaml:183"),
+                Rewrite(repair_Softmax_2, "specs/engines/opencv4.yaml:314"),
+            ],
+            "SpaceToDepth": [Rewrite(repair_SpaceToDepth_1, "specs/engines/opencv4.yaml:183")],
             "Concat": [
-                Rewrite(repair_Concat_1, "specs/engines/opencv4.yaml:188"),
-                Rewrite(repair_Concat_2, "specs/engines/opencv4.yaml:283"),
-                Rewrite(repair_Concat_3, "specs/engines/opencv4.yaml:371"),
+                Rewrite(repair_Concat_1, "specs/engines/opencv4.yaml:217"),
+                Rewrite(repair_Concat_2, "specs/engines/opencv4.yaml:320"),
+                Rewrite(repair_Concat_3, "specs/engines/opencv4.yaml:408"),
             ],
-            "Flatten": [Rewrite(repair_Flatten_1, "specs/engines/opencv4.yaml:195")],
-            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/opencv4.yaml:195")],
-            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/opencv4.yaml:195")],
+            "Flatten": [Rewrite(repair_Flatten_1, "specs/engines/opencv4.yaml:224")],
+            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/opencv4.yaml:224")],
+            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/opencv4.yaml:224")],
             "Reshape": [
-                Rewrite(repair_Reshape_1, "specs/engines/opencv4.yaml:200"),
-                Rewrite(repair_Reshape_2, "specs/engines/opencv4.yaml:211"),
+                Rewrite(repair_Reshape_1, "specs/engines/opencv4.yaml:229"),
+                Rewrite(repair_Reshape_2, "specs/engines/opencv4.yaml:240"),
             ],
-            "Add": [Rewrite(repair_Add_1, "specs/engines/opencv4.yaml:217")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv4.yaml:217")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/opencv4.yaml:217")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv4.yaml:217")],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/opencv4.yaml:217")],
-            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv4.yaml:217")],
-            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv4.yaml:217")],
-            "Sum": [Rewrite(repair_Sum_1, "specs/engines/opencv4.yaml:217")],
-            "Equal": [Rewrite(repair_Equal_1, "specs/engines/opencv4.yaml:217")],
-            "Less": [Rewrite(repair_Less_1, "specs/engines/opencv4.yaml:217")],
-            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/opencv4.yaml:217")],
-            "Greater": [Rewrite(repair_Greater_1, "specs/engines/opencv4.yaml:217")],
-            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/opencv4.yaml:217")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/opencv4.yaml:243")],
-            "MatMul": [Rewrite(repair_MatMul_1, "specs/engines/opencv4.yaml:252")],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv4.yaml:265")],
-            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv4.yaml:277")],
-            "ArgMin": [Rewrite(repair_ArgMin_1, "specs/engines/opencv4.yaml:277")],
-            "Softmax": [Rewrite(repair_Softmax_1, "specs/engines/opencv4.yaml:277")],
-            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/opencv4.yaml:283")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv4.yaml:283")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/opencv4.yaml:295")],
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/opencv4.yaml:295")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv4.yaml:301")],
-            "Tile": [Rewrite(repair_Tile_1, "specs/engines/opencv4.yaml:307")],
-            "Pad": [Rewrite(repair_Pad_2, "specs/engines/opencv4.yaml:313")],
-            "ScatterND": [Rewrite(repair_ScatterND_1, "specs/engines/opencv4.yaml:319")],
-            "ReduceL1": [Rewrite(repair_ReduceL1_1, "specs/engines/opencv4.yaml:328")],
-            "ReduceLogSum": [Rewrite(repair_ReduceLogSum_1, "specs/engines/opencv4.yaml:328")],
-            "ReduceLogSumExp": [Rewrite(repair_ReduceLogSumExp_1, "specs/engines/opencv4.yaml:328")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv4.yaml:328")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv4.yaml:328")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv4.yaml:328")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv4.yaml:328")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv4.yaml:328")],
-            "ReduceSumSquare": [Rewrite(repair_ReduceSumSquare_1, "specs/engines/opencv4.yaml:328")],
-            "Slice": [Rewrite(repair_Slice_1, "specs/engines/opencv4.yaml:352")],
+            "Add": [Rewrite(repair_Add_1, "specs/engines/opencv4.yaml:246")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv4.yaml:246")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/opencv4.yaml:246")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv4.yaml:246")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/opencv4.yaml:246")],
+            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv4.yaml:246")],
+            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv4.yaml:246")],
+            "Sum": [Rewrite(repair_Sum_1, "specs/engines/opencv4.yaml:246")],
+            "Equal": [Rewrite(repair_Equal_1, "specs/engines/opencv4.yaml:246")],
+            "Less": [Rewrite(repair_Less_1, "specs/engines/opencv4.yaml:246")],
+            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/opencv4.yaml:246")],
+            "Greater": [Rewrite(repair_Greater_1, "specs/engines/opencv4.yaml:246")],
+            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/opencv4.yaml:246")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/opencv4.yaml:272")],
+            "MatMul": [Rewrite(repair_MatMul_1, "specs/engines/opencv4.yaml:281")],
+            "ArgMax": [
+                Rewrite(repair_ArgMax_1, "specs/engines/opencv4.yaml:306"),
+                Rewrite(repair_ArgMax_2, "specs/engines/opencv4.yaml:314"),
+            ],
+            "ArgMin": [
+                Rewrite(repair_ArgMin_1, "specs/engines/opencv4.yaml:306"),
+                Rewrite(repair_ArgMin_2, "specs/engines/opencv4.yaml:314"),
+            ],
+            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/opencv4.yaml:320")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv4.yaml:320")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/opencv4.yaml:332")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/opencv4.yaml:332")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv4.yaml:338")],
+            "Tile": [Rewrite(repair_Tile_1, "specs/engines/opencv4.yaml:344")],
+            "Pad": [Rewrite(repair_Pad_2, "specs/engines/opencv4.yaml:350")],
+            "ScatterND": [Rewrite(repair_ScatterND_1, "specs/engines/opencv4.yaml:356")],
+            "ReduceL1": [Rewrite(repair_ReduceL1_1, "specs/engines/opencv4.yaml:365")],
+            "ReduceLogSum": [Rewrite(repair_ReduceLogSum_1, "specs/engines/opencv4.yaml:365")],
+            "ReduceLogSumExp": [Rewrite(repair_ReduceLogSumExp_1, "specs/engines/opencv4.yaml:365")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv4.yaml:365")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv4.yaml:365")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv4.yaml:365")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv4.yaml:365")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv4.yaml:365")],
+            "ReduceSumSquare": [Rewrite(repair_ReduceSumSquare_1, "specs/engines/opencv4.yaml:365")],
+            "Slice": [Rewrite(repair_Slice_1, "specs/engines/opencv4.yaml:389")],
         },
     },
     ops={
@@ -990,6 +1145,7 @@ ENGINE = EngineFile(
         "Cast": (
             {"T1": "float32 float16 int64 int32 int8 uint8 bool", "T2": "float32 float16 int64 int32 int8 uint8 bool"},
         ),
+        "Shape": ({},),
         "Concat": ({"T": "float32 int64 int32"},),
         "Equal": ({"T": "float32 int64 int32"},),
         "GatherElements": ({"T": "float32 int64 int32"},),
@@ -1000,6 +1156,10 @@ ENGINE = EngineFile(
         "GRU": (),
         "LSTM": ({"T": "float32", "direction": "forward bidirectional"},),
         "Einsum": (),
+        "Celu": (),
+        "Selu": (),
+        "Softsign": (),
+        "ThresholdedRelu": (),
         "LayerNormalization": (),
         "Resize": (
             {

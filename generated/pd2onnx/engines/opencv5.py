@@ -101,8 +101,40 @@ def repair_LogSoftmax_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:73: Softmax(x, axis=axis)"""
+    for x, axis in _match.parts(site.node, 1, "axis"):
+        if x.dtype == "float64":
+            powers: Any = g.Exp(x - g.ReduceMax(x, [axis]))
+            return powers / g.ReduceSum(powers, [axis])
+    return None
+
+
+def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:80: y := RandomUniformLike(x, low=low, high=high, seed=seed, **_)"""
+    y: Any = site.node.outputs[0]
+    for x, low, high, seed in _match.parts(site.node, 1, "low", "high", "seed", is_open=True):
+        normal: Any = g.RandomNormalLike(_values.cast(g, x, "float32"), seed=seed)
+        return _values.like(g, g.Min(g.Erf(normal / _arithmetic.sqrt(2)) * 0.5 + 0.5, 1 - 2 ** (-24)), y) * (high - low) + low
+    return None
+
+
+def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:88: RandomUniform(shape=shape, low=low, high=high, seed=seed, dtype=dtype)"""
+    for shape, low, high, seed, dtype in _match.parts(site.node, 0, "shape", "low", "high", "seed", "dtype"):
+        return g.RandomUniformLike(_values.full(g, shape, 0, "float32"), low=low, high=high, seed=seed, dtype=dtype)
+    return None
+
+
+def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:93: RandomNormal(shape=shape, mean=mean, scale=scale, seed=seed, dtype=dtype)"""
+    for shape, mean, scale, seed, dtype in _match.parts(site.node, 0, "shape", "mean", "scale", "seed", "dtype"):
+        return g.RandomNormalLike(_values.full(g, shape, 0, "float32"), mean=mean, scale=scale, seed=seed, dtype=dtype)
+    return None
+
+
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:73: Clip(x, low, high)"""
+    """specs/engines/opencv5.yaml:98: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if not _facts.is_constant(low, high):
             return _between_bounds_formula(g, x, low, high)
@@ -110,7 +142,7 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:79: ScatterElements(x, indices, updates, axis=axis, **_)"""
+    """specs/engines/opencv5.yaml:104: ScatterElements(x, indices, updates, axis=axis, **_)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis", is_open=True):
         if axis < 0:
             return site.again(x, indices, updates, axis=axis + x.rank)
@@ -118,7 +150,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:85: y := Cast(x, **_)"""
+    """specs/engines/opencv5.yaml:110: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if y.dtype in ("int8", "uint8") and x.dtype not in ("bool", y.dtype) and (_rewriting.made_by(x) != "Clip"):
@@ -128,7 +160,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:92: (product := (x @ w)) + bias"""
+    """specs/engines/opencv5.yaml:117: (product := (x @ w)) + bias"""
     for product, bias in _match.parts(site.node, 2):
         for x, w in _match.made_by(product, "MatMul", 2):
             if _facts.is_constant(w, bias) and (not _is_row_formula(g, bias, product)):
@@ -137,7 +169,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:98: (convolved := Conv) + other"""
+    """specs/engines/opencv5.yaml:123: (convolved := Conv) + other"""
     for convolved, other in _match.parts(site.node, 2):
         if _match.is_made_by(convolved, "Conv"):
             if not _facts.is_constant(other) and _is_stretched_formula(g, convolved, other):
@@ -146,7 +178,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:105: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
+    """specs/engines/opencv5.yaml:130: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
     for boxes, scores, limit, overlap, least in _match.parts(site.node, 5, is_open=True):
         if least is None or not _facts.is_constant(least) or _facts.only_number(least) < 0:
             total: Any = _shapes.size(scores, 2)
@@ -168,14 +200,14 @@ def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceL2_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:119: ReduceL2(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:144: ReduceL2(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         return g.Sqrt(g.ReduceSumSquare(x, axes, keepdims=keep))
     return None
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:124: (e := Exp) / (total := ReduceSum(e, _, **_))"""
+    """specs/engines/opencv5.yaml:149: (e := Exp) / (total := ReduceSum(e, _, **_))"""
     for e, total in _match.parts(site.node, 2):
         if _match.is_made_by(e, "Exp"):
             for _1, _ in _match.made_by(total, "ReduceSum", 2, is_open=True):
@@ -185,7 +217,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:131: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
+    """specs/engines/opencv5.yaml:156: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
     for x, total in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(total, "Log", 1):
             for _2, _ in _match.made_by(_1, "ReduceSum", 2, is_open=True):
@@ -196,7 +228,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Log_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:136: Log((e := Exp) + c)"""
+    """specs/engines/opencv5.yaml:161: Log((e := Exp) + c)"""
     for (_1,) in _match.parts(site.node, 1):
         for e, c in _match.made_by(_1, "Add", 2):
             if _match.is_made_by(e, "Exp"):
@@ -205,7 +237,7 @@ def repair_Log_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:141: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
+    """specs/engines/opencv5.yaml:166: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
     for deviation, _1 in _match.parts(site.node, 2):
         if _match.holds(_1, 2, site.node):
             for _, _2 in _match.made_by(deviation, "Sub", 2):
@@ -215,7 +247,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:150: a @ b"""
+    """specs/engines/opencv5.yaml:175: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if _facts.is_constant(b) and b.rank != 2 and (_facts.count(a) is None):
             if b.rank == 1:
@@ -226,7 +258,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GRU_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:162: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
+    """specs/engines/opencv5.yaml:187: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
     for x, w, r, bias, lengths, _ in _match.parts(site.node, 5, "outputs", is_open=True):
         if not _shapes.is_static(_shapes.size(x, 1)):
             return site.again(
@@ -241,7 +273,7 @@ def repair_GRU_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:174: a @ b"""
+    """specs/engines/opencv5.yaml:199: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if _facts.is_constant(b) and b.rank == 2 and any([axis < a.rank - 1 for axis in _thin_axes_formula(g, a)]):
             axes: Any = [axis for axis in _thin_axes_formula(g, a) if axis < a.rank - 1]
@@ -250,7 +282,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:181: Gemm(a, b, c, transA=0, **_)"""
+    """specs/engines/opencv5.yaml:206: Gemm(a, b, c, transA=0, **_)"""
     for a, b, c, _1 in _match.parts(site.node, 3, "transA", is_open=True):
         if _match.same(_1, 0):
             if _facts.is_constant(b, c) and 0 in _thin_axes_formula(g, a):
@@ -259,7 +291,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:187: ReduceSum(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:212: ReduceSum(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _thin_axes_formula(g, x) and x.dtype != "bool":
             return _reduced_formula(
@@ -273,7 +305,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSumSquare_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:187: ReduceSumSquare(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:212: ReduceSumSquare(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _thin_axes_formula(g, x) and x.dtype != "bool":
             return _reduced_formula(
@@ -287,7 +319,7 @@ def repair_ReduceSumSquare_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:193: ReduceProd(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:218: ReduceProd(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _thin_axes_formula(g, x) and x.dtype != "bool":
             return _reduced_formula(
@@ -301,7 +333,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:199: ReduceMax(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:224: ReduceMax(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _thin_axes_formula(g, x) and x.dtype != "bool":
             return _reduced_formula(
@@ -315,7 +347,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:205: ReduceMin(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:230: ReduceMin(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _thin_axes_formula(g, x) and x.dtype != "bool":
             return _reduced_formula(
@@ -329,7 +361,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:211: ReduceMean(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:236: ReduceMean(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _thin_axes_formula(g, x) and _values.is_float(x):
             return g.ReduceSum(x, axes, keepdims=keep) / _values.like(g, _reductions.reduction_count(x, _facts.known_axes(axes)), x)
@@ -337,7 +369,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:217: ArgMax(x, axis=axis, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:242: ArgMax(x, axis=axis, keepdims=keep)"""
     for x, axis, keep in _match.parts(site.node, 1, "axis", "keepdims"):
         if _thin_axes_formula(g, x):
             return _reduced_formula(
@@ -350,8 +382,8 @@ def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:223: Softmax(x, **_)"""
+def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:248: Softmax(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _thin_axes_formula(g, x):
             return _shortened_formula(
@@ -363,7 +395,7 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:229: CumSum(x, axis, **_)"""
+    """specs/engines/opencv5.yaml:254: CumSum(x, axis, **_)"""
     for x, axis in _match.parts(site.node, 2, is_open=True):
         if _thin_axes_formula(g, x):
             return _shortened_formula(
@@ -419,34 +451,40 @@ ENGINE = EngineFile(
         },
         "rewrites": {
             "LogSoftmax": [Rewrite(repair_LogSoftmax_1, "specs/engines/opencv5.yaml:67")],
-            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv5.yaml:73")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv5.yaml:79")],
-            "Cast": [Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:85")],
+            "Softmax": [
+                Rewrite(repair_Softmax_1, "specs/engines/opencv5.yaml:73"),
+                Rewrite(repair_Softmax_2, "specs/engines/opencv5.yaml:248"),
+            ],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/opencv5.yaml:80")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/opencv5.yaml:88")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/opencv5.yaml:93")],
+            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv5.yaml:98")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv5.yaml:104")],
+            "Cast": [Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:110")],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/opencv5.yaml:92"),
-                Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:98"),
+                Rewrite(repair_Add_1, "specs/engines/opencv5.yaml:117"),
+                Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:123"),
             ],
-            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/opencv5.yaml:105")],
-            "ReduceL2": [Rewrite(repair_ReduceL2_1, "specs/engines/opencv5.yaml:119")],
-            "Div": [Rewrite(repair_Div_1, "specs/engines/opencv5.yaml:124")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv5.yaml:131")],
-            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:136")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:141")],
+            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/opencv5.yaml:130")],
+            "ReduceL2": [Rewrite(repair_ReduceL2_1, "specs/engines/opencv5.yaml:144")],
+            "Div": [Rewrite(repair_Div_1, "specs/engines/opencv5.yaml:149")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv5.yaml:156")],
+            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:161")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:166")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:150"),
-                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:174"),
+                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:175"),
+                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:199"),
             ],
-            "GRU": [Rewrite(repair_GRU_1, "specs/engines/opencv5.yaml:162")],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:181")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:187")],
-            "ReduceSumSquare": [Rewrite(repair_ReduceSumSquare_1, "specs/engines/opencv5.yaml:187")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:193")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:199")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:205")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:211")],
-            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:217")],
-            "Softmax": [Rewrite(repair_Softmax_1, "specs/engines/opencv5.yaml:223")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:229")],
+            "GRU": [Rewrite(repair_GRU_1, "specs/engines/opencv5.yaml:187")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:206")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:212")],
+            "ReduceSumSquare": [Rewrite(repair_ReduceSumSquare_1, "specs/engines/opencv5.yaml:212")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:218")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:224")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:230")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:236")],
+            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:242")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:254")],
         },
     },
     ops={"DequantizeLinear": (), "QuantizeLinear": (), "LogSoftmax": (), "Softplus": (), "GatherND": ()},

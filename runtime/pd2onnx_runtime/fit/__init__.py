@@ -16,6 +16,7 @@ from .limits import check_inputs, exceeded_limits, largest_integer
 from .opsets import workable_opsets
 from .outputs import own_outputs, separate_outputs
 from .preparation import prepare, restructure
+from .separate_constants import separate_constants
 from .target import Target
 from .tidying import tidy
 
@@ -78,13 +79,15 @@ def _finish(g: Builder, fitter: Fitter) -> None:
     if not settings.empty_constants:
         compute_empty_vectors(g)
     if settings.shares_carried:
-        copy_carried(g, g.graph)
+        copy_carried(g)
     own_outputs(g, g.graph)
     g.rewriter = None
     if "Scan" in settings.control_flow and "Loop" not in settings.control_flow:
         from .structure import write_scans
 
         write_scans(g)
+    if not settings.shared_constants:
+        separate_constants(g)
 
 
 def _refuse(unfitted: list[Node], exceeded: list[Finding], fitter: Fitter, nodes: list[Node]) -> None:

@@ -2,49 +2,65 @@
 
 from __future__ import annotations
 
-from typing import Any
+import itertools
+from collections.abc import Iterator
 
-from ..base.dtypes import ONNX_CODES
 from ..graph import Builder, Graph, Node, Value
+from ..onnx_ops.info import TensorInfo
+
+_OPEN_END = (1 << 31) - 1
 
 
-def copy_carried(g: Builder, graph: Graph) -> None:
+def copy_carried(g: Builder) -> None:
+    _copy_in(g, g.graph, itertools.count(2))
+
+
+def _copy_in(g: Builder, graph: Graph, numbers: Iterator[int]) -> None:
     nodes, graph.nodes = graph.nodes, []
-    copies = _Copies(g)
     with g.inside(graph):
         for node in nodes:
             if node.graphs:
-                _isolate(g, node, copies)
+                _isolate(g, node, numbers)
             else:
                 graph.nodes.append(node)
 
 
-class _Copies:
-    """The copies made in one graph. Those of one value must differ in their sources, or the engine merges them."""
-
-    def __init__(self, g: Builder) -> None:
-        self.g = g
-        self._sources: dict[Value, Value] = {}
-
-    def of(self, value: Value) -> Value:
-        source = self._sources.get(value)
-        self._sources[value] = value if source is None else _alike(self.g, "Cast", source, to=ONNX_CODES[value.dtype])
-        return _alike(self.g, "Identity", self._sources[value])
-
-
-def _isolate(g: Builder, node: Node, copies: _Copies) -> None:
+def _isolate(g: Builder, node: Node, numbers: Iterator[int]) -> None:
     for inner in node.graphs.values():
-        copy_carried(g, inner)
-        g.origin, inner_copies = node.origin, _Copies(g)
+        _copy_in(g, inner, numbers)
+        g.origin = node.origin
         with g.inside(inner):
-            inner.outputs = list(map(inner_copies.of, inner.outputs))
+            inner.outputs = [_copy(g, value, next(numbers)) for value in inner.outputs]
     if node.op == "Loop":
-        node.inputs = [value if value is None or value.is_constant else copies.of(value) for value in node.inputs]
+        node.inputs = [
+            value if value is None or value.is_constant else _copy(g, value, next(numbers)) for value in node.inputs
+        ]
         _reshape_counter(g, node.graphs["body"])
+        _hold_outer_values(g, node.graphs["body"])
     g.graph.nodes.append(node)
     results, node.outputs = node.outputs, [Value(g, value, node) for value in node.outputs]
     for result, own in zip(results, node.outputs, strict=True):
         g.graph.nodes.append(_computing(result, Node("Identity", [own], {}, node.origin)))
+
+
+def _copy(g: Builder, value: Value, number: int) -> Value:
+    """Engines merge nodes that are alike, so each copy has a number of its own among its operands."""
+    if value.rank:
+        whole = [g.tensor([0]), g.tensor([_OPEN_END - number]), g.tensor([0])]
+        return g.add(Node("Slice", [value, *whole], {}, g.origin), [value])[0]
+    repeated = g.add(Node("Expand", [value, g.tensor([number])], {}, g.origin), [TensorInfo(value.dtype, (number,))])
+    return g.add(Node("Gather", [*repeated, g.tensor(0)], {}, g.origin), [value])[0]
+
+
+def _hold_outer_values(g: Builder, body: Graph) -> None:
+    """A buffer is given away after its last reader, although the next iteration reads it too. So add a later one."""
+    nodes = list(body.walk())
+    own = {*body.inputs, *(value for node in nodes for value in node.outputs)}
+    own.update(value for node in nodes for inner in node.graphs.values() for value in inner.inputs)
+    with g.inside(body):
+        for value in dict.fromkeys(value for node in nodes for value in node.inputs):
+            if value is not None and value.node and value not in own:
+                g.add(Node("Size", [value], {}, g.origin), [TensorInfo("int64", ())])
 
 
 def _reshape_counter(g: Builder, body: Graph) -> None:
@@ -57,8 +73,3 @@ def _computing(value: Value, node: Node) -> Node:
     """Make a node the source of a value, which its readers keep."""
     value.node, node.outputs = node, [value]
     return node
-
-
-def _alike(g: Builder, op: str, value: Value, **attrs: Any) -> Value:
-    """Add a node that changes nothing, and that the builder would leave out."""
-    return g.add(Node(op, [value], attrs, g.origin), [value])[0]

@@ -40,6 +40,7 @@ class Settings(NamedTuple):
     shares_carried: bool = False
     empty_tensors: bool = True
     constant_nodes: bool = True
+    shared_constants: bool = True
     max_rank: int = MAX_RANK
     dtypes: str = ""
     input_dtypes: str = ""
