@@ -1,5 +1,6 @@
 # NVIDIA's TensorRT, which was not run. The ops, dtypes and restrictions are those that docs/operators.md of
 # github.com/onnx/onnx-tensorrt gives for TensorRT 10.15; the limit of NMS is from NVIDIA's operator reference.
+# That a Loop collects as many rows as its trip count says is from the parser's source.
 # It starts from ONNX Runtime and lists only what that runs too, so that a file can be checked without a GPU.
 define:
   is_dilated(dilations): dilations is not None and prod(dilations) > 1
@@ -278,6 +279,20 @@ engine:
           unrewritten: *documented
 
   rewrites:
+    - match: Cast(x, **_)
+      when: x.dtype == "int8"
+      because: int8 is only for quantized values
+      emit: DequantizeLinear(x, 1.0, cast(0, "int8"))
+      examples: [{graph: "cast(QuantizeLinear(x, 0.5, cast(0, 'int8')), 'int32')", x: "float32[N, 3]", unrewritten: *documented}]
+
+    - match: CumSum(x, *_, **_)
+      when: is_integer(x) and count(x) is None
+      because: it sums only floats, and the usual expansion needs a Loop whose sizes vary
+      pattern: sums.row_by_row
+      examples:
+        - {graph: "CumSum(x, 1)", x: "int64[N, H]", unrewritten: *documented}
+        - {graph: "CumSum(x, 0, exclusive=1, reverse=1)", x: "int32[Z, 3]", unrewritten: *documented}
+
     - match:
         - AveragePool(x, kernel_shape=kernel, strides=strides, dilations=dilations, pads=pads, **_)
         - MaxPool(x, kernel_shape=kernel, strides=strides, dilations=dilations, pads=pads, **_)

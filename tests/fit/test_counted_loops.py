@@ -46,6 +46,17 @@ def doubling_until_large(g, x):
     return loop(g, lambda _, y: Step([y * 2], g.ReduceSum(y, keepdims=0) < 1e4), [x])
 
 
+def overwriting(g, x):
+    def step(_, y, unread):
+        return Step([y * 2, y], g.ReduceSum(y, keepdims=0) < 1e4)
+
+    return loop(g, step, [x, g.tensor([0.0])])
+
+
+def collecting_until_large(g, x):
+    return loop(g, lambda _, y: Step([y * 2], g.ReduceSum(y, keepdims=0) < 1e4, [y]), [x])
+
+
 FEEDS = [[np.full(30, value, np.float32)] for value in (1, 7, 60)]
 
 
@@ -70,3 +81,12 @@ def test_only_a_loop_whose_sizes_vary_is_unrolled():
     assert "Loop" not in fitted_ops(growing, FEEDS, varying_loops=False)
     with pytest.raises(UnsupportedOpset, match="keep their sizes"):
         fitted_ops(growing, FEEDS, varying_loops=False, max_unrolled=5)
+
+
+def test_the_size_of_an_unread_start_does_not_count():
+    assert "Loop" in fitted_ops(overwriting, FEEDS, varying_loops=False)
+
+
+def test_rows_need_a_trip_count():
+    with pytest.raises(UnsupportedOpset, match="keep their sizes"):
+        fitted_ops(collecting_until_large, FEEDS, varying_loops=False)

@@ -6,6 +6,7 @@ from typing import Any
 
 from pd2onnx_runtime.base import checked as _checked
 from pd2onnx_runtime.fit.engine import EngineFile
+from pd2onnx_runtime.fit.expansions import sums as _sums_pattern
 from pd2onnx_runtime.fit.site import FitSite
 from pd2onnx_runtime.graph import Builder
 from pd2onnx_runtime.graph import matching as _match
@@ -17,17 +18,17 @@ from pd2onnx_runtime.helpers import values as _values
 
 
 def _is_dilated_formula(g: Builder, dilations: Any) -> Any:
-    """specs/engines/tensorrt.yaml:5"""
+    """specs/engines/tensorrt.yaml:6"""
     return dilations is not None and _arithmetic.prod(dilations) > 1
 
 
 def _with_height_formula(g: Builder, numbers: Any) -> Any:
-    """specs/engines/tensorrt.yaml:6"""
+    """specs/engines/tensorrt.yaml:7"""
     return None if numbers is None else [1, *numbers]
 
 
 def lacks_QuantizeLinear_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:200: QuantizeLinear(_, _, zero, **_)"""
+    """specs/engines/tensorrt.yaml:201: QuantizeLinear(_, _, zero, **_)"""
     for _, _, zero in _match.parts(site.node, 3, is_open=True):
         if zero is not None and (not _facts.holds_only(zero, 0)):
             return True
@@ -35,7 +36,7 @@ def lacks_QuantizeLinear_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_DequantizeLinear_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:200: DequantizeLinear(_, _, zero, **_)"""
+    """specs/engines/tensorrt.yaml:201: DequantizeLinear(_, _, zero, **_)"""
     for _, _, zero in _match.parts(site.node, 3, is_open=True):
         if zero is not None and (not _facts.holds_only(zero, 0)):
             return True
@@ -43,7 +44,7 @@ def lacks_DequantizeLinear_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Cast_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:209: Cast((x := Cast), **_)"""
+    """specs/engines/tensorrt.yaml:210: Cast((x := Cast), **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _match.is_made_by(x, "Cast"):
             if x.dtype == "uint8":
@@ -52,7 +53,7 @@ def lacks_Cast_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:214: AveragePool(_, dilations=dilations, **_)"""
+    """specs/engines/tensorrt.yaml:215: AveragePool(_, dilations=dilations, **_)"""
     for _, dilations in _match.parts(site.node, 1, "dilations", is_open=True):
         if _is_dilated_formula(g, dilations):
             return True
@@ -60,7 +61,7 @@ def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LpPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:214: LpPool(_, dilations=dilations, **_)"""
+    """specs/engines/tensorrt.yaml:215: LpPool(_, dilations=dilations, **_)"""
     for _, dilations in _match.parts(site.node, 1, "dilations", is_open=True):
         if _is_dilated_formula(g, dilations):
             return True
@@ -68,7 +69,7 @@ def lacks_LpPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:221: MaxPool(_, dilations=dilations, outputs=n, **_)"""
+    """specs/engines/tensorrt.yaml:222: MaxPool(_, dilations=dilations, outputs=n, **_)"""
     for _, dilations, n in _match.parts(site.node, 1, "dilations", "outputs", is_open=True):
         if _is_dilated_formula(g, dilations) or n > 1:
             return True
@@ -76,7 +77,7 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:226: LayerNormalization(*_, outputs=n, **_)"""
+    """specs/engines/tensorrt.yaml:227: LayerNormalization(*_, outputs=n, **_)"""
     for _, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1:
             return True
@@ -84,7 +85,7 @@ def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GridSample_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:231: GridSample(x, _, **_)"""
+    """specs/engines/tensorrt.yaml:232: GridSample(x, _, **_)"""
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if x.rank != 4:
             return True
@@ -92,7 +93,7 @@ def lacks_GridSample_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_TopK_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:237: TopK(x, k, axis=axis, **_)"""
+    """specs/engines/tensorrt.yaml:238: TopK(x, k, axis=axis, **_)"""
     for x, k, axis in _match.parts(site.node, 2, "axis", is_open=True):
         if not _facts.is_constant(k):
             g.warn("the number of values to select or sort is dynamic, and TensorRT fails unless it is below 3840")
@@ -120,7 +121,7 @@ def preparation_TopK_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:260: NonMaxSuppression(boxes, scores, *rest, **_)"""
+    """specs/engines/tensorrt.yaml:261: NonMaxSuppression(boxes, scores, *rest, **_)"""
     images: Any
     classes: Any
     length: Any
@@ -140,8 +141,24 @@ def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
     return None
 
 
+def repair_Cast_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tensorrt.yaml:282: Cast(x, **_)"""
+    for (x,) in _match.parts(site.node, 1, is_open=True):
+        if x.dtype == "int8":
+            return g.DequantizeLinear(x, 1.0, _values.cast(g, 0, "int8"))
+    return None
+
+
+def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tensorrt.yaml:288: CumSum(x, *_, **_)"""
+    for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _values.is_integer(x) and _facts.count(x) is None:
+            return site.hand_to(_sums_pattern.row_by_row)
+    return None
+
+
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:281: AveragePool(x, kernel_shape=kernel, strides=strides, dilations=dilations, pads=pads, **_)"""
+    """specs/engines/tensorrt.yaml:296: AveragePool(x, kernel_shape=kernel, strides=strides, dilations=dilations, pads=pads, **_)"""
     for x, kernel, strides, dilations, pads in _match.parts(
         site.node,
         1,
@@ -164,7 +181,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:281: MaxPool(x, kernel_shape=kernel, strides=strides, dilations=dilations, pads=pads, **_)"""
+    """specs/engines/tensorrt.yaml:296: MaxPool(x, kernel_shape=kernel, strides=strides, dilations=dilations, pads=pads, **_)"""
     for x, kernel, strides, dilations, pads in _match.parts(
         site.node,
         1,
@@ -209,55 +226,57 @@ ENGINE = EngineFile(
             "QuantizeLinear": [
                 Rewrite(
                     lacks_QuantizeLinear_1,
-                    "specs/engines/tensorrt.yaml:200",
+                    "specs/engines/tensorrt.yaml:201",
                     because="the zero point has to be 0",
                 ),
             ],
             "DequantizeLinear": [
                 Rewrite(
                     lacks_DequantizeLinear_1,
-                    "specs/engines/tensorrt.yaml:200",
+                    "specs/engines/tensorrt.yaml:201",
                     because="the zero point has to be 0",
                 ),
             ],
             "Cast": [
                 Rewrite(
                     lacks_Cast_1,
-                    "specs/engines/tensorrt.yaml:209",
+                    "specs/engines/tensorrt.yaml:210",
                     because="only inputs and outputs may be uint8",
                 ),
             ],
             "AveragePool": [
-                Rewrite(lacks_AveragePool_1, "specs/engines/tensorrt.yaml:214", because="it pools without dilations"),
+                Rewrite(lacks_AveragePool_1, "specs/engines/tensorrt.yaml:215", because="it pools without dilations"),
             ],
             "LpPool": [
-                Rewrite(lacks_LpPool_1, "specs/engines/tensorrt.yaml:214", because="it pools without dilations"),
+                Rewrite(lacks_LpPool_1, "specs/engines/tensorrt.yaml:215", because="it pools without dilations"),
             ],
             "MaxPool": [
                 Rewrite(
                     lacks_MaxPool_1,
-                    "specs/engines/tensorrt.yaml:221",
+                    "specs/engines/tensorrt.yaml:222",
                     because="it pools without dilations, and gives no indices",
                 ),
             ],
             "LayerNormalization": [
                 Rewrite(
                     lacks_LayerNormalization_1,
-                    "specs/engines/tensorrt.yaml:226",
+                    "specs/engines/tensorrt.yaml:227",
                     because="it gives no statistics",
                 ),
             ],
             "GridSample": [
-                Rewrite(lacks_GridSample_1, "specs/engines/tensorrt.yaml:231", because="it samples only images"),
+                Rewrite(lacks_GridSample_1, "specs/engines/tensorrt.yaml:232", because="it samples only images"),
             ],
         },
         "preparations": {
-            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/tensorrt.yaml:237")],
-            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/tensorrt.yaml:260")],
+            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/tensorrt.yaml:238")],
+            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/tensorrt.yaml:261")],
         },
         "rewrites": {
-            "AveragePool": [Rewrite(repair_AveragePool_2, "specs/engines/tensorrt.yaml:281")],
-            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/tensorrt.yaml:281")],
+            "Cast": [Rewrite(repair_Cast_2, "specs/engines/tensorrt.yaml:282")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/tensorrt.yaml:288")],
+            "AveragePool": [Rewrite(repair_AveragePool_2, "specs/engines/tensorrt.yaml:296")],
+            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/tensorrt.yaml:296")],
         },
     },
     ops={

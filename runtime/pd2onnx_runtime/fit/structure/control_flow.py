@@ -14,7 +14,7 @@ from ...graph import Builder, Graph, Node, Value
 from ...graph.sizes import as_scalar
 from ..engine import Settings
 from .choices import Choices, connect, truth_of
-from .counting import count_iterations, counted_loop, varies
+from .counting import count_iterations, counted_loop, replace_unread_starts, varies
 from .members import stack, stack_behind
 from .ranges import Ranges
 from .replay import Replay
@@ -40,6 +40,8 @@ def remove_control_flow(
 
 
 def remove_varying_loops(g: Builder, max_growth: int = MAX_GROWTH) -> None:
+    replace_unread_starts(g.graph)
+    Replay(g).run()  # which infers the carried sizes afresh
     _Flattener(g, varies, max_growth, may_count=False).run()
 
 

@@ -18,13 +18,34 @@ _MOST_ITERATIONS = 1 << 13  # that are counted through
 
 
 def varies(node: Node) -> bool:
-    """Whether it is a loop whose carried sizes change, or that collects a number of rows which is not constant."""
+    """Whether it is a loop whose carried sizes change, or that collects rows and may end before its trip count."""
     if node.op != "Loop":
         return False
     carried = node.graphs["body"].inputs[2:]
     if any(old.shape != new.shape for old, new in zip(node.inputs[2:], carried, strict=True) if old is not None):
         return True
-    return any(not isinstance(rows.shape[0], int) for rows in node.outputs[len(carried) :])
+    return len(node.outputs) > len(carried) and not _runs_to_the_end(node)
+
+
+def _runs_to_the_end(node: Node) -> bool:
+    body, start = node.graphs["body"], node.inputs[1]
+    proceed = body.outputs[0]
+    if proceed.node and proceed.node.op == "Identity":
+        proceed = proceed.node.given(0)
+    return bool((start is None or truth_of(start)) and (proceed is body.inputs[1] or truth_of(proceed)))
+
+
+def replace_unread_starts(graph: Graph) -> None:
+    """What a loop is sure to overwrite unread may start as any tensor, and so as one that has the later sizes."""
+    for node in graph.walk():
+        if node.op == "Loop" and node.inputs[0] is None and (node.inputs[1] is None or truth_of(node.inputs[1])):
+            body = node.graphs["body"]
+            read = {value for inner in body.walk() for value in inner.inputs}.union(body.outputs)
+            read.update(value for inner in body.walk() for part in inner.graphs.values() for value in part.outputs)
+            starts = {(value.dtype, value.shape): value for value in node.inputs[2:] if value is not None}
+            for index, (old, new) in enumerate(zip(body.inputs[2:], body.outputs[1:], strict=False), 2):
+                if old not in read and old.shape != new.shape:
+                    node.inputs[index] = starts.get((new.dtype, new.shape), node.inputs[index])
 
 
 def count_iterations(node: Node, inputs: list[Value | None], latest: Mapping[Value, Value]) -> int:
@@ -99,14 +120,10 @@ def write_scans(g: Builder) -> None:
 
 
 def _constant_trips(node: Node) -> int:
-    body, trips, start = node.graphs["body"], node.inputs[0], node.inputs[1]
-    proceed = body.outputs[0]
-    if proceed.node and proceed.node.op == "Identity":
-        proceed = proceed.node.given(0)
-    is_endless = (start is None or truth_of(start)) and (proceed is body.inputs[1] or truth_of(proceed))
+    body, trips = node.graphs["body"], node.inputs[0]
     values = [*body.inputs, *(value for inner in body.walk() for value in inner.outputs)]
     readers = [inner for inner in body.walk() if body.inputs[1] in inner.inputs and inner is not body.outputs[0].node]
-    if not is_endless or readers or any(value.is_sequence or value.count is None for value in values):
+    if not _runs_to_the_end(node) or readers or any(value.is_sequence or value.count is None for value in values):
         return 0
     known = None if trips is None else trips.constant()
     return 0 if known is None else max(int(known.item()), 0)
