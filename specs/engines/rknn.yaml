@@ -1,4 +1,21 @@
 # RKNN-Toolkit2, for Rockchip's NPUs, as its simulator runs a model built for the RK3588 without quantization.
+define:
+  # At rank 4, with the leading axes of a result merged into one.
+  merged(x, y):
+    - when: count(x) == 1
+      emit: reshape(x, [1])
+    - let: {last: "sizes(at_rank(x, y.rank))[-3:]"}
+      emit: reshape(x if prod(last) == count(x) else expand(x, sizes(y)[:-3] + last), [-1, *last])
+
+  # The root of a sum of squares and of floor², with no square above 1.
+  scaled_norm(x, axes, keep, floor):
+    let:
+      scale: Max(ReduceMax(Abs(x), axes), max(floor, 2 ** -14))
+      unit: x / scale
+      rest: floor / scale
+      norm: Sqrt(ReduceSum(unit * unit, axes) + rest * rest if floor else ReduceSum(unit * unit, axes)) * scale
+    emit: norm if keep else squeeze(norm, known_axes(axes) or list(range(x.rank)))
+
 engine:
   name: rknn
   title: RKNN
@@ -18,6 +35,7 @@ engine:
   output_dtypes: float32 float16 float64 int64 int32 int8 bool
   scalar_inputs: false
   shared_outputs: false  # it silently drops the others
+  confuses: Gather GatherND ScatterND
   float_bits: 16
   may_round: float64
 
@@ -31,7 +49,100 @@ engine:
     Bernoulli: none
     Multinomial: none
 
+  lacks:
+    - match: y := Resize(x, *_, **_)
+      when: x.rank != 4 or x.shape[:2] != y.shape[:2]
+      because: it resizes only the height and the width of an image
+      examples: [{graph: "Resize(x, None, [1.0, 1, 2, 2, 2], mode='linear')", x: "float32[1, 4, 4, 4, 4]"}]
+
+  preparations:
+    - match: ReduceL2(x, axes, keepdims=keep)
+      when: x.dtype == "float32" and x.rank and count(x)
+      because: &squares in float16, squares overflow from 256 on, and vanish below 0.0002
+      emit: scaled_norm(x, axes, keep, 0)
+      examples: [{x: "float32[4, 80] in -900..900", axes: [1], keep: 0}]
+
+    - match: Sqrt(ReduceSum(x * x, axes, keepdims=keep) + epsilon)
+      when: x.dtype == "float32" and x.rank and count(x) and epsilon.rank == 0 and (only_number(epsilon) or 0) > 0
+      because: *squares
+      emit: scaled_norm(x, axes, keep, sqrt(only_number(epsilon)))
+      examples: [{x: "float32[4, 80] in -900..900", axes: [1], keep: 1, epsilon: 1.0e-8}]
+
+    - match: MaxPool(x, outputs=2, **_)
+      because: rounding to float16 makes ties, and unpooling then puts a value in another place
+      refuse: RKNN compares in float16, so the indices of the maxima would differ
+      examples: [{graph: "MaxPool(x, kernel_shape=[2, 2], outputs=2)", x: "float32[1, 2, 4, 4]", refused: indices, unrewritten: ties are rare}]
+
   rewrites:
+    - match: ["MaxPool(x := Pad(*_, **_), **_)", "AveragePool(x := Pad(*_, **_), **_)"]
+      because: it merges the padding into the pool, which then ignores the zeros or fails to build
+      emit: again(Max(x, x))
+      examples:
+        - {graph: "MaxPool(Pad(x, [0, 0, 1, 1, 0, 0, 1, 1]), kernel_shape=[3, 3])", x: "float32[1, 3, 8, 9] in -3..-1"}
+        - {graph: "AveragePool(Pad(x, [0, 0, 1, 1, 0, 0, 1, 1]), kernel_shape=[3, 3])", x: "float32[1, 3, 8, 9]"}
+
+    - match: Slice(x, starts, ends, None, steps)
+      because: it misreads a slice that names no axes
+      emit: Slice(x, starts, ends, list(range(count(starts))), steps)
+      examples: [{x: "float32[4, 3]", starts: [1], ends: [3]}]
+
+    - match: y := Slice(x, starts, ends, axes, steps)
+      when: x.rank > 4 and count(y) and steps is not None and is_constant(starts, ends, steps) and min(known(steps)) < 0
+      because: above rank 4, it aborts on a negative step
+      let:
+        axis, start, end, step: "[known(each)[0] for each in (axes, starts, ends, steps)]"
+        taken: Gather(x, Slice(iota(size(x, axis)), [start], [end], [0], [step]), axis=axis)
+      emit: Slice(taken, *[known(each)[1:] for each in (starts, ends, axes, steps)]) if count(axes) > 1 else taken
+      examples: [{x: "float32[2, 3, 2, 2, 5]", starts: [0, -1], ends: [2, -99], axes: [1, 4], steps: [1, -2]}]
+
+    - match:
+        - y := Sub(*operands)
+        - y := Div(*operands)
+        - y := Pow(*operands)
+        - y := Where(*operands)
+      when: y.rank > 4 and count(y)
+      because: above rank 4, it fails on a constant first operand, and aborts on a choice that broadcasts
+      emit: reshape(again(*[merged(each, y) for each in operands]), sizes(y))
+      examples:
+        - graph: "[2 - x, w / x, x ** w, Where(mask, x, w)]"
+          x: "float32[2, 3, 2, 2, 5] in 1..2"
+          w: "weight float32[3, 1, 1, 5]"
+          mask: "bool[5]"
+
+    - match: y := base ** exponent
+      when: is_constant(base) and is_float(base)
+      because: it fails on a constant base
+      emit: (base + like(Min(cast(exponent > 0, "int64"), 0), base)) ** exponent
+      examples: [{graph: 10.0 ** x, x: "float32[1, 3, 4] in -1..1"}]
+
+    - match:
+        - y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)
+        - y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)
+      when: x.rank == 5 and count(y) and has_kernel
+      because: it aborts on the maximum over a volume, and counts the padding into an average
+      let:
+        batch, channels, depth, height, width: sizes(x)
+        s: strides or [1] * 3
+        p: pads or [0] * 6
+        planes: >
+          again(reshape(x, [batch, channels * depth, height, width]),
+          kernel_shape=kernel[1:], strides=s[1:], pads=p[1:3] + p[4:], dilations=None)
+        stacks: >
+          again(reshape(planes, [batch, channels, depth, -1]),
+          kernel_shape=[kernel[0], 1], strides=[s[0], 1], pads=[p[0], 0, p[3], 0], dilations=None)
+      emit: reshape(stacks, sizes(y))
+      examples:
+        - {graph: "MaxPool(x, kernel_shape=[2, 2, 3], strides=[2, 1, 2])", x: "float32[2, 4, 4, 4, 5]"}
+        - {graph: "AveragePool(x, kernel_shape=[3, 3, 3], pads=[1, 1, 1, 1, 1, 1])", x: "float32[1, 4, 4, 4, 4]"}
+
+    - match: AveragePool(x, pads=pads, count_include_pad=1, **_)
+      when: pads is not None and pads[:x.rank - 2] != pads[x.rank - 2:]
+      because: it does not count uneven padding into an average
+      emit: again(pad_spatial(x, pads[:x.rank - 2], pads[x.rank - 2:]), pads=None, count_include_pad=0)
+      examples:
+        - graph: AveragePool(x, kernel_shape=[3, 3], pads=[0, 1, 2, 1], count_include_pad=1)
+          x: "float32[1, 3, 8, 9] in 1..3"
+
     - match: [a / b, "Mod(a, b, **_)"]
       when: is_integer(b) and not is_constant(b) and has_kernel
       because: it runs the model on inputs of its own as it builds, and dies if they make it divide by zero

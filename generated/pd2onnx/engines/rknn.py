@@ -4,17 +4,250 @@ from __future__ import annotations
 
 from typing import Any
 
+from pd2onnx_runtime.base import checked as _checked
+from pd2onnx_runtime.base.checked import range
+from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.fit.engine import EngineFile
 from pd2onnx_runtime.fit.site import FitSite
 from pd2onnx_runtime.graph import Builder
 from pd2onnx_runtime.graph import matching as _match
-from pd2onnx_runtime.graph.site import Rewrite
+from pd2onnx_runtime.graph.site import Rewrite, Site
+from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import facts as _facts
+from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.helpers import windows as _windows
+
+
+def _merged_formula(g: Builder, x: Any, y: Any) -> Any:
+    """specs/engines/rknn.yaml:4"""
+    if _facts.count(x) == 1:
+        return _shapes.reshape(x, [1])
+    last: Any = _shapes.sizes(_shapes.at_rank(x, y.rank))[-3:]
+    return _shapes.reshape(
+        x if _arithmetic.prod(last) == _facts.count(x) else _shapes.expand(x, _shapes.sizes(y)[:-3] + last),
+        [-1, *last],
+    )
+
+
+def _scaled_norm_formula(g: Builder, x: Any, axes: Any, keep: Any, floor: Any) -> Any:
+    """specs/engines/rknn.yaml:11"""
+    scale: Any = g.Max(g.ReduceMax(g.Abs(x), axes), _arithmetic.max(floor, 2 ** (-14)))
+    unit: Any = x / scale
+    rest: Any = floor / scale
+    norm: Any = g.Sqrt(g.ReduceSum(unit * unit, axes) + rest * rest if floor else g.ReduceSum(unit * unit, axes)) * scale
+    return norm if keep else _shapes.squeeze(norm, _facts.known_axes(axes) or list(range(x.rank)))
+
+
+def lacks_Resize_1(g: Builder, site: Site) -> Any:
+    """specs/engines/rknn.yaml:53: y := Resize(x, *_, **_)"""
+    y: Any = site.node.outputs[0]
+    for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
+        if x.rank != 4 or x.shape[:2] != y.shape[:2]:
+            return True
+    return None
+
+
+def preparation_ReduceL2_1(g: Builder, site: Site) -> Any:
+    """specs/engines/rknn.yaml:59: ReduceL2(x, axes, keepdims=keep)"""
+    for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
+        if x.dtype == "float32" and x.rank and _facts.count(x):
+            return _scaled_norm_formula(g, x, axes, keep, 0)
+    return None
+
+
+def preparation_Sqrt_1(g: Builder, site: Site) -> Any:
+    """specs/engines/rknn.yaml:65: Sqrt(ReduceSum(x * x, axes, keepdims=keep) + epsilon)"""
+    for (_1,) in _match.parts(site.node, 1):
+        for _2, epsilon in _match.made_by(_1, "Add", 2):
+            for _3, axes, keep in _match.made_by(_2, "ReduceSum", 2, "keepdims"):
+                for x, _4 in _match.made_by(_3, "Mul", 2):
+                    if _match.same(_4, x):
+                        if x.dtype == "float32" and x.rank and _facts.count(x) and (epsilon.rank == 0) and ((_facts.only_number(epsilon) or 0) > 0):
+                            return _scaled_norm_formula(g, x, axes, keep, _arithmetic.sqrt(_facts.only_number(epsilon)))
+    return None
+
+
+def preparation_MaxPool_1(g: Builder, site: Site) -> Any:
+    """specs/engines/rknn.yaml:71: MaxPool(x, outputs=2, **_)"""
+    for x, _1 in _match.parts(site.node, 1, "outputs", is_open=True):
+        if _match.same(_1, 2):
+            raise Refusal("RKNN compares in float16, so the indices of the maxima would differ")
+    return None
+
+
+def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:77: MaxPool((x := Pad(*_, **_)), **_)"""
+    for (x,) in _match.parts(site.node, 1, is_open=True):
+        for (_,) in _match.made_by(x, "Pad", 0, rest=True, is_open=True):
+            return site.again(g.Max(x, x))
+    return None
+
+
+def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:77: AveragePool((x := Pad(*_, **_)), **_)"""
+    for (x,) in _match.parts(site.node, 1, is_open=True):
+        for (_,) in _match.made_by(x, "Pad", 0, rest=True, is_open=True):
+            return site.again(g.Max(x, x))
+    return None
+
+
+def repair_Slice_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:84: Slice(x, starts, ends, None, steps)"""
+    for x, starts, ends, _1, steps in _match.parts(site.node, 5):
+        if _match.holds(_1, None, site.node):
+            return g.Slice(x, starts, ends, list(range(_facts.count(starts))), steps)
+    return None
+
+
+def repair_Slice_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:89: y := Slice(x, starts, ends, axes, steps)"""
+    axis: Any
+    start: Any
+    end: Any
+    step: Any
+    y: Any = site.node.outputs[0]
+    for x, starts, ends, axes, steps in _match.parts(site.node, 5):
+        if x.rank > 4 and _facts.count(y) and (steps is not None) and _facts.is_constant(starts, ends, steps) and (_arithmetic.min(_values.known(steps)) < 0):
+            axis, start, end, step = _checked.exactly(
+                4,
+                [_values.known(each)[0] for each in (axes, starts, ends, steps)],
+            )
+            taken: Any = g.Gather(
+                x,
+                g.Slice(_values.iota(g, _shapes.size(x, axis)), [start], [end], [0], [step]),
+                axis=axis,
+            )
+            return (
+                g.Slice(taken, *[_values.known(each)[1:] for each in (starts, ends, axes, steps)])
+                if _facts.count(axes) > 1
+                else taken
+            )
+    return None
+
+
+def repair_Sub_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:98: y := Sub(*operands)"""
+    y: Any = site.node.outputs[0]
+    for (operands,) in _match.parts(site.node, 0, rest=True):
+        if y.rank > 4 and _facts.count(y):
+            return _shapes.reshape(site.again(*[_merged_formula(g, each, y) for each in operands]), _shapes.sizes(y))
+    return None
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:35: a / b"""
+    """specs/engines/rknn.yaml:98: y := Div(*operands)"""
+    y: Any = site.node.outputs[0]
+    for (operands,) in _match.parts(site.node, 0, rest=True):
+        if y.rank > 4 and _facts.count(y):
+            return _shapes.reshape(site.again(*[_merged_formula(g, each, y) for each in operands]), _shapes.sizes(y))
+    return None
+
+
+def repair_Pow_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:98: y := Pow(*operands)"""
+    y: Any = site.node.outputs[0]
+    for (operands,) in _match.parts(site.node, 0, rest=True):
+        if y.rank > 4 and _facts.count(y):
+            return _shapes.reshape(site.again(*[_merged_formula(g, each, y) for each in operands]), _shapes.sizes(y))
+    return None
+
+
+def repair_Where_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:98: y := Where(*operands)"""
+    y: Any = site.node.outputs[0]
+    for (operands,) in _match.parts(site.node, 0, rest=True):
+        if y.rank > 4 and _facts.count(y):
+            return _shapes.reshape(site.again(*[_merged_formula(g, each, y) for each in operands]), _shapes.sizes(y))
+    return None
+
+
+def repair_Pow_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:112: y := (base ** exponent)"""
+    y: Any = site.node.outputs[0]
+    for base, exponent in _match.parts(site.node, 2):
+        if _facts.is_constant(base) and _values.is_float(base):
+            return (base + _values.like(g, g.Min(_values.cast(g, exponent > 0, "int64"), 0), base)) ** exponent
+    return None
+
+
+def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:118: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    batch: Any
+    channels: Any
+    depth: Any
+    height: Any
+    width: Any
+    y: Any = site.node.outputs[0]
+    for x, kernel, strides, pads in _match.parts(site.node, 1, "kernel_shape", "strides", "pads", is_open=True):
+        if x.rank == 5 and _facts.count(y) and site.has_kernel:
+            batch, channels, depth, height, width = _checked.exactly(5, _shapes.sizes(x))
+            s: Any = strides or [1] * 3
+            p: Any = pads or [0] * 6
+            planes: Any = site.again(
+                _shapes.reshape(x, [batch, channels * depth, height, width]),
+                kernel_shape=kernel[1:],
+                strides=s[1:],
+                pads=p[1:3] + p[4:],
+                dilations=None,
+            )
+            stacks: Any = site.again(
+                _shapes.reshape(planes, [batch, channels, depth, -1]),
+                kernel_shape=[kernel[0], 1],
+                strides=[s[0], 1],
+                pads=[p[0], 0, p[3], 0],
+                dilations=None,
+            )
+            return _shapes.reshape(stacks, _shapes.sizes(y))
+    return None
+
+
+def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:118: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    batch: Any
+    channels: Any
+    depth: Any
+    height: Any
+    width: Any
+    y: Any = site.node.outputs[0]
+    for x, kernel, strides, pads in _match.parts(site.node, 1, "kernel_shape", "strides", "pads", is_open=True):
+        if x.rank == 5 and _facts.count(y) and site.has_kernel:
+            batch, channels, depth, height, width = _checked.exactly(5, _shapes.sizes(x))
+            s: Any = strides or [1] * 3
+            p: Any = pads or [0] * 6
+            planes: Any = site.again(
+                _shapes.reshape(x, [batch, channels * depth, height, width]),
+                kernel_shape=kernel[1:],
+                strides=s[1:],
+                pads=p[1:3] + p[4:],
+                dilations=None,
+            )
+            stacks: Any = site.again(
+                _shapes.reshape(planes, [batch, channels, depth, -1]),
+                kernel_shape=[kernel[0], 1],
+                strides=[s[0], 1],
+                pads=[p[0], 0, p[3], 0],
+                dilations=None,
+            )
+            return _shapes.reshape(stacks, _shapes.sizes(y))
+    return None
+
+
+def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:138: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
+    for x, pads, _1 in _match.parts(site.node, 1, "pads", "count_include_pad", is_open=True):
+        if _match.same(_1, 1):
+            if pads is not None and pads[:x.rank - 2] != pads[x.rank - 2:]:
+                return site.again(
+                    _windows.pad_spatial(x, pads[:x.rank - 2], pads[x.rank - 2:]),
+                    pads=None,
+                    count_include_pad=0,
+                )
+    return None
+
+
+def repair_Div_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:146: a / b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -22,7 +255,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:35: Mod(a, b, **_)"""
+    """specs/engines/rknn.yaml:146: Mod(a, b, **_)"""
     for a, b in _match.parts(site.node, 2, is_open=True):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -50,13 +283,50 @@ ENGINE = EngineFile(
         "output_dtypes": "float32 float16 float64 int64 int32 int8 bool",
         "scalar_inputs": False,
         "shared_outputs": False,
+        "confuses": "Gather GatherND ScatterND",
         "float_bits": 16,
         "may_round": "float64",
     },
     rewrite_lists={
+        "lacks": {
+            "Resize": [
+                Rewrite(
+                    lacks_Resize_1,
+                    "specs/engines/rknn.yaml:53",
+                    because="it resizes only the height and the width of an image",
+                ),
+            ],
+        },
+        "preparations": {
+            "ReduceL2": [Rewrite(preparation_ReduceL2_1, "specs/engines/rknn.yaml:59")],
+            "Sqrt": [Rewrite(preparation_Sqrt_1, "specs/engines/rknn.yaml:65")],
+            "MaxPool": [Rewrite(preparation_MaxPool_1, "specs/engines/rknn.yaml:71")],
+        },
         "rewrites": {
-            "Div": [Rewrite(repair_Div_1, "specs/engines/rknn.yaml:35")],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:35")],
+            "MaxPool": [
+                Rewrite(repair_MaxPool_2, "specs/engines/rknn.yaml:77"),
+                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:118"),
+            ],
+            "AveragePool": [
+                Rewrite(repair_AveragePool_1, "specs/engines/rknn.yaml:77"),
+                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:118"),
+                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:138"),
+            ],
+            "Slice": [
+                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:84"),
+                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:89"),
+            ],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:98")],
+            "Div": [
+                Rewrite(repair_Div_1, "specs/engines/rknn.yaml:98"),
+                Rewrite(repair_Div_2, "specs/engines/rknn.yaml:146"),
+            ],
+            "Pow": [
+                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:98"),
+                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:112"),
+            ],
+            "Where": [Rewrite(repair_Where_1, "specs/engines/rknn.yaml:98")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:146")],
         },
     },
     ops={

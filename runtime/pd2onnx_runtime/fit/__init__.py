@@ -69,6 +69,10 @@ def _finish(g: Builder, fitter: Fitter) -> None:
         from .structure import clamp_open_ends
 
         clamp_open_ends(g, largest_integer(settings))
+    if settings.confuses:
+        from .structure.lookalikes import separate_lookalikes
+
+        separate_lookalikes(g, settings.confuses.split())
     if settings.float_bits == 16:
         from .structure.half_floats import confine_constants
 

@@ -47,6 +47,7 @@ class Settings(NamedTuple):
     output_dtypes: str = ""
     scalar_inputs: bool = True
     shared_outputs: bool = True
+    confuses: str = ""
     float_bits: int = 32
     integer_bits: int = 64
     prefers_int32: bool = False

@@ -34,12 +34,16 @@ def separate_outputs(g: Builder) -> None:
         if value in shared or value not in varying:
             # A second copy is made of the first, since equal nodes would be merged.
             source = copies.get(value, value if value in varying or not graph.inputs else _tied_to_input(g, value))
-            op = "And" if value.dtype == "bool" else "Max"
-            graph.outputs[index] = copies[value] = g.add(Node(op, [source, source], {}, g.origin), [source])[0]
+            graph.outputs[index] = copies[value] = copy_of(g, source)
+
+
+def copy_of(g: Builder, x: Value) -> Value:
+    """The same values from a new node, which engines do not take for an `Identity`."""
+    return g.add(Node("And" if x.dtype == "bool" else "Max", [x, x], {}, g.origin), [x])[0]
 
 
 def _tied_to_input(g: Builder, constant: Value) -> Value:
-    first = g.Slice(g.Reshape(g.graph.inputs[0], [-1]), [0], [1])
+    first = g.Slice(g.Reshape(g.graph.inputs[0], [-1]), [0], [1], [0])
     zero = g.Min(g.cast(g.cast(first, "bool"), "int64"), 0)
     wide: DType = "float32" if "float" in constant.dtype else "int64"
     tied = g.cast(g.cast(constant, wide) + g.cast(zero, wide), constant.dtype)

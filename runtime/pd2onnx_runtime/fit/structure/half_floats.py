@@ -47,13 +47,15 @@ def confine_constants(g: Builder) -> None:
 
 def beyond_half(graph: Graph) -> Iterator[tuple[Node, str]]:
     """Find the nodes that need more than float16 even for small inputs, and say what they need."""
-    estimates = _Estimates()
+    estimates, shown = _Estimates(), _shown(graph)
     for node in graph.walk():
         for index, value in enumerate(node.inputs):
             if value is not None and _is_float_constant(value) and not _is_bound(node, index):
                 largest = _magnitude(value)
                 if largest > _LARGEST or (0 < largest < _SMALLEST / 2 and node.op in ("Div", "Mul")):
                     yield node, f"the number {largest:g}"
+        if node.op == "GridSample" and node.outputs[0] in shown and _is_predicted(node.given(1)):
+            yield node, "the positions at which an output's pixels are read"
         estimates.note(node)
         if node.op == "Cast":
             source, result = node.given(0), node.outputs[0]
@@ -100,6 +102,28 @@ def _exposed(graph: Graph) -> set[Value | None]:
         if not exposed.isdisjoint(node.outputs) if is_passing else node.op not in _SATURATING:
             exposed.update(node.inputs)
     return exposed
+
+
+def _shown(graph: Graph) -> set[Value | None]:
+    """Find the values that are outputs, but for moving their elements."""
+    shown: set[Value | None] = {*graph.outputs}
+    for node in reversed(graph.nodes):
+        if node.op in _MOVING and not shown.isdisjoint(node.outputs):
+            shown.update(node.inputs)
+    return shown
+
+
+def _is_predicted(grid: Value) -> bool:
+    """Whether it comes from convolutions, whose rounding errors add up to a good part of a pixel."""
+    pending, seen = [grid], {grid}
+    while pending:
+        if (node := pending.pop().node) is not None:
+            if node.op == "Conv":
+                return True
+            new = {x for x in node.inputs if x is not None} - seen
+            pending += new
+            seen |= new
+    return False
 
 
 def _is_bound(node: Node, index: int) -> bool:
