@@ -44,3 +44,15 @@ engine:
       because: OpenCV 4 adds only one axis at a time
       emit: Reshape(x, y.shape)
       examples: [{graph: "y * Unsqueeze(x, [2, 3])", x: "float32[N, 3]", y: "float32[N, 3, 4, 5]", opset: 13, engine: opencv4}]
+
+    - match: a < b
+      when: is_float(a)
+      because: MNN's Less compares the bits of floats, which is wrong where both are negative
+      emit: Greater(b, a)
+      examples: [{a: "float32[N, 8]", b: "float32[N, 8]", engine: mnn}, {a: "float32[N, 8]", b: -0.5, engine: mnn}]
+
+    - match: ScatterElements(x, indices, updates, axis=axis, **_)
+      when: axis < 0
+      because: OpenCV 5 crashes on a negative axis here
+      emit: again(x, indices, updates, axis=axis + x.rank)
+      examples: [{x: "float32[2, 4]", indices: "int64[2, 1] in 0..4", updates: "float32[2, 1]", axis: -1, engine: opencv5}]

@@ -69,6 +69,22 @@ def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Less_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/default.yaml:48: a < b"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_float(a):
+            return g.Greater(b, a)
+    return None
+
+
+def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/default.yaml:54: ScatterElements(x, indices, updates, axis=axis, **_)"""
+    for x, indices, updates, axis in _match.parts(site.node, 3, "axis", is_open=True):
+        if axis < 0:
+            return site.again(x, indices, updates, axis=axis + x.rank)
+    return None
+
+
 ENGINE = EngineFile(
     "default",
     base="onnxruntime",
@@ -81,6 +97,8 @@ ENGINE = EngineFile(
                 Rewrite(repair_Reshape_2, "specs/engines/default.yaml:15"),
             ],
             "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/default.yaml:42")],
+            "Less": [Rewrite(repair_Less_1, "specs/engines/default.yaml:48")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/default.yaml:54")],
         },
     },
     ops={},
