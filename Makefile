@@ -52,8 +52,9 @@ format: $(VENV)/.dev
 generate: $(VENV)/.base  ## specs/ to generated/ and the reference pages
 	$(BIN)/python -m pd2onnx_codegen
 
-tables: $(VENV)/.dev  ## ONNX's schemas and ONNX Runtime's kernels, from the installed versions
-	$(BIN)/python tools/onnx_tables.py
+tables: ENGINES = $(basename $(notdir $(wildcard specs/engines/onnxruntime-[0-9]*.yaml)))
+tables: engines  ## ONNX's schemas, and the kernels of each release of ONNX Runtime
+	$(ON_ENGINES) -m tools.onnx_tables
 
 clean:
 	rm -rf $(VENV) $(LEGACY) $(FUZZ) .venv-engines build .mypy_cache .ruff_cache .pytest_cache *.egg-info

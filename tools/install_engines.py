@@ -25,6 +25,11 @@ class Pins(NamedTuple):
     npm: str = ""
 
 
+# Of ONNX Runtime: each release that has a file in specs/engines, and the oldest that the default file is for.
+RELEASES = {
+    f"onnxruntime-{version.rpartition('.')[0]}": Pins(f"{OLD_NUMPY} onnxruntime=={version}")
+    for version in ("1.16.3", "1.17.0", "1.18.0", "1.19.0", "1.21.0", "1.22.0", "1.23.0", "1.31.0")
+}
 TESTED = {
     "openvino": Pins(NUMPY, "openvino==2026.5.1"),
     "opencv4": Pins(NUMPY, "opencv-python-headless==4.14.0.94"),
@@ -33,7 +38,7 @@ TESTED = {
     "ncnn": Pins(NUMPY, "pnnx==20261020 ncnn==1.0.20261020"),
     "tract": Pins(NUMPY, "tract==0.23.9"),
     "onnxruntime-web": Pins(NUMPY, npm="onnxruntime-web@1.31.1"),
-    "onnxruntime-1.16": Pins(f"{OLD_NUMPY} onnxruntime==1.16.3"),
+    **RELEASES,
     "rknn": Pins(
         f"{OLD_NUMPY} protobuf==4.25.4 onnx==1.18.0 onnxruntime==1.23.2 torch==2.13.0 setuptools==80.9.0 "
         "opencv-python-headless==4.11.0.86 scipy psutil ruamel.yaml tqdm fast-histogram",

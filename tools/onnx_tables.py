@@ -1,28 +1,44 @@
-"""Write ONNX's schemas and ONNX Runtime's kernels down, so that a conversion needs to import neither package."""
+"""Write ONNX's schemas and ONNX Runtime's kernels down, so that a conversion needs to import neither package.
+
+python -m tools.onnx_tables
+
+Older releases are read from their environments in PD2ONNX_ENGINES, and written as differences.
+"""
 
 from __future__ import annotations
 
 import itertools
 import json
+import subprocess
+import sys
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import onnx.defs
 import onnx.helper
-from onnxruntime.capi import _pybind_state as runtime_state
+import yaml
 
 from pd2onnx_runtime.base.dtypes import ONNX_CODES
 from pd2onnx_runtime.fit.signatures import schema_at
 from pd2onnx_runtime.fit.target import type_variables
 from pd2onnx_runtime.onnx_ops import KERNELS
 from pd2onnx_runtime.onnx_ops.schemas import Schema, find_schema
+from pd2onnx_runtime.verify.engines.catalog import environment_of, environment_python, find_engine
 
 OPSETS = range(9, 24)
 ROOT = Path(__file__).parent.parent
 RUNTIME = ROOT / "runtime" / "pd2onnx_runtime"
 SCHEMAS = RUNTIME / "onnx_ops" / "onnx_schemas.json"
-ENGINE = ROOT / "specs" / "engines" / "onnxruntime.yaml"
-MARK = "  probed:"
+ENGINES = ROOT / "specs" / "engines"
+NEWEST = "onnxruntime"
+OPS = sorted([*KERNELS, "Dropout"])
+READ_REGISTRY = """
+import json
+from onnxruntime.capi._pybind_state import get_all_opkernel_def
+kernels = [each for each in get_all_opkernel_def() if each.provider == "CPUExecutionProvider" and each.domain == ""]
+print(json.dumps([[each.op_name, *each.version_range, each.type_constraints] for each in kernels]))
+"""
 
 Form = dict[str, frozenset[str]]  # dtypes by type variable
 
@@ -62,16 +78,54 @@ def schema_table() -> dict[str, list[Any]]:
     return table
 
 
-def kernel_table() -> dict[str, list[Any]]:
-    """List ONNX Runtime's CPU kernels as [first version, last version, dtypes by type variable]."""
+@cache
+def kernel_table(release: str) -> dict[str, list[Any]]:
+    """List a release's CPU kernels as [first version, last version, dtypes by type variable]."""
+    environment = None if release == NEWEST else environment_of(find_engine(release))
+    if environment is None and release != NEWEST:
+        raise SystemExit(f"{release} is not installed: run make engines ENGINES={release}")
+    python = environment_python(environment) if environment else sys.executable
+    listed = subprocess.run([python, "-I", "-c", READ_REGISTRY], stdout=subprocess.PIPE, check=True).stdout
     table: dict[str, list[Any]] = {}
-    for kernel in runtime_state.get_all_opkernel_def():
-        first, last = kernel.version_range
-        if kernel.provider == "CPUExecutionProvider" and kernel.domain == "" and first <= OPSETS[-1]:
-            types = {variable: dtype_names(allowed) for variable, allowed in sorted(kernel.type_constraints.items())}
+    for op, first, last, constraints in json.loads(listed):
+        if first <= OPSETS[-1]:
+            types = {variable: dtype_names(allowed) for variable, allowed in sorted(constraints.items())}
             # A kernel without an upper bound serves only the version that it names.
-            table.setdefault(kernel.op_name, []).append([first, first if last > 1000 else last, types])
+            table.setdefault(op, []).append([first, first if last > 1000 else last, types])
     return {name: sorted(kernels, key=str) for name, kernels in sorted(table.items())}
+
+
+def file_of(release: str) -> Path:
+    return ENGINES / f"{release}.yaml"
+
+
+def releases() -> list[str]:
+    """The older releases that have a file."""
+    return sorted(path.stem for path in ENGINES.glob(f"{NEWEST}-[0-9]*.yaml"))
+
+
+def by_hand(release: str) -> str:
+    """A file up to the section that is written here."""
+    mark = "probed" if release == NEWEST else "ops"
+    return file_of(release).read_text(encoding="utf-8").partition(f"\n  {mark}:")[0]
+
+
+@cache
+def base_of(release: str) -> str:
+    return str(yaml.safe_load(by_hand(release))["engine"]["from"])
+
+
+@cache
+def last_opset(release: str) -> int:
+    return max(int(first) for kernels in kernel_table(release).values() for first, _, _ in kernels)
+
+
+def forms_of(release: str, op: str, opset: int) -> list[Form]:
+    """For versions of an op that are newer than the release, its base answers: the default file may ask for those."""
+    kernels, schema = kernel_table(release), schema_at(op, opset)
+    if release != NEWEST and schema and schema.since > last_opset(release):
+        return forms_of(base_of(release), op, opset)
+    return forms_at(op, opset, kernels)
 
 
 def newest(op: str) -> Schema:
@@ -105,10 +159,10 @@ def merged(forms: list[Form]) -> list[Form]:
     return sorted(forms, key=lambda form: [sorted(dtypes) for dtypes in form.values()])
 
 
-def op_lines(op: str, kernels: dict[str, list[Any]]) -> list[str]:
+def op_lines(op: str, release: str) -> list[str]:
     schema, entries = newest(op), []
     existing = [opset for opset in OPSETS if schema_at(op, opset)]
-    for forms, group in itertools.groupby(existing, lambda opset: forms_at(op, opset, kernels)):
+    for forms, group in itertools.groupby(existing, lambda opset: forms_of(release, op, opset)):
         opsets = list(group)
         for form in forms:
             limits = {} if opsets == existing else {"opsets": f"{opsets[0]}..{opsets[-1]}"}
@@ -121,11 +175,16 @@ def op_lines(op: str, kernels: dict[str, list[Any]]) -> list[str]:
     return [f"    {op}: {entry}" for entry in entries]
 
 
-def engine_file() -> str:
-    """The engine's file as it is, with its last section made anew."""
-    by_hand, kernels = ENGINE.read_text(encoding="utf-8").partition(f"\n{MARK}")[0], kernel_table()
-    lines = [line for op in sorted([*KERNELS, "Dropout"]) for line in op_lines(op, kernels)]
-    return "\n".join([by_hand, f"{MARK}  # written by `make tables`, from the registry of CPU kernels", *lines, ""])
+def engine_file(release: str = NEWEST) -> str:
+    """A release's file as it is, with its last section made anew."""
+    if release == NEWEST:
+        heading = "  probed:  # written by `make tables`, from the registry of CPU kernels"
+        lines = [line for op in OPS for line in op_lines(op, release)]
+    else:
+        heading = "  ops:  # written by `make tables`: where its registry of CPU kernels differs"
+        changed = [op for op in OPS if op_lines(op, release) != op_lines(op, base_of(release))]
+        lines = [line for op in changed for line in op_lines(op, release) or [f"    {op}: none"]]
+    return "\n".join([by_hand(release), heading, *lines, ""]) if lines else by_hand(release)
 
 
 def render(table: dict[str, list[Any]]) -> str:
@@ -139,4 +198,5 @@ def render(table: dict[str, list[Any]]) -> str:
 
 if __name__ == "__main__":
     SCHEMAS.write_text(render(schema_table()), encoding="utf-8")
-    ENGINE.write_text(engine_file(), encoding="utf-8")
+    for name in [NEWEST, *releases()]:
+        file_of(name).write_text(engine_file(name), encoding="utf-8")

@@ -1,7 +1,8 @@
 # What a file is fitted to without --target: ONNX Runtime, and as many other engines as cost it nothing.
 engine:
   name: default
-  from: onnxruntime
+  from: onnxruntime-1.21  # which also serves 1.22, the oldest release that the file is for
+  opsets: 9..23  # the last needs 1.23
   title: ONNX Runtime
   empty_constants: false  # for OpenVINO
 

@@ -45,11 +45,6 @@ engine:
       because: its kernels serve a few combinations of dtypes, and no scalar index
       examples: [{indices: "int64[] = [1]", depth: 3, values: [0.0, 1.0]}]
 
-    - match: Mod(a, _, fmod=1)
-      when: a.dtype in ("int64", "uint64")
-      because: the kernel goes through doubles
-      examples: [{graph: "Mod(a, 10, fmod=1)", a: "int64[2] = [2**62 + 1, -2**62 - 3]", unrewritten: fails on 1.16}]
-
     - match: ScatterND(*_, reduction=reduction)
       when: reduction != "none"
       because: its threads race where places repeat, while ScatterElements takes them in turn
@@ -133,28 +128,6 @@ engine:
       because: it makes the target [0, -1], which fails on an empty batch
       pattern: reshaping.hidden_target
       examples: [{graph: "reshape(x, [size(x, 0), size(x, 1) * size(x, 2)])", x: "float32[Z, H, W]", opset: 13}]
-
-    - match: Split(x, axis=axis, num_outputs=parts)
-      when: not splits_evenly(x, axis, parts)
-      because: it fails where a part is empty
-      emit: split_by_sizes(x, axis, parts)
-      examples: [{x: "float32[3, Z]", axis: 1, parts: 2, opset: 18, unrewritten: fails on 1.16}]
-
-    - match:
-        - ReduceL1(x, axes, **_)
-        - ReduceL2(x, axes, **_)
-        - ReduceLogSum(x, axes, **_)
-        - ReduceLogSumExp(x, axes, **_)
-        - ReduceMax(x, axes, **_)
-        - ReduceMean(x, axes, **_)
-        - ReduceMin(x, axes, **_)
-        - ReduceProd(x, axes, **_)
-        - ReduceSum(x, axes, **_)
-        - ReduceSumSquare(x, axes, **_)
-      when: not count(x) and any(axis < 0 for axis in known_axes(axes))
-      because: it ignores negative axes when the tensor is empty
-      emit: again(x, axes_in(x, known_axes(axes)))
-      examples: [{x: "float32[Z, 3] in 1..2", axes: [-1], unrewritten: fails on older releases}]
 
     - match: ScatterElements(x, indices, updates, reduction=reduction, **_)
       when: reduction != "none" and (is_half(x) or x.dtype == "bool")

@@ -8,6 +8,15 @@ define:
     emit: Where(Abs(x) < 0.5, Log(whole) - (whole - 1 - x) / whole, Log(whole))
 
 rewrites:
+  - match: Cos(x)
+    when: x.dtype == "float64"
+    because: near its zeros, only the quotient keeps all digits
+    let:
+      half: Sin(x * 0.5)
+      rough: 1 - half * half * 2
+    emit: Where((Abs(rough) > 0.5) | (Abs(x) > huge()), rough, Sin(x * 2) / (Sin(x) * 2))
+    examples: [{x: "float64[6] = [0, 1e-300, -0.7, 1.5707963, 3.14159, 1e5]"}]
+
   - match: Tan(x)
     emit: Sin(double(x)) / Cos(double(x))
     examples: [{x: "float64[N, 5]"}]

@@ -80,7 +80,7 @@ def test_the_public_surface_is_documented():
 
 def test_the_tables_match_onnx_and_onnx_runtime():
     assert onnx_tables.SCHEMAS.read_text() == onnx_tables.render(onnx_tables.schema_table()), "run make tables"
-    assert onnx_tables.ENGINE.read_text() == onnx_tables.engine_file(), "run make tables"
+    assert onnx_tables.file_of(onnx_tables.NEWEST).read_text() == onnx_tables.engine_file(), "run make tables"
 
 
 def test_no_python_outside_verify_names_an_engine():

@@ -33,18 +33,22 @@ def check_example(entry, folder, opsets=(DEFAULT_OPSET,)):
     return prefixes
 
 
+def expected_of(example, prefix, feeds):
+    """Paddle's results for each feed."""
+    if "expect" in example.options:
+        return [real_paddle.evaluate(example.options["expect"], feed | example.weights()) for feed in feeds]
+    if example.options.get("reference") == "eager":
+        return real_paddle.run_eagerly(example, feeds)
+    return real_paddle.run_saved(prefix, feeds)
+
+
 def _check_saved(example, prefix, feeds, opsets):
     options = example.options
     if "refused" in options:
         with pytest.raises(pd2onnx.ConversionError, match=options["refused"]):
             pd2onnx.to_proto(prefix)
         return
-    if "expect" in options:
-        expected = [real_paddle.evaluate(options["expect"], feed | example.weights()) for feed in feeds]
-    elif options.get("reference") == "eager":
-        expected = real_paddle.run_eagerly(example, feeds)
-    else:
-        expected = real_paddle.run_saved(prefix, feeds)
+    expected = expected_of(example, prefix, feeds)
     for opset in opsets:
         try:
             model, warned = convert_with_warnings(prefix, opset)

@@ -35,7 +35,8 @@ def main() -> None:
     if arguments.file and len(arguments.names) != 1:
         parser.error("--file takes one engine")
     onnxruntime.set_default_logger_severity(4)
-    for name in arguments.names or TESTED:
+    # ONNX Runtime has a registry of its kernels, which `make tables` reads.
+    for name in arguments.names or [name for name in TESTED if not name.startswith("onnxruntime")]:
         opset = arguments.opset or OTHER_OPSETS.get(name, USUAL_OPSET)
         # An engine that is not installed must stop the probe, and not be recorded as running nothing.
         run_on(name, *build([Trial(FORMS["Relu"], {"T": "float32"})], opset))

@@ -19,7 +19,6 @@ from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 
 from ..formulas.bounds import _between_bounds_formula
-from ..formulas.splitting import _split_by_sizes_formula, _splits_evenly_formula
 
 
 def _is_single_formula(g: Builder, x: Any) -> Any:
@@ -107,17 +106,8 @@ def lacks_OneHot_1(g: Builder, site: Site) -> Any:
     return None
 
 
-def lacks_Mod_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:48: Mod(a, _, fmod=1)"""
-    for a, _, _1 in _match.parts(site.node, 2, "fmod"):
-        if _match.same(_1, 1):
-            if a.dtype in ("int64", "uint64"):
-                return True
-    return None
-
-
 def lacks_ScatterND_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:53: ScatterND(*_, reduction=reduction)"""
+    """specs/engines/onnxruntime.yaml:48: ScatterND(*_, reduction=reduction)"""
     for _, reduction in _match.parts(site.node, 0, "reduction", rest=True):
         if reduction != "none":
             return True
@@ -125,7 +115,7 @@ def lacks_ScatterND_1(g: Builder, site: Site) -> Any:
 
 
 def speedup_LayerNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:65: LayerNormalization(sole((x := (a + b))), scale, bias, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:60: LayerNormalization(sole((x := (a + b))), scale, bias, outputs=_, **_)"""
     for x, scale, bias, _ in _match.parts(site.node, 3, "outputs", is_open=True):
         if site.sole(x):
             for a, b in _match.made_by(x, "Add", 2):
@@ -135,7 +125,7 @@ def speedup_LayerNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:72: Clip((x := Relu), low, high)"""
+    """specs/engines/onnxruntime.yaml:67: Clip((x := Relu), low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _match.is_made_by(x, "Relu"):
             if not _is_single_formula(g, x):
@@ -144,7 +134,7 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Clip_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:78: Clip(x, low, high)"""
+    """specs/engines/onnxruntime.yaml:73: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _values.is_float(x) and (low is None or high is None) and site.has_kernel:
             return g.Clip(x, -_math.inf if low is None else low, _math.inf if high is None else high)
@@ -152,7 +142,7 @@ def repair_Clip_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:84: one / x"""
+    """specs/engines/onnxruntime.yaml:79: one / x"""
     for one, x in _match.parts(site.node, 2):
         if _facts.only_number(one) == 1:
             if not _values.is_float(x):
@@ -163,7 +153,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:96: x + c"""
+    """specs/engines/onnxruntime.yaml:91: x + c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 0):
             return g.Sum(x, c)
@@ -171,7 +161,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:102: x - c"""
+    """specs/engines/onnxruntime.yaml:97: x - c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 0):
             return g.Sum(x, -c)
@@ -179,7 +169,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:108: x * c"""
+    """specs/engines/onnxruntime.yaml:103: x * c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 1):
             return -site.again(x, -c)
@@ -187,7 +177,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:108: x / c"""
+    """specs/engines/onnxruntime.yaml:103: x / c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 1):
             return -site.again(x, -c)
@@ -195,7 +185,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:116: Gather(x, (indices := Range(start, limit, step)), **_)"""
+    """specs/engines/onnxruntime.yaml:111: Gather(x, (indices := Range(start, limit, step)), **_)"""
     for x, indices in _match.parts(site.node, 2, is_open=True):
         for start, limit, step in _match.made_by(indices, "Range", 3):
             if site.opset >= 11 and (not _facts.is_natural(start, limit, step)):
@@ -204,7 +194,7 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:122: y := Expand(x, shape)"""
+    """specs/engines/onnxruntime.yaml:117: y := Expand(x, shape)"""
     y: Any = site.node.outputs[0]
     for x, shape in _match.parts(site.node, 2):
         if 0 in y.shape and x.dtype != "bfloat16":
@@ -219,7 +209,7 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:131: Reshape(x, shape, allowzero=1)"""
+    """specs/engines/onnxruntime.yaml:126: Reshape(x, shape, allowzero=1)"""
     for x, shape, _1 in _match.parts(site.node, 2, "allowzero"):
         if _match.same(_1, 1):
             if site.opset < 14:
@@ -227,96 +217,8 @@ def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:137: Split(x, axis=axis, num_outputs=parts)"""
-    for x, axis, parts in _match.parts(site.node, 1, "axis", "num_outputs"):
-        if not _splits_evenly_formula(g, x, axis, parts):
-            return _split_by_sizes_formula(g, x, axis, parts)
-    return None
-
-
-def repair_ReduceL1_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:143: ReduceL1(x, axes, **_)"""
-    for x, axes in _match.parts(site.node, 2, is_open=True):
-        if not _facts.count(x) and any((axis < 0 for axis in _facts.known_axes(axes))):
-            return site.again(x, _shapes.axes_in(x, _facts.known_axes(axes)))
-    return None
-
-
-def repair_ReduceL2_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:143: ReduceL2(x, axes, **_)"""
-    for x, axes in _match.parts(site.node, 2, is_open=True):
-        if not _facts.count(x) and any((axis < 0 for axis in _facts.known_axes(axes))):
-            return site.again(x, _shapes.axes_in(x, _facts.known_axes(axes)))
-    return None
-
-
-def repair_ReduceLogSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:143: ReduceLogSum(x, axes, **_)"""
-    for x, axes in _match.parts(site.node, 2, is_open=True):
-        if not _facts.count(x) and any((axis < 0 for axis in _facts.known_axes(axes))):
-            return site.again(x, _shapes.axes_in(x, _facts.known_axes(axes)))
-    return None
-
-
-def repair_ReduceLogSumExp_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:143: ReduceLogSumExp(x, axes, **_)"""
-    for x, axes in _match.parts(site.node, 2, is_open=True):
-        if not _facts.count(x) and any((axis < 0 for axis in _facts.known_axes(axes))):
-            return site.again(x, _shapes.axes_in(x, _facts.known_axes(axes)))
-    return None
-
-
-def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:143: ReduceMax(x, axes, **_)"""
-    for x, axes in _match.parts(site.node, 2, is_open=True):
-        if not _facts.count(x) and any((axis < 0 for axis in _facts.known_axes(axes))):
-            return site.again(x, _shapes.axes_in(x, _facts.known_axes(axes)))
-    return None
-
-
-def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:143: ReduceMean(x, axes, **_)"""
-    for x, axes in _match.parts(site.node, 2, is_open=True):
-        if not _facts.count(x) and any((axis < 0 for axis in _facts.known_axes(axes))):
-            return site.again(x, _shapes.axes_in(x, _facts.known_axes(axes)))
-    return None
-
-
-def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:143: ReduceMin(x, axes, **_)"""
-    for x, axes in _match.parts(site.node, 2, is_open=True):
-        if not _facts.count(x) and any((axis < 0 for axis in _facts.known_axes(axes))):
-            return site.again(x, _shapes.axes_in(x, _facts.known_axes(axes)))
-    return None
-
-
-def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:143: ReduceProd(x, axes, **_)"""
-    for x, axes in _match.parts(site.node, 2, is_open=True):
-        if not _facts.count(x) and any((axis < 0 for axis in _facts.known_axes(axes))):
-            return site.again(x, _shapes.axes_in(x, _facts.known_axes(axes)))
-    return None
-
-
-def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:143: ReduceSum(x, axes, **_)"""
-    for x, axes in _match.parts(site.node, 2, is_open=True):
-        if not _facts.count(x) and any((axis < 0 for axis in _facts.known_axes(axes))):
-            return site.again(x, _shapes.axes_in(x, _facts.known_axes(axes)))
-    return None
-
-
-def repair_ReduceSumSquare_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:143: ReduceSumSquare(x, axes, **_)"""
-    for x, axes in _match.parts(site.node, 2, is_open=True):
-        if not _facts.count(x) and any((axis < 0 for axis in _facts.known_axes(axes))):
-            return site.again(x, _shapes.axes_in(x, _facts.known_axes(axes)))
-    return None
-
-
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:159: ScatterElements(x, indices, updates, reduction=reduction, **_)"""
+    """specs/engines/onnxruntime.yaml:132: ScatterElements(x, indices, updates, reduction=reduction, **_)"""
     for x, indices, updates, reduction in _match.parts(site.node, 3, "reduction", is_open=True):
         if reduction != "none" and (_is_half_formula(g, x) or x.dtype == "bool"):
             return site.again(_values.cast(g, x, "float32"), indices, _values.cast(g, updates, "float32"))
@@ -324,7 +226,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DFT_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:165: DFT(x, length, axis, inverse=1)"""
+    """specs/engines/onnxruntime.yaml:138: DFT(x, length, axis, inverse=1)"""
     for x, length, axis, _1 in _match.parts(site.node, 3, "inverse"):
         if _match.same(_1, 1):
             if x.dtype == "float64" and site.has_kernel:
@@ -334,7 +236,7 @@ def repair_DFT_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:173: a @ b"""
+    """specs/engines/onnxruntime.yaml:146: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1 and a.rank > 1 and _values.is_float(a):
             return g.Squeeze(a @ g.Unsqueeze(b, [1]), [a.rank - 1])
@@ -342,7 +244,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:179: (a := Cast(Transpose(x, perm=p), **_)) @ b"""
+    """specs/engines/onnxruntime.yaml:152: (a := Cast(Transpose(x, perm=p), **_)) @ b"""
     for a, b in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(a, "Cast", 1, is_open=True):
             for x, p in _match.made_by(_1, "Transpose", 1, "perm"):
@@ -352,7 +254,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:179: (a := Transpose(x, perm=p)) @ b"""
+    """specs/engines/onnxruntime.yaml:152: (a := Transpose(x, perm=p)) @ b"""
     for a, b in _match.parts(site.node, 2):
         for x, p in _match.made_by(a, "Transpose", 1, "perm"):
             if _is_time_major_formula(g, x, p) and _needs_cast_formula(g, x, a):
@@ -361,7 +263,7 @@ def repair_MatMul_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:187: a @ (b := Cast(Transpose(x, perm=p), **_))"""
+    """specs/engines/onnxruntime.yaml:160: a @ (b := Cast(Transpose(x, perm=p), **_))"""
     for a, b in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(b, "Cast", 1, is_open=True):
             for x, p in _match.made_by(_1, "Transpose", 1, "perm"):
@@ -371,7 +273,7 @@ def repair_MatMul_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:187: a @ (b := Transpose(x, perm=p))"""
+    """specs/engines/onnxruntime.yaml:160: a @ (b := Transpose(x, perm=p))"""
     for a, b in _match.parts(site.node, 2):
         for x, p in _match.made_by(b, "Transpose", 1, "perm"):
             if _is_time_major_formula(g, x, p) and _needs_cast_formula(g, x, b):
@@ -380,7 +282,7 @@ def repair_MatMul_5(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_6(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:195: MatMul(x, w, *rest)"""
+    """specs/engines/onnxruntime.yaml:168: MatMul(x, w, *rest)"""
     for x, w, rest in _match.parts(site.node, 2, rest=True):
         if _dequantizing.is_dequantized(w) and (not _dequantizing.is_dequantized(x)):
             return site.again(x, _in_plain_arithmetic_formula(g, w), *rest)
@@ -388,7 +290,7 @@ def repair_MatMul_6(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:195: Gemm(x, w, *rest, **_)"""
+    """specs/engines/onnxruntime.yaml:168: Gemm(x, w, *rest, **_)"""
     for x, w, rest in _match.parts(site.node, 2, rest=True, is_open=True):
         if _dequantizing.is_dequantized(w) and (not _dequantizing.is_dequantized(x)):
             return site.again(x, _in_plain_arithmetic_formula(g, w), *rest)
@@ -396,7 +298,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:205: Conv(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:178: Conv(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
@@ -404,7 +306,7 @@ def repair_Conv_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:205: ConvTranspose(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:178: ConvTranspose(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
@@ -412,7 +314,7 @@ def repair_ConvTranspose_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:205: Gemm(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:178: Gemm(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
@@ -420,7 +322,7 @@ def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_QuantizeLinear_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:220: QuantizeLinear(x, scale, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:193: QuantizeLinear(x, scale, zero, **_)"""
     for x, scale, zero in _match.parts(site.node, 3, is_open=True):
         if site.opset >= 21 and _has_int8_zero_formula(g, zero) and site.runs_as_it_is:
             return _values.cast(g, site.again(x, scale, _values.cast(g, 128, "uint8"), output_dtype=0), "float32") - 128
@@ -428,7 +330,7 @@ def repair_QuantizeLinear_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DequantizeLinear_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:229: DequantizeLinear(Cast(Cast(unsigned, **_) - 128, **_), scale, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:202: DequantizeLinear(Cast(Cast(unsigned, **_) - 128, **_), scale, zero, **_)"""
     for _1, scale, zero in _match.parts(site.node, 3, is_open=True):
         for (_2,) in _match.made_by(_1, "Cast", 1, is_open=True):
             for _3, _4 in _match.made_by(_2, "Sub", 2):
@@ -469,64 +371,50 @@ ENGINE = EngineFile(
                     because="its kernels serve a few combinations of dtypes, and no scalar index",
                 ),
             ],
-            "Mod": [
-                Rewrite(lacks_Mod_1, "specs/engines/onnxruntime.yaml:48", because="the kernel goes through doubles"),
-            ],
             "ScatterND": [
                 Rewrite(
                     lacks_ScatterND_1,
-                    "specs/engines/onnxruntime.yaml:53",
+                    "specs/engines/onnxruntime.yaml:48",
                     because="its threads race where places repeat, while ScatterElements takes them in turn",
                 ),
             ],
         },
         "optimizations": {
-            "LayerNormalization": [Rewrite(speedup_LayerNormalization_1, "specs/engines/onnxruntime.yaml:65")],
+            "LayerNormalization": [Rewrite(speedup_LayerNormalization_1, "specs/engines/onnxruntime.yaml:60")],
         },
         "rewrites": {
             "Clip": [
-                Rewrite(repair_Clip_1, "specs/engines/onnxruntime.yaml:72"),
-                Rewrite(repair_Clip_2, "specs/engines/onnxruntime.yaml:78"),
+                Rewrite(repair_Clip_1, "specs/engines/onnxruntime.yaml:67"),
+                Rewrite(repair_Clip_2, "specs/engines/onnxruntime.yaml:73"),
             ],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/onnxruntime.yaml:84"),
-                Rewrite(repair_Div_2, "specs/engines/onnxruntime.yaml:108"),
+                Rewrite(repair_Div_1, "specs/engines/onnxruntime.yaml:79"),
+                Rewrite(repair_Div_2, "specs/engines/onnxruntime.yaml:103"),
             ],
-            "Add": [Rewrite(repair_Add_1, "specs/engines/onnxruntime.yaml:96")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/onnxruntime.yaml:102")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/onnxruntime.yaml:108")],
-            "Gather": [Rewrite(repair_Gather_1, "specs/engines/onnxruntime.yaml:116")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/onnxruntime.yaml:122")],
-            "Reshape": [Rewrite(repair_Reshape_1, "specs/engines/onnxruntime.yaml:131")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/onnxruntime.yaml:137")],
-            "ReduceL1": [Rewrite(repair_ReduceL1_1, "specs/engines/onnxruntime.yaml:143")],
-            "ReduceL2": [Rewrite(repair_ReduceL2_1, "specs/engines/onnxruntime.yaml:143")],
-            "ReduceLogSum": [Rewrite(repair_ReduceLogSum_1, "specs/engines/onnxruntime.yaml:143")],
-            "ReduceLogSumExp": [Rewrite(repair_ReduceLogSumExp_1, "specs/engines/onnxruntime.yaml:143")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/onnxruntime.yaml:143")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/onnxruntime.yaml:143")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/onnxruntime.yaml:143")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/onnxruntime.yaml:143")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/onnxruntime.yaml:143")],
-            "ReduceSumSquare": [Rewrite(repair_ReduceSumSquare_1, "specs/engines/onnxruntime.yaml:143")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/onnxruntime.yaml:159")],
-            "DFT": [Rewrite(repair_DFT_1, "specs/engines/onnxruntime.yaml:165")],
+            "Add": [Rewrite(repair_Add_1, "specs/engines/onnxruntime.yaml:91")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/onnxruntime.yaml:97")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/onnxruntime.yaml:103")],
+            "Gather": [Rewrite(repair_Gather_1, "specs/engines/onnxruntime.yaml:111")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/onnxruntime.yaml:117")],
+            "Reshape": [Rewrite(repair_Reshape_1, "specs/engines/onnxruntime.yaml:126")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/onnxruntime.yaml:132")],
+            "DFT": [Rewrite(repair_DFT_1, "specs/engines/onnxruntime.yaml:138")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/onnxruntime.yaml:173"),
-                Rewrite(repair_MatMul_2, "specs/engines/onnxruntime.yaml:179"),
-                Rewrite(repair_MatMul_3, "specs/engines/onnxruntime.yaml:179"),
-                Rewrite(repair_MatMul_4, "specs/engines/onnxruntime.yaml:187"),
-                Rewrite(repair_MatMul_5, "specs/engines/onnxruntime.yaml:187"),
-                Rewrite(repair_MatMul_6, "specs/engines/onnxruntime.yaml:195"),
+                Rewrite(repair_MatMul_1, "specs/engines/onnxruntime.yaml:146"),
+                Rewrite(repair_MatMul_2, "specs/engines/onnxruntime.yaml:152"),
+                Rewrite(repair_MatMul_3, "specs/engines/onnxruntime.yaml:152"),
+                Rewrite(repair_MatMul_4, "specs/engines/onnxruntime.yaml:160"),
+                Rewrite(repair_MatMul_5, "specs/engines/onnxruntime.yaml:160"),
+                Rewrite(repair_MatMul_6, "specs/engines/onnxruntime.yaml:168"),
             ],
             "Gemm": [
-                Rewrite(repair_Gemm_1, "specs/engines/onnxruntime.yaml:195"),
-                Rewrite(repair_Gemm_2, "specs/engines/onnxruntime.yaml:205"),
+                Rewrite(repair_Gemm_1, "specs/engines/onnxruntime.yaml:168"),
+                Rewrite(repair_Gemm_2, "specs/engines/onnxruntime.yaml:178"),
             ],
-            "Conv": [Rewrite(repair_Conv_1, "specs/engines/onnxruntime.yaml:205")],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_1, "specs/engines/onnxruntime.yaml:205")],
-            "QuantizeLinear": [Rewrite(repair_QuantizeLinear_1, "specs/engines/onnxruntime.yaml:220")],
-            "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/onnxruntime.yaml:229")],
+            "Conv": [Rewrite(repair_Conv_1, "specs/engines/onnxruntime.yaml:178")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_1, "specs/engines/onnxruntime.yaml:178")],
+            "QuantizeLinear": [Rewrite(repair_QuantizeLinear_1, "specs/engines/onnxruntime.yaml:193")],
+            "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/onnxruntime.yaml:202")],
         },
     },
     ops={

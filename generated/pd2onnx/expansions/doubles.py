@@ -30,15 +30,25 @@ def _log_of_one_plus_formula(g: Builder, x: Any) -> Any:
     return g.Where(g.Abs(x) < 0.5, g.Log(whole) - (whole - 1 - x) / whole, g.Log(whole))
 
 
+def expansion_Cos_1(g: Builder, site: FitSite) -> Any:
+    """specs/expansions/doubles.yaml:11: Cos(x)"""
+    for (x,) in _match.parts(site.node, 1):
+        if x.dtype == "float64":
+            half: Any = g.Sin(x * 0.5)
+            rough: Any = 1 - half * half * 2
+            return g.Where((g.Abs(rough) > 0.5) | (g.Abs(x) > _huge_formula(g)), rough, g.Sin(x * 2) / (g.Sin(x) * 2))
+    return None
+
+
 def expansion_Tan_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/doubles.yaml:11: Tan(x)"""
+    """specs/expansions/doubles.yaml:20: Tan(x)"""
     for (x,) in _match.parts(site.node, 1):
         return g.Sin(_double_formula(g, x)) / g.Cos(_double_formula(g, x))
     return None
 
 
 def expansion_Atan_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/doubles.yaml:15: Atan(given)"""
+    """specs/expansions/doubles.yaml:24: Atan(given)"""
     for (given,) in _match.parts(site.node, 1):
         if given.dtype != "float32":
             x: Any = g.Clip(_double_formula(g, given), -_huge_formula(g), _huge_formula(g))
@@ -50,7 +60,7 @@ def expansion_Atan_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Asin_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/doubles.yaml:26: Asin(given)"""
+    """specs/expansions/doubles.yaml:35: Asin(given)"""
     for (given,) in _match.parts(site.node, 1):
         x: Any = _double_formula(g, given)
         return g.Atan(x / g.Sqrt((1 - x) * (1 + x)))
@@ -58,7 +68,7 @@ def expansion_Asin_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Acos_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/doubles.yaml:31: Acos(given)"""
+    """specs/expansions/doubles.yaml:40: Acos(given)"""
     for (given,) in _match.parts(site.node, 1):
         x: Any = _double_formula(g, given)
         return g.Atan(g.Sqrt((1 - x) / (1 + x))) * 2
@@ -66,7 +76,7 @@ def expansion_Acos_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Cosh_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/doubles.yaml:36: Cosh(x)"""
+    """specs/expansions/doubles.yaml:45: Cosh(x)"""
     for (x,) in _match.parts(site.node, 1):
         root: Any = g.Exp(g.Abs(_double_formula(g, x)) * 0.5)
         return root * 0.5 * root + 0.5 / (root * root)
@@ -74,14 +84,14 @@ def expansion_Cosh_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Sinh_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/doubles.yaml:41: Sinh(x)"""
+    """specs/expansions/doubles.yaml:50: Sinh(x)"""
     for (x,) in _match.parts(site.node, 1):
         return g.Tanh(_double_formula(g, x)) * g.Cosh(_double_formula(g, x))
     return None
 
 
 def expansion_Asinh_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/doubles.yaml:45: Asinh(given)"""
+    """specs/expansions/doubles.yaml:54: Asinh(given)"""
     for (given,) in _match.parts(site.node, 1):
         x: Any = _double_formula(g, given)
         magnitude: Any = g.Abs(x)
@@ -94,7 +104,7 @@ def expansion_Asinh_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Acosh_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/doubles.yaml:53: Acosh(given)"""
+    """specs/expansions/doubles.yaml:62: Acosh(given)"""
     for (given,) in _match.parts(site.node, 1):
         x: Any = _double_formula(g, given)
         return g.Where(
@@ -106,7 +116,7 @@ def expansion_Acosh_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Atanh_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/doubles.yaml:58: Atanh(given)"""
+    """specs/expansions/doubles.yaml:67: Atanh(given)"""
     for (given,) in _match.parts(site.node, 1):
         x: Any = _double_formula(g, given)
         return (_log_of_one_plus_formula(g, x) - _log_of_one_plus_formula(g, -x)) * 0.5
@@ -114,7 +124,7 @@ def expansion_Atanh_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Erf_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/doubles.yaml:63: Erf(given)"""
+    """specs/expansions/doubles.yaml:72: Erf(given)"""
     for (given,) in _match.parts(site.node, 1):
         x: Any = _double_formula(g, given)
         magnitude: Any = g.Min(g.Abs(x), 6)
@@ -125,14 +135,15 @@ def expansion_Erf_1(g: Builder, site: FitSite) -> Any:
 
 
 REWRITES = {
-    "Tan": [Rewrite(expansion_Tan_1, "specs/expansions/doubles.yaml:11")],
-    "Atan": [Rewrite(expansion_Atan_1, "specs/expansions/doubles.yaml:15")],
-    "Asin": [Rewrite(expansion_Asin_1, "specs/expansions/doubles.yaml:26")],
-    "Acos": [Rewrite(expansion_Acos_1, "specs/expansions/doubles.yaml:31")],
-    "Cosh": [Rewrite(expansion_Cosh_1, "specs/expansions/doubles.yaml:36")],
-    "Sinh": [Rewrite(expansion_Sinh_1, "specs/expansions/doubles.yaml:41")],
-    "Asinh": [Rewrite(expansion_Asinh_1, "specs/expansions/doubles.yaml:45")],
-    "Acosh": [Rewrite(expansion_Acosh_1, "specs/expansions/doubles.yaml:53")],
-    "Atanh": [Rewrite(expansion_Atanh_1, "specs/expansions/doubles.yaml:58")],
-    "Erf": [Rewrite(expansion_Erf_1, "specs/expansions/doubles.yaml:63")],
+    "Cos": [Rewrite(expansion_Cos_1, "specs/expansions/doubles.yaml:11")],
+    "Tan": [Rewrite(expansion_Tan_1, "specs/expansions/doubles.yaml:20")],
+    "Atan": [Rewrite(expansion_Atan_1, "specs/expansions/doubles.yaml:24")],
+    "Asin": [Rewrite(expansion_Asin_1, "specs/expansions/doubles.yaml:35")],
+    "Acos": [Rewrite(expansion_Acos_1, "specs/expansions/doubles.yaml:40")],
+    "Cosh": [Rewrite(expansion_Cosh_1, "specs/expansions/doubles.yaml:45")],
+    "Sinh": [Rewrite(expansion_Sinh_1, "specs/expansions/doubles.yaml:50")],
+    "Asinh": [Rewrite(expansion_Asinh_1, "specs/expansions/doubles.yaml:54")],
+    "Acosh": [Rewrite(expansion_Acosh_1, "specs/expansions/doubles.yaml:62")],
+    "Atanh": [Rewrite(expansion_Atanh_1, "specs/expansions/doubles.yaml:67")],
+    "Erf": [Rewrite(expansion_Erf_1, "specs/expansions/doubles.yaml:72")],
 }
