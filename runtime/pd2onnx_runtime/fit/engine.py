@@ -35,6 +35,7 @@ class Settings(NamedTuple):
     control_flow: str = "If Loop"
     varying_loops: bool = True
     max_unrolled: int = 50_000
+    top_level_ops: str = ""
     sequences: bool = True
     empty_constants: bool = True
     shares_carried: bool = False
@@ -58,7 +59,9 @@ class Settings(NamedTuple):
 
     @property
     def has_control_flow(self) -> bool:
-        return self.varying_loops and {"If", "Loop"} <= set(self.control_flow.split())
+        """Whether the exact NMS, with its `If` and its `Loop`, runs there."""
+        may_nest = "NonMaxSuppression" not in self.top_level_ops.split()
+        return may_nest and self.varying_loops and {"If", "Loop"} <= set(self.control_flow.split())
 
 
 class Engine(NamedTuple):

@@ -56,11 +56,25 @@ def largest_integer(engine: Settings) -> int:
     return (1 << engine.integer_bits - 1) - 1
 
 
+def trapped_op(node: Node, engine: Settings) -> str:
+    """Name an op inside an `If` or a `Loop` that the engine runs only outside."""
+    inner = (each.op for graph in node.graphs.values() for each in graph.walk()) if engine.top_level_ops else ()
+    return next((op for op in inner if op in engine.top_level_ops.split()), "")
+
+
 def _limits_nodes(engine: Settings) -> bool:
     free = Settings()
     return any(
         getattr(engine, key) != getattr(free, key)
-        for key in ("control_flow", "varying_loops", "sequences", "data_sizes", "empty_tensors", "max_rank")
+        for key in (
+            "control_flow",
+            "top_level_ops",
+            "varying_loops",
+            "sequences",
+            "data_sizes",
+            "empty_tensors",
+            "max_rank",
+        )
     )
 
 
@@ -73,6 +87,8 @@ def _exceeded(node: Node, engine: Settings) -> str:
 
         if varies(node):
             return "needs a Loop's tensors to keep their sizes, and this one cannot be unrolled"
+    if trapped := trapped_op(node, engine):
+        return f"runs no {trapped} inside {node.op}, and this one cannot be unrolled or turned into arithmetic"
     if not engine.sequences and any(value.is_sequence for value in node.outputs):
         return "has no lists of tensors"
     # Only the first node to have such a size is at fault.

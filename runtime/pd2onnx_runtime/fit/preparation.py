@@ -6,7 +6,7 @@ from ..graph import Builder
 from ..graph.site import joined
 from ..passes import optimize
 from ..passes.driver import Rewriting
-from .limits import largest_integer
+from .limits import largest_integer, trapped_op
 from .opsets import is_packed
 from .target import Target
 
@@ -15,6 +15,7 @@ def restructure(g: Builder, target: Target, may_optimize: bool) -> bool:
     """Remove the control flow and the sequences that the target lacks, and say whether there were any."""
     settings, nodes = target.engine.settings, list(g.graph.walk())
     lacking = {node.op for node in nodes if node.graphs} - set(settings.control_flow.split())
+    lacking.update(node.op for node in nodes if trapped_op(node, settings))
     has_lists = not settings.sequences and any(value.is_sequence for node in nodes for value in node.outputs)
     if not (lacking or has_lists or (not settings.varying_loops and any(node.op == "Loop" for node in nodes))):
         return False

@@ -28,11 +28,12 @@ def max_pool(site: FitSite, x: Value, **attrs: Any) -> Results:
 
 def average_pool(site: FitSite, x: Value, **attrs: Any) -> Results:
     is_dilated = _is_dilated(attrs)
-    if not _must_floor(site, x, attrs, since=10) and not (is_dilated and (site.opset < 19 or not site.has_kernel)):
+    is_lacking = site.plan is None or (is_dilated and (site.opset < 19 or not site.has_kernel))
+    if not _must_floor(site, x, attrs, since=10) and not is_lacking:
         return site.settled(x, dilations=None) if attrs["dilations"] and not is_dilated else None
     pads, own = _floor_pads(attrs), _own_pads(attrs)
-    if not is_dilated and not (attrs["count_include_pad"] and any(own)):
-        return site.settled(x, pads=pads, ceil_mode=0, count_include_pad=0, dilations=None)
+    if not is_dilated and not (attrs["count_include_pad"] and any(own)) and attrs["ceil_mode"]:
+        return site.again(x, pads=pads, ceil_mode=0, count_include_pad=0, dilations=None)
     ones = full(site.g, [1, 1, *sizes_of(x)[2:]], 1, x.dtype)
     if attrs["count_include_pad"]:
         counts = _window_sums(_pad(ones, own, 1), [a - b for a, b in zip(pads, own, strict=True)], attrs)

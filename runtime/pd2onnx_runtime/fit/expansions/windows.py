@@ -22,7 +22,7 @@ def conv_transpose(
     if attrs["auto_pad"] != "NOTSET" or attrs["output_shape"]:
         return None
     g, rank, (inputs, outputs, *kernel) = site.g, x.rank - 2, sizes_of(w)
-    strides, dilations, pads = _placement(attrs, rank)
+    strides, dilations, pads = placement(attrs, rank)
     for axis, stride in enumerate(strides, 2):
         x = _spread(x, axis, stride)
     reaches = [(size - 1) * dilation for size, dilation in zip(kernel, dilations, strict=True)]
@@ -38,10 +38,12 @@ def max_pool(site: FitSite, x: Value, *, kernel_shape: list[int], **attrs: Any) 
     """Compare the cells of all windows at once, one place of the kernel after another."""
     if attrs["auto_pad"] != "NOTSET" or attrs["storage_order"]:
         return None
-    g, rank, pooled = site.g, x.rank - 2, site.node.outputs[0].shape[2:]
-    if not all(isinstance(size, int) for size in pooled):
-        return None
-    strides, dilations, pads = _placement(attrs, rank)
+    g, rank, pooled = site.g, x.rank - 2, []
+    strides, dilations, pads = placement(attrs, rank)
+    for n, size in enumerate(sizes_of(x)[2:]):
+        reach = (kernel_shape[n] - 1) * dilations[n] + 1
+        behind = min(pads[rank + n] + strides[n], reach) - 1 if attrs["ceil_mode"] else pads[rank + n]
+        pooled.append((size + pads[n] + behind - reach) // strides[n] + 1)
     after = [pads[rank + n] + strides[n] * attrs["ceil_mode"] for n in range(rank)]
     sources = [pad_spatial(x, pads[:rank], after, lowest(x))]
     if len(site.node.outputs) > 1:
@@ -57,7 +59,7 @@ def max_pool(site: FitSite, x: Value, *, kernel_shape: list[int], **attrs: Any) 
     return best
 
 
-def _placement(attrs: dict[str, Any], rank: int) -> tuple[list[int], list[int], list[int]]:
+def placement(attrs: dict[str, Any], rank: int) -> tuple[list[int], list[int], list[int]]:
     ones = [1] * rank
     return list(attrs["strides"] or ones), list(attrs["dilations"] or ones), list(attrs["pads"] or [0] * 2 * rank)
 

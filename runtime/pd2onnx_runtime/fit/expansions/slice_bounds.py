@@ -1,0 +1,61 @@
+"""`Slice` with positive steps, and bounds that are in order and not before their axis."""
+
+from __future__ import annotations
+
+from ...graph import Value
+from ...graph.sizes import as_sizes, size_of
+from ...helpers.facts import is_natural
+from ...helpers.positions import from_front
+from ...onnx_ops.axes import known_vector
+from ..site import FitSite
+from ..structure.wide_integers import clamped_bounds
+from . import Results
+
+_BEYOND = 1 << 30  # any axis, and with room for a size within 32 bits
+
+
+def plain_slice(
+    site: FitSite, x: Value, starts: Value, ends: Value, axes: Value | None = None, steps: Value | None = None
+) -> Results:
+    """An axis that may be read backwards is gathered."""
+    g, count = site.g, len(as_sizes(starts))
+
+    def scalars(bounds: Value) -> list[Value]:
+        return [g.tensor(each) for each in as_sizes(clamped_bounds(bounds, _BEYOND))]
+
+    sliced = range(count) if axes is None else known_vector(axes, "the axes")
+    strides = scalars(g.tensor([1] * count) if steps is None else steps)
+    rows, is_plain = [], True
+    for axis, first, last, step in zip(sliced, scalars(starts), scalars(ends), strides, strict=True):
+        size = g.tensor(size_of(x, axis))
+        if not is_natural(step):
+            back = g.cast(step < 0, "int64")
+            start = g.Min(g.Max(from_front(first, size), 0), size - back)
+            stop = g.Min(g.Max(from_front(last, size), -back), size - back)
+            length = g.Max(-((start - stop) // step), 0)
+            x, is_plain = g.Gather(x, g.Range(0, length, 1) * step + start, axis=axis), False
+        elif _is_in_order(first, last, size):
+            rows.append((first, last, axis, step))
+        else:
+            start = first if is_natural(first) else g.Max(from_front(first, size), 0)
+            stop = last if last.constant() == _BEYOND else g.Max(from_front(last, size), start)
+            rows.append((start, stop, axis, step))
+            is_plain = False
+    if is_plain:
+        return None
+    return site.settled(x, *map(list, zip(*rows, strict=True))) if rows else x
+
+
+def _is_in_order(first: Value, last: Value, size: Value) -> bool:
+    """Whether that is so on every run. An axis is taken to have a last element."""
+
+    def counted(bound: Value) -> Value | None:
+        if is_natural(bound):
+            return bound
+        is_inside = bound.constant() == -1 or is_natural(-1 - bound, bound + size)
+        return bound + size if is_inside else None
+
+    start, stop = counted(first), counted(last)
+    if start is None or stop is None:
+        return False
+    return first.constant() == 0 or last.constant() == _BEYOND or is_natural(stop - start)
