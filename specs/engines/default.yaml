@@ -2,9 +2,15 @@
 engine:
   name: default
   from: onnxruntime-1.21  # which also serves 1.22, the oldest release that the file is for
-  opsets: 9..23  # the last needs 1.23
+  opsets: 9..23  # the last needs 1.23, and with quantization 1.24
+  runner: onnxruntime
   title: ONNX Runtime
   empty_constants: false  # for OpenVINO
+
+  ops:
+    QuantizeLinear:  # as inherited, but that 1.23 alone lacks it at opset 23
+      - {opsets: 10..20, T1: float32 float16, T3: uint8 int8}
+      - {opsets: 21..23, T1: float32 float16, T3: uint8 int8 uint16 int16}
 
   rewrites:
     - match: Gather(x, index, axis=axis)
