@@ -44,14 +44,16 @@ engine:
   empty_tensors: false
   constant_nodes: false
   shared_constants: false
+  unread_inputs: false
   dtypes: float32 int64 int32 bool
   integer_bits: 25
 
   ops:
     # The rewrites make these right.
-    AveragePool: float32
+    AveragePool: {T: float32, auto_pad: NOTSET VALID SAME_UPPER}
     Cast: {T1: float32 float16 int64 int32 int8 uint8 bool, T2: float32 float16 int64 int32 int8 uint8 bool}
-    # It folds this; only a size that depends on the data leaves one.
+    # It folds these; only a size that depends on the data leaves one.
+    Range: any
     Shape: any
     # It cannot read a constant of bools.
     Concat: float32 int64 int32
@@ -60,6 +62,9 @@ engine:
     ScatterElements: float32 int64 int32
     ScatterND: float32 int64 int32
     Where: {T: float32 int64 int32}
+    # It pads SAME_LOWER as SAME_UPPER.
+    Conv: {T: float32, auto_pad: NOTSET VALID SAME_UPPER}
+    MaxPool: {T: float32, auto_pad: NOTSET VALID SAME_UPPER}
     # It reads an integer fill as a float's bits.
     Pad: {T: float32, mode: constant reflect edge}
     # It mixes up the directions and the batch, and takes no computed state.
@@ -80,6 +85,11 @@ engine:
     QuantizeLinear: none
     LogSoftmax: none
     Softplus: none
+    ReduceL1: none
+    ReduceL2: none
+    ReduceLogSum: none
+    ReduceLogSumExp: none
+    ReduceSumSquare: none
 
   lacks:
     - match: y := Resize(x, _, scales, *_, mode=mode, **_)
@@ -129,7 +139,7 @@ engine:
   rewrites:
     # Integers and bools.
     - match: y := Cast(x, **_)
-      when: is_float(x) and y.dtype in ("int32", "int64") and made_by(x) != "Floor"
+      when: is_float(x) and y.dtype in ("int32", "int64") and made_by(unviewed(x)) != "Floor"
       because: a cast keeps the fraction
       emit: truncated(x)
       examples: [{graph: "cast(x, 'int32') * 2", x: "float32[3, 4]"}]
@@ -146,6 +156,12 @@ engine:
       emit: Floor(as_number(a - Mod(a, b, fmod=1)) / as_number(b) + 0.5)
       examples: [{graph: a / 3 * 3, a: "int32[3, 4] in -20..20", unrewritten: it then only warns}]
 
+    - match: a @ b
+      when: is_integer(a)
+      because: it multiplies only by a constant of floats
+      emit: as_number(a) @ as_number(b)
+      examples: [{graph: "a @ [[1, 2], [3, -4]]", a: "int32[3, 2] in -9..9"}]
+
     - match: a & b
       because: it has no logic
       emit: as_number(a) + as_number(b) > 1
@@ -160,6 +176,11 @@ engine:
       because: it has no logic
       emit: Equal(as_number(a) + as_number(b), 1)
       examples: [{a: "bool[3, 4]", b: "bool[3, 4]"}]
+
+    - match: IsNaN(x)
+      because: it has no such layer
+      emit: ~(x >= -inf)
+      examples: [{x: "float32[1, 4] = [nan, inf, -inf, 0]"}]
 
     - match: Where(condition, a, b)
       when: is_constant(condition)
@@ -220,7 +241,7 @@ engine:
       emit: again(*[like(computed(part), part) if is_constant(part) else part for part in parts])
       examples: [{graph: "Concat(x, w, axis=0)", x: "float32[3, 2]", w: "weight float32[3, 2]"}]
 
-    # Vectors and scalars. Only Reshape and functions of one element see any.
+    # Vectors and scalars. Only reshapes and casts see any.
     - match: ["y := Flatten(x, **_)", "y := Squeeze(x, _)", "y := Unsqueeze(x, _)"]
       because: it counts the axes that it holds, and adds only one at a time
       emit: Reshape(x, cast(sizes(y), "int64"))
@@ -243,31 +264,32 @@ engine:
       emit: Reshape(x, cast(sizes(y), "int64"))
       examples: [{graph: "Reshape(Gather(x, 1), [0, 1]) + x", x: "float32[3, 3]", unrewritten: it depends on the layer before}]
 
-    - match:
-        - y := Add(*operands)
-        - y := Sub(*operands)
-        - y := Mul(*operands)
-        - y := Div(*operands)
-        - y := Pow(*operands)
-        - y := Mod(*operands, **_)
-        - y := Max(*operands)
-        - y := Min(*operands)
-        - y := Sum(*operands)
-        - y := Equal(*operands)
-        - y := Less(*operands)
-        - y := LessOrEqual(*operands)
-        - y := Greater(*operands)
-        - y := GreaterOrEqual(*operands)
-        - y := Where(*operands)
-      when: any([is_low(each) for each in operands])
+    - match: [Add, Div, Equal, Greater, GreaterOrEqual, Less, LessOrEqual, Max, Min, Mod, Mul, Pow, Sub, Sum, Where]
       because: it broadcasts a vector as a column
-      emit: reshape(again(*[row(each) for each in operands]), sizes(y))
+      pattern: matrices.elementwise
       examples:
         - graph: >
             [x + v, x - v, x * v, x / v, x ** v, Mod(x, v, fmod=1), Max(x, v), Min(x, v), Sum(x, v, x), Equal(x, v),
             x < v, x <= v, x > v, x >= v, Where(x > 2, x, v)]
           x: "float32[3, 3] in 1..3"
           v: "float32[3] in 1..3"
+
+    - match: [
+        Abs, Acos, Acosh, Asin, Asinh, Atan, Atanh, Ceil, Clip, Cos, Cosh, Elu, Erf, Exp, Floor, HardSigmoid, HardSwish,
+        LeakyRelu, Log, Neg, Not, Reciprocal, Relu, Round, Shrink, Sigmoid, Sign, Sin, Sinh, Sqrt, Tan, Tanh,
+      ]
+      because: it fails on a vector that a reshape has made
+      pattern: matrices.elementwise
+      examples:
+        - graph: >
+            [Abs(flatten(m)), Acos(x), Acosh(x + 1), Asin(x), Asinh(x), Atan(x), Atanh(x), Ceil(x), Clip(x, 0, 0.5), Cos(x),
+            Cosh(x), Elu(x), Erf(x), Exp(x), Floor(x * 9), HardSigmoid(x), HardSwish(x), LeakyRelu(x), Log(x), -x, ~b,
+            Reciprocal(x), Relu(x), Round(x), Shrink(x), Sigmoid(x), Sign(x), Sin(x), Sinh(x), Sqrt(x), Tan(x), Tanh(x)]
+          m: "float32[2, 3]"
+          x: "float32[3] = [0.2, 0.4, 0.7]"
+          b: "bool[3]"
+          opset: 14
+          unrewritten: it depends on the layer before
 
     - match: y := Expand(x, shape)
       when: count(y) and (x.rank == 1 or (count(x) == 1 and y.shape != (1, count(y))))
@@ -298,9 +320,10 @@ engine:
       examples: [{a: "float32[3, 3]", b: "float32[3, 3]", c: "float32[3]"}]
 
     - match: y := Gather(x, indices, axis=axis)
-      when: min(x.rank, y.rank) < 2 or is_low(indices)
-      because: it counts the axes that it holds
-      emit: reshape(Gather(row(x), row(indices), axis=axis_in(x, axis) + (x.rank < 2)), sizes(y))
+      when: min(x.rank, y.rank) < 2 or is_low(indices) or x.shape[:-1] == (1,)
+      because: it counts the axes that it holds, and misreads the stride of a single row
+      let: {deep: "at_rank(x, 3)"}
+      emit: reshape(Gather(deep, row(indices), axis=axis_in(x, axis) + deep.rank - x.rank), sizes(y))
       examples: [{x: "float32[3]", indices: "int64[2] in -3..3", axis: -1}]
 
     - match: ["y := ArgMax(x, keepdims=0, **_)", "y := ArgMin(x, keepdims=0, **_)"]
@@ -363,15 +386,11 @@ engine:
       examples: [{x: "float32[4]", indices: "int64[2, 1] = [3, 0]", updates: "float32[2]", unrewritten: it depends on the layer before}]
 
     - match:
-        - y := ReduceL1(x, axes, **_)
-        - y := ReduceLogSum(x, axes, **_)
-        - y := ReduceLogSumExp(x, axes, **_)
         - y := ReduceMax(x, axes, **_)
         - y := ReduceMean(x, axes, **_)
         - y := ReduceMin(x, axes, **_)
         - y := ReduceProd(x, axes, **_)
         - y := ReduceSum(x, axes, **_)
-        - y := ReduceSumSquare(x, axes, **_)
       when: count(x) and x.rank and (y.rank < 2 or len(known_axes(axes)) != 1) and (x.shape, axes) != ((1, 1), None)
       because: it is right only along one axis of a matrix or more
       let:
@@ -379,13 +398,17 @@ engine:
         moved: transpose(x, [axis for axis in range(x.rank) if axis not in reduced] + reduced)
       emit: reshape(again(reshape(moved, [count(y), -1]), [1], keepdims=1), sizes(y))
       examples:
-        - graph: >
-            [ReduceL1(x, a), ReduceLogSum(x, a), ReduceLogSumExp(x, a), ReduceMax(x, a), ReduceMean(x, a),
-            ReduceMin(x, a), ReduceProd(x, a), ReduceSum(x, a), ReduceSumSquare(x, a)]
+        - graph: "[ReduceMax(x, a), ReduceMean(x, a), ReduceMin(x, a), ReduceProd(x, a), ReduceSum(x, a)]"
           x: "float32[3] in 1..2"
           a: [-1]
 
     # Other forms.
+    - match: y := Range(start, _, step)
+      when: count(y)
+      because: it takes only constant bounds
+      emit: start + like(iota(count(y)), y) * step
+      examples: [{graph: "Range(n, n + 3, 1)", n: "int64[] = [2]"}]
+
     - match: y := Slice(x, starts, ends, axes, steps)
       when: count(x) and count(y) and is_constant(starts, ends, axes, steps)
       because: it is right only for bounds within the axis, in steps of 1

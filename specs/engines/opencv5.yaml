@@ -2,6 +2,8 @@
 define:
   is_image(x, y): x.rank == 4 and x.shape[:2] == y.shape[:2]
   is_stretched(a, b): a.rank != b.rank or any([(m == 1) != (n == 1) for m, n in zip(a.shape, b.shape)])
+  # The Floor changes nothing; it marks the numbers that are known to fit into 8 bits.
+  is_wrapped(x): made_by(unviewed(x)) == "Floor" and made_by(unviewed(first_operand(unviewed(x)))) == "Cast"
   is_row(bias, product): bias.rank <= min(product.rank, 2) and count(bias) in (1, *bias.shape[-1:])
 
   # Several layers fail on a tensor without elements, so they get one more along each axis that may have none.
@@ -31,6 +33,12 @@ engine:
     Softplus: none
     # It reads zeros at negative indices.
     GatherND: none
+    # Over an axis of size 1 these return their input, and a division by ReduceL2 is taken for a norm over the channels.
+    ReduceL1: none
+    ReduceL2: none
+    ReduceLogSum: none
+    ReduceLogSumExp: none
+    ReduceSumSquare: none
 
   lacks:
     - match: y := Resize(x, *_, **_)
@@ -64,11 +72,12 @@ engine:
           scale: "weight float32[2]"
 
   rewrites:
-    - match: LogSoftmax(x, axis=axis)
-      because: it takes the logarithm of Softmax, which is -inf for unlikely classes
-      let: {shifted: "x - ReduceMax(x, [axis])"}
-      emit: shifted - Log(ReduceSum(Exp(shifted), [axis]))
-      examples: [{x: "float32[1, 3] = [0, 1, -200]", axis: 1}]
+    - match: Cast(Cast(x, to="bfloat16"), to="float32")
+      when: x.dtype == "float32"
+      because: it has no bfloat16, but a product and two differences round to as many bits
+      let: {scaled: x * 65537}
+      emit: Where(Abs(x) < 1e33, scaled - (scaled - x), x)
+      examples: [{x: "float32[1, 4] = [1.003, -77.7, inf, 0]"}]
 
     - match: Softmax(x, axis=axis)
       when: x.dtype == "float64"
@@ -108,10 +117,10 @@ engine:
       examples: [{x: "float32[2, 4]", indices: "int64[2, 1] in 0..4", updates: "float32[2, 1]", axis: -1}]
 
     - match: y := Cast(x, **_)
-      when: y.dtype in ("int8", "uint8") and x.dtype not in ("bool", y.dtype) and made_by(x) != "Clip"
+      when: y.dtype in ("int8", "uint8") and x.dtype not in ("bool", y.dtype) and not is_wrapped(x)
       because: it does not wrap around
       let: {least: lowest(y)}
-      emit: Clip((cast(x, "int64") - least) % 256 + least, least, least + 255)
+      emit: Floor(cast((cast(x, "int64") - least) % 256 + least, "float32"))
       examples: [{graph: "cast(cast(x, 'uint8'), 'int32')", x: "int32[1, 3] = [-1, 300, 5]"}]
 
     - match: (product := x @ w) + bias
@@ -141,11 +150,6 @@ engine:
           scores: "float32[1, 1, 3] = [-2, -1, 0]"
 
     # It takes some runs of ops for a layer of its own, without checking their axes and constants.
-    - match: ReduceL2(x, axes, keepdims=keep)
-      because: it takes a division by this for a norm over the channels
-      emit: Sqrt(ReduceSumSquare(x, axes, keepdims=keep))
-      examples: [{graph: "x / ReduceL2(x, [1, 2])", x: "float32[2, 3, 4]"}]
-
     - match: (e := Exp) / (total := ReduceSum(e, _, **_))
       because: it takes this for a Softmax, over whichever axis the maximum was taken
       emit: e * Reciprocal(total)
@@ -209,11 +213,11 @@ engine:
       emit: shortened(again(extended(a, [0], 0), b, c), [0])
       examples: [{a: "float32[Z, 3]", b: "weight float32[3, 2]", c: "weight float32[2]"}]
 
-    - match: ["ReduceSum(x, axes, keepdims=keep)", "ReduceSumSquare(x, axes, keepdims=keep)"]
+    - match: ReduceSum(x, axes, keepdims=keep)
       when: thin_axes(x) and x.dtype != "bool"
       because: *no_empty
       emit: reduced(again(extended(x, thin_axes(x), 0), axes, keepdims=1), x, known_axes(axes), keep)
-      examples: [{graph: "ReduceSum(x, [0]) + ReduceSumSquare(x, [0])", x: "float32[Z, 3]"}]
+      examples: [{graph: "ReduceSum(x, [0])", x: "float32[Z, 3]"}]
 
     - match: ReduceProd(x, axes, keepdims=keep)
       when: thin_axes(x) and x.dtype != "bool"

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math as _math
 from typing import Any
 
 from pd2onnx_runtime.base.checked import range, zip
 from pd2onnx_runtime.fit.engine import EngineFile
+from pd2onnx_runtime.fit.expansions import matrices as _matrices_pattern
 from pd2onnx_runtime.fit.site import FitSite
 from pd2onnx_runtime.graph import Builder
 from pd2onnx_runtime.graph import matching as _match
@@ -96,7 +98,7 @@ def _padded_formula(g: Builder, x: Any, pads: Any) -> Any:
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:85: y := Resize(x, _, scales, *_, mode=mode, **_)"""
+    """specs/engines/opencv4.yaml:95: y := Resize(x, _, scales, *_, mode=mode, **_)"""
     y: Any = site.node.outputs[0]
     for x, _, scales, _, mode in _match.parts(site.node, 3, "mode", rest=True, is_open=True):
         if (mode == "nearest" or scales is not None) and x.rank == 4 and _facts.count(x) and _facts.count(y) and (not (_facts.is_constant(scales) and all([new % old == 0 for old, new in zip(x.shape, y.shape)]) and all([each % 1 == 0 for each in ([] if scales is None else _values.known(scales))]))):
@@ -105,7 +107,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:93: Pad(x, pads, fill, *_, mode=mode)"""
+    """specs/engines/opencv4.yaml:103: Pad(x, pads, fill, *_, mode=mode)"""
     for x, pads, fill, _, mode in _match.parts(site.node, 3, "mode", rest=True):
         if not _facts.is_constant(pads, fill) or _arithmetic.min(_values.known(pads)) < 0 or (mode != "constant" and (x.rank != 4 or any(_values.known(pads)[:2] + _values.known(pads)[4:6]))):
             return True
@@ -113,7 +115,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:100: GlobalAveragePool(x)"""
+    """specs/engines/opencv4.yaml:110: GlobalAveragePool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -121,7 +123,7 @@ def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:100: GlobalMaxPool(x)"""
+    """specs/engines/opencv4.yaml:110: GlobalMaxPool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -129,7 +131,7 @@ def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:105: MaxPool(x, dilations=dilations, outputs=n, **_)"""
+    """specs/engines/opencv4.yaml:115: MaxPool(x, dilations=dilations, outputs=n, **_)"""
     for x, dilations, n in _match.parts(site.node, 1, "dilations", "outputs", is_open=True):
         if n > 1 or _is_dilated_formula(g, dilations):
             return True
@@ -137,7 +139,7 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_PRelu_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:110: PRelu(x, slope)"""
+    """specs/engines/opencv4.yaml:120: PRelu(x, slope)"""
     for x, slope in _match.parts(site.node, 2):
         if not _facts.is_constant(slope) or x.rank < 2 or slope.rank > x.rank or (not (_facts.count(slope) == 1 or _facts.count(slope) == _shapes.at_rank(slope, x.rank).shape[1] == x.shape[1])):
             return True
@@ -145,7 +147,7 @@ def lacks_PRelu_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:117: BatchNormalization(x, *rest, **_)"""
+    """specs/engines/opencv4.yaml:127: BatchNormalization(x, *rest, **_)"""
     for x, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*rest):
             return True
@@ -153,7 +155,7 @@ def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:117: InstanceNormalization(x, *rest, **_)"""
+    """specs/engines/opencv4.yaml:127: InstanceNormalization(x, *rest, **_)"""
     for x, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*rest):
             return True
@@ -161,7 +163,7 @@ def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:124: ConvTranspose(x, w, b, pads=pads, dilations=dilations, **_)"""
+    """specs/engines/opencv4.yaml:134: ConvTranspose(x, w, b, pads=pads, dilations=dilations, **_)"""
     for x, w, b, pads, dilations in _match.parts(site.node, 3, "pads", "dilations", is_open=True):
         if x.rank != 4 or not _facts.is_constant(w, b) or _is_dilated_formula(g, dilations) or (not _are_even_formula(g, pads)):
             return True
@@ -169,16 +171,16 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:131: y := Cast(x, **_)"""
+    """specs/engines/opencv4.yaml:141: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
-        if _values.is_float(x) and y.dtype in ("int32", "int64") and (_rewriting.made_by(x) != "Floor"):
+        if _values.is_float(x) and y.dtype in ("int32", "int64") and (_rewriting.made_by(_rewriting.unviewed(x)) != "Floor"):
             return _truncated_formula(g, x)
     return None
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:137: Cast(x, to='bool')"""
+    """specs/engines/opencv4.yaml:147: Cast(x, to='bool')"""
     for x, _1 in _match.parts(site.node, 1, "to"):
         if _match.same(_1, "bool"):
             if not (_is_scalar_of_formula(g, x) and _was_bool_formula(g, _rewriting.first_operand(x))):
@@ -187,36 +189,51 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:143: a / b"""
+    """specs/engines/opencv4.yaml:153: a / b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return g.Floor(_as_number_formula(g, a - g.Mod(a, b, fmod=1)) / _as_number_formula(g, b) + 0.5)
     return None
 
 
+def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:159: a @ b"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_integer(a):
+            return _as_number_formula(g, a) @ _as_number_formula(g, b)
+    return None
+
+
 def repair_And_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:149: a & b"""
+    """specs/engines/opencv4.yaml:165: a & b"""
     for a, b in _match.parts(site.node, 2):
         return _as_number_formula(g, a) + _as_number_formula(g, b) > 1
     return None
 
 
 def repair_Or_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:154: a | b"""
+    """specs/engines/opencv4.yaml:170: a | b"""
     for a, b in _match.parts(site.node, 2):
         return _as_number_formula(g, a) + _as_number_formula(g, b) > 0
     return None
 
 
 def repair_Xor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:159: a ^ b"""
+    """specs/engines/opencv4.yaml:175: a ^ b"""
     for a, b in _match.parts(site.node, 2):
         return g.Equal(_as_number_formula(g, a) + _as_number_formula(g, b), 1)
     return None
 
 
+def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:180: IsNaN(x)"""
+    for (x,) in _match.parts(site.node, 1):
+        return ~(x >= -_math.inf)
+    return None
+
+
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:164: Where(condition, a, b)"""
+    """specs/engines/opencv4.yaml:185: Where(condition, a, b)"""
     for condition, a, b in _match.parts(site.node, 3):
         if _facts.is_constant(condition):
             return g.Where(_computed_formula(g, condition), a, b)
@@ -224,7 +241,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:170: Gather(x, indices, **_)"""
+    """specs/engines/opencv4.yaml:191: Gather(x, indices, **_)"""
     for x, indices in _match.parts(site.node, 2, is_open=True):
         if _facts.is_constant(x) and x.dtype == "bool":
             return site.again(_as_number_formula(g, x), indices) > 0
@@ -232,7 +249,7 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Identity_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:177: Identity(c)"""
+    """specs/engines/opencv4.yaml:198: Identity(c)"""
     for (c,) in _match.parts(site.node, 1):
         if _facts.is_constant(c):
             return _computed_formula(g, c)
@@ -240,7 +257,7 @@ def repair_Identity_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:183: AveragePool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:204: AveragePool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -248,7 +265,7 @@ def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:183: Conv(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:204: Conv(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -256,7 +273,7 @@ def repair_Conv_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:183: ConvTranspose(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:204: ConvTranspose(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -264,7 +281,7 @@ def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DepthToSpace_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:183: DepthToSpace(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:204: DepthToSpace(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -272,7 +289,7 @@ def repair_DepthToSpace_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Elu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:183: Elu(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:204: Elu(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -280,7 +297,7 @@ def repair_Elu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:183: Gemm(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:204: Gemm(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -288,7 +305,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GlobalAveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:183: GlobalAveragePool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:204: GlobalAveragePool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -296,7 +313,7 @@ def repair_GlobalAveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GlobalMaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:183: GlobalMaxPool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:204: GlobalMaxPool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -304,7 +321,7 @@ def repair_GlobalMaxPool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_HardSigmoid_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:183: HardSigmoid(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:204: HardSigmoid(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -312,7 +329,7 @@ def repair_HardSigmoid_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_HardSwish_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:183: HardSwish(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:204: HardSwish(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -320,7 +337,7 @@ def repair_HardSwish_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_InstanceNormalization_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:183: InstanceNormalization(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:204: InstanceNormalization(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -328,7 +345,7 @@ def repair_InstanceNormalization_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LeakyRelu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:183: LeakyRelu(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:204: LeakyRelu(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -336,7 +353,7 @@ def repair_LeakyRelu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LRN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:183: LRN(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:204: LRN(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -344,7 +361,7 @@ def repair_LRN_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:183: MaxPool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:204: MaxPool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -352,7 +369,7 @@ def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_PRelu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:183: PRelu(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:204: PRelu(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -360,7 +377,7 @@ def repair_PRelu_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Resize_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:183: Resize(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:204: Resize(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -368,7 +385,7 @@ def repair_Resize_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:183: Softmax(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:204: Softmax(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -376,7 +393,7 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_SpaceToDepth_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:183: SpaceToDepth(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:204: SpaceToDepth(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -384,7 +401,7 @@ def repair_SpaceToDepth_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:217: Concat(*parts, **_)"""
+    """specs/engines/opencv4.yaml:238: Concat(*parts, **_)"""
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if any([_facts.is_constant(part) for part in parts]) and any([not (_facts.is_constant(part) or _rewriting.made_by(part)) for part in parts]):
             return site.again(
@@ -394,7 +411,7 @@ def repair_Concat_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Flatten_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: y := Flatten(x, **_)"""
+    """specs/engines/opencv4.yaml:245: y := Flatten(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -402,7 +419,7 @@ def repair_Flatten_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: y := Squeeze(x, _)"""
+    """specs/engines/opencv4.yaml:245: y := Squeeze(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -410,7 +427,7 @@ def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: y := Unsqueeze(x, _)"""
+    """specs/engines/opencv4.yaml:245: y := Unsqueeze(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -418,7 +435,7 @@ def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:229: y := Reshape(x, _, **_)"""
+    """specs/engines/opencv4.yaml:250: y := Reshape(x, _, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if 0 in (x.rank, y.rank):
@@ -431,7 +448,7 @@ def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:240: y := Reshape(x, shape, **_)"""
+    """specs/engines/opencv4.yaml:261: y := Reshape(x, shape, **_)"""
     y: Any = site.node.outputs[0]
     for x, shape in _match.parts(site.node, 2, is_open=True):
         if _facts.count(y) and _values.known(shape) != _shapes.sizes(y):
@@ -440,142 +457,242 @@ def repair_Reshape_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:246: y := Add(*operands)"""
-    y: Any = site.node.outputs[0]
-    for (operands,) in _match.parts(site.node, 0, rest=True):
-        if any([_is_low_formula(g, each) for each in operands]):
-            return _shapes.reshape(site.again(*[_row_formula(g, each) for each in operands]), _shapes.sizes(y))
-    return None
-
-
-def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:246: y := Sub(*operands)"""
-    y: Any = site.node.outputs[0]
-    for (operands,) in _match.parts(site.node, 0, rest=True):
-        if any([_is_low_formula(g, each) for each in operands]):
-            return _shapes.reshape(site.again(*[_row_formula(g, each) for each in operands]), _shapes.sizes(y))
-    return None
-
-
-def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:246: y := Mul(*operands)"""
-    y: Any = site.node.outputs[0]
-    for (operands,) in _match.parts(site.node, 0, rest=True):
-        if any([_is_low_formula(g, each) for each in operands]):
-            return _shapes.reshape(site.again(*[_row_formula(g, each) for each in operands]), _shapes.sizes(y))
-    return None
+    """specs/engines/opencv4.yaml:267: Add"""
+    return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:246: y := Div(*operands)"""
-    y: Any = site.node.outputs[0]
-    for (operands,) in _match.parts(site.node, 0, rest=True):
-        if any([_is_low_formula(g, each) for each in operands]):
-            return _shapes.reshape(site.again(*[_row_formula(g, each) for each in operands]), _shapes.sizes(y))
-    return None
-
-
-def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:246: y := Pow(*operands)"""
-    y: Any = site.node.outputs[0]
-    for (operands,) in _match.parts(site.node, 0, rest=True):
-        if any([_is_low_formula(g, each) for each in operands]):
-            return _shapes.reshape(site.again(*[_row_formula(g, each) for each in operands]), _shapes.sizes(y))
-    return None
-
-
-def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:246: y := Mod(*operands, **_)"""
-    y: Any = site.node.outputs[0]
-    for (operands,) in _match.parts(site.node, 0, rest=True, is_open=True):
-        if any([_is_low_formula(g, each) for each in operands]):
-            return _shapes.reshape(site.again(*[_row_formula(g, each) for each in operands]), _shapes.sizes(y))
-    return None
-
-
-def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:246: y := Max(*operands)"""
-    y: Any = site.node.outputs[0]
-    for (operands,) in _match.parts(site.node, 0, rest=True):
-        if any([_is_low_formula(g, each) for each in operands]):
-            return _shapes.reshape(site.again(*[_row_formula(g, each) for each in operands]), _shapes.sizes(y))
-    return None
-
-
-def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:246: y := Min(*operands)"""
-    y: Any = site.node.outputs[0]
-    for (operands,) in _match.parts(site.node, 0, rest=True):
-        if any([_is_low_formula(g, each) for each in operands]):
-            return _shapes.reshape(site.again(*[_row_formula(g, each) for each in operands]), _shapes.sizes(y))
-    return None
-
-
-def repair_Sum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:246: y := Sum(*operands)"""
-    y: Any = site.node.outputs[0]
-    for (operands,) in _match.parts(site.node, 0, rest=True):
-        if any([_is_low_formula(g, each) for each in operands]):
-            return _shapes.reshape(site.again(*[_row_formula(g, each) for each in operands]), _shapes.sizes(y))
-    return None
+    """specs/engines/opencv4.yaml:267: Div"""
+    return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Equal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:246: y := Equal(*operands)"""
-    y: Any = site.node.outputs[0]
-    for (operands,) in _match.parts(site.node, 0, rest=True):
-        if any([_is_low_formula(g, each) for each in operands]):
-            return _shapes.reshape(site.again(*[_row_formula(g, each) for each in operands]), _shapes.sizes(y))
-    return None
-
-
-def repair_Less_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:246: y := Less(*operands)"""
-    y: Any = site.node.outputs[0]
-    for (operands,) in _match.parts(site.node, 0, rest=True):
-        if any([_is_low_formula(g, each) for each in operands]):
-            return _shapes.reshape(site.again(*[_row_formula(g, each) for each in operands]), _shapes.sizes(y))
-    return None
-
-
-def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:246: y := LessOrEqual(*operands)"""
-    y: Any = site.node.outputs[0]
-    for (operands,) in _match.parts(site.node, 0, rest=True):
-        if any([_is_low_formula(g, each) for each in operands]):
-            return _shapes.reshape(site.again(*[_row_formula(g, each) for each in operands]), _shapes.sizes(y))
-    return None
+    """specs/engines/opencv4.yaml:267: Equal"""
+    return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:246: y := Greater(*operands)"""
-    y: Any = site.node.outputs[0]
-    for (operands,) in _match.parts(site.node, 0, rest=True):
-        if any([_is_low_formula(g, each) for each in operands]):
-            return _shapes.reshape(site.again(*[_row_formula(g, each) for each in operands]), _shapes.sizes(y))
-    return None
+    """specs/engines/opencv4.yaml:267: Greater"""
+    return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:246: y := GreaterOrEqual(*operands)"""
-    y: Any = site.node.outputs[0]
-    for (operands,) in _match.parts(site.node, 0, rest=True):
-        if any([_is_low_formula(g, each) for each in operands]):
-            return _shapes.reshape(site.again(*[_row_formula(g, each) for each in operands]), _shapes.sizes(y))
-    return None
+    """specs/engines/opencv4.yaml:267: GreaterOrEqual"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Less_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:267: Less"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:267: LessOrEqual"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Max_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:267: Max"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Min_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:267: Min"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Mod_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:267: Mod"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Mul_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:267: Mul"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Pow_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:267: Pow"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Sub_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:267: Sub"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Sum_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:267: Sum"""
+    return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Where_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:246: y := Where(*operands)"""
-    y: Any = site.node.outputs[0]
-    for (operands,) in _match.parts(site.node, 0, rest=True):
-        if any([_is_low_formula(g, each) for each in operands]):
-            return _shapes.reshape(site.again(*[_row_formula(g, each) for each in operands]), _shapes.sizes(y))
-    return None
+    """specs/engines/opencv4.yaml:267: Where"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Abs_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Abs"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Acos_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Acos"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Acosh_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Acosh"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Asin_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Asin"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Asinh_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Asinh"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Atan_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Atan"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Atanh_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Atanh"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Ceil_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Ceil"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Clip_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Clip"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Cos_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Cos"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Cosh_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Cosh"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Elu_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Elu"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Erf_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Erf"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Exp_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Exp"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Floor_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Floor"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_HardSigmoid_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: HardSigmoid"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_HardSwish_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: HardSwish"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_LeakyRelu_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: LeakyRelu"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Log_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Log"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Neg_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Neg"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Not_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Not"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Reciprocal_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Reciprocal"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Relu_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Relu"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Round_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Round"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Shrink_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Shrink"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Sigmoid_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Sigmoid"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Sign_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Sign"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Sin_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Sin"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Sinh_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Sinh"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Sqrt_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Sqrt"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Tan_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Tan"""
+    return site.hand_to(_matrices_pattern.elementwise)
+
+
+def repair_Tanh_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:277: Tanh"""
+    return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:272: y := Expand(x, shape)"""
+    """specs/engines/opencv4.yaml:294: y := Expand(x, shape)"""
     y: Any = site.node.outputs[0]
     for x, shape in _match.parts(site.node, 2):
         if _facts.count(y) and (x.rank == 1 or (_facts.count(x) == 1 and y.shape != (1, _facts.count(y)))):
@@ -588,8 +705,8 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:281: y := (a @ b)"""
+def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:303: y := (a @ b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _arithmetic.min(a.rank, b.rank) < 2 or (b.rank > 2 and a.shape[:-2] != b.shape[:-2]):
@@ -602,7 +719,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:294: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/opencv4.yaml:316: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if not _facts.is_constant(c):
             return site.again(a, b) + (c if beta == 1 else c * beta)
@@ -610,19 +727,20 @@ def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:300: y := Gather(x, indices, axis=axis)"""
+    """specs/engines/opencv4.yaml:322: y := Gather(x, indices, axis=axis)"""
     y: Any = site.node.outputs[0]
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
-        if _arithmetic.min(x.rank, y.rank) < 2 or _is_low_formula(g, indices):
+        if _arithmetic.min(x.rank, y.rank) < 2 or _is_low_formula(g, indices) or x.shape[:-1] == (1,):
+            deep: Any = _shapes.at_rank(x, 3)
             return _shapes.reshape(
-                g.Gather(_row_formula(g, x), _row_formula(g, indices), axis=_shapes.axis_in(x, axis) + (x.rank < 2)),
+                g.Gather(deep, _row_formula(g, indices), axis=_shapes.axis_in(x, axis) + deep.rank - x.rank),
                 _shapes.sizes(y),
             )
     return None
 
 
 def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:306: y := ArgMax(x, keepdims=0, **_)"""
+    """specs/engines/opencv4.yaml:329: y := ArgMax(x, keepdims=0, **_)"""
     y: Any = site.node.outputs[0]
     for x, _1 in _match.parts(site.node, 1, "keepdims", is_open=True):
         if _match.same(_1, 0):
@@ -631,7 +749,7 @@ def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:306: y := ArgMin(x, keepdims=0, **_)"""
+    """specs/engines/opencv4.yaml:329: y := ArgMin(x, keepdims=0, **_)"""
     y: Any = site.node.outputs[0]
     for x, _1 in _match.parts(site.node, 1, "keepdims", is_open=True):
         if _match.same(_1, 0):
@@ -640,7 +758,7 @@ def repair_ArgMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:314: y := ArgMax(x, **_)"""
+    """specs/engines/opencv4.yaml:337: y := ArgMax(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -649,7 +767,7 @@ def repair_ArgMax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMin_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:314: y := ArgMin(x, **_)"""
+    """specs/engines/opencv4.yaml:337: y := ArgMin(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -658,7 +776,7 @@ def repair_ArgMin_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:314: y := Softmax(x, **_)"""
+    """specs/engines/opencv4.yaml:337: y := Softmax(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -667,7 +785,7 @@ def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:320: y := Concat(*parts, **_)"""
+    """specs/engines/opencv4.yaml:343: y := Concat(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -676,7 +794,7 @@ def repair_Concat_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:320: y := GatherElements(*parts, **_)"""
+    """specs/engines/opencv4.yaml:343: y := GatherElements(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -685,7 +803,7 @@ def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:320: y := ScatterElements(*parts, **_)"""
+    """specs/engines/opencv4.yaml:343: y := ScatterElements(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -694,7 +812,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:332: Split(x, rest, **_)"""
+    """specs/engines/opencv4.yaml:355: Split(x, rest, **_)"""
     for x, rest in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return [_shapes.flatten(part) for part in site.again(_row_formula(g, x), rest, axis=1)]
@@ -702,7 +820,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:332: TopK(x, rest, **_)"""
+    """specs/engines/opencv4.yaml:355: TopK(x, rest, **_)"""
     for x, rest in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return [_shapes.flatten(part) for part in site.again(_row_formula(g, x), rest, axis=1)]
@@ -710,7 +828,7 @@ def repair_TopK_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:338: CumSum(x, _, **_)"""
+    """specs/engines/opencv4.yaml:361: CumSum(x, _, **_)"""
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return _shapes.flatten(site.again(_row_formula(g, x), 1))
@@ -718,7 +836,7 @@ def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Tile_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:344: Tile(x, repeats)"""
+    """specs/engines/opencv4.yaml:367: Tile(x, repeats)"""
     for x, repeats in _match.parts(site.node, 2):
         if x.rank == 1 and _facts.is_constant(repeats):
             return _shapes.flatten(g.Tile(_row_formula(g, x), [1, *_values.known(repeats)]))
@@ -726,7 +844,7 @@ def repair_Tile_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pad_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:350: Pad(x, pads, fill, **_)"""
+    """specs/engines/opencv4.yaml:373: Pad(x, pads, fill, **_)"""
     for x, pads, fill in _match.parts(site.node, 3, is_open=True):
         if x.rank == 1 and _facts.is_constant(pads):
             return _shapes.flatten(
@@ -736,7 +854,7 @@ def repair_Pad_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterND_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:356: y := ScatterND(x, indices, updates, **_)"""
+    """specs/engines/opencv4.yaml:379: y := ScatterND(x, indices, updates, **_)"""
     y: Any = site.node.outputs[0]
     for x, indices, updates in _match.parts(site.node, 3, is_open=True):
         if _arithmetic.min(x.rank, indices.rank, updates.rank) < 2:
@@ -749,50 +867,8 @@ def repair_ScatterND_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_ReduceL1_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:365: y := ReduceL1(x, axes, **_)"""
-    y: Any = site.node.outputs[0]
-    for x, axes in _match.parts(site.node, 2, is_open=True):
-        if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
-            reduced: Any = sorted(_shapes.axes_in(x, _facts.known_axes(axes))) or list(range(x.rank))
-            moved: Any = _shapes.transpose(x, [axis for axis in range(x.rank) if axis not in reduced] + reduced)
-            return _shapes.reshape(
-                site.again(_shapes.reshape(moved, [_facts.count(y), -1]), [1], keepdims=1),
-                _shapes.sizes(y),
-            )
-    return None
-
-
-def repair_ReduceLogSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:365: y := ReduceLogSum(x, axes, **_)"""
-    y: Any = site.node.outputs[0]
-    for x, axes in _match.parts(site.node, 2, is_open=True):
-        if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
-            reduced: Any = sorted(_shapes.axes_in(x, _facts.known_axes(axes))) or list(range(x.rank))
-            moved: Any = _shapes.transpose(x, [axis for axis in range(x.rank) if axis not in reduced] + reduced)
-            return _shapes.reshape(
-                site.again(_shapes.reshape(moved, [_facts.count(y), -1]), [1], keepdims=1),
-                _shapes.sizes(y),
-            )
-    return None
-
-
-def repair_ReduceLogSumExp_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:365: y := ReduceLogSumExp(x, axes, **_)"""
-    y: Any = site.node.outputs[0]
-    for x, axes in _match.parts(site.node, 2, is_open=True):
-        if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
-            reduced: Any = sorted(_shapes.axes_in(x, _facts.known_axes(axes))) or list(range(x.rank))
-            moved: Any = _shapes.transpose(x, [axis for axis in range(x.rank) if axis not in reduced] + reduced)
-            return _shapes.reshape(
-                site.again(_shapes.reshape(moved, [_facts.count(y), -1]), [1], keepdims=1),
-                _shapes.sizes(y),
-            )
-    return None
-
-
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:365: y := ReduceMax(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:388: y := ReduceMax(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -806,7 +882,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:365: y := ReduceMean(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:388: y := ReduceMean(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -820,7 +896,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:365: y := ReduceMin(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:388: y := ReduceMin(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -834,7 +910,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:365: y := ReduceProd(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:388: y := ReduceProd(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -848,7 +924,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:365: y := ReduceSum(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:388: y := ReduceSum(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -861,22 +937,17 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_ReduceSumSquare_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:365: y := ReduceSumSquare(x, axes, **_)"""
+def repair_Range_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:406: y := Range(start, _, step)"""
     y: Any = site.node.outputs[0]
-    for x, axes in _match.parts(site.node, 2, is_open=True):
-        if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
-            reduced: Any = sorted(_shapes.axes_in(x, _facts.known_axes(axes))) or list(range(x.rank))
-            moved: Any = _shapes.transpose(x, [axis for axis in range(x.rank) if axis not in reduced] + reduced)
-            return _shapes.reshape(
-                site.again(_shapes.reshape(moved, [_facts.count(y), -1]), [1], keepdims=1),
-                _shapes.sizes(y),
-            )
+    for start, _, step in _match.parts(site.node, 3):
+        if _facts.count(y):
+            return start + _values.like(g, _values.iota(g, _facts.count(y)), y) * step
     return None
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:389: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/opencv4.yaml:412: y := Slice(x, starts, ends, axes, steps)"""
     y: Any = site.node.outputs[0]
     for x, starts, ends, axes, steps in _match.parts(site.node, 5):
         if _facts.count(x) and _facts.count(y) and _facts.is_constant(starts, ends, axes, steps):
@@ -907,7 +978,7 @@ def repair_Slice_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:408: Concat(*parts, axis=axis)"""
+    """specs/engines/opencv4.yaml:431: Concat(*parts, axis=axis)"""
     for parts, axis in _match.parts(site.node, 0, "axis", rest=True):
         if any([_facts.count(part) == 0 for part in parts]) and any([_facts.count(part) != 0 for part in parts]):
             return g.Concat(*[part for part in parts if _facts.count(part) != 0], axis=axis)
@@ -915,7 +986,7 @@ def repair_Concat_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:414: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
+    """specs/engines/opencv4.yaml:437: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
     for x, pads, _1 in _match.parts(site.node, 1, "pads", "count_include_pad", is_open=True):
         if _match.same(_1, 1):
             if any(pads or []):
@@ -924,7 +995,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:420: Conv(x, w, b, **_)"""
+    """specs/engines/opencv4.yaml:443: Conv(x, w, b, **_)"""
     for x, w, b in _match.parts(site.node, 3, is_open=True):
         if b is not None and (not _facts.is_constant(w, b)):
             return site.again(x, w) + _shapes.along(b, 1, x.rank)
@@ -932,7 +1003,7 @@ def repair_Conv_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:426: Conv(x, w, b, pads=pads, **_)"""
+    """specs/engines/opencv4.yaml:449: Conv(x, w, b, pads=pads, **_)"""
     for x, w, b, pads in _match.parts(site.node, 3, "pads", is_open=True):
         if not _are_even_formula(g, pads):
             return site.again(_padded_formula(g, x, pads), w, b, pads=None)
@@ -940,7 +1011,7 @@ def repair_Conv_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:432: Conv(x, w, b, pads=pads, dilations=dilations, **_)"""
+    """specs/engines/opencv4.yaml:455: Conv(x, w, b, pads=pads, dilations=dilations, **_)"""
     for x, w, b, pads, dilations in _match.parts(site.node, 3, "pads", "dilations", is_open=True):
         if _facts.count(x) and any(pads or []) and (w.shape[1:] == (1, 3, 3)) and (_arithmetic.min(x.shape[2:]) < 3 or _is_dilated_formula(g, dilations)):
             return site.again(_padded_formula(g, x, pads), w, b, pads=None)
@@ -963,6 +1034,7 @@ ENGINE = EngineFile(
         "empty_tensors": False,
         "constant_nodes": False,
         "shared_constants": False,
+        "unread_inputs": False,
         "dtypes": "float32 int64 int32 bool",
         "integer_bits": 25,
     },
@@ -971,180 +1043,222 @@ ENGINE = EngineFile(
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/opencv4.yaml:85",
+                    "specs/engines/opencv4.yaml:95",
                     because="it computes its own scales from the sizes, and rounds them",
                 ),
             ],
             "Pad": [
                 Rewrite(
                     lacks_Pad_1,
-                    "specs/engines/opencv4.yaml:93",
+                    "specs/engines/opencv4.yaml:103",
                     because="it does not crop, takes a constant fill, and reflects or repeats only the edges of an image",
                 ),
             ],
             "GlobalAveragePool": [
                 Rewrite(
                     lacks_GlobalAveragePool_1,
-                    "specs/engines/opencv4.yaml:100",
+                    "specs/engines/opencv4.yaml:110",
                     because="it pools whole images, but not volumes",
                 ),
             ],
             "GlobalMaxPool": [
                 Rewrite(
                     lacks_GlobalMaxPool_1,
-                    "specs/engines/opencv4.yaml:100",
+                    "specs/engines/opencv4.yaml:110",
                     because="it pools whole images, but not volumes",
                 ),
             ],
             "MaxPool": [
                 Rewrite(
                     lacks_MaxPool_1,
-                    "specs/engines/opencv4.yaml:105",
+                    "specs/engines/opencv4.yaml:115",
                     because="it ignores dilations, and counts indices within each channel",
                 ),
             ],
             "PRelu": [
                 Rewrite(
                     lacks_PRelu_1,
-                    "specs/engines/opencv4.yaml:110",
+                    "specs/engines/opencv4.yaml:120",
                     because="it takes one constant slope for each channel",
                 ),
             ],
             "BatchNormalization": [
                 Rewrite(
                     lacks_BatchNormalization_1,
-                    "specs/engines/opencv4.yaml:117",
+                    "specs/engines/opencv4.yaml:127",
                     because="it takes constant parameters",
                 ),
             ],
             "InstanceNormalization": [
                 Rewrite(
                     lacks_InstanceNormalization_1,
-                    "specs/engines/opencv4.yaml:117",
+                    "specs/engines/opencv4.yaml:127",
                     because="it takes constant parameters",
                 ),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/opencv4.yaml:124",
+                    "specs/engines/opencv4.yaml:134",
                     because="it takes only images, with constant weights, even padding and no dilation",
                 ),
             ],
         },
         "rewrites": {
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/opencv4.yaml:131"),
-                Rewrite(repair_Cast_2, "specs/engines/opencv4.yaml:137"),
+                Rewrite(repair_Cast_1, "specs/engines/opencv4.yaml:141"),
+                Rewrite(repair_Cast_2, "specs/engines/opencv4.yaml:147"),
             ],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/opencv4.yaml:143"),
-                Rewrite(repair_Div_2, "specs/engines/opencv4.yaml:246"),
+                Rewrite(repair_Div_1, "specs/engines/opencv4.yaml:153"),
+                Rewrite(repair_Div_2, "specs/engines/opencv4.yaml:267"),
             ],
-            "And": [Rewrite(repair_And_1, "specs/engines/opencv4.yaml:149")],
-            "Or": [Rewrite(repair_Or_1, "specs/engines/opencv4.yaml:154")],
-            "Xor": [Rewrite(repair_Xor_1, "specs/engines/opencv4.yaml:159")],
+            "MatMul": [
+                Rewrite(repair_MatMul_1, "specs/engines/opencv4.yaml:159"),
+                Rewrite(repair_MatMul_2, "specs/engines/opencv4.yaml:303"),
+            ],
+            "And": [Rewrite(repair_And_1, "specs/engines/opencv4.yaml:165")],
+            "Or": [Rewrite(repair_Or_1, "specs/engines/opencv4.yaml:170")],
+            "Xor": [Rewrite(repair_Xor_1, "specs/engines/opencv4.yaml:175")],
+            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/opencv4.yaml:180")],
             "Where": [
-                Rewrite(repair_Where_1, "specs/engines/opencv4.yaml:164"),
-                Rewrite(repair_Where_2, "specs/engines/opencv4.yaml:246"),
+                Rewrite(repair_Where_1, "specs/engines/opencv4.yaml:185"),
+                Rewrite(repair_Where_2, "specs/engines/opencv4.yaml:267"),
             ],
             "Gather": [
-                Rewrite(repair_Gather_1, "specs/engines/opencv4.yaml:170"),
-                Rewrite(repair_Gather_2, "specs/engines/opencv4.yaml:300"),
+                Rewrite(repair_Gather_1, "specs/engines/opencv4.yaml:191"),
+                Rewrite(repair_Gather_2, "specs/engines/opencv4.yaml:322"),
             ],
-            "Identity": [Rewrite(repair_Identity_1, "specs/engines/opencv4.yaml:177")],
+            "Identity": [Rewrite(repair_Identity_1, "specs/engines/opencv4.yaml:198")],
             "AveragePool": [
-                Rewrite(repair_AveragePool_1, "specs/engines/opencv4.yaml:183"),
-                Rewrite(repair_AveragePool_2, "specs/engines/opencv4.yaml:414"),
+                Rewrite(repair_AveragePool_1, "specs/engines/opencv4.yaml:204"),
+                Rewrite(repair_AveragePool_2, "specs/engines/opencv4.yaml:437"),
             ],
             "Conv": [
-                Rewrite(repair_Conv_1, "specs/engines/opencv4.yaml:183"),
-                Rewrite(repair_Conv_2, "specs/engines/opencv4.yaml:420"),
-                Rewrite(repair_Conv_3, "specs/engines/opencv4.yaml:426"),
-                Rewrite(repair_Conv_4, "specs/engines/opencv4.yaml:432"),
+                Rewrite(repair_Conv_1, "specs/engines/opencv4.yaml:204"),
+                Rewrite(repair_Conv_2, "specs/engines/opencv4.yaml:443"),
+                Rewrite(repair_Conv_3, "specs/engines/opencv4.yaml:449"),
+                Rewrite(repair_Conv_4, "specs/engines/opencv4.yaml:455"),
             ],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/opencv4.yaml:183")],
-            "DepthToSpace": [Rewrite(repair_DepthToSpace_1, "specs/engines/opencv4.yaml:183")],
-            "Elu": [Rewrite(repair_Elu_1, "specs/engines/opencv4.yaml:183")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/opencv4.yaml:204")],
+            "DepthToSpace": [Rewrite(repair_DepthToSpace_1, "specs/engines/opencv4.yaml:204")],
+            "Elu": [
+                Rewrite(repair_Elu_1, "specs/engines/opencv4.yaml:204"),
+                Rewrite(repair_Elu_2, "specs/engines/opencv4.yaml:277"),
+            ],
             "Gemm": [
-                Rewrite(repair_Gemm_1, "specs/engines/opencv4.yaml:183"),
-                Rewrite(repair_Gemm_2, "specs/engines/opencv4.yaml:294"),
+                Rewrite(repair_Gemm_1, "specs/engines/opencv4.yaml:204"),
+                Rewrite(repair_Gemm_2, "specs/engines/opencv4.yaml:316"),
             ],
-            "GlobalAveragePool": [Rewrite(repair_GlobalAveragePool_2, "specs/engines/opencv4.yaml:183")],
-            "GlobalMaxPool": [Rewrite(repair_GlobalMaxPool_2, "specs/engines/opencv4.yaml:183")],
-            "HardSigmoid": [Rewrite(repair_HardSigmoid_1, "specs/engines/opencv4.yaml:183")],
-            "HardSwish": [Rewrite(repair_HardSwish_1, "specs/engines/opencv4.yaml:183")],
-            "InstanceNormalization": [Rewrite(repair_InstanceNormalization_2, "specs/engines/opencv4.yaml:183")],
-            "LeakyRelu": [Rewrite(repair_LeakyRelu_1, "specs/engines/opencv4.yaml:183")],
-            "LRN": [Rewrite(repair_LRN_1, "specs/engines/opencv4.yaml:183")],
-            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/opencv4.yaml:183")],
-            "PRelu": [Rewrite(repair_PRelu_2, "specs/engines/opencv4.yaml:183")],
-            "Resize": [Rewrite(repair_Resize_2, "specs/engines/opencv4.yaml:183")],
+            "GlobalAveragePool": [Rewrite(repair_GlobalAveragePool_2, "specs/engines/opencv4.yaml:204")],
+            "GlobalMaxPool": [Rewrite(repair_GlobalMaxPool_2, "specs/engines/opencv4.yaml:204")],
+            "HardSigmoid": [
+                Rewrite(repair_HardSigmoid_1, "specs/engines/opencv4.yaml:204"),
+                Rewrite(repair_HardSigmoid_2, "specs/engines/opencv4.yaml:277"),
+            ],
+            "HardSwish": [
+                Rewrite(repair_HardSwish_1, "specs/engines/opencv4.yaml:204"),
+                Rewrite(repair_HardSwish_2, "specs/engines/opencv4.yaml:277"),
+            ],
+            "InstanceNormalization": [Rewrite(repair_InstanceNormalization_2, "specs/engines/opencv4.yaml:204")],
+            "LeakyRelu": [
+                Rewrite(repair_LeakyRelu_1, "specs/engines/opencv4.yaml:204"),
+                Rewrite(repair_LeakyRelu_2, "specs/engines/opencv4.yaml:277"),
+            ],
+            "LRN": [Rewrite(repair_LRN_1, "specs/engines/opencv4.yaml:204")],
+            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/opencv4.yaml:204")],
+            "PRelu": [Rewrite(repair_PRelu_2, "specs/engines/opencv4.yaml:204")],
+            "Resize": [Rewrite(repair_Resize_2, "specs/engines/opencv4.yaml:204")],
             "Softmax": [
-                Rewrite(repair_Softmax_1, "specs/engines/opencv4.yaml:183"),
-                Rewrite(repair_Softmax_2, "specs/engines/opencv4.yaml:314"),
+                Rewrite(repair_Softmax_1, "specs/engines/opencv4.yaml:204"),
+                Rewrite(repair_Softmax_2, "specs/engines/opencv4.yaml:337"),
             ],
-            "SpaceToDepth": [Rewrite(repair_SpaceToDepth_1, "specs/engines/opencv4.yaml:183")],
+            "SpaceToDepth": [Rewrite(repair_SpaceToDepth_1, "specs/engines/opencv4.yaml:204")],
             "Concat": [
-                Rewrite(repair_Concat_1, "specs/engines/opencv4.yaml:217"),
-                Rewrite(repair_Concat_2, "specs/engines/opencv4.yaml:320"),
-                Rewrite(repair_Concat_3, "specs/engines/opencv4.yaml:408"),
+                Rewrite(repair_Concat_1, "specs/engines/opencv4.yaml:238"),
+                Rewrite(repair_Concat_2, "specs/engines/opencv4.yaml:343"),
+                Rewrite(repair_Concat_3, "specs/engines/opencv4.yaml:431"),
             ],
-            "Flatten": [Rewrite(repair_Flatten_1, "specs/engines/opencv4.yaml:224")],
-            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/opencv4.yaml:224")],
-            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/opencv4.yaml:224")],
+            "Flatten": [Rewrite(repair_Flatten_1, "specs/engines/opencv4.yaml:245")],
+            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/opencv4.yaml:245")],
+            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/opencv4.yaml:245")],
             "Reshape": [
-                Rewrite(repair_Reshape_1, "specs/engines/opencv4.yaml:229"),
-                Rewrite(repair_Reshape_2, "specs/engines/opencv4.yaml:240"),
+                Rewrite(repair_Reshape_1, "specs/engines/opencv4.yaml:250"),
+                Rewrite(repair_Reshape_2, "specs/engines/opencv4.yaml:261"),
             ],
-            "Add": [Rewrite(repair_Add_1, "specs/engines/opencv4.yaml:246")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv4.yaml:246")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/opencv4.yaml:246")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv4.yaml:246")],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/opencv4.yaml:246")],
-            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv4.yaml:246")],
-            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv4.yaml:246")],
-            "Sum": [Rewrite(repair_Sum_1, "specs/engines/opencv4.yaml:246")],
-            "Equal": [Rewrite(repair_Equal_1, "specs/engines/opencv4.yaml:246")],
-            "Less": [Rewrite(repair_Less_1, "specs/engines/opencv4.yaml:246")],
-            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/opencv4.yaml:246")],
-            "Greater": [Rewrite(repair_Greater_1, "specs/engines/opencv4.yaml:246")],
-            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/opencv4.yaml:246")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/opencv4.yaml:272")],
-            "MatMul": [Rewrite(repair_MatMul_1, "specs/engines/opencv4.yaml:281")],
+            "Add": [Rewrite(repair_Add_1, "specs/engines/opencv4.yaml:267")],
+            "Equal": [Rewrite(repair_Equal_1, "specs/engines/opencv4.yaml:267")],
+            "Greater": [Rewrite(repair_Greater_1, "specs/engines/opencv4.yaml:267")],
+            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/opencv4.yaml:267")],
+            "Less": [Rewrite(repair_Less_1, "specs/engines/opencv4.yaml:267")],
+            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/opencv4.yaml:267")],
+            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv4.yaml:267")],
+            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv4.yaml:267")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/opencv4.yaml:267")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/opencv4.yaml:267")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv4.yaml:267")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv4.yaml:267")],
+            "Sum": [Rewrite(repair_Sum_1, "specs/engines/opencv4.yaml:267")],
+            "Abs": [Rewrite(repair_Abs_1, "specs/engines/opencv4.yaml:277")],
+            "Acos": [Rewrite(repair_Acos_1, "specs/engines/opencv4.yaml:277")],
+            "Acosh": [Rewrite(repair_Acosh_1, "specs/engines/opencv4.yaml:277")],
+            "Asin": [Rewrite(repair_Asin_1, "specs/engines/opencv4.yaml:277")],
+            "Asinh": [Rewrite(repair_Asinh_1, "specs/engines/opencv4.yaml:277")],
+            "Atan": [Rewrite(repair_Atan_1, "specs/engines/opencv4.yaml:277")],
+            "Atanh": [Rewrite(repair_Atanh_1, "specs/engines/opencv4.yaml:277")],
+            "Ceil": [Rewrite(repair_Ceil_1, "specs/engines/opencv4.yaml:277")],
+            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv4.yaml:277")],
+            "Cos": [Rewrite(repair_Cos_1, "specs/engines/opencv4.yaml:277")],
+            "Cosh": [Rewrite(repair_Cosh_1, "specs/engines/opencv4.yaml:277")],
+            "Erf": [Rewrite(repair_Erf_1, "specs/engines/opencv4.yaml:277")],
+            "Exp": [Rewrite(repair_Exp_1, "specs/engines/opencv4.yaml:277")],
+            "Floor": [Rewrite(repair_Floor_1, "specs/engines/opencv4.yaml:277")],
+            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv4.yaml:277")],
+            "Neg": [Rewrite(repair_Neg_1, "specs/engines/opencv4.yaml:277")],
+            "Not": [Rewrite(repair_Not_1, "specs/engines/opencv4.yaml:277")],
+            "Reciprocal": [Rewrite(repair_Reciprocal_1, "specs/engines/opencv4.yaml:277")],
+            "Relu": [Rewrite(repair_Relu_1, "specs/engines/opencv4.yaml:277")],
+            "Round": [Rewrite(repair_Round_1, "specs/engines/opencv4.yaml:277")],
+            "Shrink": [Rewrite(repair_Shrink_1, "specs/engines/opencv4.yaml:277")],
+            "Sigmoid": [Rewrite(repair_Sigmoid_1, "specs/engines/opencv4.yaml:277")],
+            "Sign": [Rewrite(repair_Sign_1, "specs/engines/opencv4.yaml:277")],
+            "Sin": [Rewrite(repair_Sin_1, "specs/engines/opencv4.yaml:277")],
+            "Sinh": [Rewrite(repair_Sinh_1, "specs/engines/opencv4.yaml:277")],
+            "Sqrt": [Rewrite(repair_Sqrt_1, "specs/engines/opencv4.yaml:277")],
+            "Tan": [Rewrite(repair_Tan_1, "specs/engines/opencv4.yaml:277")],
+            "Tanh": [Rewrite(repair_Tanh_1, "specs/engines/opencv4.yaml:277")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/opencv4.yaml:294")],
             "ArgMax": [
-                Rewrite(repair_ArgMax_1, "specs/engines/opencv4.yaml:306"),
-                Rewrite(repair_ArgMax_2, "specs/engines/opencv4.yaml:314"),
+                Rewrite(repair_ArgMax_1, "specs/engines/opencv4.yaml:329"),
+                Rewrite(repair_ArgMax_2, "specs/engines/opencv4.yaml:337"),
             ],
             "ArgMin": [
-                Rewrite(repair_ArgMin_1, "specs/engines/opencv4.yaml:306"),
-                Rewrite(repair_ArgMin_2, "specs/engines/opencv4.yaml:314"),
+                Rewrite(repair_ArgMin_1, "specs/engines/opencv4.yaml:329"),
+                Rewrite(repair_ArgMin_2, "specs/engines/opencv4.yaml:337"),
             ],
-            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/opencv4.yaml:320")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv4.yaml:320")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/opencv4.yaml:332")],
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/opencv4.yaml:332")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv4.yaml:338")],
-            "Tile": [Rewrite(repair_Tile_1, "specs/engines/opencv4.yaml:344")],
-            "Pad": [Rewrite(repair_Pad_2, "specs/engines/opencv4.yaml:350")],
-            "ScatterND": [Rewrite(repair_ScatterND_1, "specs/engines/opencv4.yaml:356")],
-            "ReduceL1": [Rewrite(repair_ReduceL1_1, "specs/engines/opencv4.yaml:365")],
-            "ReduceLogSum": [Rewrite(repair_ReduceLogSum_1, "specs/engines/opencv4.yaml:365")],
-            "ReduceLogSumExp": [Rewrite(repair_ReduceLogSumExp_1, "specs/engines/opencv4.yaml:365")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv4.yaml:365")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv4.yaml:365")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv4.yaml:365")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv4.yaml:365")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv4.yaml:365")],
-            "ReduceSumSquare": [Rewrite(repair_ReduceSumSquare_1, "specs/engines/opencv4.yaml:365")],
-            "Slice": [Rewrite(repair_Slice_1, "specs/engines/opencv4.yaml:389")],
+            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/opencv4.yaml:343")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv4.yaml:343")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/opencv4.yaml:355")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/opencv4.yaml:355")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv4.yaml:361")],
+            "Tile": [Rewrite(repair_Tile_1, "specs/engines/opencv4.yaml:367")],
+            "Pad": [Rewrite(repair_Pad_2, "specs/engines/opencv4.yaml:373")],
+            "ScatterND": [Rewrite(repair_ScatterND_1, "specs/engines/opencv4.yaml:379")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv4.yaml:388")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv4.yaml:388")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv4.yaml:388")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv4.yaml:388")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv4.yaml:388")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/opencv4.yaml:406")],
+            "Slice": [Rewrite(repair_Slice_1, "specs/engines/opencv4.yaml:412")],
         },
     },
     ops={
-        "AveragePool": ({"T": "float32"},),
+        "AveragePool": ({"T": "float32", "auto_pad": "NOTSET VALID SAME_UPPER"},),
         "Cast": (
             {"T1": "float32 float16 int64 int32 int8 uint8 bool", "T2": "float32 float16 int64 int32 int8 uint8 bool"},
         ),
+        "Range": ({},),
         "Shape": ({},),
         "Concat": ({"T": "float32 int64 int32"},),
         "Equal": ({"T": "float32 int64 int32"},),
@@ -1152,6 +1266,8 @@ ENGINE = EngineFile(
         "ScatterElements": ({"T": "float32 int64 int32"},),
         "ScatterND": ({"T": "float32 int64 int32"},),
         "Where": ({"T": "float32 int64 int32"},),
+        "Conv": ({"T": "float32", "auto_pad": "NOTSET VALID SAME_UPPER"},),
+        "MaxPool": ({"T": "float32", "auto_pad": "NOTSET VALID SAME_UPPER"},),
         "Pad": ({"T": "float32", "mode": "constant reflect edge"},),
         "GRU": (),
         "LSTM": ({"T": "float32", "direction": "forward bidirectional"},),
@@ -1179,6 +1295,11 @@ ENGINE = EngineFile(
         "QuantizeLinear": (),
         "LogSoftmax": (),
         "Softplus": (),
+        "ReduceL1": (),
+        "ReduceL2": (),
+        "ReduceLogSum": (),
+        "ReduceLogSumExp": (),
+        "ReduceSumSquare": (),
     },
     probed={
         "Abs": ({"T": "float32 int64 int32 float16 float64 int8 uint8"},),

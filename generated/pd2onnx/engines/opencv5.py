@@ -31,28 +31,33 @@ def _is_stretched_formula(g: Builder, a: Any, b: Any) -> Any:
     return a.rank != b.rank or any([(m == 1) != (n == 1) for m, n in zip(a.shape, b.shape)])
 
 
+def _is_wrapped_formula(g: Builder, x: Any) -> Any:
+    """specs/engines/opencv5.yaml:6"""
+    return _rewriting.made_by(_rewriting.unviewed(x)) == "Floor" and _rewriting.made_by(_rewriting.unviewed(_rewriting.first_operand(_rewriting.unviewed(x)))) == "Cast"
+
+
 def _is_row_formula(g: Builder, bias: Any, product: Any) -> Any:
-    """specs/engines/opencv5.yaml:5"""
+    """specs/engines/opencv5.yaml:7"""
     return bias.rank <= _arithmetic.min(product.rank, 2) and _facts.count(bias) in (1, *bias.shape[-1:])
 
 
 def _thin_axes_formula(g: Builder, x: Any) -> Any:
-    """specs/engines/opencv5.yaml:8"""
+    """specs/engines/opencv5.yaml:10"""
     return [] if _rewriting.made_by(x) == "Pad" else _rewriting.axes_that_may_be_empty(x)
 
 
 def _extended_formula(g: Builder, x: Any, axes: Any, fill: Any) -> Any:
-    """specs/engines/opencv5.yaml:9"""
+    """specs/engines/opencv5.yaml:11"""
     return g.Pad(x, [0] * x.rank + [1 if axis in axes else 0 for axis in range(x.rank)], fill)
 
 
 def _shortened_formula(g: Builder, x: Any, axes: Any) -> Any:
-    """specs/engines/opencv5.yaml:10"""
+    """specs/engines/opencv5.yaml:12"""
     return g.Slice(x, [0] * len(axes), [-1] * len(axes), axes) if axes else x
 
 
 def _reduced_formula(g: Builder, result: Any, x: Any, axes: Any, keep: Any) -> Any:
-    """specs/engines/opencv5.yaml:11"""
+    """specs/engines/opencv5.yaml:13"""
     gone: Any = _shapes.axes_in(x, axes) or list(range(x.rank))
     return _shapes.squeeze(
         _shortened_formula(g, result, [axis for axis in _thin_axes_formula(g, x) if axis not in gone]),
@@ -61,7 +66,7 @@ def _reduced_formula(g: Builder, result: Any, x: Any, axes: Any, keep: Any) -> A
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:36: y := Resize(x, *_, **_)"""
+    """specs/engines/opencv5.yaml:44: y := Resize(x, *_, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _is_image_formula(g, x, y):
@@ -70,7 +75,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:41: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/opencv5.yaml:49: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if any([x.shape[n] != indices.shape[n] for n in range(x.rank) if n != _shapes.axis_in(x, axis)]):
             return True
@@ -78,7 +83,7 @@ def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:46: LSTM(_, w, r, bias, lengths, *_, outputs=_, **_)"""
+    """specs/engines/opencv5.yaml:54: LSTM(_, w, r, bias, lengths, *_, outputs=_, **_)"""
     for _, w, r, bias, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None or not _facts.is_constant(w, r, bias):
             return True
@@ -86,23 +91,27 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:57: InstanceNormalization(x, *_, **_)"""
+    """specs/engines/opencv5.yaml:65: InstanceNormalization(x, *_, **_)"""
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
         if x.rank > 4 or _rewriting.made_by(x) == "Reshape":
             return True
     return None
 
 
-def repair_LogSoftmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:67: LogSoftmax(x, axis=axis)"""
-    for x, axis in _match.parts(site.node, 1, "axis"):
-        shifted: Any = x - g.ReduceMax(x, [axis])
-        return shifted - g.Log(g.ReduceSum(g.Exp(shifted), [axis]))
+def repair_Cast_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:75: Cast(Cast(x, to='bfloat16'), to='float32')"""
+    for _1, _2 in _match.parts(site.node, 1, "to"):
+        if _match.same(_2, "float32"):
+            for x, _3 in _match.made_by(_1, "Cast", 1, "to"):
+                if _match.same(_3, "bfloat16"):
+                    if x.dtype == "float32":
+                        scaled: Any = x * 65537
+                        return g.Where(g.Abs(x) < 1e+33, scaled - (scaled - x), x)
     return None
 
 
 def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:73: Softmax(x, axis=axis)"""
+    """specs/engines/opencv5.yaml:82: Softmax(x, axis=axis)"""
     for x, axis in _match.parts(site.node, 1, "axis"):
         if x.dtype == "float64":
             powers: Any = g.Exp(x - g.ReduceMax(x, [axis]))
@@ -111,7 +120,7 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:80: y := RandomUniformLike(x, low=low, high=high, seed=seed, **_)"""
+    """specs/engines/opencv5.yaml:89: y := RandomUniformLike(x, low=low, high=high, seed=seed, **_)"""
     y: Any = site.node.outputs[0]
     for x, low, high, seed in _match.parts(site.node, 1, "low", "high", "seed", is_open=True):
         normal: Any = g.RandomNormalLike(_values.cast(g, x, "float32"), seed=seed)
@@ -120,21 +129,21 @@ def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:88: RandomUniform(shape=shape, low=low, high=high, seed=seed, dtype=dtype)"""
+    """specs/engines/opencv5.yaml:97: RandomUniform(shape=shape, low=low, high=high, seed=seed, dtype=dtype)"""
     for shape, low, high, seed, dtype in _match.parts(site.node, 0, "shape", "low", "high", "seed", "dtype"):
         return g.RandomUniformLike(_values.full(g, shape, 0, "float32"), low=low, high=high, seed=seed, dtype=dtype)
     return None
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:93: RandomNormal(shape=shape, mean=mean, scale=scale, seed=seed, dtype=dtype)"""
+    """specs/engines/opencv5.yaml:102: RandomNormal(shape=shape, mean=mean, scale=scale, seed=seed, dtype=dtype)"""
     for shape, mean, scale, seed, dtype in _match.parts(site.node, 0, "shape", "mean", "scale", "seed", "dtype"):
         return g.RandomNormalLike(_values.full(g, shape, 0, "float32"), mean=mean, scale=scale, seed=seed, dtype=dtype)
     return None
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:98: Clip(x, low, high)"""
+    """specs/engines/opencv5.yaml:107: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if not _facts.is_constant(low, high):
             return _between_bounds_formula(g, x, low, high)
@@ -142,25 +151,25 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:104: ScatterElements(x, indices, updates, axis=axis, **_)"""
+    """specs/engines/opencv5.yaml:113: ScatterElements(x, indices, updates, axis=axis, **_)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis", is_open=True):
         if axis < 0:
             return site.again(x, indices, updates, axis=axis + x.rank)
     return None
 
 
-def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:110: y := Cast(x, **_)"""
+def repair_Cast_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:119: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
-        if y.dtype in ("int8", "uint8") and x.dtype not in ("bool", y.dtype) and (_rewriting.made_by(x) != "Clip"):
+        if y.dtype in ("int8", "uint8") and x.dtype not in ("bool", y.dtype) and (not _is_wrapped_formula(g, x)):
             least: Any = _values.lowest(y)
-            return g.Clip((_values.cast(g, x, "int64") - least) % 256 + least, least, least + 255)
+            return g.Floor(_values.cast(g, (_values.cast(g, x, "int64") - least) % 256 + least, "float32"))
     return None
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:117: (product := (x @ w)) + bias"""
+    """specs/engines/opencv5.yaml:126: (product := (x @ w)) + bias"""
     for product, bias in _match.parts(site.node, 2):
         for x, w in _match.made_by(product, "MatMul", 2):
             if _facts.is_constant(w, bias) and (not _is_row_formula(g, bias, product)):
@@ -169,7 +178,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:123: (convolved := Conv) + other"""
+    """specs/engines/opencv5.yaml:132: (convolved := Conv) + other"""
     for convolved, other in _match.parts(site.node, 2):
         if _match.is_made_by(convolved, "Conv"):
             if not _facts.is_constant(other) and _is_stretched_formula(g, convolved, other):
@@ -178,7 +187,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:130: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
+    """specs/engines/opencv5.yaml:139: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
     for boxes, scores, limit, overlap, least in _match.parts(site.node, 5, is_open=True):
         if least is None or not _facts.is_constant(least) or _facts.only_number(least) < 0:
             total: Any = _shapes.size(scores, 2)
@@ -199,15 +208,8 @@ def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_ReduceL2_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:144: ReduceL2(x, axes, keepdims=keep)"""
-    for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
-        return g.Sqrt(g.ReduceSumSquare(x, axes, keepdims=keep))
-    return None
-
-
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:149: (e := Exp) / (total := ReduceSum(e, _, **_))"""
+    """specs/engines/opencv5.yaml:153: (e := Exp) / (total := ReduceSum(e, _, **_))"""
     for e, total in _match.parts(site.node, 2):
         if _match.is_made_by(e, "Exp"):
             for _1, _ in _match.made_by(total, "ReduceSum", 2, is_open=True):
@@ -217,7 +219,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:156: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
+    """specs/engines/opencv5.yaml:160: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
     for x, total in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(total, "Log", 1):
             for _2, _ in _match.made_by(_1, "ReduceSum", 2, is_open=True):
@@ -228,7 +230,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Log_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:161: Log((e := Exp) + c)"""
+    """specs/engines/opencv5.yaml:165: Log((e := Exp) + c)"""
     for (_1,) in _match.parts(site.node, 1):
         for e, c in _match.made_by(_1, "Add", 2):
             if _match.is_made_by(e, "Exp"):
@@ -237,7 +239,7 @@ def repair_Log_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:166: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
+    """specs/engines/opencv5.yaml:170: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
     for deviation, _1 in _match.parts(site.node, 2):
         if _match.holds(_1, 2, site.node):
             for _, _2 in _match.made_by(deviation, "Sub", 2):
@@ -247,7 +249,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:175: a @ b"""
+    """specs/engines/opencv5.yaml:179: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if _facts.is_constant(b) and b.rank != 2 and (_facts.count(a) is None):
             if b.rank == 1:
@@ -258,7 +260,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GRU_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:187: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
+    """specs/engines/opencv5.yaml:191: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
     for x, w, r, bias, lengths, _ in _match.parts(site.node, 5, "outputs", is_open=True):
         if not _shapes.is_static(_shapes.size(x, 1)):
             return site.again(
@@ -273,7 +275,7 @@ def repair_GRU_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:199: a @ b"""
+    """specs/engines/opencv5.yaml:203: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if _facts.is_constant(b) and b.rank == 2 and any([axis < a.rank - 1 for axis in _thin_axes_formula(g, a)]):
             axes: Any = [axis for axis in _thin_axes_formula(g, a) if axis < a.rank - 1]
@@ -282,7 +284,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:206: Gemm(a, b, c, transA=0, **_)"""
+    """specs/engines/opencv5.yaml:210: Gemm(a, b, c, transA=0, **_)"""
     for a, b, c, _1 in _match.parts(site.node, 3, "transA", is_open=True):
         if _match.same(_1, 0):
             if _facts.is_constant(b, c) and 0 in _thin_axes_formula(g, a):
@@ -291,21 +293,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:212: ReduceSum(x, axes, keepdims=keep)"""
-    for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
-        if _thin_axes_formula(g, x) and x.dtype != "bool":
-            return _reduced_formula(
-                g,
-                site.again(_extended_formula(g, x, _thin_axes_formula(g, x), 0), axes, keepdims=1),
-                x,
-                _facts.known_axes(axes),
-                keep,
-            )
-    return None
-
-
-def repair_ReduceSumSquare_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:212: ReduceSumSquare(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:216: ReduceSum(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _thin_axes_formula(g, x) and x.dtype != "bool":
             return _reduced_formula(
@@ -319,7 +307,7 @@ def repair_ReduceSumSquare_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:218: ReduceProd(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:222: ReduceProd(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _thin_axes_formula(g, x) and x.dtype != "bool":
             return _reduced_formula(
@@ -333,7 +321,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:224: ReduceMax(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:228: ReduceMax(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _thin_axes_formula(g, x) and x.dtype != "bool":
             return _reduced_formula(
@@ -347,7 +335,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:230: ReduceMin(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:234: ReduceMin(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _thin_axes_formula(g, x) and x.dtype != "bool":
             return _reduced_formula(
@@ -361,7 +349,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:236: ReduceMean(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:240: ReduceMean(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _thin_axes_formula(g, x) and _values.is_float(x):
             return g.ReduceSum(x, axes, keepdims=keep) / _values.like(g, _reductions.reduction_count(x, _facts.known_axes(axes)), x)
@@ -369,7 +357,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:242: ArgMax(x, axis=axis, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:246: ArgMax(x, axis=axis, keepdims=keep)"""
     for x, axis, keep in _match.parts(site.node, 1, "axis", "keepdims"):
         if _thin_axes_formula(g, x):
             return _reduced_formula(
@@ -383,7 +371,7 @@ def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:248: Softmax(x, **_)"""
+    """specs/engines/opencv5.yaml:252: Softmax(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _thin_axes_formula(g, x):
             return _shortened_formula(
@@ -395,7 +383,7 @@ def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:254: CumSum(x, axis, **_)"""
+    """specs/engines/opencv5.yaml:258: CumSum(x, axis, **_)"""
     for x, axis in _match.parts(site.node, 2, is_open=True):
         if _thin_axes_formula(g, x):
             return _shortened_formula(
@@ -423,71 +411,82 @@ ENGINE = EngineFile(
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/opencv5.yaml:36",
+                    "specs/engines/opencv5.yaml:44",
                     because="it resizes only the last two of four axes",
                 ),
             ],
             "GatherElements": [
                 Rewrite(
                     lacks_GatherElements_1,
-                    "specs/engines/opencv5.yaml:41",
+                    "specs/engines/opencv5.yaml:49",
                     because="the indices must have the data's sizes on the other axes",
                 ),
             ],
             "LSTM": [
                 Rewrite(
                     lacks_LSTM_1,
-                    "specs/engines/opencv5.yaml:46",
+                    "specs/engines/opencv5.yaml:54",
                     because="it ignores the lengths, and takes constant weights",
                 ),
             ],
             "InstanceNormalization": [
                 Rewrite(
                     lacks_InstanceNormalization_1,
-                    "specs/engines/opencv5.yaml:57",
+                    "specs/engines/opencv5.yaml:65",
                     because="it takes only images after a convolution, and drops the reshapes around it, whatever they do",
                 ),
             ],
         },
         "rewrites": {
-            "LogSoftmax": [Rewrite(repair_LogSoftmax_1, "specs/engines/opencv5.yaml:67")],
+            "Cast": [
+                Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:75"),
+                Rewrite(repair_Cast_2, "specs/engines/opencv5.yaml:119"),
+            ],
             "Softmax": [
-                Rewrite(repair_Softmax_1, "specs/engines/opencv5.yaml:73"),
-                Rewrite(repair_Softmax_2, "specs/engines/opencv5.yaml:248"),
+                Rewrite(repair_Softmax_1, "specs/engines/opencv5.yaml:82"),
+                Rewrite(repair_Softmax_2, "specs/engines/opencv5.yaml:252"),
             ],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/opencv5.yaml:80")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/opencv5.yaml:88")],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/opencv5.yaml:93")],
-            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv5.yaml:98")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv5.yaml:104")],
-            "Cast": [Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:110")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/opencv5.yaml:89")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/opencv5.yaml:97")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/opencv5.yaml:102")],
+            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv5.yaml:107")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv5.yaml:113")],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/opencv5.yaml:117"),
-                Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:123"),
+                Rewrite(repair_Add_1, "specs/engines/opencv5.yaml:126"),
+                Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:132"),
             ],
-            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/opencv5.yaml:130")],
-            "ReduceL2": [Rewrite(repair_ReduceL2_1, "specs/engines/opencv5.yaml:144")],
-            "Div": [Rewrite(repair_Div_1, "specs/engines/opencv5.yaml:149")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv5.yaml:156")],
-            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:161")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:166")],
+            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/opencv5.yaml:139")],
+            "Div": [Rewrite(repair_Div_1, "specs/engines/opencv5.yaml:153")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv5.yaml:160")],
+            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:165")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:170")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:175"),
-                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:199"),
+                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:179"),
+                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:203"),
             ],
-            "GRU": [Rewrite(repair_GRU_1, "specs/engines/opencv5.yaml:187")],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:206")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:212")],
-            "ReduceSumSquare": [Rewrite(repair_ReduceSumSquare_1, "specs/engines/opencv5.yaml:212")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:218")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:224")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:230")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:236")],
-            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:242")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:254")],
+            "GRU": [Rewrite(repair_GRU_1, "specs/engines/opencv5.yaml:191")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:210")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:216")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:222")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:228")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:234")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:240")],
+            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:246")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:258")],
         },
     },
-    ops={"DequantizeLinear": (), "QuantizeLinear": (), "LogSoftmax": (), "Softplus": (), "GatherND": ()},
+    ops={
+        "DequantizeLinear": (),
+        "QuantizeLinear": (),
+        "LogSoftmax": (),
+        "Softplus": (),
+        "GatherND": (),
+        "ReduceL1": (),
+        "ReduceL2": (),
+        "ReduceLogSum": (),
+        "ReduceLogSumExp": (),
+        "ReduceSumSquare": (),
+    },
     probed={
         "Abs": ({"T": "float32 int64 int32 float16 float64 int8 uint8"},),
         "Acos": ({"T": "float32 float16 float64"},),

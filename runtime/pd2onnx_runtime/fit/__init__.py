@@ -14,7 +14,7 @@ from .errors import UnsupportedOpset
 from .fitter import Fitter
 from .limits import check_inputs, exceeded_limits, largest_integer
 from .opsets import workable_opsets
-from .outputs import own_outputs, separate_outputs
+from .outputs import own_outputs, read_all_inputs, separate_outputs
 from .preparation import prepare, restructure
 from .separate_constants import separate_constants
 from .target import Target
@@ -92,6 +92,8 @@ def _finish(g: Builder, fitter: Fitter) -> None:
         write_scans(g)
     if not settings.shared_constants:
         separate_constants(g)
+    if not settings.unread_inputs:
+        read_all_inputs(g)
 
 
 def _refuse(unfitted: list[Node], exceeded: list[Finding], fitter: Fitter, nodes: list[Node]) -> None:

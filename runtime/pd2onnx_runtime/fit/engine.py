@@ -42,6 +42,7 @@ class Settings(NamedTuple):
     empty_tensors: bool = True
     constant_nodes: bool = True
     shared_constants: bool = True
+    unread_inputs: bool = True
     max_rank: int = MAX_RANK
     dtypes: str = ""
     input_dtypes: str = ""

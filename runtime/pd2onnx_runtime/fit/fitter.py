@@ -100,7 +100,9 @@ class Fitter:
         node = site.node
         others = [each for each in self.target.table.expansions(node.op) if each.below <= site.opset]
         dtypes = [None if value is None else value.dtype for value in node.inputs]
-        if others and any(dtype in HALVES for dtype in dtypes):  # a formula would round at each step
+        if (
+            others and node.op != "Cast" and any(dtype in HALVES for dtype in dtypes)
+        ):  # a formula would round at each step
             return recompute(self.g, node, Plan(tuple("float32" if dtype in HALVES else dtype for dtype in dtypes)))
         return self._expand(others, site)
 

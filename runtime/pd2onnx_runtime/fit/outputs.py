@@ -48,3 +48,11 @@ def _tied_to_input(g: Builder, constant: Value) -> Value:
     wide: DType = "float32" if "float" in constant.dtype else "int64"
     tied = g.cast(g.cast(constant, wide) + g.cast(zero, wide), constant.dtype)
     return tied if constant.rank else g.Squeeze(tied, [0])
+
+
+def read_all_inputs(g: Builder) -> None:
+    """Give each unread input a node, whose result goes nowhere."""
+    read = {value for node in g.graph.walk() for value in node.inputs}
+    for value in g.graph.inputs:
+        if value not in read:
+            g.add(Node("Identity", [value], {}, g.origin), [value])

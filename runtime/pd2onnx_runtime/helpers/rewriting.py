@@ -9,6 +9,8 @@ from ..base.dims import is_from_data, never_negative
 from ..base.errors import Refusal
 from ..graph import Builder, Node, Value
 
+_VIEWING_OPS = ("Expand", "ReduceSum", "Reshape", "Squeeze", "Unsqueeze")  # where they keep the number of elements
+
 
 def gathered_runs(g: Builder, parts: Sequence[Value]) -> list[Value] | None:
     """Join neighbours that are gathered from one short vector of integers. None if there are no such neighbours."""
@@ -46,6 +48,13 @@ def made_by(x: Value) -> str | None:
 def first_operand(x: Value) -> Value | None:
     """The first input of the node whose result a tensor is."""
     return x.node.input(0) if x.node else None
+
+
+def unviewed(x: Value) -> Value:
+    """The tensor that this one only shows in another shape."""
+    while x.node and x.node.op in _VIEWING_OPS and x.count is not None and x.count == x.node.given(0).count:
+        x = x.node.given(0)
+    return x
 
 
 def axes_that_may_be_empty(x: Value) -> list[int]:
