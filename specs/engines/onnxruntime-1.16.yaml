@@ -17,6 +17,21 @@ engine:
       examples: [{graph: "ConcatFromSequence(SplitToSequence(x), axis=1)", x: "float16[2, 3]", refused: widen}]
 
   rewrites:
+    - match: Cast(x := Cast(source, **_), to=dtype)
+      when: x.dtype != "bool" and not is_lossless(source.dtype, x.dtype) and (is_float(x) or not is_float(source))
+      because: it drops the first of two casts, although that rounds or wraps around
+      emit: cast(disguised(x), dtype)
+      examples:
+        - {graph: "-cast(cast(x, 'uint8'), 'int32')", x: "int32[N, 2] = [300, -5]"}
+        - {graph: "-cast(cast(x, 'float32'), 'float64')", x: "float64[] = [0.1]"}
+        - {graph: "-cast(cast(x, 'float16'), 'float32')", x: "float32[N, 2] = [2049, 0.1]", tolerance: 1e-6}
+
+    - match: ["Softmax(x, **_)", "LogSoftmax(x, **_)"]
+      when: x.dtype == "float16" and opset >= 18
+      because: it expands these for float16, into ops of an older opset
+      emit: again(cast(x, "float32"))
+      examples: [{x: "float16[N, 3]", opset: 18}]
+
     - match:
         - ReduceL1(x, axes, **_)
         - ReduceL2(x, axes, **_)

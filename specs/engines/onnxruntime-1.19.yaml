@@ -11,23 +11,36 @@ engine:
   opsets: 9..21
 
   rewrites:
-    - match:
-        - AveragePool(padded := Pad(x, pads, fill, axes), **_)
-        - AveragePool(padded := Cast(Pad(x, pads, fill, axes), **_), **_)
-      when: is_plus_zero(fill)
-      because: it merges zeros that are padded on into the pool's own padding, and counts them as it does that
-      emit: again(padded_apart(padded, x, pads, axes, opset))
+    - match: BatchNormalization(x := MatMul, *rest, **_)
+      because: &norm it merges a norm into the product before it, as though that were of matrices
+      emit: again(Sum(x), *rest)
       examples:
-        - graph: -AveragePool(Pad(x, [0, 0, 1, 1, 0, 0, 1, 1]), kernel_shape=[3, 3], pads=[1, 1, 1, 1])
-          x: "float32[N, 2, 4, 4]"
-        - graph: -AveragePool(cast(Pad(x, [0, 0, 1, 1, 0, 0, 1, 1]), "float32"), kernel_shape=[3, 3])
-          x: "float64[N, 2, 4, 4]"
+        - {graph: "-BatchNormalization(x @ w, s, s, s, s)", x: &rows "float32[3, 2, 4]", w: &w "weight float32[4, 2]", s: [1.0, 2.0]}
+
+    - match: ["BatchNormalization(x := Reshape, *rest, **_)", "BatchNormalization(x := Transpose, *rest, **_)"]
+      because: *norm
+      emit: again(Sum(x), *rest)
+      examples:
+        - {graph: "-BatchNormalization(Reshape(x @ w, [-1, 2]), s, s, s, s)", x: *rows, w: *w, s: [1.0, 2.0]}
+        - {graph: "-BatchNormalization(Transpose(x @ w), s, s, s, s)", x: "float32[2, 4]", w: *w, s: [1.0, 2.0]}
 
     - match: ReduceMax(x, axes, **_)
       when: emptiable_axes(x, reduced_axes(x, axes))
       because: it fails on no elements
       emit: again(with_filler(x, reduced_axes(x, axes), lowest(x)), axes)
       examples: [{x: "float32[2, Z]", axes: [1], reference: engine}]
+
+    - match: ReduceProd(x, axes, keepdims=keepdims)
+      when: x.dtype == "float64"
+      because: it lacks float64 here; logarithms lose a digit or two, where float32 would lose eight
+      let:
+        magnitude: Exp(ReduceSum(Log(Abs(x)), axes, keepdims=keepdims))
+        short: cast(cast(magnitude, "float32"), "float64")  # so that 2 * 3 is 6, and not nearly
+        negatives: ReduceSum(cast(has_sign_bit(x), "int64"), axes, keepdims=keepdims)
+      emit: Where(Abs(short - magnitude) < magnitude * 1e-14, short, magnitude) * like(1 - negatives % 2 * 2, x)
+      examples:
+        - {x: "float64[N, 5]", axes: [1]}
+        - {graph: "cast(ReduceProd(x, [1]), 'int64')", x: "float64[4, 3] = [0, -2, 3, 5, -1, 1, 7, 0.5, 4, 2, 2, 2]"}
 
     - match: Sqrt(x)
       when: x.dtype != "float64" and may_hold_nan(x)  # and so infinity

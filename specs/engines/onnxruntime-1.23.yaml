@@ -12,6 +12,11 @@ engine:
       because: through 1.24, its grid is of float32
       examples: [{graph: "AffineGrid(theta, [2, 1, 3, 7])", theta: "float64[2, 2, 3]", opset: 20, reference: engine}]
 
+    - match: Einsum(*operands, **_)
+      when: not all(count(operand) for operand in operands)
+      because: through 1.23, it crashes on an empty operand
+      examples: [{graph: "Einsum(a, b, equation='ij,jk->ik')", a: "float32[Z, 3]", b: "float32[3, 2]"}]
+
   rewrites:
     - match: TopK(x, k, axis=axis, **_)
       when: emptiable_axes(x, other_axes(x, axis))
@@ -61,6 +66,12 @@ engine:
       because: through 1.26, it turns NaN into 1
       emit: Where(IsNaN(x), x, Erf(Where(x < inf, x, inf)))
       examples: [{x: "float32[N, 4] = [nan, inf, -inf, 0.5]"}]
+
+    - match: Cast(x := Cast(source, **_), to="bool")
+      when: not is_lossless(source.dtype, x.dtype)
+      because: through 1.25, it drops any cast before one to bool
+      emit: ~Equal(x, 0)
+      examples: [{graph: "~cast(cast(x, 'int32'), 'bool')", x: "float32[4] = [0, 0.4, -1, 3]"}]
 
     - match: ["(a := Transpose) @ b", "(a := Cast(Transpose, **_)) @ b"]
       when: a.dtype == "float64"

@@ -1,6 +1,6 @@
 # What ONNX Runtime 1.32 has mended. Each older release's file starts from the next, and so has the faults of all later ones.
 define:
-  rounds_as_factor(x, factor): x.dtype == "float64" and only_number(factor) is not None
+  spoils(factor, x): only_number(factor) is not None and (x.dtype == "float64" or factor.rank > x.rank)
 
   # Infinity moves down to make room for NaN.
   sort_keys(x): Where(x < inf, x, Where(x > 0, like(largest_finite(x), x), inf))
@@ -86,33 +86,38 @@ engine:
       examples: [{x: "float32[4] = [1, nan, -inf, 2]", reference: engine}]
 
     - match:
+        - AveragePool(padded := Pad(x, pads, fill, axes), **_)
+        - AveragePool(padded := Cast(Pad(x, pads, fill, axes), **_), **_)
         - MaxPool(padded := Pad(x, pads, fill, axes), **_)
         - MaxPool(padded := Cast(Pad(x, pads, fill, axes), **_), **_)
-      when: is_plus_zero(fill) and not is_rectified(x)
-      because: it merges zeros that are padded on into the pool's own padding, which no window counts
+      when: is_plus_zero(fill)
+      because: it merges zeros that are padded on into the pool's own padding, which no maximum counts and no window may fill
       emit: again(padded_apart(padded, x, pads, axes, opset))
       examples:
         - {graph: "-MaxPool(Pad(x, [0, 0, 1, 1, 0, 0, 1, 1]), kernel_shape=[3, 3])", x: &low "float32[N, 2, 4, 4] in -2..-1"}
         - {graph: "-MaxPool(Pad(x, [0, 0, 1, 1, 0, 0, 1, 1]), kernel_shape=[3, 3])", x: *low, opset: 10}
         - graph: -MaxPool(cast(Pad(x, [0, 0, 1, 1, 0, 0, 1, 1]), "float32"), kernel_shape=[3, 3])
           x: "float64[N, 2, 4, 4] in -2..-1"
+        - {graph: "-AveragePool(Pad(x, [0, 0, 2, 2, 0, 0, 2, 2]), kernel_shape=[2, 2])", x: *low}
+        - graph: -AveragePool(cast(Pad(x, [0, 0, 2, 2, 0, 0, 2, 2]), "float32"), kernel_shape=[2, 2])
+          x: "float64[N, 2, 4, 4]"
 
     - match: ["(product := _ @ _) * factor", "(product := _ @ _) / factor"]
-      when: rounds_as_factor(product, factor)
-      because: &factors it merges a factor into a float64 product, as a float32
+      when: spoils(factor, product)
+      because: &factors it merges a factor into a product as a float32, and through 1.22 forgets its rank
       emit: again(Sum(product), factor)
       examples:
         - {graph: -(a @ b * 1.7), a: &doubles "float64[3, 3]", b: *doubles}
         - {graph: -(a @ b / 1.7), a: *doubles, b: *doubles}
 
-    - match: ["(a := _ * factor) @ b", "(a := _ / factor) @ b"]
-      when: rounds_as_factor(a, factor)
+    - match: ["(a := x * factor) @ b", "(a := x / factor) @ b"]
+      when: spoils(factor, x)
       because: *factors
       emit: Sum(a) @ b
       examples: [{graph: (a * 1.7) @ b, a: *doubles, b: *doubles}, {graph: (a / 1.7) @ b, a: *doubles, b: *doubles}]
 
-    - match: ["a @ (b := _ * factor)", "a @ (b := _ / factor)"]
-      when: rounds_as_factor(b, factor)
+    - match: ["a @ (b := x * factor)", "a @ (b := x / factor)"]
+      when: spoils(factor, x)
       because: *factors
       emit: a @ Sum(b)
       examples: [{graph: a @ (b * 1.7), a: *doubles, b: *doubles}, {graph: a @ (b / 1.7), a: *doubles, b: *doubles}]

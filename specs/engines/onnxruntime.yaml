@@ -190,6 +190,15 @@ engine:
           x: "uint8[4, 1] = [1, 2, 3, 0]"
           w: "weight float32[1, 2] = [1000, 1]"
 
+    - match: QuantizeLinear(x := DequantizeLinear(QuantizeLinear, inner, _, **_), scale, zero, **_)
+      when: known(inner) != known(scale)
+      because: it merges two pairs in a row into one, which rounds less
+      emit: again(in_plain_arithmetic(x), scale, zero)
+      examples:
+        - graph: -DequantizeLinear(QuantizeLinear(DequantizeLinear(QuantizeLinear(x, 0.1, z), 0.1, z), 0.5, z), 0.5, z)
+          x: "float32[2, 3] in 0..2"
+          z: "weight uint8[] = [0]"
+
     - match: QuantizeLinear(x, scale, zero, **_)
       when: opset >= 21 and has_int8_zero(zero) and runs_as_it_is
       because: &pairs it fails to load an int8 pair before a reshape, as it turns the pair into uint8

@@ -322,7 +322,17 @@ def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_QuantizeLinear_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:193: QuantizeLinear(x, scale, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:193: QuantizeLinear((x := DequantizeLinear(QuantizeLinear, inner, _, **_)), scale, zero, **_)"""
+    for x, scale, zero in _match.parts(site.node, 3, is_open=True):
+        for _1, inner, _ in _match.made_by(x, "DequantizeLinear", 3, is_open=True):
+            if _match.is_made_by(_1, "QuantizeLinear"):
+                if _values.known(inner) != _values.known(scale):
+                    return site.again(_in_plain_arithmetic_formula(g, x), scale, zero)
+    return None
+
+
+def repair_QuantizeLinear_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime.yaml:202: QuantizeLinear(x, scale, zero, **_)"""
     for x, scale, zero in _match.parts(site.node, 3, is_open=True):
         if site.opset >= 21 and _has_int8_zero_formula(g, zero) and site.runs_as_it_is:
             return _values.cast(g, site.again(x, scale, _values.cast(g, 128, "uint8"), output_dtype=0), "float32") - 128
@@ -330,7 +340,7 @@ def repair_QuantizeLinear_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DequantizeLinear_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:202: DequantizeLinear(Cast(Cast(unsigned, **_) - 128, **_), scale, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:211: DequantizeLinear(Cast(Cast(unsigned, **_) - 128, **_), scale, zero, **_)"""
     for _1, scale, zero in _match.parts(site.node, 3, is_open=True):
         for (_2,) in _match.made_by(_1, "Cast", 1, is_open=True):
             for _3, _4 in _match.made_by(_2, "Sub", 2):
@@ -413,8 +423,11 @@ ENGINE = EngineFile(
             ],
             "Conv": [Rewrite(repair_Conv_1, "specs/engines/onnxruntime.yaml:178")],
             "ConvTranspose": [Rewrite(repair_ConvTranspose_1, "specs/engines/onnxruntime.yaml:178")],
-            "QuantizeLinear": [Rewrite(repair_QuantizeLinear_1, "specs/engines/onnxruntime.yaml:193")],
-            "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/onnxruntime.yaml:202")],
+            "QuantizeLinear": [
+                Rewrite(repair_QuantizeLinear_1, "specs/engines/onnxruntime.yaml:193"),
+                Rewrite(repair_QuantizeLinear_2, "specs/engines/onnxruntime.yaml:202"),
+            ],
+            "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/onnxruntime.yaml:211")],
         },
     },
     ops={

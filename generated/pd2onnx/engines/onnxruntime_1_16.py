@@ -13,6 +13,7 @@ from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import edge_cases as _edge_cases
 from pd2onnx_runtime.helpers import facts as _facts
 from pd2onnx_runtime.helpers import reductions as _reductions
+from pd2onnx_runtime.helpers import rewriting as _rewriting
 from pd2onnx_runtime.helpers import values as _values
 
 
@@ -29,8 +30,33 @@ def lacks_SplitToSequence_1(g: Builder, site: Site) -> Any:
     return None
 
 
+def repair_Cast_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime-1.16.yaml:20: Cast((x := Cast(source, **_)), to=dtype)"""
+    for x, dtype in _match.parts(site.node, 1, "to"):
+        for (source,) in _match.made_by(x, "Cast", 1, is_open=True):
+            if x.dtype != "bool" and (not _facts.is_lossless(source.dtype, x.dtype)) and (_values.is_float(x) or not _values.is_float(source)):
+                return _values.cast(g, _rewriting.disguised(g, x), dtype)
+    return None
+
+
+def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime-1.16.yaml:29: Softmax(x, **_)"""
+    for (x,) in _match.parts(site.node, 1, is_open=True):
+        if x.dtype == "float16" and site.opset >= 18:
+            return site.again(_values.cast(g, x, "float32"))
+    return None
+
+
+def repair_LogSoftmax_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime-1.16.yaml:29: LogSoftmax(x, **_)"""
+    for (x,) in _match.parts(site.node, 1, is_open=True):
+        if x.dtype == "float16" and site.opset >= 18:
+            return site.again(_values.cast(g, x, "float32"))
+    return None
+
+
 def repair_ReduceL1_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.16.yaml:20: ReduceL1(x, axes, **_)"""
+    """specs/engines/onnxruntime-1.16.yaml:35: ReduceL1(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _edge_cases.emptiable_axes(x, _edge_cases.reduced_axes(x, axes)):
             return site.again(_filled_formula(g, x, axes, 0), axes)
@@ -38,7 +64,7 @@ def repair_ReduceL1_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceL2_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.16.yaml:20: ReduceL2(x, axes, **_)"""
+    """specs/engines/onnxruntime-1.16.yaml:35: ReduceL2(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _edge_cases.emptiable_axes(x, _edge_cases.reduced_axes(x, axes)):
             return site.again(_filled_formula(g, x, axes, 0), axes)
@@ -46,7 +72,7 @@ def repair_ReduceL2_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceLogSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.16.yaml:20: ReduceLogSum(x, axes, **_)"""
+    """specs/engines/onnxruntime-1.16.yaml:35: ReduceLogSum(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _edge_cases.emptiable_axes(x, _edge_cases.reduced_axes(x, axes)):
             return site.again(_filled_formula(g, x, axes, 0), axes)
@@ -54,7 +80,7 @@ def repair_ReduceLogSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.16.yaml:20: ReduceSum(x, axes, **_)"""
+    """specs/engines/onnxruntime-1.16.yaml:35: ReduceSum(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _edge_cases.emptiable_axes(x, _edge_cases.reduced_axes(x, axes)):
             return site.again(_filled_formula(g, x, axes, 0), axes)
@@ -62,7 +88,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSumSquare_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.16.yaml:20: ReduceSumSquare(x, axes, **_)"""
+    """specs/engines/onnxruntime-1.16.yaml:35: ReduceSumSquare(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _edge_cases.emptiable_axes(x, _edge_cases.reduced_axes(x, axes)):
             return site.again(_filled_formula(g, x, axes, 0), axes)
@@ -70,7 +96,7 @@ def repair_ReduceSumSquare_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.16.yaml:31: ReduceProd(x, axes, **_)"""
+    """specs/engines/onnxruntime-1.16.yaml:46: ReduceProd(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _edge_cases.emptiable_axes(x, _edge_cases.reduced_axes(x, axes)):
             return site.again(_filled_formula(g, x, axes, 1), axes)
@@ -78,7 +104,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.16.yaml:37: ReduceMin(x, axes, **_)"""
+    """specs/engines/onnxruntime-1.16.yaml:52: ReduceMin(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _edge_cases.emptiable_axes(x, _edge_cases.reduced_axes(x, axes)):
             return site.again(_filled_formula(g, x, axes, _values.highest(x)), axes)
@@ -86,7 +112,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceLogSumExp_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.16.yaml:43: ReduceLogSumExp(x, axes, **_)"""
+    """specs/engines/onnxruntime-1.16.yaml:58: ReduceLogSumExp(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _edge_cases.emptiable_axes(x, _edge_cases.reduced_axes(x, axes)):
             return site.again(_filled_formula(g, x, axes, _values.lowest(x)), axes)
@@ -94,7 +120,7 @@ def repair_ReduceLogSumExp_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.16.yaml:49: ReduceMean(x, axes, keepdims=keepdims)"""
+    """specs/engines/onnxruntime-1.16.yaml:64: ReduceMean(x, axes, keepdims=keepdims)"""
     for x, axes, keepdims in _match.parts(site.node, 2, "keepdims"):
         if _edge_cases.emptiable_axes(x, _edge_cases.reduced_axes(x, axes)):
             total: Any = g.ReduceSum(
@@ -121,15 +147,18 @@ ENGINE = EngineFile(
             ],
         },
         "rewrites": {
-            "ReduceL1": [Rewrite(repair_ReduceL1_1, "specs/engines/onnxruntime-1.16.yaml:20")],
-            "ReduceL2": [Rewrite(repair_ReduceL2_1, "specs/engines/onnxruntime-1.16.yaml:20")],
-            "ReduceLogSum": [Rewrite(repair_ReduceLogSum_1, "specs/engines/onnxruntime-1.16.yaml:20")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/onnxruntime-1.16.yaml:20")],
-            "ReduceSumSquare": [Rewrite(repair_ReduceSumSquare_1, "specs/engines/onnxruntime-1.16.yaml:20")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/onnxruntime-1.16.yaml:31")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/onnxruntime-1.16.yaml:37")],
-            "ReduceLogSumExp": [Rewrite(repair_ReduceLogSumExp_1, "specs/engines/onnxruntime-1.16.yaml:43")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/onnxruntime-1.16.yaml:49")],
+            "Cast": [Rewrite(repair_Cast_1, "specs/engines/onnxruntime-1.16.yaml:20")],
+            "Softmax": [Rewrite(repair_Softmax_1, "specs/engines/onnxruntime-1.16.yaml:29")],
+            "LogSoftmax": [Rewrite(repair_LogSoftmax_1, "specs/engines/onnxruntime-1.16.yaml:29")],
+            "ReduceL1": [Rewrite(repair_ReduceL1_1, "specs/engines/onnxruntime-1.16.yaml:35")],
+            "ReduceL2": [Rewrite(repair_ReduceL2_1, "specs/engines/onnxruntime-1.16.yaml:35")],
+            "ReduceLogSum": [Rewrite(repair_ReduceLogSum_1, "specs/engines/onnxruntime-1.16.yaml:35")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/onnxruntime-1.16.yaml:35")],
+            "ReduceSumSquare": [Rewrite(repair_ReduceSumSquare_1, "specs/engines/onnxruntime-1.16.yaml:35")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/onnxruntime-1.16.yaml:46")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/onnxruntime-1.16.yaml:52")],
+            "ReduceLogSumExp": [Rewrite(repair_ReduceLogSumExp_1, "specs/engines/onnxruntime-1.16.yaml:58")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/onnxruntime-1.16.yaml:64")],
         },
     },
     ops={},

@@ -11,10 +11,9 @@ from pd2onnx_runtime.graph import Builder
 from pd2onnx_runtime.graph import matching as _match
 from pd2onnx_runtime.graph.site import Rewrite
 from pd2onnx_runtime.helpers import edge_cases as _edge_cases
+from pd2onnx_runtime.helpers import numerics as _numerics
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
-
-from ..formulas.unmerging import _padded_apart_formula
 
 
 def _loses_nan_formula(g: Builder, a: Any, b: Any) -> Any:
@@ -22,35 +21,51 @@ def _loses_nan_formula(g: Builder, a: Any, b: Any) -> Any:
     return a.rank and b.rank and (_edge_cases.may_hold_nan(a) or _edge_cases.may_hold_nan(b))
 
 
-def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.19.yaml:14: AveragePool((padded := Pad(x, pads, fill, axes)), **_)"""
-    for (padded,) in _match.parts(site.node, 1, is_open=True):
-        for x, pads, fill, axes in _match.made_by(padded, "Pad", 4):
-            if _edge_cases.is_plus_zero(fill):
-                return site.again(_padded_apart_formula(g, padded, x, pads, axes, site.opset))
+def repair_BatchNormalization_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime-1.19.yaml:14: BatchNormalization((x := MatMul), *rest, **_)"""
+    for x, rest in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _match.is_made_by(x, "MatMul"):
+            return site.again(g.Sum(x), *rest)
     return None
 
 
-def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.19.yaml:14: AveragePool((padded := Cast(Pad(x, pads, fill, axes), **_)), **_)"""
-    for (padded,) in _match.parts(site.node, 1, is_open=True):
-        for (_1,) in _match.made_by(padded, "Cast", 1, is_open=True):
-            for x, pads, fill, axes in _match.made_by(_1, "Pad", 4):
-                if _edge_cases.is_plus_zero(fill):
-                    return site.again(_padded_apart_formula(g, padded, x, pads, axes, site.opset))
+def repair_BatchNormalization_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime-1.19.yaml:20: BatchNormalization((x := Reshape), *rest, **_)"""
+    for x, rest in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _match.is_made_by(x, "Reshape"):
+            return site.again(g.Sum(x), *rest)
+    return None
+
+
+def repair_BatchNormalization_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime-1.19.yaml:20: BatchNormalization((x := Transpose), *rest, **_)"""
+    for x, rest in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _match.is_made_by(x, "Transpose"):
+            return site.again(g.Sum(x), *rest)
     return None
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.19.yaml:26: ReduceMax(x, axes, **_)"""
+    """specs/engines/onnxruntime-1.19.yaml:27: ReduceMax(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _edge_cases.emptiable_axes(x, _edge_cases.reduced_axes(x, axes)):
             return site.again(_edge_cases.with_filler(g, x, _edge_cases.reduced_axes(x, axes), _values.lowest(x)), axes)
     return None
 
 
+def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime-1.19.yaml:33: ReduceProd(x, axes, keepdims=keepdims)"""
+    for x, axes, keepdims in _match.parts(site.node, 2, "keepdims"):
+        if x.dtype == "float64":
+            magnitude: Any = g.Exp(g.ReduceSum(g.Log(g.Abs(x)), axes, keepdims=keepdims))
+            short: Any = _values.cast(g, _values.cast(g, magnitude, "float32"), "float64")
+            negatives: Any = g.ReduceSum(_values.cast(g, _numerics.has_sign_bit(x), "int64"), axes, keepdims=keepdims)
+            return g.Where(g.Abs(short - magnitude) < magnitude * 1e-14, short, magnitude) * _values.like(g, 1 - negatives % 2 * 2, x)
+    return None
+
+
 def repair_Sqrt_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.19.yaml:32: Sqrt(x)"""
+    """specs/engines/onnxruntime-1.19.yaml:45: Sqrt(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.dtype != "float64" and _edge_cases.may_hold_nan(x):
             return g.Where(x < _math.inf, g.Sqrt(g.Where(x < _math.inf, x, 0)), x)
@@ -58,7 +73,7 @@ def repair_Sqrt_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.19.yaml:38: Max(a, b)"""
+    """specs/engines/onnxruntime-1.19.yaml:51: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _loses_nan_formula(g, a, b):
             return g.Where((a > b) | g.IsNaN(a), a, b)
@@ -66,7 +81,7 @@ def repair_Max_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.19.yaml:44: Min(a, b)"""
+    """specs/engines/onnxruntime-1.19.yaml:57: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _loses_nan_formula(g, a, b):
             return g.Where((a < b) | g.IsNaN(a), a, b)
@@ -74,7 +89,7 @@ def repair_Min_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.19.yaml:50: ArgMax(x, axis=axis, keepdims=keepdims)"""
+    """specs/engines/onnxruntime-1.19.yaml:63: ArgMax(x, axis=axis, keepdims=keepdims)"""
     for x, axis, keepdims in _match.parts(site.node, 1, "axis", "keepdims"):
         if x.dtype == "int64" and site.opset >= 11:
             return _shapes.squeeze(g.several("TopK", x, [1], axis=axis)[1], [] if keepdims else [axis])
@@ -82,7 +97,7 @@ def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.19.yaml:56: ArgMin(x, axis=axis, keepdims=keepdims)"""
+    """specs/engines/onnxruntime-1.19.yaml:69: ArgMin(x, axis=axis, keepdims=keepdims)"""
     for x, axis, keepdims in _match.parts(site.node, 1, "axis", "keepdims"):
         if x.dtype == "int64" and site.opset >= 11:
             return _shapes.squeeze(g.several("TopK", x, [1], axis=axis, largest=0)[1], [] if keepdims else [axis])
@@ -95,16 +110,18 @@ ENGINE = EngineFile(
     settings={"title": "ONNX Runtime 1.19", "tested": "1.19.0", "runner": "onnxruntime-1.19", "opsets": (9, 21)},
     rewrite_lists={
         "rewrites": {
-            "AveragePool": [
-                Rewrite(repair_AveragePool_1, "specs/engines/onnxruntime-1.19.yaml:14"),
-                Rewrite(repair_AveragePool_2, "specs/engines/onnxruntime-1.19.yaml:14"),
+            "BatchNormalization": [
+                Rewrite(repair_BatchNormalization_1, "specs/engines/onnxruntime-1.19.yaml:14"),
+                Rewrite(repair_BatchNormalization_2, "specs/engines/onnxruntime-1.19.yaml:20"),
+                Rewrite(repair_BatchNormalization_3, "specs/engines/onnxruntime-1.19.yaml:20"),
             ],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/onnxruntime-1.19.yaml:26")],
-            "Sqrt": [Rewrite(repair_Sqrt_1, "specs/engines/onnxruntime-1.19.yaml:32")],
-            "Max": [Rewrite(repair_Max_1, "specs/engines/onnxruntime-1.19.yaml:38")],
-            "Min": [Rewrite(repair_Min_1, "specs/engines/onnxruntime-1.19.yaml:44")],
-            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/onnxruntime-1.19.yaml:50")],
-            "ArgMin": [Rewrite(repair_ArgMin_1, "specs/engines/onnxruntime-1.19.yaml:56")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/onnxruntime-1.19.yaml:27")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/onnxruntime-1.19.yaml:33")],
+            "Sqrt": [Rewrite(repair_Sqrt_1, "specs/engines/onnxruntime-1.19.yaml:45")],
+            "Max": [Rewrite(repair_Max_1, "specs/engines/onnxruntime-1.19.yaml:51")],
+            "Min": [Rewrite(repair_Min_1, "specs/engines/onnxruntime-1.19.yaml:57")],
+            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/onnxruntime-1.19.yaml:63")],
+            "ArgMin": [Rewrite(repair_ArgMin_1, "specs/engines/onnxruntime-1.19.yaml:69")],
         },
     },
     ops={

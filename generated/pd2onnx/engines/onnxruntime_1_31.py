@@ -21,9 +21,9 @@ from ..formulas.splitting import _split_by_sizes_formula, _splits_evenly_formula
 from ..formulas.unmerging import _padded_apart_formula
 
 
-def _rounds_as_factor_formula(g: Builder, x: Any, factor: Any) -> Any:
+def _spoils_formula(g: Builder, factor: Any, x: Any) -> Any:
     """specs/engines/onnxruntime-1.31.yaml:3"""
-    return x.dtype == "float64" and _facts.only_number(factor) is not None
+    return _facts.only_number(factor) is not None and (x.dtype == "float64" or factor.rank > x.rank)
 
 
 def _sort_keys_formula(g: Builder, x: Any) -> Any:
@@ -204,11 +204,30 @@ def repair_ArgMin_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime-1.31.yaml:88: AveragePool((padded := Pad(x, pads, fill, axes)), **_)"""
+    for (padded,) in _match.parts(site.node, 1, is_open=True):
+        for x, pads, fill, axes in _match.made_by(padded, "Pad", 4):
+            if _edge_cases.is_plus_zero(fill):
+                return site.again(_padded_apart_formula(g, padded, x, pads, axes, site.opset))
+    return None
+
+
+def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime-1.31.yaml:88: AveragePool((padded := Cast(Pad(x, pads, fill, axes), **_)), **_)"""
+    for (padded,) in _match.parts(site.node, 1, is_open=True):
+        for (_1,) in _match.made_by(padded, "Cast", 1, is_open=True):
+            for x, pads, fill, axes in _match.made_by(_1, "Pad", 4):
+                if _edge_cases.is_plus_zero(fill):
+                    return site.again(_padded_apart_formula(g, padded, x, pads, axes, site.opset))
+    return None
+
+
 def repair_MaxPool_1(g: Builder, site: FitSite) -> Any:
     """specs/engines/onnxruntime-1.31.yaml:88: MaxPool((padded := Pad(x, pads, fill, axes)), **_)"""
     for (padded,) in _match.parts(site.node, 1, is_open=True):
         for x, pads, fill, axes in _match.made_by(padded, "Pad", 4):
-            if _edge_cases.is_plus_zero(fill) and (not _edge_cases.is_rectified(x)):
+            if _edge_cases.is_plus_zero(fill):
                 return site.again(_padded_apart_formula(g, padded, x, pads, axes, site.opset))
     return None
 
@@ -218,61 +237,61 @@ def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
     for (padded,) in _match.parts(site.node, 1, is_open=True):
         for (_1,) in _match.made_by(padded, "Cast", 1, is_open=True):
             for x, pads, fill, axes in _match.made_by(_1, "Pad", 4):
-                if _edge_cases.is_plus_zero(fill) and (not _edge_cases.is_rectified(x)):
+                if _edge_cases.is_plus_zero(fill):
                     return site.again(_padded_apart_formula(g, padded, x, pads, axes, site.opset))
     return None
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.31.yaml:100: (product := (_ @ _)) * factor"""
+    """specs/engines/onnxruntime-1.31.yaml:105: (product := (_ @ _)) * factor"""
     for product, factor in _match.parts(site.node, 2):
         for _, _ in _match.made_by(product, "MatMul", 2):
-            if _rounds_as_factor_formula(g, product, factor):
+            if _spoils_formula(g, factor, product):
                 return site.again(g.Sum(product), factor)
     return None
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.31.yaml:100: (product := (_ @ _)) / factor"""
+    """specs/engines/onnxruntime-1.31.yaml:105: (product := (_ @ _)) / factor"""
     for product, factor in _match.parts(site.node, 2):
         for _, _ in _match.made_by(product, "MatMul", 2):
-            if _rounds_as_factor_formula(g, product, factor):
+            if _spoils_formula(g, factor, product):
                 return site.again(g.Sum(product), factor)
     return None
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.31.yaml:108: (a := (_ * factor)) @ b"""
+    """specs/engines/onnxruntime-1.31.yaml:113: (a := (x * factor)) @ b"""
     for a, b in _match.parts(site.node, 2):
-        for _, factor in _match.made_by(a, "Mul", 2):
-            if _rounds_as_factor_formula(g, a, factor):
+        for x, factor in _match.made_by(a, "Mul", 2):
+            if _spoils_formula(g, factor, x):
                 return g.Sum(a) @ b
     return None
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.31.yaml:108: (a := (_ / factor)) @ b"""
+    """specs/engines/onnxruntime-1.31.yaml:113: (a := (x / factor)) @ b"""
     for a, b in _match.parts(site.node, 2):
-        for _, factor in _match.made_by(a, "Div", 2):
-            if _rounds_as_factor_formula(g, a, factor):
+        for x, factor in _match.made_by(a, "Div", 2):
+            if _spoils_formula(g, factor, x):
                 return g.Sum(a) @ b
     return None
 
 
 def repair_MatMul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.31.yaml:114: a @ (b := (_ * factor))"""
+    """specs/engines/onnxruntime-1.31.yaml:119: a @ (b := (x * factor))"""
     for a, b in _match.parts(site.node, 2):
-        for _, factor in _match.made_by(b, "Mul", 2):
-            if _rounds_as_factor_formula(g, b, factor):
+        for x, factor in _match.made_by(b, "Mul", 2):
+            if _spoils_formula(g, factor, x):
                 return a @ g.Sum(b)
     return None
 
 
 def repair_MatMul_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.31.yaml:114: a @ (b := (_ / factor))"""
+    """specs/engines/onnxruntime-1.31.yaml:119: a @ (b := (x / factor))"""
     for a, b in _match.parts(site.node, 2):
-        for _, factor in _match.made_by(b, "Div", 2):
-            if _rounds_as_factor_formula(g, b, factor):
+        for x, factor in _match.made_by(b, "Div", 2):
+            if _spoils_formula(g, factor, x):
                 return a @ g.Sum(b)
     return None
 
@@ -322,17 +341,21 @@ ENGINE = EngineFile(
             "Clip": [Rewrite(repair_Clip_1, "specs/engines/onnxruntime-1.31.yaml:50")],
             "Sign": [Rewrite(repair_Sign_1, "specs/engines/onnxruntime-1.31.yaml:50")],
             "TopK": [Rewrite(repair_TopK_1, "specs/engines/onnxruntime-1.31.yaml:66")],
+            "AveragePool": [
+                Rewrite(repair_AveragePool_1, "specs/engines/onnxruntime-1.31.yaml:88"),
+                Rewrite(repair_AveragePool_2, "specs/engines/onnxruntime-1.31.yaml:88"),
+            ],
             "MaxPool": [
                 Rewrite(repair_MaxPool_1, "specs/engines/onnxruntime-1.31.yaml:88"),
                 Rewrite(repair_MaxPool_2, "specs/engines/onnxruntime-1.31.yaml:88"),
             ],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/onnxruntime-1.31.yaml:100")],
-            "Div": [Rewrite(repair_Div_1, "specs/engines/onnxruntime-1.31.yaml:100")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/onnxruntime-1.31.yaml:105")],
+            "Div": [Rewrite(repair_Div_1, "specs/engines/onnxruntime-1.31.yaml:105")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/onnxruntime-1.31.yaml:108"),
-                Rewrite(repair_MatMul_2, "specs/engines/onnxruntime-1.31.yaml:108"),
-                Rewrite(repair_MatMul_3, "specs/engines/onnxruntime-1.31.yaml:114"),
-                Rewrite(repair_MatMul_4, "specs/engines/onnxruntime-1.31.yaml:114"),
+                Rewrite(repair_MatMul_1, "specs/engines/onnxruntime-1.31.yaml:113"),
+                Rewrite(repair_MatMul_2, "specs/engines/onnxruntime-1.31.yaml:113"),
+                Rewrite(repair_MatMul_3, "specs/engines/onnxruntime-1.31.yaml:119"),
+                Rewrite(repair_MatMul_4, "specs/engines/onnxruntime-1.31.yaml:119"),
             ],
         },
     },

@@ -46,11 +46,6 @@ def is_plus_zero(fill: Value | None) -> bool:
     return fill is None or ((number := only_number(fill)) == 0 and math.copysign(1, number) > 0)
 
 
-def is_rectified(x: Value) -> bool:
-    """Whether a tensor comes from `Relu`."""
-    return x.node is not None and x.node.op == "Relu"
-
-
 def may_hold_nan(x: Value) -> bool:
     """Whether a NaN in an input or a small constant can reach a tensor, other than through a layer with weights."""
     pending, seen = [x], set()

@@ -36,8 +36,9 @@ def is_picked(value: Value) -> bool:
 
 
 def disguised(g: Builder, x: Value) -> Value:
-    """A vector behind a `Reshape` that changes nothing, and that the builder would leave out."""
-    return g.add(Node("Reshape", [x, g.tensor([-1])], {}, g.origin), [x])[0]
+    """A tensor behind a `Reshape` that changes nothing, and that the builder would leave out."""
+    target = g.constant([-1] if x.rank == 1 else [0] * x.rank, "int64")
+    return g.add(Node("Reshape", [x, target], {}, g.origin), [x])[0]
 
 
 def made_by(x: Value) -> str | None:
