@@ -5,10 +5,20 @@ define:
   with_hidden_sizes(x): narrow(x, 0, 0, size(x, 0) + cast(ReduceSum(x, keepdims=0) > 0, "int64"))
   is_taken_for_one(x): not (is_static(size(x, 0)) or is_sized_by_data(x, 0))
   adds_axes(number, x): count(number) == 1 and number.rank > x.rank > 1
+  is_no_row(c): c.rank > 1 and c.shape[-1] != count(c)
   is_byte(x): x.dtype in ("int8", "uint8")
   batch_of(x): x.shape[:-2]
   shares_batch(a, b): batch_of(a) == batch_of(b) or a.rank <= 2 or b.rank <= 2
   with_batch_of(x, other): Expand(x, [*sizes(other)[:-2], 1, 1])
+  emptiable_axes(x, axes): "[axis for axis in known_axes(axes) or range(x.rank) if is_sized_by_data(x, axis)]"
+  with_neutral(x, axes, fill): Pad(x, [0] * x.rank + [int(axis in axes_in(x, axes)) for axis in range(x.rank)], cast(fill, x.dtype))
+  places(x, axis, count): along(cast(iota(count), "int32"), axis, x.rank)
+  least_first(keys, k, axis): TopK(keys, k, axis=axis, largest=0)[1]
+  bits_of(x): Unsqueeze(Where(x < 0, x - lowest(x), x), [x.rank]) / [2 ** n for n in range(31)] % 2
+  common_bits(a, b):
+    let:
+      low: ReduceSum(bits_of(a) * bits_of(b) * [2 ** n for n in range(31)], [-1], keepdims=0)
+    emit: Where((a < 0) & (b < 0), low + lowest(a), low)
 
 engine:
   name: mnn
@@ -39,6 +49,8 @@ engine:
     GatherND: none
     OneHot: none
     ScatterND: none
+    # It rounds a tie away from zero.
+    GridSample: {T1: float32, mode: linear, padding_mode: zeros border}
     # Its exponential ends at 87.
     ReduceLogSumExp: none
     Softplus: none
@@ -71,9 +83,14 @@ engine:
       because: it mirrors or repeats only by constant amounts, and does not crop first
       examples: [{graph: "Pad(x, [0, 0, -1, 2, 0, 0, 2, -1], mode='edge')", x: "float32[N, 3, 4, 5]", reference: engine}]
 
-    - match: Resize(x, *_, mode=mode, coordinate_transformation_mode=transform, nearest_mode=rounding, **_)
-      when: x.rank not in (3, 4) or (mode == "nearest" and (transform, rounding) != ("asymmetric", "floor"))
-      because: it resizes one or two axes, and rounds to the nearest pixel in its own way
+    - match: Pad(x, _, fill, *_)
+      when: fill is not None and any(is_sized_by_data(x, axis) for axis in range(x.rank)) and not holds_only(fill, 0)
+      because: it pads an empty tensor with zeros
+      examples: [{graph: "Pad(Compress(x, x > 9), [1, 1], 3.0)", x: "float32[N]"}]
+
+    - match: y := Resize(x, *_, mode=mode, coordinate_transformation_mode=transform, nearest_mode=rounding, **_)
+      when: x.rank not in (3, 4) or x.shape[1] != y.shape[1] or (mode == "nearest" and (transform, rounding) != ("asymmetric", "floor"))
+      because: it resizes one or two axes behind the channels, and rounds to the nearest pixel in its own way
       examples: [{graph: "Resize(x, None, [1.0, 1, 2, 2, 2], mode='linear')", x: "float32[N, 2, 3, 4, 5]", unrewritten: &corrupts it corrupts memory}]
 
     - match: ["GRU(x, _, _, _, lengths, *_, outputs=_, **_)", "LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"]
@@ -125,6 +142,26 @@ engine:
       because: its converter takes a dynamic batch to be one image, unless the data hides the size
       emit: again(with_hidden_sizes(boxes), scores, *limits)
       examples: [{graph: "NonMaxSuppression(Concat(p, p + 3, axis=2), s, [5], [0.3], [0.5])", p: "float32[N, 12, 2]", s: "float32[N, 3, 12]"}]
+
+    - match: TopK(x, k, axis=axis, largest=largest, **_)
+      when: is_read(1)
+      because: it gives equal elements in any order, so they are chosen, and then ordered, by keys that all differ
+      let:
+        length: cast(scalar(k), "int32")
+        values: TopK(x, k, axis=axis, largest=largest)[0]
+        previous: Gather(values, Max(iota(scalar(k)) - 1, 0), axis=axis)
+        worst: narrow(values, axis, -1)
+        side: cast(x > worst, "int32") - cast(x < worst, "int32")
+        lead: side * cast(-size(x, axis) if largest else size(x, axis), "int32")
+        chosen: least_first(places(x, axis, size(x, axis)) + lead, k, axis)
+        order: TopK(GatherElements(x, chosen, axis=axis), k, axis=axis, largest=largest)[1]
+        runs: CumSum(cast(~Equal(values, previous), "int32"), axis)
+        # Beyond this length the keys would overflow, and the order stays.
+        keys: Where(length > 46340, places(x, axis, scalar(k)), runs * length + cast(order, "int32"))
+      emit: (values, GatherElements(chosen, GatherElements(order, least_first(keys, k, axis), axis=axis), axis=axis))
+      examples:
+        - {graph: "TopK(Floor(x), [3], axis=1)", x: "float32[N, 9, 4]"}
+        - {graph: "TopK(x, [size(x, 1)], largest=0)", x: "int64[N, H] in -2..2"}
 
     - match: MaxPool(x := Pad(_, _, fill), **_)
       when: fill is not None and is_constant(fill) and only_number(fill) < -2 ** 24
@@ -221,11 +258,25 @@ engine:
 
     - match: [(x := Conv) + c, (x := ConvTranspose) + c]
       when: is_constant(c) and count(c) != 1
-      because: it takes a constant for a bias by its number of elements alone
+      because: &by_count it takes a constant for a bias by its number of elements alone
       emit: x - -c
       examples:
         - {graph: "Conv(x, w) + c", x: "float32[N, 3, 5, 5]", w: "weight float32[5, 3, 1, 1]", c: "weight float32[5]"}
         - {graph: "ConvTranspose(x, w) + c", x: "float32[N, 3, 5, 5]", w: "weight float32[3, 5, 1, 1]", c: "weight float32[5]"}
+
+    - match: [(x := MatMul) + c, (x := Gemm) + c]
+      when: is_constant(c) and is_no_row(c)
+      because: *by_count
+      emit: x - -c
+      examples:
+        - {graph: a @ w + c, a: "float32[N, 5, 4]", w: "weight float32[4, 5]", c: "weight float32[5, 1]"}
+        - {graph: "Gemm(a, w) + c", a: "float32[5, 4]", w: "weight float32[4, 5]", c: "weight float32[5, 1]"}
+
+    - match: Gemm(a, b, c, beta=beta, **_)
+      when: c is not None and is_no_row(c)
+      because: *by_count
+      emit: again(a, b) + scaled(c, beta)
+      examples: [{a: "float32[5, 4]", b: "weight float32[4, 5]", c: "weight float32[5, 1]"}]
 
     - match: ["Add(a, b)", "Sub(a, b)", "Mul(a, b)", "Div(a, b)", "Pow(a, b)", "Max(a, b)", "Min(a, b)"]
       when: is_float(a) and (adds_axes(a, b) or adds_axes(b, a))
@@ -275,6 +326,44 @@ engine:
       let: {ends: running_totals(entries(sections))}
       emit: "[narrow(x, axis, start, end) for start, end in zip([0] + ends[:-1], ends)]"
       examples: [{x: "float32[N, 3]", sections: [0, 3], axis: 1}]
+
+    - match: BitwiseAnd(a, b)
+      when: is_integer(a)
+      because: &bits it has no bitwise ops, and their usual spelling needs 64 bits
+      emit: common_bits(cast(a, "int32"), cast(b, "int32"))
+      examples: &words [{a: "int64[N, 4] in -9999..9999", b: "int64[4] in -999..999"}]
+
+    - match: BitwiseOr(a, b)
+      when: is_integer(a)
+      because: *bits
+      emit: cast(a, "int32") - cast(BitwiseAnd(a, b), "int32") + cast(b, "int32")
+      examples: *words
+
+    - match: BitwiseXor(a, b)
+      when: is_integer(a)
+      because: *bits
+      emit: cast(BitwiseOr(a, b), "int32") - cast(BitwiseAnd(a, b), "int32")
+      examples: *words
+
+    - match: ReduceMax(x, axes, **_)
+      when: runs_as_it_is and emptiable_axes(x, axes)
+      because: &no_elements over no elements, it gives 0 or crashes
+      emit: settled(with_neutral(x, emptiable_axes(x, axes), -inf if is_float(x) else -2 ** 31), axes)
+      examples: [{graph: "ReduceMax(Compress(x, x > 9))", x: "float32[N]"}]
+
+    - match: ReduceMin(x, axes, **_)
+      when: runs_as_it_is and emptiable_axes(x, axes)
+      because: *no_elements
+      emit: settled(with_neutral(x, emptiable_axes(x, axes), inf if is_float(x) else 2 ** 31 - 1), axes)
+      examples: [{graph: "ReduceMin(Compress(x, x > 9))", x: "float32[N]"}]
+
+    - match: [Relu(x := Log), Relu(x := Where)]
+      when: is_float(x)
+      because: on its own it multiplies by 0, which turns the minus infinity of a logarithm or a mask into NaN
+      emit: Max(x, 0)
+      examples:
+        - {graph: Relu(Log(x)), x: "float32[2] = [0, 3]"}
+        - {graph: "Relu(Where(x > 1, x, -inf))", x: "float32[2] = [0, 3]"}
 
   probed:  # written by `make probe`
     Abs: float32 int64 int32 float16 float64 int8 uint8

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import math as _math
 from typing import Any
 
-from pd2onnx_runtime.base.checked import zip
+from pd2onnx_runtime.base.checked import range, zip
 from pd2onnx_runtime.fit.engine import EngineFile
 from pd2onnx_runtime.fit.expansions import slice_bounds as _slice_bounds_pattern
 from pd2onnx_runtime.fit.site import FitSite
@@ -20,6 +21,7 @@ from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 
 from ..formulas.bounds import _between_bounds_formula
+from ..formulas.terms import _scaled_formula
 
 
 def _is_plain_operand_formula(g: Builder, x: Any, y: Any) -> Any:
@@ -42,28 +44,72 @@ def _adds_axes_formula(g: Builder, number: Any, x: Any) -> Any:
     return _facts.count(number) == 1 and number.rank > x.rank > 1
 
 
-def _is_byte_formula(g: Builder, x: Any) -> Any:
+def _is_no_row_formula(g: Builder, c: Any) -> Any:
     """specs/engines/mnn.yaml:8"""
+    return c.rank > 1 and c.shape[-1] != _facts.count(c)
+
+
+def _is_byte_formula(g: Builder, x: Any) -> Any:
+    """specs/engines/mnn.yaml:9"""
     return x.dtype in ("int8", "uint8")
 
 
 def _batch_of_formula(g: Builder, x: Any) -> Any:
-    """specs/engines/mnn.yaml:9"""
+    """specs/engines/mnn.yaml:10"""
     return x.shape[:-2]
 
 
 def _shares_batch_formula(g: Builder, a: Any, b: Any) -> Any:
-    """specs/engines/mnn.yaml:10"""
+    """specs/engines/mnn.yaml:11"""
     return _batch_of_formula(g, a) == _batch_of_formula(g, b) or a.rank <= 2 or b.rank <= 2
 
 
 def _with_batch_of_formula(g: Builder, x: Any, other: Any) -> Any:
-    """specs/engines/mnn.yaml:11"""
+    """specs/engines/mnn.yaml:12"""
     return g.Expand(x, [*_shapes.sizes(other)[:-2], 1, 1])
 
 
+def _emptiable_axes_formula(g: Builder, x: Any, axes: Any) -> Any:
+    """specs/engines/mnn.yaml:13"""
+    return [axis for axis in _facts.known_axes(axes) or range(x.rank) if _operands.is_sized_by_data(x, axis)]
+
+
+def _with_neutral_formula(g: Builder, x: Any, axes: Any, fill: Any) -> Any:
+    """specs/engines/mnn.yaml:14"""
+    return g.Pad(
+        x,
+        [0] * x.rank + [int(axis in _shapes.axes_in(x, axes)) for axis in range(x.rank)],
+        _values.cast(g, fill, x.dtype),
+    )
+
+
+def _places_formula(g: Builder, x: Any, axis: Any, count: Any) -> Any:
+    """specs/engines/mnn.yaml:15"""
+    return _shapes.along(_values.cast(g, _values.iota(g, count), "int32"), axis, x.rank)
+
+
+def _least_first_formula(g: Builder, keys: Any, k: Any, axis: Any) -> Any:
+    """specs/engines/mnn.yaml:16"""
+    return g.several("TopK", keys, k, axis=axis, largest=0)[1]
+
+
+def _bits_of_formula(g: Builder, x: Any) -> Any:
+    """specs/engines/mnn.yaml:17"""
+    return g.Unsqueeze(g.Where(x < 0, x - _values.lowest(x), x), [x.rank]) / [2 ** n for n in range(31)] % 2
+
+
+def _common_bits_formula(g: Builder, a: Any, b: Any) -> Any:
+    """specs/engines/mnn.yaml:18"""
+    low: Any = g.ReduceSum(
+        _bits_of_formula(g, a) * _bits_of_formula(g, b) * [2 ** n for n in range(31)],
+        [-1],
+        keepdims=0,
+    )
+    return g.Where((a < 0) & (b < 0), low + _values.lowest(a), low)
+
+
 def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:54: LayerNormalization(x, scale, bias, axis=axis, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:66: LayerNormalization(x, scale, bias, axis=axis, outputs=_, **_)"""
     for x, scale, bias, axis, _ in _match.parts(site.node, 3, "axis", "outputs", is_open=True):
         if any((each is not None and each.shape != x.shape[axis:] for each in (scale, bias))):
             return True
@@ -71,7 +117,7 @@ def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:59: BatchNormalization(_, *statistics, **_)"""
+    """specs/engines/mnn.yaml:71: BatchNormalization(_, *statistics, **_)"""
     for _, statistics in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*statistics):
             return True
@@ -79,7 +125,7 @@ def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_PRelu_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:64: PRelu(x, slope)"""
+    """specs/engines/mnn.yaml:76: PRelu(x, slope)"""
     for x, slope in _match.parts(site.node, 2):
         if not _facts.is_constant(slope) or slope.rank >= x.rank or _facts.count(slope) not in (1, _shapes.at_rank(slope, x.rank).shape[1]):
             return True
@@ -87,15 +133,24 @@ def lacks_PRelu_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:69: Pad(x, pads, *_, mode=mode)"""
+    """specs/engines/mnn.yaml:81: Pad(x, pads, *_, mode=mode)"""
     for x, pads, _, mode in _match.parts(site.node, 2, "mode", rest=True):
         if mode != "constant" and (not (_facts.is_constant(pads) and _facts.is_natural(pads))):
             return True
     return None
 
 
+def lacks_Pad_2(g: Builder, site: Site) -> Any:
+    """specs/engines/mnn.yaml:86: Pad(x, _, fill, *_)"""
+    for x, _, fill, _ in _match.parts(site.node, 3, rest=True):
+        if fill is not None and any((_operands.is_sized_by_data(x, axis) for axis in range(x.rank))) and (not _facts.holds_only(fill, 0)):
+            return True
+    return None
+
+
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:74: Resize(x, *_, mode=mode, coordinate_transformation_mode=transform, nearest_mode=rounding, **_)"""
+    """specs/engines/mnn.yaml:91: y := Resize(x, *_, mode=mode, coordinate_transformation_mode=transform, nearest_mode=rounding, **_)"""
+    y: Any = site.node.outputs[0]
     for x, _, mode, transform, rounding in _match.parts(
         site.node,
         1,
@@ -105,13 +160,13 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
         rest=True,
         is_open=True,
     ):
-        if x.rank not in (3, 4) or (mode == "nearest" and (transform, rounding) != ("asymmetric", "floor")):
+        if x.rank not in (3, 4) or x.shape[1] != y.shape[1] or (mode == "nearest" and (transform, rounding) != ("asymmetric", "floor")):
             return True
     return None
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:79: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:96: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -119,7 +174,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:79: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:96: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -127,7 +182,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:86: MaxPool(x, dilations=dilations, outputs=n, **_)"""
+    """specs/engines/mnn.yaml:103: MaxPool(x, dilations=dilations, outputs=n, **_)"""
     for x, dilations, n in _match.parts(site.node, 1, "dilations", "outputs", is_open=True):
         if n > 1 or x.rank > 4 or _arithmetic.prod(dilations or [1]) > 1:
             return True
@@ -135,7 +190,7 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:92: AveragePool(x, **_)"""
+    """specs/engines/mnn.yaml:109: AveragePool(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank > 4:
             return True
@@ -143,7 +198,7 @@ def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LpPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:92: LpPool(x, **_)"""
+    """specs/engines/mnn.yaml:109: LpPool(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank > 4:
             return True
@@ -151,7 +206,7 @@ def lacks_LpPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:92: GlobalAveragePool(x)"""
+    """specs/engines/mnn.yaml:109: GlobalAveragePool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -159,7 +214,7 @@ def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:92: GlobalMaxPool(x)"""
+    """specs/engines/mnn.yaml:109: GlobalMaxPool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -167,7 +222,7 @@ def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_AveragePool_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:101: AveragePool(_, ceil_mode=1, count_include_pad=1, **_)"""
+    """specs/engines/mnn.yaml:118: AveragePool(_, ceil_mode=1, count_include_pad=1, **_)"""
     for _, _1, _2 in _match.parts(site.node, 1, "ceil_mode", "count_include_pad", is_open=True):
         if _match.same(_1, 1) and _match.same(_2, 1):
             return True
@@ -175,7 +230,7 @@ def lacks_AveragePool_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_Conv_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:106: Conv(x, w, *bias, group=groups, auto_pad=padding, **_)"""
+    """specs/engines/mnn.yaml:123: Conv(x, w, *bias, group=groups, auto_pad=padding, **_)"""
     for x, w, bias, groups, padding in _match.parts(site.node, 2, "group", "auto_pad", rest=True, is_open=True):
         if not _facts.is_constant(w, *bias) or (x.rank > 4 and (groups > 1 or padding != "NOTSET")):
             return True
@@ -183,7 +238,7 @@ def lacks_Conv_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:106: ConvTranspose(x, w, *bias, group=groups, auto_pad=padding, **_)"""
+    """specs/engines/mnn.yaml:123: ConvTranspose(x, w, *bias, group=groups, auto_pad=padding, **_)"""
     for x, w, bias, groups, padding in _match.parts(site.node, 2, "group", "auto_pad", rest=True, is_open=True):
         if not _facts.is_constant(w, *bias) or (x.rank > 4 and (groups > 1 or padding != "NOTSET")):
             return True
@@ -191,7 +246,7 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_GRU_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:115: GRU(x, *rest, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:132: GRU(x, *rest, outputs=_, **_)"""
     for x, rest, _ in _match.parts(site.node, 1, "outputs", rest=True, is_open=True):
         if _is_taken_for_one_formula(g, x):
             return site.again(_with_hidden_sizes_formula(g, x), *rest)
@@ -199,7 +254,7 @@ def preparation_GRU_2(g: Builder, site: Site) -> Any:
 
 
 def preparation_LSTM_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:115: LSTM(x, *rest, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:132: LSTM(x, *rest, outputs=_, **_)"""
     for x, rest, _ in _match.parts(site.node, 1, "outputs", rest=True, is_open=True):
         if _is_taken_for_one_formula(g, x):
             return site.again(_with_hidden_sizes_formula(g, x), *rest)
@@ -207,15 +262,44 @@ def preparation_LSTM_2(g: Builder, site: Site) -> Any:
 
 
 def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:123: NonMaxSuppression(boxes, scores, *limits, **_)"""
+    """specs/engines/mnn.yaml:140: NonMaxSuppression(boxes, scores, *limits, **_)"""
     for boxes, scores, limits in _match.parts(site.node, 2, rest=True, is_open=True):
         if _is_taken_for_one_formula(g, boxes):
             return site.again(_with_hidden_sizes_formula(g, boxes), scores, *limits)
     return None
 
 
+def preparation_TopK_1(g: Builder, site: Site) -> Any:
+    """specs/engines/mnn.yaml:146: TopK(x, k, axis=axis, largest=largest, **_)"""
+    for x, k, axis, largest in _match.parts(site.node, 2, "axis", "largest", is_open=True):
+        if site.is_read(1):
+            length: Any = _values.cast(g, _shapes.scalar(k), "int32")
+            values: Any = g.several("TopK", x, k, axis=axis, largest=largest)[0]
+            previous: Any = g.Gather(values, g.Max(_values.iota(g, _shapes.scalar(k)) - 1, 0), axis=axis)
+            worst: Any = _shapes.narrow(values, axis, -1)
+            side: Any = _values.cast(g, x > worst, "int32") - _values.cast(g, x < worst, "int32")
+            lead: Any = side * _values.cast(g, -_shapes.size(x, axis) if largest else _shapes.size(x, axis), "int32")
+            chosen: Any = _least_first_formula(g, _places_formula(g, x, axis, _shapes.size(x, axis)) + lead, k, axis)
+            order: Any = g.several("TopK", g.GatherElements(x, chosen, axis=axis), k, axis=axis, largest=largest)[1]
+            runs: Any = g.CumSum(_values.cast(g, ~g.Equal(values, previous), "int32"), axis)
+            keys: Any = g.Where(
+                length > 46340,
+                _places_formula(g, x, axis, _shapes.scalar(k)),
+                runs * length + _values.cast(g, order, "int32"),
+            )
+            return (
+                values,
+                g.GatherElements(
+                    chosen,
+                    g.GatherElements(order, _least_first_formula(g, keys, k, axis), axis=axis),
+                    axis=axis,
+                ),
+            )
+    return None
+
+
 def preparation_MaxPool_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:129: MaxPool((x := Pad(_, _, fill)), **_)"""
+    """specs/engines/mnn.yaml:166: MaxPool((x := Pad(_, _, fill)), **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         for _, _, fill in _match.made_by(x, "Pad", 3):
             if fill is not None and _facts.is_constant(fill) and (_facts.only_number(fill) < -2 ** 24):
@@ -225,7 +309,7 @@ def preparation_MaxPool_2(g: Builder, site: Site) -> Any:
 
 
 def repair_LSTM_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:137: LSTM(*inputs, outputs=n, **_)"""
+    """specs/engines/mnn.yaml:174: LSTM(*inputs, outputs=n, **_)"""
     for inputs, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n < 3:
             return site.again(*inputs, outputs=3)[:n]
@@ -233,7 +317,7 @@ def repair_LSTM_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Less_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:143: a < b"""
+    """specs/engines/mnn.yaml:180: a < b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.Greater(b, a)
@@ -241,7 +325,7 @@ def repair_Less_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Equal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:149: Equal(a, b)"""
+    """specs/engines/mnn.yaml:186: Equal(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return (a >= b) & (a <= b)
@@ -249,7 +333,7 @@ def repair_Equal_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:155: y := Greater(a, b)"""
+    """specs/engines/mnn.yaml:192: y := Greater(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -258,7 +342,7 @@ def repair_Greater_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:155: y := GreaterOrEqual(a, b)"""
+    """specs/engines/mnn.yaml:192: y := GreaterOrEqual(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -267,7 +351,7 @@ def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:155: y := LessOrEqual(a, b)"""
+    """specs/engines/mnn.yaml:192: y := LessOrEqual(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -276,7 +360,7 @@ def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:161: y := Where(condition, a, b)"""
+    """specs/engines/mnn.yaml:198: y := Where(condition, a, b)"""
     y: Any = site.node.outputs[0]
     for condition, a, b in _match.parts(site.node, 3):
         if not all((_is_plain_operand_formula(g, each, y) for each in (condition, a, b))):
@@ -285,7 +369,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:167: IsNaN(x)"""
+    """specs/engines/mnn.yaml:204: IsNaN(x)"""
     for (x,) in _match.parts(site.node, 1):
         if _values.is_float(x):
             return ~(x >= x)
@@ -293,7 +377,7 @@ def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:173: Cast(x, to='bool')"""
+    """specs/engines/mnn.yaml:210: Cast(x, to='bool')"""
     for x, _1 in _match.parts(site.node, 1, "to"):
         if _match.same(_1, "bool"):
             if x.dtype != "bool":
@@ -302,7 +386,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:179: Cast((byte := Cast(x, **_)), **_)"""
+    """specs/engines/mnn.yaml:216: Cast((byte := Cast(x, **_)), **_)"""
     for (byte,) in _match.parts(site.node, 1, is_open=True):
         for (x,) in _match.made_by(byte, "Cast", 1, is_open=True):
             if _is_byte_formula(g, byte):
@@ -316,7 +400,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:186: y := Cast(x, **_)"""
+    """specs/engines/mnn.yaml:223: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _is_byte_formula(g, y) and _values.is_float(x):
@@ -325,14 +409,14 @@ def repair_Cast_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Abs_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:192: Abs(x)"""
+    """specs/engines/mnn.yaml:229: Abs(x)"""
     for (x,) in _match.parts(site.node, 1):
         return g.Where(x > 0, x, 0 - x)
     return None
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:197: Clip(x, low, high)"""
+    """specs/engines/mnn.yaml:234: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _values.is_float(x) and (low is None or high is None or (not _facts.is_constant(low, high)) or (_facts.only_number(low) > _facts.only_number(high))):
             return _between_bounds_formula(g, x, low, high)
@@ -340,21 +424,21 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:203: Max(a, b, c, *others)"""
+    """specs/engines/mnn.yaml:240: Max(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:203: Min(a, b, c, *others)"""
+    """specs/engines/mnn.yaml:240: Min(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Gelu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:208: Gelu(x)"""
+    """specs/engines/mnn.yaml:245: Gelu(x)"""
     for (x,) in _match.parts(site.node, 1):
         half: Any = x * 0.5
         return half * g.Erf(x * _arithmetic.sqrt(0.5)) + half
@@ -362,7 +446,7 @@ def repair_Gelu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:214: ReduceMean((square := (x ** 2)), axes, keepdims=keep)"""
+    """specs/engines/mnn.yaml:251: ReduceMean((square := (x ** 2)), axes, keepdims=keep)"""
     for square, axes, keep in _match.parts(site.node, 2, "keepdims"):
         for x, _1 in _match.made_by(square, "Pow", 2):
             if _match.holds(_1, 2, square.node):
@@ -372,7 +456,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:214: ReduceMean((square := (x * x)), axes, keepdims=keep)"""
+    """specs/engines/mnn.yaml:251: ReduceMean((square := (x * x)), axes, keepdims=keep)"""
     for square, axes, keep in _match.parts(site.node, 2, "keepdims"):
         for x, _1 in _match.made_by(square, "Mul", 2):
             if _match.same(_1, x):
@@ -382,7 +466,7 @@ def repair_ReduceMean_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:222: (x := Conv) + c"""
+    """specs/engines/mnn.yaml:259: (x := Conv) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "Conv"):
             if _facts.is_constant(c) and _facts.count(c) != 1:
@@ -391,7 +475,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:222: (x := ConvTranspose) + c"""
+    """specs/engines/mnn.yaml:259: (x := ConvTranspose) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "ConvTranspose"):
             if _facts.is_constant(c) and _facts.count(c) != 1:
@@ -400,7 +484,33 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:230: Add(a, b)"""
+    """specs/engines/mnn.yaml:267: (x := MatMul) + c"""
+    for x, c in _match.parts(site.node, 2):
+        if _match.is_made_by(x, "MatMul"):
+            if _facts.is_constant(c) and _is_no_row_formula(g, c):
+                return x - -c
+    return None
+
+
+def repair_Add_4(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:267: (x := Gemm) + c"""
+    for x, c in _match.parts(site.node, 2):
+        if _match.is_made_by(x, "Gemm"):
+            if _facts.is_constant(c) and _is_no_row_formula(g, c):
+                return x - -c
+    return None
+
+
+def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:275: Gemm(a, b, c, beta=beta, **_)"""
+    for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
+        if c is not None and _is_no_row_formula(g, c):
+            return site.again(a, b) + _scaled_formula(g, c, beta)
+    return None
+
+
+def repair_Add_5(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:281: Add(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -412,7 +522,7 @@ def repair_Add_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:230: Sub(a, b)"""
+    """specs/engines/mnn.yaml:281: Sub(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -424,7 +534,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:230: Mul(a, b)"""
+    """specs/engines/mnn.yaml:281: Mul(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -436,7 +546,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:230: Div(a, b)"""
+    """specs/engines/mnn.yaml:281: Div(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -448,7 +558,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:230: Pow(a, b)"""
+    """specs/engines/mnn.yaml:281: Pow(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -460,7 +570,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:230: Max(a, b)"""
+    """specs/engines/mnn.yaml:281: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -472,7 +582,7 @@ def repair_Max_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:230: Min(a, b)"""
+    """specs/engines/mnn.yaml:281: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -484,7 +594,7 @@ def repair_Min_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:239: a @ b"""
+    """specs/engines/mnn.yaml:290: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if not _shares_batch_formula(g, a, b):
             return site.settled(_with_batch_of_formula(g, a, b), _with_batch_of_formula(g, b, a))
@@ -492,7 +602,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:245: a @ b"""
+    """specs/engines/mnn.yaml:296: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1:
             return _shapes.squeeze(a @ _shapes.unsqueeze(b, [1]), [-1])
@@ -500,7 +610,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:251: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/mnn.yaml:302: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if _operands.may_be_negative(indices):
             return site.settled(x, _positions.from_front(indices, _shapes.size(x, axis)))
@@ -508,7 +618,7 @@ def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:257: ScatterElements(x, indices, updates, axis=axis)"""
+    """specs/engines/mnn.yaml:308: ScatterElements(x, indices, updates, axis=axis)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis"):
         if _operands.may_be_negative(indices):
             return site.settled(x, _positions.from_front(indices, _shapes.size(x, axis)), updates)
@@ -516,16 +626,90 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:263: Slice"""
+    """specs/engines/mnn.yaml:314: Slice"""
     return site.hand_to(_slice_bounds_pattern.plain_slice)
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:272: Split(x, sections, axis=axis)"""
+    """specs/engines/mnn.yaml:323: Split(x, sections, axis=axis)"""
     for x, sections, axis in _match.parts(site.node, 2, "axis"):
         if sections is not None and (not _facts.is_constant(sections) or 0 in _values.known(sections)):
             ends: Any = _arithmetic.running_totals(_shapes.entries(sections))
             return [_shapes.narrow(x, axis, start, end) for start, end in zip([0] + ends[:-1], ends)]
+    return None
+
+
+def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:330: BitwiseAnd(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_integer(a):
+            return _common_bits_formula(g, _values.cast(g, a, "int32"), _values.cast(g, b, "int32"))
+    return None
+
+
+def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:336: BitwiseOr(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_integer(a):
+            return _values.cast(g, a, "int32") - _values.cast(g, g.BitwiseAnd(a, b), "int32") + _values.cast(g, b, "int32")
+    return None
+
+
+def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:342: BitwiseXor(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_integer(a):
+            return _values.cast(g, g.BitwiseOr(a, b), "int32") - _values.cast(g, g.BitwiseAnd(a, b), "int32")
+    return None
+
+
+def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:348: ReduceMax(x, axes, **_)"""
+    for x, axes in _match.parts(site.node, 2, is_open=True):
+        if site.runs_as_it_is and _emptiable_axes_formula(g, x, axes):
+            return site.settled(
+                _with_neutral_formula(
+                    g,
+                    x,
+                    _emptiable_axes_formula(g, x, axes),
+                    -_math.inf if _values.is_float(x) else -2 ** 31,
+                ),
+                axes,
+            )
+    return None
+
+
+def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:354: ReduceMin(x, axes, **_)"""
+    for x, axes in _match.parts(site.node, 2, is_open=True):
+        if site.runs_as_it_is and _emptiable_axes_formula(g, x, axes):
+            return site.settled(
+                _with_neutral_formula(
+                    g,
+                    x,
+                    _emptiable_axes_formula(g, x, axes),
+                    _math.inf if _values.is_float(x) else 2 ** 31 - 1,
+                ),
+                axes,
+            )
+    return None
+
+
+def repair_Relu_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:360: Relu((x := Log))"""
+    for (x,) in _match.parts(site.node, 1):
+        if _match.is_made_by(x, "Log"):
+            if _values.is_float(x):
+                return g.Max(x, 0)
+    return None
+
+
+def repair_Relu_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:360: Relu((x := Where))"""
+    for (x,) in _match.parts(site.node, 1):
+        if _match.is_made_by(x, "Where"):
+            if _values.is_float(x):
+                return g.Max(x, 0)
     return None
 
 
@@ -550,147 +734,161 @@ ENGINE = EngineFile(
             "LayerNormalization": [
                 Rewrite(
                     lacks_LayerNormalization_1,
-                    "specs/engines/mnn.yaml:54",
+                    "specs/engines/mnn.yaml:66",
                     because="it does not broadcast the scale and the bias",
                 ),
             ],
             "BatchNormalization": [
                 Rewrite(
                     lacks_BatchNormalization_1,
-                    "specs/engines/mnn.yaml:59",
+                    "specs/engines/mnn.yaml:71",
                     because="its statistics are constants",
                 ),
             ],
             "PRelu": [
                 Rewrite(
                     lacks_PRelu_1,
-                    "specs/engines/mnn.yaml:64",
+                    "specs/engines/mnn.yaml:76",
                     because="it takes any slope to be one for each channel",
                 ),
             ],
             "Pad": [
                 Rewrite(
                     lacks_Pad_1,
-                    "specs/engines/mnn.yaml:69",
+                    "specs/engines/mnn.yaml:81",
                     because="it mirrors or repeats only by constant amounts, and does not crop first",
                 ),
+                Rewrite(lacks_Pad_2, "specs/engines/mnn.yaml:86", because="it pads an empty tensor with zeros"),
             ],
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/mnn.yaml:74",
-                    because="it resizes one or two axes, and rounds to the nearest pixel in its own way",
+                    "specs/engines/mnn.yaml:91",
+                    because="it resizes one or two axes behind the channels, and rounds to the nearest pixel in its own way",
                 ),
             ],
-            "GRU": [Rewrite(lacks_GRU_1, "specs/engines/mnn.yaml:79", because="it ignores the lengths")],
-            "LSTM": [Rewrite(lacks_LSTM_1, "specs/engines/mnn.yaml:79", because="it ignores the lengths")],
+            "GRU": [Rewrite(lacks_GRU_1, "specs/engines/mnn.yaml:96", because="it ignores the lengths")],
+            "LSTM": [Rewrite(lacks_LSTM_1, "specs/engines/mnn.yaml:96", because="it ignores the lengths")],
             "MaxPool": [
                 Rewrite(
                     lacks_MaxPool_1,
-                    "specs/engines/mnn.yaml:86",
+                    "specs/engines/mnn.yaml:103",
                     because="it pools one or two axes, ignores dilations, and numbers the places in its own way",
                 ),
             ],
             "AveragePool": [
                 Rewrite(
                     lacks_AveragePool_1,
-                    "specs/engines/mnn.yaml:92",
+                    "specs/engines/mnn.yaml:109",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
                 Rewrite(
                     lacks_AveragePool_2,
-                    "specs/engines/mnn.yaml:101",
+                    "specs/engines/mnn.yaml:118",
                     because="it counts cells beyond the padding",
                 ),
             ],
             "LpPool": [
                 Rewrite(
                     lacks_LpPool_1,
-                    "specs/engines/mnn.yaml:92",
+                    "specs/engines/mnn.yaml:109",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
             ],
             "GlobalAveragePool": [
                 Rewrite(
                     lacks_GlobalAveragePool_1,
-                    "specs/engines/mnn.yaml:92",
+                    "specs/engines/mnn.yaml:109",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
             ],
             "GlobalMaxPool": [
                 Rewrite(
                     lacks_GlobalMaxPool_1,
-                    "specs/engines/mnn.yaml:92",
+                    "specs/engines/mnn.yaml:109",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
             ],
             "Conv": [
                 Rewrite(
                     lacks_Conv_1,
-                    "specs/engines/mnn.yaml:106",
+                    "specs/engines/mnn.yaml:123",
                     because="it needs constant weights, and over three axes one group and explicit pads",
                 ),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/mnn.yaml:106",
+                    "specs/engines/mnn.yaml:123",
                     because="it needs constant weights, and over three axes one group and explicit pads",
                 ),
             ],
         },
         "preparations": {
-            "GRU": [Rewrite(preparation_GRU_2, "specs/engines/mnn.yaml:115")],
-            "LSTM": [Rewrite(preparation_LSTM_2, "specs/engines/mnn.yaml:115")],
-            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/mnn.yaml:123")],
-            "MaxPool": [Rewrite(preparation_MaxPool_2, "specs/engines/mnn.yaml:129")],
+            "GRU": [Rewrite(preparation_GRU_2, "specs/engines/mnn.yaml:132")],
+            "LSTM": [Rewrite(preparation_LSTM_2, "specs/engines/mnn.yaml:132")],
+            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/mnn.yaml:140")],
+            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/mnn.yaml:146")],
+            "MaxPool": [Rewrite(preparation_MaxPool_2, "specs/engines/mnn.yaml:166")],
         },
         "rewrites": {
-            "LSTM": [Rewrite(repair_LSTM_3, "specs/engines/mnn.yaml:137")],
-            "Less": [Rewrite(repair_Less_1, "specs/engines/mnn.yaml:143")],
-            "Equal": [Rewrite(repair_Equal_1, "specs/engines/mnn.yaml:149")],
-            "Greater": [Rewrite(repair_Greater_1, "specs/engines/mnn.yaml:155")],
-            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/mnn.yaml:155")],
-            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/mnn.yaml:155")],
-            "Where": [Rewrite(repair_Where_1, "specs/engines/mnn.yaml:161")],
-            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/mnn.yaml:167")],
+            "LSTM": [Rewrite(repair_LSTM_3, "specs/engines/mnn.yaml:174")],
+            "Less": [Rewrite(repair_Less_1, "specs/engines/mnn.yaml:180")],
+            "Equal": [Rewrite(repair_Equal_1, "specs/engines/mnn.yaml:186")],
+            "Greater": [Rewrite(repair_Greater_1, "specs/engines/mnn.yaml:192")],
+            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/mnn.yaml:192")],
+            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/mnn.yaml:192")],
+            "Where": [Rewrite(repair_Where_1, "specs/engines/mnn.yaml:198")],
+            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/mnn.yaml:204")],
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/mnn.yaml:173"),
-                Rewrite(repair_Cast_2, "specs/engines/mnn.yaml:179"),
-                Rewrite(repair_Cast_3, "specs/engines/mnn.yaml:186"),
+                Rewrite(repair_Cast_1, "specs/engines/mnn.yaml:210"),
+                Rewrite(repair_Cast_2, "specs/engines/mnn.yaml:216"),
+                Rewrite(repair_Cast_3, "specs/engines/mnn.yaml:223"),
             ],
-            "Abs": [Rewrite(repair_Abs_1, "specs/engines/mnn.yaml:192")],
-            "Clip": [Rewrite(repair_Clip_1, "specs/engines/mnn.yaml:197")],
+            "Abs": [Rewrite(repair_Abs_1, "specs/engines/mnn.yaml:229")],
+            "Clip": [Rewrite(repair_Clip_1, "specs/engines/mnn.yaml:234")],
             "Max": [
-                Rewrite(repair_Max_1, "specs/engines/mnn.yaml:203"),
-                Rewrite(repair_Max_2, "specs/engines/mnn.yaml:230"),
+                Rewrite(repair_Max_1, "specs/engines/mnn.yaml:240"),
+                Rewrite(repair_Max_2, "specs/engines/mnn.yaml:281"),
             ],
             "Min": [
-                Rewrite(repair_Min_1, "specs/engines/mnn.yaml:203"),
-                Rewrite(repair_Min_2, "specs/engines/mnn.yaml:230"),
+                Rewrite(repair_Min_1, "specs/engines/mnn.yaml:240"),
+                Rewrite(repair_Min_2, "specs/engines/mnn.yaml:281"),
             ],
-            "Gelu": [Rewrite(repair_Gelu_1, "specs/engines/mnn.yaml:208")],
+            "Gelu": [Rewrite(repair_Gelu_1, "specs/engines/mnn.yaml:245")],
             "ReduceMean": [
-                Rewrite(repair_ReduceMean_1, "specs/engines/mnn.yaml:214"),
-                Rewrite(repair_ReduceMean_2, "specs/engines/mnn.yaml:214"),
+                Rewrite(repair_ReduceMean_1, "specs/engines/mnn.yaml:251"),
+                Rewrite(repair_ReduceMean_2, "specs/engines/mnn.yaml:251"),
             ],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/mnn.yaml:222"),
-                Rewrite(repair_Add_2, "specs/engines/mnn.yaml:222"),
-                Rewrite(repair_Add_3, "specs/engines/mnn.yaml:230"),
+                Rewrite(repair_Add_1, "specs/engines/mnn.yaml:259"),
+                Rewrite(repair_Add_2, "specs/engines/mnn.yaml:259"),
+                Rewrite(repair_Add_3, "specs/engines/mnn.yaml:267"),
+                Rewrite(repair_Add_4, "specs/engines/mnn.yaml:267"),
+                Rewrite(repair_Add_5, "specs/engines/mnn.yaml:281"),
             ],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/mnn.yaml:230")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/mnn.yaml:230")],
-            "Div": [Rewrite(repair_Div_1, "specs/engines/mnn.yaml:230")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/mnn.yaml:230")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/mnn.yaml:275")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/mnn.yaml:281")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/mnn.yaml:281")],
+            "Div": [Rewrite(repair_Div_1, "specs/engines/mnn.yaml:281")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/mnn.yaml:281")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/mnn.yaml:239"),
-                Rewrite(repair_MatMul_2, "specs/engines/mnn.yaml:245"),
+                Rewrite(repair_MatMul_1, "specs/engines/mnn.yaml:290"),
+                Rewrite(repair_MatMul_2, "specs/engines/mnn.yaml:296"),
             ],
-            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/mnn.yaml:251")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/mnn.yaml:257")],
-            "Slice": [Rewrite(repair_Slice_1, "specs/engines/mnn.yaml:263")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/mnn.yaml:272")],
+            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/mnn.yaml:302")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/mnn.yaml:308")],
+            "Slice": [Rewrite(repair_Slice_1, "specs/engines/mnn.yaml:314")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/mnn.yaml:323")],
+            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/mnn.yaml:330")],
+            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/mnn.yaml:336")],
+            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/mnn.yaml:342")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/mnn.yaml:348")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/mnn.yaml:354")],
+            "Relu": [
+                Rewrite(repair_Relu_1, "specs/engines/mnn.yaml:360"),
+                Rewrite(repair_Relu_2, "specs/engines/mnn.yaml:360"),
+            ],
         },
     },
     ops={
@@ -710,6 +908,7 @@ ENGINE = EngineFile(
         "GatherND": (),
         "OneHot": (),
         "ScatterND": (),
+        "GridSample": ({"T1": "float32", "mode": "linear", "padding_mode": "zeros border"},),
         "ReduceLogSumExp": (),
         "Softplus": (),
         "Sum": (),

@@ -21,6 +21,10 @@ class Site:
         """Whether nothing else reads a value."""
         return value is None or self.readers.is_unshared(value)
 
+    def is_read(self, index: int) -> bool:
+        """Whether a result of the node had a reader when this sweep began. That of a new node had none."""
+        return self.readers.counts[self.node.outputs[index]] > 0
+
     def again(self, *inputs: Operand | None, **changes: Any) -> Any:
         """Emit the node's own op with other inputs, and with its attributes but for the changes."""
         node = self.node

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ...graph import Value
 from ...graph.sizes import as_sizes, size_of
 from ...helpers.facts import is_natural
+from ...helpers.operands import is_sized_by_data
 from ...helpers.positions import from_front
 from ...onnx_ops.axes import known_vector
 from ..site import FitSite
@@ -34,7 +35,7 @@ def plain_slice(
             stop = g.Min(g.Max(from_front(last, size), -back), size - back)
             length = g.Max(-((start - stop) // step), 0)
             x, is_plain = g.Gather(x, g.Range(0, length, 1) * step + start, axis=axis), False
-        elif _is_in_order(first, last, size):
+        elif _is_in_order(first, last, size, has_last=not is_sized_by_data(x, axis)):
             rows.append((first, last, axis, step))
         else:
             start = first if is_natural(first) else g.Max(from_front(first, size), 0)
@@ -46,13 +47,13 @@ def plain_slice(
     return site.settled(x, *map(list, zip(*rows, strict=True))) if rows else x
 
 
-def _is_in_order(first: Value, last: Value, size: Value) -> bool:
-    """Whether that is so on every run. An axis is taken to have a last element."""
+def _is_in_order(first: Value, last: Value, size: Value, has_last: bool) -> bool:
+    """Whether that is so on every run."""
 
     def counted(bound: Value) -> Value | None:
         if is_natural(bound):
             return bound
-        is_inside = bound.constant() == -1 or is_natural(-1 - bound, bound + size)
+        is_inside = (bound.constant() == -1 and has_last) or is_natural(-1 - bound, bound + size)
         return bound + size if is_inside else None
 
     start, stop = counted(first), counted(last)
