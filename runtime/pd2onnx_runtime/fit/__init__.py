@@ -8,10 +8,12 @@ from ..graph.readers import Readers
 from ..passes.dead_code import remove_dead_nodes
 from ..passes.driver import Rewriting
 from ..passes.sweep import sweep
+from .branch_results import copy_branch_results
 from .carried_copies import copy_carried
 from .empty_vectors import compute_empty_vectors
 from .errors import UnsupportedOpset
 from .fitter import Fitter
+from .idle_loops import guard_loops
 from .limits import check_inputs, exceeded_limits, largest_integer
 from .opsets import workable_opsets
 from .outputs import own_outputs, read_all_inputs, separate_outputs
@@ -80,8 +82,12 @@ def _finish(g: Builder, fitter: Fitter) -> None:
     g.rewriter = lambda node: fitter.offer(node, readers)
     if not settings.shared_outputs:
         separate_outputs(g)
+    if not settings.idle_loops:
+        guard_loops(g, g.graph)
+    if settings.copies_branch_results:
+        copy_branch_results(g, g.graph)
     if not settings.empty_constants:
-        compute_empty_vectors(g)
+        compute_empty_vectors(g, everywhere=fitter.target.is_chosen)
     if settings.shares_carried:
         copy_carried(g)
     own_outputs(g, g.graph)
@@ -99,5 +105,6 @@ def _finish(g: Builder, fitter: Fitter) -> None:
 def _refuse(unfitted: list[Node], exceeded: list[Finding], fitter: Fitter, nodes: list[Node]) -> None:
     if unfitted or exceeded:
         target = fitter.target
-        others = [] if exceeded else [opset for opset in workable_opsets(nodes, target) if opset != target.opset]
+        workable = [] if exceeded else workable_opsets(nodes, target)
+        others = [] if target.opset in workable else workable  # the trial of single nodes has missed the cause
         raise UnsupportedOpset([*exceeded, *(Finding(node.origin, fitter.problems[node]) for node in unfitted)], others)

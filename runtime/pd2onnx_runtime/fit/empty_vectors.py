@@ -1,4 +1,4 @@
-"""For engines that read a stored tensor of shape [0] as a scalar: compute those that control flow carries."""
+"""For engines that read a stored tensor without elements as a scalar: compute it instead."""
 
 from __future__ import annotations
 
@@ -7,22 +7,33 @@ from ..graph import Builder, Graph, Node, Value
 from ..onnx_ops.info import TensorInfo
 
 
-def compute_empty_vectors(g: Builder) -> None:
-    start, by_dtype = Graph(), dict[DType, Value]()
+def compute_empty_vectors(g: Builder, everywhere: bool = False) -> None:
+    """By default only the vectors that control flow carries. An empty list of sizes or axes is always stored."""
+    whole, start, known = g.graph, Graph(), dict[tuple[DType, object], Value]()
 
     def computed(value: Value) -> Value:
-        if not value.is_constant or value.shape != (0,):
+        if not value.is_constant or value.count or (value.rank > 1 and not everywhere):
             return value
-        if value.dtype not in by_dtype:
-            fill = Node("ConstantOfShape", [g.tensor([0])], {"value": g.constant([0], value.dtype)}, g.origin)
-            by_dtype[value.dtype] = g.add(fill, [TensorInfo(value.dtype, (0,))])[0]
-        return by_dtype[value.dtype]
+        if (key := (value.dtype, value.shape)) not in known:
+            fill = Node("ConstantOfShape", [g.tensor(value.shape)], {"value": g.constant([0], value.dtype)}, g.origin)
+            known[key] = g.add(fill, [TensorInfo(value.dtype, value.shape)])[0]
+        return known[key]
 
-    carriers = [node for node in g.graph.walk() if node.graphs]
+    readers = [node for node in g.graph.walk() if node.graphs or everywhere]
     with g.inside(start):
-        for node in carriers:
+        for node in readers:
             g.origin = node.origin
-            node.inputs = [None if value is None else computed(value) for value in node.inputs]
+            node.inputs = [
+                computed(value) if value is not None and not _is_parameter(node, index, value) else value
+                for index, value in enumerate(node.inputs)
+            ]
             for inner in node.graphs.values():
                 inner.outputs = list(map(computed, inner.outputs))
-    g.graph.nodes[:0] = start.nodes
+        if everywhere:
+            whole.outputs = list(map(computed, whole.outputs))
+    whole.nodes[:0] = start.nodes
+
+
+def _is_parameter(node: Node, index: int, value: Value) -> bool:
+    is_listing = node.op in ("ConstantOfShape", "Expand", "Reshape", "Resize", "Tile") or node.op.startswith("Reduce")
+    return is_listing and value.rank == 1 and (index > 0 or node.op == "ConstantOfShape")

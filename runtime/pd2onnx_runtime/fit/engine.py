@@ -36,6 +36,8 @@ class Settings(NamedTuple):
     varying_loops: bool = True
     max_unrolled: int = 50_000
     top_level_ops: str = ""
+    idle_loops: bool = True
+    copies_branch_results: bool = False
     sequences: bool = True
     empty_constants: bool = True
     shares_carried: bool = False
@@ -44,6 +46,7 @@ class Settings(NamedTuple):
     shared_constants: bool = True
     unread_inputs: bool = True
     max_rank: int = MAX_RANK
+    open_ranks: bool = True
     dtypes: str = ""
     input_dtypes: str = ""
     output_dtypes: str = ""

@@ -32,6 +32,7 @@ class Fitter:
         self.results: set[Value] = set()  # all that has taken a node's place
         self._kept: set[Node] = set()
         self._exempt: set[str] = set()
+        self._settled: set[tuple[Node, str]] = set()  # with each rewrite that must leave it alone from now on
         self._needed: dict[str, list[Rewrite]] = {}
         self._nesting: Counter[str] = Counter()
         self._is_nested = False
@@ -78,8 +79,10 @@ class Fitter:
             if needed and (results := self._expand(needed, site)) is not None:
                 return results
             for rewrite in target.engine.rewrites.get(node.op, ()):
-                if (results := self._apply(rewrite, site)) is not None:
+                if (node, rewrite.source) not in self._settled and (results := self._apply(rewrite, site)) is not None:
                     return results
+        else:
+            self._settled.update((node, source) for source in +self._nesting)
         plan = site.plan
         if plan and not plan.casts:
             spell(node, target.opset)

@@ -31,6 +31,9 @@ def exceeded_limits(graph: Graph, engine: Settings) -> Iterator[Finding]:
             if dtypes and value.dtype not in dtypes.split():
                 origin = value.node.origin if value.node else Origin(role, value.name)
                 yield Finding(origin, f"{title} has no {value.dtype} {'inputs' if role == 'feed' else 'outputs'}")
+    for node in () if engine.open_ranks else graph.nodes:
+        if node.op == "Reshape" and node.given(1).count is None:
+            yield Finding(node.origin, f"{title} has no tensor whose rank depends on the sizes of the inputs")
     for value in () if engine.scalar_inputs else graph.inputs:
         if not value.rank:
             yield Finding(Origin("feed", value.name), f"{title} has no inputs of rank 0")

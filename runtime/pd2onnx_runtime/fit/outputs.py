@@ -31,7 +31,7 @@ def separate_outputs(g: Builder) -> None:
     shared = read | {value for value in graph.outputs if graph.outputs.count(value) > 1}
     copies: dict[Value, Value] = {}
     for index, value in enumerate(graph.outputs):
-        if value in shared or value not in varying:
+        if (value in shared or value not in varying) and not (value.is_constant and value.count == 0):
             # A second copy is made of the first, since equal nodes would be merged.
             source = copies.get(value, value if value in varying or not graph.inputs else _tied_to_input(g, value))
             graph.outputs[index] = copies[value] = copy_of(g, source)

@@ -9,8 +9,10 @@ from typing import Any
 import numpy as np
 
 from ...graph import Node, Size, Value
-from ...graph.sizes import sizes_of
+from ...graph.sizes import reshape_to, sizes_of
+from ...helpers.positions import count_of
 from ...helpers.values import full
+from ...onnx_ops.creation import RANDOM_OPS
 from ...onnx_ops.info import TensorInfo
 from ..site import FitSite
 
@@ -30,6 +32,18 @@ def normal(
     pair = _fractions(site, [2, *_sizes(site, like)], seed)
     radius = g.Sqrt(g.Log(1 - g.Gather(pair, 0)) * -2)  # Box and Muller
     return radius * g.Cos(g.Gather(pair, 1) * (2 * math.pi)) * scale + mean
+
+
+def apart(site: FitSite, like: Value | None = None, *, seed: float | None, **_: Any) -> Value:
+    """Draw a float32 vector. All but a graph's first draw get a seed, so that no two give the same numbers."""
+    g, sizes = site.g, _sizes(site, like)
+    if seed is None and (earlier := sum(node.op in RANDOM_OPS for node in g.graph.nodes)):
+        seed = float(earlier)
+    if like is None:
+        drawn = site.settled(shape=[count_of(sizes)], dtype="float32", seed=seed)
+    else:
+        drawn = site.settled(full(g, [count_of(sizes)], 0, "float32"), dtype="float32", seed=seed)
+    return reshape_to(drawn, sizes)
 
 
 def _sizes(site: FitSite, like: Value | None) -> list[Size]:
