@@ -291,14 +291,15 @@ engine:
           opset: 14
           unrewritten: it depends on the layer before
 
-    - match: y := Expand(x, shape)
-      when: count(y) and (x.rank == 1 or (count(x) == 1 and y.shape != (1, count(y))))
-      because: it broadcasts a vector as a column, and a single element only along the last axis
-      lower:
-        - when: count(x) == 1
-          emit: reshape(Expand(reshape(x, [1, 1]), [1, count(y)]), sizes(y))
-        - emit: reshape(Expand(row(x), ([1] + sizes(y))[y.rank > 1:]), sizes(y))
-      examples: [{graph: "Expand(x, [3, 3])", x: "float32[3]"}]
+    - match: y := Expand(x, _)
+      when: count(x) and count(y) and (x.rank, y.shape) != (0, (1, 1))
+      because: it broadcasts a vector as a column, and fails where the last size stays 1
+      let:
+        source: at_rank(x, max(y.rank, 2))
+        wanted_sizes: "[1] * (source.rank - y.rank) + sizes(y)"
+        repeats: "[new // old for new, old in zip(wanted_sizes, sizes(source))]"
+      emit: reshape(Tile(source, repeats) if prod(repeats) > 1 else source, sizes(y))
+      examples: [{graph: "Expand(x, [3, 3])", x: "float32[3]"}, {graph: "Expand(x, [2, 3, 1])", x: "float32[3, 1]"}]
 
     - match: y := a @ b
       when: min(a.rank, b.rank) < 2 or (b.rank > 2 and a.shape[:-2] != b.shape[:-2])

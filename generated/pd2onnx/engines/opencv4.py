@@ -692,21 +692,22 @@ def repair_Tanh_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:294: y := Expand(x, shape)"""
+    """specs/engines/opencv4.yaml:294: y := Expand(x, _)"""
     y: Any = site.node.outputs[0]
-    for x, shape in _match.parts(site.node, 2):
-        if _facts.count(y) and (x.rank == 1 or (_facts.count(x) == 1 and y.shape != (1, _facts.count(y)))):
-            if _facts.count(x) == 1:
-                return _shapes.reshape(g.Expand(_shapes.reshape(x, [1, 1]), [1, _facts.count(y)]), _shapes.sizes(y))
+    for x, _ in _match.parts(site.node, 2):
+        if _facts.count(x) and _facts.count(y) and ((x.rank, y.shape) != (0, (1, 1))):
+            source: Any = _shapes.at_rank(x, _arithmetic.max(y.rank, 2))
+            wanted_sizes: Any = [1] * (source.rank - y.rank) + _shapes.sizes(y)
+            repeats: Any = [new // old for new, old in zip(wanted_sizes, _shapes.sizes(source))]
             return _shapes.reshape(
-                g.Expand(_row_formula(g, x), ([1] + _shapes.sizes(y))[y.rank > 1:]),
+                g.Tile(source, repeats) if _arithmetic.prod(repeats) > 1 else source,
                 _shapes.sizes(y),
             )
     return None
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:303: y := (a @ b)"""
+    """specs/engines/opencv4.yaml:304: y := (a @ b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _arithmetic.min(a.rank, b.rank) < 2 or (b.rank > 2 and a.shape[:-2] != b.shape[:-2]):
@@ -719,7 +720,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:316: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/opencv4.yaml:317: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if not _facts.is_constant(c):
             return site.again(a, b) + (c if beta == 1 else c * beta)
@@ -727,7 +728,7 @@ def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:322: y := Gather(x, indices, axis=axis)"""
+    """specs/engines/opencv4.yaml:323: y := Gather(x, indices, axis=axis)"""
     y: Any = site.node.outputs[0]
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if _arithmetic.min(x.rank, y.rank) < 2 or _is_low_formula(g, indices) or x.shape[:-1] == (1,):
@@ -740,7 +741,7 @@ def repair_Gather_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:329: y := ArgMax(x, keepdims=0, **_)"""
+    """specs/engines/opencv4.yaml:330: y := ArgMax(x, keepdims=0, **_)"""
     y: Any = site.node.outputs[0]
     for x, _1 in _match.parts(site.node, 1, "keepdims", is_open=True):
         if _match.same(_1, 0):
@@ -749,7 +750,7 @@ def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:329: y := ArgMin(x, keepdims=0, **_)"""
+    """specs/engines/opencv4.yaml:330: y := ArgMin(x, keepdims=0, **_)"""
     y: Any = site.node.outputs[0]
     for x, _1 in _match.parts(site.node, 1, "keepdims", is_open=True):
         if _match.same(_1, 0):
@@ -758,7 +759,7 @@ def repair_ArgMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:337: y := ArgMax(x, **_)"""
+    """specs/engines/opencv4.yaml:338: y := ArgMax(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -767,7 +768,7 @@ def repair_ArgMax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMin_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:337: y := ArgMin(x, **_)"""
+    """specs/engines/opencv4.yaml:338: y := ArgMin(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -776,7 +777,7 @@ def repair_ArgMin_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:337: y := Softmax(x, **_)"""
+    """specs/engines/opencv4.yaml:338: y := Softmax(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -785,7 +786,7 @@ def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:343: y := Concat(*parts, **_)"""
+    """specs/engines/opencv4.yaml:344: y := Concat(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -794,7 +795,7 @@ def repair_Concat_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:343: y := GatherElements(*parts, **_)"""
+    """specs/engines/opencv4.yaml:344: y := GatherElements(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -803,7 +804,7 @@ def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:343: y := ScatterElements(*parts, **_)"""
+    """specs/engines/opencv4.yaml:344: y := ScatterElements(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -812,7 +813,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:355: Split(x, rest, **_)"""
+    """specs/engines/opencv4.yaml:356: Split(x, rest, **_)"""
     for x, rest in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return [_shapes.flatten(part) for part in site.again(_row_formula(g, x), rest, axis=1)]
@@ -820,7 +821,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:355: TopK(x, rest, **_)"""
+    """specs/engines/opencv4.yaml:356: TopK(x, rest, **_)"""
     for x, rest in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return [_shapes.flatten(part) for part in site.again(_row_formula(g, x), rest, axis=1)]
@@ -828,7 +829,7 @@ def repair_TopK_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:361: CumSum(x, _, **_)"""
+    """specs/engines/opencv4.yaml:362: CumSum(x, _, **_)"""
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return _shapes.flatten(site.again(_row_formula(g, x), 1))
@@ -836,7 +837,7 @@ def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Tile_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:367: Tile(x, repeats)"""
+    """specs/engines/opencv4.yaml:368: Tile(x, repeats)"""
     for x, repeats in _match.parts(site.node, 2):
         if x.rank == 1 and _facts.is_constant(repeats):
             return _shapes.flatten(g.Tile(_row_formula(g, x), [1, *_values.known(repeats)]))
@@ -844,7 +845,7 @@ def repair_Tile_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pad_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:373: Pad(x, pads, fill, **_)"""
+    """specs/engines/opencv4.yaml:374: Pad(x, pads, fill, **_)"""
     for x, pads, fill in _match.parts(site.node, 3, is_open=True):
         if x.rank == 1 and _facts.is_constant(pads):
             return _shapes.flatten(
@@ -854,7 +855,7 @@ def repair_Pad_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterND_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:379: y := ScatterND(x, indices, updates, **_)"""
+    """specs/engines/opencv4.yaml:380: y := ScatterND(x, indices, updates, **_)"""
     y: Any = site.node.outputs[0]
     for x, indices, updates in _match.parts(site.node, 3, is_open=True):
         if _arithmetic.min(x.rank, indices.rank, updates.rank) < 2:
@@ -868,7 +869,7 @@ def repair_ScatterND_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:388: y := ReduceMax(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:389: y := ReduceMax(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -882,7 +883,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:388: y := ReduceMean(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:389: y := ReduceMean(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -896,7 +897,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:388: y := ReduceMin(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:389: y := ReduceMin(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -910,7 +911,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:388: y := ReduceProd(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:389: y := ReduceProd(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -924,7 +925,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:388: y := ReduceSum(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:389: y := ReduceSum(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -938,7 +939,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:406: y := Range(start, _, step)"""
+    """specs/engines/opencv4.yaml:407: y := Range(start, _, step)"""
     y: Any = site.node.outputs[0]
     for start, _, step in _match.parts(site.node, 3):
         if _facts.count(y):
@@ -947,7 +948,7 @@ def repair_Range_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:412: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/opencv4.yaml:413: y := Slice(x, starts, ends, axes, steps)"""
     y: Any = site.node.outputs[0]
     for x, starts, ends, axes, steps in _match.parts(site.node, 5):
         if _facts.count(x) and _facts.count(y) and _facts.is_constant(starts, ends, axes, steps):
@@ -978,7 +979,7 @@ def repair_Slice_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:431: Concat(*parts, axis=axis)"""
+    """specs/engines/opencv4.yaml:432: Concat(*parts, axis=axis)"""
     for parts, axis in _match.parts(site.node, 0, "axis", rest=True):
         if any([_facts.count(part) == 0 for part in parts]) and any([_facts.count(part) != 0 for part in parts]):
             return g.Concat(*[part for part in parts if _facts.count(part) != 0], axis=axis)
@@ -986,7 +987,7 @@ def repair_Concat_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:437: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
+    """specs/engines/opencv4.yaml:438: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
     for x, pads, _1 in _match.parts(site.node, 1, "pads", "count_include_pad", is_open=True):
         if _match.same(_1, 1):
             if any(pads or []):
@@ -995,7 +996,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:443: Conv(x, w, b, **_)"""
+    """specs/engines/opencv4.yaml:444: Conv(x, w, b, **_)"""
     for x, w, b in _match.parts(site.node, 3, is_open=True):
         if b is not None and (not _facts.is_constant(w, b)):
             return site.again(x, w) + _shapes.along(b, 1, x.rank)
@@ -1003,7 +1004,7 @@ def repair_Conv_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:449: Conv(x, w, b, pads=pads, **_)"""
+    """specs/engines/opencv4.yaml:450: Conv(x, w, b, pads=pads, **_)"""
     for x, w, b, pads in _match.parts(site.node, 3, "pads", is_open=True):
         if not _are_even_formula(g, pads):
             return site.again(_padded_formula(g, x, pads), w, b, pads=None)
@@ -1011,7 +1012,7 @@ def repair_Conv_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:455: Conv(x, w, b, pads=pads, dilations=dilations, **_)"""
+    """specs/engines/opencv4.yaml:456: Conv(x, w, b, pads=pads, dilations=dilations, **_)"""
     for x, w, b, pads, dilations in _match.parts(site.node, 3, "pads", "dilations", is_open=True):
         if _facts.count(x) and any(pads or []) and (w.shape[1:] == (1, 3, 3)) and (_arithmetic.min(x.shape[2:]) < 3 or _is_dilated_formula(g, dilations)):
             return site.again(_padded_formula(g, x, pads), w, b, pads=None)
@@ -1115,7 +1116,7 @@ ENGINE = EngineFile(
             ],
             "MatMul": [
                 Rewrite(repair_MatMul_1, "specs/engines/opencv4.yaml:159"),
-                Rewrite(repair_MatMul_2, "specs/engines/opencv4.yaml:303"),
+                Rewrite(repair_MatMul_2, "specs/engines/opencv4.yaml:304"),
             ],
             "And": [Rewrite(repair_And_1, "specs/engines/opencv4.yaml:165")],
             "Or": [Rewrite(repair_Or_1, "specs/engines/opencv4.yaml:170")],
@@ -1127,18 +1128,18 @@ ENGINE = EngineFile(
             ],
             "Gather": [
                 Rewrite(repair_Gather_1, "specs/engines/opencv4.yaml:191"),
-                Rewrite(repair_Gather_2, "specs/engines/opencv4.yaml:322"),
+                Rewrite(repair_Gather_2, "specs/engines/opencv4.yaml:323"),
             ],
             "Identity": [Rewrite(repair_Identity_1, "specs/engines/opencv4.yaml:198")],
             "AveragePool": [
                 Rewrite(repair_AveragePool_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_AveragePool_2, "specs/engines/opencv4.yaml:437"),
+                Rewrite(repair_AveragePool_2, "specs/engines/opencv4.yaml:438"),
             ],
             "Conv": [
                 Rewrite(repair_Conv_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_Conv_2, "specs/engines/opencv4.yaml:443"),
-                Rewrite(repair_Conv_3, "specs/engines/opencv4.yaml:449"),
-                Rewrite(repair_Conv_4, "specs/engines/opencv4.yaml:455"),
+                Rewrite(repair_Conv_2, "specs/engines/opencv4.yaml:444"),
+                Rewrite(repair_Conv_3, "specs/engines/opencv4.yaml:450"),
+                Rewrite(repair_Conv_4, "specs/engines/opencv4.yaml:456"),
             ],
             "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/opencv4.yaml:204")],
             "DepthToSpace": [Rewrite(repair_DepthToSpace_1, "specs/engines/opencv4.yaml:204")],
@@ -1148,7 +1149,7 @@ ENGINE = EngineFile(
             ],
             "Gemm": [
                 Rewrite(repair_Gemm_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_Gemm_2, "specs/engines/opencv4.yaml:316"),
+                Rewrite(repair_Gemm_2, "specs/engines/opencv4.yaml:317"),
             ],
             "GlobalAveragePool": [Rewrite(repair_GlobalAveragePool_2, "specs/engines/opencv4.yaml:204")],
             "GlobalMaxPool": [Rewrite(repair_GlobalMaxPool_2, "specs/engines/opencv4.yaml:204")],
@@ -1171,13 +1172,13 @@ ENGINE = EngineFile(
             "Resize": [Rewrite(repair_Resize_2, "specs/engines/opencv4.yaml:204")],
             "Softmax": [
                 Rewrite(repair_Softmax_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_Softmax_2, "specs/engines/opencv4.yaml:337"),
+                Rewrite(repair_Softmax_2, "specs/engines/opencv4.yaml:338"),
             ],
             "SpaceToDepth": [Rewrite(repair_SpaceToDepth_1, "specs/engines/opencv4.yaml:204")],
             "Concat": [
                 Rewrite(repair_Concat_1, "specs/engines/opencv4.yaml:238"),
-                Rewrite(repair_Concat_2, "specs/engines/opencv4.yaml:343"),
-                Rewrite(repair_Concat_3, "specs/engines/opencv4.yaml:431"),
+                Rewrite(repair_Concat_2, "specs/engines/opencv4.yaml:344"),
+                Rewrite(repair_Concat_3, "specs/engines/opencv4.yaml:432"),
             ],
             "Flatten": [Rewrite(repair_Flatten_1, "specs/engines/opencv4.yaml:245")],
             "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/opencv4.yaml:245")],
@@ -1229,28 +1230,28 @@ ENGINE = EngineFile(
             "Tanh": [Rewrite(repair_Tanh_1, "specs/engines/opencv4.yaml:277")],
             "Expand": [Rewrite(repair_Expand_1, "specs/engines/opencv4.yaml:294")],
             "ArgMax": [
-                Rewrite(repair_ArgMax_1, "specs/engines/opencv4.yaml:329"),
-                Rewrite(repair_ArgMax_2, "specs/engines/opencv4.yaml:337"),
+                Rewrite(repair_ArgMax_1, "specs/engines/opencv4.yaml:330"),
+                Rewrite(repair_ArgMax_2, "specs/engines/opencv4.yaml:338"),
             ],
             "ArgMin": [
-                Rewrite(repair_ArgMin_1, "specs/engines/opencv4.yaml:329"),
-                Rewrite(repair_ArgMin_2, "specs/engines/opencv4.yaml:337"),
+                Rewrite(repair_ArgMin_1, "specs/engines/opencv4.yaml:330"),
+                Rewrite(repair_ArgMin_2, "specs/engines/opencv4.yaml:338"),
             ],
-            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/opencv4.yaml:343")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv4.yaml:343")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/opencv4.yaml:355")],
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/opencv4.yaml:355")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv4.yaml:361")],
-            "Tile": [Rewrite(repair_Tile_1, "specs/engines/opencv4.yaml:367")],
-            "Pad": [Rewrite(repair_Pad_2, "specs/engines/opencv4.yaml:373")],
-            "ScatterND": [Rewrite(repair_ScatterND_1, "specs/engines/opencv4.yaml:379")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv4.yaml:388")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv4.yaml:388")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv4.yaml:388")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv4.yaml:388")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv4.yaml:388")],
-            "Range": [Rewrite(repair_Range_1, "specs/engines/opencv4.yaml:406")],
-            "Slice": [Rewrite(repair_Slice_1, "specs/engines/opencv4.yaml:412")],
+            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/opencv4.yaml:344")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv4.yaml:344")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/opencv4.yaml:356")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/opencv4.yaml:356")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv4.yaml:362")],
+            "Tile": [Rewrite(repair_Tile_1, "specs/engines/opencv4.yaml:368")],
+            "Pad": [Rewrite(repair_Pad_2, "specs/engines/opencv4.yaml:374")],
+            "ScatterND": [Rewrite(repair_ScatterND_1, "specs/engines/opencv4.yaml:380")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv4.yaml:389")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv4.yaml:389")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv4.yaml:389")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv4.yaml:389")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv4.yaml:389")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/opencv4.yaml:407")],
+            "Slice": [Rewrite(repair_Slice_1, "specs/engines/opencv4.yaml:413")],
         },
     },
     ops={
