@@ -24,7 +24,7 @@ RIGHT_BY_DEFAULT = ["text detector", "attention recognizer", "recurrent recogniz
 # What each engine cannot do, with words of the refusal. Any other refusal fails, and so does one that has gone.
 REFUSED = {
     (engine, f"{DETECTOR}, {nms}"): "there is no NonMaxSuppression"
-    for engine in ("opencv4", "rknn")
+    for engine in ("ncnn", "opencv4", "rknn")
     for nms in ("exact", "fixed")
 }
 REFUSED_UNLESS_STATIC = {}
