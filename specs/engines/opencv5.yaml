@@ -23,6 +23,7 @@ engine:
   opsets: 13..19
   sequences: false
   shares_carried: true
+  idle_loops: false
 
   ops:
     # It fuses these into int8 layers, which round differently and then fail beside float ones.

@@ -41,6 +41,10 @@ def build(emit, arrays, is_dynamic=False):
 
 def to_model(g, opset):
     remove_dead_nodes(g.graph)
+    return as_written(g, opset)
+
+
+def as_written(g, opset):
     encoded = encode_model(g.graph, [f"y{index}" for index in range(len(g.graph.outputs))], opset)
     pieces = (piece if isinstance(piece, bytes) else b"".join(piece.chunks()) for piece in encoded.inline())
     return onnx.load_from_string(b"".join(pieces))

@@ -66,7 +66,7 @@ def _reduced_formula(g: Builder, result: Any, x: Any, axes: Any, keep: Any) -> A
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:44: y := Resize(x, *_, **_)"""
+    """specs/engines/opencv5.yaml:45: y := Resize(x, *_, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _is_image_formula(g, x, y):
@@ -75,7 +75,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:49: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/opencv5.yaml:50: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if any([x.shape[n] != indices.shape[n] for n in range(x.rank) if n != _shapes.axis_in(x, axis)]):
             return True
@@ -83,7 +83,7 @@ def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:54: LSTM(_, w, r, bias, lengths, *_, outputs=_, **_)"""
+    """specs/engines/opencv5.yaml:55: LSTM(_, w, r, bias, lengths, *_, outputs=_, **_)"""
     for _, w, r, bias, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None or not _facts.is_constant(w, r, bias):
             return True
@@ -91,7 +91,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:65: InstanceNormalization(x, *_, **_)"""
+    """specs/engines/opencv5.yaml:66: InstanceNormalization(x, *_, **_)"""
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
         if x.rank > 4 or _rewriting.made_by(x) == "Reshape":
             return True
@@ -99,7 +99,7 @@ def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:75: Cast(Cast(x, to='bfloat16'), to='float32')"""
+    """specs/engines/opencv5.yaml:76: Cast(Cast(x, to='bfloat16'), to='float32')"""
     for _1, _2 in _match.parts(site.node, 1, "to"):
         if _match.same(_2, "float32"):
             for x, _3 in _match.made_by(_1, "Cast", 1, "to"):
@@ -111,7 +111,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:82: Softmax(x, axis=axis)"""
+    """specs/engines/opencv5.yaml:83: Softmax(x, axis=axis)"""
     for x, axis in _match.parts(site.node, 1, "axis"):
         if x.dtype == "float64":
             powers: Any = g.Exp(x - g.ReduceMax(x, [axis]))
@@ -120,7 +120,7 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:89: y := RandomUniformLike(x, low=low, high=high, seed=seed, **_)"""
+    """specs/engines/opencv5.yaml:90: y := RandomUniformLike(x, low=low, high=high, seed=seed, **_)"""
     y: Any = site.node.outputs[0]
     for x, low, high, seed in _match.parts(site.node, 1, "low", "high", "seed", is_open=True):
         normal: Any = g.RandomNormalLike(_values.cast(g, x, "float32"), seed=seed)
@@ -129,21 +129,21 @@ def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:97: RandomUniform(shape=shape, low=low, high=high, seed=seed, dtype=dtype)"""
+    """specs/engines/opencv5.yaml:98: RandomUniform(shape=shape, low=low, high=high, seed=seed, dtype=dtype)"""
     for shape, low, high, seed, dtype in _match.parts(site.node, 0, "shape", "low", "high", "seed", "dtype"):
         return g.RandomUniformLike(_values.full(g, shape, 0, "float32"), low=low, high=high, seed=seed, dtype=dtype)
     return None
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:102: RandomNormal(shape=shape, mean=mean, scale=scale, seed=seed, dtype=dtype)"""
+    """specs/engines/opencv5.yaml:103: RandomNormal(shape=shape, mean=mean, scale=scale, seed=seed, dtype=dtype)"""
     for shape, mean, scale, seed, dtype in _match.parts(site.node, 0, "shape", "mean", "scale", "seed", "dtype"):
         return g.RandomNormalLike(_values.full(g, shape, 0, "float32"), mean=mean, scale=scale, seed=seed, dtype=dtype)
     return None
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:107: Clip(x, low, high)"""
+    """specs/engines/opencv5.yaml:108: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if not _facts.is_constant(low, high):
             return _between_bounds_formula(g, x, low, high)
@@ -151,7 +151,7 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:113: ScatterElements(x, indices, updates, axis=axis, **_)"""
+    """specs/engines/opencv5.yaml:114: ScatterElements(x, indices, updates, axis=axis, **_)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis", is_open=True):
         if axis < 0:
             return site.again(x, indices, updates, axis=axis + x.rank)
@@ -159,7 +159,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:119: y := Cast(x, **_)"""
+    """specs/engines/opencv5.yaml:120: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if y.dtype in ("int8", "uint8") and x.dtype not in ("bool", y.dtype) and (not _is_wrapped_formula(g, x)):
@@ -169,7 +169,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:126: (product := (x @ w)) + bias"""
+    """specs/engines/opencv5.yaml:127: (product := (x @ w)) + bias"""
     for product, bias in _match.parts(site.node, 2):
         for x, w in _match.made_by(product, "MatMul", 2):
             if _facts.is_constant(w, bias) and (not _is_row_formula(g, bias, product)):
@@ -178,7 +178,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:132: (convolved := Conv) + other"""
+    """specs/engines/opencv5.yaml:133: (convolved := Conv) + other"""
     for convolved, other in _match.parts(site.node, 2):
         if _match.is_made_by(convolved, "Conv"):
             if not _facts.is_constant(other) and _is_stretched_formula(g, convolved, other):
@@ -187,7 +187,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:139: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
+    """specs/engines/opencv5.yaml:140: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
     for boxes, scores, limit, overlap, least in _match.parts(site.node, 5, is_open=True):
         if least is None or not _facts.is_constant(least) or _facts.only_number(least) < 0:
             total: Any = _shapes.size(scores, 2)
@@ -209,7 +209,7 @@ def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:153: (e := Exp) / (total := ReduceSum(e, _, **_))"""
+    """specs/engines/opencv5.yaml:154: (e := Exp) / (total := ReduceSum(e, _, **_))"""
     for e, total in _match.parts(site.node, 2):
         if _match.is_made_by(e, "Exp"):
             for _1, _ in _match.made_by(total, "ReduceSum", 2, is_open=True):
@@ -219,7 +219,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:160: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
+    """specs/engines/opencv5.yaml:161: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
     for x, total in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(total, "Log", 1):
             for _2, _ in _match.made_by(_1, "ReduceSum", 2, is_open=True):
@@ -230,7 +230,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Log_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:165: Log((e := Exp) + c)"""
+    """specs/engines/opencv5.yaml:166: Log((e := Exp) + c)"""
     for (_1,) in _match.parts(site.node, 1):
         for e, c in _match.made_by(_1, "Add", 2):
             if _match.is_made_by(e, "Exp"):
@@ -239,7 +239,7 @@ def repair_Log_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:170: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
+    """specs/engines/opencv5.yaml:171: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
     for deviation, _1 in _match.parts(site.node, 2):
         if _match.holds(_1, 2, site.node):
             for _, _2 in _match.made_by(deviation, "Sub", 2):
@@ -249,7 +249,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:179: a @ b"""
+    """specs/engines/opencv5.yaml:180: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if _facts.is_constant(b) and b.rank != 2 and (_facts.count(a) is None):
             if b.rank == 1:
@@ -260,7 +260,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GRU_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:191: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
+    """specs/engines/opencv5.yaml:192: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
     for x, w, r, bias, lengths, _ in _match.parts(site.node, 5, "outputs", is_open=True):
         if not _shapes.is_static(_shapes.size(x, 1)):
             return site.again(
@@ -275,7 +275,7 @@ def repair_GRU_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:203: a @ b"""
+    """specs/engines/opencv5.yaml:204: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if _facts.is_constant(b) and b.rank == 2 and any([axis < a.rank - 1 for axis in _thin_axes_formula(g, a)]):
             axes: Any = [axis for axis in _thin_axes_formula(g, a) if axis < a.rank - 1]
@@ -284,7 +284,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:210: Gemm(a, b, c, transA=0, **_)"""
+    """specs/engines/opencv5.yaml:211: Gemm(a, b, c, transA=0, **_)"""
     for a, b, c, _1 in _match.parts(site.node, 3, "transA", is_open=True):
         if _match.same(_1, 0):
             if _facts.is_constant(b, c) and 0 in _thin_axes_formula(g, a):
@@ -293,7 +293,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:216: ReduceSum(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:217: ReduceSum(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _thin_axes_formula(g, x) and x.dtype != "bool":
             return _reduced_formula(
@@ -307,7 +307,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:222: ReduceProd(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:223: ReduceProd(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _thin_axes_formula(g, x) and x.dtype != "bool":
             return _reduced_formula(
@@ -321,7 +321,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:228: ReduceMax(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:229: ReduceMax(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _thin_axes_formula(g, x) and x.dtype != "bool":
             return _reduced_formula(
@@ -335,7 +335,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:234: ReduceMin(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:235: ReduceMin(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _thin_axes_formula(g, x) and x.dtype != "bool":
             return _reduced_formula(
@@ -349,7 +349,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:240: ReduceMean(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:241: ReduceMean(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _thin_axes_formula(g, x) and _values.is_float(x):
             return g.ReduceSum(x, axes, keepdims=keep) / _values.like(g, _reductions.reduction_count(x, _facts.known_axes(axes)), x)
@@ -357,7 +357,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:246: ArgMax(x, axis=axis, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:247: ArgMax(x, axis=axis, keepdims=keep)"""
     for x, axis, keep in _match.parts(site.node, 1, "axis", "keepdims"):
         if _thin_axes_formula(g, x):
             return _reduced_formula(
@@ -371,7 +371,7 @@ def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:252: Softmax(x, **_)"""
+    """specs/engines/opencv5.yaml:253: Softmax(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _thin_axes_formula(g, x):
             return _shortened_formula(
@@ -383,7 +383,7 @@ def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:258: CumSum(x, axis, **_)"""
+    """specs/engines/opencv5.yaml:259: CumSum(x, axis, **_)"""
     for x, axis in _match.parts(site.node, 2, is_open=True):
         if _thin_axes_formula(g, x):
             return _shortened_formula(
@@ -403,6 +403,7 @@ ENGINE = EngineFile(
         "runner": "opencv5",
         "opset": 17,
         "opsets": (13, 19),
+        "idle_loops": False,
         "sequences": False,
         "shares_carried": True,
     },
@@ -411,68 +412,68 @@ ENGINE = EngineFile(
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/opencv5.yaml:44",
+                    "specs/engines/opencv5.yaml:45",
                     because="it resizes only the last two of four axes",
                 ),
             ],
             "GatherElements": [
                 Rewrite(
                     lacks_GatherElements_1,
-                    "specs/engines/opencv5.yaml:49",
+                    "specs/engines/opencv5.yaml:50",
                     because="the indices must have the data's sizes on the other axes",
                 ),
             ],
             "LSTM": [
                 Rewrite(
                     lacks_LSTM_1,
-                    "specs/engines/opencv5.yaml:54",
+                    "specs/engines/opencv5.yaml:55",
                     because="it ignores the lengths, and takes constant weights",
                 ),
             ],
             "InstanceNormalization": [
                 Rewrite(
                     lacks_InstanceNormalization_1,
-                    "specs/engines/opencv5.yaml:65",
+                    "specs/engines/opencv5.yaml:66",
                     because="it takes only images after a convolution, and drops the reshapes around it, whatever they do",
                 ),
             ],
         },
         "rewrites": {
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:75"),
-                Rewrite(repair_Cast_2, "specs/engines/opencv5.yaml:119"),
+                Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:76"),
+                Rewrite(repair_Cast_2, "specs/engines/opencv5.yaml:120"),
             ],
             "Softmax": [
-                Rewrite(repair_Softmax_1, "specs/engines/opencv5.yaml:82"),
-                Rewrite(repair_Softmax_2, "specs/engines/opencv5.yaml:252"),
+                Rewrite(repair_Softmax_1, "specs/engines/opencv5.yaml:83"),
+                Rewrite(repair_Softmax_2, "specs/engines/opencv5.yaml:253"),
             ],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/opencv5.yaml:89")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/opencv5.yaml:97")],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/opencv5.yaml:102")],
-            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv5.yaml:107")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv5.yaml:113")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/opencv5.yaml:90")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/opencv5.yaml:98")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/opencv5.yaml:103")],
+            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv5.yaml:108")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv5.yaml:114")],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/opencv5.yaml:126"),
-                Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:132"),
+                Rewrite(repair_Add_1, "specs/engines/opencv5.yaml:127"),
+                Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:133"),
             ],
-            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/opencv5.yaml:139")],
-            "Div": [Rewrite(repair_Div_1, "specs/engines/opencv5.yaml:153")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv5.yaml:160")],
-            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:165")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:170")],
+            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/opencv5.yaml:140")],
+            "Div": [Rewrite(repair_Div_1, "specs/engines/opencv5.yaml:154")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv5.yaml:161")],
+            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:166")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:171")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:179"),
-                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:203"),
+                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:180"),
+                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:204"),
             ],
-            "GRU": [Rewrite(repair_GRU_1, "specs/engines/opencv5.yaml:191")],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:210")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:216")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:222")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:228")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:234")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:240")],
-            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:246")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:258")],
+            "GRU": [Rewrite(repair_GRU_1, "specs/engines/opencv5.yaml:192")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:211")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:217")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:223")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:229")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:235")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:241")],
+            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:247")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:259")],
         },
     },
     ops={
