@@ -5,6 +5,18 @@ define:
   has_only_steps_of_1(steps): steps is None or holds_only(steps, 1)
   sliced_axes(x, starts, axes): list(range(len(entries(starts)))) if axes is None else axes_in(x, known_axes(axes))
   reduced_axes(x, axes): axes_in(x, known_axes(axes)) or list(range(x.rank))
+  may_be_empty(x, axes): any(not is_static(x.shape[axis]) or x.shape[axis] == 0 for axis in reduced_axes(x, axes))
+
+  # The stride of each axis on which a convolution reads only every n-th cell, and 1 for the others.
+  skips(w, strides, dilations, pads): >
+    [stride if (w.shape[2 + axis] == 1 or (dilations is not None and dilations[axis] % stride == 0))
+    and (pads is None or pads[axis] + pads[axis + len(strides)] == 0) else 1 for axis, stride in enumerate(strides)]
+
+  quotient(a, b):
+    - when: a.dtype != "float64"
+      emit: like(cast(a, "float64") / cast(b, "float64"), a)
+    - let: {whole: Floor(a / b + 0.5)}
+      emit: Where(Equal(whole * b, a), whole, a / b)
 
   # One more place at the end of each of these axes.
   lengthened(x, axes): Pad(x, [0] * x.rank + [int(axis in axes) for axis in range(x.rank)])
@@ -23,6 +35,7 @@ engine:
   control_flow: Scan  # it has no Loop, and a second If clashes with the first one's name
   max_unrolled: 4000  # the time to load grows with the square of the nodes
   sequences: false
+  shared_outputs: false  # an input cannot be an output
   dtypes: float32 float64 int8 uint8 int16 int32 int64 bool  # it also accumulates in float16
 
   ops:
@@ -49,6 +62,10 @@ engine:
     GridSample: {T1: float32, T2: float32, mode: linear nearest}
     Pow: [{T: float32, T1: float32}, {T: float64, T1: float64}]  # a square of integers fails
     Resize: float32
+    # These are computed in float32.
+    GroupNormalization: float32
+    InstanceNormalization: float32
+    LayerNormalization: float32
 
   lacks:
     - match: y := Slice(x, starts, ends, axes, steps)
@@ -68,19 +85,15 @@ engine:
       because: it has to follow each size from the input to the result as it loads
       examples: [{x: "float32[6, 2]", shape: "int64[2] = [3, -1]"}, {x: "float32[6, 2]", shape: "int64[3] = [0, 1, 2]"}]
 
-    - match: ["Expand(x, shape)", "ConstantOfShape(shape, **_)"]
+    - match: ConstantOfShape(shape, **_)
       when: not is_constant(shape)
       because: it has to know the shape as it loads
-      examples:
-        - {graph: "Expand(x, shape)", x: "float32[1, 2]", shape: "int64[2] = [3, 2]"}
-        - {graph: "ConstantOfShape(shape, value=1.5)", shape: "int64[2] = [3, 2]"}
+      examples: [{graph: "ConstantOfShape(shape, value=1.5)", shape: "int64[2] = [3, 2]"}]
 
-    - match: ["Tile(_, numbers)", "Split(_, numbers, **_)"]
-      when: not is_constant(numbers)
+    - match: Split(_, sections, **_)
+      when: not is_constant(sections)
       because: it has to know the sizes as it loads
-      examples:
-        - {graph: "Tile(x, n)", x: "float32[1, 2]", n: "int64[2] = [3, 2]"}
-        - {graph: "Split(x, n)", x: "float32[5]", n: "int64[2] = [3, 2]"}
+      examples: [{graph: "Split(x, n)", x: "float32[5]", n: "int64[2] = [3, 2]"}]
 
     - match: Pad(x, pads, fill, _, **_)
       when: not (is_constant(pads, fill) and is_natural(pads))
@@ -106,8 +119,8 @@ engine:
       when: not is_fixed(w)
       because: the kernel's sizes have to be fixed
       examples:
-        - {graph: "Conv(x, Gather(w, iota(n)))", x: "float32[1, 2, 4]", w: "float32[3, 2, 2]", n: "int64[] = [2]", refused: kernel}
-        - {graph: "ConvTranspose(x, Gather(w, iota(n), axis=1))", x: "float32[1, 2, 4]", w: "float32[2, 3, 2]", n: "int64[] = [2]", refused: kernel}
+        - {graph: "Conv(x, Gather(w, iota(n)))", x: "float32[1, 2, 4]", w: "float32[3, 2, 2]", n: "int64[] = [2]"}
+        - {graph: "ConvTranspose(x, Gather(w, iota(n), axis=1))", x: "float32[1, 2, 4]", w: "float32[2, 3, 2]", n: "int64[] = [2]"}
 
     - match: BatchNormalization(_, *statistics, **_)
       when: not is_constant(*statistics)
@@ -168,6 +181,17 @@ engine:
           unrewritten: fails only inside a Scan
 
   rewrites:
+    - match: ["Floor(a / b)", "Ceil(a / b)", "Round(a / b)"]
+      because: &reciprocal it divides by multiplying with the reciprocal, which misses whole quotients
+      emit: again(quotient(a, b))
+      examples: [{a: "float32[4] = [41, 82, -41, 61.5]", b: 41}, {a: "float64[2] = [49, -49]", b: "float64[1] = [49]"}]
+
+    - match: y := Cast(a / b, **_)
+      when: is_float(a) and is_integer(y)
+      because: *reciprocal
+      emit: quotient(a, b)
+      examples: [{graph: "cast(x / 41, 'int32')", x: "float32[2] = [41, 82]"}]
+
     - match: y := Cast(x, **_)
       when: y.dtype == "int64"
       because: it casts to its type for symbolic sizes instead, which few ops take and no output may have
@@ -186,11 +210,76 @@ engine:
       emit: ~Equal(x, x)
       examples: [{x: "float64[3] = [1, nan, inf]"}]
 
+    - match: c - x
+      when: is_constant(c) and is_float(x)
+      because: it folds this into a convolution as if it were `x - c`
+      emit: x * -1 + c
+      examples: [{graph: "0.5 - Conv(x, w, b)", x: "float32[1, 2, 4]", w: "weight float32[1, 2, 3]", b: "weight float32[1]"}]
+
+    - match: Conv(x, w, bias, strides=strides, dilations=dilations, pads=pads, group=_, kernel_shape=_)
+      when: strides is not None and prod(skips(w, strides, dilations, pads)) > 1
+      because: it moves such a stride up the graph, and wrongly past a reshape or a softmax
+      let:
+        steps: skips(w, strides, dilations, pads)
+        places: "[Range(0, size(x, axis), step) if step > 1 else None for axis, step in enumerate(steps, 2)]"
+      emit: >
+        again(take_spatial(x, places), w, bias, strides=[stride // step for stride, step in zip(strides, steps)],
+        dilations=None if dilations is None else [max(apart // step, 1) for apart, step in zip(dilations, steps)])
+      examples:
+        - {graph: "Conv(Softmax(x), w, strides=[1, 2])", x: "float32[1, 2, 3, 5]", w: "weight float32[3, 2, 1, 1]"}
+        - {graph: "Conv(Softmax(x), w, strides=[2], dilations=[4])", x: "float32[1, 2, 9]", w: "weight float32[3, 2, 2]"}
+
+    - match: Pad(x, pads, fill, axes, mode=mode)
+      when: mode != "constant" and fill is not None
+      because: given a value, it ignores the mode
+      emit: again(x, pads, None, axes)
+      examples: [{x: "float32[3]", pads: [1, 2], fill: 0.0, mode: edge}]
+
+    - match: Expand
+      because: &broadcasts it needs a constant shape, and fails as it merges a broadcast into a product
+      pattern: data_sizes.expand
+      examples: [{graph: "w @ Expand(x, [3, 1, 6])", x: "float32[1, 1, 6]", w: "float32[4, 1]"}]
+
+    - match: Tile
+      because: *broadcasts
+      pattern: data_sizes.tile
+      examples: [{graph: "Tile(x, n)", x: "float32[1, 2]", n: "int64[2] = [3, 2]"}]
+
+    - match: Concat
+      because: it has to see that the sizes agree, and has its own symbol for each that the data decides
+      pattern: data_sizes.aligned_concat
+      examples: [{graph: "Concat(NonZero(x > 0), NonZero(-x < 0), axis=0)", x: "float32[6]"}]
+
     - match: ReduceSum(x, axes, **_)
-      when: is_float(x) and any(x.shape[axis] == 0 for axis in reduced_axes(x, axes))
-      because: it crashes on an empty axis
-      emit: again(lengthened(x, reduced_axes(x, axes)), axes)
+      when: is_float(x) and may_be_empty(x, axes)
+      because: &empty it crashes on an empty axis
+      emit: settled(lengthened(x, reduced_axes(x, axes)), axes)
       examples: [{x: "float32[3, 0]", axes: [1]}]
+
+    - match: ReduceMean(x, axes, keepdims=keepdims)
+      when: is_float(x) and may_be_empty(x, axes)
+      because: *empty
+      emit: ReduceSum(x, axes, keepdims=keepdims) / like(reduction_count(x, reduced_axes(x, axes)), x)
+      examples: [{graph: "ReduceMean(Gather(x, iota(n), axis=1), [1])", x: "float32[3, 2]", n: "int64[] = [0]"}]
+
+    - match: ReduceMax(x, axes, **_)
+      when: is_float(x)
+      because: &finite it starts from the last finite number, which an infinity does not replace
+      emit: Where(settled(cast(x > -inf, "int32"), axes) > 0, settled(x, axes), -inf)
+      examples: [{x: "float32[2, 2] = [-inf, -inf, -inf, 1]", axes: [1]}]
+
+    - match: ReduceMin(x, axes, keepdims=keepdims)
+      when: is_float(x)
+      because: *finite
+      emit: Where(ReduceMax(cast(x < inf, "int32"), axes, keepdims=keepdims) > 0, settled(x, axes), inf)
+      examples: [{x: "float32[2, 2] = [inf, inf, inf, 1]", axes: [1]}]
+
+    - match: TopK(x, k, axis=axis, **_)
+      when: is_float(x) and only_number(k) != 0
+      because: its sort crashes on NaN
+      let: {places: "settled(Where(IsNaN(x), inf, x), k)[1]"}
+      emit: (GatherElements(x, places, axis=axis), places)
+      examples: [{x: "float32[6] = [1, nan, 3, -2, 5, 0]", k: [3], reference: "[Gather(x, [1, 4, 2]), cast([1, 4, 2], 'int64')]"}]
 
     - match: LSTM(x, w, r, bias, None, h, c, *rest, outputs=n, **_)
       when: is_static(x.shape[1]) and x.shape[1] > 1 and (n > 2 or not is_constant(h, c))

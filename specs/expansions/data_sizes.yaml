@@ -8,7 +8,8 @@ rewrites:
     emit: cast(count_of(sizes(x)), "int64")
     examples: [{x: "float32[N, 3]"}]
 
-  - match: Expand
+  - match: Expand(_, shape)
+    when: not is_constant(shape)
     pattern: data_sizes.expand
     examples: [{graph: "Expand(x, shape)", x: "float32[1, 3]", shape: "int64[3] = [2, 4, 1]"}]
 
@@ -16,6 +17,7 @@ rewrites:
     pattern: data_sizes.reshape
     examples: [{graph: "Reshape(x, shape)", x: "float32[24]", shape: "int64[3] = [2, -1, 4]"}]
 
-  - match: Tile
+  - match: Tile(_, repeats)
+    when: not is_constant(repeats)
     pattern: data_sizes.tile
     examples: [{graph: "Tile(x, repeats)", x: "float32[N, 3]", repeats: "int64[2] = [2, 3]"}]

@@ -42,6 +42,12 @@ rewrites:
       - emit: ReduceSum(unsqueeze(a, [-1]) * (b if a.rank == 1 else unsqueeze(b, [-3])), [-2], keepdims=0)
     examples: [{a: "float32[3]", b: "float32[3]"}, {a: "int64[N, 2, 3]", b: "int64[3, 4]"}, {a: "int32[3]", b: "int32[N, 3, 4]"}]
 
+  - match: Gemm(a, b, c, alpha=alpha, beta=beta, transA=turns_a, transB=turns_b)
+    when: is_float(a)
+    let: {product: "scaled(transposed_if(turns_a, a) @ transposed_if(turns_b, b), alpha)"}
+    emit: product if c is None else product + scaled(c, beta)
+    examples: [{a: "float32[N, 3]", b: "float32[4, 3]", c: "float32[4]", alpha: 2.0, beta: 0.5, turns_b: 1}]
+
   - match: Compress(x, condition, axis=axis)
     let: {places: "Squeeze(NonZero(condition), [0])"}
     emit: Gather(flatten(x), places) if axis is None else Gather(x, places, axis=axis)

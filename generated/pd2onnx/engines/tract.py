@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import math as _math
 from typing import Any
 
-from pd2onnx_runtime.base.checked import range
+from pd2onnx_runtime.base.checked import range, zip
 from pd2onnx_runtime.fit.engine import EngineFile
+from pd2onnx_runtime.fit.expansions import data_sizes as _data_sizes_pattern
 from pd2onnx_runtime.fit.site import FitSite
 from pd2onnx_runtime.graph import Builder
 from pd2onnx_runtime.graph import matching as _match
 from pd2onnx_runtime.graph.site import Rewrite, Site
+from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import facts as _facts
 from pd2onnx_runtime.helpers import positions as _positions
+from pd2onnx_runtime.helpers import reductions as _reductions
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.helpers import windows as _windows
 
 
 def _varying_axes_formula(g: Builder, x: Any) -> Any:
@@ -41,23 +46,43 @@ def _reduced_axes_formula(g: Builder, x: Any, axes: Any) -> Any:
     return _shapes.axes_in(x, _facts.known_axes(axes)) or list(range(x.rank))
 
 
+def _may_be_empty_formula(g: Builder, x: Any, axes: Any) -> Any:
+    """specs/engines/tract.yaml:8"""
+    return any(
+        (not _shapes.is_static(x.shape[axis]) or x.shape[axis] == 0 for axis in _reduced_axes_formula(g, x, axes)),
+    )
+
+
+def _skips_formula(g: Builder, w: Any, strides: Any, dilations: Any, pads: Any) -> Any:
+    """specs/engines/tract.yaml:11"""
+    return [stride if (w.shape[2 + axis] == 1 or (dilations is not None and dilations[axis] % stride == 0)) and (pads is None or pads[axis] + pads[axis + len(strides)] == 0) else 1 for axis, stride in enumerate(strides)]
+
+
+def _quotient_formula(g: Builder, a: Any, b: Any) -> Any:
+    """specs/engines/tract.yaml:15"""
+    if a.dtype != "float64":
+        return _values.like(g, _values.cast(g, a, "float64") / _values.cast(g, b, "float64"), a)
+    whole: Any = g.Floor(a / b + 0.5)
+    return g.Where(g.Equal(whole * b, a), whole, a / b)
+
+
 def _lengthened_formula(g: Builder, x: Any, axes: Any) -> Any:
-    """specs/engines/tract.yaml:10"""
+    """specs/engines/tract.yaml:22"""
     return g.Pad(x, [0] * x.rank + [int(axis in axes) for axis in range(x.rank)])
 
 
 def _has_usual_activations_formula(g: Builder, names: Any, usual: Any) -> Any:
-    """specs/engines/tract.yaml:11"""
+    """specs/engines/tract.yaml:23"""
     return names is None or names in (usual, usual * 2)
 
 
 def _member_formula(g: Builder, batch: Any, row: Any) -> Any:
-    """specs/engines/tract.yaml:12"""
+    """specs/engines/tract.yaml:24"""
     return None if batch is None else _shapes.narrow(batch, 1, row, row + 1)
 
 
 def lacks_Slice_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:54: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/tract.yaml:71: y := Slice(x, starts, ends, axes, steps)"""
     y: Any = site.node.outputs[0]
     for x, starts, ends, axes, steps in _match.parts(site.node, 5):
         if not (_facts.is_constant(starts, ends) and _has_only_steps_of_1_formula(g, steps) and (0 not in y.shape) and all((_shapes.is_static(x.shape[axis]) for axis in _sliced_axes_formula(g, x, starts, axes)))):
@@ -66,7 +91,7 @@ def lacks_Slice_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Reshape_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:64: y := Reshape(x, shape, **_)"""
+    """specs/engines/tract.yaml:81: y := Reshape(x, shape, **_)"""
     y: Any = site.node.outputs[0]
     for x, shape in _match.parts(site.node, 2, is_open=True):
         if not _facts.is_constant(shape) or (not _is_fixed_formula(g, x) and _values.known(shape) != [-1] and ([x.shape[axis] for axis in _varying_axes_formula(g, x)] != [y.shape[axis] for axis in _varying_axes_formula(g, y)])):
@@ -74,40 +99,24 @@ def lacks_Reshape_1(g: Builder, site: Site) -> Any:
     return None
 
 
-def lacks_Expand_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:71: Expand(x, shape)"""
-    for x, shape in _match.parts(site.node, 2):
-        if not _facts.is_constant(shape):
-            return True
-    return None
-
-
 def lacks_ConstantOfShape_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:71: ConstantOfShape(shape, **_)"""
+    """specs/engines/tract.yaml:88: ConstantOfShape(shape, **_)"""
     for (shape,) in _match.parts(site.node, 1, is_open=True):
         if not _facts.is_constant(shape):
             return True
     return None
 
 
-def lacks_Tile_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:78: Tile(_, numbers)"""
-    for _, numbers in _match.parts(site.node, 2):
-        if not _facts.is_constant(numbers):
-            return True
-    return None
-
-
 def lacks_Split_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:78: Split(_, numbers, **_)"""
-    for _, numbers in _match.parts(site.node, 2, is_open=True):
-        if not _facts.is_constant(numbers):
+    """specs/engines/tract.yaml:93: Split(_, sections, **_)"""
+    for _, sections in _match.parts(site.node, 2, is_open=True):
+        if not _facts.is_constant(sections):
             return True
     return None
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:85: Pad(x, pads, fill, _, **_)"""
+    """specs/engines/tract.yaml:98: Pad(x, pads, fill, _, **_)"""
     for x, pads, fill, _ in _match.parts(site.node, 4, is_open=True):
         if not (_facts.is_constant(pads, fill) and _facts.is_natural(pads)):
             return True
@@ -115,7 +124,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:90: Resize(x, _, scales, target, mode=mode, coordinate_transformation_mode=transform, **_)"""
+    """specs/engines/tract.yaml:103: Resize(x, _, scales, target, mode=mode, coordinate_transformation_mode=transform, **_)"""
     for x, _, scales, target, mode, transform in _match.parts(
         site.node,
         4,
@@ -129,7 +138,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_MatMul_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:100: a @ b"""
+    """specs/engines/tract.yaml:113: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if a.rank == b.rank == 1:
             return True
@@ -137,7 +146,7 @@ def lacks_MatMul_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Conv_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:105: Conv(_, w, *_, **_)"""
+    """specs/engines/tract.yaml:118: Conv(_, w, *_, **_)"""
     for _, w, _ in _match.parts(site.node, 2, rest=True, is_open=True):
         if not _is_fixed_formula(g, w):
             return True
@@ -145,7 +154,7 @@ def lacks_Conv_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:105: ConvTranspose(_, w, *_, **_)"""
+    """specs/engines/tract.yaml:118: ConvTranspose(_, w, *_, **_)"""
     for _, w, _ in _match.parts(site.node, 2, rest=True, is_open=True):
         if not _is_fixed_formula(g, w):
             return True
@@ -153,7 +162,7 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:112: BatchNormalization(_, *statistics, **_)"""
+    """specs/engines/tract.yaml:125: BatchNormalization(_, *statistics, **_)"""
     for _, statistics in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*statistics):
             return True
@@ -161,7 +170,7 @@ def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:117: GRU(_, _, _, _, lengths, *_, activations=names, clip=clip, outputs=_, **_)"""
+    """specs/engines/tract.yaml:130: GRU(_, _, _, _, lengths, *_, activations=names, clip=clip, outputs=_, **_)"""
     for _, _, _, _, lengths, _, names, clip, _ in _match.parts(
         site.node,
         5,
@@ -177,7 +186,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:128: LSTM(_, _, _, _, lengths, *_, activations=names, clip=clip, outputs=_, **_)"""
+    """specs/engines/tract.yaml:141: LSTM(_, _, _, _, lengths, *_, activations=names, clip=clip, outputs=_, **_)"""
     for _, _, _, _, lengths, _, names, clip, _ in _match.parts(
         site.node,
         5,
@@ -193,7 +202,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_RNN_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:139: RNN(_, _, _, _, lengths, *_, activations=names, clip=clip, outputs=_, **_)"""
+    """specs/engines/tract.yaml:152: RNN(_, _, _, _, lengths, *_, activations=names, clip=clip, outputs=_, **_)"""
     for _, _, _, _, lengths, _, names, clip, _ in _match.parts(
         site.node,
         5,
@@ -209,7 +218,7 @@ def lacks_RNN_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Concat_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:150: Concat((head := Slice(x, [0], start, axes)), Expand(v, Shape((old := Slice(x, start, end, axes, steps)))), Slice(x, rest, last, axes), axis=axis)"""
+    """specs/engines/tract.yaml:163: Concat((head := Slice(x, [0], start, axes)), Expand(v, Shape((old := Slice(x, start, end, axes, steps)))), Slice(x, rest, last, axes), axis=axis)"""
     for head, _1, _2, axis in _match.parts(site.node, 3, "axis"):
         for x, _3, start, axes in _match.made_by(head, "Slice", 4):
             if _match.holds(_3, [0], head.node):
@@ -230,8 +239,42 @@ def preparation_Concat_1(g: Builder, site: Site) -> Any:
     return None
 
 
+def repair_Floor_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:184: Floor(a / b)"""
+    for (_1,) in _match.parts(site.node, 1):
+        for a, b in _match.made_by(_1, "Div", 2):
+            return site.again(_quotient_formula(g, a, b))
+    return None
+
+
+def repair_Ceil_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:184: Ceil(a / b)"""
+    for (_1,) in _match.parts(site.node, 1):
+        for a, b in _match.made_by(_1, "Div", 2):
+            return site.again(_quotient_formula(g, a, b))
+    return None
+
+
+def repair_Round_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:184: Round(a / b)"""
+    for (_1,) in _match.parts(site.node, 1):
+        for a, b in _match.made_by(_1, "Div", 2):
+            return site.again(_quotient_formula(g, a, b))
+    return None
+
+
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:171: y := Cast(x, **_)"""
+    """specs/engines/tract.yaml:189: y := Cast(a / b, **_)"""
+    y: Any = site.node.outputs[0]
+    for (_1,) in _match.parts(site.node, 1, is_open=True):
+        for a, b in _match.made_by(_1, "Div", 2):
+            if _values.is_float(a) and _values.is_integer(y):
+                return _quotient_formula(g, a, b)
+    return None
+
+
+def repair_Cast_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:195: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if y.dtype == "int64":
@@ -240,7 +283,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:177: x * c"""
+    """specs/engines/tract.yaml:201: x * c"""
     for x, c in _match.parts(site.node, 2):
         if _values.is_integer(x) and (not _facts.is_short_integers(x)) and (_facts.only_number(c) not in (None, 0, 1)):
             return x * g.Max(c, g.Min(x, c))
@@ -248,23 +291,123 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:183: IsNaN(x)"""
+    """specs/engines/tract.yaml:207: IsNaN(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.dtype == "float64":
             return ~g.Equal(x, x)
     return None
 
 
+def repair_Sub_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:213: c - x"""
+    for c, x in _match.parts(site.node, 2):
+        if _facts.is_constant(c) and _values.is_float(x):
+            return x * -1 + c
+    return None
+
+
+def repair_Conv_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:219: Conv(x, w, bias, strides=strides, dilations=dilations, pads=pads, group=_, kernel_shape=_)"""
+    for x, w, bias, strides, dilations, pads, _, _ in _match.parts(
+        site.node,
+        3,
+        "strides",
+        "dilations",
+        "pads",
+        "group",
+        "kernel_shape",
+    ):
+        if strides is not None and _arithmetic.prod(_skips_formula(g, w, strides, dilations, pads)) > 1:
+            steps: Any = _skips_formula(g, w, strides, dilations, pads)
+            places: Any = [g.Range(0, _shapes.size(x, axis), step) if step > 1 else None for axis, step in enumerate(steps, 2)]
+            return site.again(
+                _windows.take_spatial(x, places),
+                w,
+                bias,
+                strides=[stride // step for stride, step in zip(strides, steps)],
+                dilations=(
+                    None
+                    if dilations is None
+                    else [_arithmetic.max(apart // step, 1) for apart, step in zip(dilations, steps)]
+                ),
+            )
+    return None
+
+
+def repair_Pad_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:232: Pad(x, pads, fill, axes, mode=mode)"""
+    for x, pads, fill, axes, mode in _match.parts(site.node, 4, "mode"):
+        if mode != "constant" and fill is not None:
+            return site.again(x, pads, None, axes)
+    return None
+
+
+def repair_Expand_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:238: Expand"""
+    return site.hand_to(_data_sizes_pattern.expand)
+
+
+def repair_Tile_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:243: Tile"""
+    return site.hand_to(_data_sizes_pattern.tile)
+
+
+def repair_Concat_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:248: Concat"""
+    return site.hand_to(_data_sizes_pattern.aligned_concat)
+
+
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:189: ReduceSum(x, axes, **_)"""
+    """specs/engines/tract.yaml:253: ReduceSum(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
-        if _values.is_float(x) and any((x.shape[axis] == 0 for axis in _reduced_axes_formula(g, x, axes))):
-            return site.again(_lengthened_formula(g, x, _reduced_axes_formula(g, x, axes)), axes)
+        if _values.is_float(x) and _may_be_empty_formula(g, x, axes):
+            return site.settled(_lengthened_formula(g, x, _reduced_axes_formula(g, x, axes)), axes)
+    return None
+
+
+def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:259: ReduceMean(x, axes, keepdims=keepdims)"""
+    for x, axes, keepdims in _match.parts(site.node, 2, "keepdims"):
+        if _values.is_float(x) and _may_be_empty_formula(g, x, axes):
+            return g.ReduceSum(x, axes, keepdims=keepdims) / _values.like(g, _reductions.reduction_count(x, _reduced_axes_formula(g, x, axes)), x)
+    return None
+
+
+def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:265: ReduceMax(x, axes, **_)"""
+    for x, axes in _match.parts(site.node, 2, is_open=True):
+        if _values.is_float(x):
+            return g.Where(
+                site.settled(_values.cast(g, x > -_math.inf, "int32"), axes) > 0,
+                site.settled(x, axes),
+                -_math.inf,
+            )
+    return None
+
+
+def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:271: ReduceMin(x, axes, keepdims=keepdims)"""
+    for x, axes, keepdims in _match.parts(site.node, 2, "keepdims"):
+        if _values.is_float(x):
+            return g.Where(
+                g.ReduceMax(_values.cast(g, x < _math.inf, "int32"), axes, keepdims=keepdims) > 0,
+                site.settled(x, axes),
+                _math.inf,
+            )
+    return None
+
+
+def repair_TopK_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:277: TopK(x, k, axis=axis, **_)"""
+    for x, k, axis in _match.parts(site.node, 2, "axis", is_open=True):
+        if _values.is_float(x) and _facts.only_number(k) != 0:
+            places: Any = site.settled(g.Where(g.IsNaN(x), _math.inf, x), k)[1]
+            return (g.GatherElements(x, places, axis=axis), places)
     return None
 
 
 def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:195: LSTM(x, w, r, bias, None, h, c, *rest, outputs=n, **_)"""
+    """specs/engines/tract.yaml:284: LSTM(x, w, r, bias, None, h, c, *rest, outputs=n, **_)"""
     for x, w, r, bias, _1, h, c, rest, n in _match.parts(site.node, 7, "outputs", rest=True, is_open=True):
         if _match.holds(_1, None, site.node):
             if _shapes.is_static(x.shape[1]) and x.shape[1] > 1 and (n > 2 or not _facts.is_constant(h, c)):
@@ -274,7 +417,7 @@ def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:210: Range(start, limit, step)"""
+    """specs/engines/tract.yaml:299: Range(start, limit, step)"""
     for start, limit, step in _match.parts(site.node, 3):
         if _values.is_integer(start) and (not _facts.is_constant(start, limit, step)):
             return g.Min(site.settled(start, limit, step), g.Max(start, limit))
@@ -296,103 +439,114 @@ ENGINE = EngineFile(
         "max_unrolled": 4000,
         "sequences": False,
         "dtypes": "float32 float64 int8 uint8 int16 int32 int64 bool",
+        "shared_outputs": False,
     },
     rewrite_lists={
         "lacks": {
             "Slice": [
                 Rewrite(
                     lacks_Slice_1,
-                    "specs/engines/tract.yaml:54",
+                    "specs/engines/tract.yaml:71",
                     because="it clamps only constant bounds against a fixed size, and fails as it moves a step past a reshape",
                 ),
             ],
             "Reshape": [
                 Rewrite(
                     lacks_Reshape_1,
-                    "specs/engines/tract.yaml:64",
+                    "specs/engines/tract.yaml:81",
                     because="it has to follow each size from the input to the result as it loads",
                 ),
-            ],
-            "Expand": [
-                Rewrite(lacks_Expand_1, "specs/engines/tract.yaml:71", because="it has to know the shape as it loads"),
             ],
             "ConstantOfShape": [
                 Rewrite(
                     lacks_ConstantOfShape_1,
-                    "specs/engines/tract.yaml:71",
+                    "specs/engines/tract.yaml:88",
                     because="it has to know the shape as it loads",
                 ),
             ],
-            "Tile": [
-                Rewrite(lacks_Tile_1, "specs/engines/tract.yaml:78", because="it has to know the sizes as it loads"),
-            ],
             "Split": [
-                Rewrite(lacks_Split_1, "specs/engines/tract.yaml:78", because="it has to know the sizes as it loads"),
+                Rewrite(lacks_Split_1, "specs/engines/tract.yaml:93", because="it has to know the sizes as it loads"),
             ],
             "Pad": [
                 Rewrite(
                     lacks_Pad_1,
-                    "specs/engines/tract.yaml:85",
+                    "specs/engines/tract.yaml:98",
                     because="the pads and the value have to be constants, and it crashes on a negative pad",
                 ),
             ],
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/tract.yaml:90",
+                    "specs/engines/tract.yaml:103",
                     because="it has to know the sizes as it loads, and aligns corners by the scales, not by the rounded sizes",
                 ),
             ],
             "MatMul": [
-                Rewrite(lacks_MatMul_1, "specs/engines/tract.yaml:100", because="it does not multiply two vectors"),
+                Rewrite(lacks_MatMul_1, "specs/engines/tract.yaml:113", because="it does not multiply two vectors"),
             ],
             "Conv": [
-                Rewrite(lacks_Conv_1, "specs/engines/tract.yaml:105", because="the kernel's sizes have to be fixed"),
+                Rewrite(lacks_Conv_1, "specs/engines/tract.yaml:118", because="the kernel's sizes have to be fixed"),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/tract.yaml:105",
+                    "specs/engines/tract.yaml:118",
                     because="the kernel's sizes have to be fixed",
                 ),
             ],
             "BatchNormalization": [
                 Rewrite(
                     lacks_BatchNormalization_1,
-                    "specs/engines/tract.yaml:112",
+                    "specs/engines/tract.yaml:125",
                     because="its statistics have to be constants",
                 ),
             ],
             "GRU": [
                 Rewrite(
                     lacks_GRU_1,
-                    "specs/engines/tract.yaml:117",
+                    "specs/engines/tract.yaml:130",
                     because="it takes no lengths, and ignores the clip and the activations",
                 ),
             ],
             "LSTM": [
                 Rewrite(
                     lacks_LSTM_1,
-                    "specs/engines/tract.yaml:128",
+                    "specs/engines/tract.yaml:141",
                     because="it takes no lengths, and ignores the clip and the activations",
                 ),
             ],
             "RNN": [
                 Rewrite(
                     lacks_RNN_1,
-                    "specs/engines/tract.yaml:139",
+                    "specs/engines/tract.yaml:152",
                     because="it takes no lengths, and ignores the clip and the activations",
                 ),
             ],
         },
-        "preparations": {"Concat": [Rewrite(preparation_Concat_1, "specs/engines/tract.yaml:150")]},
+        "preparations": {"Concat": [Rewrite(preparation_Concat_1, "specs/engines/tract.yaml:163")]},
         "rewrites": {
-            "Cast": [Rewrite(repair_Cast_1, "specs/engines/tract.yaml:171")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/tract.yaml:177")],
-            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/tract.yaml:183")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/tract.yaml:189")],
-            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/tract.yaml:195")],
-            "Range": [Rewrite(repair_Range_1, "specs/engines/tract.yaml:210")],
+            "Floor": [Rewrite(repair_Floor_1, "specs/engines/tract.yaml:184")],
+            "Ceil": [Rewrite(repair_Ceil_1, "specs/engines/tract.yaml:184")],
+            "Round": [Rewrite(repair_Round_1, "specs/engines/tract.yaml:184")],
+            "Cast": [
+                Rewrite(repair_Cast_1, "specs/engines/tract.yaml:189"),
+                Rewrite(repair_Cast_2, "specs/engines/tract.yaml:195"),
+            ],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/tract.yaml:201")],
+            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/tract.yaml:207")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/tract.yaml:213")],
+            "Conv": [Rewrite(repair_Conv_2, "specs/engines/tract.yaml:219")],
+            "Pad": [Rewrite(repair_Pad_2, "specs/engines/tract.yaml:232")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/tract.yaml:238")],
+            "Tile": [Rewrite(repair_Tile_1, "specs/engines/tract.yaml:243")],
+            "Concat": [Rewrite(repair_Concat_2, "specs/engines/tract.yaml:248")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/tract.yaml:253")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/tract.yaml:259")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/tract.yaml:265")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/tract.yaml:271")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/tract.yaml:277")],
+            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/tract.yaml:284")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/tract.yaml:299")],
         },
     },
     ops={
@@ -425,6 +579,9 @@ ENGINE = EngineFile(
         "GridSample": ({"T1": "float32", "T2": "float32", "mode": "linear nearest"},),
         "Pow": ({"T": "float32", "T1": "float32"}, {"T": "float64", "T1": "float64"}),
         "Resize": ({"T1": "float32"},),
+        "GroupNormalization": ({"T": "float32"},),
+        "InstanceNormalization": ({"T": "float32"},),
+        "LayerNormalization": ({"T": "float32"},),
     },
     probed={
         "Abs": ({"T": "float32 int64 int32 float16 float64 int8 uint8"},),

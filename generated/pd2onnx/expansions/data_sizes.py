@@ -9,6 +9,7 @@ from pd2onnx_runtime.fit.site import FitSite
 from pd2onnx_runtime.graph import Builder
 from pd2onnx_runtime.graph import matching as _match
 from pd2onnx_runtime.graph.site import Rewrite
+from pd2onnx_runtime.helpers import facts as _facts
 from pd2onnx_runtime.helpers import positions as _positions
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
@@ -27,24 +28,30 @@ def expansion_Size_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/data_sizes.yaml:11: Expand"""
-    return site.hand_to(_data_sizes_pattern.expand)
+    """specs/expansions/data_sizes.yaml:11: Expand(_, shape)"""
+    for _, shape in _match.parts(site.node, 2):
+        if not _facts.is_constant(shape):
+            return site.hand_to(_data_sizes_pattern.expand)
+    return None
 
 
 def expansion_Reshape_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/data_sizes.yaml:15: Reshape"""
+    """specs/expansions/data_sizes.yaml:16: Reshape"""
     return site.hand_to(_data_sizes_pattern.reshape)
 
 
 def expansion_Tile_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/data_sizes.yaml:19: Tile"""
-    return site.hand_to(_data_sizes_pattern.tile)
+    """specs/expansions/data_sizes.yaml:20: Tile(_, repeats)"""
+    for _, repeats in _match.parts(site.node, 2):
+        if not _facts.is_constant(repeats):
+            return site.hand_to(_data_sizes_pattern.tile)
+    return None
 
 
 REWRITES = {
     "Shape": [Rewrite(expansion_Shape_1, "specs/expansions/data_sizes.yaml:3")],
     "Size": [Rewrite(expansion_Size_1, "specs/expansions/data_sizes.yaml:7")],
     "Expand": [Rewrite(expansion_Expand_1, "specs/expansions/data_sizes.yaml:11")],
-    "Reshape": [Rewrite(expansion_Reshape_1, "specs/expansions/data_sizes.yaml:15")],
-    "Tile": [Rewrite(expansion_Tile_1, "specs/expansions/data_sizes.yaml:19")],
+    "Reshape": [Rewrite(expansion_Reshape_1, "specs/expansions/data_sizes.yaml:16")],
+    "Tile": [Rewrite(expansion_Tile_1, "specs/expansions/data_sizes.yaml:20")],
 }

@@ -12,6 +12,9 @@ from pd2onnx_runtime.graph.site import Rewrite
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 
+from ..formulas.matrices import _transposed_if_formula
+from ..formulas.terms import _scaled_formula
+
 
 def _shift_of_formula(g: Builder, x: Any, axes: Any) -> Any:
     """specs/expansions/definitions.yaml:4"""
@@ -79,8 +82,21 @@ def expansion_MatMul_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def expansion_Gemm_1(g: Builder, site: FitSite) -> Any:
+    """specs/expansions/definitions.yaml:45: Gemm(a, b, c, alpha=alpha, beta=beta, transA=turns_a, transB=turns_b)"""
+    for a, b, c, alpha, beta, turns_a, turns_b in _match.parts(site.node, 3, "alpha", "beta", "transA", "transB"):
+        if _values.is_float(a):
+            product: Any = _scaled_formula(
+                g,
+                _transposed_if_formula(g, turns_a, a) @ _transposed_if_formula(g, turns_b, b),
+                alpha,
+            )
+            return product if c is None else product + _scaled_formula(g, c, beta)
+    return None
+
+
 def expansion_Compress_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/definitions.yaml:45: Compress(x, condition, axis=axis)"""
+    """specs/expansions/definitions.yaml:51: Compress(x, condition, axis=axis)"""
     for x, condition, axis in _match.parts(site.node, 2, "axis"):
         places: Any = g.Squeeze(g.NonZero(condition), [0])
         return g.Gather(_shapes.flatten(x), places) if axis is None else g.Gather(x, places, axis=axis)
@@ -95,5 +111,6 @@ REWRITES = {
     "ReduceL2": [Rewrite(expansion_ReduceL2_1, "specs/expansions/definitions.yaml:28")],
     "ReduceSumSquare": [Rewrite(expansion_ReduceSumSquare_1, "specs/expansions/definitions.yaml:33")],
     "MatMul": [Rewrite(expansion_MatMul_1, "specs/expansions/definitions.yaml:37")],
-    "Compress": [Rewrite(expansion_Compress_1, "specs/expansions/definitions.yaml:45")],
+    "Gemm": [Rewrite(expansion_Gemm_1, "specs/expansions/definitions.yaml:45")],
+    "Compress": [Rewrite(expansion_Compress_1, "specs/expansions/definitions.yaml:51")],
 }

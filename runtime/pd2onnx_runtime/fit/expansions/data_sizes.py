@@ -25,10 +25,8 @@ def _counted(x: Value, axis: int) -> Value:
     return g.cast(g.ReduceSum(ones, [0], keepdims=0), "int64")
 
 
-def expand(site: FitSite, x: Value, target: Value) -> Value | None:
+def expand(site: FitSite, x: Value, target: Value) -> Value:
     g, result = site.g, site.node.outputs[0]
-    if target.is_constant:
-        return None
     x, asked = at_rank(x, result.rank), [*[1] * result.rank, *as_sizes(target)][-result.rank :]
     for axis, (old, new, size) in enumerate(zip(x.shape, result.shape, asked, strict=True)):
         if old != new:
@@ -61,11 +59,24 @@ def _target_sizes(x: Value, target: Value, allowzero: int) -> list[Size]:
     return [settle(g.Where(g.Equal(size, -1), rest, size)) for size in sizes]
 
 
-def tile(site: FitSite, x: Value, repeats: Value) -> Value | None:
-    if repeats.is_constant:
-        return None
+def tile(site: FitSite, x: Value, repeats: Value) -> Value:
     g = site.g
     for axis, (size, times) in enumerate(zip(sizes_of(x), as_sizes(repeats), strict=True)):
         if times != 1:
             x = g.Gather(x, iota(g, size * times) % g.Max(size, 1), axis=axis)
     return x
+
+
+def aligned_concat(site: FitSite, *parts: Value, axis: int) -> Value | None:
+    """Gather all parts at the same places of the other axes, which shows that their sizes there are equal."""
+    g, first = site.g, parts[0]
+    others = [
+        other for other, size in enumerate(first.shape) if not isinstance(size, int) and other != axis % first.rank
+    ]
+    if not others:
+        return None
+    for other in others:
+        places = iota(g, size_of(first, other))
+        parts = tuple(g.Gather(part, places, axis=other) for part in parts)
+    result: Value = site.settled(*parts)
+    return result
