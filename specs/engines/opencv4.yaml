@@ -404,6 +404,16 @@ engine:
           a: [-1]
 
     # Other forms.
+    - match: GatherND(x, indices)
+      when: count(x)
+      because: its integers are short, and the offsets are seen to fit only if each column is bounded on its own
+      let:
+        spanned: sizes(x)[:size(indices, -1)]
+        columns: "[Min(from_front(Gather(indices, n, axis=-1), span), span - 1) for n, span in enumerate(spanned)]"
+        offsets: sum([column * prod([1, *spanned[n + 1:]]) for n, column in enumerate(columns)])
+      emit: Gather(reshape(x, [prod(spanned), *sizes(x)[len(spanned):]]), offsets)
+      examples: [{graph: "GatherND(x, Concat([[0]], ArgMax(x, axis=1), axis=1))", x: "float32[1, 5000]"}]
+
     - match: y := Range(start, _, step)
       when: count(y)
       because: it takes only constant bounds

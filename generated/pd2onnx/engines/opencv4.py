@@ -14,6 +14,7 @@ from pd2onnx_runtime.graph import matching as _match
 from pd2onnx_runtime.graph.site import Rewrite, Site
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import facts as _facts
+from pd2onnx_runtime.helpers import positions as _positions
 from pd2onnx_runtime.helpers import rewriting as _rewriting
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
@@ -938,8 +939,21 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_GatherND_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:407: GatherND(x, indices)"""
+    for x, indices in _match.parts(site.node, 2):
+        if _facts.count(x):
+            spanned: Any = _shapes.sizes(x)[:_shapes.size(indices, -1)]
+            columns: Any = [g.Min(_positions.from_front(g.Gather(indices, n, axis=-1), span), span - 1) for n, span in enumerate(spanned)]
+            offsets: Any = _arithmetic.sum(
+                [column * _arithmetic.prod([1, *spanned[n + 1:]]) for n, column in enumerate(columns)],
+            )
+            return g.Gather(_shapes.reshape(x, [_arithmetic.prod(spanned), *_shapes.sizes(x)[len(spanned):]]), offsets)
+    return None
+
+
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:407: y := Range(start, _, step)"""
+    """specs/engines/opencv4.yaml:417: y := Range(start, _, step)"""
     y: Any = site.node.outputs[0]
     for start, _, step in _match.parts(site.node, 3):
         if _facts.count(y):
@@ -948,7 +962,7 @@ def repair_Range_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:413: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/opencv4.yaml:423: y := Slice(x, starts, ends, axes, steps)"""
     y: Any = site.node.outputs[0]
     for x, starts, ends, axes, steps in _match.parts(site.node, 5):
         if _facts.count(x) and _facts.count(y) and _facts.is_constant(starts, ends, axes, steps):
@@ -979,7 +993,7 @@ def repair_Slice_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:432: Concat(*parts, axis=axis)"""
+    """specs/engines/opencv4.yaml:442: Concat(*parts, axis=axis)"""
     for parts, axis in _match.parts(site.node, 0, "axis", rest=True):
         if any([_facts.count(part) == 0 for part in parts]) and any([_facts.count(part) != 0 for part in parts]):
             return g.Concat(*[part for part in parts if _facts.count(part) != 0], axis=axis)
@@ -987,7 +1001,7 @@ def repair_Concat_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:438: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
+    """specs/engines/opencv4.yaml:448: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
     for x, pads, _1 in _match.parts(site.node, 1, "pads", "count_include_pad", is_open=True):
         if _match.same(_1, 1):
             if any(pads or []):
@@ -996,7 +1010,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:444: Conv(x, w, b, **_)"""
+    """specs/engines/opencv4.yaml:454: Conv(x, w, b, **_)"""
     for x, w, b in _match.parts(site.node, 3, is_open=True):
         if b is not None and (not _facts.is_constant(w, b)):
             return site.again(x, w) + _shapes.along(b, 1, x.rank)
@@ -1004,7 +1018,7 @@ def repair_Conv_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:450: Conv(x, w, b, pads=pads, **_)"""
+    """specs/engines/opencv4.yaml:460: Conv(x, w, b, pads=pads, **_)"""
     for x, w, b, pads in _match.parts(site.node, 3, "pads", is_open=True):
         if not _are_even_formula(g, pads):
             return site.again(_padded_formula(g, x, pads), w, b, pads=None)
@@ -1012,7 +1026,7 @@ def repair_Conv_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:456: Conv(x, w, b, pads=pads, dilations=dilations, **_)"""
+    """specs/engines/opencv4.yaml:466: Conv(x, w, b, pads=pads, dilations=dilations, **_)"""
     for x, w, b, pads, dilations in _match.parts(site.node, 3, "pads", "dilations", is_open=True):
         if _facts.count(x) and any(pads or []) and (w.shape[1:] == (1, 3, 3)) and (_arithmetic.min(x.shape[2:]) < 3 or _is_dilated_formula(g, dilations)):
             return site.again(_padded_formula(g, x, pads), w, b, pads=None)
@@ -1133,13 +1147,13 @@ ENGINE = EngineFile(
             "Identity": [Rewrite(repair_Identity_1, "specs/engines/opencv4.yaml:198")],
             "AveragePool": [
                 Rewrite(repair_AveragePool_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_AveragePool_2, "specs/engines/opencv4.yaml:438"),
+                Rewrite(repair_AveragePool_2, "specs/engines/opencv4.yaml:448"),
             ],
             "Conv": [
                 Rewrite(repair_Conv_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_Conv_2, "specs/engines/opencv4.yaml:444"),
-                Rewrite(repair_Conv_3, "specs/engines/opencv4.yaml:450"),
-                Rewrite(repair_Conv_4, "specs/engines/opencv4.yaml:456"),
+                Rewrite(repair_Conv_2, "specs/engines/opencv4.yaml:454"),
+                Rewrite(repair_Conv_3, "specs/engines/opencv4.yaml:460"),
+                Rewrite(repair_Conv_4, "specs/engines/opencv4.yaml:466"),
             ],
             "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/opencv4.yaml:204")],
             "DepthToSpace": [Rewrite(repair_DepthToSpace_1, "specs/engines/opencv4.yaml:204")],
@@ -1178,7 +1192,7 @@ ENGINE = EngineFile(
             "Concat": [
                 Rewrite(repair_Concat_1, "specs/engines/opencv4.yaml:238"),
                 Rewrite(repair_Concat_2, "specs/engines/opencv4.yaml:344"),
-                Rewrite(repair_Concat_3, "specs/engines/opencv4.yaml:432"),
+                Rewrite(repair_Concat_3, "specs/engines/opencv4.yaml:442"),
             ],
             "Flatten": [Rewrite(repair_Flatten_1, "specs/engines/opencv4.yaml:245")],
             "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/opencv4.yaml:245")],
@@ -1250,8 +1264,9 @@ ENGINE = EngineFile(
             "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv4.yaml:389")],
             "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv4.yaml:389")],
             "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv4.yaml:389")],
-            "Range": [Rewrite(repair_Range_1, "specs/engines/opencv4.yaml:407")],
-            "Slice": [Rewrite(repair_Slice_1, "specs/engines/opencv4.yaml:413")],
+            "GatherND": [Rewrite(repair_GatherND_1, "specs/engines/opencv4.yaml:407")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/opencv4.yaml:417")],
+            "Slice": [Rewrite(repair_Slice_1, "specs/engines/opencv4.yaml:423")],
         },
     },
     ops={
