@@ -16,6 +16,8 @@ define:
       norm: Sqrt(ReduceSum(unit * unit, axes) + rest * rest if floor else ReduceSum(unit * unit, axes)) * scale
     emit: norm if keep else squeeze(norm, known_axes(axes) or list(range(x.rank)))
 
+  after(x, other): Max(x, Min(x, other))  # x itself
+
 engine:
   name: rknn
   title: RKNN
@@ -44,8 +46,11 @@ engine:
     QuantizeLinear: none
     # They fail only on a divisor that is not constant, which a rewrite guards.
     Div: float32 float16 int64 int32
-    Mod: int64 int32
-    # It refuses its own expansions of these.
+    Mod: float32 float16 int64 int32
+    # It mixes up the shapes when it splits these into pairs.
+    Mean: none
+    Sum: none
+    # It draws no random numbers as it runs.
     Bernoulli: none
     Multinomial: none
 
@@ -55,7 +60,33 @@ engine:
       because: it resizes only the height and the width of an image
       examples: [{graph: "Resize(x, None, [1.0, 1, 2, 2, 2], mode='linear')", x: "float32[1, 4, 4, 4, 4]"}]
 
+    - match: LSTM(_, _, _, _, lengths, *_, outputs=_, **_)
+      when: lengths is not None
+      because: it holds the lengths against the wrong axis
+      examples:
+        - graph: LSTM(x, w, r, b, lengths, hidden_size=2)
+          x: "float32[4, 2, 3]"
+          w: "weight float32[1, 8, 3]"
+          r: "weight float32[1, 8, 2]"
+          b: "weight float32[1, 16]"
+          lengths: "int32[2] = [4, 2]"
+          reference: engine
+
+    - match: ["BatchNormalization(x, *parameters, **_)", "PRelu(x, *parameters)"]
+      when: not is_constant(*parameters)
+      because: it takes constant parameters
+      examples:
+        - {graph: "BatchNormalization(x, p, p, p, p)", x: "float32[2, 3, 4]", p: "float32[3] in 1..2"}
+        - {graph: "PRelu(x, slope)", x: "float32[2, 3, 4, 5]", slope: "float32[3, 1, 1]"}
+
   preparations:
+    - match: Cast(Cast(x, to="bfloat16"), to="float32")
+      when: x.dtype == "float32"
+      because: it has no bfloat16
+      warn: values keep the digits of float16, where Paddle rounds them to bfloat16
+      emit: x
+      examples: [{x: "float32[2, 4]"}]
+
     - match: ReduceL2(x, axes, keepdims=keep)
       when: x.dtype == "float32" and x.rank and count(x)
       because: &squares in float16, squares overflow from 256 on, and vanish below 0.0002
@@ -73,6 +104,15 @@ engine:
       refuse: RKNN compares in float16, so the indices of the maxima would differ
       examples: [{graph: "MaxPool(x, kernel_shape=[2, 2], outputs=2)", x: "float32[1, 2, 4, 4]", refused: indices, unrewritten: ties are rare}]
 
+    - match: Equal(x, MaxPool(x, **_))
+      because: rounding to float16 makes ties, each of which counts as a peak
+      refuse: RKNN compares in float16, so it would find other peaks in a heat map
+      examples:
+        - graph: Equal(x, MaxPool(x, kernel_shape=[3, 3], pads=[1, 1, 1, 1]))
+          x: "float32[1, 2, 4, 4]"
+          refused: peaks
+          unrewritten: ties are rare
+
   rewrites:
     - match: ["MaxPool(x := Pad(*_, **_), **_)", "AveragePool(x := Pad(*_, **_), **_)"]
       because: it merges the padding into the pool, which then ignores the zeros or fails to build
@@ -86,6 +126,54 @@ engine:
       emit: Slice(x, starts, ends, list(range(count(starts))), steps)
       examples: [{x: "float32[4, 3]", starts: [1], ends: [3]}]
 
+    - match:
+        - ReduceMax(x, None, **_)
+        - ReduceMean(x, None, **_)
+        - ReduceMin(x, None, **_)
+        - ReduceProd(x, None, **_)
+        - ReduceSum(x, None, **_)
+      when: x.rank
+      because: beside a product, it fails on a reduction that names no axes
+      emit: again(x, list(range(x.rank)))
+      examples:
+        - graph: >
+            [Gemm(x, w), ReduceMax(x, keepdims=0), ReduceMean(x, keepdims=0), ReduceMin(x, keepdims=0),
+            ReduceProd(x, keepdims=0), ReduceSum(x, keepdims=0)]
+          x: "float32[2, 3]"
+          w: "weight float32[3, 2]"
+
+    - match: y := Where(condition, a, b)
+      when: count(y) == 1
+      because: it crashes on a choice of one element
+      emit: reshape(Gather(Concat(flatten(b), flatten(a), axis=0), cast(flatten(condition), "int64")), sizes(y))
+      examples: [{condition: "bool[1, 1, 1, 1]", a: "float32[1, 1, 1, 1]", b: "float32[1, 1, 1, 1]"}]
+
+    - match: ["GRU(*operands, outputs=n, **_)", "LSTM(*operands, outputs=n, **_)"]
+      when: n > 1 and runs_as_it_is
+      because: it fails if a result is read and an earlier one is not
+      let:
+        results: settled(*operands)
+        hidden: after(results[1], Gather(results[0], 0))
+      emit: "[results[0], hidden] + [after(cell, hidden) for cell in results[2:]]"
+      examples:
+        - graph: GRU(x, w, r, b, hidden_size=2, linear_before_reset=1, outputs=2)[1]
+          x: "float32[4, 2, 3]"
+          w: "weight float32[1, 6, 3]"
+          r: "weight float32[1, 6, 2]"
+          b: "weight float32[1, 12]"
+        - graph: LSTM(x, w, r, b, hidden_size=2, outputs=3)[2]
+          x: "float32[4, 2, 3]"
+          w: "weight float32[1, 8, 3]"
+          r: "weight float32[1, 8, 2]"
+          b: "weight float32[1, 16]"
+          reference: engine
+
+    - match: Gemm(a, b, c, beta=beta, **_)
+      when: not is_constant(c)
+      because: it takes a constant bias
+      emit: again(a, b, beta=1.0) + (c if beta == 1 else c * beta)
+      examples: [{a: "float32[2, 3]", b: "weight float32[3, 4]", c: "float32[4]", beta: 0.5}]
+
     - match: y := Slice(x, starts, ends, axes, steps)
       when: x.rank > 4 and count(y) and steps is not None and is_constant(starts, ends, steps) and min(known(steps)) < 0
       because: above rank 4, it aborts on a negative step
@@ -96,20 +184,22 @@ engine:
       examples: [{x: "float32[2, 3, 2, 2, 5]", starts: [0, -1], ends: [2, -99], axes: [1, 4], steps: [1, -2]}]
 
     - match:
+        - y := Add(*operands)
         - y := Sub(*operands)
+        - y := Mul(*operands)
         - y := Div(*operands)
         - y := Pow(*operands)
         - y := Where(*operands)
       when: y.rank > 4 and count(y)
-      because: above rank 4, it fails on a constant first operand, and aborts on a choice that broadcasts
+      because: above rank 4, it fails on many ways of broadcasting
       emit: reshape(again(*[merged(each, y) for each in operands]), sizes(y))
       examples:
-        - graph: "[2 - x, w / x, x ** w, Where(mask, x, w)]"
+        - graph: "[w + x, 2 - x, w * x, w / x, 2 ** x, Where(mask, x, w)]"
           x: "float32[2, 3, 2, 2, 5] in 1..2"
           w: "weight float32[3, 1, 1, 5]"
           mask: "bool[5]"
 
-    - match: y := base ** exponent
+    - match: base ** exponent
       when: is_constant(base) and is_float(base)
       because: it fails on a constant base
       emit: (base + like(Min(cast(exponent > 0, "int64"), 0), base)) ** exponent

@@ -49,9 +49,9 @@ def test_a_large_bound_is_no_obstacle():
 @pytest.mark.parametrize(
     ("emit", "expected"),
     [
-        (lambda g, x: x * 1e6, ("Mul", "the number 1e+06")),
-        (lambda g, x: x * 1e-9, ("Mul", "the number 1e-09")),
-        (lambda g, x: g.Max(x, 1e6), ("Max", "the number 1e+06")),
+        (lambda g, x: x * 1e6, ("Mul", "a constant beyond 65504")),
+        (lambda g, x: x * 1e-9, ("Mul", "a factor of 1e-09")),
+        (lambda g, x: g.Max(x, 1e6), ("Max", "a constant beyond 65504")),
         (lambda g, x: g.cast(g.ArgMax(x) * 100_000, "float32"), ("Cast", "integers beyond 65504")),
         (lambda g, x: g.cast(g.Clip(x * 99, 0, 99) * 100 + x, "int64"), ("Cast", "every whole number beyond 2048")),
     ],
@@ -62,3 +62,12 @@ def test_what_float16_cannot_hold_is_found(emit, expected):
 
 def test_small_positions_are_held():
     assert not needs(lambda g, x: g.cast(g.Clip(x * 9999, 0, 99) * 10 + x, "int64"), X)
+
+
+def test_a_picture_read_at_predicted_positions_is_found_where_it_is_an_output():
+    def warped(g, image):
+        return g.GridSample(image, g.Transpose(g.Conv(image, sample((2, 3, 1, 1))), perm=[0, 2, 3, 1]))
+
+    image = sample((1, 3, 4, 4))
+    assert [op for op, _ in needs(warped, image)] == ["GridSample"]
+    assert not needs(lambda g, x: g.GlobalAveragePool(warped(g, x)), image)

@@ -39,8 +39,13 @@ def _scaled_norm_formula(g: Builder, x: Any, axes: Any, keep: Any, floor: Any) -
     return norm if keep else _shapes.squeeze(norm, _facts.known_axes(axes) or list(range(x.rank)))
 
 
+def _after_formula(g: Builder, x: Any, other: Any) -> Any:
+    """specs/engines/rknn.yaml:19"""
+    return g.Max(x, g.Min(x, other))
+
+
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:53: y := Resize(x, *_, **_)"""
+    """specs/engines/rknn.yaml:58: y := Resize(x, *_, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
         if x.rank != 4 or x.shape[:2] != y.shape[:2]:
@@ -48,8 +53,44 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
     return None
 
 
+def lacks_LSTM_1(g: Builder, site: Site) -> Any:
+    """specs/engines/rknn.yaml:63: LSTM(_, _, _, _, lengths, *_, outputs=_, **_)"""
+    for _, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
+        if lengths is not None:
+            return True
+    return None
+
+
+def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
+    """specs/engines/rknn.yaml:75: BatchNormalization(x, *parameters, **_)"""
+    for x, parameters in _match.parts(site.node, 1, rest=True, is_open=True):
+        if not _facts.is_constant(*parameters):
+            return True
+    return None
+
+
+def lacks_PRelu_1(g: Builder, site: Site) -> Any:
+    """specs/engines/rknn.yaml:75: PRelu(x, *parameters)"""
+    for x, parameters in _match.parts(site.node, 1, rest=True):
+        if not _facts.is_constant(*parameters):
+            return True
+    return None
+
+
+def preparation_Cast_1(g: Builder, site: Site) -> Any:
+    """specs/engines/rknn.yaml:83: Cast(Cast(x, to='bfloat16'), to='float32')"""
+    for _1, _2 in _match.parts(site.node, 1, "to"):
+        if _match.same(_2, "float32"):
+            for x, _3 in _match.made_by(_1, "Cast", 1, "to"):
+                if _match.same(_3, "bfloat16"):
+                    if x.dtype == "float32":
+                        g.warn("values keep the digits of float16, where Paddle rounds them to bfloat16")
+                        return x
+    return None
+
+
 def preparation_ReduceL2_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:59: ReduceL2(x, axes, keepdims=keep)"""
+    """specs/engines/rknn.yaml:90: ReduceL2(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if x.dtype == "float32" and x.rank and _facts.count(x):
             return _scaled_norm_formula(g, x, axes, keep, 0)
@@ -57,7 +98,7 @@ def preparation_ReduceL2_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Sqrt_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:65: Sqrt(ReduceSum(x * x, axes, keepdims=keep) + epsilon)"""
+    """specs/engines/rknn.yaml:96: Sqrt(ReduceSum(x * x, axes, keepdims=keep) + epsilon)"""
     for (_1,) in _match.parts(site.node, 1):
         for _2, epsilon in _match.made_by(_1, "Add", 2):
             for _3, axes, keep in _match.made_by(_2, "ReduceSum", 2, "keepdims"):
@@ -69,15 +110,24 @@ def preparation_Sqrt_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:71: MaxPool(x, outputs=2, **_)"""
+    """specs/engines/rknn.yaml:102: MaxPool(x, outputs=2, **_)"""
     for x, _1 in _match.parts(site.node, 1, "outputs", is_open=True):
         if _match.same(_1, 2):
             raise Refusal("RKNN compares in float16, so the indices of the maxima would differ")
     return None
 
 
+def preparation_Equal_1(g: Builder, site: Site) -> Any:
+    """specs/engines/rknn.yaml:107: Equal(x, MaxPool(x, **_))"""
+    for x, _1 in _match.parts(site.node, 2):
+        for (_2,) in _match.made_by(_1, "MaxPool", 1, is_open=True):
+            if _match.same(_2, x):
+                raise Refusal("RKNN compares in float16, so it would find other peaks in a heat map")
+    return None
+
+
 def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:77: MaxPool((x := Pad(*_, **_)), **_)"""
+    """specs/engines/rknn.yaml:117: MaxPool((x := Pad(*_, **_)), **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         for (_,) in _match.made_by(x, "Pad", 0, rest=True, is_open=True):
             return site.again(g.Max(x, x))
@@ -85,7 +135,7 @@ def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:77: AveragePool((x := Pad(*_, **_)), **_)"""
+    """specs/engines/rknn.yaml:117: AveragePool((x := Pad(*_, **_)), **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         for (_,) in _match.made_by(x, "Pad", 0, rest=True, is_open=True):
             return site.again(g.Max(x, x))
@@ -93,15 +143,103 @@ def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:84: Slice(x, starts, ends, None, steps)"""
+    """specs/engines/rknn.yaml:124: Slice(x, starts, ends, None, steps)"""
     for x, starts, ends, _1, steps in _match.parts(site.node, 5):
         if _match.holds(_1, None, site.node):
             return g.Slice(x, starts, ends, list(range(_facts.count(starts))), steps)
     return None
 
 
+def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:129: ReduceMax(x, None, **_)"""
+    for x, _1 in _match.parts(site.node, 2, is_open=True):
+        if _match.holds(_1, None, site.node):
+            if x.rank:
+                return site.again(x, list(range(x.rank)))
+    return None
+
+
+def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:129: ReduceMean(x, None, **_)"""
+    for x, _1 in _match.parts(site.node, 2, is_open=True):
+        if _match.holds(_1, None, site.node):
+            if x.rank:
+                return site.again(x, list(range(x.rank)))
+    return None
+
+
+def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:129: ReduceMin(x, None, **_)"""
+    for x, _1 in _match.parts(site.node, 2, is_open=True):
+        if _match.holds(_1, None, site.node):
+            if x.rank:
+                return site.again(x, list(range(x.rank)))
+    return None
+
+
+def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:129: ReduceProd(x, None, **_)"""
+    for x, _1 in _match.parts(site.node, 2, is_open=True):
+        if _match.holds(_1, None, site.node):
+            if x.rank:
+                return site.again(x, list(range(x.rank)))
+    return None
+
+
+def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:129: ReduceSum(x, None, **_)"""
+    for x, _1 in _match.parts(site.node, 2, is_open=True):
+        if _match.holds(_1, None, site.node):
+            if x.rank:
+                return site.again(x, list(range(x.rank)))
+    return None
+
+
+def repair_Where_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:145: y := Where(condition, a, b)"""
+    y: Any = site.node.outputs[0]
+    for condition, a, b in _match.parts(site.node, 3):
+        if _facts.count(y) == 1:
+            return _shapes.reshape(
+                g.Gather(
+                    g.Concat(_shapes.flatten(b), _shapes.flatten(a), axis=0),
+                    _values.cast(g, _shapes.flatten(condition), "int64"),
+                ),
+                _shapes.sizes(y),
+            )
+    return None
+
+
+def repair_GRU_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:151: GRU(*operands, outputs=n, **_)"""
+    for operands, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
+        if n > 1 and site.runs_as_it_is:
+            results: Any = site.settled(*operands)
+            hidden: Any = _after_formula(g, results[1], g.Gather(results[0], 0))
+            return [results[0], hidden] + [_after_formula(g, cell, hidden) for cell in results[2:]]
+    return None
+
+
+def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:151: LSTM(*operands, outputs=n, **_)"""
+    for operands, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
+        if n > 1 and site.runs_as_it_is:
+            results: Any = site.settled(*operands)
+            hidden: Any = _after_formula(g, results[1], g.Gather(results[0], 0))
+            return [results[0], hidden] + [_after_formula(g, cell, hidden) for cell in results[2:]]
+    return None
+
+
+def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:171: Gemm(a, b, c, beta=beta, **_)"""
+    for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
+        if not _facts.is_constant(c):
+            return site.again(a, b, beta=1.0) + (c if beta == 1 else c * beta)
+    return None
+
+
 def repair_Slice_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:89: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/rknn.yaml:177: y := Slice(x, starts, ends, axes, steps)"""
     axis: Any
     start: Any
     end: Any
@@ -126,8 +264,26 @@ def repair_Slice_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Add_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:186: y := Add(*operands)"""
+    y: Any = site.node.outputs[0]
+    for (operands,) in _match.parts(site.node, 0, rest=True):
+        if y.rank > 4 and _facts.count(y):
+            return _shapes.reshape(site.again(*[_merged_formula(g, each, y) for each in operands]), _shapes.sizes(y))
+    return None
+
+
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:98: y := Sub(*operands)"""
+    """specs/engines/rknn.yaml:186: y := Sub(*operands)"""
+    y: Any = site.node.outputs[0]
+    for (operands,) in _match.parts(site.node, 0, rest=True):
+        if y.rank > 4 and _facts.count(y):
+            return _shapes.reshape(site.again(*[_merged_formula(g, each, y) for each in operands]), _shapes.sizes(y))
+    return None
+
+
+def repair_Mul_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:186: y := Mul(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -136,7 +292,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:98: y := Div(*operands)"""
+    """specs/engines/rknn.yaml:186: y := Div(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -145,7 +301,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:98: y := Pow(*operands)"""
+    """specs/engines/rknn.yaml:186: y := Pow(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -153,8 +309,8 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:98: y := Where(*operands)"""
+def repair_Where_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:186: y := Where(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -163,8 +319,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:112: y := (base ** exponent)"""
-    y: Any = site.node.outputs[0]
+    """specs/engines/rknn.yaml:202: base ** exponent"""
     for base, exponent in _match.parts(site.node, 2):
         if _facts.is_constant(base) and _values.is_float(base):
             return (base + _values.like(g, g.Min(_values.cast(g, exponent > 0, "int64"), 0), base)) ** exponent
@@ -172,7 +327,7 @@ def repair_Pow_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:118: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    """specs/engines/rknn.yaml:208: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
     batch: Any
     channels: Any
     depth: Any
@@ -203,7 +358,7 @@ def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:118: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    """specs/engines/rknn.yaml:208: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
     batch: Any
     channels: Any
     depth: Any
@@ -234,7 +389,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:138: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
+    """specs/engines/rknn.yaml:228: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
     for x, pads, _1 in _match.parts(site.node, 1, "pads", "count_include_pad", is_open=True):
         if _match.same(_1, 1):
             if pads is not None and pads[:x.rank - 2] != pads[x.rank - 2:]:
@@ -247,7 +402,7 @@ def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:146: a / b"""
+    """specs/engines/rknn.yaml:236: a / b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -255,7 +410,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:146: Mod(a, b, **_)"""
+    """specs/engines/rknn.yaml:236: Mod(a, b, **_)"""
     for a, b in _match.parts(site.node, 2, is_open=True):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -292,47 +447,79 @@ ENGINE = EngineFile(
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/rknn.yaml:53",
+                    "specs/engines/rknn.yaml:58",
                     because="it resizes only the height and the width of an image",
                 ),
             ],
+            "LSTM": [
+                Rewrite(
+                    lacks_LSTM_1,
+                    "specs/engines/rknn.yaml:63",
+                    because="it holds the lengths against the wrong axis",
+                ),
+            ],
+            "BatchNormalization": [
+                Rewrite(
+                    lacks_BatchNormalization_1,
+                    "specs/engines/rknn.yaml:75",
+                    because="it takes constant parameters",
+                ),
+            ],
+            "PRelu": [Rewrite(lacks_PRelu_1, "specs/engines/rknn.yaml:75", because="it takes constant parameters")],
         },
         "preparations": {
-            "ReduceL2": [Rewrite(preparation_ReduceL2_1, "specs/engines/rknn.yaml:59")],
-            "Sqrt": [Rewrite(preparation_Sqrt_1, "specs/engines/rknn.yaml:65")],
-            "MaxPool": [Rewrite(preparation_MaxPool_1, "specs/engines/rknn.yaml:71")],
+            "Cast": [Rewrite(preparation_Cast_1, "specs/engines/rknn.yaml:83")],
+            "ReduceL2": [Rewrite(preparation_ReduceL2_1, "specs/engines/rknn.yaml:90")],
+            "Sqrt": [Rewrite(preparation_Sqrt_1, "specs/engines/rknn.yaml:96")],
+            "MaxPool": [Rewrite(preparation_MaxPool_1, "specs/engines/rknn.yaml:102")],
+            "Equal": [Rewrite(preparation_Equal_1, "specs/engines/rknn.yaml:107")],
         },
         "rewrites": {
             "MaxPool": [
-                Rewrite(repair_MaxPool_2, "specs/engines/rknn.yaml:77"),
-                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:118"),
+                Rewrite(repair_MaxPool_2, "specs/engines/rknn.yaml:117"),
+                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:208"),
             ],
             "AveragePool": [
-                Rewrite(repair_AveragePool_1, "specs/engines/rknn.yaml:77"),
-                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:118"),
-                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:138"),
+                Rewrite(repair_AveragePool_1, "specs/engines/rknn.yaml:117"),
+                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:208"),
+                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:228"),
             ],
             "Slice": [
-                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:84"),
-                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:89"),
+                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:124"),
+                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:177"),
             ],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:98")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/rknn.yaml:129")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/rknn.yaml:129")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/rknn.yaml:129")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/rknn.yaml:129")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/rknn.yaml:129")],
+            "Where": [
+                Rewrite(repair_Where_1, "specs/engines/rknn.yaml:145"),
+                Rewrite(repair_Where_2, "specs/engines/rknn.yaml:186"),
+            ],
+            "GRU": [Rewrite(repair_GRU_1, "specs/engines/rknn.yaml:151")],
+            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/rknn.yaml:151")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/rknn.yaml:171")],
+            "Add": [Rewrite(repair_Add_1, "specs/engines/rknn.yaml:186")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:186")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/rknn.yaml:186")],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/rknn.yaml:98"),
-                Rewrite(repair_Div_2, "specs/engines/rknn.yaml:146"),
+                Rewrite(repair_Div_1, "specs/engines/rknn.yaml:186"),
+                Rewrite(repair_Div_2, "specs/engines/rknn.yaml:236"),
             ],
             "Pow": [
-                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:98"),
-                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:112"),
+                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:186"),
+                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:202"),
             ],
-            "Where": [Rewrite(repair_Where_1, "specs/engines/rknn.yaml:98")],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:146")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:236")],
         },
     },
     ops={
         "QuantizeLinear": (),
         "Div": ({"T": "float32 float16 int64 int32"},),
-        "Mod": ({"T": "int64 int32"},),
+        "Mod": ({"T": "float32 float16 int64 int32"},),
+        "Mean": (),
+        "Sum": (),
         "Bernoulli": (),
         "Multinomial": (),
     },

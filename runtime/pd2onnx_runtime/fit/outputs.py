@@ -33,7 +33,7 @@ def separate_outputs(g: Builder) -> None:
     for index, value in enumerate(graph.outputs):
         if (value in shared or value not in varying) and not (value.is_constant and value.count == 0):
             # A second copy is made of the first, since equal nodes would be merged.
-            source = copies.get(value, value if value in varying or not graph.inputs else _tied_to_input(g, value))
+            source = copies.get(value, value if value in varying else _tied_to_input(g, value))
             graph.outputs[index] = copies[value] = copy_of(g, source)
 
 
@@ -43,7 +43,10 @@ def copy_of(g: Builder, x: Value) -> Value:
 
 
 def _tied_to_input(g: Builder, constant: Value) -> Value:
-    first = g.Slice(g.Reshape(g.graph.inputs[0], [-1]), [0], [1], [0])
+    fed = next((x for x in g.graph.inputs if x.count), None)
+    if fed is None:
+        return constant
+    first = g.Slice(g.Reshape(fed, [-1]), [0], [1], [0])
     zero = g.Min(g.cast(g.cast(first, "bool"), "int64"), 0)
     wide: DType = "float32" if "float" in constant.dtype else "int64"
     tied = g.cast(g.cast(constant, wide) + g.cast(zero, wide), constant.dtype)

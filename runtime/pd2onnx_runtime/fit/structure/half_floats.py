@@ -23,7 +23,7 @@ _MOVING = {
 }
 _COMPARING = {"Equal", "Greater", "GreaterOrEqual", "Less", "LessOrEqual"}
 # To these, one very large number is as good as another.
-_SATURATING = {"ArgMax", "ArgMin", "Exp", "MaxPool", "ReduceMax", "ReduceMin", "Sigmoid", "Softmax", "Tanh"}
+_SATURATING = {"ArgMax", "ArgMin", "Exp", "ReduceMax", "ReduceMin", "Sigmoid", "Softmax", "Tanh"}
 _PASSING = _MOVING | {"Add", "Cast", "Max", "Min", "Mul", "Neg", "Sub"}
 _ROUNDING = {"Abs", "Cast", "Ceil", "Floor", "Max", "Neg", "Relu", "Round"}
 
@@ -52,8 +52,10 @@ def beyond_half(graph: Graph) -> Iterator[tuple[Node, str]]:
         for index, value in enumerate(node.inputs):
             if value is not None and _is_float_constant(value) and not _is_bound(node, index):
                 largest = _magnitude(value)
-                if largest > _LARGEST or (0 < largest < _SMALLEST / 2 and node.op in ("Div", "Mul")):
-                    yield node, f"the number {largest:g}"
+                if largest > _LARGEST:
+                    yield node, f"a constant beyond {_LARGEST:g}"
+                elif 0 < largest < _SMALLEST / 2 and node.op in ("Div", "Mul"):
+                    yield node, f"a factor of {largest:g}"
         if node.op == "GridSample" and node.outputs[0] in shown and _is_predicted(node.given(1)):
             yield node, "the positions at which an output's pixels are read"
         estimates.note(node)
