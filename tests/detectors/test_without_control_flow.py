@@ -83,3 +83,13 @@ paddle.static.nn.cond(counts[0] == 0, lambda: paddle.zeros([1, 6]), lambda: rows
     feeds = [feed, feed | {"c": feed["c"] / 2}]
     for feed, (rows,) in zip(feeds, real_paddle.run_saved(prefix, feeds), strict=True):
         engine.assert_runs_as(model, [feed], [[np.pad(rows, [(0, length - len(rows)), (0, 0)], constant_values=-1)]])
+
+
+def test_the_exact_form_has_a_constant_k_at_fixed_sizes(tmp_path):
+    prefix, feeds = saved({"call": multiclass((0.3, 5, 6, 0.4, True, 1.0, -1)), **SHARED}, tmp_path, False)
+    model = pd2onnx.to_proto(prefix)
+    graphs = [model.graph, *(each.g for node in model.graph.node for each in node.attribute if each.HasField("g"))]
+    counts = [node.input[1] for graph in graphs for node in graph.node if node.op_type == "TopK"]
+    assert len(counts) == 4
+    assert set(counts) <= {tensor.name for graph in graphs for tensor in graph.initializer}
+    engine.assert_runs_as(model, feeds, real_paddle.run_saved(prefix, feeds))

@@ -15,6 +15,9 @@ from .straight_nms.detections import greedy_detections
 from .straight_nms.greedy import goes_straight
 from .suppression import Criteria, coordinate_count, limited, survivors
 
+_MOST_PADDING = 1 << 12  # that is spent on giving TopK a constant K, which some engines need
+_LAST_KEY = 2**31 - 1
+
 
 def select(
     g: RuleBuilder,
@@ -52,7 +55,8 @@ def select(
         index = boxes * classes + labels
         values = g.Gather(flatten(scores), index)
     if keep_top_k >= 0:
-        kept = _ascending(g, best_per_image(g, values, images, batch, keep_top_k))[0]
+        kept = best_per_image(g, values, images, batch, keep_top_k)
+        kept = _ascending(g, kept, batch * keep_top_k if isinstance(batch, int) else None)[0]
         images, labels, index, values = (g.Gather(column, kept) for column in (images, labels, index, values))
     return detections(g, bboxes, labels, values, index, images, batch)
 
@@ -73,7 +77,10 @@ def best_per_image(g: Builder, values: Value, images: Value, batch: Size, limit:
     if values.count == 0 or limit == 0:
         return full(g, [0], 0, "int64")
     own = g.Where(g.Equal(unsqueeze(iota(g, batch), [1]), images), values, -math.inf)
-    best, places = g.several("TopK", own, [limited(size(values, 0), limit)])
+    if isinstance(batch, int) and 0 < limit <= _MOST_PADDING:
+        best, places = g.several("TopK", g.Concat(own, full(g, [batch, limit], -math.inf, own.dtype), axis=1), [limit])
+    else:
+        best, places = g.several("TopK", own, [limited(size(values, 0), limit)])
     return g.Compress(flatten(places), flatten(best > -math.inf), axis=0)
 
 
@@ -99,6 +106,11 @@ def _with_boxes_per_class(
     return groups / classes, groups % classes, g.Gather(boxes, _ascending(g, groups * count + boxes)[1])
 
 
-def _ascending(g: Builder, keys: Value) -> list[Value]:
-    """Return the sorted keys and where they were."""
-    return [keys, keys] if keys.count == 0 else g.several("TopK", keys, g.Shape(keys), largest=0)
+def _ascending(g: Builder, keys: Value, most: int | None = None) -> list[Value]:
+    """Return the sorted keys and where they were. There are never more than `most`."""
+    if keys.count == 0:
+        return [keys, keys]
+    if most is None or most > _MOST_PADDING:
+        return g.several("TopK", keys, g.Shape(keys), largest=0)
+    padded = g.Concat(keys, full(g, [most], _LAST_KEY, "int64"), axis=0)
+    return [g.Gather(part, iota(g, size(keys, 0))) for part in g.several("TopK", padded, [most], largest=0)]

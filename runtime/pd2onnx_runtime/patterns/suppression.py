@@ -88,7 +88,12 @@ def _swept(g: Builder, boxes: Value, scores: Value, criteria: Criteria) -> Value
     groups, _, count = sizes(scores)
     crowds = g.ReduceSum(g.cast(scores > criteria.score_threshold, "int32"), [2], keepdims=0)
     longest = g.cast(g.ReduceMax(g.Concat(reshape(crowds, [-1]), [0], axis=0), keepdims=0), "int64")
-    best, places = g.several("TopK", scores, [limited(longest, criteria.most_candidates)])
+    needed = limited(longest, criteria.most_candidates)
+    if isinstance(groups, int) and isinstance(count, int):  # some engines need a constant K
+        ranking = g.several("TopK", scores, [limited(count, criteria.most_candidates)])
+        best, places = (narrow(part, 2, 0, needed) for part in ranking)
+    else:
+        best, places = g.several("TopK", scores, [needed])
     is_candidate = best > criteria.score_threshold
     starts = unsqueeze(iota(g, groups) * count, [1, 2])
     coordinates = coordinate_count(boxes)
