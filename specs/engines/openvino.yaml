@@ -205,10 +205,10 @@ engine:
       examples: [{x: "float32[N, T, 1]", axis: 1, unrewritten: a slower matrix product serves}]
 
     - match: Range(start, limit, step)
-      when: runs_as_it_is and not (known(start) == 0 and is_size(limit))
+      when: runs_as_it_is and not (known(start) == 0 and is_integer(limit) and is_size(limit))
       because: it ignores the sign of the distance
       emit: settled(start, Where(step < 0, Min(start, limit), Max(start, limit)), step)
-      examples: [{graph: "Range(a, a - 3, 1.0)", a: "float32[] = [1.5]"}]
+      examples: [{graph: "[Range(a, a - 3, 1.0), Range(0.0, -a, 1.0)]", a: "float32[] = [1.5]"}]
 
     - match: Compress(x, condition)
       because: without an axis, it loses track of the rank

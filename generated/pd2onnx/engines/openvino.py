@@ -264,7 +264,7 @@ def repair_DFT_1(g: Builder, site: FitSite) -> Any:
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
     """specs/engines/openvino.yaml:207: Range(start, limit, step)"""
     for start, limit, step in _match.parts(site.node, 3):
-        if site.runs_as_it_is and (not (_values.known(start) == 0 and _shapes.is_size(limit))):
+        if site.runs_as_it_is and (not (_values.known(start) == 0 and _values.is_integer(limit) and _shapes.is_size(limit))):
             return site.settled(start, g.Where(step < 0, g.Min(start, limit), g.Max(start, limit)), step)
     return None
 
