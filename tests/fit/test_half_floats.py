@@ -71,3 +71,15 @@ def test_a_picture_read_at_predicted_positions_is_found_where_it_is_an_output():
     image = sample((1, 3, 4, 4))
     assert [op for op, _ in needs(warped, image)] == ["GridSample"]
     assert not needs(lambda g, x: g.GlobalAveragePool(warped(g, x)), image)
+
+
+def test_a_choice_by_scores_is_found_where_attention_follows():
+    def chosen(g, x):
+        return g.Gather(x, g.several("TopK", g.ReduceMax(x, [1], keepdims=0), [2])[1])
+
+    def attended(g, x):
+        rows = chosen(g, x)
+        return g.Softmax(rows @ g.Transpose(rows)) @ rows
+
+    assert [op for op, _ in needs(attended, X)] == ["TopK"]
+    assert not needs(chosen, X)

@@ -47,7 +47,7 @@ def confine_constants(g: Builder) -> None:
 
 def beyond_half(graph: Graph) -> Iterator[tuple[Node, str]]:
     """Find the nodes that need more than float16 even for small inputs, and say what they need."""
-    estimates, shown = _Estimates(), _shown(graph)
+    estimates, shown, attended = _Estimates(), _shown(graph), _attended(graph)
     for node in graph.walk():
         for index, value in enumerate(node.inputs):
             if value is not None and _is_float_constant(value) and not _is_bound(node, index):
@@ -58,6 +58,8 @@ def beyond_half(graph: Graph) -> Iterator[tuple[Node, str]]:
                     yield node, f"a factor of {largest:g}"
         if node.op == "GridSample" and node.outputs[0] in shown and _is_predicted(node.given(1)):
             yield node, "the positions at which an output's pixels are read"
+        if node.op == "TopK" and _is_float(node.given(0)) and node.outputs[1] in attended:
+            yield node, "the order of close scores, and each result depends on which rows are chosen here"
         estimates.note(node)
         if node.op == "Cast":
             source, result = node.given(0), node.outputs[0]
@@ -113,6 +115,16 @@ def _shown(graph: Graph) -> set[Value | None]:
         if node.op in _MOVING and not shown.isdisjoint(node.outputs):
             shown.update(node.inputs)
     return shown
+
+
+def _attended(graph: Graph) -> set[Value | None]:
+    """Find the values that lead into attention, where every row bears on every other."""
+    attended: set[Value | None] = set()
+    for node in reversed(graph.nodes):
+        first = node.given(0).node if node.op == "MatMul" and not node.given(1).is_constant else None
+        if (first and first.op == "Softmax") or not attended.isdisjoint(node.outputs):
+            attended.update(node.inputs)
+    return attended
 
 
 def _is_predicted(grid: Value) -> bool:
