@@ -207,11 +207,6 @@ engine:
           refused: int8
           unrewritten: &documented not run; documented
 
-    - match: Cast(x := Cast, **_)
-      when: x.dtype == "uint8"
-      because: only inputs and outputs may be uint8
-      examples: [{graph: "cast(cast(x, 'uint8'), 'int32')", x: "float32[N]", refused: uint8, unrewritten: *documented}]
-
     - match: ["AveragePool(_, dilations=dilations, **_)", "LpPool(_, dilations=dilations, **_)"]
       when: is_dilated(dilations)
       because: it pools without dilations
@@ -279,11 +274,37 @@ engine:
           unrewritten: *documented
 
   rewrites:
+    - match: Cast(narrow_integers := Cast(x, **_), **_)
+      when: narrow_integers.dtype in ("int8", "uint8")
+      because: int8 is only for quantized values, and uint8 only for inputs and outputs
+      let:
+        least: lowest(narrow_integers)
+        whole: cast(x, "int64" if x.dtype == "int64" else "int32")
+      emit: whole if x.dtype == "bool" else (whole - least) % 256 + least
+      examples:
+        - {graph: "cast(cast(x, 'uint8'), 'float32')", x: "float32[N, 3] in 0..255", unrewritten: *documented}
+        - {graph: "cast(cast(x, 'int8'), 'int32')", x: "int64[N, 3] in -999..999", unrewritten: *documented}
+
     - match: Cast(x, **_)
       when: x.dtype == "int8"
       because: int8 is only for quantized values
       emit: DequantizeLinear(x, 1.0, cast(0, "int8"))
       examples: [{graph: "cast(QuantizeLinear(x, 0.5, cast(0, 'int8')), 'int32')", x: "float32[N, 3]", unrewritten: *documented}]
+
+    - match:
+        - y := RandomNormal(*model, **_)
+        - y := RandomUniform(*model, **_)
+        - y := RandomNormalLike(*model, **_)
+        - y := RandomUniformLike(*model, **_)
+      when: y.dtype == "float64"
+      because: it has no float64
+      emit: again(*model, dtype="float32")
+      examples:
+        - graph: >
+            [RandomNormal(shape=[3], dtype="float64") < 99, RandomUniform(shape=[3], dtype="float64") < 99,
+            RandomNormalLike(x, dtype="float64") < 99, RandomUniformLike(x, dtype="float64") < 99]
+          x: "float32[3] in 50..60"
+          unrewritten: *documented
 
     - match: CumSum(x, *_, **_)
       when: is_integer(x) and count(x) is None

@@ -90,3 +90,15 @@ def test_the_size_of_an_unread_start_does_not_count():
 def test_rows_need_a_trip_count():
     with pytest.raises(UnsupportedOpset, match="keep their sizes"):
         fitted_ops(collecting_until_large, FEEDS, varying_loops=False)
+
+
+def test_a_list_that_is_only_appended_to_becomes_rows():
+    def emit(g, x, count):
+        def step(_, place, found):
+            return Step([place + 1, g.SequenceInsert(found, g.Gather(x, place) * 2)], place + 1 < count)
+
+        found = loop(g, step, [g.tensor(0), g.SequenceEmpty(dtype="float32")], proceed=g.Less(0, count))[1]
+        return g.ConcatFromSequence(found, axis=0, new_axis=1)
+
+    feeds = [[np.arange(12, dtype=np.float32).reshape(6, 2), np.array(count)] for count in (1, 5)]
+    assert "Loop" in fitted_ops(emit, feeds, varying_loops=False, sequences=False, max_unrolled=1)

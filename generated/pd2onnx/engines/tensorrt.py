@@ -43,17 +43,8 @@ def lacks_DequantizeLinear_1(g: Builder, site: Site) -> Any:
     return None
 
 
-def lacks_Cast_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:210: Cast((x := Cast), **_)"""
-    for (x,) in _match.parts(site.node, 1, is_open=True):
-        if _match.is_made_by(x, "Cast"):
-            if x.dtype == "uint8":
-                return True
-    return None
-
-
 def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:215: AveragePool(_, dilations=dilations, **_)"""
+    """specs/engines/tensorrt.yaml:210: AveragePool(_, dilations=dilations, **_)"""
     for _, dilations in _match.parts(site.node, 1, "dilations", is_open=True):
         if _is_dilated_formula(g, dilations):
             return True
@@ -61,7 +52,7 @@ def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LpPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:215: LpPool(_, dilations=dilations, **_)"""
+    """specs/engines/tensorrt.yaml:210: LpPool(_, dilations=dilations, **_)"""
     for _, dilations in _match.parts(site.node, 1, "dilations", is_open=True):
         if _is_dilated_formula(g, dilations):
             return True
@@ -69,7 +60,7 @@ def lacks_LpPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:222: MaxPool(_, dilations=dilations, outputs=n, **_)"""
+    """specs/engines/tensorrt.yaml:217: MaxPool(_, dilations=dilations, outputs=n, **_)"""
     for _, dilations, n in _match.parts(site.node, 1, "dilations", "outputs", is_open=True):
         if _is_dilated_formula(g, dilations) or n > 1:
             return True
@@ -77,7 +68,7 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:227: LayerNormalization(*_, outputs=n, **_)"""
+    """specs/engines/tensorrt.yaml:222: LayerNormalization(*_, outputs=n, **_)"""
     for _, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1:
             return True
@@ -85,7 +76,7 @@ def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GridSample_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:232: GridSample(x, _, **_)"""
+    """specs/engines/tensorrt.yaml:227: GridSample(x, _, **_)"""
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if x.rank != 4:
             return True
@@ -93,7 +84,7 @@ def lacks_GridSample_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_TopK_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:238: TopK(x, k, axis=axis, **_)"""
+    """specs/engines/tensorrt.yaml:233: TopK(x, k, axis=axis, **_)"""
     for x, k, axis in _match.parts(site.node, 2, "axis", is_open=True):
         if not _facts.is_constant(k):
             g.warn("the number of values to select or sort is dynamic, and TensorRT fails unless it is below 3840")
@@ -121,7 +112,7 @@ def preparation_TopK_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:261: NonMaxSuppression(boxes, scores, *rest, **_)"""
+    """specs/engines/tensorrt.yaml:256: NonMaxSuppression(boxes, scores, *rest, **_)"""
     images: Any
     classes: Any
     length: Any
@@ -141,16 +132,63 @@ def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
     return None
 
 
+def repair_Cast_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tensorrt.yaml:277: Cast((narrow_integers := Cast(x, **_)), **_)"""
+    for (narrow_integers,) in _match.parts(site.node, 1, is_open=True):
+        for (x,) in _match.made_by(narrow_integers, "Cast", 1, is_open=True):
+            if narrow_integers.dtype in ("int8", "uint8"):
+                least: Any = _values.lowest(narrow_integers)
+                whole: Any = _values.cast(g, x, "int64" if x.dtype == "int64" else "int32")
+                return whole if x.dtype == "bool" else (whole - least) % 256 + least
+    return None
+
+
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:282: Cast(x, **_)"""
+    """specs/engines/tensorrt.yaml:288: Cast(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.dtype == "int8":
             return g.DequantizeLinear(x, 1.0, _values.cast(g, 0, "int8"))
     return None
 
 
+def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tensorrt.yaml:294: y := RandomNormal(*model, **_)"""
+    y: Any = site.node.outputs[0]
+    for (model,) in _match.parts(site.node, 0, rest=True, is_open=True):
+        if y.dtype == "float64":
+            return site.again(*model, dtype="float32")
+    return None
+
+
+def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tensorrt.yaml:294: y := RandomUniform(*model, **_)"""
+    y: Any = site.node.outputs[0]
+    for (model,) in _match.parts(site.node, 0, rest=True, is_open=True):
+        if y.dtype == "float64":
+            return site.again(*model, dtype="float32")
+    return None
+
+
+def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tensorrt.yaml:294: y := RandomNormalLike(*model, **_)"""
+    y: Any = site.node.outputs[0]
+    for (model,) in _match.parts(site.node, 0, rest=True, is_open=True):
+        if y.dtype == "float64":
+            return site.again(*model, dtype="float32")
+    return None
+
+
+def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tensorrt.yaml:294: y := RandomUniformLike(*model, **_)"""
+    y: Any = site.node.outputs[0]
+    for (model,) in _match.parts(site.node, 0, rest=True, is_open=True):
+        if y.dtype == "float64":
+            return site.again(*model, dtype="float32")
+    return None
+
+
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:288: CumSum(x, *_, **_)"""
+    """specs/engines/tensorrt.yaml:309: CumSum(x, *_, **_)"""
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
         if _values.is_integer(x) and _facts.count(x) is None:
             return site.hand_to(_sums_pattern.row_by_row)
@@ -158,7 +196,7 @@ def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:296: AveragePool(x, kernel_shape=kernel, strides=strides, dilations=dilations, pads=pads, **_)"""
+    """specs/engines/tensorrt.yaml:317: AveragePool(x, kernel_shape=kernel, strides=strides, dilations=dilations, pads=pads, **_)"""
     for x, kernel, strides, dilations, pads in _match.parts(
         site.node,
         1,
@@ -181,7 +219,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:296: MaxPool(x, kernel_shape=kernel, strides=strides, dilations=dilations, pads=pads, **_)"""
+    """specs/engines/tensorrt.yaml:317: MaxPool(x, kernel_shape=kernel, strides=strides, dilations=dilations, pads=pads, **_)"""
     for x, kernel, strides, dilations, pads in _match.parts(
         site.node,
         1,
@@ -237,46 +275,46 @@ ENGINE = EngineFile(
                     because="the zero point has to be 0",
                 ),
             ],
-            "Cast": [
-                Rewrite(
-                    lacks_Cast_1,
-                    "specs/engines/tensorrt.yaml:210",
-                    because="only inputs and outputs may be uint8",
-                ),
-            ],
             "AveragePool": [
-                Rewrite(lacks_AveragePool_1, "specs/engines/tensorrt.yaml:215", because="it pools without dilations"),
+                Rewrite(lacks_AveragePool_1, "specs/engines/tensorrt.yaml:210", because="it pools without dilations"),
             ],
             "LpPool": [
-                Rewrite(lacks_LpPool_1, "specs/engines/tensorrt.yaml:215", because="it pools without dilations"),
+                Rewrite(lacks_LpPool_1, "specs/engines/tensorrt.yaml:210", because="it pools without dilations"),
             ],
             "MaxPool": [
                 Rewrite(
                     lacks_MaxPool_1,
-                    "specs/engines/tensorrt.yaml:222",
+                    "specs/engines/tensorrt.yaml:217",
                     because="it pools without dilations, and gives no indices",
                 ),
             ],
             "LayerNormalization": [
                 Rewrite(
                     lacks_LayerNormalization_1,
-                    "specs/engines/tensorrt.yaml:227",
+                    "specs/engines/tensorrt.yaml:222",
                     because="it gives no statistics",
                 ),
             ],
             "GridSample": [
-                Rewrite(lacks_GridSample_1, "specs/engines/tensorrt.yaml:232", because="it samples only images"),
+                Rewrite(lacks_GridSample_1, "specs/engines/tensorrt.yaml:227", because="it samples only images"),
             ],
         },
         "preparations": {
-            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/tensorrt.yaml:238")],
-            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/tensorrt.yaml:261")],
+            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/tensorrt.yaml:233")],
+            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/tensorrt.yaml:256")],
         },
         "rewrites": {
-            "Cast": [Rewrite(repair_Cast_2, "specs/engines/tensorrt.yaml:282")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/tensorrt.yaml:288")],
-            "AveragePool": [Rewrite(repair_AveragePool_2, "specs/engines/tensorrt.yaml:296")],
-            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/tensorrt.yaml:296")],
+            "Cast": [
+                Rewrite(repair_Cast_1, "specs/engines/tensorrt.yaml:277"),
+                Rewrite(repair_Cast_2, "specs/engines/tensorrt.yaml:288"),
+            ],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/tensorrt.yaml:294")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/tensorrt.yaml:294")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/tensorrt.yaml:294")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/tensorrt.yaml:294")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/tensorrt.yaml:309")],
+            "AveragePool": [Rewrite(repair_AveragePool_2, "specs/engines/tensorrt.yaml:317")],
+            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/tensorrt.yaml:317")],
         },
     },
     ops={

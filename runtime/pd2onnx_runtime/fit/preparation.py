@@ -19,8 +19,10 @@ def restructure(g: Builder, target: Target, may_optimize: bool) -> bool:
     has_lists = not settings.sequences and any(value.is_sequence for node in nodes for value in node.outputs)
     if not (lacking or has_lists or (not settings.varying_loops and any(node.op == "Loop" for node in nodes))):
         return False
-    from .structure import remove_control_flow, remove_sequences, remove_varying_loops
+    from .structure import collect_appended, remove_control_flow, remove_sequences, remove_varying_loops
 
+    if not settings.varying_loops:
+        collect_appended(g)
     remove_control_flow(g, lacking, settings.max_unrolled, may_count="Scan" in settings.control_flow)
     if not settings.sequences:
         remove_sequences(g)

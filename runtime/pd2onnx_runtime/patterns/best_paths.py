@@ -7,6 +7,7 @@ from ..graph import Builder, Size, Value
 from ..graph.control import Step, loop
 from ..helpers.shapes import expand, flatten, flip, narrow, reshape, size, sizes, squeeze, swap_axes, unsqueeze
 from ..helpers.values import iota
+from ..paddle.rules.builder import RuleBuilder
 
 
 def gather_tree(g: Builder, ids: Value, parents: Value) -> Value:
@@ -17,7 +18,7 @@ def gather_tree(g: Builder, ids: Value, parents: Value) -> Value:
 
 
 def viterbi(
-    g: Builder, potentials: Value, transition_params: Value, lengths: Value, *, include_bos_eos_tag: bool
+    g: RuleBuilder, potentials: Value, transition_params: Value, lengths: Value, *, include_bos_eos_tag: bool
 ) -> tuple[Value, Value]:
     """Return the best score and tags of each sequence, as long as the longest one."""
     ends = [g.Gather(transition_params, row) for row in (-1, -2)] if include_bos_eos_tag else None
@@ -25,7 +26,7 @@ def viterbi(
     return _decode(g, potentials, transition_params, ends, lengths, g.ReduceMax(lengths, keepdims=0))
 
 
-def crf(g: Builder, emission: Value, transition: Value, label: Value | None, length: Value | None) -> Value:
+def crf(g: RuleBuilder, emission: Value, transition: Value, label: Value | None, length: Value | None) -> Value:
     """Return the best tags or, given labels, 1 where the two agree. The first two transition rows start and stop."""
     if length is None:
         raise Refusal("without lengths it reads the sequences' LoD, which ONNX tensors do not carry")
@@ -38,10 +39,12 @@ def crf(g: Builder, emission: Value, transition: Value, label: Value | None, len
 
 
 def _decode(
-    g: Builder, emissions: Value, transitions: Value, ends: list[Value] | None, lengths: Value, steps: Size
+    g: RuleBuilder, emissions: Value, transitions: Value, ends: list[Value] | None, lengths: Value, steps: Size
 ) -> tuple[Value, Value]:
     """`ends` scores the first and the last tag. Past a sequence's length, its tags are 0."""
     tags = iota(g, size(emissions, 2))
+    if g.settings.avoids_control_flow and lengths.shape[0] != emissions.shape[0]:
+        lengths = g.Gather(lengths, iota(g, size(emissions, 0)))  # so that the loop is seen to keep its sizes
 
     def advance(step: Value, best: Value) -> Step:
         options = unsqueeze(best, [2]) + transitions

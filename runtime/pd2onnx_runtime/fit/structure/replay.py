@@ -70,6 +70,11 @@ class Replay:
 
         def step(iteration: Value, *carried: Value) -> Step:
             proceed, *results = self.inline(body, [iteration, self.g.graph.inputs[1], *carried])
+            for old, new, before, after in zip(body.inputs[2:], body.outputs[1:], carried, results, strict=False):
+                if old.shape == new.shape and not after.is_sequence and after.node in self.g.graph.nodes:
+                    after.shape = tuple(
+                        a if isinstance(a, int) else b for a, b in zip(after.shape, before.shape, strict=True)
+                    )
             is_endless = proceed is self.g.graph.inputs[1]
             return Step(results[: len(carried)], None if is_endless else proceed, results[len(carried) :])
 
