@@ -30,6 +30,7 @@ engine:
   opsets: 13..17
   top_level_ops: NonMaxSuppression
   sequences: false
+  packed_sequences: false  # a loop that reads one back crashes on the second run
   dtypes: float32 int32 int64 bool
   integer_bits: 32
   may_round: int32 int64 float64
@@ -163,6 +164,18 @@ engine:
         - {graph: "TopK(Floor(x), [3], axis=1)", x: "float32[N, 9, 4]"}
         - {graph: "TopK(x, [size(x, 1)], largest=0)", x: "int64[N, H] in -2..2"}
 
+    - match: Conv(x, w, bias, pads=pads, strides=strides, dilations=dilations, kernel_shape=_)
+      when: is_constant(w) and w.rank == 4 and w.shape[2] == w.shape[3] >= 4 and prod([*(strides or []), *(dilations or [])]) == 1
+      because: Winograd's method loses three digits on a large square kernel, and a row of zeros keeps it from being used
+      let:
+        top, left, bottom, right: pads or [0, 0, 0, 0]
+      emit: Conv(x, Pad(w, [0, 0, 0, 0, 0, 0, 1, 0]), bias, pads=[top, left, bottom + 1, right])
+      examples:
+        - graph: Conv(x, w, pads=[2, 2, 2, 2])
+          x: "float32[N, 3, H, W]"
+          w: "weight float32[4, 3, 5, 5]"
+          unrewritten: the error shows only where a model amplifies it
+
     - match: MaxPool(x := Pad(_, _, fill), **_)
       when: fill is not None and is_constant(fill) and only_number(fill) < -2 ** 24
       because: no maximum is below -2²⁴, not even that of a window in the padding
@@ -255,6 +268,12 @@ engine:
       examples:
         - {graph: "x / Sqrt(ReduceMean(x ** 2, [1]) + 0.01) * s", x: "float32[N, 3, 4, 5]", s: "weight float32[5]"}
         - {graph: "x / Sqrt(ReduceMean(x * x, [1]) + 0.01) * s", x: "float32[N, 3, 4, 5]", s: "weight float32[5]"}
+
+    - match: ConvTranspose(x, w, bias, **_)
+      when: x.rank > 4 and bias is not None
+      because: over three axes, it gives some channels the wrong bias
+      emit: again(x, w) + along(bias, 1, x.rank)
+      examples: [{graph: "ConvTranspose(x, w, b, strides=[2, 2, 2])", x: "float32[N, 3, 2, 2, 2]", w: "weight float32[3, 8, 2, 2, 2]", b: "weight float32[8]"}]
 
     - match: [(x := Conv) + c, (x := ConvTranspose) + c]
       when: is_constant(c) and count(c) != 1
@@ -364,6 +383,22 @@ engine:
       examples:
         - {graph: Relu(Log(x)), x: "float32[2] = [0, 3]"}
         - {graph: "Relu(Where(x > 1, x, -inf))", x: "float32[2] = [0, 3]"}
+
+    - match: Cast(half := Cast(x, to="bfloat16"), **_)
+      when: x.dtype == "float32" and half.dtype == "bfloat16"
+      because: it has no bfloat16, but a product and two differences round to the same 8 bits
+      let: {wide: "Clip(x, -5e33, 5e33) * 65537"}
+      emit: Where(Abs(x) < 5e33, wide - (wide - x), x)
+      examples: [{graph: "cast(cast(x, 'bfloat16'), 'float32')", x: "float32[N, 5]"}]
+
+    - match: [RandomNormal, RandomNormalLike, RandomUniform, RandomUniformLike]
+      because: its random ops draw the same numbers on every run
+      refuse: random numbers would be the same on every run
+      examples:
+        - {graph: "x + RandomNormal(shape=[3])", x: "float32[3]", refused: &same on every run, unrewritten: &vague the refusal is only less clear}
+        - {graph: RandomNormalLike(x), x: "float32[3]", refused: *same, unrewritten: *vague}
+        - {graph: "x + RandomUniform(shape=[3])", x: "float32[3]", refused: *same, unrewritten: *vague}
+        - {graph: RandomUniformLike(x), x: "float32[3]", refused: *same, unrewritten: *vague}
 
   probed:  # written by `make probe`
     Abs: float32 int64 int32 float16 float64 int8 uint8

@@ -7,4 +7,5 @@ rewrites:
         x: "float32[N, 4, H, W]"
         w: "float32[6, 2, 3, 2]"
         b: "float32[6]"
+      - {graph: "Conv(x, w, auto_pad='SAME_UPPER', strides=[2])", x: "float32[N, 4, H]", w: "float32[2, 4, 3]", reference: engine}
       - {graph: "Conv(x, w)", x: "float32[N, 4, H]", w: "float32[T, 4, 1]"}

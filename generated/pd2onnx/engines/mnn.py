@@ -5,7 +5,9 @@ from __future__ import annotations
 import math as _math
 from typing import Any
 
+from pd2onnx_runtime.base import checked as _checked
 from pd2onnx_runtime.base.checked import range, zip
+from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.fit.engine import EngineFile
 from pd2onnx_runtime.fit.expansions import slice_bounds as _slice_bounds_pattern
 from pd2onnx_runtime.fit.site import FitSite
@@ -109,7 +111,7 @@ def _common_bits_formula(g: Builder, a: Any, b: Any) -> Any:
 
 
 def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:66: LayerNormalization(x, scale, bias, axis=axis, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:67: LayerNormalization(x, scale, bias, axis=axis, outputs=_, **_)"""
     for x, scale, bias, axis, _ in _match.parts(site.node, 3, "axis", "outputs", is_open=True):
         if any((each is not None and each.shape != x.shape[axis:] for each in (scale, bias))):
             return True
@@ -117,7 +119,7 @@ def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:71: BatchNormalization(_, *statistics, **_)"""
+    """specs/engines/mnn.yaml:72: BatchNormalization(_, *statistics, **_)"""
     for _, statistics in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*statistics):
             return True
@@ -125,7 +127,7 @@ def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_PRelu_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:76: PRelu(x, slope)"""
+    """specs/engines/mnn.yaml:77: PRelu(x, slope)"""
     for x, slope in _match.parts(site.node, 2):
         if not _facts.is_constant(slope) or slope.rank >= x.rank or _facts.count(slope) not in (1, _shapes.at_rank(slope, x.rank).shape[1]):
             return True
@@ -133,7 +135,7 @@ def lacks_PRelu_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:81: Pad(x, pads, *_, mode=mode)"""
+    """specs/engines/mnn.yaml:82: Pad(x, pads, *_, mode=mode)"""
     for x, pads, _, mode in _match.parts(site.node, 2, "mode", rest=True):
         if mode != "constant" and (not (_facts.is_constant(pads) and _facts.is_natural(pads))):
             return True
@@ -141,7 +143,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Pad_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:86: Pad(x, _, fill, *_)"""
+    """specs/engines/mnn.yaml:87: Pad(x, _, fill, *_)"""
     for x, _, fill, _ in _match.parts(site.node, 3, rest=True):
         if fill is not None and any((_operands.is_sized_by_data(x, axis) for axis in range(x.rank))) and (not _facts.holds_only(fill, 0)):
             return True
@@ -149,7 +151,7 @@ def lacks_Pad_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:91: y := Resize(x, *_, mode=mode, coordinate_transformation_mode=transform, nearest_mode=rounding, **_)"""
+    """specs/engines/mnn.yaml:92: y := Resize(x, *_, mode=mode, coordinate_transformation_mode=transform, nearest_mode=rounding, **_)"""
     y: Any = site.node.outputs[0]
     for x, _, mode, transform, rounding in _match.parts(
         site.node,
@@ -166,7 +168,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:96: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:97: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -174,7 +176,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:96: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:97: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -182,7 +184,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:103: MaxPool(x, dilations=dilations, outputs=n, **_)"""
+    """specs/engines/mnn.yaml:104: MaxPool(x, dilations=dilations, outputs=n, **_)"""
     for x, dilations, n in _match.parts(site.node, 1, "dilations", "outputs", is_open=True):
         if n > 1 or x.rank > 4 or _arithmetic.prod(dilations or [1]) > 1:
             return True
@@ -190,7 +192,7 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:109: AveragePool(x, **_)"""
+    """specs/engines/mnn.yaml:110: AveragePool(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank > 4:
             return True
@@ -198,7 +200,7 @@ def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LpPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:109: LpPool(x, **_)"""
+    """specs/engines/mnn.yaml:110: LpPool(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank > 4:
             return True
@@ -206,7 +208,7 @@ def lacks_LpPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:109: GlobalAveragePool(x)"""
+    """specs/engines/mnn.yaml:110: GlobalAveragePool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -214,7 +216,7 @@ def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:109: GlobalMaxPool(x)"""
+    """specs/engines/mnn.yaml:110: GlobalMaxPool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -222,7 +224,7 @@ def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_AveragePool_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:118: AveragePool(_, ceil_mode=1, count_include_pad=1, **_)"""
+    """specs/engines/mnn.yaml:119: AveragePool(_, ceil_mode=1, count_include_pad=1, **_)"""
     for _, _1, _2 in _match.parts(site.node, 1, "ceil_mode", "count_include_pad", is_open=True):
         if _match.same(_1, 1) and _match.same(_2, 1):
             return True
@@ -230,7 +232,7 @@ def lacks_AveragePool_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_Conv_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:123: Conv(x, w, *bias, group=groups, auto_pad=padding, **_)"""
+    """specs/engines/mnn.yaml:124: Conv(x, w, *bias, group=groups, auto_pad=padding, **_)"""
     for x, w, bias, groups, padding in _match.parts(site.node, 2, "group", "auto_pad", rest=True, is_open=True):
         if not _facts.is_constant(w, *bias) or (x.rank > 4 and (groups > 1 or padding != "NOTSET")):
             return True
@@ -238,7 +240,7 @@ def lacks_Conv_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:123: ConvTranspose(x, w, *bias, group=groups, auto_pad=padding, **_)"""
+    """specs/engines/mnn.yaml:124: ConvTranspose(x, w, *bias, group=groups, auto_pad=padding, **_)"""
     for x, w, bias, groups, padding in _match.parts(site.node, 2, "group", "auto_pad", rest=True, is_open=True):
         if not _facts.is_constant(w, *bias) or (x.rank > 4 and (groups > 1 or padding != "NOTSET")):
             return True
@@ -246,7 +248,7 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_GRU_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:132: GRU(x, *rest, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:133: GRU(x, *rest, outputs=_, **_)"""
     for x, rest, _ in _match.parts(site.node, 1, "outputs", rest=True, is_open=True):
         if _is_taken_for_one_formula(g, x):
             return site.again(_with_hidden_sizes_formula(g, x), *rest)
@@ -254,7 +256,7 @@ def preparation_GRU_2(g: Builder, site: Site) -> Any:
 
 
 def preparation_LSTM_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:132: LSTM(x, *rest, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:133: LSTM(x, *rest, outputs=_, **_)"""
     for x, rest, _ in _match.parts(site.node, 1, "outputs", rest=True, is_open=True):
         if _is_taken_for_one_formula(g, x):
             return site.again(_with_hidden_sizes_formula(g, x), *rest)
@@ -262,7 +264,7 @@ def preparation_LSTM_2(g: Builder, site: Site) -> Any:
 
 
 def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:140: NonMaxSuppression(boxes, scores, *limits, **_)"""
+    """specs/engines/mnn.yaml:141: NonMaxSuppression(boxes, scores, *limits, **_)"""
     for boxes, scores, limits in _match.parts(site.node, 2, rest=True, is_open=True):
         if _is_taken_for_one_formula(g, boxes):
             return site.again(_with_hidden_sizes_formula(g, boxes), scores, *limits)
@@ -270,7 +272,7 @@ def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_TopK_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:146: TopK(x, k, axis=axis, largest=largest, **_)"""
+    """specs/engines/mnn.yaml:147: TopK(x, k, axis=axis, largest=largest, **_)"""
     for x, k, axis, largest in _match.parts(site.node, 2, "axis", "largest", is_open=True):
         if site.is_read(1):
             length: Any = _values.cast(g, _shapes.scalar(k), "int32")
@@ -298,8 +300,28 @@ def preparation_TopK_1(g: Builder, site: Site) -> Any:
     return None
 
 
+def preparation_Conv_2(g: Builder, site: Site) -> Any:
+    """specs/engines/mnn.yaml:167: Conv(x, w, bias, pads=pads, strides=strides, dilations=dilations, kernel_shape=_)"""
+    top: Any
+    left: Any
+    bottom: Any
+    right: Any
+    for x, w, bias, pads, strides, dilations, _ in _match.parts(
+        site.node,
+        3,
+        "pads",
+        "strides",
+        "dilations",
+        "kernel_shape",
+    ):
+        if _facts.is_constant(w) and w.rank == 4 and (w.shape[2] == w.shape[3] >= 4) and (_arithmetic.prod([*(strides or []), *(dilations or [])]) == 1):
+            top, left, bottom, right = _checked.exactly(4, pads or [0, 0, 0, 0])
+            return g.Conv(x, g.Pad(w, [0, 0, 0, 0, 0, 0, 1, 0]), bias, pads=[top, left, bottom + 1, right])
+    return None
+
+
 def preparation_MaxPool_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:166: MaxPool((x := Pad(_, _, fill)), **_)"""
+    """specs/engines/mnn.yaml:179: MaxPool((x := Pad(_, _, fill)), **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         for _, _, fill in _match.made_by(x, "Pad", 3):
             if fill is not None and _facts.is_constant(fill) and (_facts.only_number(fill) < -2 ** 24):
@@ -309,7 +331,7 @@ def preparation_MaxPool_2(g: Builder, site: Site) -> Any:
 
 
 def repair_LSTM_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:174: LSTM(*inputs, outputs=n, **_)"""
+    """specs/engines/mnn.yaml:187: LSTM(*inputs, outputs=n, **_)"""
     for inputs, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n < 3:
             return site.again(*inputs, outputs=3)[:n]
@@ -317,7 +339,7 @@ def repair_LSTM_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Less_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:180: a < b"""
+    """specs/engines/mnn.yaml:193: a < b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.Greater(b, a)
@@ -325,7 +347,7 @@ def repair_Less_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Equal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:186: Equal(a, b)"""
+    """specs/engines/mnn.yaml:199: Equal(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return (a >= b) & (a <= b)
@@ -333,7 +355,7 @@ def repair_Equal_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:192: y := Greater(a, b)"""
+    """specs/engines/mnn.yaml:205: y := Greater(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -342,7 +364,7 @@ def repair_Greater_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:192: y := GreaterOrEqual(a, b)"""
+    """specs/engines/mnn.yaml:205: y := GreaterOrEqual(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -351,7 +373,7 @@ def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:192: y := LessOrEqual(a, b)"""
+    """specs/engines/mnn.yaml:205: y := LessOrEqual(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -360,7 +382,7 @@ def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:198: y := Where(condition, a, b)"""
+    """specs/engines/mnn.yaml:211: y := Where(condition, a, b)"""
     y: Any = site.node.outputs[0]
     for condition, a, b in _match.parts(site.node, 3):
         if not all((_is_plain_operand_formula(g, each, y) for each in (condition, a, b))):
@@ -369,7 +391,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:204: IsNaN(x)"""
+    """specs/engines/mnn.yaml:217: IsNaN(x)"""
     for (x,) in _match.parts(site.node, 1):
         if _values.is_float(x):
             return ~(x >= x)
@@ -377,7 +399,7 @@ def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:210: Cast(x, to='bool')"""
+    """specs/engines/mnn.yaml:223: Cast(x, to='bool')"""
     for x, _1 in _match.parts(site.node, 1, "to"):
         if _match.same(_1, "bool"):
             if x.dtype != "bool":
@@ -386,7 +408,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:216: Cast((byte := Cast(x, **_)), **_)"""
+    """specs/engines/mnn.yaml:229: Cast((byte := Cast(x, **_)), **_)"""
     for (byte,) in _match.parts(site.node, 1, is_open=True):
         for (x,) in _match.made_by(byte, "Cast", 1, is_open=True):
             if _is_byte_formula(g, byte):
@@ -400,7 +422,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:223: y := Cast(x, **_)"""
+    """specs/engines/mnn.yaml:236: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _is_byte_formula(g, y) and _values.is_float(x):
@@ -409,14 +431,14 @@ def repair_Cast_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Abs_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:229: Abs(x)"""
+    """specs/engines/mnn.yaml:242: Abs(x)"""
     for (x,) in _match.parts(site.node, 1):
         return g.Where(x > 0, x, 0 - x)
     return None
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:234: Clip(x, low, high)"""
+    """specs/engines/mnn.yaml:247: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _values.is_float(x) and (low is None or high is None or (not _facts.is_constant(low, high)) or (_facts.only_number(low) > _facts.only_number(high))):
             return _between_bounds_formula(g, x, low, high)
@@ -424,21 +446,21 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:240: Max(a, b, c, *others)"""
+    """specs/engines/mnn.yaml:253: Max(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:240: Min(a, b, c, *others)"""
+    """specs/engines/mnn.yaml:253: Min(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Gelu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:245: Gelu(x)"""
+    """specs/engines/mnn.yaml:258: Gelu(x)"""
     for (x,) in _match.parts(site.node, 1):
         half: Any = x * 0.5
         return half * g.Erf(x * _arithmetic.sqrt(0.5)) + half
@@ -446,7 +468,7 @@ def repair_Gelu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:251: ReduceMean((square := (x ** 2)), axes, keepdims=keep)"""
+    """specs/engines/mnn.yaml:264: ReduceMean((square := (x ** 2)), axes, keepdims=keep)"""
     for square, axes, keep in _match.parts(site.node, 2, "keepdims"):
         for x, _1 in _match.made_by(square, "Pow", 2):
             if _match.holds(_1, 2, square.node):
@@ -456,7 +478,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:251: ReduceMean((square := (x * x)), axes, keepdims=keep)"""
+    """specs/engines/mnn.yaml:264: ReduceMean((square := (x * x)), axes, keepdims=keep)"""
     for square, axes, keep in _match.parts(site.node, 2, "keepdims"):
         for x, _1 in _match.made_by(square, "Mul", 2):
             if _match.same(_1, x):
@@ -465,8 +487,16 @@ def repair_ReduceMean_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:272: ConvTranspose(x, w, bias, **_)"""
+    for x, w, bias in _match.parts(site.node, 3, is_open=True):
+        if x.rank > 4 and bias is not None:
+            return site.again(x, w) + _shapes.along(bias, 1, x.rank)
+    return None
+
+
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:259: (x := Conv) + c"""
+    """specs/engines/mnn.yaml:278: (x := Conv) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "Conv"):
             if _facts.is_constant(c) and _facts.count(c) != 1:
@@ -475,7 +505,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:259: (x := ConvTranspose) + c"""
+    """specs/engines/mnn.yaml:278: (x := ConvTranspose) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "ConvTranspose"):
             if _facts.is_constant(c) and _facts.count(c) != 1:
@@ -484,7 +514,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:267: (x := MatMul) + c"""
+    """specs/engines/mnn.yaml:286: (x := MatMul) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "MatMul"):
             if _facts.is_constant(c) and _is_no_row_formula(g, c):
@@ -493,7 +523,7 @@ def repair_Add_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:267: (x := Gemm) + c"""
+    """specs/engines/mnn.yaml:286: (x := Gemm) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "Gemm"):
             if _facts.is_constant(c) and _is_no_row_formula(g, c):
@@ -502,7 +532,7 @@ def repair_Add_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:275: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/mnn.yaml:294: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if c is not None and _is_no_row_formula(g, c):
             return site.again(a, b) + _scaled_formula(g, c, beta)
@@ -510,7 +540,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:281: Add(a, b)"""
+    """specs/engines/mnn.yaml:300: Add(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -522,7 +552,7 @@ def repair_Add_5(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:281: Sub(a, b)"""
+    """specs/engines/mnn.yaml:300: Sub(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -534,7 +564,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:281: Mul(a, b)"""
+    """specs/engines/mnn.yaml:300: Mul(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -546,7 +576,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:281: Div(a, b)"""
+    """specs/engines/mnn.yaml:300: Div(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -558,7 +588,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:281: Pow(a, b)"""
+    """specs/engines/mnn.yaml:300: Pow(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -570,7 +600,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:281: Max(a, b)"""
+    """specs/engines/mnn.yaml:300: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -582,7 +612,7 @@ def repair_Max_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:281: Min(a, b)"""
+    """specs/engines/mnn.yaml:300: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -594,7 +624,7 @@ def repair_Min_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:290: a @ b"""
+    """specs/engines/mnn.yaml:309: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if not _shares_batch_formula(g, a, b):
             return site.settled(_with_batch_of_formula(g, a, b), _with_batch_of_formula(g, b, a))
@@ -602,7 +632,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:296: a @ b"""
+    """specs/engines/mnn.yaml:315: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1:
             return _shapes.squeeze(a @ _shapes.unsqueeze(b, [1]), [-1])
@@ -610,7 +640,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:302: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/mnn.yaml:321: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if _operands.may_be_negative(indices):
             return site.settled(x, _positions.from_front(indices, _shapes.size(x, axis)))
@@ -618,7 +648,7 @@ def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:308: ScatterElements(x, indices, updates, axis=axis)"""
+    """specs/engines/mnn.yaml:327: ScatterElements(x, indices, updates, axis=axis)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis"):
         if _operands.may_be_negative(indices):
             return site.settled(x, _positions.from_front(indices, _shapes.size(x, axis)), updates)
@@ -626,12 +656,12 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:314: Slice"""
+    """specs/engines/mnn.yaml:333: Slice"""
     return site.hand_to(_slice_bounds_pattern.plain_slice)
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:323: Split(x, sections, axis=axis)"""
+    """specs/engines/mnn.yaml:342: Split(x, sections, axis=axis)"""
     for x, sections, axis in _match.parts(site.node, 2, "axis"):
         if sections is not None and (not _facts.is_constant(sections) or 0 in _values.known(sections)):
             ends: Any = _arithmetic.running_totals(_shapes.entries(sections))
@@ -640,7 +670,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:330: BitwiseAnd(a, b)"""
+    """specs/engines/mnn.yaml:349: BitwiseAnd(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _common_bits_formula(g, _values.cast(g, a, "int32"), _values.cast(g, b, "int32"))
@@ -648,7 +678,7 @@ def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:336: BitwiseOr(a, b)"""
+    """specs/engines/mnn.yaml:355: BitwiseOr(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _values.cast(g, a, "int32") - _values.cast(g, g.BitwiseAnd(a, b), "int32") + _values.cast(g, b, "int32")
@@ -656,7 +686,7 @@ def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:342: BitwiseXor(a, b)"""
+    """specs/engines/mnn.yaml:361: BitwiseXor(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _values.cast(g, g.BitwiseOr(a, b), "int32") - _values.cast(g, g.BitwiseAnd(a, b), "int32")
@@ -664,7 +694,7 @@ def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:348: ReduceMax(x, axes, **_)"""
+    """specs/engines/mnn.yaml:367: ReduceMax(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if site.runs_as_it_is and _emptiable_axes_formula(g, x, axes):
             return site.settled(
@@ -680,7 +710,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:354: ReduceMin(x, axes, **_)"""
+    """specs/engines/mnn.yaml:373: ReduceMin(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if site.runs_as_it_is and _emptiable_axes_formula(g, x, axes):
             return site.settled(
@@ -696,7 +726,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Relu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:360: Relu((x := Log))"""
+    """specs/engines/mnn.yaml:379: Relu((x := Log))"""
     for (x,) in _match.parts(site.node, 1):
         if _match.is_made_by(x, "Log"):
             if _values.is_float(x):
@@ -705,12 +735,43 @@ def repair_Relu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Relu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:360: Relu((x := Where))"""
+    """specs/engines/mnn.yaml:379: Relu((x := Where))"""
     for (x,) in _match.parts(site.node, 1):
         if _match.is_made_by(x, "Where"):
             if _values.is_float(x):
                 return g.Max(x, 0)
     return None
+
+
+def repair_Cast_4(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:387: Cast((half := Cast(x, to='bfloat16')), **_)"""
+    for (half,) in _match.parts(site.node, 1, is_open=True):
+        for x, _1 in _match.made_by(half, "Cast", 1, "to"):
+            if _match.same(_1, "bfloat16"):
+                if x.dtype == "float32" and half.dtype == "bfloat16":
+                    wide: Any = g.Clip(x, -5e+33, 5e+33) * 65537
+                    return g.Where(g.Abs(x) < 5e+33, wide - (wide - x), x)
+    return None
+
+
+def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:394: RandomNormal"""
+    raise Refusal("random numbers would be the same on every run")
+
+
+def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:394: RandomNormalLike"""
+    raise Refusal("random numbers would be the same on every run")
+
+
+def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:394: RandomUniform"""
+    raise Refusal("random numbers would be the same on every run")
+
+
+def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:394: RandomUniformLike"""
+    raise Refusal("random numbers would be the same on every run")
 
 
 ENGINE = EngineFile(
@@ -725,6 +786,7 @@ ENGINE = EngineFile(
         "opsets": (13, 17),
         "top_level_ops": "NonMaxSuppression",
         "sequences": False,
+        "packed_sequences": False,
         "dtypes": "float32 int32 int64 bool",
         "integer_bits": 32,
         "may_round": "int32 int64 float64",
@@ -734,161 +796,168 @@ ENGINE = EngineFile(
             "LayerNormalization": [
                 Rewrite(
                     lacks_LayerNormalization_1,
-                    "specs/engines/mnn.yaml:66",
+                    "specs/engines/mnn.yaml:67",
                     because="it does not broadcast the scale and the bias",
                 ),
             ],
             "BatchNormalization": [
                 Rewrite(
                     lacks_BatchNormalization_1,
-                    "specs/engines/mnn.yaml:71",
+                    "specs/engines/mnn.yaml:72",
                     because="its statistics are constants",
                 ),
             ],
             "PRelu": [
                 Rewrite(
                     lacks_PRelu_1,
-                    "specs/engines/mnn.yaml:76",
+                    "specs/engines/mnn.yaml:77",
                     because="it takes any slope to be one for each channel",
                 ),
             ],
             "Pad": [
                 Rewrite(
                     lacks_Pad_1,
-                    "specs/engines/mnn.yaml:81",
+                    "specs/engines/mnn.yaml:82",
                     because="it mirrors or repeats only by constant amounts, and does not crop first",
                 ),
-                Rewrite(lacks_Pad_2, "specs/engines/mnn.yaml:86", because="it pads an empty tensor with zeros"),
+                Rewrite(lacks_Pad_2, "specs/engines/mnn.yaml:87", because="it pads an empty tensor with zeros"),
             ],
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/mnn.yaml:91",
+                    "specs/engines/mnn.yaml:92",
                     because="it resizes one or two axes behind the channels, and rounds to the nearest pixel in its own way",
                 ),
             ],
-            "GRU": [Rewrite(lacks_GRU_1, "specs/engines/mnn.yaml:96", because="it ignores the lengths")],
-            "LSTM": [Rewrite(lacks_LSTM_1, "specs/engines/mnn.yaml:96", because="it ignores the lengths")],
+            "GRU": [Rewrite(lacks_GRU_1, "specs/engines/mnn.yaml:97", because="it ignores the lengths")],
+            "LSTM": [Rewrite(lacks_LSTM_1, "specs/engines/mnn.yaml:97", because="it ignores the lengths")],
             "MaxPool": [
                 Rewrite(
                     lacks_MaxPool_1,
-                    "specs/engines/mnn.yaml:103",
+                    "specs/engines/mnn.yaml:104",
                     because="it pools one or two axes, ignores dilations, and numbers the places in its own way",
                 ),
             ],
             "AveragePool": [
                 Rewrite(
                     lacks_AveragePool_1,
-                    "specs/engines/mnn.yaml:109",
+                    "specs/engines/mnn.yaml:110",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
                 Rewrite(
                     lacks_AveragePool_2,
-                    "specs/engines/mnn.yaml:118",
+                    "specs/engines/mnn.yaml:119",
                     because="it counts cells beyond the padding",
                 ),
             ],
             "LpPool": [
                 Rewrite(
                     lacks_LpPool_1,
-                    "specs/engines/mnn.yaml:109",
+                    "specs/engines/mnn.yaml:110",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
             ],
             "GlobalAveragePool": [
                 Rewrite(
                     lacks_GlobalAveragePool_1,
-                    "specs/engines/mnn.yaml:109",
+                    "specs/engines/mnn.yaml:110",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
             ],
             "GlobalMaxPool": [
                 Rewrite(
                     lacks_GlobalMaxPool_1,
-                    "specs/engines/mnn.yaml:109",
+                    "specs/engines/mnn.yaml:110",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
             ],
             "Conv": [
                 Rewrite(
                     lacks_Conv_1,
-                    "specs/engines/mnn.yaml:123",
+                    "specs/engines/mnn.yaml:124",
                     because="it needs constant weights, and over three axes one group and explicit pads",
                 ),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/mnn.yaml:123",
+                    "specs/engines/mnn.yaml:124",
                     because="it needs constant weights, and over three axes one group and explicit pads",
                 ),
             ],
         },
         "preparations": {
-            "GRU": [Rewrite(preparation_GRU_2, "specs/engines/mnn.yaml:132")],
-            "LSTM": [Rewrite(preparation_LSTM_2, "specs/engines/mnn.yaml:132")],
-            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/mnn.yaml:140")],
-            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/mnn.yaml:146")],
-            "MaxPool": [Rewrite(preparation_MaxPool_2, "specs/engines/mnn.yaml:166")],
+            "GRU": [Rewrite(preparation_GRU_2, "specs/engines/mnn.yaml:133")],
+            "LSTM": [Rewrite(preparation_LSTM_2, "specs/engines/mnn.yaml:133")],
+            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/mnn.yaml:141")],
+            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/mnn.yaml:147")],
+            "Conv": [Rewrite(preparation_Conv_2, "specs/engines/mnn.yaml:167")],
+            "MaxPool": [Rewrite(preparation_MaxPool_2, "specs/engines/mnn.yaml:179")],
         },
         "rewrites": {
-            "LSTM": [Rewrite(repair_LSTM_3, "specs/engines/mnn.yaml:174")],
-            "Less": [Rewrite(repair_Less_1, "specs/engines/mnn.yaml:180")],
-            "Equal": [Rewrite(repair_Equal_1, "specs/engines/mnn.yaml:186")],
-            "Greater": [Rewrite(repair_Greater_1, "specs/engines/mnn.yaml:192")],
-            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/mnn.yaml:192")],
-            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/mnn.yaml:192")],
-            "Where": [Rewrite(repair_Where_1, "specs/engines/mnn.yaml:198")],
-            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/mnn.yaml:204")],
+            "LSTM": [Rewrite(repair_LSTM_3, "specs/engines/mnn.yaml:187")],
+            "Less": [Rewrite(repair_Less_1, "specs/engines/mnn.yaml:193")],
+            "Equal": [Rewrite(repair_Equal_1, "specs/engines/mnn.yaml:199")],
+            "Greater": [Rewrite(repair_Greater_1, "specs/engines/mnn.yaml:205")],
+            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/mnn.yaml:205")],
+            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/mnn.yaml:205")],
+            "Where": [Rewrite(repair_Where_1, "specs/engines/mnn.yaml:211")],
+            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/mnn.yaml:217")],
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/mnn.yaml:210"),
-                Rewrite(repair_Cast_2, "specs/engines/mnn.yaml:216"),
-                Rewrite(repair_Cast_3, "specs/engines/mnn.yaml:223"),
+                Rewrite(repair_Cast_1, "specs/engines/mnn.yaml:223"),
+                Rewrite(repair_Cast_2, "specs/engines/mnn.yaml:229"),
+                Rewrite(repair_Cast_3, "specs/engines/mnn.yaml:236"),
+                Rewrite(repair_Cast_4, "specs/engines/mnn.yaml:387"),
             ],
-            "Abs": [Rewrite(repair_Abs_1, "specs/engines/mnn.yaml:229")],
-            "Clip": [Rewrite(repair_Clip_1, "specs/engines/mnn.yaml:234")],
+            "Abs": [Rewrite(repair_Abs_1, "specs/engines/mnn.yaml:242")],
+            "Clip": [Rewrite(repair_Clip_1, "specs/engines/mnn.yaml:247")],
             "Max": [
-                Rewrite(repair_Max_1, "specs/engines/mnn.yaml:240"),
-                Rewrite(repair_Max_2, "specs/engines/mnn.yaml:281"),
+                Rewrite(repair_Max_1, "specs/engines/mnn.yaml:253"),
+                Rewrite(repair_Max_2, "specs/engines/mnn.yaml:300"),
             ],
             "Min": [
-                Rewrite(repair_Min_1, "specs/engines/mnn.yaml:240"),
-                Rewrite(repair_Min_2, "specs/engines/mnn.yaml:281"),
+                Rewrite(repair_Min_1, "specs/engines/mnn.yaml:253"),
+                Rewrite(repair_Min_2, "specs/engines/mnn.yaml:300"),
             ],
-            "Gelu": [Rewrite(repair_Gelu_1, "specs/engines/mnn.yaml:245")],
+            "Gelu": [Rewrite(repair_Gelu_1, "specs/engines/mnn.yaml:258")],
             "ReduceMean": [
-                Rewrite(repair_ReduceMean_1, "specs/engines/mnn.yaml:251"),
-                Rewrite(repair_ReduceMean_2, "specs/engines/mnn.yaml:251"),
+                Rewrite(repair_ReduceMean_1, "specs/engines/mnn.yaml:264"),
+                Rewrite(repair_ReduceMean_2, "specs/engines/mnn.yaml:264"),
             ],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/mnn.yaml:272")],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/mnn.yaml:259"),
-                Rewrite(repair_Add_2, "specs/engines/mnn.yaml:259"),
-                Rewrite(repair_Add_3, "specs/engines/mnn.yaml:267"),
-                Rewrite(repair_Add_4, "specs/engines/mnn.yaml:267"),
-                Rewrite(repair_Add_5, "specs/engines/mnn.yaml:281"),
+                Rewrite(repair_Add_1, "specs/engines/mnn.yaml:278"),
+                Rewrite(repair_Add_2, "specs/engines/mnn.yaml:278"),
+                Rewrite(repair_Add_3, "specs/engines/mnn.yaml:286"),
+                Rewrite(repair_Add_4, "specs/engines/mnn.yaml:286"),
+                Rewrite(repair_Add_5, "specs/engines/mnn.yaml:300"),
             ],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/mnn.yaml:275")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/mnn.yaml:281")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/mnn.yaml:281")],
-            "Div": [Rewrite(repair_Div_1, "specs/engines/mnn.yaml:281")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/mnn.yaml:281")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/mnn.yaml:294")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/mnn.yaml:300")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/mnn.yaml:300")],
+            "Div": [Rewrite(repair_Div_1, "specs/engines/mnn.yaml:300")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/mnn.yaml:300")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/mnn.yaml:290"),
-                Rewrite(repair_MatMul_2, "specs/engines/mnn.yaml:296"),
+                Rewrite(repair_MatMul_1, "specs/engines/mnn.yaml:309"),
+                Rewrite(repair_MatMul_2, "specs/engines/mnn.yaml:315"),
             ],
-            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/mnn.yaml:302")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/mnn.yaml:308")],
-            "Slice": [Rewrite(repair_Slice_1, "specs/engines/mnn.yaml:314")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/mnn.yaml:323")],
-            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/mnn.yaml:330")],
-            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/mnn.yaml:336")],
-            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/mnn.yaml:342")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/mnn.yaml:348")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/mnn.yaml:354")],
+            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/mnn.yaml:321")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/mnn.yaml:327")],
+            "Slice": [Rewrite(repair_Slice_1, "specs/engines/mnn.yaml:333")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/mnn.yaml:342")],
+            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/mnn.yaml:349")],
+            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/mnn.yaml:355")],
+            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/mnn.yaml:361")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/mnn.yaml:367")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/mnn.yaml:373")],
             "Relu": [
-                Rewrite(repair_Relu_1, "specs/engines/mnn.yaml:360"),
-                Rewrite(repair_Relu_2, "specs/engines/mnn.yaml:360"),
+                Rewrite(repair_Relu_1, "specs/engines/mnn.yaml:379"),
+                Rewrite(repair_Relu_2, "specs/engines/mnn.yaml:379"),
             ],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/mnn.yaml:394")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/mnn.yaml:394")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/mnn.yaml:394")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/mnn.yaml:394")],
         },
     },
     ops={

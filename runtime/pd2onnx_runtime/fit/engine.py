@@ -39,6 +39,7 @@ class Settings(NamedTuple):
     idle_loops: bool = True
     copies_branch_results: bool = False
     sequences: bool = True
+    packed_sequences: bool = True
     empty_constants: bool = True
     shares_carried: bool = False
     empty_tensors: bool = True

@@ -25,7 +25,7 @@ def restructure(g: Builder, target: Target, may_optimize: bool) -> bool:
         collect_appended(g)
     remove_control_flow(g, lacking, settings.max_unrolled, may_count="Scan" in settings.control_flow)
     if not settings.sequences:
-        remove_sequences(g)
+        remove_sequences(g, settings.packed_sequences)
     if not settings.varying_loops:
         remove_varying_loops(g, settings.max_unrolled)
     if may_optimize:

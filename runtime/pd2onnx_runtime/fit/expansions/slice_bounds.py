@@ -29,7 +29,9 @@ def plain_slice(
     rows, is_plain = [], True
     for axis, first, last, step in zip(sliced, scalars(starts), scalars(ends), strides, strict=True):
         size = g.tensor(size_of(x, axis))
-        if not is_natural(step):
+        if (first.constant(), last.constant(), step.constant()) == (-1, -_BEYOND - 1, -1):
+            x, is_plain = g.Gather(x, g.Range(size - 1, -1, -1), axis=axis), False
+        elif not is_natural(step):
             back = g.cast(step < 0, "int64")
             start = g.Min(g.Max(from_front(first, size), 0), size - back)
             stop = g.Min(g.Max(from_front(last, size), -back), size - back)

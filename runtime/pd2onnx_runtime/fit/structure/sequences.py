@@ -10,7 +10,7 @@ from .replay import Replay
 from .stacking import stack_sequences
 
 
-def remove_sequences(g: Builder) -> None:
+def remove_sequences(g: Builder, may_pack: bool = True) -> None:
     """Run it after `remove_control_flow`, which makes members known."""
     if not _has_sequences(g.graph):
         return
@@ -19,7 +19,7 @@ def remove_sequences(g: Builder) -> None:
         return
     if _has_sequences(g.graph):
         stack_sequences(g)
-    if _has_sequences(g.graph):
+    if may_pack and _has_sequences(g.graph):
         pack_sequences(g, avoid_loops=True)
     remove_dead_nodes(g.graph)
     g.forget_computed()
