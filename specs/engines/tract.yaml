@@ -29,7 +29,7 @@ engine:
   tested: 0.23.9
   runner: tract
   opset: 17
-  opsets: 15..18  # CastLike comes with 15
+  opsets: 15..17  # CastLike comes with 15, and later forms are untested
   dynamic_sizes: false
   names_data_sizes: false
   control_flow: Scan  # it has no Loop, and a second If clashes with the first one's name
@@ -274,6 +274,12 @@ engine:
       emit: Where(ReduceMax(cast(x < inf, "int32"), axes, keepdims=keepdims) > 0, settled(x, axes), inf)
       examples: [{x: "float32[2, 2] = [inf, inf, inf, 1]", axes: [1]}]
 
+    - match: ["Max(a, b)", "Min(a, b)"]
+      when: is_float(a) and a is not b and not (is_constant(a) or is_constant(b))
+      because: it passes over NaN
+      emit: Where(IsNaN(a) | IsNaN(b), nan, settled(a, b))
+      examples: [{a: "float32[3] = [nan, 1, 2]", b: "float32[3] = [0, nan, 3]"}]
+
     - match: TopK(x, k, axis=axis, **_)
       when: is_float(x) and only_number(k) != 0
       because: its sort crashes on NaN
@@ -287,7 +293,7 @@ engine:
       let:
         runs: >
           [again(member(x, row), w, r, bias, None, member(h, row), member(c, row), *rest, outputs=3)
-          for row in range(size(x, 1))]
+          for row in range(int(x.shape[1]))]
       emit: "[Concat(*[run[index] for run in runs], axis=1 if index else 2) for index in range(n)]"
       examples:
         - graph: LSTM(x, w, r, None, None, h, h, hidden_size=2, outputs=3)

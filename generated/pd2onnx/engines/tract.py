@@ -397,8 +397,24 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Max_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:277: Max(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_float(a) and a is not b and (not (_facts.is_constant(a) or _facts.is_constant(b))):
+            return g.Where(g.IsNaN(a) | g.IsNaN(b), _math.nan, site.settled(a, b))
+    return None
+
+
+def repair_Min_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:277: Min(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_float(a) and a is not b and (not (_facts.is_constant(a) or _facts.is_constant(b))):
+            return g.Where(g.IsNaN(a) | g.IsNaN(b), _math.nan, site.settled(a, b))
+    return None
+
+
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:277: TopK(x, k, axis=axis, **_)"""
+    """specs/engines/tract.yaml:283: TopK(x, k, axis=axis, **_)"""
     for x, k, axis in _match.parts(site.node, 2, "axis", is_open=True):
         if _values.is_float(x) and _facts.only_number(k) != 0:
             places: Any = site.settled(g.Where(g.IsNaN(x), _math.inf, x), k)[1]
@@ -407,17 +423,17 @@ def repair_TopK_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:284: LSTM(x, w, r, bias, None, h, c, *rest, outputs=n, **_)"""
+    """specs/engines/tract.yaml:290: LSTM(x, w, r, bias, None, h, c, *rest, outputs=n, **_)"""
     for x, w, r, bias, _1, h, c, rest, n in _match.parts(site.node, 7, "outputs", rest=True, is_open=True):
         if _match.holds(_1, None, site.node):
             if _shapes.is_static(x.shape[1]) and x.shape[1] > 1 and (n > 2 or not _facts.is_constant(h, c)):
-                runs: Any = [site.again(_member_formula(g, x, row), w, r, bias, None, _member_formula(g, h, row), _member_formula(g, c, row), *rest, outputs=3) for row in range(_shapes.size(x, 1))]
+                runs: Any = [site.again(_member_formula(g, x, row), w, r, bias, None, _member_formula(g, h, row), _member_formula(g, c, row), *rest, outputs=3) for row in range(int(x.shape[1]))]
                 return [g.Concat(*[run[index] for run in runs], axis=1 if index else 2) for index in range(n)]
     return None
 
 
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:299: Range(start, limit, step)"""
+    """specs/engines/tract.yaml:305: Range(start, limit, step)"""
     for start, limit, step in _match.parts(site.node, 3):
         if _values.is_integer(start) and (not _facts.is_constant(start, limit, step)):
             return g.Min(site.settled(start, limit, step), g.Max(start, limit))
@@ -432,7 +448,7 @@ ENGINE = EngineFile(
         "tested": "0.23.9",
         "runner": "tract",
         "opset": 17,
-        "opsets": (15, 18),
+        "opsets": (15, 17),
         "dynamic_sizes": False,
         "names_data_sizes": False,
         "control_flow": "Scan",
@@ -544,9 +560,11 @@ ENGINE = EngineFile(
             "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/tract.yaml:259")],
             "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/tract.yaml:265")],
             "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/tract.yaml:271")],
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/tract.yaml:277")],
-            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/tract.yaml:284")],
-            "Range": [Rewrite(repair_Range_1, "specs/engines/tract.yaml:299")],
+            "Max": [Rewrite(repair_Max_1, "specs/engines/tract.yaml:277")],
+            "Min": [Rewrite(repair_Min_1, "specs/engines/tract.yaml:277")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/tract.yaml:283")],
+            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/tract.yaml:290")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/tract.yaml:305")],
         },
     },
     ops={
