@@ -29,9 +29,9 @@ PUBLIC_HELPERS = (
 # For each kind of rewrite, what it may ask of the place where it applies. Facts are names, and the rest functions.
 SITE_FACTS = ("opset", "has_kernel", "runs_as_it_is")
 SITE_NAMES = {
-    "optimization": ("sole", "is_read", "again"),
-    **dict.fromkeys(("user", "lacks", "preparation", "speedup"), ("sole", "is_read", "again", "opset")),
-    **dict.fromkeys(("expansion", "repair"), ("sole", "is_read", "again", "settled", *SITE_FACTS)),
+    "optimization": ("sole", "is_read", "model_has", "again"),
+    **dict.fromkeys(("user", "lacks", "preparation", "speedup"), ("sole", "is_read", "model_has", "again", "opset")),
+    **dict.fromkeys(("expansion", "repair"), ("sole", "is_read", "model_has", "again", "settled", *SITE_FACTS)),
 }
 RESERVED_IN_REWRITES = ("site", *SITE_FACTS)
 

@@ -165,8 +165,12 @@ engine:
         - {graph: "TopK(x, [size(x, 1)], largest=0)", x: "int64[N, H] in -2..2"}
 
     - match: Conv(x, w, bias, pads=pads, strides=strides, dilations=dilations, kernel_shape=_)
-      when: is_constant(w) and w.rank == 4 and w.shape[2] == w.shape[3] >= 4 and prod([*(strides or []), *(dilations or [])]) == 1
-      because: Winograd's method loses three digits on a large square kernel, and a row of zeros keeps it from being used
+      when: >
+        is_constant(w) and w.rank == 4 and w.shape[2] == w.shape[3] > 1 and prod([*(strides or []), *(dilations or [])]) == 1
+        and (w.shape[2] > 3 or model_has("GridSample"))
+      because: >
+        Winograd's method loses digits, too many with a large kernel or where the model samples at places that it computes.
+        A row of zeros keeps it from being used
       let:
         top, left, bottom, right: pads or [0, 0, 0, 0]
       emit: Conv(x, Pad(w, [0, 0, 0, 0, 0, 0, 1, 0]), bias, pads=[top, left, bottom + 1, right])
@@ -399,6 +403,18 @@ engine:
         - {graph: RandomNormalLike(x), x: "float32[3]", refused: *same, unrewritten: *vague}
         - {graph: "x + RandomUniform(shape=[3])", x: "float32[3]", refused: *same, unrewritten: *vague}
         - {graph: RandomUniformLike(x), x: "float32[3]", refused: *same, unrewritten: *vague}
+
+    - match: Relu(x)
+      when: is_float(x) and not sole(x)
+      because: &fused it merges this into the op before it, even if that one's result is an output
+      emit: Max(x, 0)
+      examples: [{graph: "(y := x + x * x, Relu(y))", x: "float32[N, 4, 4, 4]"}]
+
+    - match: Clip(x, low, high)
+      when: is_float(x) and not sole(x)
+      because: *fused
+      emit: between_bounds(x, low, high)
+      examples: [{graph: "(y := x @ w, Clip(y, 0, 6))", x: "float32[N, 4, 4, 4]", w: "weight float32[4, 4]"}]
 
   probed:  # written by `make probe`
     Abs: float32 int64 int32 float16 float64 int8 uint8

@@ -314,14 +314,14 @@ def preparation_Conv_2(g: Builder, site: Site) -> Any:
         "dilations",
         "kernel_shape",
     ):
-        if _facts.is_constant(w) and w.rank == 4 and (w.shape[2] == w.shape[3] >= 4) and (_arithmetic.prod([*(strides or []), *(dilations or [])]) == 1):
+        if _facts.is_constant(w) and w.rank == 4 and (w.shape[2] == w.shape[3] > 1) and (_arithmetic.prod([*(strides or []), *(dilations or [])]) == 1) and (w.shape[2] > 3 or site.model_has("GridSample")):
             top, left, bottom, right = _checked.exactly(4, pads or [0, 0, 0, 0])
             return g.Conv(x, g.Pad(w, [0, 0, 0, 0, 0, 0, 1, 0]), bias, pads=[top, left, bottom + 1, right])
     return None
 
 
 def preparation_MaxPool_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:179: MaxPool((x := Pad(_, _, fill)), **_)"""
+    """specs/engines/mnn.yaml:183: MaxPool((x := Pad(_, _, fill)), **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         for _, _, fill in _match.made_by(x, "Pad", 3):
             if fill is not None and _facts.is_constant(fill) and (_facts.only_number(fill) < -2 ** 24):
@@ -331,7 +331,7 @@ def preparation_MaxPool_2(g: Builder, site: Site) -> Any:
 
 
 def repair_LSTM_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:187: LSTM(*inputs, outputs=n, **_)"""
+    """specs/engines/mnn.yaml:191: LSTM(*inputs, outputs=n, **_)"""
     for inputs, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n < 3:
             return site.again(*inputs, outputs=3)[:n]
@@ -339,7 +339,7 @@ def repair_LSTM_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Less_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:193: a < b"""
+    """specs/engines/mnn.yaml:197: a < b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.Greater(b, a)
@@ -347,7 +347,7 @@ def repair_Less_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Equal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:199: Equal(a, b)"""
+    """specs/engines/mnn.yaml:203: Equal(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return (a >= b) & (a <= b)
@@ -355,7 +355,7 @@ def repair_Equal_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:205: y := Greater(a, b)"""
+    """specs/engines/mnn.yaml:209: y := Greater(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -364,7 +364,7 @@ def repair_Greater_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:205: y := GreaterOrEqual(a, b)"""
+    """specs/engines/mnn.yaml:209: y := GreaterOrEqual(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -373,7 +373,7 @@ def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:205: y := LessOrEqual(a, b)"""
+    """specs/engines/mnn.yaml:209: y := LessOrEqual(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -382,7 +382,7 @@ def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:211: y := Where(condition, a, b)"""
+    """specs/engines/mnn.yaml:215: y := Where(condition, a, b)"""
     y: Any = site.node.outputs[0]
     for condition, a, b in _match.parts(site.node, 3):
         if not all((_is_plain_operand_formula(g, each, y) for each in (condition, a, b))):
@@ -391,7 +391,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:217: IsNaN(x)"""
+    """specs/engines/mnn.yaml:221: IsNaN(x)"""
     for (x,) in _match.parts(site.node, 1):
         if _values.is_float(x):
             return ~(x >= x)
@@ -399,7 +399,7 @@ def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:223: Cast(x, to='bool')"""
+    """specs/engines/mnn.yaml:227: Cast(x, to='bool')"""
     for x, _1 in _match.parts(site.node, 1, "to"):
         if _match.same(_1, "bool"):
             if x.dtype != "bool":
@@ -408,7 +408,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:229: Cast((byte := Cast(x, **_)), **_)"""
+    """specs/engines/mnn.yaml:233: Cast((byte := Cast(x, **_)), **_)"""
     for (byte,) in _match.parts(site.node, 1, is_open=True):
         for (x,) in _match.made_by(byte, "Cast", 1, is_open=True):
             if _is_byte_formula(g, byte):
@@ -422,7 +422,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:236: y := Cast(x, **_)"""
+    """specs/engines/mnn.yaml:240: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _is_byte_formula(g, y) and _values.is_float(x):
@@ -431,14 +431,14 @@ def repair_Cast_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Abs_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:242: Abs(x)"""
+    """specs/engines/mnn.yaml:246: Abs(x)"""
     for (x,) in _match.parts(site.node, 1):
         return g.Where(x > 0, x, 0 - x)
     return None
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:247: Clip(x, low, high)"""
+    """specs/engines/mnn.yaml:251: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _values.is_float(x) and (low is None or high is None or (not _facts.is_constant(low, high)) or (_facts.only_number(low) > _facts.only_number(high))):
             return _between_bounds_formula(g, x, low, high)
@@ -446,21 +446,21 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:253: Max(a, b, c, *others)"""
+    """specs/engines/mnn.yaml:257: Max(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:253: Min(a, b, c, *others)"""
+    """specs/engines/mnn.yaml:257: Min(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Gelu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:258: Gelu(x)"""
+    """specs/engines/mnn.yaml:262: Gelu(x)"""
     for (x,) in _match.parts(site.node, 1):
         half: Any = x * 0.5
         return half * g.Erf(x * _arithmetic.sqrt(0.5)) + half
@@ -468,7 +468,7 @@ def repair_Gelu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:264: ReduceMean((square := (x ** 2)), axes, keepdims=keep)"""
+    """specs/engines/mnn.yaml:268: ReduceMean((square := (x ** 2)), axes, keepdims=keep)"""
     for square, axes, keep in _match.parts(site.node, 2, "keepdims"):
         for x, _1 in _match.made_by(square, "Pow", 2):
             if _match.holds(_1, 2, square.node):
@@ -478,7 +478,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:264: ReduceMean((square := (x * x)), axes, keepdims=keep)"""
+    """specs/engines/mnn.yaml:268: ReduceMean((square := (x * x)), axes, keepdims=keep)"""
     for square, axes, keep in _match.parts(site.node, 2, "keepdims"):
         for x, _1 in _match.made_by(square, "Mul", 2):
             if _match.same(_1, x):
@@ -488,7 +488,7 @@ def repair_ReduceMean_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:272: ConvTranspose(x, w, bias, **_)"""
+    """specs/engines/mnn.yaml:276: ConvTranspose(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if x.rank > 4 and bias is not None:
             return site.again(x, w) + _shapes.along(bias, 1, x.rank)
@@ -496,7 +496,7 @@ def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:278: (x := Conv) + c"""
+    """specs/engines/mnn.yaml:282: (x := Conv) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "Conv"):
             if _facts.is_constant(c) and _facts.count(c) != 1:
@@ -505,7 +505,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:278: (x := ConvTranspose) + c"""
+    """specs/engines/mnn.yaml:282: (x := ConvTranspose) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "ConvTranspose"):
             if _facts.is_constant(c) and _facts.count(c) != 1:
@@ -514,7 +514,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:286: (x := MatMul) + c"""
+    """specs/engines/mnn.yaml:290: (x := MatMul) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "MatMul"):
             if _facts.is_constant(c) and _is_no_row_formula(g, c):
@@ -523,7 +523,7 @@ def repair_Add_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:286: (x := Gemm) + c"""
+    """specs/engines/mnn.yaml:290: (x := Gemm) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "Gemm"):
             if _facts.is_constant(c) and _is_no_row_formula(g, c):
@@ -532,7 +532,7 @@ def repair_Add_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:294: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/mnn.yaml:298: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if c is not None and _is_no_row_formula(g, c):
             return site.again(a, b) + _scaled_formula(g, c, beta)
@@ -540,7 +540,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:300: Add(a, b)"""
+    """specs/engines/mnn.yaml:304: Add(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -552,7 +552,7 @@ def repair_Add_5(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:300: Sub(a, b)"""
+    """specs/engines/mnn.yaml:304: Sub(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -564,7 +564,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:300: Mul(a, b)"""
+    """specs/engines/mnn.yaml:304: Mul(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -576,7 +576,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:300: Div(a, b)"""
+    """specs/engines/mnn.yaml:304: Div(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -588,7 +588,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:300: Pow(a, b)"""
+    """specs/engines/mnn.yaml:304: Pow(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -600,7 +600,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:300: Max(a, b)"""
+    """specs/engines/mnn.yaml:304: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -612,7 +612,7 @@ def repair_Max_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:300: Min(a, b)"""
+    """specs/engines/mnn.yaml:304: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -624,7 +624,7 @@ def repair_Min_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:309: a @ b"""
+    """specs/engines/mnn.yaml:313: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if not _shares_batch_formula(g, a, b):
             return site.settled(_with_batch_of_formula(g, a, b), _with_batch_of_formula(g, b, a))
@@ -632,7 +632,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:315: a @ b"""
+    """specs/engines/mnn.yaml:319: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1:
             return _shapes.squeeze(a @ _shapes.unsqueeze(b, [1]), [-1])
@@ -640,7 +640,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:321: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/mnn.yaml:325: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if _operands.may_be_negative(indices):
             return site.settled(x, _positions.from_front(indices, _shapes.size(x, axis)))
@@ -648,7 +648,7 @@ def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:327: ScatterElements(x, indices, updates, axis=axis)"""
+    """specs/engines/mnn.yaml:331: ScatterElements(x, indices, updates, axis=axis)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis"):
         if _operands.may_be_negative(indices):
             return site.settled(x, _positions.from_front(indices, _shapes.size(x, axis)), updates)
@@ -656,12 +656,12 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:333: Slice"""
+    """specs/engines/mnn.yaml:337: Slice"""
     return site.hand_to(_slice_bounds_pattern.plain_slice)
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:342: Split(x, sections, axis=axis)"""
+    """specs/engines/mnn.yaml:346: Split(x, sections, axis=axis)"""
     for x, sections, axis in _match.parts(site.node, 2, "axis"):
         if sections is not None and (not _facts.is_constant(sections) or 0 in _values.known(sections)):
             ends: Any = _arithmetic.running_totals(_shapes.entries(sections))
@@ -670,7 +670,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:349: BitwiseAnd(a, b)"""
+    """specs/engines/mnn.yaml:353: BitwiseAnd(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _common_bits_formula(g, _values.cast(g, a, "int32"), _values.cast(g, b, "int32"))
@@ -678,7 +678,7 @@ def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:355: BitwiseOr(a, b)"""
+    """specs/engines/mnn.yaml:359: BitwiseOr(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _values.cast(g, a, "int32") - _values.cast(g, g.BitwiseAnd(a, b), "int32") + _values.cast(g, b, "int32")
@@ -686,7 +686,7 @@ def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:361: BitwiseXor(a, b)"""
+    """specs/engines/mnn.yaml:365: BitwiseXor(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _values.cast(g, g.BitwiseOr(a, b), "int32") - _values.cast(g, g.BitwiseAnd(a, b), "int32")
@@ -694,7 +694,7 @@ def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:367: ReduceMax(x, axes, **_)"""
+    """specs/engines/mnn.yaml:371: ReduceMax(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if site.runs_as_it_is and _emptiable_axes_formula(g, x, axes):
             return site.settled(
@@ -710,7 +710,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:373: ReduceMin(x, axes, **_)"""
+    """specs/engines/mnn.yaml:377: ReduceMin(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if site.runs_as_it_is and _emptiable_axes_formula(g, x, axes):
             return site.settled(
@@ -726,7 +726,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Relu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:379: Relu((x := Log))"""
+    """specs/engines/mnn.yaml:383: Relu((x := Log))"""
     for (x,) in _match.parts(site.node, 1):
         if _match.is_made_by(x, "Log"):
             if _values.is_float(x):
@@ -735,7 +735,7 @@ def repair_Relu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Relu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:379: Relu((x := Where))"""
+    """specs/engines/mnn.yaml:383: Relu((x := Where))"""
     for (x,) in _match.parts(site.node, 1):
         if _match.is_made_by(x, "Where"):
             if _values.is_float(x):
@@ -744,7 +744,7 @@ def repair_Relu_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:387: Cast((half := Cast(x, to='bfloat16')), **_)"""
+    """specs/engines/mnn.yaml:391: Cast((half := Cast(x, to='bfloat16')), **_)"""
     for (half,) in _match.parts(site.node, 1, is_open=True):
         for x, _1 in _match.made_by(half, "Cast", 1, "to"):
             if _match.same(_1, "bfloat16"):
@@ -755,23 +755,39 @@ def repair_Cast_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:394: RandomNormal"""
+    """specs/engines/mnn.yaml:398: RandomNormal"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:394: RandomNormalLike"""
+    """specs/engines/mnn.yaml:398: RandomNormalLike"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:394: RandomUniform"""
+    """specs/engines/mnn.yaml:398: RandomUniform"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:394: RandomUniformLike"""
+    """specs/engines/mnn.yaml:398: RandomUniformLike"""
     raise Refusal("random numbers would be the same on every run")
+
+
+def repair_Relu_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:407: Relu(x)"""
+    for (x,) in _match.parts(site.node, 1):
+        if _values.is_float(x) and (not site.sole(x)):
+            return g.Max(x, 0)
+    return None
+
+
+def repair_Clip_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:413: Clip(x, low, high)"""
+    for x, low, high in _match.parts(site.node, 3):
+        if _values.is_float(x) and (not site.sole(x)):
+            return _between_bounds_formula(g, x, low, high)
+    return None
 
 
 ENGINE = EngineFile(
@@ -892,72 +908,76 @@ ENGINE = EngineFile(
             "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/mnn.yaml:141")],
             "TopK": [Rewrite(preparation_TopK_1, "specs/engines/mnn.yaml:147")],
             "Conv": [Rewrite(preparation_Conv_2, "specs/engines/mnn.yaml:167")],
-            "MaxPool": [Rewrite(preparation_MaxPool_2, "specs/engines/mnn.yaml:179")],
+            "MaxPool": [Rewrite(preparation_MaxPool_2, "specs/engines/mnn.yaml:183")],
         },
         "rewrites": {
-            "LSTM": [Rewrite(repair_LSTM_3, "specs/engines/mnn.yaml:187")],
-            "Less": [Rewrite(repair_Less_1, "specs/engines/mnn.yaml:193")],
-            "Equal": [Rewrite(repair_Equal_1, "specs/engines/mnn.yaml:199")],
-            "Greater": [Rewrite(repair_Greater_1, "specs/engines/mnn.yaml:205")],
-            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/mnn.yaml:205")],
-            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/mnn.yaml:205")],
-            "Where": [Rewrite(repair_Where_1, "specs/engines/mnn.yaml:211")],
-            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/mnn.yaml:217")],
+            "LSTM": [Rewrite(repair_LSTM_3, "specs/engines/mnn.yaml:191")],
+            "Less": [Rewrite(repair_Less_1, "specs/engines/mnn.yaml:197")],
+            "Equal": [Rewrite(repair_Equal_1, "specs/engines/mnn.yaml:203")],
+            "Greater": [Rewrite(repair_Greater_1, "specs/engines/mnn.yaml:209")],
+            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/mnn.yaml:209")],
+            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/mnn.yaml:209")],
+            "Where": [Rewrite(repair_Where_1, "specs/engines/mnn.yaml:215")],
+            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/mnn.yaml:221")],
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/mnn.yaml:223"),
-                Rewrite(repair_Cast_2, "specs/engines/mnn.yaml:229"),
-                Rewrite(repair_Cast_3, "specs/engines/mnn.yaml:236"),
-                Rewrite(repair_Cast_4, "specs/engines/mnn.yaml:387"),
+                Rewrite(repair_Cast_1, "specs/engines/mnn.yaml:227"),
+                Rewrite(repair_Cast_2, "specs/engines/mnn.yaml:233"),
+                Rewrite(repair_Cast_3, "specs/engines/mnn.yaml:240"),
+                Rewrite(repair_Cast_4, "specs/engines/mnn.yaml:391"),
             ],
-            "Abs": [Rewrite(repair_Abs_1, "specs/engines/mnn.yaml:242")],
-            "Clip": [Rewrite(repair_Clip_1, "specs/engines/mnn.yaml:247")],
+            "Abs": [Rewrite(repair_Abs_1, "specs/engines/mnn.yaml:246")],
+            "Clip": [
+                Rewrite(repair_Clip_1, "specs/engines/mnn.yaml:251"),
+                Rewrite(repair_Clip_2, "specs/engines/mnn.yaml:413"),
+            ],
             "Max": [
-                Rewrite(repair_Max_1, "specs/engines/mnn.yaml:253"),
-                Rewrite(repair_Max_2, "specs/engines/mnn.yaml:300"),
+                Rewrite(repair_Max_1, "specs/engines/mnn.yaml:257"),
+                Rewrite(repair_Max_2, "specs/engines/mnn.yaml:304"),
             ],
             "Min": [
-                Rewrite(repair_Min_1, "specs/engines/mnn.yaml:253"),
-                Rewrite(repair_Min_2, "specs/engines/mnn.yaml:300"),
+                Rewrite(repair_Min_1, "specs/engines/mnn.yaml:257"),
+                Rewrite(repair_Min_2, "specs/engines/mnn.yaml:304"),
             ],
-            "Gelu": [Rewrite(repair_Gelu_1, "specs/engines/mnn.yaml:258")],
+            "Gelu": [Rewrite(repair_Gelu_1, "specs/engines/mnn.yaml:262")],
             "ReduceMean": [
-                Rewrite(repair_ReduceMean_1, "specs/engines/mnn.yaml:264"),
-                Rewrite(repair_ReduceMean_2, "specs/engines/mnn.yaml:264"),
+                Rewrite(repair_ReduceMean_1, "specs/engines/mnn.yaml:268"),
+                Rewrite(repair_ReduceMean_2, "specs/engines/mnn.yaml:268"),
             ],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/mnn.yaml:272")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/mnn.yaml:276")],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/mnn.yaml:278"),
-                Rewrite(repair_Add_2, "specs/engines/mnn.yaml:278"),
-                Rewrite(repair_Add_3, "specs/engines/mnn.yaml:286"),
-                Rewrite(repair_Add_4, "specs/engines/mnn.yaml:286"),
-                Rewrite(repair_Add_5, "specs/engines/mnn.yaml:300"),
+                Rewrite(repair_Add_1, "specs/engines/mnn.yaml:282"),
+                Rewrite(repair_Add_2, "specs/engines/mnn.yaml:282"),
+                Rewrite(repair_Add_3, "specs/engines/mnn.yaml:290"),
+                Rewrite(repair_Add_4, "specs/engines/mnn.yaml:290"),
+                Rewrite(repair_Add_5, "specs/engines/mnn.yaml:304"),
             ],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/mnn.yaml:294")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/mnn.yaml:300")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/mnn.yaml:300")],
-            "Div": [Rewrite(repair_Div_1, "specs/engines/mnn.yaml:300")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/mnn.yaml:300")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/mnn.yaml:298")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/mnn.yaml:304")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/mnn.yaml:304")],
+            "Div": [Rewrite(repair_Div_1, "specs/engines/mnn.yaml:304")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/mnn.yaml:304")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/mnn.yaml:309"),
-                Rewrite(repair_MatMul_2, "specs/engines/mnn.yaml:315"),
+                Rewrite(repair_MatMul_1, "specs/engines/mnn.yaml:313"),
+                Rewrite(repair_MatMul_2, "specs/engines/mnn.yaml:319"),
             ],
-            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/mnn.yaml:321")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/mnn.yaml:327")],
-            "Slice": [Rewrite(repair_Slice_1, "specs/engines/mnn.yaml:333")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/mnn.yaml:342")],
-            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/mnn.yaml:349")],
-            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/mnn.yaml:355")],
-            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/mnn.yaml:361")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/mnn.yaml:367")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/mnn.yaml:373")],
+            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/mnn.yaml:325")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/mnn.yaml:331")],
+            "Slice": [Rewrite(repair_Slice_1, "specs/engines/mnn.yaml:337")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/mnn.yaml:346")],
+            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/mnn.yaml:353")],
+            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/mnn.yaml:359")],
+            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/mnn.yaml:365")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/mnn.yaml:371")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/mnn.yaml:377")],
             "Relu": [
-                Rewrite(repair_Relu_1, "specs/engines/mnn.yaml:379"),
-                Rewrite(repair_Relu_2, "specs/engines/mnn.yaml:379"),
+                Rewrite(repair_Relu_1, "specs/engines/mnn.yaml:383"),
+                Rewrite(repair_Relu_2, "specs/engines/mnn.yaml:383"),
+                Rewrite(repair_Relu_3, "specs/engines/mnn.yaml:407"),
             ],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/mnn.yaml:394")],
-            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/mnn.yaml:394")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/mnn.yaml:394")],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/mnn.yaml:394")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/mnn.yaml:398")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/mnn.yaml:398")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/mnn.yaml:398")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/mnn.yaml:398")],
         },
     },
     ops={

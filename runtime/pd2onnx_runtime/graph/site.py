@@ -25,6 +25,12 @@ class Site:
         """Whether a result of the node had a reader when this sweep began. That of a new node had none."""
         return self.readers.counts[self.node.outputs[index]] > 0
 
+    def model_has(self, op: str) -> bool:
+        """Whether the model had such a node anywhere when this sweep began."""
+        return any(
+            value is not None and value.node is not None and value.node.op == op for value in self.readers.counts
+        )
+
     def again(self, *inputs: Operand | None, **changes: Any) -> Any:
         """Emit the node's own op with other inputs, and with its attributes but for the changes."""
         node = self.node
