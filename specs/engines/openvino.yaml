@@ -52,6 +52,8 @@ engine:
     Mul: *wraps
     Neg: *wraps
     Sub: *wraps
+    # It rounds a right shift to the nearest number.
+    BitShift: none
     # It takes any of several greatest elements.
     Hardmax: none
 
@@ -171,6 +173,15 @@ engine:
       emit: by_digits(a, b, [i ^ j for i in range(16) for j in range(16)])
       examples: *bits
 
+    - match: BitShift(x, places, direction=direction)
+      when: x.dtype == "uint8"
+      because: *spelled_in_int32
+      let: {power: "Gather(cast([2 ** n for n in range(9)], 'int32'), Min(cast(places, 'int32'), 8))"}
+      emit: cast(x, "int32") * power % 256 if direction == "LEFT" else cast(x, "int32") / power
+      examples:
+        - {x: "uint8[N, 5] in 0..256", places: "uint8[5] in 0..8", direction: LEFT}
+        - {x: "uint8[N, 5] in 0..256", places: "uint8[5] in 0..8", direction: RIGHT}
+
     - match: TopK
       because: it takes equal elements in any order
       pattern: ties.first_come
@@ -239,7 +250,7 @@ engine:
       examples: [{graph: "Squeeze(full([size(x, 0), 1, 0, 8], 0, 'float32'), [1])", x: "float32[N]"}]
 
     - match: [RandomNormal, RandomNormalLike, RandomUniform, RandomUniformLike]
-      because: it draws no scalars and no float64, and gives two draws without a seed the same numbers
+      because: it draws no scalars and no float64, repeats draws that have no seed, and takes a draw for a constant
       pattern: randomness.apart
       examples:
         - {graph: "cast(RandomUniform(shape=[3], dtype='float64'), 'float32') < 1", reference: "full([3], True, 'bool')"}

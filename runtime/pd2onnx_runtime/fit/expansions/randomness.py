@@ -11,6 +11,7 @@ import numpy as np
 from ...graph import Node, Size, Value
 from ...graph.sizes import reshape_to, sizes_of
 from ...helpers.positions import count_of
+from ...helpers.shapes import narrow
 from ...helpers.values import full
 from ...onnx_ops.creation import RANDOM_OPS
 from ...onnx_ops.info import TensorInfo
@@ -43,6 +44,9 @@ def apart(site: FitSite, like: Value | None = None, *, seed: float | None, **_: 
         drawn = site.settled(shape=[count_of(sizes)], dtype="float32", seed=seed)
     else:
         drawn = site.settled(full(g, [count_of(sizes)], 0, "float32"), dtype="float32", seed=seed)
+    if g.graph.inputs:  # a zero that depends on an input keeps the draw from being evaluated in advance
+        first = narrow(g.Reshape(g.graph.inputs[0], [-1]), 0, 0, 1)
+        drawn = drawn + g.Min(g.ReduceSum(g.cast(g.Equal(first, first), "float32")), 0)
     return reshape_to(drawn, sizes)
 
 
