@@ -35,8 +35,7 @@ def plain_slice(
             back = g.cast(step < 0, "int64")
             start = g.Min(g.Max(from_front(first, size), 0), size - back)
             stop = g.Min(g.Max(from_front(last, size), -back), size - back)
-            length = g.Max(-((start - stop) // step), 0)
-            x, is_plain = g.Gather(x, g.Range(0, length, 1) * step + start, axis=axis), False
+            x, is_plain = g.Gather(x, g.Range(start, stop, step), axis=axis), False
         elif _is_in_order(first, last, size, has_last=not is_sized_by_data(x, axis)):
             rows.append((first, last, axis, step))
         else:
