@@ -22,14 +22,14 @@ def plain_slice(
     g, count = site.g, len(as_sizes(starts))
 
     def scalars(bounds: Value) -> list[Value]:
-        return [g.tensor(each) for each in as_sizes(clamped_bounds(bounds, _BEYOND))]
+        return [g.tensor(each) for each in as_sizes(clamped_bounds(g, bounds, _BEYOND))]
 
     sliced = range(count) if axes is None else known_vector(axes, "the axes")
     strides = scalars(g.tensor([1] * count) if steps is None else steps)
     rows, is_plain = [], True
     for axis, first, last, step in zip(sliced, scalars(starts), scalars(ends), strides, strict=True):
         size = g.tensor(size_of(x, axis))
-        if (first.constant(), last.constant(), step.constant()) == (-1, -_BEYOND - 1, -1):
+        if first.constant() == -1 and last.constant() == -_BEYOND - 1 and step.constant() == -1:
             x, is_plain = g.Gather(x, g.Range(size - 1, -1, -1), axis=axis), False
         elif not is_natural(step):
             back = g.cast(step < 0, "int64")

@@ -48,9 +48,9 @@ def clamp_open_ends(g: Builder, bound: int = INT32_MAX) -> None:
     remove_dead_nodes(g.graph)
 
 
-def clamped_bounds(bounds: Value, limit: int) -> Value:
+def clamped_bounds(g: Builder, bounds: Value, limit: int) -> Value:
     """Shrink the open ends among the starts or the ends of a `Slice`, so that one can compute with them."""
-    return _clamped(bounds.builder, bounds, np.array(limit), _ASSEMBLY_DEPTH)
+    return _clamped(g, bounds, np.array(limit), _ASSEMBLY_DEPTH)
 
 
 def drop_vanishing_terms(g: Builder, bound: int = INT32_MAX) -> None:
