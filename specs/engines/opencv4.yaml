@@ -59,8 +59,8 @@ engine:
     Concat: float32 int64 int32
     Equal: float32 int64 int32
     GatherElements: float32 int64 int32
-    ScatterElements: float32 int64 int32
-    ScatterND: float32 int64 int32
+    ScatterElements: {T: float32 int64 int32, reduction: none}
+    ScatterND: {T: float32 int64 int32, reduction: none}
     Where: {T: float32 int64 int32}
     # It pads SAME_LOWER as SAME_UPPER.
     Conv: {T: float32, auto_pad: NOTSET VALID SAME_UPPER}
@@ -217,6 +217,7 @@ engine:
         - LRN(c, *rest, **_)
         - MaxPool(c, *rest, **_)
         - PRelu(c, *rest, **_)
+        - RandomNormalLike(c, *rest, **_)
         - Resize(c, *rest, **_)
         - Softmax(c, *rest, **_)
         - SpaceToDepth(c, *rest, **_)
@@ -229,7 +230,7 @@ engine:
             DepthToSpace(c, blocksize=2), Elu(c), Gemm(Flatten(c), Flatten(c), transB=1), GlobalAveragePool(c),
             GlobalMaxPool(c), HardSigmoid(c), HardSwish(c), InstanceNormalization(c, [1] * 4, [0] * 4), LeakyRelu(c),
             LRN(c, size=3), MaxPool(c, kernel_shape=[2, 2]), PRelu(c, [0.5]), Resize(c, None, [1, 1, 2, 2], mode="linear"),
-            Softmax(c), SpaceToDepth(c, blocksize=2)]
+            Softmax(c), Round(RandomNormalLike(c, scale=0.01)), SpaceToDepth(c, blocksize=2)]
           x: "float32[2, 2]"
           c: "weight float32[1, 4, 2, 2]"
           opset: 14

@@ -4,11 +4,13 @@ define:
   is_stretched(a, b): a.rank != b.rank or any([(m == 1) != (n == 1) for m, n in zip(a.shape, b.shape)])
   # The Floor changes nothing; it marks the numbers that are known to fit into 8 bits.
   is_wrapped(x): made_by(unviewed(x)) == "Floor" and made_by(unviewed(first_operand(unviewed(x)))) == "Cast"
+  is_no_longer(a, b, axis):
+    - when: a.shape[axis] == b.shape[axis]
+      emit: True
+    - emit: is_static(size(a, axis), size(b, axis)) and size(a, axis) <= size(b, axis)
   is_row(bias, product): bias.rank <= min(product.rank, 2) and count(bias) in (1, *bias.shape[-1:])
 
   # Several layers fail on a tensor without elements, so they get one more along each axis that may have none.
-  thin_axes(x): '[] if made_by(x) == "Pad" else axes_that_may_be_empty(x)'
-  extended(x, axes, fill): Pad(x, [0] * x.rank + [1 if axis in axes else 0 for axis in range(x.rank)], fill)
   shortened(x, axes): Slice(x, [0] * len(axes), [-1] * len(axes), axes) if axes else x
   reduced(result, x, axes, keep):
     let: {gone: "axes_in(x, axes) or list(range(x.rank))"}
@@ -23,7 +25,7 @@ engine:
   opsets: 13..19
   sequences: false
   shares_carried: true
-  idle_loops: false
+  control_flow: Loop  # it has an If, but other tensors were seen to be overwritten after one
 
   ops:
     # It fuses these into int8 layers, which round differently and then fail beside float ones.
@@ -34,6 +36,9 @@ engine:
     Softplus: none
     # It reads zeros at negative indices.
     GatherND: none
+    # Their threads race where places repeat.
+    ScatterElements: {T: float32 int64 int32 float16 float64 int8 uint8 bool, reduction: none}
+    ScatterND: {T: float32 int64 int32 float16 float64 int8 uint8 bool, reduction: none}
     # Over an axis of size 1 these return their input, and a division by ReduceL2 is taken for a norm over the channels.
     ReduceL1: none
     ReduceL2: none
@@ -63,6 +68,11 @@ engine:
           lengths: "int32[2] = [4, 2]"
           reference: engine
 
+    - match: MaxPool(x, outputs=2, **_)
+      when: x.rank != 4
+      because: it gives indices only for images
+      examples: [{graph: "MaxPool(x, kernel_shape=[2], outputs=2)", x: "float32[1, 2, 6]", reference: engine}]
+
     - match: InstanceNormalization(x, *_, **_)
       when: x.rank > 4 or made_by(x) == "Reshape"
       because: it takes only images after a convolution, and drops the reshapes around it, whatever they do
@@ -72,7 +82,43 @@ engine:
           w: "weight float32[2, 2, 1, 1, 1]"
           scale: "weight float32[2]"
 
+  preparations:
+    - match: NonMaxSuppression(boxes, *rest)
+      when: not (made_by(boxes) == "Where" and made_by(first_operand(boxes)) == "Equal")
+      because: it takes any two boxes without area for the same box, so each is moved to a square of its own
+      let:
+        extent: narrow(boxes, 2, 2) - narrow(boxes, 2, 0, 2)
+        is_flat: Equal(narrow(extent, 2, 0, 1) * narrow(extent, 2, 1), 0)
+        margin: Min(ReduceMin(Where(Abs(boxes) < 1e6, boxes, 0)), 0) - 2
+        corners: margin - along(like(iota(size(boxes, 1)), boxes), 1, 3) * 2
+      emit: NonMaxSuppression(Where(is_flat, corners + [0, 0, 1, 1], boxes), *rest)
+      examples:
+        - graph: NonMaxSuppression(boxes, scores, [3], [0.5], [0.0])
+          boxes: "float32[1, 3, 4] = [0, 0, 0, 1, 5, 5, 6, 5, 0, 0, 3, 3]"
+          scores: "float32[1, 1, 3] = [3, 2, 1]"
+          reference: engine
+
+    - match: TopK(x, k, axis=axis, **_)
+      when: is_float(x) and not (made_by(x) == "Where" and made_by(first_operand(x)) == "IsNaN")
+      because: it does not sort NaN last
+      let: {indices: "again(Where(IsNaN(x), inf, Min(x, largest_finite(x))), k)[1]"}
+      emit: (GatherElements(x, indices, axis=axis), indices)
+      examples: [{graph: "TopK(x, [3], largest=0)", x: "float32[1, 5] = [nan, 3, 1, inf, 2]", reference: engine}]
+
   rewrites:
+    - match: [a + b, a - b, a * b, a / b, "Max(a, b)", "Min(a, b)"]
+      when: a.dtype == "float64" and 1 not in (count(a), count(b)) and is_stretched(a, b)
+      because: it takes a short column of doubles for the channels of one pixel
+      emit: again(Expand(a, Shape(b)), Expand(b, Shape(a)))
+      examples: [{graph: "[a + b, a - b, a * b, a / b, Max(a, b), Min(a, b)]", a: "float64[4, 3]", b: "float64[4, 1] in 1..2"}]
+
+    - match: ScatterElements(x, indices, updates, axis=axis)
+      when: not is_no_longer(indices, x, axis)
+      because: it takes no more indices along the axis than the data has places
+      let: {offsets: "reshape(element_offsets(x, indices, axis), [-1, 1])"}
+      emit: reshape(ScatterND(flatten(x), offsets, flatten(updates)), sizes(x))
+      examples: [{x: "float32[1, 2]", indices: "int64[1, 3] = [1, 1, 1]", updates: "float32[1, 3] = [5, 5, 5]", axis: 1}]
+
     - match: Cast(Cast(x, to="bfloat16"), to="float32")
       when: x.dtype == "float32"
       because: it has no bfloat16, but a product and two differences round to as many bits
@@ -178,8 +224,8 @@ engine:
 
     # Sizes that change from one run to the next.
     - match: a @ b
-      when: is_constant(b) and b.rank != 2 and count(a) is None
-      because: it lays out a constant that is no matrix for the sizes of the first run
+      when: b.rank == 1 or (is_constant(b) and b.rank > 2 and count(a) is None)
+      because: it fails on some vectors, and lays out a constant that is no matrix for the sizes of the first run
       lower:
         - when: b.rank == 1
           emit: squeeze(a @ unsqueeze(b, [1]), [-1])

@@ -63,6 +63,12 @@ def two_choices_by_one_condition(g, x, n):
     return first + branch(g, n > 2, lambda: [g.Exp(x)], lambda: [g.Neg(x)])
 
 
+def pooled_outer_value(g, x, n):
+    image = g.Reshape(x, [1, 2, 2, 3])
+    pooled = g.MaxPool(image, kernel_shape=[3, 3], pads=[1] * 4)
+    return loop(g, lambda _, total: Step([g.Tanh(total + pooled)]), [image], trips=n)
+
+
 def growing_product(g, x, n):
     def body(_, rows):
         return Step([g.Concat(rows, g.Softmax(rows @ sample((3, 3))), axis=0)])
@@ -71,7 +77,7 @@ def growing_product(g, x, n):
 
 
 def collected_rows(g, x, n):
-    return loop(g, lambda i, total: Step([total * 2], collected=[g.Gather(total, i)]), [x], trips=n)
+    return loop(g, lambda i, total: Step([total * 2], collected=[g.Gather(total, i % 4)]), [x], trips=n + 1)
 
 
 @pytest.mark.engines("opencv5")
@@ -84,6 +90,7 @@ def collected_rows(g, x, n):
         outer_value_in_a_branch,
         nested_loops,
         two_choices_by_one_condition,
+        pooled_outer_value,
         growing_product,
         collected_rows,
     ],

@@ -377,6 +377,14 @@ def repair_PRelu_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:204: RandomNormalLike(c, *rest, **_)"""
+    for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _facts.is_constant(c):
+            return site.again(_computed_formula(g, c), *rest)
+    return None
+
+
 def repair_Resize_2(g: Builder, site: FitSite) -> Any:
     """specs/engines/opencv4.yaml:204: Resize(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
@@ -402,7 +410,7 @@ def repair_SpaceToDepth_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:238: Concat(*parts, **_)"""
+    """specs/engines/opencv4.yaml:239: Concat(*parts, **_)"""
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if any([_facts.is_constant(part) for part in parts]) and any([not (_facts.is_constant(part) or _rewriting.made_by(part)) for part in parts]):
             return site.again(
@@ -412,7 +420,7 @@ def repair_Concat_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Flatten_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:245: y := Flatten(x, **_)"""
+    """specs/engines/opencv4.yaml:246: y := Flatten(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -420,7 +428,7 @@ def repair_Flatten_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:245: y := Squeeze(x, _)"""
+    """specs/engines/opencv4.yaml:246: y := Squeeze(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -428,7 +436,7 @@ def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:245: y := Unsqueeze(x, _)"""
+    """specs/engines/opencv4.yaml:246: y := Unsqueeze(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -436,7 +444,7 @@ def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:250: y := Reshape(x, _, **_)"""
+    """specs/engines/opencv4.yaml:251: y := Reshape(x, _, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if 0 in (x.rank, y.rank):
@@ -449,7 +457,7 @@ def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:261: y := Reshape(x, shape, **_)"""
+    """specs/engines/opencv4.yaml:262: y := Reshape(x, shape, **_)"""
     y: Any = site.node.outputs[0]
     for x, shape in _match.parts(site.node, 2, is_open=True):
         if _facts.count(y) and _values.known(shape) != _shapes.sizes(y):
@@ -458,242 +466,242 @@ def repair_Reshape_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:267: Add"""
+    """specs/engines/opencv4.yaml:268: Add"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:267: Div"""
+    """specs/engines/opencv4.yaml:268: Div"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Equal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:267: Equal"""
+    """specs/engines/opencv4.yaml:268: Equal"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:267: Greater"""
+    """specs/engines/opencv4.yaml:268: Greater"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:267: GreaterOrEqual"""
+    """specs/engines/opencv4.yaml:268: GreaterOrEqual"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Less_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:267: Less"""
+    """specs/engines/opencv4.yaml:268: Less"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:267: LessOrEqual"""
+    """specs/engines/opencv4.yaml:268: LessOrEqual"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:267: Max"""
+    """specs/engines/opencv4.yaml:268: Max"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:267: Min"""
+    """specs/engines/opencv4.yaml:268: Min"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:267: Mod"""
+    """specs/engines/opencv4.yaml:268: Mod"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:267: Mul"""
+    """specs/engines/opencv4.yaml:268: Mul"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:267: Pow"""
+    """specs/engines/opencv4.yaml:268: Pow"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:267: Sub"""
+    """specs/engines/opencv4.yaml:268: Sub"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:267: Sum"""
+    """specs/engines/opencv4.yaml:268: Sum"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Where_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:267: Where"""
+    """specs/engines/opencv4.yaml:268: Where"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Abs_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Abs"""
+    """specs/engines/opencv4.yaml:278: Abs"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Acos_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Acos"""
+    """specs/engines/opencv4.yaml:278: Acos"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Acosh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Acosh"""
+    """specs/engines/opencv4.yaml:278: Acosh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Asin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Asin"""
+    """specs/engines/opencv4.yaml:278: Asin"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Asinh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Asinh"""
+    """specs/engines/opencv4.yaml:278: Asinh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Atan_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Atan"""
+    """specs/engines/opencv4.yaml:278: Atan"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Atanh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Atanh"""
+    """specs/engines/opencv4.yaml:278: Atanh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Ceil_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Ceil"""
+    """specs/engines/opencv4.yaml:278: Ceil"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Clip"""
+    """specs/engines/opencv4.yaml:278: Clip"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Cos_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Cos"""
+    """specs/engines/opencv4.yaml:278: Cos"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Cosh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Cosh"""
+    """specs/engines/opencv4.yaml:278: Cosh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Elu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Elu"""
+    """specs/engines/opencv4.yaml:278: Elu"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Erf_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Erf"""
+    """specs/engines/opencv4.yaml:278: Erf"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Exp_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Exp"""
+    """specs/engines/opencv4.yaml:278: Exp"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Floor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Floor"""
+    """specs/engines/opencv4.yaml:278: Floor"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_HardSigmoid_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: HardSigmoid"""
+    """specs/engines/opencv4.yaml:278: HardSigmoid"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_HardSwish_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: HardSwish"""
+    """specs/engines/opencv4.yaml:278: HardSwish"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_LeakyRelu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: LeakyRelu"""
+    """specs/engines/opencv4.yaml:278: LeakyRelu"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Log_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Log"""
+    """specs/engines/opencv4.yaml:278: Log"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Neg_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Neg"""
+    """specs/engines/opencv4.yaml:278: Neg"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Not_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Not"""
+    """specs/engines/opencv4.yaml:278: Not"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Reciprocal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Reciprocal"""
+    """specs/engines/opencv4.yaml:278: Reciprocal"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Relu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Relu"""
+    """specs/engines/opencv4.yaml:278: Relu"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Round_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Round"""
+    """specs/engines/opencv4.yaml:278: Round"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Shrink_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Shrink"""
+    """specs/engines/opencv4.yaml:278: Shrink"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sigmoid_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Sigmoid"""
+    """specs/engines/opencv4.yaml:278: Sigmoid"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sign_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Sign"""
+    """specs/engines/opencv4.yaml:278: Sign"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Sin"""
+    """specs/engines/opencv4.yaml:278: Sin"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sinh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Sinh"""
+    """specs/engines/opencv4.yaml:278: Sinh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sqrt_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Sqrt"""
+    """specs/engines/opencv4.yaml:278: Sqrt"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Tan_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Tan"""
+    """specs/engines/opencv4.yaml:278: Tan"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Tanh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:277: Tanh"""
+    """specs/engines/opencv4.yaml:278: Tanh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:294: y := Expand(x, _)"""
+    """specs/engines/opencv4.yaml:295: y := Expand(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         if _facts.count(x) and _facts.count(y) and ((x.rank, y.shape) != (0, (1, 1))):
@@ -708,7 +716,7 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:304: y := (a @ b)"""
+    """specs/engines/opencv4.yaml:305: y := (a @ b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _arithmetic.min(a.rank, b.rank) < 2 or (b.rank > 2 and a.shape[:-2] != b.shape[:-2]):
@@ -721,7 +729,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:317: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/opencv4.yaml:318: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if not _facts.is_constant(c):
             return site.again(a, b) + (c if beta == 1 else c * beta)
@@ -729,7 +737,7 @@ def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:323: y := Gather(x, indices, axis=axis)"""
+    """specs/engines/opencv4.yaml:324: y := Gather(x, indices, axis=axis)"""
     y: Any = site.node.outputs[0]
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if _arithmetic.min(x.rank, y.rank) < 2 or _is_low_formula(g, indices) or x.shape[:-1] == (1,):
@@ -742,7 +750,7 @@ def repair_Gather_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:330: y := ArgMax(x, keepdims=0, **_)"""
+    """specs/engines/opencv4.yaml:331: y := ArgMax(x, keepdims=0, **_)"""
     y: Any = site.node.outputs[0]
     for x, _1 in _match.parts(site.node, 1, "keepdims", is_open=True):
         if _match.same(_1, 0):
@@ -751,7 +759,7 @@ def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:330: y := ArgMin(x, keepdims=0, **_)"""
+    """specs/engines/opencv4.yaml:331: y := ArgMin(x, keepdims=0, **_)"""
     y: Any = site.node.outputs[0]
     for x, _1 in _match.parts(site.node, 1, "keepdims", is_open=True):
         if _match.same(_1, 0):
@@ -760,7 +768,7 @@ def repair_ArgMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:338: y := ArgMax(x, **_)"""
+    """specs/engines/opencv4.yaml:339: y := ArgMax(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -769,7 +777,7 @@ def repair_ArgMax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMin_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:338: y := ArgMin(x, **_)"""
+    """specs/engines/opencv4.yaml:339: y := ArgMin(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -778,7 +786,7 @@ def repair_ArgMin_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:338: y := Softmax(x, **_)"""
+    """specs/engines/opencv4.yaml:339: y := Softmax(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -787,7 +795,7 @@ def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:344: y := Concat(*parts, **_)"""
+    """specs/engines/opencv4.yaml:345: y := Concat(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -796,7 +804,7 @@ def repair_Concat_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:344: y := GatherElements(*parts, **_)"""
+    """specs/engines/opencv4.yaml:345: y := GatherElements(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -805,7 +813,7 @@ def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:344: y := ScatterElements(*parts, **_)"""
+    """specs/engines/opencv4.yaml:345: y := ScatterElements(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -814,7 +822,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:356: Split(x, rest, **_)"""
+    """specs/engines/opencv4.yaml:357: Split(x, rest, **_)"""
     for x, rest in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return [_shapes.flatten(part) for part in site.again(_row_formula(g, x), rest, axis=1)]
@@ -822,7 +830,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:356: TopK(x, rest, **_)"""
+    """specs/engines/opencv4.yaml:357: TopK(x, rest, **_)"""
     for x, rest in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return [_shapes.flatten(part) for part in site.again(_row_formula(g, x), rest, axis=1)]
@@ -830,7 +838,7 @@ def repair_TopK_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:362: CumSum(x, _, **_)"""
+    """specs/engines/opencv4.yaml:363: CumSum(x, _, **_)"""
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return _shapes.flatten(site.again(_row_formula(g, x), 1))
@@ -838,7 +846,7 @@ def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Tile_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:368: Tile(x, repeats)"""
+    """specs/engines/opencv4.yaml:369: Tile(x, repeats)"""
     for x, repeats in _match.parts(site.node, 2):
         if x.rank == 1 and _facts.is_constant(repeats):
             return _shapes.flatten(g.Tile(_row_formula(g, x), [1, *_values.known(repeats)]))
@@ -846,7 +854,7 @@ def repair_Tile_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pad_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:374: Pad(x, pads, fill, **_)"""
+    """specs/engines/opencv4.yaml:375: Pad(x, pads, fill, **_)"""
     for x, pads, fill in _match.parts(site.node, 3, is_open=True):
         if x.rank == 1 and _facts.is_constant(pads):
             return _shapes.flatten(
@@ -856,7 +864,7 @@ def repair_Pad_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterND_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:380: y := ScatterND(x, indices, updates, **_)"""
+    """specs/engines/opencv4.yaml:381: y := ScatterND(x, indices, updates, **_)"""
     y: Any = site.node.outputs[0]
     for x, indices, updates in _match.parts(site.node, 3, is_open=True):
         if _arithmetic.min(x.rank, indices.rank, updates.rank) < 2:
@@ -870,7 +878,7 @@ def repair_ScatterND_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:389: y := ReduceMax(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:390: y := ReduceMax(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -884,7 +892,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:389: y := ReduceMean(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:390: y := ReduceMean(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -898,7 +906,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:389: y := ReduceMin(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:390: y := ReduceMin(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -912,7 +920,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:389: y := ReduceProd(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:390: y := ReduceProd(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -926,7 +934,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:389: y := ReduceSum(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:390: y := ReduceSum(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -940,7 +948,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherND_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:407: GatherND(x, indices)"""
+    """specs/engines/opencv4.yaml:408: GatherND(x, indices)"""
     for x, indices in _match.parts(site.node, 2):
         if _facts.count(x):
             spanned: Any = _shapes.sizes(x)[:_shapes.size(indices, -1)]
@@ -953,7 +961,7 @@ def repair_GatherND_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:417: y := Range(start, _, step)"""
+    """specs/engines/opencv4.yaml:418: y := Range(start, _, step)"""
     y: Any = site.node.outputs[0]
     for start, _, step in _match.parts(site.node, 3):
         if _facts.count(y):
@@ -962,7 +970,7 @@ def repair_Range_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:423: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/opencv4.yaml:424: y := Slice(x, starts, ends, axes, steps)"""
     y: Any = site.node.outputs[0]
     for x, starts, ends, axes, steps in _match.parts(site.node, 5):
         if _facts.count(x) and _facts.count(y) and _facts.is_constant(starts, ends, axes, steps):
@@ -993,7 +1001,7 @@ def repair_Slice_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:442: Concat(*parts, axis=axis)"""
+    """specs/engines/opencv4.yaml:443: Concat(*parts, axis=axis)"""
     for parts, axis in _match.parts(site.node, 0, "axis", rest=True):
         if any([_facts.count(part) == 0 for part in parts]) and any([_facts.count(part) != 0 for part in parts]):
             return g.Concat(*[part for part in parts if _facts.count(part) != 0], axis=axis)
@@ -1001,7 +1009,7 @@ def repair_Concat_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:448: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
+    """specs/engines/opencv4.yaml:449: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
     for x, pads, _1 in _match.parts(site.node, 1, "pads", "count_include_pad", is_open=True):
         if _match.same(_1, 1):
             if any(pads or []):
@@ -1010,7 +1018,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:454: Conv(x, w, b, **_)"""
+    """specs/engines/opencv4.yaml:455: Conv(x, w, b, **_)"""
     for x, w, b in _match.parts(site.node, 3, is_open=True):
         if b is not None and (not _facts.is_constant(w, b)):
             return site.again(x, w) + _shapes.along(b, 1, x.rank)
@@ -1018,7 +1026,7 @@ def repair_Conv_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:460: Conv(x, w, b, pads=pads, **_)"""
+    """specs/engines/opencv4.yaml:461: Conv(x, w, b, pads=pads, **_)"""
     for x, w, b, pads in _match.parts(site.node, 3, "pads", is_open=True):
         if not _are_even_formula(g, pads):
             return site.again(_padded_formula(g, x, pads), w, b, pads=None)
@@ -1026,7 +1034,7 @@ def repair_Conv_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:466: Conv(x, w, b, pads=pads, dilations=dilations, **_)"""
+    """specs/engines/opencv4.yaml:467: Conv(x, w, b, pads=pads, dilations=dilations, **_)"""
     for x, w, b, pads, dilations in _match.parts(site.node, 3, "pads", "dilations", is_open=True):
         if _facts.count(x) and any(pads or []) and (w.shape[1:] == (1, 3, 3)) and (_arithmetic.min(x.shape[2:]) < 3 or _is_dilated_formula(g, dilations)):
             return site.again(_padded_formula(g, x, pads), w, b, pads=None)
@@ -1126,11 +1134,11 @@ ENGINE = EngineFile(
             ],
             "Div": [
                 Rewrite(repair_Div_1, "specs/engines/opencv4.yaml:153"),
-                Rewrite(repair_Div_2, "specs/engines/opencv4.yaml:267"),
+                Rewrite(repair_Div_2, "specs/engines/opencv4.yaml:268"),
             ],
             "MatMul": [
                 Rewrite(repair_MatMul_1, "specs/engines/opencv4.yaml:159"),
-                Rewrite(repair_MatMul_2, "specs/engines/opencv4.yaml:304"),
+                Rewrite(repair_MatMul_2, "specs/engines/opencv4.yaml:305"),
             ],
             "And": [Rewrite(repair_And_1, "specs/engines/opencv4.yaml:165")],
             "Or": [Rewrite(repair_Or_1, "specs/engines/opencv4.yaml:170")],
@@ -1138,135 +1146,136 @@ ENGINE = EngineFile(
             "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/opencv4.yaml:180")],
             "Where": [
                 Rewrite(repair_Where_1, "specs/engines/opencv4.yaml:185"),
-                Rewrite(repair_Where_2, "specs/engines/opencv4.yaml:267"),
+                Rewrite(repair_Where_2, "specs/engines/opencv4.yaml:268"),
             ],
             "Gather": [
                 Rewrite(repair_Gather_1, "specs/engines/opencv4.yaml:191"),
-                Rewrite(repair_Gather_2, "specs/engines/opencv4.yaml:323"),
+                Rewrite(repair_Gather_2, "specs/engines/opencv4.yaml:324"),
             ],
             "Identity": [Rewrite(repair_Identity_1, "specs/engines/opencv4.yaml:198")],
             "AveragePool": [
                 Rewrite(repair_AveragePool_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_AveragePool_2, "specs/engines/opencv4.yaml:448"),
+                Rewrite(repair_AveragePool_2, "specs/engines/opencv4.yaml:449"),
             ],
             "Conv": [
                 Rewrite(repair_Conv_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_Conv_2, "specs/engines/opencv4.yaml:454"),
-                Rewrite(repair_Conv_3, "specs/engines/opencv4.yaml:460"),
-                Rewrite(repair_Conv_4, "specs/engines/opencv4.yaml:466"),
+                Rewrite(repair_Conv_2, "specs/engines/opencv4.yaml:455"),
+                Rewrite(repair_Conv_3, "specs/engines/opencv4.yaml:461"),
+                Rewrite(repair_Conv_4, "specs/engines/opencv4.yaml:467"),
             ],
             "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/opencv4.yaml:204")],
             "DepthToSpace": [Rewrite(repair_DepthToSpace_1, "specs/engines/opencv4.yaml:204")],
             "Elu": [
                 Rewrite(repair_Elu_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_Elu_2, "specs/engines/opencv4.yaml:277"),
+                Rewrite(repair_Elu_2, "specs/engines/opencv4.yaml:278"),
             ],
             "Gemm": [
                 Rewrite(repair_Gemm_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_Gemm_2, "specs/engines/opencv4.yaml:317"),
+                Rewrite(repair_Gemm_2, "specs/engines/opencv4.yaml:318"),
             ],
             "GlobalAveragePool": [Rewrite(repair_GlobalAveragePool_2, "specs/engines/opencv4.yaml:204")],
             "GlobalMaxPool": [Rewrite(repair_GlobalMaxPool_2, "specs/engines/opencv4.yaml:204")],
             "HardSigmoid": [
                 Rewrite(repair_HardSigmoid_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_HardSigmoid_2, "specs/engines/opencv4.yaml:277"),
+                Rewrite(repair_HardSigmoid_2, "specs/engines/opencv4.yaml:278"),
             ],
             "HardSwish": [
                 Rewrite(repair_HardSwish_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_HardSwish_2, "specs/engines/opencv4.yaml:277"),
+                Rewrite(repair_HardSwish_2, "specs/engines/opencv4.yaml:278"),
             ],
             "InstanceNormalization": [Rewrite(repair_InstanceNormalization_2, "specs/engines/opencv4.yaml:204")],
             "LeakyRelu": [
                 Rewrite(repair_LeakyRelu_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_LeakyRelu_2, "specs/engines/opencv4.yaml:277"),
+                Rewrite(repair_LeakyRelu_2, "specs/engines/opencv4.yaml:278"),
             ],
             "LRN": [Rewrite(repair_LRN_1, "specs/engines/opencv4.yaml:204")],
             "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/opencv4.yaml:204")],
             "PRelu": [Rewrite(repair_PRelu_2, "specs/engines/opencv4.yaml:204")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/opencv4.yaml:204")],
             "Resize": [Rewrite(repair_Resize_2, "specs/engines/opencv4.yaml:204")],
             "Softmax": [
                 Rewrite(repair_Softmax_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_Softmax_2, "specs/engines/opencv4.yaml:338"),
+                Rewrite(repair_Softmax_2, "specs/engines/opencv4.yaml:339"),
             ],
             "SpaceToDepth": [Rewrite(repair_SpaceToDepth_1, "specs/engines/opencv4.yaml:204")],
             "Concat": [
-                Rewrite(repair_Concat_1, "specs/engines/opencv4.yaml:238"),
-                Rewrite(repair_Concat_2, "specs/engines/opencv4.yaml:344"),
-                Rewrite(repair_Concat_3, "specs/engines/opencv4.yaml:442"),
+                Rewrite(repair_Concat_1, "specs/engines/opencv4.yaml:239"),
+                Rewrite(repair_Concat_2, "specs/engines/opencv4.yaml:345"),
+                Rewrite(repair_Concat_3, "specs/engines/opencv4.yaml:443"),
             ],
-            "Flatten": [Rewrite(repair_Flatten_1, "specs/engines/opencv4.yaml:245")],
-            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/opencv4.yaml:245")],
-            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/opencv4.yaml:245")],
+            "Flatten": [Rewrite(repair_Flatten_1, "specs/engines/opencv4.yaml:246")],
+            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/opencv4.yaml:246")],
+            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/opencv4.yaml:246")],
             "Reshape": [
-                Rewrite(repair_Reshape_1, "specs/engines/opencv4.yaml:250"),
-                Rewrite(repair_Reshape_2, "specs/engines/opencv4.yaml:261"),
+                Rewrite(repair_Reshape_1, "specs/engines/opencv4.yaml:251"),
+                Rewrite(repair_Reshape_2, "specs/engines/opencv4.yaml:262"),
             ],
-            "Add": [Rewrite(repair_Add_1, "specs/engines/opencv4.yaml:267")],
-            "Equal": [Rewrite(repair_Equal_1, "specs/engines/opencv4.yaml:267")],
-            "Greater": [Rewrite(repair_Greater_1, "specs/engines/opencv4.yaml:267")],
-            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/opencv4.yaml:267")],
-            "Less": [Rewrite(repair_Less_1, "specs/engines/opencv4.yaml:267")],
-            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/opencv4.yaml:267")],
-            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv4.yaml:267")],
-            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv4.yaml:267")],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/opencv4.yaml:267")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/opencv4.yaml:267")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv4.yaml:267")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv4.yaml:267")],
-            "Sum": [Rewrite(repair_Sum_1, "specs/engines/opencv4.yaml:267")],
-            "Abs": [Rewrite(repair_Abs_1, "specs/engines/opencv4.yaml:277")],
-            "Acos": [Rewrite(repair_Acos_1, "specs/engines/opencv4.yaml:277")],
-            "Acosh": [Rewrite(repair_Acosh_1, "specs/engines/opencv4.yaml:277")],
-            "Asin": [Rewrite(repair_Asin_1, "specs/engines/opencv4.yaml:277")],
-            "Asinh": [Rewrite(repair_Asinh_1, "specs/engines/opencv4.yaml:277")],
-            "Atan": [Rewrite(repair_Atan_1, "specs/engines/opencv4.yaml:277")],
-            "Atanh": [Rewrite(repair_Atanh_1, "specs/engines/opencv4.yaml:277")],
-            "Ceil": [Rewrite(repair_Ceil_1, "specs/engines/opencv4.yaml:277")],
-            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv4.yaml:277")],
-            "Cos": [Rewrite(repair_Cos_1, "specs/engines/opencv4.yaml:277")],
-            "Cosh": [Rewrite(repair_Cosh_1, "specs/engines/opencv4.yaml:277")],
-            "Erf": [Rewrite(repair_Erf_1, "specs/engines/opencv4.yaml:277")],
-            "Exp": [Rewrite(repair_Exp_1, "specs/engines/opencv4.yaml:277")],
-            "Floor": [Rewrite(repair_Floor_1, "specs/engines/opencv4.yaml:277")],
-            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv4.yaml:277")],
-            "Neg": [Rewrite(repair_Neg_1, "specs/engines/opencv4.yaml:277")],
-            "Not": [Rewrite(repair_Not_1, "specs/engines/opencv4.yaml:277")],
-            "Reciprocal": [Rewrite(repair_Reciprocal_1, "specs/engines/opencv4.yaml:277")],
-            "Relu": [Rewrite(repair_Relu_1, "specs/engines/opencv4.yaml:277")],
-            "Round": [Rewrite(repair_Round_1, "specs/engines/opencv4.yaml:277")],
-            "Shrink": [Rewrite(repair_Shrink_1, "specs/engines/opencv4.yaml:277")],
-            "Sigmoid": [Rewrite(repair_Sigmoid_1, "specs/engines/opencv4.yaml:277")],
-            "Sign": [Rewrite(repair_Sign_1, "specs/engines/opencv4.yaml:277")],
-            "Sin": [Rewrite(repair_Sin_1, "specs/engines/opencv4.yaml:277")],
-            "Sinh": [Rewrite(repair_Sinh_1, "specs/engines/opencv4.yaml:277")],
-            "Sqrt": [Rewrite(repair_Sqrt_1, "specs/engines/opencv4.yaml:277")],
-            "Tan": [Rewrite(repair_Tan_1, "specs/engines/opencv4.yaml:277")],
-            "Tanh": [Rewrite(repair_Tanh_1, "specs/engines/opencv4.yaml:277")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/opencv4.yaml:294")],
+            "Add": [Rewrite(repair_Add_1, "specs/engines/opencv4.yaml:268")],
+            "Equal": [Rewrite(repair_Equal_1, "specs/engines/opencv4.yaml:268")],
+            "Greater": [Rewrite(repair_Greater_1, "specs/engines/opencv4.yaml:268")],
+            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/opencv4.yaml:268")],
+            "Less": [Rewrite(repair_Less_1, "specs/engines/opencv4.yaml:268")],
+            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/opencv4.yaml:268")],
+            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv4.yaml:268")],
+            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv4.yaml:268")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/opencv4.yaml:268")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/opencv4.yaml:268")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv4.yaml:268")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv4.yaml:268")],
+            "Sum": [Rewrite(repair_Sum_1, "specs/engines/opencv4.yaml:268")],
+            "Abs": [Rewrite(repair_Abs_1, "specs/engines/opencv4.yaml:278")],
+            "Acos": [Rewrite(repair_Acos_1, "specs/engines/opencv4.yaml:278")],
+            "Acosh": [Rewrite(repair_Acosh_1, "specs/engines/opencv4.yaml:278")],
+            "Asin": [Rewrite(repair_Asin_1, "specs/engines/opencv4.yaml:278")],
+            "Asinh": [Rewrite(repair_Asinh_1, "specs/engines/opencv4.yaml:278")],
+            "Atan": [Rewrite(repair_Atan_1, "specs/engines/opencv4.yaml:278")],
+            "Atanh": [Rewrite(repair_Atanh_1, "specs/engines/opencv4.yaml:278")],
+            "Ceil": [Rewrite(repair_Ceil_1, "specs/engines/opencv4.yaml:278")],
+            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv4.yaml:278")],
+            "Cos": [Rewrite(repair_Cos_1, "specs/engines/opencv4.yaml:278")],
+            "Cosh": [Rewrite(repair_Cosh_1, "specs/engines/opencv4.yaml:278")],
+            "Erf": [Rewrite(repair_Erf_1, "specs/engines/opencv4.yaml:278")],
+            "Exp": [Rewrite(repair_Exp_1, "specs/engines/opencv4.yaml:278")],
+            "Floor": [Rewrite(repair_Floor_1, "specs/engines/opencv4.yaml:278")],
+            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv4.yaml:278")],
+            "Neg": [Rewrite(repair_Neg_1, "specs/engines/opencv4.yaml:278")],
+            "Not": [Rewrite(repair_Not_1, "specs/engines/opencv4.yaml:278")],
+            "Reciprocal": [Rewrite(repair_Reciprocal_1, "specs/engines/opencv4.yaml:278")],
+            "Relu": [Rewrite(repair_Relu_1, "specs/engines/opencv4.yaml:278")],
+            "Round": [Rewrite(repair_Round_1, "specs/engines/opencv4.yaml:278")],
+            "Shrink": [Rewrite(repair_Shrink_1, "specs/engines/opencv4.yaml:278")],
+            "Sigmoid": [Rewrite(repair_Sigmoid_1, "specs/engines/opencv4.yaml:278")],
+            "Sign": [Rewrite(repair_Sign_1, "specs/engines/opencv4.yaml:278")],
+            "Sin": [Rewrite(repair_Sin_1, "specs/engines/opencv4.yaml:278")],
+            "Sinh": [Rewrite(repair_Sinh_1, "specs/engines/opencv4.yaml:278")],
+            "Sqrt": [Rewrite(repair_Sqrt_1, "specs/engines/opencv4.yaml:278")],
+            "Tan": [Rewrite(repair_Tan_1, "specs/engines/opencv4.yaml:278")],
+            "Tanh": [Rewrite(repair_Tanh_1, "specs/engines/opencv4.yaml:278")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/opencv4.yaml:295")],
             "ArgMax": [
-                Rewrite(repair_ArgMax_1, "specs/engines/opencv4.yaml:330"),
-                Rewrite(repair_ArgMax_2, "specs/engines/opencv4.yaml:338"),
+                Rewrite(repair_ArgMax_1, "specs/engines/opencv4.yaml:331"),
+                Rewrite(repair_ArgMax_2, "specs/engines/opencv4.yaml:339"),
             ],
             "ArgMin": [
-                Rewrite(repair_ArgMin_1, "specs/engines/opencv4.yaml:330"),
-                Rewrite(repair_ArgMin_2, "specs/engines/opencv4.yaml:338"),
+                Rewrite(repair_ArgMin_1, "specs/engines/opencv4.yaml:331"),
+                Rewrite(repair_ArgMin_2, "specs/engines/opencv4.yaml:339"),
             ],
-            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/opencv4.yaml:344")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv4.yaml:344")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/opencv4.yaml:356")],
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/opencv4.yaml:356")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv4.yaml:362")],
-            "Tile": [Rewrite(repair_Tile_1, "specs/engines/opencv4.yaml:368")],
-            "Pad": [Rewrite(repair_Pad_2, "specs/engines/opencv4.yaml:374")],
-            "ScatterND": [Rewrite(repair_ScatterND_1, "specs/engines/opencv4.yaml:380")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv4.yaml:389")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv4.yaml:389")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv4.yaml:389")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv4.yaml:389")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv4.yaml:389")],
-            "GatherND": [Rewrite(repair_GatherND_1, "specs/engines/opencv4.yaml:407")],
-            "Range": [Rewrite(repair_Range_1, "specs/engines/opencv4.yaml:417")],
-            "Slice": [Rewrite(repair_Slice_1, "specs/engines/opencv4.yaml:423")],
+            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/opencv4.yaml:345")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv4.yaml:345")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/opencv4.yaml:357")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/opencv4.yaml:357")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv4.yaml:363")],
+            "Tile": [Rewrite(repair_Tile_1, "specs/engines/opencv4.yaml:369")],
+            "Pad": [Rewrite(repair_Pad_2, "specs/engines/opencv4.yaml:375")],
+            "ScatterND": [Rewrite(repair_ScatterND_1, "specs/engines/opencv4.yaml:381")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv4.yaml:390")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv4.yaml:390")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv4.yaml:390")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv4.yaml:390")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv4.yaml:390")],
+            "GatherND": [Rewrite(repair_GatherND_1, "specs/engines/opencv4.yaml:408")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/opencv4.yaml:418")],
+            "Slice": [Rewrite(repair_Slice_1, "specs/engines/opencv4.yaml:424")],
         },
     },
     ops={
@@ -1279,8 +1288,8 @@ ENGINE = EngineFile(
         "Concat": ({"T": "float32 int64 int32"},),
         "Equal": ({"T": "float32 int64 int32"},),
         "GatherElements": ({"T": "float32 int64 int32"},),
-        "ScatterElements": ({"T": "float32 int64 int32"},),
-        "ScatterND": ({"T": "float32 int64 int32"},),
+        "ScatterElements": ({"T": "float32 int64 int32", "reduction": "none"},),
+        "ScatterND": ({"T": "float32 int64 int32", "reduction": "none"},),
         "Where": ({"T": "float32 int64 int32"},),
         "Conv": ({"T": "float32", "auto_pad": "NOTSET VALID SAME_UPPER"},),
         "MaxPool": ({"T": "float32", "auto_pad": "NOTSET VALID SAME_UPPER"},),

@@ -13,6 +13,7 @@ from pd2onnx_runtime.graph import matching as _match
 from pd2onnx_runtime.graph.site import Rewrite, Site
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import facts as _facts
+from pd2onnx_runtime.helpers import positions as _positions
 from pd2onnx_runtime.helpers import reductions as _reductions
 from pd2onnx_runtime.helpers import rewriting as _rewriting
 from pd2onnx_runtime.helpers import shapes as _shapes
@@ -36,37 +37,34 @@ def _is_wrapped_formula(g: Builder, x: Any) -> Any:
     return _rewriting.made_by(_rewriting.unviewed(x)) == "Floor" and _rewriting.made_by(_rewriting.unviewed(_rewriting.first_operand(_rewriting.unviewed(x)))) == "Cast"
 
 
-def _is_row_formula(g: Builder, bias: Any, product: Any) -> Any:
+def _is_no_longer_formula(g: Builder, a: Any, b: Any, axis: Any) -> Any:
     """specs/engines/opencv5.yaml:7"""
+    if a.shape[axis] == b.shape[axis]:
+        return True
+    return _shapes.is_static(_shapes.size(a, axis), _shapes.size(b, axis)) and _shapes.size(a, axis) <= _shapes.size(b, axis)
+
+
+def _is_row_formula(g: Builder, bias: Any, product: Any) -> Any:
+    """specs/engines/opencv5.yaml:11"""
     return bias.rank <= _arithmetic.min(product.rank, 2) and _facts.count(bias) in (1, *bias.shape[-1:])
 
 
-def _thin_axes_formula(g: Builder, x: Any) -> Any:
-    """specs/engines/opencv5.yaml:10"""
-    return [] if _rewriting.made_by(x) == "Pad" else _rewriting.axes_that_may_be_empty(x)
-
-
-def _extended_formula(g: Builder, x: Any, axes: Any, fill: Any) -> Any:
-    """specs/engines/opencv5.yaml:11"""
-    return g.Pad(x, [0] * x.rank + [1 if axis in axes else 0 for axis in range(x.rank)], fill)
-
-
 def _shortened_formula(g: Builder, x: Any, axes: Any) -> Any:
-    """specs/engines/opencv5.yaml:12"""
+    """specs/engines/opencv5.yaml:14"""
     return g.Slice(x, [0] * len(axes), [-1] * len(axes), axes) if axes else x
 
 
 def _reduced_formula(g: Builder, result: Any, x: Any, axes: Any, keep: Any) -> Any:
-    """specs/engines/opencv5.yaml:13"""
+    """specs/engines/opencv5.yaml:15"""
     gone: Any = _shapes.axes_in(x, axes) or list(range(x.rank))
     return _shapes.squeeze(
-        _shortened_formula(g, result, [axis for axis in _thin_axes_formula(g, x) if axis not in gone]),
+        _shortened_formula(g, result, [axis for axis in _rewriting.thin_axes(x) if axis not in gone]),
         [] if keep else gone,
     )
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:45: y := Resize(x, *_, **_)"""
+    """specs/engines/opencv5.yaml:50: y := Resize(x, *_, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _is_image_formula(g, x, y):
@@ -75,7 +73,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:50: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/opencv5.yaml:55: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if any([x.shape[n] != indices.shape[n] for n in range(x.rank) if n != _shapes.axis_in(x, axis)]):
             return True
@@ -83,23 +81,110 @@ def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:55: LSTM(_, w, r, bias, lengths, *_, outputs=_, **_)"""
+    """specs/engines/opencv5.yaml:60: LSTM(_, w, r, bias, lengths, *_, outputs=_, **_)"""
     for _, w, r, bias, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None or not _facts.is_constant(w, r, bias):
             return True
     return None
 
 
+def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
+    """specs/engines/opencv5.yaml:71: MaxPool(x, outputs=2, **_)"""
+    for x, _1 in _match.parts(site.node, 1, "outputs", is_open=True):
+        if _match.same(_1, 2):
+            if x.rank != 4:
+                return True
+    return None
+
+
 def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:66: InstanceNormalization(x, *_, **_)"""
+    """specs/engines/opencv5.yaml:76: InstanceNormalization(x, *_, **_)"""
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
         if x.rank > 4 or _rewriting.made_by(x) == "Reshape":
             return True
     return None
 
 
+def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
+    """specs/engines/opencv5.yaml:86: NonMaxSuppression(boxes, *rest)"""
+    for boxes, rest in _match.parts(site.node, 1, rest=True):
+        if not (_rewriting.made_by(boxes) == "Where" and _rewriting.made_by(_rewriting.first_operand(boxes)) == "Equal"):
+            extent: Any = _shapes.narrow(boxes, 2, 2) - _shapes.narrow(boxes, 2, 0, 2)
+            is_flat: Any = g.Equal(_shapes.narrow(extent, 2, 0, 1) * _shapes.narrow(extent, 2, 1), 0)
+            margin: Any = g.Min(g.ReduceMin(g.Where(g.Abs(boxes) < 1000000.0, boxes, 0)), 0) - 2
+            corners: Any = margin - _shapes.along(_values.like(g, _values.iota(g, _shapes.size(boxes, 1)), boxes), 1, 3) * 2
+            return g.NonMaxSuppression(g.Where(is_flat, corners + [0, 0, 1, 1], boxes), *rest)
+    return None
+
+
+def preparation_TopK_1(g: Builder, site: Site) -> Any:
+    """specs/engines/opencv5.yaml:101: TopK(x, k, axis=axis, **_)"""
+    for x, k, axis in _match.parts(site.node, 2, "axis", is_open=True):
+        if _values.is_float(x) and (not (_rewriting.made_by(x) == "Where" and _rewriting.made_by(_rewriting.first_operand(x)) == "IsNaN")):
+            indices: Any = site.again(g.Where(g.IsNaN(x), _math.inf, g.Min(x, _values.largest_finite(x))), k)[1]
+            return (g.GatherElements(x, indices, axis=axis), indices)
+    return None
+
+
+def repair_Add_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:109: a + b"""
+    for a, b in _match.parts(site.node, 2):
+        if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
+            return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
+    return None
+
+
+def repair_Sub_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:109: a - b"""
+    for a, b in _match.parts(site.node, 2):
+        if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
+            return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
+    return None
+
+
+def repair_Mul_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:109: a * b"""
+    for a, b in _match.parts(site.node, 2):
+        if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
+            return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
+    return None
+
+
+def repair_Div_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:109: a / b"""
+    for a, b in _match.parts(site.node, 2):
+        if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
+            return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
+    return None
+
+
+def repair_Max_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:109: Max(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
+            return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
+    return None
+
+
+def repair_Min_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:109: Min(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
+            return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
+    return None
+
+
+def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:115: ScatterElements(x, indices, updates, axis=axis)"""
+    for x, indices, updates, axis in _match.parts(site.node, 3, "axis"):
+        if not _is_no_longer_formula(g, indices, x, axis):
+            offsets: Any = _shapes.reshape(_positions.element_offsets(x, indices, axis), [-1, 1])
+            return _shapes.reshape(g.ScatterND(_shapes.flatten(x), offsets, _shapes.flatten(updates)), _shapes.sizes(x))
+    return None
+
+
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:76: Cast(Cast(x, to='bfloat16'), to='float32')"""
+    """specs/engines/opencv5.yaml:122: Cast(Cast(x, to='bfloat16'), to='float32')"""
     for _1, _2 in _match.parts(site.node, 1, "to"):
         if _match.same(_2, "float32"):
             for x, _3 in _match.made_by(_1, "Cast", 1, "to"):
@@ -111,7 +196,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:83: Softmax(x, axis=axis)"""
+    """specs/engines/opencv5.yaml:129: Softmax(x, axis=axis)"""
     for x, axis in _match.parts(site.node, 1, "axis"):
         if x.dtype == "float64":
             powers: Any = g.Exp(x - g.ReduceMax(x, [axis]))
@@ -120,7 +205,7 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:90: y := RandomUniformLike(x, low=low, high=high, seed=seed, **_)"""
+    """specs/engines/opencv5.yaml:136: y := RandomUniformLike(x, low=low, high=high, seed=seed, **_)"""
     y: Any = site.node.outputs[0]
     for x, low, high, seed in _match.parts(site.node, 1, "low", "high", "seed", is_open=True):
         normal: Any = g.RandomNormalLike(_values.cast(g, x, "float32"), seed=seed)
@@ -129,29 +214,29 @@ def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:98: RandomUniform(shape=shape, low=low, high=high, seed=seed, dtype=dtype)"""
+    """specs/engines/opencv5.yaml:144: RandomUniform(shape=shape, low=low, high=high, seed=seed, dtype=dtype)"""
     for shape, low, high, seed, dtype in _match.parts(site.node, 0, "shape", "low", "high", "seed", "dtype"):
         return g.RandomUniformLike(_values.full(g, shape, 0, "float32"), low=low, high=high, seed=seed, dtype=dtype)
     return None
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:103: RandomNormal(shape=shape, mean=mean, scale=scale, seed=seed, dtype=dtype)"""
+    """specs/engines/opencv5.yaml:149: RandomNormal(shape=shape, mean=mean, scale=scale, seed=seed, dtype=dtype)"""
     for shape, mean, scale, seed, dtype in _match.parts(site.node, 0, "shape", "mean", "scale", "seed", "dtype"):
         return g.RandomNormalLike(_values.full(g, shape, 0, "float32"), mean=mean, scale=scale, seed=seed, dtype=dtype)
     return None
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:108: Clip(x, low, high)"""
+    """specs/engines/opencv5.yaml:154: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if not _facts.is_constant(low, high):
             return _between_bounds_formula(g, x, low, high)
     return None
 
 
-def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:114: ScatterElements(x, indices, updates, axis=axis, **_)"""
+def repair_ScatterElements_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:160: ScatterElements(x, indices, updates, axis=axis, **_)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis", is_open=True):
         if axis < 0:
             return site.again(x, indices, updates, axis=axis + x.rank)
@@ -159,7 +244,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:120: y := Cast(x, **_)"""
+    """specs/engines/opencv5.yaml:166: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if y.dtype in ("int8", "uint8") and x.dtype not in ("bool", y.dtype) and (not _is_wrapped_formula(g, x)):
@@ -168,8 +253,8 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:127: (product := (x @ w)) + bias"""
+def repair_Add_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:173: (product := (x @ w)) + bias"""
     for product, bias in _match.parts(site.node, 2):
         for x, w in _match.made_by(product, "MatMul", 2):
             if _facts.is_constant(w, bias) and (not _is_row_formula(g, bias, product)):
@@ -177,8 +262,8 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:133: (convolved := Conv) + other"""
+def repair_Add_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:179: (convolved := Conv) + other"""
     for convolved, other in _match.parts(site.node, 2):
         if _match.is_made_by(convolved, "Conv"):
             if not _facts.is_constant(other) and _is_stretched_formula(g, convolved, other):
@@ -186,8 +271,8 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:140: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
+def repair_NonMaxSuppression_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:186: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
     for boxes, scores, limit, overlap, least in _match.parts(site.node, 5, is_open=True):
         if least is None or not _facts.is_constant(least) or _facts.only_number(least) < 0:
             total: Any = _shapes.size(scores, 2)
@@ -208,8 +293,8 @@ def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:154: (e := Exp) / (total := ReduceSum(e, _, **_))"""
+def repair_Div_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:200: (e := Exp) / (total := ReduceSum(e, _, **_))"""
     for e, total in _match.parts(site.node, 2):
         if _match.is_made_by(e, "Exp"):
             for _1, _ in _match.made_by(total, "ReduceSum", 2, is_open=True):
@@ -218,8 +303,8 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:161: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
+def repair_Sub_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:207: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
     for x, total in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(total, "Log", 1):
             for _2, _ in _match.made_by(_1, "ReduceSum", 2, is_open=True):
@@ -230,7 +315,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Log_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:166: Log((e := Exp) + c)"""
+    """specs/engines/opencv5.yaml:212: Log((e := Exp) + c)"""
     for (_1,) in _match.parts(site.node, 1):
         for e, c in _match.made_by(_1, "Add", 2):
             if _match.is_made_by(e, "Exp"):
@@ -239,7 +324,7 @@ def repair_Log_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:171: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
+    """specs/engines/opencv5.yaml:217: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
     for deviation, _1 in _match.parts(site.node, 2):
         if _match.holds(_1, 2, site.node):
             for _, _2 in _match.made_by(deviation, "Sub", 2):
@@ -249,9 +334,9 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:180: a @ b"""
+    """specs/engines/opencv5.yaml:226: a @ b"""
     for a, b in _match.parts(site.node, 2):
-        if _facts.is_constant(b) and b.rank != 2 and (_facts.count(a) is None):
+        if b.rank == 1 or (_facts.is_constant(b) and b.rank > 2 and (_facts.count(a) is None)):
             if b.rank == 1:
                 return _shapes.squeeze(a @ _shapes.unsqueeze(b, [1]), [-1])
             if a.rank > 1:
@@ -260,7 +345,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GRU_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:192: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
+    """specs/engines/opencv5.yaml:238: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
     for x, w, r, bias, lengths, _ in _match.parts(site.node, 5, "outputs", is_open=True):
         if not _shapes.is_static(_shapes.size(x, 1)):
             return site.again(
@@ -275,30 +360,30 @@ def repair_GRU_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:204: a @ b"""
+    """specs/engines/opencv5.yaml:250: a @ b"""
     for a, b in _match.parts(site.node, 2):
-        if _facts.is_constant(b) and b.rank == 2 and any([axis < a.rank - 1 for axis in _thin_axes_formula(g, a)]):
-            axes: Any = [axis for axis in _thin_axes_formula(g, a) if axis < a.rank - 1]
-            return _shortened_formula(g, _extended_formula(g, a, axes, 0) @ b, axes)
+        if _facts.is_constant(b) and b.rank == 2 and any([axis < a.rank - 1 for axis in _rewriting.thin_axes(a)]):
+            axes: Any = [axis for axis in _rewriting.thin_axes(a) if axis < a.rank - 1]
+            return _shortened_formula(g, _rewriting.extended(a, axes, 0) @ b, axes)
     return None
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:211: Gemm(a, b, c, transA=0, **_)"""
+    """specs/engines/opencv5.yaml:257: Gemm(a, b, c, transA=0, **_)"""
     for a, b, c, _1 in _match.parts(site.node, 3, "transA", is_open=True):
         if _match.same(_1, 0):
-            if _facts.is_constant(b, c) and 0 in _thin_axes_formula(g, a):
-                return _shortened_formula(g, site.again(_extended_formula(g, a, [0], 0), b, c), [0])
+            if _facts.is_constant(b, c) and 0 in _rewriting.thin_axes(a):
+                return _shortened_formula(g, site.again(_rewriting.extended(a, [0], 0), b, c), [0])
     return None
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:217: ReduceSum(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:263: ReduceSum(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
-        if _thin_axes_formula(g, x) and x.dtype != "bool":
+        if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
                 g,
-                site.again(_extended_formula(g, x, _thin_axes_formula(g, x), 0), axes, keepdims=1),
+                site.again(_rewriting.extended(x, _rewriting.thin_axes(x), 0), axes, keepdims=1),
                 x,
                 _facts.known_axes(axes),
                 keep,
@@ -307,12 +392,12 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:223: ReduceProd(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:269: ReduceProd(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
-        if _thin_axes_formula(g, x) and x.dtype != "bool":
+        if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
                 g,
-                site.again(_extended_formula(g, x, _thin_axes_formula(g, x), 1), axes, keepdims=1),
+                site.again(_rewriting.extended(x, _rewriting.thin_axes(x), 1), axes, keepdims=1),
                 x,
                 _facts.known_axes(axes),
                 keep,
@@ -321,12 +406,12 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:229: ReduceMax(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:275: ReduceMax(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
-        if _thin_axes_formula(g, x) and x.dtype != "bool":
+        if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
                 g,
-                site.again(_extended_formula(g, x, _thin_axes_formula(g, x), _values.lowest(x)), axes, keepdims=1),
+                site.again(_rewriting.extended(x, _rewriting.thin_axes(x), _values.lowest(x)), axes, keepdims=1),
                 x,
                 _facts.known_axes(axes),
                 keep,
@@ -335,12 +420,12 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:235: ReduceMin(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:281: ReduceMin(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
-        if _thin_axes_formula(g, x) and x.dtype != "bool":
+        if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
                 g,
-                site.again(_extended_formula(g, x, _thin_axes_formula(g, x), _values.highest(x)), axes, keepdims=1),
+                site.again(_rewriting.extended(x, _rewriting.thin_axes(x), _values.highest(x)), axes, keepdims=1),
                 x,
                 _facts.known_axes(axes),
                 keep,
@@ -349,20 +434,20 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:241: ReduceMean(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:287: ReduceMean(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
-        if _thin_axes_formula(g, x) and _values.is_float(x):
+        if _rewriting.thin_axes(x) and _values.is_float(x):
             return g.ReduceSum(x, axes, keepdims=keep) / _values.like(g, _reductions.reduction_count(x, _facts.known_axes(axes)), x)
     return None
 
 
 def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:247: ArgMax(x, axis=axis, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:293: ArgMax(x, axis=axis, keepdims=keep)"""
     for x, axis, keep in _match.parts(site.node, 1, "axis", "keepdims"):
-        if _thin_axes_formula(g, x):
+        if _rewriting.thin_axes(x):
             return _reduced_formula(
                 g,
-                g.ArgMax(_extended_formula(g, x, _thin_axes_formula(g, x), _values.lowest(x)), axis=axis),
+                g.ArgMax(_rewriting.extended(x, _rewriting.thin_axes(x), _values.lowest(x)), axis=axis),
                 x,
                 [axis],
                 keep,
@@ -371,25 +456,25 @@ def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:253: Softmax(x, **_)"""
+    """specs/engines/opencv5.yaml:299: Softmax(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
-        if _thin_axes_formula(g, x):
+        if _rewriting.thin_axes(x):
             return _shortened_formula(
                 g,
-                site.again(_extended_formula(g, x, _thin_axes_formula(g, x), -_math.inf)),
-                _thin_axes_formula(g, x),
+                site.again(_rewriting.extended(x, _rewriting.thin_axes(x), -_math.inf)),
+                _rewriting.thin_axes(x),
             )
     return None
 
 
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:259: CumSum(x, axis, **_)"""
+    """specs/engines/opencv5.yaml:305: CumSum(x, axis, **_)"""
     for x, axis in _match.parts(site.node, 2, is_open=True):
-        if _thin_axes_formula(g, x):
+        if _rewriting.thin_axes(x):
             return _shortened_formula(
                 g,
-                site.again(_extended_formula(g, x, _thin_axes_formula(g, x), 0), axis),
-                _thin_axes_formula(g, x),
+                site.again(_rewriting.extended(x, _rewriting.thin_axes(x), 0), axis),
+                _rewriting.thin_axes(x),
             )
     return None
 
@@ -403,7 +488,7 @@ ENGINE = EngineFile(
         "runner": "opencv5",
         "opset": 17,
         "opsets": (13, 19),
-        "idle_loops": False,
+        "control_flow": "Loop",
         "sequences": False,
         "shares_carried": True,
     },
@@ -412,68 +497,88 @@ ENGINE = EngineFile(
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/opencv5.yaml:45",
+                    "specs/engines/opencv5.yaml:50",
                     because="it resizes only the last two of four axes",
                 ),
             ],
             "GatherElements": [
                 Rewrite(
                     lacks_GatherElements_1,
-                    "specs/engines/opencv5.yaml:50",
+                    "specs/engines/opencv5.yaml:55",
                     because="the indices must have the data's sizes on the other axes",
                 ),
             ],
             "LSTM": [
                 Rewrite(
                     lacks_LSTM_1,
-                    "specs/engines/opencv5.yaml:55",
+                    "specs/engines/opencv5.yaml:60",
                     because="it ignores the lengths, and takes constant weights",
                 ),
+            ],
+            "MaxPool": [
+                Rewrite(lacks_MaxPool_1, "specs/engines/opencv5.yaml:71", because="it gives indices only for images"),
             ],
             "InstanceNormalization": [
                 Rewrite(
                     lacks_InstanceNormalization_1,
-                    "specs/engines/opencv5.yaml:66",
+                    "specs/engines/opencv5.yaml:76",
                     because="it takes only images after a convolution, and drops the reshapes around it, whatever they do",
                 ),
             ],
         },
+        "preparations": {
+            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/opencv5.yaml:86")],
+            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/opencv5.yaml:101")],
+        },
         "rewrites": {
+            "Add": [
+                Rewrite(repair_Add_1, "specs/engines/opencv5.yaml:109"),
+                Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:173"),
+                Rewrite(repair_Add_3, "specs/engines/opencv5.yaml:179"),
+            ],
+            "Sub": [
+                Rewrite(repair_Sub_1, "specs/engines/opencv5.yaml:109"),
+                Rewrite(repair_Sub_2, "specs/engines/opencv5.yaml:207"),
+            ],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/opencv5.yaml:109")],
+            "Div": [
+                Rewrite(repair_Div_1, "specs/engines/opencv5.yaml:109"),
+                Rewrite(repair_Div_2, "specs/engines/opencv5.yaml:200"),
+            ],
+            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv5.yaml:109")],
+            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv5.yaml:109")],
+            "ScatterElements": [
+                Rewrite(repair_ScatterElements_1, "specs/engines/opencv5.yaml:115"),
+                Rewrite(repair_ScatterElements_2, "specs/engines/opencv5.yaml:160"),
+            ],
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:76"),
-                Rewrite(repair_Cast_2, "specs/engines/opencv5.yaml:120"),
+                Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:122"),
+                Rewrite(repair_Cast_2, "specs/engines/opencv5.yaml:166"),
             ],
             "Softmax": [
-                Rewrite(repair_Softmax_1, "specs/engines/opencv5.yaml:83"),
-                Rewrite(repair_Softmax_2, "specs/engines/opencv5.yaml:253"),
+                Rewrite(repair_Softmax_1, "specs/engines/opencv5.yaml:129"),
+                Rewrite(repair_Softmax_2, "specs/engines/opencv5.yaml:299"),
             ],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/opencv5.yaml:90")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/opencv5.yaml:98")],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/opencv5.yaml:103")],
-            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv5.yaml:108")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv5.yaml:114")],
-            "Add": [
-                Rewrite(repair_Add_1, "specs/engines/opencv5.yaml:127"),
-                Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:133"),
-            ],
-            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/opencv5.yaml:140")],
-            "Div": [Rewrite(repair_Div_1, "specs/engines/opencv5.yaml:154")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv5.yaml:161")],
-            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:166")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:171")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/opencv5.yaml:136")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/opencv5.yaml:144")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/opencv5.yaml:149")],
+            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv5.yaml:154")],
+            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_2, "specs/engines/opencv5.yaml:186")],
+            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:212")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:217")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:180"),
-                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:204"),
+                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:226"),
+                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:250"),
             ],
-            "GRU": [Rewrite(repair_GRU_1, "specs/engines/opencv5.yaml:192")],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:211")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:217")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:223")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:229")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:235")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:241")],
-            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:247")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:259")],
+            "GRU": [Rewrite(repair_GRU_1, "specs/engines/opencv5.yaml:238")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:257")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:263")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:269")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:275")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:281")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:287")],
+            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:293")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:305")],
         },
     },
     ops={
@@ -482,6 +587,8 @@ ENGINE = EngineFile(
         "LogSoftmax": (),
         "Softplus": (),
         "GatherND": (),
+        "ScatterElements": ({"T": "float32 int64 int32 float16 float64 int8 uint8 bool", "reduction": "none"},),
+        "ScatterND": ({"T": "float32 int64 int32 float16 float64 int8 uint8 bool", "reduction": "none"},),
         "ReduceL1": (),
         "ReduceL2": (),
         "ReduceLogSum": (),

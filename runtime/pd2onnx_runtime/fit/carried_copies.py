@@ -31,12 +31,13 @@ def _isolate(g: Builder, node: Node, numbers: Iterator[int]) -> None:
         g.origin = node.origin
         with g.inside(inner):
             inner.outputs = [_copy(g, value, next(numbers)) for value in inner.outputs]
+    outer = _copy_outer_values(g, node, numbers)
     if node.op == "Loop":
         node.inputs = [
             value if value is None or value.is_constant else _copy(g, value, next(numbers)) for value in node.inputs
         ]
         _reshape_counter(g, node.graphs["body"])
-        _hold_outer_values(g, node.graphs["body"])
+        _hold(g, node.graphs["body"], outer)
     g.graph.nodes.append(node)
     results, node.outputs = node.outputs, [Value(g, value, node) for value in node.outputs]
     for result, own in zip(results, node.outputs, strict=True):
@@ -45,6 +46,8 @@ def _isolate(g: Builder, node: Node, numbers: Iterator[int]) -> None:
 
 def _copy(g: Builder, value: Value, number: int) -> Value:
     """Engines merge nodes that are alike, so each copy has a number of its own among its operands."""
+    if value.rank > 2:  # this undoes a layout in blocks of channels
+        value = g.add(Node("Expand", [value, g.tensor([1])], {}, g.origin), [value])[0]
     if value.rank:
         whole = [g.tensor([0]), g.tensor([_OPEN_END - number]), g.tensor([0])]
         return g.add(Node("Slice", [value, *whole], {}, g.origin), [value])[0]
@@ -52,15 +55,25 @@ def _copy(g: Builder, value: Value, number: int) -> Value:
     return g.add(Node("Gather", [*repeated, g.tensor(0)], {}, g.origin), [value])[0]
 
 
-def _hold_outer_values(g: Builder, body: Graph) -> None:
+def _copy_outer_values(g: Builder, node: Node, numbers: Iterator[int]) -> list[Value]:
+    """The engine fuses a value away, or changes its layout, without regard to the inner graphs that read it."""
+    graphs = [*node.graphs.values()]
+    nodes = [each for graph in graphs for each in graph.walk()]
+    graphs += [inner for each in nodes for inner in each.graphs.values()]
+    own = {value for graph in graphs for value in graph.inputs} | {value for each in nodes for value in each.outputs}
+    read = [value for each in nodes for value in each.inputs if value is not None and not value.is_constant]
+    read = [value for value in read if value not in own]
+    copies = {value: _copy(g, value, next(numbers)) for value in dict.fromkeys(read)}
+    for each in nodes:
+        each.inputs = [None if value is None else copies.get(value, value) for value in each.inputs]
+    return list(copies.values())
+
+
+def _hold(g: Builder, body: Graph, outer: list[Value]) -> None:
     """A buffer is given away after its last reader, although the next iteration reads it too. So add a later one."""
-    nodes = list(body.walk())
-    own = {*body.inputs, *(value for node in nodes for value in node.outputs)}
-    own.update(value for node in nodes for inner in node.graphs.values() for value in inner.inputs)
     with g.inside(body):
-        for value in dict.fromkeys(value for node in nodes for value in node.inputs):
-            if value is not None and value.node and value not in own:
-                g.add(Node("Size", [value], {}, g.origin), [TensorInfo("int64", ())])
+        for value in outer:
+            g.add(Node("Size", [value], {}, g.origin), [TensorInfo("int64", ())])
 
 
 def _reshape_counter(g: Builder, body: Graph) -> None:

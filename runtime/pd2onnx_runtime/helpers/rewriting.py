@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from ..base.dims import is_from_data, never_negative
 from ..base.errors import Refusal
 from ..graph import Builder, Node, Value
-
-_VIEWING_OPS = ("Expand", "ReduceSum", "Reshape", "Squeeze", "Unsqueeze")  # where they keep the number of elements
+from ..graph.sizes import sizes_of
+from .values import full
 
 
 def gathered_runs(g: Builder, parts: Sequence[Value]) -> list[Value] | None:
@@ -53,15 +53,23 @@ def first_operand(x: Value) -> Value | None:
 
 def unviewed(x: Value) -> Value:
     """The tensor that this one only shows in another shape."""
-    while x.node and x.node.op in _VIEWING_OPS and x.count is not None and x.count == x.node.given(0).count:
+    while x.node and _is_view(x.node, x):
         x = x.node.given(0)
     return x
 
 
-def axes_that_may_be_empty(x: Value) -> list[int]:
-    """Those whose size the data decides; of a vector or a table, all that are dynamic. Feature maps have elements."""
-    unsure = [axis for axis, dim in enumerate(x.shape) if not never_negative(dim - 1)]
+def thin_axes(x: Value) -> list[int]:
+    """The axes that may be empty: those whose size the data decides, and each dynamic one of a vector or a table."""
+    unsure = [axis for axis, dim in enumerate(x.shape) if not (never_negative(dim - 1) or _is_extended(x, axis))]
     return [axis for axis in unsure if x.rank <= 2 or x.shape[axis] == 0 or is_from_data(x.shape[axis])]
+
+
+def extended(x: Value, axes: Sequence[int], fill: float) -> Value:
+    """Put one more element, or row of them, at the end of each of these axes."""
+    for axis in axes:
+        shape = [1 if other == axis else size for other, size in enumerate(sizes_of(x))]
+        x = x.builder.Concat(x, full(x.builder, shape, fill, x.dtype), axis=axis)
+    return x
 
 
 def some_input(g: Builder) -> Value:
@@ -70,6 +78,20 @@ def some_input(g: Builder) -> Value:
     if not inputs:
         raise Refusal("it needs an input that has elements, and the model has none")
     return min(inputs, key=lambda value: value.count or 0)
+
+
+def _is_view(node: Node, result: Value) -> bool:
+    if node.op in ("Expand", "ReduceSum"):
+        return result.count is not None and result.count == node.given(0).count
+    return node.op in ("Reshape", "Squeeze", "Unsqueeze")
+
+
+def _is_extended(x: Value, axis: int) -> bool:
+    while x.node and x.node.op == "Concat":
+        if x.node.given(len(x.node.inputs) - 1).shape[axis] == 1:
+            return True
+        x = x.node.given(0)
+    return False
 
 
 def _source(picked: Value) -> Value:
