@@ -68,7 +68,7 @@ engine:
       when: not is_single(x)
       because: it merges the Relu into the Clip, and then fails to load unless they are float32
       emit: between_bounds(x, low, high)
-      examples: [{graph: "Clip(Relu(x), -3, 1)", x: "float64[N, 3]"}]
+      examples: [{graph: "Clip(Relu(x), -3, 1)", x: "float64[N, 3]"}, {graph: "Clip(Relu(x), -3, 1)", x: "int8[N, 3]"}]
 
     - match: Clip(x, low, high)
       when: is_float(x) and (low is None or high is None) and has_kernel
@@ -105,14 +105,16 @@ engine:
       because: *rounds_constants
       emit: -again(x, -c)
       examples:
-        - {graph: Reciprocal(-x * 1.00000002), x: "float64[2] = [1, -3]"}
+        - {graph: Reciprocal(1.00000002 * -x), x: "float64[2] = [1, -3]"}
         - {graph: Reciprocal(-x / 1.00000002), x: "float64[2] = [1, -3]"}
 
     - match: Gather(x, indices := Range(start, limit, step), **_)
       when: opset >= 11 and not is_natural(start, limit, step)
       because: it turns a gathered Range into a Slice, where a negative bound means something else
       emit: again(x, disguised(indices))
-      examples: [{graph: "-Gather(x, Range(-2, size(x, 0), 1), axis=1)", x: "float32[N, 3]"}]
+      examples:
+        - {graph: "-Gather(x, Range(-2, size(x, 0), 1), axis=1)", x: "float32[N, 3]"}
+        - {graph: "-Gather(x, Range(size(x, 0), -1, -1), axis=1)", x: "float32[N, 4]"}
 
     - match: y := Expand(x, shape)
       when: 0 in y.shape and x.dtype != "bfloat16"

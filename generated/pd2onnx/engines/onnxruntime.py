@@ -194,7 +194,7 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:117: y := Expand(x, shape)"""
+    """specs/engines/onnxruntime.yaml:119: y := Expand(x, shape)"""
     y: Any = site.node.outputs[0]
     for x, shape in _match.parts(site.node, 2):
         if 0 in y.shape and x.dtype != "bfloat16":
@@ -209,7 +209,7 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:126: Reshape(x, shape, allowzero=1)"""
+    """specs/engines/onnxruntime.yaml:128: Reshape(x, shape, allowzero=1)"""
     for x, shape, _1 in _match.parts(site.node, 2, "allowzero"):
         if _match.same(_1, 1):
             if site.opset < 14:
@@ -218,7 +218,7 @@ def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:132: ScatterElements(x, indices, updates, reduction=reduction, **_)"""
+    """specs/engines/onnxruntime.yaml:134: ScatterElements(x, indices, updates, reduction=reduction, **_)"""
     for x, indices, updates, reduction in _match.parts(site.node, 3, "reduction", is_open=True):
         if reduction != "none" and (_is_half_formula(g, x) or x.dtype == "bool"):
             return site.again(_values.cast(g, x, "float32"), indices, _values.cast(g, updates, "float32"))
@@ -226,7 +226,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DFT_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:138: DFT(x, length, axis, inverse=1)"""
+    """specs/engines/onnxruntime.yaml:140: DFT(x, length, axis, inverse=1)"""
     for x, length, axis, _1 in _match.parts(site.node, 3, "inverse"):
         if _match.same(_1, 1):
             if x.dtype == "float64" and site.has_kernel:
@@ -236,7 +236,7 @@ def repair_DFT_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:146: a @ b"""
+    """specs/engines/onnxruntime.yaml:148: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1 and a.rank > 1 and _values.is_float(a):
             return g.Squeeze(a @ g.Unsqueeze(b, [1]), [a.rank - 1])
@@ -244,7 +244,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:152: (a := Cast(Transpose(x, perm=p), **_)) @ b"""
+    """specs/engines/onnxruntime.yaml:154: (a := Cast(Transpose(x, perm=p), **_)) @ b"""
     for a, b in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(a, "Cast", 1, is_open=True):
             for x, p in _match.made_by(_1, "Transpose", 1, "perm"):
@@ -254,7 +254,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:152: (a := Transpose(x, perm=p)) @ b"""
+    """specs/engines/onnxruntime.yaml:154: (a := Transpose(x, perm=p)) @ b"""
     for a, b in _match.parts(site.node, 2):
         for x, p in _match.made_by(a, "Transpose", 1, "perm"):
             if _is_time_major_formula(g, x, p) and _needs_cast_formula(g, x, a):
@@ -263,7 +263,7 @@ def repair_MatMul_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:160: a @ (b := Cast(Transpose(x, perm=p), **_))"""
+    """specs/engines/onnxruntime.yaml:162: a @ (b := Cast(Transpose(x, perm=p), **_))"""
     for a, b in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(b, "Cast", 1, is_open=True):
             for x, p in _match.made_by(_1, "Transpose", 1, "perm"):
@@ -273,7 +273,7 @@ def repair_MatMul_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:160: a @ (b := Transpose(x, perm=p))"""
+    """specs/engines/onnxruntime.yaml:162: a @ (b := Transpose(x, perm=p))"""
     for a, b in _match.parts(site.node, 2):
         for x, p in _match.made_by(b, "Transpose", 1, "perm"):
             if _is_time_major_formula(g, x, p) and _needs_cast_formula(g, x, b):
@@ -282,7 +282,7 @@ def repair_MatMul_5(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_6(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:168: MatMul(x, w, *rest)"""
+    """specs/engines/onnxruntime.yaml:170: MatMul(x, w, *rest)"""
     for x, w, rest in _match.parts(site.node, 2, rest=True):
         if _dequantizing.is_dequantized(w) and (not _dequantizing.is_dequantized(x)):
             return site.again(x, _in_plain_arithmetic_formula(g, w), *rest)
@@ -290,7 +290,7 @@ def repair_MatMul_6(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:168: Gemm(x, w, *rest, **_)"""
+    """specs/engines/onnxruntime.yaml:170: Gemm(x, w, *rest, **_)"""
     for x, w, rest in _match.parts(site.node, 2, rest=True, is_open=True):
         if _dequantizing.is_dequantized(w) and (not _dequantizing.is_dequantized(x)):
             return site.again(x, _in_plain_arithmetic_formula(g, w), *rest)
@@ -298,7 +298,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:178: Conv(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:180: Conv(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
@@ -306,7 +306,7 @@ def repair_Conv_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:178: ConvTranspose(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:180: ConvTranspose(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
@@ -314,7 +314,7 @@ def repair_ConvTranspose_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:178: Gemm(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:180: Gemm(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
@@ -322,7 +322,7 @@ def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_QuantizeLinear_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:193: QuantizeLinear((x := DequantizeLinear(QuantizeLinear, inner, _, **_)), scale, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:195: QuantizeLinear((x := DequantizeLinear(QuantizeLinear, inner, _, **_)), scale, zero, **_)"""
     for x, scale, zero in _match.parts(site.node, 3, is_open=True):
         for _1, inner, _ in _match.made_by(x, "DequantizeLinear", 3, is_open=True):
             if _match.is_made_by(_1, "QuantizeLinear"):
@@ -332,7 +332,7 @@ def repair_QuantizeLinear_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_QuantizeLinear_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:202: QuantizeLinear(x, scale, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:204: QuantizeLinear(x, scale, zero, **_)"""
     for x, scale, zero in _match.parts(site.node, 3, is_open=True):
         if site.opset >= 21 and _has_int8_zero_formula(g, zero) and site.runs_as_it_is:
             return _values.cast(g, site.again(x, scale, _values.cast(g, 128, "uint8"), output_dtype=0), "float32") - 128
@@ -340,7 +340,7 @@ def repair_QuantizeLinear_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DequantizeLinear_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:211: DequantizeLinear(Cast(Cast(unsigned, **_) - 128, **_), scale, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:213: DequantizeLinear(Cast(Cast(unsigned, **_) - 128, **_), scale, zero, **_)"""
     for _1, scale, zero in _match.parts(site.node, 3, is_open=True):
         for (_2,) in _match.made_by(_1, "Cast", 1, is_open=True):
             for _3, _4 in _match.made_by(_2, "Sub", 2):
@@ -405,29 +405,29 @@ ENGINE = EngineFile(
             "Sub": [Rewrite(repair_Sub_1, "specs/engines/onnxruntime.yaml:97")],
             "Mul": [Rewrite(repair_Mul_1, "specs/engines/onnxruntime.yaml:103")],
             "Gather": [Rewrite(repair_Gather_1, "specs/engines/onnxruntime.yaml:111")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/onnxruntime.yaml:117")],
-            "Reshape": [Rewrite(repair_Reshape_1, "specs/engines/onnxruntime.yaml:126")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/onnxruntime.yaml:132")],
-            "DFT": [Rewrite(repair_DFT_1, "specs/engines/onnxruntime.yaml:138")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/onnxruntime.yaml:119")],
+            "Reshape": [Rewrite(repair_Reshape_1, "specs/engines/onnxruntime.yaml:128")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/onnxruntime.yaml:134")],
+            "DFT": [Rewrite(repair_DFT_1, "specs/engines/onnxruntime.yaml:140")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/onnxruntime.yaml:146"),
-                Rewrite(repair_MatMul_2, "specs/engines/onnxruntime.yaml:152"),
-                Rewrite(repair_MatMul_3, "specs/engines/onnxruntime.yaml:152"),
-                Rewrite(repair_MatMul_4, "specs/engines/onnxruntime.yaml:160"),
-                Rewrite(repair_MatMul_5, "specs/engines/onnxruntime.yaml:160"),
-                Rewrite(repair_MatMul_6, "specs/engines/onnxruntime.yaml:168"),
+                Rewrite(repair_MatMul_1, "specs/engines/onnxruntime.yaml:148"),
+                Rewrite(repair_MatMul_2, "specs/engines/onnxruntime.yaml:154"),
+                Rewrite(repair_MatMul_3, "specs/engines/onnxruntime.yaml:154"),
+                Rewrite(repair_MatMul_4, "specs/engines/onnxruntime.yaml:162"),
+                Rewrite(repair_MatMul_5, "specs/engines/onnxruntime.yaml:162"),
+                Rewrite(repair_MatMul_6, "specs/engines/onnxruntime.yaml:170"),
             ],
             "Gemm": [
-                Rewrite(repair_Gemm_1, "specs/engines/onnxruntime.yaml:168"),
-                Rewrite(repair_Gemm_2, "specs/engines/onnxruntime.yaml:178"),
+                Rewrite(repair_Gemm_1, "specs/engines/onnxruntime.yaml:170"),
+                Rewrite(repair_Gemm_2, "specs/engines/onnxruntime.yaml:180"),
             ],
-            "Conv": [Rewrite(repair_Conv_1, "specs/engines/onnxruntime.yaml:178")],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_1, "specs/engines/onnxruntime.yaml:178")],
+            "Conv": [Rewrite(repair_Conv_1, "specs/engines/onnxruntime.yaml:180")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_1, "specs/engines/onnxruntime.yaml:180")],
             "QuantizeLinear": [
-                Rewrite(repair_QuantizeLinear_1, "specs/engines/onnxruntime.yaml:193"),
-                Rewrite(repair_QuantizeLinear_2, "specs/engines/onnxruntime.yaml:202"),
+                Rewrite(repair_QuantizeLinear_1, "specs/engines/onnxruntime.yaml:195"),
+                Rewrite(repair_QuantizeLinear_2, "specs/engines/onnxruntime.yaml:204"),
             ],
-            "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/onnxruntime.yaml:211")],
+            "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/onnxruntime.yaml:213")],
         },
     },
     ops={
