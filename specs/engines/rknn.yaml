@@ -16,6 +16,8 @@ define:
       norm: Sqrt(ReduceSum(unit * unit, axes) + rest * rest if floor else ReduceSum(unit * unit, axes)) * scale
     emit: norm if keep else squeeze(norm, known_axes(axes) or list(range(x.rank)))
 
+  may_do_nothing(c): >
+    holds_only(c, 0) or holds_only(c, 1) or (made_by(c) == "Expand" and is_constant(first_operand(c)))
   after(x, other): Max(x, Min(x, other))  # x itself
 
 engine:
@@ -167,6 +169,17 @@ engine:
           r: "weight float32[1, 8, 2]"
           b: "weight float32[1, 16]"
           reference: engine
+
+    - match: [y := x + c, y := x - c, y := x * c, y := x / c]
+      when: count(y) and count(x) and count(x) < count(y) and may_do_nothing(c)
+      because: it drops arithmetic with zeros or ones, even where they broadcast the other operand
+      emit: again(expand(x, sizes(y)), c)
+      examples:
+        - graph: Concat(other, zeros + Relu(x), Abs(x) - zeros, ones * Sigmoid(x), Tanh(x) / ones, axis=1)
+          x: "float32[1, 2, 1, 1]"
+          zeros: "weight float32[1, 2, 4, 4] = [0]"
+          ones: "weight float32[1, 2, 4, 4] = [1]"
+          other: "float32[1, 2, 4, 4]"
 
     - match: Gemm(a, b, c, beta=beta, **_)
       when: not is_constant(c)

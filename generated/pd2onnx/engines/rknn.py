@@ -14,6 +14,7 @@ from pd2onnx_runtime.graph import matching as _match
 from pd2onnx_runtime.graph.site import Rewrite, Site
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import facts as _facts
+from pd2onnx_runtime.helpers import rewriting as _rewriting
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.helpers import windows as _windows
@@ -39,13 +40,18 @@ def _scaled_norm_formula(g: Builder, x: Any, axes: Any, keep: Any, floor: Any) -
     return norm if keep else _shapes.squeeze(norm, _facts.known_axes(axes) or list(range(x.rank)))
 
 
-def _after_formula(g: Builder, x: Any, other: Any) -> Any:
+def _may_do_nothing_formula(g: Builder, c: Any) -> Any:
     """specs/engines/rknn.yaml:19"""
+    return _facts.holds_only(c, 0) or _facts.holds_only(c, 1) or (_rewriting.made_by(c) == "Expand" and _facts.is_constant(_rewriting.first_operand(c)))
+
+
+def _after_formula(g: Builder, x: Any, other: Any) -> Any:
+    """specs/engines/rknn.yaml:21"""
     return g.Max(x, g.Min(x, other))
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:58: y := Resize(x, *_, **_)"""
+    """specs/engines/rknn.yaml:60: y := Resize(x, *_, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
         if x.rank != 4 or x.shape[:2] != y.shape[:2]:
@@ -54,7 +60,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:63: LSTM(_, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/rknn.yaml:65: LSTM(_, _, _, _, lengths, *_, outputs=_, **_)"""
     for _, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -62,7 +68,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:75: BatchNormalization(x, *parameters, **_)"""
+    """specs/engines/rknn.yaml:77: BatchNormalization(x, *parameters, **_)"""
     for x, parameters in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*parameters):
             return True
@@ -70,7 +76,7 @@ def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_PRelu_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:75: PRelu(x, *parameters)"""
+    """specs/engines/rknn.yaml:77: PRelu(x, *parameters)"""
     for x, parameters in _match.parts(site.node, 1, rest=True):
         if not _facts.is_constant(*parameters):
             return True
@@ -78,7 +84,7 @@ def lacks_PRelu_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Cast_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:83: Cast(Cast(x, to='bfloat16'), to='float32')"""
+    """specs/engines/rknn.yaml:85: Cast(Cast(x, to='bfloat16'), to='float32')"""
     for _1, _2 in _match.parts(site.node, 1, "to"):
         if _match.same(_2, "float32"):
             for x, _3 in _match.made_by(_1, "Cast", 1, "to"):
@@ -90,7 +96,7 @@ def preparation_Cast_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_ReduceL2_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:90: ReduceL2(x, axes, keepdims=keep)"""
+    """specs/engines/rknn.yaml:92: ReduceL2(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if x.dtype == "float32" and x.rank and _facts.count(x):
             return _scaled_norm_formula(g, x, axes, keep, 0)
@@ -98,7 +104,7 @@ def preparation_ReduceL2_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Sqrt_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:96: Sqrt(ReduceSum(x * x, axes, keepdims=keep) + epsilon)"""
+    """specs/engines/rknn.yaml:98: Sqrt(ReduceSum(x * x, axes, keepdims=keep) + epsilon)"""
     for (_1,) in _match.parts(site.node, 1):
         for _2, epsilon in _match.made_by(_1, "Add", 2):
             for _3, axes, keep in _match.made_by(_2, "ReduceSum", 2, "keepdims"):
@@ -110,7 +116,7 @@ def preparation_Sqrt_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:102: MaxPool(x, outputs=2, **_)"""
+    """specs/engines/rknn.yaml:104: MaxPool(x, outputs=2, **_)"""
     for x, _1 in _match.parts(site.node, 1, "outputs", is_open=True):
         if _match.same(_1, 2):
             raise Refusal("RKNN compares in float16, so the indices of the maxima would differ")
@@ -118,7 +124,7 @@ def preparation_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Equal_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:107: Equal(x, MaxPool(x, **_))"""
+    """specs/engines/rknn.yaml:109: Equal(x, MaxPool(x, **_))"""
     for x, _1 in _match.parts(site.node, 2):
         for (_2,) in _match.made_by(_1, "MaxPool", 1, is_open=True):
             if _match.same(_2, x):
@@ -127,7 +133,7 @@ def preparation_Equal_1(g: Builder, site: Site) -> Any:
 
 
 def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:117: MaxPool((x := Pad(*_, **_)), **_)"""
+    """specs/engines/rknn.yaml:119: MaxPool((x := Pad(*_, **_)), **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         for (_,) in _match.made_by(x, "Pad", 0, rest=True, is_open=True):
             return site.again(g.Max(x, x))
@@ -135,7 +141,7 @@ def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:117: AveragePool((x := Pad(*_, **_)), **_)"""
+    """specs/engines/rknn.yaml:119: AveragePool((x := Pad(*_, **_)), **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         for (_,) in _match.made_by(x, "Pad", 0, rest=True, is_open=True):
             return site.again(g.Max(x, x))
@@ -143,7 +149,7 @@ def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:124: Slice(x, starts, ends, None, steps)"""
+    """specs/engines/rknn.yaml:126: Slice(x, starts, ends, None, steps)"""
     for x, starts, ends, _1, steps in _match.parts(site.node, 5):
         if _match.holds(_1, None, site.node):
             return g.Slice(x, starts, ends, list(range(_facts.count(starts))), steps)
@@ -151,7 +157,7 @@ def repair_Slice_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:129: ReduceMax(x, None, **_)"""
+    """specs/engines/rknn.yaml:131: ReduceMax(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -160,7 +166,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:129: ReduceMean(x, None, **_)"""
+    """specs/engines/rknn.yaml:131: ReduceMean(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -169,7 +175,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:129: ReduceMin(x, None, **_)"""
+    """specs/engines/rknn.yaml:131: ReduceMin(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -178,7 +184,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:129: ReduceProd(x, None, **_)"""
+    """specs/engines/rknn.yaml:131: ReduceProd(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -187,7 +193,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:129: ReduceSum(x, None, **_)"""
+    """specs/engines/rknn.yaml:131: ReduceSum(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -196,7 +202,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:145: y := Where(condition, a, b)"""
+    """specs/engines/rknn.yaml:147: y := Where(condition, a, b)"""
     y: Any = site.node.outputs[0]
     for condition, a, b in _match.parts(site.node, 3):
         if _facts.count(y) == 1:
@@ -211,7 +217,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GRU_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:151: GRU(*operands, outputs=n, **_)"""
+    """specs/engines/rknn.yaml:153: GRU(*operands, outputs=n, **_)"""
     for operands, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1 and site.runs_as_it_is:
             results: Any = site.settled(*operands)
@@ -221,7 +227,7 @@ def repair_GRU_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:151: LSTM(*operands, outputs=n, **_)"""
+    """specs/engines/rknn.yaml:153: LSTM(*operands, outputs=n, **_)"""
     for operands, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1 and site.runs_as_it_is:
             results: Any = site.settled(*operands)
@@ -230,8 +236,44 @@ def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Add_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:173: y := (x + c)"""
+    y: Any = site.node.outputs[0]
+    for x, c in _match.parts(site.node, 2):
+        if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
+            return site.again(_shapes.expand(x, _shapes.sizes(y)), c)
+    return None
+
+
+def repair_Sub_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:173: y := (x - c)"""
+    y: Any = site.node.outputs[0]
+    for x, c in _match.parts(site.node, 2):
+        if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
+            return site.again(_shapes.expand(x, _shapes.sizes(y)), c)
+    return None
+
+
+def repair_Mul_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:173: y := (x * c)"""
+    y: Any = site.node.outputs[0]
+    for x, c in _match.parts(site.node, 2):
+        if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
+            return site.again(_shapes.expand(x, _shapes.sizes(y)), c)
+    return None
+
+
+def repair_Div_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:173: y := (x / c)"""
+    y: Any = site.node.outputs[0]
+    for x, c in _match.parts(site.node, 2):
+        if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
+            return site.again(_shapes.expand(x, _shapes.sizes(y)), c)
+    return None
+
+
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:171: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/rknn.yaml:184: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if not _facts.is_constant(c):
             return site.again(a, b, beta=1.0) + (c if beta == 1 else c * beta)
@@ -239,7 +281,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:177: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/rknn.yaml:190: y := Slice(x, starts, ends, axes, steps)"""
     axis: Any
     start: Any
     end: Any
@@ -264,8 +306,8 @@ def repair_Slice_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:186: y := Add(*operands)"""
+def repair_Add_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:199: y := Add(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -273,8 +315,8 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:186: y := Sub(*operands)"""
+def repair_Sub_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:199: y := Sub(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -282,8 +324,8 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:186: y := Mul(*operands)"""
+def repair_Mul_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:199: y := Mul(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -291,8 +333,8 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:186: y := Div(*operands)"""
+def repair_Div_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:199: y := Div(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -301,7 +343,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:186: y := Pow(*operands)"""
+    """specs/engines/rknn.yaml:199: y := Pow(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -310,7 +352,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:186: y := Where(*operands)"""
+    """specs/engines/rknn.yaml:199: y := Where(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -319,7 +361,7 @@ def repair_Where_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:202: base ** exponent"""
+    """specs/engines/rknn.yaml:215: base ** exponent"""
     for base, exponent in _match.parts(site.node, 2):
         if _facts.is_constant(base) and _values.is_float(base):
             return (base + _values.like(g, g.Min(_values.cast(g, exponent > 0, "int64"), 0), base)) ** exponent
@@ -327,7 +369,7 @@ def repair_Pow_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:208: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    """specs/engines/rknn.yaml:221: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
     batch: Any
     channels: Any
     depth: Any
@@ -358,7 +400,7 @@ def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:208: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    """specs/engines/rknn.yaml:221: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
     batch: Any
     channels: Any
     depth: Any
@@ -389,7 +431,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:228: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
+    """specs/engines/rknn.yaml:241: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
     for x, pads, _1 in _match.parts(site.node, 1, "pads", "count_include_pad", is_open=True):
         if _match.same(_1, 1):
             if pads is not None and pads[:x.rank - 2] != pads[x.rank - 2:]:
@@ -401,8 +443,8 @@ def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:236: a / b"""
+def repair_Div_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:249: a / b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -410,7 +452,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:236: Mod(a, b, **_)"""
+    """specs/engines/rknn.yaml:249: Mod(a, b, **_)"""
     for a, b in _match.parts(site.node, 2, is_open=True):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -447,71 +489,81 @@ ENGINE = EngineFile(
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/rknn.yaml:58",
+                    "specs/engines/rknn.yaml:60",
                     because="it resizes only the height and the width of an image",
                 ),
             ],
             "LSTM": [
                 Rewrite(
                     lacks_LSTM_1,
-                    "specs/engines/rknn.yaml:63",
+                    "specs/engines/rknn.yaml:65",
                     because="it holds the lengths against the wrong axis",
                 ),
             ],
             "BatchNormalization": [
                 Rewrite(
                     lacks_BatchNormalization_1,
-                    "specs/engines/rknn.yaml:75",
+                    "specs/engines/rknn.yaml:77",
                     because="it takes constant parameters",
                 ),
             ],
-            "PRelu": [Rewrite(lacks_PRelu_1, "specs/engines/rknn.yaml:75", because="it takes constant parameters")],
+            "PRelu": [Rewrite(lacks_PRelu_1, "specs/engines/rknn.yaml:77", because="it takes constant parameters")],
         },
         "preparations": {
-            "Cast": [Rewrite(preparation_Cast_1, "specs/engines/rknn.yaml:83")],
-            "ReduceL2": [Rewrite(preparation_ReduceL2_1, "specs/engines/rknn.yaml:90")],
-            "Sqrt": [Rewrite(preparation_Sqrt_1, "specs/engines/rknn.yaml:96")],
-            "MaxPool": [Rewrite(preparation_MaxPool_1, "specs/engines/rknn.yaml:102")],
-            "Equal": [Rewrite(preparation_Equal_1, "specs/engines/rknn.yaml:107")],
+            "Cast": [Rewrite(preparation_Cast_1, "specs/engines/rknn.yaml:85")],
+            "ReduceL2": [Rewrite(preparation_ReduceL2_1, "specs/engines/rknn.yaml:92")],
+            "Sqrt": [Rewrite(preparation_Sqrt_1, "specs/engines/rknn.yaml:98")],
+            "MaxPool": [Rewrite(preparation_MaxPool_1, "specs/engines/rknn.yaml:104")],
+            "Equal": [Rewrite(preparation_Equal_1, "specs/engines/rknn.yaml:109")],
         },
         "rewrites": {
             "MaxPool": [
-                Rewrite(repair_MaxPool_2, "specs/engines/rknn.yaml:117"),
-                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:208"),
+                Rewrite(repair_MaxPool_2, "specs/engines/rknn.yaml:119"),
+                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:221"),
             ],
             "AveragePool": [
-                Rewrite(repair_AveragePool_1, "specs/engines/rknn.yaml:117"),
-                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:208"),
-                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:228"),
+                Rewrite(repair_AveragePool_1, "specs/engines/rknn.yaml:119"),
+                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:221"),
+                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:241"),
             ],
             "Slice": [
-                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:124"),
-                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:177"),
+                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:126"),
+                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:190"),
             ],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/rknn.yaml:129")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/rknn.yaml:129")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/rknn.yaml:129")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/rknn.yaml:129")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/rknn.yaml:129")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/rknn.yaml:131")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/rknn.yaml:131")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/rknn.yaml:131")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/rknn.yaml:131")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/rknn.yaml:131")],
             "Where": [
-                Rewrite(repair_Where_1, "specs/engines/rknn.yaml:145"),
-                Rewrite(repair_Where_2, "specs/engines/rknn.yaml:186"),
+                Rewrite(repair_Where_1, "specs/engines/rknn.yaml:147"),
+                Rewrite(repair_Where_2, "specs/engines/rknn.yaml:199"),
             ],
-            "GRU": [Rewrite(repair_GRU_1, "specs/engines/rknn.yaml:151")],
-            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/rknn.yaml:151")],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/rknn.yaml:171")],
-            "Add": [Rewrite(repair_Add_1, "specs/engines/rknn.yaml:186")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:186")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/rknn.yaml:186")],
+            "GRU": [Rewrite(repair_GRU_1, "specs/engines/rknn.yaml:153")],
+            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/rknn.yaml:153")],
+            "Add": [
+                Rewrite(repair_Add_1, "specs/engines/rknn.yaml:173"),
+                Rewrite(repair_Add_2, "specs/engines/rknn.yaml:199"),
+            ],
+            "Sub": [
+                Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:173"),
+                Rewrite(repair_Sub_2, "specs/engines/rknn.yaml:199"),
+            ],
+            "Mul": [
+                Rewrite(repair_Mul_1, "specs/engines/rknn.yaml:173"),
+                Rewrite(repair_Mul_2, "specs/engines/rknn.yaml:199"),
+            ],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/rknn.yaml:186"),
-                Rewrite(repair_Div_2, "specs/engines/rknn.yaml:236"),
+                Rewrite(repair_Div_1, "specs/engines/rknn.yaml:173"),
+                Rewrite(repair_Div_2, "specs/engines/rknn.yaml:199"),
+                Rewrite(repair_Div_3, "specs/engines/rknn.yaml:249"),
             ],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/rknn.yaml:184")],
             "Pow": [
-                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:186"),
-                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:202"),
+                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:199"),
+                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:215"),
             ],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:236")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:249")],
         },
     },
     ops={

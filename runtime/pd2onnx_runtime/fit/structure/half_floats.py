@@ -58,8 +58,8 @@ def beyond_half(graph: Graph) -> Iterator[tuple[Node, str]]:
                     yield node, f"a factor of {largest:g}"
         if node.op == "GridSample" and node.outputs[0] in shown and _is_predicted(node.given(1)):
             yield node, "the positions at which an output's pixels are read"
-        if node.op == "TopK" and _is_float(node.given(0)) and node.outputs[1] in attended:
-            yield node, "the order of close scores, and each result depends on which rows are chosen here"
+        if node.op in ("ArgMax", "TopK") and _is_float(node.given(0)) and node.outputs[-1] in attended:
+            yield node, "the order of close scores, and attention spreads what is chosen here to every result"
         estimates.note(node)
         if node.op == "Cast":
             source, result = node.given(0), node.outputs[0]
@@ -121,10 +121,18 @@ def _attended(graph: Graph) -> set[Value | None]:
     """Find the values that lead into attention, where every row bears on every other."""
     attended: set[Value | None] = set()
     for node in reversed(graph.nodes):
-        first = node.given(0).node if node.op == "MatMul" and not node.given(1).is_constant else None
-        if (first and first.op == "Softmax") or not attended.isdisjoint(node.outputs):
+        if _is_attention(node) or not attended.isdisjoint(node.outputs):
             attended.update(node.inputs)
     return attended
+
+
+def _is_attention(node: Node) -> bool:
+    if node.op != "MatMul" or node.given(1).is_constant:
+        return False
+    source = node.given(0).node
+    while source and source.op in ("Reshape", "Squeeze", "Transpose", "Unsqueeze"):
+        source = source.given(0).node
+    return source is not None and source.op == "Softmax"
 
 
 def _is_predicted(grid: Value) -> bool:
