@@ -69,6 +69,11 @@ def pooled_outer_value(g, x, n):
     return loop(g, lambda _, total: Step([g.Tanh(total + pooled)]), [image], trips=n)
 
 
+def work_after_a_loop(g, x, n):
+    (total,) = loop(g, lambda i, total: Step([total + g.Gather(x, i)]), [g.Gather(x, 0)], trips=n)
+    return g.Exp(total) * g.Sigmoid(total) + g.Tanh(total) * g.Neg(total)
+
+
 def growing_product(g, x, n):
     def body(_, rows):
         return Step([g.Concat(rows, g.Softmax(rows @ sample((3, 3))), axis=0)])
@@ -91,12 +96,13 @@ def collected_rows(g, x, n):
         nested_loops,
         two_choices_by_one_condition,
         pooled_outer_value,
+        work_after_a_loop,
         growing_product,
         collected_rows,
     ],
 )
 def test_control_flow(engine, emit):
-    check(engine, emit, *([sample((4, 3), seed=trips), np.array(trips)] for trips in (3, 1, 0, 4)))
+    check(engine, emit, *([sample((4, 3), seed=trips), np.array(trips)] for trips in (3, 1, 4, 0)))
 
 
 @pytest.mark.engines("opencv5")

@@ -23,6 +23,17 @@ def _copy_in(g: Builder, graph: Graph, numbers: Iterator[int]) -> None:
                 _isolate(g, node, numbers)
             else:
                 graph.nodes.append(node)
+    # A loop that does not run leaves its results in the memory of its operands, so nothing later may be given that.
+    idle = [node for node in nodes if node.op == "Loop" and _may_be_idle(node)]
+    for node in idle:
+        g.origin = node.origin
+        g.warn("after a run in which this loop makes no iteration, the engine has to load the model again")
+        _hold(g, graph, [value for value in node.inputs[2:] if value is not None and not value.is_constant])
+
+
+def _may_be_idle(loop: Node) -> bool:
+    known = [value.constant() for value in loop.inputs[:2] if value is not None]
+    return any(each is None or each.item() <= 0 for each in known)
 
 
 def _isolate(g: Builder, node: Node, numbers: Iterator[int]) -> None:
@@ -69,10 +80,10 @@ def _copy_outer_values(g: Builder, node: Node, numbers: Iterator[int]) -> list[V
     return list(copies.values())
 
 
-def _hold(g: Builder, body: Graph, outer: list[Value]) -> None:
-    """A buffer is given away after its last reader, although the next iteration reads it too. So add a later one."""
-    with g.inside(body):
-        for value in outer:
+def _hold(g: Builder, graph: Graph, values: list[Value]) -> None:
+    """Read values at the end of a graph, since each buffer is given away after what looks like its last reader."""
+    with g.inside(graph):
+        for value in values:
             g.add(Node("Size", [value], {}, g.origin), [TensorInfo("int64", ())])
 
 
