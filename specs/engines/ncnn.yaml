@@ -8,7 +8,7 @@ define:
   is_dilated(dilations): dilations is not None and prod(dilations) > 1
   is_plain_window(kernel, pads, ceil): >
     not ceil and is_even(pads) and all(2 * pad <= size for pad, size in zip(pads or [0] * 2 * len(kernel), kernel * 2))
-  padded(x, pads, fill, mode): Pad(x, [0, 0, *pads[:x.rank - 2], 0, 0, *pads[x.rank - 2:]], fill, mode=mode)
+  padded(x, pads, fill): Pad(x, [0, 0, *pads[:x.rank - 2], 0, 0, *pads[x.rank - 2:]], fill)
 
   # With these, rounding down finds the windows of the result `y`.
   whole_pads(x, y, kernel, strides, pads):
@@ -26,8 +26,12 @@ define:
     - let: {axis: "max([n for n in range(y.rank) if y.shape[n] != 1])"}
       emit: expand(scalar(x), [y.shape[axis]] + [1] * (y.rank - 1 - axis))
 
-  batch(x): size(x, 0) if is_static(size(x, 0)) else 1
-  image(x, n): narrow(x, 0, n, n + 1)
+  # The quotient, which is exact where it is a multiple of one half.
+  snapped(a, b):
+    let:
+      rough: a / b
+      halves: Round(rough * 2) * 0.5
+    emit: halves + (rough - halves) * Abs(Sign(halves * b - a))
 
 engine:
   name: ncnn
@@ -63,9 +67,14 @@ engine:
     # Their results are vectors, whose axes pnnx restores for some readers only.
     GlobalAveragePool: none
     GlobalMaxPool: none
+    LogSoftmax: none  # it takes the logarithm of a Softmax, which rounds small chances to 0
     # These were tried in one form; their expansions are right in all.
     Einsum: none
     RNN: none
+    ReduceL1: none
+    ReduceL2: none
+    ReduceLogSumExp: none
+    ReduceSumSquare: none
     Sum: none
 
   lacks:
@@ -97,6 +106,17 @@ engine:
         - {x: "float32[2, 4, 6, 8]", scale: "weight float32[4, 6, 8]", bias: "weight float32[4, 6, 8]", axis: 1}
         - {x: "float32[N, 4, 8]", scale: "float32[8]", bias: "float32[8]"}
 
+    - match: ["Conv(x, w, bias, **_)", "ConvTranspose(x, w, bias, **_)"]
+      when: x.rank > 4 and not is_constant(w, bias)
+      because: the weights for a volume are constants
+      examples:
+        - {x: "float32[1, 2, 3, 4, 5]", w: "float32[2, 2, 2, 2, 2]", refused: constants}
+
+    - match: MaxPool(x, dilations=dilations, outputs=n, **_)
+      when: n > 1 or is_dilated(dilations)
+      because: it has neither dilations nor indices
+      examples: [{graph: "MaxPool(x, kernel_shape=[2, 2], dilations=[2, 1])", x: "float32[N, 2, 5, 4]"}]
+
     - match: InstanceNormalization(x, scale, bias, **_)
       when: not is_constant(scale, bias)
       because: its weights are constants
@@ -126,6 +146,14 @@ engine:
       examples:
         - {graph: "GRU(x, w, r, None, None, [[[0, 0]]], hidden_size=2, linear_before_reset=1)", x: "float32[4, 1, 3]", w: "weight float32[1, 6, 3]", r: "weight float32[1, 6, 2]", unrewritten: it is unrolled}
         - {graph: "LSTM(x, w, r, None, None, [[[0, 0]]], [[[0, 0]]], hidden_size=2)", x: "float32[4, 1, 3]", w: "weight float32[1, 8, 3]", r: "weight float32[1, 8, 2]", unrewritten: it is unrolled}
+
+    - match: [Ceil(a / b), Floor(a / b), "Cast(a / b, to='int32')", "Cast(a / b, to='int64')"]
+      when: a.dtype == "float32"
+      because: its division is off in the last bit, so that 14 / 7 rounds down to 1
+      emit: again(snapped(a, b))
+      examples:
+        - {a: "float32[8] = [14, -14, 28, -35, 7, 3, -3, 0]", b: "float32[8] = [7, 7, 7, 7, 7, 2, 2, 5]"}
+        - {graph: "cast(cast(a / 7, 'int32'), 'float32') + cast(cast(a / 14, 'int64'), 'float32')", a: "float32[4] = [14, -14, 28, 3]"}
 
   rewrites:
     - match: Identity(x)
@@ -169,6 +197,40 @@ engine:
       emit: between_bounds(x, None if holds_only(low, -inf) else low, None if holds_only(high, inf) else high)
       examples: [{graph: "Clip(x, -inf, 0.5)", x: "float32[N, 3]"}]
 
+    - match: a / b
+      when: a.dtype == "float32" and only_number(b) in [2.0 ** n for n in range(-24, 25)]
+      because: its division is off in the last bit even by a power of two, which decides how halves round
+      emit: a * (1 / b)
+      examples: [{graph: "Round(a / 2)", a: "float32[8] = [-3, 3, 5, 7, 1, -1, 9, 11]"}]
+
+    - match: Mod(a, b, fmod=1)
+      when: a.dtype == "float32"
+      because: with its inexact division, 4 % 2 is 2
+      let: {quotient: "snapped(a, b)"}
+      emit: a - Floor(Abs(quotient)) * Sign(quotient) * b
+      examples: [{a: "float32[8] = [4, -4, 6, 2.5, -3.5, 0, 14, 1]", b: 2.0}]
+
+    - match: x / (Abs(x) + 1)
+      because: pnnx makes a Softsign of it, which ncnn lacks
+      emit: x * (1 / (Abs(x) + 1))
+      examples: [{x: "float32[N, 3]"}]
+
+    - match: x - Tanh(x)
+      because: pnnx makes a Tanhshrink of it, which ncnn lacks
+      emit: x + -Tanh(x)
+      examples: [{x: "float32[N, 3]"}]
+
+    - match: Softmax(-x, **_)
+      because: pnnx makes a Softmin of it, which ncnn lacks
+      emit: again(x * -1)
+      examples: [{x: "float32[N, 3]"}]
+
+    - match: Split(x, axis=axis, num_outputs=parts)
+      when: parts is not None
+      because: pnnx reads a Split only with its sizes
+      emit: split_by_sizes(x, axis, parts)
+      examples: [{x: "float32[N, 6]", axis: 1, parts: 2}]
+
     - match: y := x ** power
       when: x.dtype == "float32" and only_number(power) != 2
       because: a power is exp(power * log(x)), which is wrong unless x is positive
@@ -194,12 +256,6 @@ engine:
       because: it overflows from 89 on
       emit: Relu(x) + Log(Exp(-Abs(x)) + 1)
       examples: [{x: "float32[4] = [-100, 0, 2, 100]"}]
-
-    - match: LogSoftmax(x, axis=axis)
-      because: it takes the logarithm of a Softmax, which rounds small chances to 0
-      let: {shifted: "x - ReduceMax(x, [axis])"}
-      emit: shifted - Log(ReduceSum(Exp(shifted), [axis]))
-      examples: [{x: "float32[N, 8] in -99..99", axis: 1}]
 
     - match: y := ReduceSum(x, axes, **_)
       when: x.dtype == "float32" and count(x)
@@ -275,14 +331,11 @@ engine:
       emit: x * along(factor, 1, x.rank) + along(bias - mean * factor, 1, x.rank)
       examples: [{x: "float32[N, 4, 7]", scale: "float32[4]", bias: "float32[4]", mean: "float32[4]", variance: "float32[4] in 1..2"}]
 
-    - match: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, dilations=dilations, outputs=n, **_)
-      because: pnnx reads only even pads, and neither dilations nor indices
-      lower:
-        - when: n > 1 or is_dilated(dilations)
-          refuse: MaxPool has neither dilations nor indices
-        - when: not is_plain_window(kernel, pads, ceil)
-          emit: again(padded(x, whole_pads(x, y, kernel, strides, pads), -largest_finite(x), "constant"), pads=None, ceil_mode=0)
-      examples: [{x: "float32[N, 4, 6, 8] in -5..-1", kernel: [3, 2], strides: [2, 1], pads: [1, 0, 0, 1], n: 1}]
+    - match: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, **_)
+      when: has_kernel and not is_plain_window(kernel, pads, ceil)
+      because: pnnx reads only even pads
+      emit: again(padded(x, whole_pads(x, y, kernel, strides, pads), -largest_finite(x)), pads=None, ceil_mode=0)
+      examples: [{x: "float32[N, 4, 6, 8] in -5..-1", kernel: [3, 2], strides: [2, 1], pads: [1, 0, 0, 1]}]
 
     - match: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, count_include_pad=counts_pads)
       when: not is_plain_window(kernel, pads, ceil)
@@ -290,10 +343,10 @@ engine:
       let:
         whole: whole_pads(x, y, kernel, strides, pads)
         counted: pads if pads and counts_pads else [0] * len(whole)
-        cells: padded(full([1, 1, *sizes(x)[2:]], 1, x.dtype), counted, 1, "constant")
+        cells: padded(full([1, 1, *sizes(x)[2:]], 1, x.dtype), counted, 1)
         rest: "[a - b for a, b in zip(whole, counted)]"
-        shares: again(padded(cells, rest, 0, "constant"), pads=None, ceil_mode=0)
-      emit: again(padded(x, whole, 0, "constant"), pads=None, ceil_mode=0) / shares
+        shares: again(padded(cells, rest, 0), pads=None, ceil_mode=0)
+      emit: again(padded(x, whole, 0), pads=None, ceil_mode=0) / shares
       examples:
         - {x: "float32[N, 4, 6, 8]", kernel: [3, 2], strides: [2, 1], pads: [1, 0, 0, 1]}
         - {x: "float32[N, 4, 6, 8]", kernel: [3, 3], strides: [2, 2], pads: [1, 1, 1, 1], ceil: 1, counts_pads: 1, reference: engine}
@@ -304,19 +357,6 @@ engine:
       let: {starts: "pads[:x.rank - 2]"}
       emit: Slice(again(x, w, bias, pads=None), starts, [a + n for a, n in zip(starts, y.shape[2:])], list(spatial(x)))
       examples: [{x: "float32[N, 4, 6, 8]", w: "weight float32[4, 3, 3, 3]", pads: [0, 1, 2, 0]}]
-
-    - match: Conv(x, w, bias, **_)
-      when: batch(x) > 1 and is_constant(x)
-      because: a constant has no batch axis
-      emit: Concat(*[again(image(x, n), w, bias) for n in range(batch(x))], axis=0)
-      examples: [{x: "weight float32[2, 2, 4, 5]", w: "float32[3, 2, 3, 3]"}]
-
-    - match: GridSample(x, grid, **_)
-      lower:
-        - when: batch(x) > 1 and (is_constant(x) or is_constant(grid))
-          emit: Concat(*[again(image(x, n), image(grid, n)) for n in range(batch(x))], axis=0)
-      because: a constant has no batch axis
-      examples: [{x: "float32[2, 3, 4, 5]", grid: "weight float32[2, 3, 2, 2]"}]
 
   probed:  # written by `make probe`
     Abs: float32 float16 float64

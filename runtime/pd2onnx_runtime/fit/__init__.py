@@ -51,6 +51,8 @@ def fit(g: Builder, target: Target, may_optimize: bool = True) -> None:
         obstacles = list(simplify(g, fitter, lambda: _fit_nodes(g, fitter)))
     _finish(g, fitter)
     unfitted = [node for node in g.graph.walk() if node in fitter.problems] if fitter.problems else []
+    if unfitted and not settings.data_sizes:  # the first size that depends on the data is at fault, not its readers
+        unfitted = [node for node in unfitted if all(x is None or x.count is not None for x in node.inputs)] or unfitted
     _refuse(unfitted, [*obstacles, *exceeded_limits(g.graph, settings)], fitter, nodes)
     if settings.via_pytorch:
         from .structure.pytorch_forms import write_as_pytorch

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 
 from ..base.errors import Finding
 from ..graph import Builder
+from ..passes.dead_code import remove_dead_nodes
 from .fitter import Fitter
 from .structure.floats import Floats, with_emulated_ops
 from .structure.pytorch_forms import unlike_pytorch
@@ -25,6 +26,7 @@ def simplify(g: Builder, fitter: Fitter, fit_nodes: Callable[[], None]) -> Itera
     settings = fitter.target.engine.settings
     floats = Floats(g, fitter.problems, settings.title) if settings.only_floats else None
     for _ in range(_MAX_ROUNDS):
+        remove_dead_nodes(g.graph)  # what a failed expansion has left behind
         if not (floats and floats.convert()) and not (settings.merges_axes and lower_ranks(g)):
             break
         fit_nodes()

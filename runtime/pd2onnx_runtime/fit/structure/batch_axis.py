@@ -69,6 +69,11 @@ def fence_batch_axis(g: Builder) -> None:
     remove_dead_nodes(g.graph)
 
 
+def batch_count(node: Node) -> int:
+    """How many of the first inputs are batches by definition."""
+    return 2 if node.op == "GridSample" else int(node.op in _IMAGE_OPS)
+
+
 def varying_values(graph: Graph) -> set[Value]:
     """All that depends on an input. An importer computes the rest in advance."""
     varying = set(graph.inputs)
@@ -79,7 +84,7 @@ def varying_values(graph: Graph) -> set[Value]:
 
 
 def _is_batch_slot(node: Node, index: int, keeping: set[Node]) -> bool:
-    return node in keeping and (index == 0 or node.op not in _IMAGE_OPS or node.op == "GridSample")
+    return node in keeping and (node.op not in _IMAGE_OPS or index < batch_count(node))
 
 
 def _batched_values(keeping: set[Node], varying: set[Value]) -> set[Value]:
@@ -88,7 +93,7 @@ def _batched_values(keeping: set[Node], varying: set[Value]) -> set[Value]:
     pending: list[Value] = []
     for node in keeping:
         inputs = [x for n, x in enumerate(node.inputs) if x in varying and _is_batch_slot(node, n, keeping)]
-        members = [x for x in (*inputs, *node.outputs) if x is not None and x.rank > 1]
+        members = [x for x in (*inputs, *node.outputs) if x is not None and x.rank > 1 and x.dtype == "float32"]
         for member in members:
             neighbours.setdefault(member, []).extend((members[0], members[-1]) if member is not members[0] else members)
         pending += [] if node.op in _NEUTRAL_OPS else members

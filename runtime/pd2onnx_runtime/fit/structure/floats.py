@@ -8,7 +8,7 @@ import numpy as np
 
 from ...base.dtypes import FLOATS, INTEGERS, ONNX_CODES, DType, item_size
 from ...base.errors import Finding, Origin, Refusal
-from ...graph import Builder, Node, Value
+from ...graph import Builder, Node, Operand, Value
 from ...graph.rewrite import rewrite
 from ...helpers.facts import only_number
 from ...onnx_ops import KERNELS
@@ -17,7 +17,7 @@ from ...passes.dead_code import remove_dead_nodes
 from ...passes.lazy_weights import load
 from ..engine import OpTable
 from ..widening import HALVES
-from . import lookups
+from . import lookups, scattering
 from .domains import guard_sides
 from .integer_inputs import IntegerInputs
 from .lookups import is_equal, is_greater
@@ -26,18 +26,19 @@ from .views import RESHAPING_OPS, fixed_shape, viewed
 
 _EXACT = 1 << 24  # float32 holds each integer up to this
 _ARITHMETIC_OPS = ("Add", "Div", "MatMul", "Mul", "Neg", "ReduceProd", "ReduceSum", "Sub")
-# On whole numbers, these give in floats what they give in integers; for `Div`, see `_quotient`.
-_WHOLE_OPS = (
-    *(*_ARITHMETIC_OPS, *RESHAPING_OPS, "Abs", "Clip", "Concat", "Expand", "Identity", "Max", "Min", "Pad"),
-    *("ReduceMax", "ReduceMin", "Relu", "Sign", "Slice", "Split", "Transpose"),
+# These make no new magnitudes.
+_SELECTING_OPS = (
+    *(*RESHAPING_OPS, "Abs", "Clip", "Concat", "Expand", "Identity", "Max", "Min", "Pad", "ReduceMax", "ReduceMin"),
+    *("Relu", "Sign", "Slice", "Split", "Transpose"),
 )
+_WHOLE_OPS = (*_ARITHMETIC_OPS, *_SELECTING_OPS)
+_DROPPED_BITS = {"float16": 13, "bfloat16": 16}
 
 
-def _chosen(g: Builder, condition: Value, then: Value, otherwise: Value) -> Value:
-    """The side not taken may be infinite, so it is not multiplied by 0, but capped at minus infinity."""
-    huge = (condition - 0.5) * 1e30
-    cap = huge * g.Abs(huge)
-    return g.Max(g.Min(cap, then), g.Min(-cap, otherwise))
+def _rounded(x: Value, dtype: DType) -> Value:
+    """Veltkamp's splitting keeps the leading bits of each number."""
+    scaled = x * (2 ** _DROPPED_BITS[dtype] + 1)
+    return scaled - (scaled - x)
 
 
 def _quotient(g: Builder, a: Value, b: Value) -> Value:
@@ -56,7 +57,7 @@ _FORMULAS: dict[str, Callable[..., Value]] = {
     "LessOrEqual": lambda g, a, b: 1 - is_greater(a, b),
     "Not": lambda g, a: 1 - a,
     "Or": lambda g, a, b: g.Max(a, b),
-    "Where": _chosen,
+    "Where": lambda g, condition, a, b: lookups.chosen(condition, a, b),
     "Xor": lambda g, a, b: g.Abs(a - b),
 }
 _SCATTERING_OPS = ("ScatterElements", "ScatterND")
@@ -202,6 +203,8 @@ class Floats:
         if op == "Div" and y.dtype in INTEGERS:
             return [_quotient(g, self._twin(node.given(0)), self._twin(node.given(1)))]
         results = g.several(op, *inputs, outputs=len(node.outputs), **node.attrs)
+        if y.dtype == "bfloat16" and op not in _SELECTING_OPS:  # it is too coarse to go without its rounding
+            return [_rounded(result, y.dtype) for result in results]
         return [g.Round(results[0])] if op == "ReduceSum" and y.dtype in INTEGERS else results
 
     def _check_range(self, node: Node) -> None:
@@ -220,7 +223,7 @@ class Floats:
         if y.dtype == "bool":
             return g.Abs(g.Sign(twin))
         if y.dtype in HALVES and x.dtype not in (y.dtype, "bool"):
-            g.warn(f"values are not rounded to {y.dtype}, since {self.title} has only float32")
+            return _rounded(twin, y.dtype)
         if y.dtype not in INTEGERS:
             return twin
         if x.dtype in FLOATS:
@@ -239,19 +242,23 @@ class Floats:
             return lookups.picked(x, load(indices), axis)
         if (ids := self._integers.read_by(node)) is not None:
             return viewed(self._integers.rows_at(x, ids), shape)
-        return lookups.looked_up(x, self._twin(indices), axis, self._spans.get(indices, (-1,))[0] < 0)
+        return lookups.looked_up(x, self._from_front(indices, fixed_shape(x)[axis]), axis)
+
+    def _from_front(self, indices: Value, lengths: Operand) -> Value:
+        twin = self._twin(indices)
+        return twin if self._spans.get(indices, (-1,))[0] >= 0 else twin + is_greater(-twin, 0) * lengths
 
     def _scatter(self, node: Node) -> Value:
-        """Scatter the elements' numbers now, and so learn where each element of the result comes from."""
-        x, indices, updates = (node.given(n) for n in range(3))
-        if not indices.is_constant or node.attr("reduction") != "none":
-            raise Refusal("it writes only to constant positions, and without a reduction")
-        numbers = np.split(np.arange((x.count or 0) + (updates.count or 0)), [x.count or 0])
-        arrays = [numbers[0].reshape(fixed_shape(x)), load(indices), numbers[1].reshape(fixed_shape(updates))]
-        infos = [TensorInfo.of(array) for array in arrays]
-        (sources,) = KERNELS[node.op].evaluate(infos, node.attrs, infos[:1])
-        flat = [viewed(self._twin(part), [part.count or 0]) for part in (x, updates) if part.count]
-        return lookups.picked(self.g.Concat(*flat, axis=0), sources, 0)
+        x, indices, updates = self._twin(node.given(0)), node.given(1), self._twin(node.given(2))
+        if indices.is_constant and node.attr("reduction") == "none":
+            return scattering.at_constants(node, x, indices, updates)
+        if node.attr("reduction") not in ("none", "add"):
+            raise Refusal(f"it cannot write to positions with the reduction {node.attr('reduction')}")
+        adds, shape = node.attr("reduction") == "add", fixed_shape(x)
+        if node.op == "ScatterND":
+            return scattering.at_tuples(x, self._from_front(indices, shape[: fixed_shape(indices)[-1]]), updates, adds)
+        axis = node.attr("axis") % x.rank
+        return scattering.along_axis(x, self._from_front(indices, shape[axis]), updates, axis, adds)
 
     def _search(self, node: Node) -> Sequence[Value]:
         x = self._twin(node.given(0))

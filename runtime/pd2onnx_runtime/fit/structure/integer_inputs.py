@@ -6,10 +6,10 @@ import numpy as np
 
 from ...base.errors import Refusal
 from ...graph import Graph, Node, Value
+from ...helpers.facts import known_axes
 from ...passes.lazy_weights import load
 from .views import RESHAPING_OPS, fixed_shape, viewed
 
-_MOVING_OPS = (*RESHAPING_OPS, "Slice", "Transpose")
 _WIDE = ("int32", "int64")
 _LEAST_ROWS = 16  # an importer may try the model on small random indices
 
@@ -24,7 +24,7 @@ class IntegerInputs:
                 self._rows[ids] = fixed_shape(node.given(0))[0]
 
     def holds(self, x: Value) -> bool:
-        while x.node and x.node.op in _MOVING_OPS:
+        while x.node and _keeps_rows(x.node):
             x = x.node.given(0)
         return x in self._inputs
 
@@ -46,11 +46,24 @@ class IntegerInputs:
         return x.builder.emit(x.node.op, self.as_floats(x.node.given(0)), *x.node.inputs[1:], **x.node.attrs)
 
     def rows_at(self, table: Value, ids: Value) -> Value:
-        """A `Gather` of a matrix's rows by a vector."""
+        """A `Gather` of a matrix's rows by a batch of ids."""
         g, rows = table.builder, fixed_shape(table)[0]
         table = viewed(table, [rows, (table.count or 0) // rows])
+        batch = fixed_shape(ids)[0] if ids.rank > 1 else 1
         if rows < _LEAST_ROWS:
             table = g.constant(np.pad(load(table), [(0, _LEAST_ROWS - rows), (0, 0)]), "float32")
-        found = g.Gather(table, viewed(ids, [ids.count or 0]))
+        found = g.Gather(table, viewed(ids, [batch, (ids.count or 0) // batch]))
         self.embeddings.add(found.node)
         return found
+
+
+def _keeps_rows(node: Node) -> bool:
+    """Whether it moves elements only within each entry along axis 0, which an importer may take for the batch."""
+    if node.op not in (*RESHAPING_OPS, "Slice") or not all(x is None or x.is_constant for x in node.inputs[1:]):
+        return False
+    x, y = node.given(0), node.outputs[0]
+    if node.op == "Slice" and (
+        node.input(4) is not None or any(a % x.rank == 0 for a in known_axes(node.input(3)) or [0])
+    ):
+        return False
+    return x.rank > 1 and y.rank > 1 and x.shape[0] == y.shape[0]

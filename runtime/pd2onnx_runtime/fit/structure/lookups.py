@@ -39,22 +39,26 @@ def picked(x: Value, positions: Array, axis: int) -> Value:
         runs = [narrow(view, place, int(flat[a]), int(flat[b - 1]) + 1) for a, b in itertools.pairwise(starts)]
         result = runs[0] if len(runs) == 1 else x.builder.Concat(*runs, axis=place)
     else:
-        _check_size(shape[axis], len(flat))
+        check_size(shape[axis], len(flat))
         choices = x.builder.constant(np.arange(shape[axis])[:, None] == flat, "float32")
         result = move_axis(move_axis(view, place, -1) @ choices, -1, place)
     return viewed(result, resized(shape, axis, *positions.shape))
 
 
-def looked_up(x: Value, positions: Value, axis: int, may_be_negative: bool) -> Value:
+def chosen(condition: Value, then: Value, otherwise: Value) -> Value:
+    """The side not taken may be infinite, so it is not multiplied by 0, but capped at minus infinity."""
+    g, huge = condition.builder, (condition - 0.5) * 1e30
+    cap = huge * g.Abs(huge)
+    return g.Max(g.Min(cap, then), g.Min(-cap, otherwise))
+
+
+def looked_up(x: Value, positions: Value, axis: int) -> Value:
     """`Gather` at computed positions, as a product with rows that hold one 1."""
     shape, count = fixed_shape(x), positions.count or 0
     if x.is_constant and not np.isfinite(load(x)).all():
         raise Refusal("a lookup becomes a product, which needs a table of finite numbers")
-    _check_size(shape[axis], count)
-    column = viewed(positions, [count, 1])
-    if may_be_negative:
-        column = column + is_greater(-column, 0) * shape[axis]
-    choices = is_equal(column, viewed(_counting(x, shape[axis]), [1, shape[axis]]))
+    check_size(shape[axis], count)
+    choices = is_equal(viewed(positions, [count, 1]), viewed(counting(x, shape[axis]), [1, shape[axis]]))
     before, after = math.prod(shape[:axis]), math.prod(shape[axis + 1 :])
     if before == 1:
         rows = choices @ viewed(x, [shape[axis], after])
@@ -67,7 +71,7 @@ def place_of_greatest(x: Value, axis: int, takes_last: bool) -> Value:
     """`ArgMax`, with the axis kept."""
     g, length = x.builder, fixed_shape(x)[axis]
     is_greatest = g.Sign(x - g.ReduceMax(x, [axis])) + 1
-    places = viewed(_counting(x, length), [length] + [1] * (x.rank - 1 - axis))
+    places = viewed(counting(x, length), [length] + [1] * (x.rank - 1 - axis))
     if takes_last:
         return g.ReduceMax(is_greatest * places, [axis])
     return length - g.ReduceMax(is_greatest * (length - places), [axis])
@@ -78,17 +82,17 @@ def greatest(x: Value, count: int, axis: int) -> Sequence[Value]:
     g, moved = x.builder, move_axis(x, axis, -1)
     *others, length = fixed_shape(moved)
     rows = math.prod(others)
-    _check_size(rows * length, length)
+    check_size(rows * length, length)
     row, column = viewed(moved, [rows, 1, length]), viewed(moved, [rows, length, 1])
-    places = _counting(x, length)
+    places = counting(x, length)
     tie_breaks = g.Sign(viewed(places, [1, 1, length]) - viewed(places, [1, length, 1])) * 0.5
     ranks = g.Round(g.ReduceSum(is_greater(g.Sign(column - row) + tie_breaks, 0), [1]))
-    choices = is_equal(ranks, viewed(_counting(x, count), [1, count, 1]))
+    choices = is_equal(ranks, viewed(counting(x, count), [1, count, 1]))
     found = (choices @ column, g.ReduceMax(choices * places, [2]))
     return [move_axis(viewed(each, [*others, count]), -1, axis) for each in found]
 
 
-def _counting(x: Value, count: int) -> Value:
+def counting(x: Value, count: int) -> Value:
     return x.builder.constant(np.arange(count), "float32")
 
 
@@ -101,6 +105,6 @@ def _strided(x: Value, axis: int, first: int, stride: int, count: int) -> Value:
     return viewed(narrow(blocks, axis + 1, 0, 1), resized(shape, axis, count))
 
 
-def _check_size(rows: int, columns: int) -> None:
+def check_size(rows: int, columns: int) -> None:
     if rows * columns > _LARGEST_MATRIX:
         raise Refusal(f"there is no indexing, and a product in its place would need a matrix of {rows} by {columns}")

@@ -9,7 +9,7 @@ from ...graph import Builder, Graph, Node, Value
 from ...graph.defaults import CONVOLUTIONS, POOLS
 from ...graph.rewrite import rewrite
 from ...passes.dead_code import remove_dead_nodes
-from .batch_axis import copied, fence_batch_axis, fenced, varying_values
+from .batch_axis import batch_count, copied, fence_batch_axis, fenced, varying_values
 from .kinds import BROADCASTING_OPS, ELEMENTWISE_OPS, RECURRENT_OPS
 from .views import RESHAPING_OPS, aligned, before_reshaping, fixed_shape, viewed
 
@@ -18,9 +18,11 @@ _VOLUME_RANK = 5  # only a batch has so many axes
 
 def write_as_pytorch(g: Builder) -> None:
     """The last change to a fitted graph, since any tidying would undo it."""
+    _tie_batches(g)
     _anchor_volumes(g)
     _compute_outputs(g)
-    nodes = set(g.graph.nodes)
+    varying = varying_values(g.graph)
+    nodes = {node for node in g.graph.nodes if node.outputs[0] in varying}
     rewrite(g, lambda node: _with_plain_shapes(g, node) if node in nodes else None)
     g.graph.outputs = [y if y.rank else g.ReduceMean(viewed(y, [1]), keepdims=0) for y in g.graph.outputs]
     remove_dead_nodes(g.graph)
@@ -66,6 +68,33 @@ def _with_plain_shapes(g: Builder, node: Node) -> list[Value] | None:
     return [viewed(result, fixed_shape(y))]
 
 
+def _tied(constant: Value, anchor: Value) -> Value:
+    """The same values, but computed from another tensor, so that the importer cannot store them."""
+    g, count = anchor.builder, constant.count or 0
+    first = g.Slice(viewed(anchor, [anchor.count or 0]), [0], [1], [0])
+    return viewed(viewed(constant, [count]) + g.Expand(g.Sign(first) * 0, [count]), fixed_shape(constant))
+
+
+def _tie_batches(g: Builder) -> None:
+    """A stored tensor has no batch axis."""
+    varying = varying_values(g.graph)
+    stored = {
+        node: [n for n in range(batch_count(node)) if node.given(n) not in varying and node.given(n).shape[0] != 1]
+        for node in g.graph.nodes
+        if node.outputs[0] in varying
+    }
+    sources = {node: next(n for n, x in enumerate(node.inputs) if x in varying) for node in stored}
+
+    def tie(node: Node) -> list[Value] | None:
+        if not stored.get(node):
+            return None
+        anchor = node.given(sources[node])
+        inputs = [_tied(node.given(n), anchor) if n in stored[node] else x for n, x in enumerate(node.inputs)]
+        return g.several(node.op, *inputs, outputs=len(node.outputs), **node.attrs)
+
+    rewrite(g, tie)
+
+
 def _compute_outputs(g: Builder) -> None:
     """Each output must be the result of a node of its own, and depend on an input."""
     varying, taken = varying_values(g.graph), set(g.graph.inputs)
@@ -73,9 +102,7 @@ def _compute_outputs(g: Builder) -> None:
         g.origin = output.node.origin if output.node else g.origin
         source, result, shape = before_reshaping(output), output, fixed_shape(output)
         if output not in varying and (anchor := _float_input(g.graph)) is not None:
-            first = g.Slice(viewed(anchor, [anchor.count or 0]), [0], [1], [0])
-            zero = g.Expand(g.Sign(first) * 0, [output.count or 0])
-            source = result = viewed(viewed(output, [output.count or 0]) + zero, shape)
+            source = result = _tied(output, anchor)
         while source in taken:
             g.forget_computed()
             source = copied(source)

@@ -35,7 +35,7 @@ def lower_ranks(g: Builder) -> bool:
 
 
 def is_left_high(node: Node) -> bool:
-    return node.op not in (*RESHAPING_OPS, *CONVOLUTIONS, *POOLS, "Identity") and _is_high(node)
+    return node.op not in (*RESHAPING_OPS, *CONVOLUTIONS, *POOLS, "Cast", "Identity") and _is_high(node)
 
 
 def _is_high(node: Node) -> bool:
