@@ -1,10 +1,9 @@
 """Integers, choices, high ranks and ops across the batch, on the engine that has none of them."""
 
-import numpy as np
 import pytest
 
-from tests.fit.harness import feed, native
-from tests.fit.plain_cases import CASES, fitted
+from tests.fit.harness import feed
+from tests.fit.plain_cases import CASES, expected, fitted
 from tests.support.engine import assert_same
 from tools.engine_runs import run_on
 
@@ -14,4 +13,4 @@ from tools.engine_runs import run_on
 def test_the_engine_gives_the_same_values(engine, name):
     emit, arrays = CASES[name]
     results = run_on(engine, fitted(emit, arrays)[0], feed(arrays))
-    assert_same(results, [y.astype(np.float32) for y in native(emit, arrays)])
+    assert_same(results, expected(emit, arrays))

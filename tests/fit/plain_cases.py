@@ -4,8 +4,10 @@ import numpy as np
 
 from pd2onnx_runtime.base.errors import Origin
 from pd2onnx_runtime.fit import fit
+from pd2onnx_runtime.fit.outputs import own_outputs
 from pd2onnx_runtime.fit.target import Target
-from tests.fit.harness import build, sample, to_model
+from tests.fit.harness import build, feed, sample, to_model
+from tests.support.engine import open_session
 from tests.support.tables import REWRITES
 
 WHOLE = np.array([[3, -3, 0, 3, -1], [2, 2, -4, 5, 0], [-2, 7, 7, -2, 1]], np.float32)  # with ties and zeros
@@ -17,6 +19,13 @@ def fitted(emit, arrays):
     g = build(emit, arrays)
     fit(g, Target(17, REWRITES.engine("ncnn"), REWRITES))
     return to_model(g, 17), g.losses
+
+
+def expected(emit, arrays):
+    """What ONNX Runtime computes from the graph as it was built, in float32."""
+    g = build(emit, arrays)
+    own_outputs(g, g.graph)
+    return [y.astype(np.float32) for y in open_session(to_model(g, 21)).run(None, feed(arrays))]
 
 
 def integers(g, x, low=-9, high=9):

@@ -5,8 +5,8 @@ import onnx
 import pytest
 
 from pd2onnx_runtime.base.errors import UnsupportedModel
-from tests.fit.harness import feed, native
-from tests.fit.plain_cases import CASES, IDS, WHOLE, fitted, integers
+from tests.fit.harness import feed
+from tests.fit.plain_cases import CASES, IDS, WHOLE, expected, fitted, integers
 from tests.support.engine import assert_runs_as
 
 
@@ -14,7 +14,7 @@ from tests.support.engine import assert_runs_as
 def test_floats_give_the_same_values(name):
     emit, arrays = CASES[name]
     model, _ = fitted(emit, arrays)
-    assert_runs_as(model, [feed(arrays)], [[y.astype(np.float32) for y in native(emit, arrays)]])
+    assert_runs_as(model, [feed(arrays)], [expected(emit, arrays)])
     if name != "embeddings":
         assert {info.type.tensor_type.elem_type for info in model.graph.value_info} == {onnx.TensorProto.FLOAT}
 

@@ -32,10 +32,10 @@ def simplify(g: Builder, fitter: Fitter, fit_nodes: Callable[[], None]) -> Itera
         fit_nodes()
     else:
         raise RecursionError("the steps of fitting never settle")
-    if floats:
-        yield from floats.leftovers()
+    leftovers = list(floats.leftovers()) if floats else []
+    yield from leftovers
     if settings.via_pytorch:
         yield from unlike_pytorch(g.graph, settings.title)
     for node in g.graph.nodes:
-        if settings.merges_axes and node not in fitter.problems and is_left_high(node):
+        if settings.merges_axes and not leftovers and node not in fitter.problems and is_left_high(node):
             yield Finding(node.origin, f"{settings.title} has no {node.op} above rank 4")

@@ -61,7 +61,7 @@ _FORMULAS: dict[str, Callable[..., Value]] = {
     "Xor": lambda g, a, b: g.Abs(a - b),
 }
 _SCATTERING_OPS = ("ScatterElements", "ScatterND")
-_EMULATED_OPS = (*_FORMULAS, *_SCATTERING_OPS, "ArgMax", "ArgMin", "Cast", "Gather", "TopK")
+_EMULATED_OPS = (*_FORMULAS, *_SCATTERING_OPS, "ArgMax", "ArgMin", "Cast", "Gather", "GatherElements", "TopK")
 
 
 def with_emulated_ops(ops: OpTable) -> OpTable:
@@ -180,7 +180,7 @@ class Floats:
 
     def _compute(self, node: Node) -> Sequence[Value]:
         g, op, y = self.g, node.op, node.outputs[0]
-        if op == "Gather":
+        if op in ("Gather", "GatherElements"):
             return [self._gather(node)]
         if op in _SCATTERING_OPS:
             return [self._scatter(node)]
@@ -238,6 +238,8 @@ class Floats:
         axis, shape = node.attr("axis") % x.rank, fixed_shape(node.outputs[0])
         if 0 in shape:
             return self.g.constant(np.zeros(shape), "float32")
+        if node.op == "GatherElements":
+            return lookups.looked_up_by_row(x, self._from_front(indices, fixed_shape(x)[axis]), axis)
         if indices.is_constant:
             return lookups.picked(x, load(indices), axis)
         if (ids := self._integers.read_by(node)) is not None:

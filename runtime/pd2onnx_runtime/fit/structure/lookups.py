@@ -67,6 +67,18 @@ def looked_up(x: Value, positions: Value, axis: int) -> Value:
     return viewed(rows, resized(shape, axis, *fixed_shape(positions)))
 
 
+def looked_up_by_row(x: Value, positions: Value, axis: int) -> Value:
+    """`GatherElements`, as one such product for each row."""
+    shape = fixed_shape(positions)
+    for other, size in enumerate(shape):
+        x = x if other == axis or x.shape[other] == size else narrow(x, other, 0, size)
+    x, positions = move_axis(x, axis, -1), move_axis(positions, axis, -1)
+    rows, length = math.prod(resized(shape, axis)), fixed_shape(x)[-1]
+    check_size(rows * shape[axis], length)
+    choices = is_equal(viewed(positions, [rows, shape[axis], 1]), viewed(counting(x, length), [1, 1, length]))
+    return move_axis(viewed(choices @ viewed(x, [rows, length, 1]), fixed_shape(positions)), -1, axis)
+
+
 def place_of_greatest(x: Value, axis: int, takes_last: bool) -> Value:
     """`ArgMax`, with the axis kept."""
     g, length = x.builder, fixed_shape(x)[axis]

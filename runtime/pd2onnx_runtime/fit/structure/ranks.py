@@ -35,7 +35,9 @@ def lower_ranks(g: Builder) -> bool:
 
 
 def is_left_high(node: Node) -> bool:
-    return node.op not in (*RESHAPING_OPS, *CONVOLUTIONS, *POOLS, "Cast", "Identity") and _is_high(node)
+    """Of the ops that it has no way to lower."""
+    is_exempt = node.op in (*RESHAPING_OPS, *CONVOLUTIONS, *POOLS, "Cast", "Identity")
+    return not is_exempt and _is_high(node) and all(y.count for y in node.outputs)
 
 
 def _is_high(node: Node) -> bool:
