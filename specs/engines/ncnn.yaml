@@ -48,6 +48,7 @@ engine:
   empty_tensors: false
   constant_nodes: false
   max_rank: 5
+  max_nodes: 10000  # pnnx takes minutes over a decoder of 500 unrolled steps
   only_floats: true
   merges_axes: true
   via_pytorch: true

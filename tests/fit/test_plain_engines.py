@@ -1,5 +1,7 @@
 """Fitting to an engine of floats: the file means the same on ONNX Runtime, or the model is refused."""
 
+import functools
+
 import numpy as np
 import onnx
 import pytest
@@ -33,6 +35,7 @@ def test_an_output_of_another_dtype_is_a_warning():
         (lambda g, x: integers(g, x) + (2**24 + 1), WHOLE, r"only up to 2\^24"),
         (lambda g, x: g.cast(x, "uint8") + 200, WHOLE, "does not wrap around"),
         (lambda g, x: g.Where(x > 0, x, np.nan), WHOLE, "cannot tell a NaN"),
+        (lambda g, x: functools.reduce(lambda y, _: g.Sin(y), range(10001), x), WHOLE, "up to 10000 nodes"),
         (lambda g, x: -x, np.array(1, np.float32), "no inputs of rank 0"),
     ],
 )

@@ -88,7 +88,7 @@ def _snapped_formula(g: Builder, a: Any, b: Any) -> Any:
 
 
 def lacks_Slice_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:81: Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/ncnn.yaml:82: Slice(x, starts, ends, axes, steps)"""
     for x, starts, ends, axes, steps in _match.parts(site.node, 5):
         if not _facts.is_constant(starts, ends, axes) or not (steps is None or _facts.holds_only(steps, 1)):
             return True
@@ -96,7 +96,7 @@ def lacks_Slice_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:86: Pad(x, pads, fill, axes, mode=mode)"""
+    """specs/engines/ncnn.yaml:87: Pad(x, pads, fill, axes, mode=mode)"""
     for x, pads, fill, axes, mode in _match.parts(site.node, 4, "mode"):
         if not _facts.is_constant(pads, fill) or _is_endless_formula(g, fill) or _arithmetic.min(_values.known(pads)) < 0 or (x.rank == 4 and axes is None and any(_values.known(pads)[::4])):
             return True
@@ -104,7 +104,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:95: Resize(x, _, scales, shape, **_)"""
+    """specs/engines/ncnn.yaml:96: Resize(x, _, scales, shape, **_)"""
     for x, _, scales, shape in _match.parts(site.node, 4, is_open=True):
         if x.rank != 4 or not _facts.is_constant(scales, shape) or (_values.known(scales)[:2] != [1, 1] if shape is None else _values.known(shape)[:2] != list(x.shape[:2])):
             return True
@@ -112,7 +112,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:102: LayerNormalization(x, scale, bias, axis=axis, outputs=n, **_)"""
+    """specs/engines/ncnn.yaml:103: LayerNormalization(x, scale, bias, axis=axis, outputs=n, **_)"""
     for x, scale, bias, axis, n in _match.parts(site.node, 3, "axis", "outputs", is_open=True):
         if n > 1 or not _facts.is_constant(scale, bias) or (not 1 < x.rank < 5) or (_shapes.axis_in(x, axis) != x.rank - 1) or (scale.shape != x.shape[-1:]):
             return True
@@ -120,7 +120,7 @@ def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Conv_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:109: Conv(x, w, bias, **_)"""
+    """specs/engines/ncnn.yaml:110: Conv(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if x.rank > 4 and (not _facts.is_constant(w, bias)):
             return True
@@ -128,7 +128,7 @@ def lacks_Conv_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:109: ConvTranspose(x, w, bias, **_)"""
+    """specs/engines/ncnn.yaml:110: ConvTranspose(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if x.rank > 4 and (not _facts.is_constant(w, bias)):
             return True
@@ -136,7 +136,7 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:115: MaxPool(x, dilations=dilations, outputs=n, **_)"""
+    """specs/engines/ncnn.yaml:116: MaxPool(x, dilations=dilations, outputs=n, **_)"""
     for x, dilations, n in _match.parts(site.node, 1, "dilations", "outputs", is_open=True):
         if n > 1 or _is_dilated_formula(g, dilations):
             return True
@@ -144,7 +144,7 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:120: InstanceNormalization(x, scale, bias, **_)"""
+    """specs/engines/ncnn.yaml:121: InstanceNormalization(x, scale, bias, **_)"""
     for x, scale, bias in _match.parts(site.node, 3, is_open=True):
         if not _facts.is_constant(scale, bias):
             return True
@@ -152,7 +152,7 @@ def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_PRelu_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:125: PRelu(x, slope)"""
+    """specs/engines/ncnn.yaml:126: PRelu(x, slope)"""
     for x, slope in _match.parts(site.node, 2):
         if not _facts.is_constant(slope) or not 1 < x.rank < 5 or _shapes.at_rank(slope, x.rank).shape != (1, x.shape[1], 1, 1)[:x.rank]:
             return True
@@ -160,7 +160,7 @@ def lacks_PRelu_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:130: GRU(x, w, r, bias, lengths, *states, outputs=n, **_)"""
+    """specs/engines/ncnn.yaml:131: GRU(x, w, r, bias, lengths, *states, outputs=n, **_)"""
     for x, w, r, bias, lengths, states, n in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if n > 1 or lengths is not None or (not _facts.is_constant(w, r, bias)) or _facts.is_constant(x) or states:
             return True
@@ -168,7 +168,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:130: LSTM(x, w, r, bias, lengths, *states, outputs=n, **_)"""
+    """specs/engines/ncnn.yaml:131: LSTM(x, w, r, bias, lengths, *states, outputs=n, **_)"""
     for x, w, r, bias, lengths, states, n in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if n > 1 or lengths is not None or (not _facts.is_constant(w, r, bias)) or _facts.is_constant(x) or states:
             return True
@@ -176,7 +176,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_GRU_2(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:140: GRU(x, w, r, bias, None, *states, outputs=_, **_)"""
+    """specs/engines/ncnn.yaml:141: GRU(x, w, r, bias, None, *states, outputs=_, **_)"""
     for x, w, r, bias, _1, states, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if _match.holds(_1, None, site.node):
             if states and all((_is_zero_formula(g, state) for state in states)):
@@ -185,7 +185,7 @@ def preparation_GRU_2(g: Builder, site: Site) -> Any:
 
 
 def preparation_LSTM_2(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:140: LSTM(x, w, r, bias, None, *states, outputs=_, **_)"""
+    """specs/engines/ncnn.yaml:141: LSTM(x, w, r, bias, None, *states, outputs=_, **_)"""
     for x, w, r, bias, _1, states, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if _match.holds(_1, None, site.node):
             if states and all((_is_zero_formula(g, state) for state in states)):
@@ -194,7 +194,7 @@ def preparation_LSTM_2(g: Builder, site: Site) -> Any:
 
 
 def preparation_Ceil_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:150: Ceil(a / b)"""
+    """specs/engines/ncnn.yaml:151: Ceil(a / b)"""
     for (_1,) in _match.parts(site.node, 1):
         for a, b in _match.made_by(_1, "Div", 2):
             if a.dtype == "float32":
@@ -203,7 +203,7 @@ def preparation_Ceil_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Floor_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:150: Floor(a / b)"""
+    """specs/engines/ncnn.yaml:151: Floor(a / b)"""
     for (_1,) in _match.parts(site.node, 1):
         for a, b in _match.made_by(_1, "Div", 2):
             if a.dtype == "float32":
@@ -212,7 +212,7 @@ def preparation_Floor_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Cast_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:150: Cast(a / b, to='int32')"""
+    """specs/engines/ncnn.yaml:151: Cast(a / b, to='int32')"""
     for _1, _2 in _match.parts(site.node, 1, "to"):
         if _match.same(_2, "int32"):
             for a, b in _match.made_by(_1, "Div", 2):
@@ -222,7 +222,7 @@ def preparation_Cast_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Cast_2(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:150: Cast(a / b, to='int64')"""
+    """specs/engines/ncnn.yaml:151: Cast(a / b, to='int64')"""
     for _1, _2 in _match.parts(site.node, 1, "to"):
         if _match.same(_2, "int64"):
             for a, b in _match.made_by(_1, "Div", 2):
@@ -232,7 +232,7 @@ def preparation_Cast_2(g: Builder, site: Site) -> Any:
 
 
 def repair_Identity_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:159: Identity(x)"""
+    """specs/engines/ncnn.yaml:160: Identity(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.dtype == "float32" and (not _facts.is_constant(x)):
             return g.LeakyRelu(x, alpha=1)
@@ -240,7 +240,7 @@ def repair_Identity_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:165: y := (a + b)"""
+    """specs/engines/ncnn.yaml:166: y := (a + b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _is_endless_formula(g, a) or _is_endless_formula(g, b) or (not _facts.is_constant(a) and _facts.is_constant(b) and (_facts.count(b) == 1) and (b.rank > a.rank)):
@@ -252,7 +252,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:165: y := (a - b)"""
+    """specs/engines/ncnn.yaml:166: y := (a - b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _is_endless_formula(g, a) or _is_endless_formula(g, b) or (not _facts.is_constant(a) and _facts.is_constant(b) and (_facts.count(b) == 1) and (b.rank > a.rank)):
@@ -264,7 +264,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:165: y := (a * b)"""
+    """specs/engines/ncnn.yaml:166: y := (a * b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _is_endless_formula(g, a) or _is_endless_formula(g, b) or (not _facts.is_constant(a) and _facts.is_constant(b) and (_facts.count(b) == 1) and (b.rank > a.rank)):
@@ -276,7 +276,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:165: y := (a / b)"""
+    """specs/engines/ncnn.yaml:166: y := (a / b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _is_endless_formula(g, a) or _is_endless_formula(g, b) or (not _facts.is_constant(a) and _facts.is_constant(b) and (_facts.count(b) == 1) and (b.rank > a.rank)):
@@ -288,7 +288,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:165: y := Max(a, b)"""
+    """specs/engines/ncnn.yaml:166: y := Max(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _is_endless_formula(g, a) or _is_endless_formula(g, b) or (not _facts.is_constant(a) and _facts.is_constant(b) and (_facts.count(b) == 1) and (b.rank > a.rank)):
@@ -300,7 +300,7 @@ def repair_Max_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:165: y := Min(a, b)"""
+    """specs/engines/ncnn.yaml:166: y := Min(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _is_endless_formula(g, a) or _is_endless_formula(g, b) or (not _facts.is_constant(a) and _facts.is_constant(b) and (_facts.count(b) == 1) and (b.rank > a.rank)):
@@ -312,7 +312,7 @@ def repair_Min_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:174: Concat(*parts, **_)"""
+    """specs/engines/ncnn.yaml:175: Concat(*parts, **_)"""
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if any((_facts.only_number(part) is not None for part in parts)) and (not _facts.is_constant(*parts)) and (parts[0].dtype == "float32"):
             varying: Any = [part for part in parts if not _facts.is_constant(part)]
@@ -322,7 +322,7 @@ def repair_Concat_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:183: y := (a @ b)"""
+    """specs/engines/ncnn.yaml:184: y := (a @ b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _facts.count(a) == 1 and _facts.is_constant(a) or (_facts.count(b) == 1 and _facts.is_constant(b)):
@@ -334,21 +334,21 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:189: Max(a, b, c, *others)"""
+    """specs/engines/ncnn.yaml:190: Max(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Min_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:189: Min(a, b, c, *others)"""
+    """specs/engines/ncnn.yaml:190: Min(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:194: Clip(x, low, high)"""
+    """specs/engines/ncnn.yaml:195: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if not _facts.is_constant(low, high) or _is_endless_formula(g, low) or _is_endless_formula(g, high):
             return _between_bounds_formula(
@@ -361,7 +361,7 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:200: a / b"""
+    """specs/engines/ncnn.yaml:201: a / b"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float32" and _facts.only_number(b) in [2.0 ** n for n in range(-24, 25)]:
             return a * (1 / b)
@@ -369,7 +369,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:206: Mod(a, b, fmod=1)"""
+    """specs/engines/ncnn.yaml:207: Mod(a, b, fmod=1)"""
     for a, b, _1 in _match.parts(site.node, 2, "fmod"):
         if _match.same(_1, 1):
             if a.dtype == "float32":
@@ -379,7 +379,7 @@ def repair_Mod_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:213: x / (Abs(x) + 1)"""
+    """specs/engines/ncnn.yaml:214: x / (Abs(x) + 1)"""
     for x, _1 in _match.parts(site.node, 2):
         for _2, _3 in _match.made_by(_1, "Add", 2):
             if _match.holds(_3, 1, _1.node):
@@ -390,7 +390,7 @@ def repair_Div_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:218: x - Tanh(x)"""
+    """specs/engines/ncnn.yaml:219: x - Tanh(x)"""
     for x, _1 in _match.parts(site.node, 2):
         for (_2,) in _match.made_by(_1, "Tanh", 1):
             if _match.same(_2, x):
@@ -399,7 +399,7 @@ def repair_Sub_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:223: Softmax(-x, **_)"""
+    """specs/engines/ncnn.yaml:224: Softmax(-x, **_)"""
     for (_1,) in _match.parts(site.node, 1, is_open=True):
         for (x,) in _match.made_by(_1, "Neg", 1):
             return site.again(x * -1)
@@ -407,7 +407,7 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:228: Split(x, axis=axis, num_outputs=parts)"""
+    """specs/engines/ncnn.yaml:229: Split(x, axis=axis, num_outputs=parts)"""
     for x, axis, parts in _match.parts(site.node, 1, "axis", "num_outputs"):
         if parts is not None:
             return _split_by_sizes_formula(g, x, axis, parts)
@@ -415,7 +415,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:234: y := (x ** power)"""
+    """specs/engines/ncnn.yaml:235: y := (x ** power)"""
     y: Any = site.node.outputs[0]
     for x, power in _match.parts(site.node, 2):
         if x.dtype == "float32" and _facts.only_number(power) != 2:
@@ -436,14 +436,14 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softplus_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:255: Softplus(x)"""
+    """specs/engines/ncnn.yaml:256: Softplus(x)"""
     for (x,) in _match.parts(site.node, 1):
         return g.Relu(x) + g.Log(g.Exp(-g.Abs(x)) + 1)
     return None
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:260: y := ReduceSum(x, axes, **_)"""
+    """specs/engines/ncnn.yaml:261: y := ReduceSum(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if x.dtype == "float32" and _facts.count(x):
@@ -452,7 +452,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:266: y := ReduceMean(x, axes, **_)"""
+    """specs/engines/ncnn.yaml:267: y := ReduceMean(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         reduced: Any = sorted(_shapes.axes_in(x, _facts.known_axes(axes)))
@@ -465,7 +465,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:275: y := ReduceMax(x, axes, **_)"""
+    """specs/engines/ncnn.yaml:276: y := ReduceMax(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if len(_facts.known_axes(axes)) > 1:
@@ -475,7 +475,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:275: y := ReduceMin(x, axes, **_)"""
+    """specs/engines/ncnn.yaml:276: y := ReduceMin(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if len(_facts.known_axes(axes)) > 1:
@@ -485,7 +485,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:282: Gemm(a, b, c, alpha=alpha, beta=beta, transA=turns_a, transB=turns_b)"""
+    """specs/engines/ncnn.yaml:283: Gemm(a, b, c, alpha=alpha, beta=beta, transA=turns_a, transB=turns_b)"""
     for a, b, c, alpha, beta, turns_a, turns_b in _match.parts(site.node, 3, "alpha", "beta", "transA", "transB"):
         product: Any = (_shapes.swap_axes(a, 0, 1) if turns_a else a) @ (_shapes.swap_axes(b, 0, 1) if turns_b else b)
         scaled: Any = product if alpha == 1 else product * alpha
@@ -494,7 +494,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Tile_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:290: y := Tile(x, repeats)"""
+    """specs/engines/ncnn.yaml:291: y := Tile(x, repeats)"""
     y: Any = site.node.outputs[0]
     for x, repeats in _match.parts(site.node, 2):
         if _facts.is_constant(repeats):
@@ -505,7 +505,7 @@ def repair_Tile_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Col2Im_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:299: y := Col2Im(x, _, block, strides=strides, dilations=dilations, pads=pads)"""
+    """specs/engines/ncnn.yaml:300: y := Col2Im(x, _, block, strides=strides, dilations=dilations, pads=pads)"""
     steps: Any
     gaps: Any
     margins: Any
@@ -538,7 +538,7 @@ def repair_Col2Im_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LayerNormalization_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:316: LayerNormalization(x, scale, None, **_)"""
+    """specs/engines/ncnn.yaml:317: LayerNormalization(x, scale, None, **_)"""
     for x, scale, _1 in _match.parts(site.node, 3, is_open=True):
         if _match.holds(_1, None, site.node):
             return site.again(x, scale, _values.full_like(g, scale, 0))
@@ -546,7 +546,7 @@ def repair_LayerNormalization_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_InstanceNormalization_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:321: InstanceNormalization(x, scale, bias, **_)"""
+    """specs/engines/ncnn.yaml:322: InstanceNormalization(x, scale, bias, **_)"""
     for x, scale, bias in _match.parts(site.node, 3, is_open=True):
         if x.rank != 4:
             return _shapes.reshape(site.again(_as_image_formula(g, x), scale, bias), _shapes.sizes(x))
@@ -554,7 +554,7 @@ def repair_InstanceNormalization_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BatchNormalization_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:327: BatchNormalization(x, scale, bias, mean, variance, epsilon=epsilon, **_)"""
+    """specs/engines/ncnn.yaml:328: BatchNormalization(x, scale, bias, mean, variance, epsilon=epsilon, **_)"""
     for x, scale, bias, mean, variance, epsilon in _match.parts(site.node, 5, "epsilon", is_open=True):
         if x.rank != 4 or not _facts.is_constant(scale, bias, mean, variance):
             factor: Any = scale / g.Sqrt(variance + epsilon)
@@ -563,7 +563,7 @@ def repair_BatchNormalization_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:334: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, **_)"""
+    """specs/engines/ncnn.yaml:335: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, **_)"""
     y: Any = site.node.outputs[0]
     for x, kernel, strides, pads, ceil in _match.parts(
         site.node,
@@ -584,7 +584,7 @@ def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:340: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, count_include_pad=counts_pads)"""
+    """specs/engines/ncnn.yaml:341: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, count_include_pad=counts_pads)"""
     y: Any = site.node.outputs[0]
     for x, kernel, strides, pads, ceil, counts_pads in _match.parts(
         site.node,
@@ -606,7 +606,7 @@ def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:354: y := ConvTranspose(x, w, bias, pads=pads, **_)"""
+    """specs/engines/ncnn.yaml:355: y := ConvTranspose(x, w, bias, pads=pads, **_)"""
     y: Any = site.node.outputs[0]
     for x, w, bias, pads in _match.parts(site.node, 3, "pads", is_open=True):
         if not _is_even_formula(g, pads):
@@ -637,6 +637,7 @@ ENGINE = EngineFile(
         "empty_tensors": False,
         "constant_nodes": False,
         "max_rank": 5,
+        "max_nodes": 10000,
         "only_floats": True,
         "merges_axes": True,
         "via_pytorch": True,
@@ -647,125 +648,125 @@ ENGINE = EngineFile(
             "Slice": [
                 Rewrite(
                     lacks_Slice_1,
-                    "specs/engines/ncnn.yaml:81",
+                    "specs/engines/ncnn.yaml:82",
                     because="it crops only between constant bounds, and without steps",
                 ),
             ],
             "Pad": [
                 Rewrite(
                     lacks_Pad_1,
-                    "specs/engines/ncnn.yaml:86",
+                    "specs/engines/ncnn.yaml:87",
                     because="it adds only a finite constant, at constant widths, and on the last three axes",
                 ),
             ],
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/ncnn.yaml:95",
+                    "specs/engines/ncnn.yaml:96",
                     because="it resizes only the height and width of images",
                 ),
             ],
             "LayerNormalization": [
                 Rewrite(
                     lacks_LayerNormalization_1,
-                    "specs/engines/ncnn.yaml:102",
+                    "specs/engines/ncnn.yaml:103",
                     because="it normalizes only the last axis of a batch, with constant weights",
                 ),
             ],
             "Conv": [
-                Rewrite(lacks_Conv_1, "specs/engines/ncnn.yaml:109", because="the weights for a volume are constants"),
+                Rewrite(lacks_Conv_1, "specs/engines/ncnn.yaml:110", because="the weights for a volume are constants"),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/ncnn.yaml:109",
+                    "specs/engines/ncnn.yaml:110",
                     because="the weights for a volume are constants",
                 ),
             ],
             "MaxPool": [
-                Rewrite(lacks_MaxPool_1, "specs/engines/ncnn.yaml:115", because="it has neither dilations nor indices"),
+                Rewrite(lacks_MaxPool_1, "specs/engines/ncnn.yaml:116", because="it has neither dilations nor indices"),
             ],
             "InstanceNormalization": [
                 Rewrite(
                     lacks_InstanceNormalization_1,
-                    "specs/engines/ncnn.yaml:120",
+                    "specs/engines/ncnn.yaml:121",
                     because="its weights are constants",
                 ),
             ],
             "PRelu": [
                 Rewrite(
                     lacks_PRelu_1,
-                    "specs/engines/ncnn.yaml:125",
+                    "specs/engines/ncnn.yaml:126",
                     because="it has one constant slope for each entry of axis 1",
                 ),
             ],
             "GRU": [
                 Rewrite(
                     lacks_GRU_1,
-                    "specs/engines/ncnn.yaml:130",
+                    "specs/engines/ncnn.yaml:131",
                     because="its recurrent layers take constant weights and whole sequences, and lose the states of a batch",
                 ),
             ],
             "LSTM": [
                 Rewrite(
                     lacks_LSTM_1,
-                    "specs/engines/ncnn.yaml:130",
+                    "specs/engines/ncnn.yaml:131",
                     because="its recurrent layers take constant weights and whole sequences, and lose the states of a batch",
                 ),
             ],
         },
         "preparations": {
-            "GRU": [Rewrite(preparation_GRU_2, "specs/engines/ncnn.yaml:140")],
-            "LSTM": [Rewrite(preparation_LSTM_2, "specs/engines/ncnn.yaml:140")],
-            "Ceil": [Rewrite(preparation_Ceil_1, "specs/engines/ncnn.yaml:150")],
-            "Floor": [Rewrite(preparation_Floor_1, "specs/engines/ncnn.yaml:150")],
+            "GRU": [Rewrite(preparation_GRU_2, "specs/engines/ncnn.yaml:141")],
+            "LSTM": [Rewrite(preparation_LSTM_2, "specs/engines/ncnn.yaml:141")],
+            "Ceil": [Rewrite(preparation_Ceil_1, "specs/engines/ncnn.yaml:151")],
+            "Floor": [Rewrite(preparation_Floor_1, "specs/engines/ncnn.yaml:151")],
             "Cast": [
-                Rewrite(preparation_Cast_1, "specs/engines/ncnn.yaml:150"),
-                Rewrite(preparation_Cast_2, "specs/engines/ncnn.yaml:150"),
+                Rewrite(preparation_Cast_1, "specs/engines/ncnn.yaml:151"),
+                Rewrite(preparation_Cast_2, "specs/engines/ncnn.yaml:151"),
             ],
         },
         "rewrites": {
-            "Identity": [Rewrite(repair_Identity_1, "specs/engines/ncnn.yaml:159")],
-            "Add": [Rewrite(repair_Add_1, "specs/engines/ncnn.yaml:165")],
+            "Identity": [Rewrite(repair_Identity_1, "specs/engines/ncnn.yaml:160")],
+            "Add": [Rewrite(repair_Add_1, "specs/engines/ncnn.yaml:166")],
             "Sub": [
-                Rewrite(repair_Sub_1, "specs/engines/ncnn.yaml:165"),
-                Rewrite(repair_Sub_2, "specs/engines/ncnn.yaml:218"),
+                Rewrite(repair_Sub_1, "specs/engines/ncnn.yaml:166"),
+                Rewrite(repair_Sub_2, "specs/engines/ncnn.yaml:219"),
             ],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/ncnn.yaml:165")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/ncnn.yaml:166")],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/ncnn.yaml:165"),
-                Rewrite(repair_Div_2, "specs/engines/ncnn.yaml:200"),
-                Rewrite(repair_Div_3, "specs/engines/ncnn.yaml:213"),
+                Rewrite(repair_Div_1, "specs/engines/ncnn.yaml:166"),
+                Rewrite(repair_Div_2, "specs/engines/ncnn.yaml:201"),
+                Rewrite(repair_Div_3, "specs/engines/ncnn.yaml:214"),
             ],
             "Max": [
-                Rewrite(repair_Max_1, "specs/engines/ncnn.yaml:165"),
-                Rewrite(repair_Max_2, "specs/engines/ncnn.yaml:189"),
+                Rewrite(repair_Max_1, "specs/engines/ncnn.yaml:166"),
+                Rewrite(repair_Max_2, "specs/engines/ncnn.yaml:190"),
             ],
             "Min": [
-                Rewrite(repair_Min_1, "specs/engines/ncnn.yaml:165"),
-                Rewrite(repair_Min_2, "specs/engines/ncnn.yaml:189"),
+                Rewrite(repair_Min_1, "specs/engines/ncnn.yaml:166"),
+                Rewrite(repair_Min_2, "specs/engines/ncnn.yaml:190"),
             ],
-            "Concat": [Rewrite(repair_Concat_1, "specs/engines/ncnn.yaml:174")],
-            "MatMul": [Rewrite(repair_MatMul_1, "specs/engines/ncnn.yaml:183")],
-            "Clip": [Rewrite(repair_Clip_1, "specs/engines/ncnn.yaml:194")],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/ncnn.yaml:206")],
-            "Softmax": [Rewrite(repair_Softmax_1, "specs/engines/ncnn.yaml:223")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/ncnn.yaml:228")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/ncnn.yaml:234")],
-            "Softplus": [Rewrite(repair_Softplus_1, "specs/engines/ncnn.yaml:255")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/ncnn.yaml:260")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/ncnn.yaml:266")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/ncnn.yaml:275")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/ncnn.yaml:275")],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/ncnn.yaml:282")],
-            "Tile": [Rewrite(repair_Tile_1, "specs/engines/ncnn.yaml:290")],
-            "Col2Im": [Rewrite(repair_Col2Im_1, "specs/engines/ncnn.yaml:299")],
-            "LayerNormalization": [Rewrite(repair_LayerNormalization_2, "specs/engines/ncnn.yaml:316")],
-            "InstanceNormalization": [Rewrite(repair_InstanceNormalization_2, "specs/engines/ncnn.yaml:321")],
-            "BatchNormalization": [Rewrite(repair_BatchNormalization_1, "specs/engines/ncnn.yaml:327")],
-            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/ncnn.yaml:334")],
-            "AveragePool": [Rewrite(repair_AveragePool_1, "specs/engines/ncnn.yaml:340")],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/ncnn.yaml:354")],
+            "Concat": [Rewrite(repair_Concat_1, "specs/engines/ncnn.yaml:175")],
+            "MatMul": [Rewrite(repair_MatMul_1, "specs/engines/ncnn.yaml:184")],
+            "Clip": [Rewrite(repair_Clip_1, "specs/engines/ncnn.yaml:195")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/ncnn.yaml:207")],
+            "Softmax": [Rewrite(repair_Softmax_1, "specs/engines/ncnn.yaml:224")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/ncnn.yaml:229")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/ncnn.yaml:235")],
+            "Softplus": [Rewrite(repair_Softplus_1, "specs/engines/ncnn.yaml:256")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/ncnn.yaml:261")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/ncnn.yaml:267")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/ncnn.yaml:276")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/ncnn.yaml:276")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/ncnn.yaml:283")],
+            "Tile": [Rewrite(repair_Tile_1, "specs/engines/ncnn.yaml:291")],
+            "Col2Im": [Rewrite(repair_Col2Im_1, "specs/engines/ncnn.yaml:300")],
+            "LayerNormalization": [Rewrite(repair_LayerNormalization_2, "specs/engines/ncnn.yaml:317")],
+            "InstanceNormalization": [Rewrite(repair_InstanceNormalization_2, "specs/engines/ncnn.yaml:322")],
+            "BatchNormalization": [Rewrite(repair_BatchNormalization_1, "specs/engines/ncnn.yaml:328")],
+            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/ncnn.yaml:335")],
+            "AveragePool": [Rewrite(repair_AveragePool_1, "specs/engines/ncnn.yaml:341")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/ncnn.yaml:355")],
         },
     },
     ops={

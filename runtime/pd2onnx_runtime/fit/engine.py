@@ -57,6 +57,7 @@ class Settings(NamedTuple):
     float_bits: int = 32
     integer_bits: int = 64
     prefers_int32: bool = False
+    max_nodes: int = 0
     only_floats: bool = False
     merges_axes: bool = False
     via_pytorch: bool = False

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 
 from ..base.errors import ConversionError, Finding, Origin, printable
@@ -42,6 +43,9 @@ def exceeded_limits(graph: Graph, engine: Settings) -> Iterator[Finding]:
 
         for node, need in beyond_half(graph):
             yield Finding(node.origin, f"{title} computes in float16, which does not hold {need}")
+    if engine.max_nodes and (count := len(graph.nodes)) > engine.max_nodes:
+        origin = Counter(node.origin for node in graph.nodes).most_common(1)[0][0]
+        yield Finding(origin, f"{title} imports up to {engine.max_nodes} nodes in good time, and this needs {count}")
     if _limits_nodes(engine):
         for node in graph.walk():
             if cause := _exceeded(node, engine):
