@@ -72,3 +72,14 @@ def check(prefix, release, opset, runs, options):
         for feed, expected in runs:
             results = session.run({name: as_real(feed[name]) for name in session.inputs})
             assert_same(results, expected, options.get("tolerance"), options.get("check") != "shape")
+
+
+@pytest.mark.engines("onnxruntime-1.16", "onnxruntime-1.17", "onnxruntime-1.18")
+def test_a_second_run_with_other_sizes(engine, tmp_path):
+    """These sizes get the same plan of memory, which recorded inner shapes would spoil."""
+    call = "x.topk(k[0], largest=False), x.argsort(0, descending=True), x.sort(1, descending=True)"
+    sizes = {"N": (2, 3), "W": (5, 4)}
+    example = Example.parse({"call": call, "x": "float32[N, W]", "k": "int32[1] = [2]", "sizes": sizes})
+    prefix, feeds = tmp_path / "model", example.feeds(True)
+    real_paddle.export_example(example, prefix, True)
+    check(prefix, engine, DEFAULT_OPSET, zip(feeds, expected_of(example, prefix, feeds), strict=True), {})

@@ -64,7 +64,9 @@ def convert_program(program: Program, tables: Tables, options: Options, progress
     _return_inputs_directly(g.graph, program.output_names)
     if options.nms == "fixed" or not settings.names_data_sizes:
         unname_sizes_from_data(g.graph)
-    model = encode_model(g.graph, program.output_names, target.opset, options.metadata, settings.ir_version)
+    model = encode_model(
+        g.graph, program.output_names, target.opset, options.metadata, settings.ir_version, settings.inner_shapes
+    )
     losses = g.losses + [
         Finding(Origin("fetch", wanted), f"the output is called '{output.name}', since its own name is taken")
         for wanted, output in zip(program.output_names, model.outputs, strict=True)

@@ -32,6 +32,7 @@ class Settings(NamedTuple):
     dynamic_sizes: bool = True
     data_sizes: bool = True
     names_data_sizes: bool = True
+    inner_shapes: bool = True
     control_flow: str = "If Loop"
     varying_loops: bool = True
     max_unrolled: int = 50_000

@@ -100,9 +100,10 @@ def encode_model(
     opset: int,
     metadata: Mapping[str, str] | None = None,
     ir_version: int = 0,
+    inner_shapes: bool = True,
 ) -> EncodedModel:
     """By default the IR version is the lowest that the opset allows."""
-    encoder = _Encoder(opset)
+    encoder = _Encoder(opset, inner_shapes)
     inputs = [encoder.describe(value) for value in graph.inputs]
     outputs = [encoder.describe(value, name) for value, name in zip(graph.outputs, output_names, strict=True)]
     nodes = encoder.nodes(graph) + text(2, "main")
@@ -124,7 +125,8 @@ def _entries(field: int, mapping: Mapping[str, str]) -> bytes:
 
 
 class _Encoder:
-    def __init__(self, opset: int) -> None:
+    def __init__(self, opset: int, inner_shapes: bool) -> None:
+        self.inner_shapes = inner_shapes
         self.opset = opset
         self.domains = {"": opset}
         self.names = Names()
@@ -173,7 +175,7 @@ class _Encoder:
     def interface(self, graph: Graph) -> bytes:
         outputs = set(graph.outputs)
         inner = [value for node in graph.nodes for value in node.outputs if value not in outputs]
-        groups = ((11, graph.inputs), (12, graph.outputs), (13, inner))
+        groups = ((11, graph.inputs), (12, graph.outputs), (13, inner if self.inner_shapes else []))
         return b"".join(message(field, self.value_info(value)) for field, values in groups for value in values)
 
     def value_info(self, value: Value) -> bytes:
