@@ -111,7 +111,7 @@ engine:
       when: x.rank > 4 and not is_constant(w, bias)
       because: the weights for a volume are constants
       examples:
-        - {x: "float32[1, 2, 3, 4, 5]", w: "float32[2, 2, 2, 2, 2]", refused: constants}
+        - {x: "float32[1, 2, 3, 4, 5]", w: "float32[2, 2, 2, 2, 2]"}
 
     - match: MaxPool(x, dilations=dilations, outputs=n, **_)
       when: n > 1 or is_dilated(dilations)
@@ -148,12 +148,17 @@ engine:
         - {graph: "GRU(x, w, r, None, None, [[[0, 0]]], hidden_size=2, linear_before_reset=1)", x: "float32[4, 1, 3]", w: "weight float32[1, 6, 3]", r: "weight float32[1, 6, 2]", unrewritten: it is unrolled}
         - {graph: "LSTM(x, w, r, None, None, [[[0, 0]]], [[[0, 0]]], hidden_size=2)", x: "float32[4, 1, 3]", w: "weight float32[1, 8, 3]", r: "weight float32[1, 8, 2]", unrewritten: it is unrolled}
 
+    - match: (x < 0) | (1 / x < 0)
+      because: 1 / -0 is NaN there
+      refuse: ncnn cannot see the sign of a zero
+      examples: [{x: "float32[2] = [-0.0, 1]", refused: sign of a zero, unrewritten: it is a refusal}]
+
     - match: [Ceil(a / b), Floor(a / b), "Cast(a / b, to='int32')", "Cast(a / b, to='int64')"]
       when: a.dtype == "float32"
       because: its division is off in the last bit, so that 14 / 7 rounds down to 1
       emit: again(snapped(a, b))
       examples:
-        - {a: "float32[8] = [14, -14, 28, -35, 7, 3, -3, 0]", b: "float32[8] = [7, 7, 7, 7, 7, 2, 2, 5]"}
+        - {graph: "Ceil(a / b) + Floor(a / b) * 3", a: "float32[8] = [14, -14, 28, -35, 7, 3, -3, 0]", b: "float32[8] = [7, 7, 7, 7, 7, 2, 2, 5]"}
         - {graph: "cast(cast(a / 7, 'int32'), 'float32') + cast(cast(a / 14, 'int64'), 'float32')", a: "float32[4] = [14, -14, 28, 3]"}
 
   rewrites:

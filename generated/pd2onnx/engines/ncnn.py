@@ -193,8 +193,21 @@ def preparation_LSTM_2(g: Builder, site: Site) -> Any:
     return None
 
 
+def preparation_Or_1(g: Builder, site: Site) -> Any:
+    """specs/engines/ncnn.yaml:151: (x < 0) | (1 / x < 0)"""
+    for _1, _2 in _match.parts(site.node, 2):
+        for x, _3 in _match.made_by(_1, "Less", 2):
+            if _match.holds(_3, 0, _1.node):
+                for _4, _5 in _match.made_by(_2, "Less", 2):
+                    if _match.holds(_5, 0, _2.node):
+                        for _6, _7 in _match.made_by(_4, "Div", 2):
+                            if _match.same(_7, x) and _match.holds(_6, 1, _4.node):
+                                raise Refusal("ncnn cannot see the sign of a zero")
+    return None
+
+
 def preparation_Ceil_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:151: Ceil(a / b)"""
+    """specs/engines/ncnn.yaml:156: Ceil(a / b)"""
     for (_1,) in _match.parts(site.node, 1):
         for a, b in _match.made_by(_1, "Div", 2):
             if a.dtype == "float32":
@@ -203,7 +216,7 @@ def preparation_Ceil_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Floor_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:151: Floor(a / b)"""
+    """specs/engines/ncnn.yaml:156: Floor(a / b)"""
     for (_1,) in _match.parts(site.node, 1):
         for a, b in _match.made_by(_1, "Div", 2):
             if a.dtype == "float32":
@@ -212,7 +225,7 @@ def preparation_Floor_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Cast_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:151: Cast(a / b, to='int32')"""
+    """specs/engines/ncnn.yaml:156: Cast(a / b, to='int32')"""
     for _1, _2 in _match.parts(site.node, 1, "to"):
         if _match.same(_2, "int32"):
             for a, b in _match.made_by(_1, "Div", 2):
@@ -222,7 +235,7 @@ def preparation_Cast_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Cast_2(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:151: Cast(a / b, to='int64')"""
+    """specs/engines/ncnn.yaml:156: Cast(a / b, to='int64')"""
     for _1, _2 in _match.parts(site.node, 1, "to"):
         if _match.same(_2, "int64"):
             for a, b in _match.made_by(_1, "Div", 2):
@@ -232,7 +245,7 @@ def preparation_Cast_2(g: Builder, site: Site) -> Any:
 
 
 def repair_Identity_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:160: Identity(x)"""
+    """specs/engines/ncnn.yaml:165: Identity(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.dtype == "float32" and (not _facts.is_constant(x)):
             return g.LeakyRelu(x, alpha=1)
@@ -240,7 +253,7 @@ def repair_Identity_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:166: y := (a + b)"""
+    """specs/engines/ncnn.yaml:171: y := (a + b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _is_endless_formula(g, a) or _is_endless_formula(g, b) or (not _facts.is_constant(a) and _facts.is_constant(b) and (_facts.count(b) == 1) and (b.rank > a.rank)):
@@ -252,7 +265,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:166: y := (a - b)"""
+    """specs/engines/ncnn.yaml:171: y := (a - b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _is_endless_formula(g, a) or _is_endless_formula(g, b) or (not _facts.is_constant(a) and _facts.is_constant(b) and (_facts.count(b) == 1) and (b.rank > a.rank)):
@@ -264,7 +277,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:166: y := (a * b)"""
+    """specs/engines/ncnn.yaml:171: y := (a * b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _is_endless_formula(g, a) or _is_endless_formula(g, b) or (not _facts.is_constant(a) and _facts.is_constant(b) and (_facts.count(b) == 1) and (b.rank > a.rank)):
@@ -276,7 +289,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:166: y := (a / b)"""
+    """specs/engines/ncnn.yaml:171: y := (a / b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _is_endless_formula(g, a) or _is_endless_formula(g, b) or (not _facts.is_constant(a) and _facts.is_constant(b) and (_facts.count(b) == 1) and (b.rank > a.rank)):
@@ -288,7 +301,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:166: y := Max(a, b)"""
+    """specs/engines/ncnn.yaml:171: y := Max(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _is_endless_formula(g, a) or _is_endless_formula(g, b) or (not _facts.is_constant(a) and _facts.is_constant(b) and (_facts.count(b) == 1) and (b.rank > a.rank)):
@@ -300,7 +313,7 @@ def repair_Max_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:166: y := Min(a, b)"""
+    """specs/engines/ncnn.yaml:171: y := Min(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _is_endless_formula(g, a) or _is_endless_formula(g, b) or (not _facts.is_constant(a) and _facts.is_constant(b) and (_facts.count(b) == 1) and (b.rank > a.rank)):
@@ -312,7 +325,7 @@ def repair_Min_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:175: Concat(*parts, **_)"""
+    """specs/engines/ncnn.yaml:180: Concat(*parts, **_)"""
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if any((_facts.only_number(part) is not None for part in parts)) and (not _facts.is_constant(*parts)) and (parts[0].dtype == "float32"):
             varying: Any = [part for part in parts if not _facts.is_constant(part)]
@@ -322,7 +335,7 @@ def repair_Concat_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:184: y := (a @ b)"""
+    """specs/engines/ncnn.yaml:189: y := (a @ b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _facts.count(a) == 1 and _facts.is_constant(a) or (_facts.count(b) == 1 and _facts.is_constant(b)):
@@ -334,21 +347,21 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:190: Max(a, b, c, *others)"""
+    """specs/engines/ncnn.yaml:195: Max(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Min_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:190: Min(a, b, c, *others)"""
+    """specs/engines/ncnn.yaml:195: Min(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:195: Clip(x, low, high)"""
+    """specs/engines/ncnn.yaml:200: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if not _facts.is_constant(low, high) or _is_endless_formula(g, low) or _is_endless_formula(g, high):
             return _between_bounds_formula(
@@ -361,7 +374,7 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:201: a / b"""
+    """specs/engines/ncnn.yaml:206: a / b"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float32" and _facts.only_number(b) in [2.0 ** n for n in range(-24, 25)]:
             return a * (1 / b)
@@ -369,7 +382,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:207: Mod(a, b, fmod=1)"""
+    """specs/engines/ncnn.yaml:212: Mod(a, b, fmod=1)"""
     for a, b, _1 in _match.parts(site.node, 2, "fmod"):
         if _match.same(_1, 1):
             if a.dtype == "float32":
@@ -379,7 +392,7 @@ def repair_Mod_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:214: x / (Abs(x) + 1)"""
+    """specs/engines/ncnn.yaml:219: x / (Abs(x) + 1)"""
     for x, _1 in _match.parts(site.node, 2):
         for _2, _3 in _match.made_by(_1, "Add", 2):
             if _match.holds(_3, 1, _1.node):
@@ -390,7 +403,7 @@ def repair_Div_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:219: x - Tanh(x)"""
+    """specs/engines/ncnn.yaml:224: x - Tanh(x)"""
     for x, _1 in _match.parts(site.node, 2):
         for (_2,) in _match.made_by(_1, "Tanh", 1):
             if _match.same(_2, x):
@@ -399,7 +412,7 @@ def repair_Sub_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:224: Softmax(-x, **_)"""
+    """specs/engines/ncnn.yaml:229: Softmax(-x, **_)"""
     for (_1,) in _match.parts(site.node, 1, is_open=True):
         for (x,) in _match.made_by(_1, "Neg", 1):
             return site.again(x * -1)
@@ -407,7 +420,7 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:229: Split(x, axis=axis, num_outputs=parts)"""
+    """specs/engines/ncnn.yaml:234: Split(x, axis=axis, num_outputs=parts)"""
     for x, axis, parts in _match.parts(site.node, 1, "axis", "num_outputs"):
         if parts is not None:
             return _split_by_sizes_formula(g, x, axis, parts)
@@ -415,7 +428,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:235: y := (x ** power)"""
+    """specs/engines/ncnn.yaml:240: y := (x ** power)"""
     y: Any = site.node.outputs[0]
     for x, power in _match.parts(site.node, 2):
         if x.dtype == "float32" and _facts.only_number(power) != 2:
@@ -436,14 +449,14 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softplus_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:256: Softplus(x)"""
+    """specs/engines/ncnn.yaml:261: Softplus(x)"""
     for (x,) in _match.parts(site.node, 1):
         return g.Relu(x) + g.Log(g.Exp(-g.Abs(x)) + 1)
     return None
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:261: y := ReduceSum(x, axes, **_)"""
+    """specs/engines/ncnn.yaml:266: y := ReduceSum(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if x.dtype == "float32" and _facts.count(x):
@@ -452,7 +465,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:267: y := ReduceMean(x, axes, **_)"""
+    """specs/engines/ncnn.yaml:272: y := ReduceMean(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         reduced: Any = sorted(_shapes.axes_in(x, _facts.known_axes(axes)))
@@ -465,7 +478,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:276: y := ReduceMax(x, axes, **_)"""
+    """specs/engines/ncnn.yaml:281: y := ReduceMax(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if len(_facts.known_axes(axes)) > 1:
@@ -475,7 +488,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:276: y := ReduceMin(x, axes, **_)"""
+    """specs/engines/ncnn.yaml:281: y := ReduceMin(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if len(_facts.known_axes(axes)) > 1:
@@ -485,7 +498,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:283: Gemm(a, b, c, alpha=alpha, beta=beta, transA=turns_a, transB=turns_b)"""
+    """specs/engines/ncnn.yaml:288: Gemm(a, b, c, alpha=alpha, beta=beta, transA=turns_a, transB=turns_b)"""
     for a, b, c, alpha, beta, turns_a, turns_b in _match.parts(site.node, 3, "alpha", "beta", "transA", "transB"):
         product: Any = (_shapes.swap_axes(a, 0, 1) if turns_a else a) @ (_shapes.swap_axes(b, 0, 1) if turns_b else b)
         scaled: Any = product if alpha == 1 else product * alpha
@@ -494,7 +507,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Tile_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:291: y := Tile(x, repeats)"""
+    """specs/engines/ncnn.yaml:296: y := Tile(x, repeats)"""
     y: Any = site.node.outputs[0]
     for x, repeats in _match.parts(site.node, 2):
         if _facts.is_constant(repeats):
@@ -505,7 +518,7 @@ def repair_Tile_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Col2Im_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:300: y := Col2Im(x, _, block, strides=strides, dilations=dilations, pads=pads)"""
+    """specs/engines/ncnn.yaml:305: y := Col2Im(x, _, block, strides=strides, dilations=dilations, pads=pads)"""
     steps: Any
     gaps: Any
     margins: Any
@@ -538,7 +551,7 @@ def repair_Col2Im_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LayerNormalization_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:317: LayerNormalization(x, scale, None, **_)"""
+    """specs/engines/ncnn.yaml:322: LayerNormalization(x, scale, None, **_)"""
     for x, scale, _1 in _match.parts(site.node, 3, is_open=True):
         if _match.holds(_1, None, site.node):
             return site.again(x, scale, _values.full_like(g, scale, 0))
@@ -546,7 +559,7 @@ def repair_LayerNormalization_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_InstanceNormalization_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:322: InstanceNormalization(x, scale, bias, **_)"""
+    """specs/engines/ncnn.yaml:327: InstanceNormalization(x, scale, bias, **_)"""
     for x, scale, bias in _match.parts(site.node, 3, is_open=True):
         if x.rank != 4:
             return _shapes.reshape(site.again(_as_image_formula(g, x), scale, bias), _shapes.sizes(x))
@@ -554,7 +567,7 @@ def repair_InstanceNormalization_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BatchNormalization_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:328: BatchNormalization(x, scale, bias, mean, variance, epsilon=epsilon, **_)"""
+    """specs/engines/ncnn.yaml:333: BatchNormalization(x, scale, bias, mean, variance, epsilon=epsilon, **_)"""
     for x, scale, bias, mean, variance, epsilon in _match.parts(site.node, 5, "epsilon", is_open=True):
         if x.rank != 4 or not _facts.is_constant(scale, bias, mean, variance):
             factor: Any = scale / g.Sqrt(variance + epsilon)
@@ -563,7 +576,7 @@ def repair_BatchNormalization_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:335: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, **_)"""
+    """specs/engines/ncnn.yaml:340: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, **_)"""
     y: Any = site.node.outputs[0]
     for x, kernel, strides, pads, ceil in _match.parts(
         site.node,
@@ -584,7 +597,7 @@ def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:341: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, count_include_pad=counts_pads)"""
+    """specs/engines/ncnn.yaml:346: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, count_include_pad=counts_pads)"""
     y: Any = site.node.outputs[0]
     for x, kernel, strides, pads, ceil, counts_pads in _match.parts(
         site.node,
@@ -606,7 +619,7 @@ def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:355: y := ConvTranspose(x, w, bias, pads=pads, **_)"""
+    """specs/engines/ncnn.yaml:360: y := ConvTranspose(x, w, bias, pads=pads, **_)"""
     y: Any = site.node.outputs[0]
     for x, w, bias, pads in _match.parts(site.node, 3, "pads", is_open=True):
         if not _is_even_formula(g, pads):
@@ -718,55 +731,56 @@ ENGINE = EngineFile(
         "preparations": {
             "GRU": [Rewrite(preparation_GRU_2, "specs/engines/ncnn.yaml:141")],
             "LSTM": [Rewrite(preparation_LSTM_2, "specs/engines/ncnn.yaml:141")],
-            "Ceil": [Rewrite(preparation_Ceil_1, "specs/engines/ncnn.yaml:151")],
-            "Floor": [Rewrite(preparation_Floor_1, "specs/engines/ncnn.yaml:151")],
+            "Or": [Rewrite(preparation_Or_1, "specs/engines/ncnn.yaml:151")],
+            "Ceil": [Rewrite(preparation_Ceil_1, "specs/engines/ncnn.yaml:156")],
+            "Floor": [Rewrite(preparation_Floor_1, "specs/engines/ncnn.yaml:156")],
             "Cast": [
-                Rewrite(preparation_Cast_1, "specs/engines/ncnn.yaml:151"),
-                Rewrite(preparation_Cast_2, "specs/engines/ncnn.yaml:151"),
+                Rewrite(preparation_Cast_1, "specs/engines/ncnn.yaml:156"),
+                Rewrite(preparation_Cast_2, "specs/engines/ncnn.yaml:156"),
             ],
         },
         "rewrites": {
-            "Identity": [Rewrite(repair_Identity_1, "specs/engines/ncnn.yaml:160")],
-            "Add": [Rewrite(repair_Add_1, "specs/engines/ncnn.yaml:166")],
+            "Identity": [Rewrite(repair_Identity_1, "specs/engines/ncnn.yaml:165")],
+            "Add": [Rewrite(repair_Add_1, "specs/engines/ncnn.yaml:171")],
             "Sub": [
-                Rewrite(repair_Sub_1, "specs/engines/ncnn.yaml:166"),
-                Rewrite(repair_Sub_2, "specs/engines/ncnn.yaml:219"),
+                Rewrite(repair_Sub_1, "specs/engines/ncnn.yaml:171"),
+                Rewrite(repair_Sub_2, "specs/engines/ncnn.yaml:224"),
             ],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/ncnn.yaml:166")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/ncnn.yaml:171")],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/ncnn.yaml:166"),
-                Rewrite(repair_Div_2, "specs/engines/ncnn.yaml:201"),
-                Rewrite(repair_Div_3, "specs/engines/ncnn.yaml:214"),
+                Rewrite(repair_Div_1, "specs/engines/ncnn.yaml:171"),
+                Rewrite(repair_Div_2, "specs/engines/ncnn.yaml:206"),
+                Rewrite(repair_Div_3, "specs/engines/ncnn.yaml:219"),
             ],
             "Max": [
-                Rewrite(repair_Max_1, "specs/engines/ncnn.yaml:166"),
-                Rewrite(repair_Max_2, "specs/engines/ncnn.yaml:190"),
+                Rewrite(repair_Max_1, "specs/engines/ncnn.yaml:171"),
+                Rewrite(repair_Max_2, "specs/engines/ncnn.yaml:195"),
             ],
             "Min": [
-                Rewrite(repair_Min_1, "specs/engines/ncnn.yaml:166"),
-                Rewrite(repair_Min_2, "specs/engines/ncnn.yaml:190"),
+                Rewrite(repair_Min_1, "specs/engines/ncnn.yaml:171"),
+                Rewrite(repair_Min_2, "specs/engines/ncnn.yaml:195"),
             ],
-            "Concat": [Rewrite(repair_Concat_1, "specs/engines/ncnn.yaml:175")],
-            "MatMul": [Rewrite(repair_MatMul_1, "specs/engines/ncnn.yaml:184")],
-            "Clip": [Rewrite(repair_Clip_1, "specs/engines/ncnn.yaml:195")],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/ncnn.yaml:207")],
-            "Softmax": [Rewrite(repair_Softmax_1, "specs/engines/ncnn.yaml:224")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/ncnn.yaml:229")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/ncnn.yaml:235")],
-            "Softplus": [Rewrite(repair_Softplus_1, "specs/engines/ncnn.yaml:256")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/ncnn.yaml:261")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/ncnn.yaml:267")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/ncnn.yaml:276")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/ncnn.yaml:276")],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/ncnn.yaml:283")],
-            "Tile": [Rewrite(repair_Tile_1, "specs/engines/ncnn.yaml:291")],
-            "Col2Im": [Rewrite(repair_Col2Im_1, "specs/engines/ncnn.yaml:300")],
-            "LayerNormalization": [Rewrite(repair_LayerNormalization_2, "specs/engines/ncnn.yaml:317")],
-            "InstanceNormalization": [Rewrite(repair_InstanceNormalization_2, "specs/engines/ncnn.yaml:322")],
-            "BatchNormalization": [Rewrite(repair_BatchNormalization_1, "specs/engines/ncnn.yaml:328")],
-            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/ncnn.yaml:335")],
-            "AveragePool": [Rewrite(repair_AveragePool_1, "specs/engines/ncnn.yaml:341")],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/ncnn.yaml:355")],
+            "Concat": [Rewrite(repair_Concat_1, "specs/engines/ncnn.yaml:180")],
+            "MatMul": [Rewrite(repair_MatMul_1, "specs/engines/ncnn.yaml:189")],
+            "Clip": [Rewrite(repair_Clip_1, "specs/engines/ncnn.yaml:200")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/ncnn.yaml:212")],
+            "Softmax": [Rewrite(repair_Softmax_1, "specs/engines/ncnn.yaml:229")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/ncnn.yaml:234")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/ncnn.yaml:240")],
+            "Softplus": [Rewrite(repair_Softplus_1, "specs/engines/ncnn.yaml:261")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/ncnn.yaml:266")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/ncnn.yaml:272")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/ncnn.yaml:281")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/ncnn.yaml:281")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/ncnn.yaml:288")],
+            "Tile": [Rewrite(repair_Tile_1, "specs/engines/ncnn.yaml:296")],
+            "Col2Im": [Rewrite(repair_Col2Im_1, "specs/engines/ncnn.yaml:305")],
+            "LayerNormalization": [Rewrite(repair_LayerNormalization_2, "specs/engines/ncnn.yaml:322")],
+            "InstanceNormalization": [Rewrite(repair_InstanceNormalization_2, "specs/engines/ncnn.yaml:327")],
+            "BatchNormalization": [Rewrite(repair_BatchNormalization_1, "specs/engines/ncnn.yaml:333")],
+            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/ncnn.yaml:340")],
+            "AveragePool": [Rewrite(repair_AveragePool_1, "specs/engines/ncnn.yaml:346")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/ncnn.yaml:360")],
         },
     },
     ops={
