@@ -37,7 +37,7 @@ _DROPPED_BITS = {"float16": 13, "bfloat16": 16}
 
 def _rounded(x: Value, dtype: DType) -> Value:
     """Veltkamp's splitting keeps the leading bits of each number."""
-    scaled = x * (2 ** _DROPPED_BITS[dtype] + 1)
+    scaled = x * ((1 << _DROPPED_BITS[dtype]) + 1)
     return scaled - (scaled - x)
 
 
