@@ -97,6 +97,7 @@ class EngineSpec:
     place: Place
     base: str  # the engine that it starts from, if any
     settings: dict[str, Any]
+    workarounds: tuple[str, ...]
     probed: dict[str, tuple[dict[str, str], ...]] | None  # for each op, the alternatives of which one must accept it
     ops: dict[str, tuple[dict[str, str], ...]]  # the same, by hand
 

@@ -96,7 +96,11 @@ def _rewrite_tables(family: CompiledFamily) -> list[str]:
         lists = {key: [r for r in family.rewrites if r.spec.section == kind] for key, kind in ENGINE_SECTIONS.items()}
         used = {key: _dispatch(rewrites) for key, rewrites in lists.items() if rewrites}
         fields["rewrite_lists"] = ast.Dict([*map(literal, used)], [*used.values()])
-        fields |= {"ops": literal(engine.ops), "probed": literal(engine.probed)}
+        fields |= {
+            "workarounds": literal(engine.workarounds),
+            "ops": literal(engine.ops),
+            "probed": literal(engine.probed),
+        }
         keywords = [ast.keyword(name, value) for name, value in fields.items()]
         lines += lay_out("ENGINE = ", ast.Call(ast.Name("EngineFile"), [literal(engine.name)], keywords))
     return lines

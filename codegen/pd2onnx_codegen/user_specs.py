@@ -56,6 +56,8 @@ def _check_engines(specs: Sequence[Family], built_in: Sequence[str], mistakes: M
             )
         if engine.base and engine.base not in known:
             mistakes.add(engine.place, unknown("engine", engine.base, known))
+        if engine.workarounds:
+            mistakes.add(engine.place, "'workarounds' is internal to pd2onnx: start 'from' an engine that has them")
         known.append(engine.name)
 
 

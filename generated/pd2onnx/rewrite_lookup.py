@@ -58,7 +58,7 @@ EXPANSIONS: dict[str, dict[str, int]] = {
     "GatherElements": {"gathering": 0},
     "GatherND": {"gathering": 12},
     "Gelu": {"activations": 0},
-    "Gemm": {"products": 11},
+    "Gemm": {"definitions": 0, "products": 11},
     "GlobalAveragePool": {"pooling": 0},
     "GlobalLpPool": {"pooling": 0},
     "GlobalMaxPool": {"pooling": 0},

@@ -5,7 +5,9 @@ engine:
   opsets: 9..23  # the last needs 1.23, and with quantization 1.24
   runner: onnxruntime
   title: ONNX Runtime
-  empty_constants: false  # for OpenVINO
+
+  workarounds:
+    computed_empty_vectors: OpenVINO reads a stored one that control flow carries as a scalar
 
   ops:
     QuantizeLinear:  # as inherited, but that 1.23 alone lacks it at opset 23

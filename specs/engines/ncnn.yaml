@@ -46,13 +46,15 @@ engine:
   control_flow: none
   sequences: false
   empty_tensors: false
-  constant_nodes: false
   max_rank: 5
   max_nodes: 10000  # pnnx takes minutes over a decoder of 500 unrolled steps
-  only_floats: true
-  merges_axes: true
-  via_pytorch: true
   may_round: none
+
+  workarounds:
+    stored_constants: its layers do not run on constants alone
+    only_floats: it has no integers, bools or comparisons
+    merged_axes: it holds four axes beside the batch
+    pytorch_forms: pnnx reads ONNX as PyTorch's ops, and guesses a batch axis
 
   ops:
     AveragePool: {T: float32, auto_pad: NOTSET}

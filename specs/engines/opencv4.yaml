@@ -17,9 +17,9 @@ define:
       values: reshape(as_number(row(c)) - as_number(first > first), sizes(c))
     emit: values > 0 if c.dtype == "bool" else values
 
-  positions(x, axis, start, end, step): list(range(size(x, axis))[start:end:step])
+  positions(x, axis, start, end, step): list(range(x.shape[axis])[start:end:step])
   taken(x, axis, places):
-    - when: places == list(range(size(x, axis)))
+    - when: places == list(range(x.shape[axis]))
       emit: x
     - when: places == list(range(places[0], places[-1] + 1))
       emit: Slice(x, [places[0]], [places[-1] + 1], [axis])
@@ -42,11 +42,13 @@ engine:
   data_sizes: false
   control_flow: none
   empty_tensors: false
-  constant_nodes: false
-  shared_constants: false
-  unread_inputs: false
   dtypes: float32 int64 int32 bool
   integer_bits: 25
+
+  workarounds:
+    stored_constants: its layers do not run on constants alone
+    separate_constants: it makes a layer of a constant for each reader, and names it after the constant
+    read_inputs: it cannot be fed an input that nothing reads
 
   ops:
     # The rewrites make these right.
@@ -383,7 +385,7 @@ engine:
       because: it counts the axes that it holds
       let:
         tuples: reshape(indices, [-1, size(indices, -1)])
-        rest: sizes(x)[size(indices, -1):]
+        rest: sizes(x)[indices.shape[-1]:]
       emit: reshape(again(unsqueeze(x, [-1]), tuples, reshape(updates, [-1, *rest, 1])), sizes(y))
       examples: [{x: "float32[4]", indices: "int64[2, 1] = [3, 0]", updates: "float32[2]", unrewritten: it depends on the layer before}]
 
@@ -409,7 +411,7 @@ engine:
       when: count(x)
       because: its integers are short, and the offsets are seen to fit only if each column is bounded on its own
       let:
-        spanned: sizes(x)[:size(indices, -1)]
+        spanned: sizes(x)[:indices.shape[-1]]
         columns: "[Min(from_front(Gather(indices, n, axis=-1), span), span - 1) for n, span in enumerate(spanned)]"
         offsets: sum([column * prod([1, *spanned[n + 1:]]) for n, column in enumerate(columns)])
       emit: Gather(reshape(x, [prod(spanned), *sizes(x)[len(spanned):]]), offsets)

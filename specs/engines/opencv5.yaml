@@ -24,8 +24,10 @@ engine:
   opset: 17
   opsets: 13..19
   sequences: false
-  shares_carried: true
   control_flow: Loop  # it has an If, but other tensors were seen to be overwritten after one
+
+  workarounds:
+    copied_carried_values: what enters or leaves an If or a Loop shares a buffer with its source
 
   ops:
     # It fuses these into int8 layers, which round differently and then fail beside float ones.

@@ -30,10 +30,12 @@ engine:
   opsets: 11..19
   sequences: false
   open_ranks: false
-  idle_loops: false  # a Loop that does not run gives the results of the run before, and a negative count never ends
-  copies_branch_results: true  # or the first run reads stray memory
-  empty_constants: false  # it reads them as scalars
-  shared_outputs: false  # it renames an input that is an output too, and fails on an If that reads an output
+
+  workarounds:
+    guarded_loops: a Loop that does not run gives the results of the run before, and a negative count never ends
+    copied_branch_results: the first run reads stray memory from a dynamic result of an If
+    computed_empty_tensors: it reads stored ones as scalars
+    separate_outputs: it renames an input that is an output too, and fails on an If that reads an output
 
   # It loads float64 and int64, and computes them as float32 and int32.
   dtypes: float32 float16 int64 int32 int8 uint8 bool
@@ -142,9 +144,8 @@ engine:
       because: it divides integers in float32
       pattern: quotients.in_two_steps
       examples:
-        - {graph: "[a / 3, a % 10]", a: &large "int64[5] = [2**31 - 3, -2**24 - 3, 100000001, 7, -7]"}
+        - {graph: "[a / 3, a % 10]", a: "int64[5] = [2**31 - 3, -2**24 - 3, 100000001, 7, -7]"}
         - {graph: "[a % b, Mod(a, b, fmod=1)]", a: "int32[3] = [2**31 - 3, -2**24 - 3, -7]", b: "int32[3] = [10, 7, -2]"}
-        - {graph: a / b, a: *large, b: *large, refused: 32 bits}
 
     - match: [MatMul, ReduceMax, ReduceMin, ReduceSum]
       because: it computes these in float32

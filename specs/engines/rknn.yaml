@@ -38,10 +38,12 @@ engine:
   input_dtypes: float32 float16 int64 int32 int8 bool
   output_dtypes: float32 float16 float64 int64 int32 int8 bool
   scalar_inputs: false
-  shared_outputs: false  # it silently drops the others
-  confuses: Gather GatherND ScatterND
   float_bits: 16
   may_round: float64
+
+  workarounds:
+    separate_outputs: it silently drops an output that is constant, repeated or read by a node
+    separate_lookups: it merges Gather, GatherND and ScatterND nodes that read the same tensor
 
   ops:
     # Unless it is asked to quantize, it fails on a convolution that has quantized operands.

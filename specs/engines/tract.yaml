@@ -31,12 +31,14 @@ engine:
   opset: 17
   opsets: 15..17  # CastLike comes with 15, and later forms are untested
   dynamic_sizes: false
-  names_data_sizes: false
   control_flow: Scan  # it has no Loop, and a second If clashes with the first one's name
   max_unrolled: 4000  # the time to load grows with the square of the nodes
   sequences: false
-  shared_outputs: false  # an input cannot be an output
   dtypes: float32 float64 int8 uint8 int16 int32 int64 bool  # it also accumulates in float16
+
+  workarounds:
+    unnamed_sizes: it insists on names of its own for sizes that depend on the data
+    separate_outputs: an input cannot be an output
 
   ops:
     Cast: &all {T1: float32 float64 float16 int8 uint8 int16 int32 int64 bool, T2: float32 float64 float16 int8 uint8 int16 int32 int64 bool}

@@ -137,3 +137,15 @@ def test_an_own_engine_cannot_take_a_built_in_name(model, tmp_path):
     (tmp_path / "mine.yaml").write_text("engine: {name: mnn, from: mnn}")
     with pytest.raises(pd2onnx.ConversionError, match=r"mine\.yaml:1: 'mnn' is built in"):
         pd2onnx.to_proto(model, specs=[tmp_path / "mine.yaml"])
+
+
+def test_an_engine_with_narrow_integers_does_not_divide_int64_inputs(tmp_path):
+    source = pir.Model()
+    source.output(source.op("floor_divide", *(source.input(name, [2], "int64") for name in "ab")))
+    with pytest.raises(pd2onnx.ConversionError, match="floor_divide: it divides one int64 input by another"):
+        pd2onnx.to_proto(source.save(tmp_path / "m"), **own_engine(tmp_path, "integer_bits: 32"))
+
+
+def test_workarounds_are_inherited_but_not_named_by_users(model, tmp_path):
+    with pytest.raises(pd2onnx.ConversionError, match=r"npu\.yaml:2: 'workarounds' is internal"):
+        pd2onnx.to_proto(model, **own_engine(tmp_path, "workarounds: {read_inputs: it drops them}"))

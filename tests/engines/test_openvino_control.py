@@ -40,9 +40,9 @@ def output_in_a_branch(g, x, n):
     return [y, *branch(g, n > 1, lambda: [y + 1], lambda: [x - 1])]
 
 
-def check(emit, counts, **settings):
+def check(emit, counts, without=None):
     engine = REWRITES.engine("openvino")
-    target = Target(17, engine._replace(settings=engine.settings._replace(**settings)), REWRITES)
+    target = Target(17, engine._replace(workarounds=engine.workarounds - {without}), REWRITES)
     reference = fitted(build(emit, [IMAGE, np.array(0)]), Target(17, REWRITES.engine("onnxruntime"), REWRITES))
     with session_on("openvino", fitted(build(emit, [IMAGE, np.array(0)]), target)) as session:
         for count in counts:
@@ -51,18 +51,18 @@ def check(emit, counts, **settings):
 
 
 @pytest.mark.parametrize(
-    ("emit", "change"),
+    ("emit", "workaround"),
     [
-        (collecting, {"idle_loops": True}),
-        (growing, {"empty_constants": True}),
-        (padded_convolution, {"copies_branch_results": False}),
-        (output_in_a_branch, {"shared_outputs": True}),
+        (collecting, "guarded_loops"),
+        (growing, "computed_empty_tensors"),
+        (padded_convolution, "copied_branch_results"),
+        (output_in_a_branch, "separate_outputs"),
     ],
 )
-def test_a_key_is_needed(emit, change):
+def test_a_workaround_is_needed(emit, workaround):
     check(emit, [2, 0, 3])
     with pytest.raises((AssertionError, ConversionError)):
-        check(emit, [2, 0, 3], **change)
+        check(emit, [2, 0, 3], without=workaround)
 
 
 def test_a_negative_count_runs_no_iteration():

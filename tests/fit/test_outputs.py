@@ -1,6 +1,6 @@
 import numpy as np
 
-from pd2onnx_runtime.fit.outputs import separate_outputs
+from pd2onnx_runtime.fit.workarounds.boundaries import separate_outputs
 from tests.fit.harness import sample
 from tests.fit.structure import assert_same_runs
 

@@ -64,8 +64,12 @@ def test_the_native_op_is_kept(case, opset):
 @pytest.mark.parametrize("name", ["Gelu", "LayerNormalization"])
 def test_onnx_runtime_fuses_the_fallback(name, opset, tmp_path):
     weights = [[1, 2, 3, 4]] * 2 * (name != "Gelu")
-    model, _ = fit(lambda g, x: g.Neg(g.emit(name, g.Neg(x), *weights)), [np.zeros((2, 3, 4), "f")], opset, True)
+
+    def emit(g, x):
+        return g.Neg(g.emit(name, x @ sample((4, 4)), *weights))
+
+    model, _ = fit(emit, [np.zeros((2, 3, 4), "f")], opset, True)
     options = onnxruntime.SessionOptions()
     options.optimized_model_filepath, options.log_severity_level = str(tmp_path / "fused.onnx"), 4
     onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
-    assert op_types(onnx.load(tmp_path / "fused.onnx").graph) == ["Neg", name, "Neg"]
+    assert op_types(onnx.load(tmp_path / "fused.onnx").graph) == ["MatMul", name, "Neg"]

@@ -59,7 +59,7 @@ def noting(case, is_dynamic):
 
 def fitted(g, target):
     fit(g, target)
-    if not target.engine.settings.names_data_sizes:
+    if "unnamed_sizes" in target.engine.workarounds:
         unname_sizes_from_data(g.graph)
     return to_model(g, target.opset)
 

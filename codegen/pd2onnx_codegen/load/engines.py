@@ -6,6 +6,7 @@ import re
 from typing import Any
 
 from pd2onnx_runtime.base.dtypes import ONNX_CODES
+from pd2onnx_runtime.fit import workarounds
 from pd2onnx_runtime.fit.engine import Settings
 from pd2onnx_runtime.onnx_ops import KERNELS
 from pd2onnx_runtime.onnx_ops.schemas import OPSETS, Schema, find_schema
@@ -29,7 +30,7 @@ _KINDS = {bool: "true or false", int: "a whole number"}
 
 class EngineLoader(RewriteLoader):
     def engine(self, node: Node) -> tuple[EngineSpec, list[RewriteSpec]]:
-        keys = self.mapping(node, ("name", "from", *Settings._fields, *ENGINE_SECTIONS, "ops", "probed"))
+        keys = self.mapping(node, ("name", "from", *Settings._fields, *ENGINE_SECTIONS, "workarounds", "ops", "probed"))
         name = self.text(keys.get("name"), "a name")
         if not _NAME.fullmatch(name):
             self.mistakes.add(node.place, "an engine needs a 'name' of lower-case letters, digits, '-' and '.'")
@@ -40,6 +41,7 @@ class EngineLoader(RewriteLoader):
             node.place,
             self.text(keys.get("from"), "an engine's name"),
             {key: self.setting(key, keys[key]) for key in Settings._fields if key in keys},
+            self.workarounds(keys.get("workarounds")),
             self.ops(keys["probed"]) if "probed" in keys else None,
             self.ops(keys.get("ops")),
         )
@@ -48,6 +50,10 @@ class EngineLoader(RewriteLoader):
             if not rewrite.because:
                 self.mistakes.add(rewrite.place, "what an engine needs is learned from a failure: say 'because'")
         return spec, rewrites
+
+    def workarounds(self, node: Node | None) -> tuple[str, ...]:
+        reasons = self.mapping(node, workarounds.NAMES)
+        return tuple(name for name, reason in reasons.items() if self.text(reason, "the reason"))
 
     def setting(self, key: str, node: Node) -> Any:
         kind = type(Settings._field_defaults[key])

@@ -15,7 +15,7 @@ from pd2onnx_runtime.helpers import values as _values
 
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/default.yaml:16: Gather(x, index, axis=axis)"""
+    """specs/engines/default.yaml:18: Gather(x, index, axis=axis)"""
     for x, index, axis in _match.parts(site.node, 2, "axis"):
         if x.rank > 1 and x.shape[axis] == 1 and (_values.known(index) in (0, -1)):
             return _shapes.squeeze(x, [_shapes.axis_in(x, axis)])
@@ -23,7 +23,7 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/default.yaml:22: y := Reshape((steps := GRU(*_, outputs=_, **_)), _, **_)"""
+    """specs/engines/default.yaml:24: y := Reshape((steps := GRU(*_, outputs=_, **_)), _, **_)"""
     y: Any = site.node.outputs[0]
     for steps, _ in _match.parts(site.node, 2, is_open=True):
         for _, _ in _match.made_by(steps, "GRU", 0, "outputs", rest=True, is_open=True):
@@ -42,7 +42,7 @@ def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/default.yaml:22: y := Reshape((steps := LSTM(*_, outputs=_, **_)), _, **_)"""
+    """specs/engines/default.yaml:24: y := Reshape((steps := LSTM(*_, outputs=_, **_)), _, **_)"""
     y: Any = site.node.outputs[0]
     for steps, _ in _match.parts(site.node, 2, is_open=True):
         for _, _ in _match.made_by(steps, "LSTM", 0, "outputs", rest=True, is_open=True):
@@ -61,7 +61,7 @@ def repair_Reshape_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/default.yaml:49: y := Unsqueeze(x, _)"""
+    """specs/engines/default.yaml:51: y := Unsqueeze(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         if y.rank > x.rank + 1 and _facts.count(y):
@@ -70,7 +70,7 @@ def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Less_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/default.yaml:55: a < b"""
+    """specs/engines/default.yaml:57: a < b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.Greater(b, a)
@@ -78,7 +78,7 @@ def repair_Less_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/default.yaml:61: ScatterElements(x, indices, updates, axis=axis, **_)"""
+    """specs/engines/default.yaml:63: ScatterElements(x, indices, updates, axis=axis, **_)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis", is_open=True):
         if axis < 0:
             return site.again(x, indices, updates, axis=axis + x.rank)
@@ -88,19 +88,20 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 ENGINE = EngineFile(
     "default",
     base="onnxruntime-1.21",
-    settings={"title": "ONNX Runtime", "runner": "onnxruntime", "opsets": (9, 23), "empty_constants": False},
+    settings={"title": "ONNX Runtime", "runner": "onnxruntime", "opsets": (9, 23)},
     rewrite_lists={
         "rewrites": {
-            "Gather": [Rewrite(repair_Gather_1, "specs/engines/default.yaml:16")],
+            "Gather": [Rewrite(repair_Gather_1, "specs/engines/default.yaml:18")],
             "Reshape": [
-                Rewrite(repair_Reshape_1, "specs/engines/default.yaml:22"),
-                Rewrite(repair_Reshape_2, "specs/engines/default.yaml:22"),
+                Rewrite(repair_Reshape_1, "specs/engines/default.yaml:24"),
+                Rewrite(repair_Reshape_2, "specs/engines/default.yaml:24"),
             ],
-            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/default.yaml:49")],
-            "Less": [Rewrite(repair_Less_1, "specs/engines/default.yaml:55")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/default.yaml:61")],
+            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/default.yaml:51")],
+            "Less": [Rewrite(repair_Less_1, "specs/engines/default.yaml:57")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/default.yaml:63")],
         },
     },
+    workarounds=("computed_empty_vectors",),
     ops={
         "QuantizeLinear": (
             {"opsets": "10..20", "T1": "float32 float16", "T3": "uint8 int8"},

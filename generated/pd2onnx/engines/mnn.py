@@ -980,6 +980,7 @@ ENGINE = EngineFile(
             "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/mnn.yaml:398")],
         },
     },
+    workarounds=(),
     ops={
         "Abs": ({"T": "float32"},),
         "ArgMax": ({"T": "float32", "select_last_index": "0"},),

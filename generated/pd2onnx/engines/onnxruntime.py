@@ -430,6 +430,7 @@ ENGINE = EngineFile(
             "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/onnxruntime.yaml:213")],
         },
     },
+    workarounds=(),
     ops={
         "GRU": ({"T": "float32 float16"},),
         "LSTM": ({"T": "float32 float16"},),

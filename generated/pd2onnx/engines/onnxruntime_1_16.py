@@ -161,6 +161,7 @@ ENGINE = EngineFile(
             "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/onnxruntime-1.16.yaml:64")],
         },
     },
+    workarounds=(),
     ops={},
     probed=None,
 )

@@ -28,6 +28,7 @@ ENGINE = EngineFile(
     base="onnxruntime-1.18",
     settings={"title": "ONNX Runtime 1.17", "tested": "1.17.0", "runner": "onnxruntime-1.17", "opsets": (9, 20)},
     rewrite_lists={"rewrites": {"Gemm": [Rewrite(repair_Gemm_1, "specs/engines/onnxruntime-1.17.yaml:11")]}},
+    workarounds=(),
     ops={
         "ConstantOfShape": (
             {"opsets": "9..19", "T2": "float32 uint8 int8 uint16 int16 int32 int64 bool float16 float64 uint32 uint64"},

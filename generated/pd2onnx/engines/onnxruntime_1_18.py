@@ -7,8 +7,9 @@ from pd2onnx_runtime.fit.engine import EngineFile
 ENGINE = EngineFile(
     "onnxruntime-1.18",
     base="onnxruntime-1.19",
-    settings={"title": "ONNX Runtime 1.18", "tested": "1.18.0", "runner": "onnxruntime-1.18", "inner_shapes": False},
+    settings={"title": "ONNX Runtime 1.18", "tested": "1.18.0", "runner": "onnxruntime-1.18"},
     rewrite_lists={},
+    workarounds=("no_inner_shapes",),
     ops={"Trilu": ({"T": "float32 int64 float16 float64"},)},
     probed=None,
 )

@@ -124,6 +124,7 @@ ENGINE = EngineFile(
             "ArgMin": [Rewrite(repair_ArgMin_1, "specs/engines/onnxruntime-1.19.yaml:69")],
         },
     },
+    workarounds=(),
     ops={
         "Add": ({"T": "float32 int32 int64 float16 float64"},),
         "ArgMax": (

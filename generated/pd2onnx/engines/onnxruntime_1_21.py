@@ -9,6 +9,7 @@ ENGINE = EngineFile(
     base="onnxruntime-1.23",
     settings={"title": "ONNX Runtime 1.21", "tested": "1.21.0", "runner": "onnxruntime-1.21", "opsets": (9, 22)},
     rewrite_lists={},
+    workarounds=(),
     ops={
         "SplitToSequence": (
             {

@@ -186,6 +186,7 @@ ENGINE = EngineFile(
             ],
         },
     },
+    workarounds=(),
     ops={
         "Cos": ({"T": "float32 float16"},),
         "DeformConv": (),

@@ -359,6 +359,7 @@ ENGINE = EngineFile(
             ],
         },
     },
+    workarounds=(),
     ops={
         "BitShift": ({"T": "uint8 uint32 uint64"},),
         "Pad": (

@@ -38,6 +38,7 @@ ENGINE = EngineFile(
             ],
         },
     },
+    workarounds=(),
     ops={},
     probed=None,
 )

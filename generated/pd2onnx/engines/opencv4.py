@@ -71,12 +71,12 @@ def _computed_formula(g: Builder, c: Any) -> Any:
 
 def _positions_formula(g: Builder, x: Any, axis: Any, start: Any, end: Any, step: Any) -> Any:
     """specs/engines/opencv4.yaml:20"""
-    return list(range(_shapes.size(x, axis))[start:end:step])
+    return list(range(x.shape[axis])[start:end:step])
 
 
 def _taken_formula(g: Builder, x: Any, axis: Any, places: Any) -> Any:
     """specs/engines/opencv4.yaml:21"""
-    if places == list(range(_shapes.size(x, axis))):
+    if places == list(range(x.shape[axis])):
         return x
     if places == list(range(places[0], places[-1] + 1)):
         return g.Slice(x, [places[0]], [places[-1] + 1], [axis])
@@ -99,7 +99,7 @@ def _padded_formula(g: Builder, x: Any, pads: Any) -> Any:
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:95: y := Resize(x, _, scales, *_, mode=mode, **_)"""
+    """specs/engines/opencv4.yaml:97: y := Resize(x, _, scales, *_, mode=mode, **_)"""
     y: Any = site.node.outputs[0]
     for x, _, scales, _, mode in _match.parts(site.node, 3, "mode", rest=True, is_open=True):
         if (mode == "nearest" or scales is not None) and x.rank == 4 and _facts.count(x) and _facts.count(y) and (not (_facts.is_constant(scales) and all([new % old == 0 for old, new in zip(x.shape, y.shape)]) and all([each % 1 == 0 for each in ([] if scales is None else _values.known(scales))]))):
@@ -108,7 +108,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:103: Pad(x, pads, fill, *_, mode=mode)"""
+    """specs/engines/opencv4.yaml:105: Pad(x, pads, fill, *_, mode=mode)"""
     for x, pads, fill, _, mode in _match.parts(site.node, 3, "mode", rest=True):
         if not _facts.is_constant(pads, fill) or _arithmetic.min(_values.known(pads)) < 0 or (mode != "constant" and (x.rank != 4 or any(_values.known(pads)[:2] + _values.known(pads)[4:6]))):
             return True
@@ -116,7 +116,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:110: GlobalAveragePool(x)"""
+    """specs/engines/opencv4.yaml:112: GlobalAveragePool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -124,7 +124,7 @@ def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:110: GlobalMaxPool(x)"""
+    """specs/engines/opencv4.yaml:112: GlobalMaxPool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -132,7 +132,7 @@ def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:115: MaxPool(x, dilations=dilations, outputs=n, **_)"""
+    """specs/engines/opencv4.yaml:117: MaxPool(x, dilations=dilations, outputs=n, **_)"""
     for x, dilations, n in _match.parts(site.node, 1, "dilations", "outputs", is_open=True):
         if n > 1 or _is_dilated_formula(g, dilations):
             return True
@@ -140,7 +140,7 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_PRelu_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:120: PRelu(x, slope)"""
+    """specs/engines/opencv4.yaml:122: PRelu(x, slope)"""
     for x, slope in _match.parts(site.node, 2):
         if not _facts.is_constant(slope) or x.rank < 2 or slope.rank > x.rank or (not (_facts.count(slope) == 1 or _facts.count(slope) == _shapes.at_rank(slope, x.rank).shape[1] == x.shape[1])):
             return True
@@ -148,7 +148,7 @@ def lacks_PRelu_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:127: BatchNormalization(x, *rest, **_)"""
+    """specs/engines/opencv4.yaml:129: BatchNormalization(x, *rest, **_)"""
     for x, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*rest):
             return True
@@ -156,7 +156,7 @@ def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:127: InstanceNormalization(x, *rest, **_)"""
+    """specs/engines/opencv4.yaml:129: InstanceNormalization(x, *rest, **_)"""
     for x, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*rest):
             return True
@@ -164,7 +164,7 @@ def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:134: ConvTranspose(x, w, b, pads=pads, dilations=dilations, **_)"""
+    """specs/engines/opencv4.yaml:136: ConvTranspose(x, w, b, pads=pads, dilations=dilations, **_)"""
     for x, w, b, pads, dilations in _match.parts(site.node, 3, "pads", "dilations", is_open=True):
         if x.rank != 4 or not _facts.is_constant(w, b) or _is_dilated_formula(g, dilations) or (not _are_even_formula(g, pads)):
             return True
@@ -172,7 +172,7 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:141: y := Cast(x, **_)"""
+    """specs/engines/opencv4.yaml:143: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _values.is_float(x) and y.dtype in ("int32", "int64") and (_rewriting.made_by(_rewriting.unviewed(x)) != "Floor"):
@@ -181,7 +181,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:147: Cast(x, to='bool')"""
+    """specs/engines/opencv4.yaml:149: Cast(x, to='bool')"""
     for x, _1 in _match.parts(site.node, 1, "to"):
         if _match.same(_1, "bool"):
             if not (_is_scalar_of_formula(g, x) and _was_bool_formula(g, _rewriting.first_operand(x))):
@@ -190,7 +190,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:153: a / b"""
+    """specs/engines/opencv4.yaml:155: a / b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return g.Floor(_as_number_formula(g, a - g.Mod(a, b, fmod=1)) / _as_number_formula(g, b) + 0.5)
@@ -198,7 +198,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:159: a @ b"""
+    """specs/engines/opencv4.yaml:161: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _as_number_formula(g, a) @ _as_number_formula(g, b)
@@ -206,35 +206,35 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_And_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:165: a & b"""
+    """specs/engines/opencv4.yaml:167: a & b"""
     for a, b in _match.parts(site.node, 2):
         return _as_number_formula(g, a) + _as_number_formula(g, b) > 1
     return None
 
 
 def repair_Or_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:170: a | b"""
+    """specs/engines/opencv4.yaml:172: a | b"""
     for a, b in _match.parts(site.node, 2):
         return _as_number_formula(g, a) + _as_number_formula(g, b) > 0
     return None
 
 
 def repair_Xor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:175: a ^ b"""
+    """specs/engines/opencv4.yaml:177: a ^ b"""
     for a, b in _match.parts(site.node, 2):
         return g.Equal(_as_number_formula(g, a) + _as_number_formula(g, b), 1)
     return None
 
 
 def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:180: IsNaN(x)"""
+    """specs/engines/opencv4.yaml:182: IsNaN(x)"""
     for (x,) in _match.parts(site.node, 1):
         return ~(x >= -_math.inf)
     return None
 
 
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:185: Where(condition, a, b)"""
+    """specs/engines/opencv4.yaml:187: Where(condition, a, b)"""
     for condition, a, b in _match.parts(site.node, 3):
         if _facts.is_constant(condition):
             return g.Where(_computed_formula(g, condition), a, b)
@@ -242,7 +242,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:191: Gather(x, indices, **_)"""
+    """specs/engines/opencv4.yaml:193: Gather(x, indices, **_)"""
     for x, indices in _match.parts(site.node, 2, is_open=True):
         if _facts.is_constant(x) and x.dtype == "bool":
             return site.again(_as_number_formula(g, x), indices) > 0
@@ -250,7 +250,7 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Identity_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:198: Identity(c)"""
+    """specs/engines/opencv4.yaml:200: Identity(c)"""
     for (c,) in _match.parts(site.node, 1):
         if _facts.is_constant(c):
             return _computed_formula(g, c)
@@ -258,7 +258,7 @@ def repair_Identity_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: AveragePool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:206: AveragePool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -266,7 +266,7 @@ def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: Conv(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:206: Conv(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -274,7 +274,7 @@ def repair_Conv_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: ConvTranspose(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:206: ConvTranspose(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -282,7 +282,7 @@ def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DepthToSpace_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: DepthToSpace(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:206: DepthToSpace(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -290,7 +290,7 @@ def repair_DepthToSpace_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Elu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: Elu(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:206: Elu(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -298,7 +298,7 @@ def repair_Elu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: Gemm(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:206: Gemm(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -306,7 +306,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GlobalAveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: GlobalAveragePool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:206: GlobalAveragePool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -314,7 +314,7 @@ def repair_GlobalAveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GlobalMaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: GlobalMaxPool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:206: GlobalMaxPool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -322,7 +322,7 @@ def repair_GlobalMaxPool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_HardSigmoid_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: HardSigmoid(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:206: HardSigmoid(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -330,7 +330,7 @@ def repair_HardSigmoid_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_HardSwish_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: HardSwish(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:206: HardSwish(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -338,7 +338,7 @@ def repair_HardSwish_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_InstanceNormalization_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: InstanceNormalization(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:206: InstanceNormalization(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -346,7 +346,7 @@ def repair_InstanceNormalization_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LeakyRelu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: LeakyRelu(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:206: LeakyRelu(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -354,7 +354,7 @@ def repair_LeakyRelu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LRN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: LRN(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:206: LRN(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -362,7 +362,7 @@ def repair_LRN_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: MaxPool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:206: MaxPool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -370,7 +370,7 @@ def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_PRelu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: PRelu(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:206: PRelu(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -378,7 +378,7 @@ def repair_PRelu_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: RandomNormalLike(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:206: RandomNormalLike(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -386,7 +386,7 @@ def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Resize_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: Resize(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:206: Resize(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -394,7 +394,7 @@ def repair_Resize_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: Softmax(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:206: Softmax(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -402,7 +402,7 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_SpaceToDepth_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: SpaceToDepth(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:206: SpaceToDepth(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -410,7 +410,7 @@ def repair_SpaceToDepth_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:239: Concat(*parts, **_)"""
+    """specs/engines/opencv4.yaml:241: Concat(*parts, **_)"""
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if any([_facts.is_constant(part) for part in parts]) and any([not (_facts.is_constant(part) or _rewriting.made_by(part)) for part in parts]):
             return site.again(
@@ -420,7 +420,7 @@ def repair_Concat_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Flatten_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:246: y := Flatten(x, **_)"""
+    """specs/engines/opencv4.yaml:248: y := Flatten(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -428,7 +428,7 @@ def repair_Flatten_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:246: y := Squeeze(x, _)"""
+    """specs/engines/opencv4.yaml:248: y := Squeeze(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -436,7 +436,7 @@ def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:246: y := Unsqueeze(x, _)"""
+    """specs/engines/opencv4.yaml:248: y := Unsqueeze(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -444,7 +444,7 @@ def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:251: y := Reshape(x, _, **_)"""
+    """specs/engines/opencv4.yaml:253: y := Reshape(x, _, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if 0 in (x.rank, y.rank):
@@ -457,7 +457,7 @@ def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:262: y := Reshape(x, shape, **_)"""
+    """specs/engines/opencv4.yaml:264: y := Reshape(x, shape, **_)"""
     y: Any = site.node.outputs[0]
     for x, shape in _match.parts(site.node, 2, is_open=True):
         if _facts.count(y) and _values.known(shape) != _shapes.sizes(y):
@@ -466,242 +466,242 @@ def repair_Reshape_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:268: Add"""
+    """specs/engines/opencv4.yaml:270: Add"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:268: Div"""
+    """specs/engines/opencv4.yaml:270: Div"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Equal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:268: Equal"""
+    """specs/engines/opencv4.yaml:270: Equal"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:268: Greater"""
+    """specs/engines/opencv4.yaml:270: Greater"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:268: GreaterOrEqual"""
+    """specs/engines/opencv4.yaml:270: GreaterOrEqual"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Less_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:268: Less"""
+    """specs/engines/opencv4.yaml:270: Less"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:268: LessOrEqual"""
+    """specs/engines/opencv4.yaml:270: LessOrEqual"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:268: Max"""
+    """specs/engines/opencv4.yaml:270: Max"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:268: Min"""
+    """specs/engines/opencv4.yaml:270: Min"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:268: Mod"""
+    """specs/engines/opencv4.yaml:270: Mod"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:268: Mul"""
+    """specs/engines/opencv4.yaml:270: Mul"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:268: Pow"""
+    """specs/engines/opencv4.yaml:270: Pow"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:268: Sub"""
+    """specs/engines/opencv4.yaml:270: Sub"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:268: Sum"""
+    """specs/engines/opencv4.yaml:270: Sum"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Where_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:268: Where"""
+    """specs/engines/opencv4.yaml:270: Where"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Abs_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Abs"""
+    """specs/engines/opencv4.yaml:280: Abs"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Acos_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Acos"""
+    """specs/engines/opencv4.yaml:280: Acos"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Acosh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Acosh"""
+    """specs/engines/opencv4.yaml:280: Acosh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Asin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Asin"""
+    """specs/engines/opencv4.yaml:280: Asin"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Asinh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Asinh"""
+    """specs/engines/opencv4.yaml:280: Asinh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Atan_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Atan"""
+    """specs/engines/opencv4.yaml:280: Atan"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Atanh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Atanh"""
+    """specs/engines/opencv4.yaml:280: Atanh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Ceil_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Ceil"""
+    """specs/engines/opencv4.yaml:280: Ceil"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Clip"""
+    """specs/engines/opencv4.yaml:280: Clip"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Cos_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Cos"""
+    """specs/engines/opencv4.yaml:280: Cos"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Cosh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Cosh"""
+    """specs/engines/opencv4.yaml:280: Cosh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Elu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Elu"""
+    """specs/engines/opencv4.yaml:280: Elu"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Erf_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Erf"""
+    """specs/engines/opencv4.yaml:280: Erf"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Exp_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Exp"""
+    """specs/engines/opencv4.yaml:280: Exp"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Floor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Floor"""
+    """specs/engines/opencv4.yaml:280: Floor"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_HardSigmoid_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: HardSigmoid"""
+    """specs/engines/opencv4.yaml:280: HardSigmoid"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_HardSwish_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: HardSwish"""
+    """specs/engines/opencv4.yaml:280: HardSwish"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_LeakyRelu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: LeakyRelu"""
+    """specs/engines/opencv4.yaml:280: LeakyRelu"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Log_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Log"""
+    """specs/engines/opencv4.yaml:280: Log"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Neg_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Neg"""
+    """specs/engines/opencv4.yaml:280: Neg"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Not_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Not"""
+    """specs/engines/opencv4.yaml:280: Not"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Reciprocal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Reciprocal"""
+    """specs/engines/opencv4.yaml:280: Reciprocal"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Relu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Relu"""
+    """specs/engines/opencv4.yaml:280: Relu"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Round_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Round"""
+    """specs/engines/opencv4.yaml:280: Round"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Shrink_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Shrink"""
+    """specs/engines/opencv4.yaml:280: Shrink"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sigmoid_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Sigmoid"""
+    """specs/engines/opencv4.yaml:280: Sigmoid"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sign_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Sign"""
+    """specs/engines/opencv4.yaml:280: Sign"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Sin"""
+    """specs/engines/opencv4.yaml:280: Sin"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sinh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Sinh"""
+    """specs/engines/opencv4.yaml:280: Sinh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sqrt_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Sqrt"""
+    """specs/engines/opencv4.yaml:280: Sqrt"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Tan_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Tan"""
+    """specs/engines/opencv4.yaml:280: Tan"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Tanh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:278: Tanh"""
+    """specs/engines/opencv4.yaml:280: Tanh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:295: y := Expand(x, _)"""
+    """specs/engines/opencv4.yaml:297: y := Expand(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         if _facts.count(x) and _facts.count(y) and ((x.rank, y.shape) != (0, (1, 1))):
@@ -716,7 +716,7 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:305: y := (a @ b)"""
+    """specs/engines/opencv4.yaml:307: y := (a @ b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _arithmetic.min(a.rank, b.rank) < 2 or (b.rank > 2 and a.shape[:-2] != b.shape[:-2]):
@@ -729,7 +729,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:318: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/opencv4.yaml:320: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if not _facts.is_constant(c):
             return site.again(a, b) + (c if beta == 1 else c * beta)
@@ -737,7 +737,7 @@ def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:324: y := Gather(x, indices, axis=axis)"""
+    """specs/engines/opencv4.yaml:326: y := Gather(x, indices, axis=axis)"""
     y: Any = site.node.outputs[0]
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if _arithmetic.min(x.rank, y.rank) < 2 or _is_low_formula(g, indices) or x.shape[:-1] == (1,):
@@ -750,7 +750,7 @@ def repair_Gather_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:331: y := ArgMax(x, keepdims=0, **_)"""
+    """specs/engines/opencv4.yaml:333: y := ArgMax(x, keepdims=0, **_)"""
     y: Any = site.node.outputs[0]
     for x, _1 in _match.parts(site.node, 1, "keepdims", is_open=True):
         if _match.same(_1, 0):
@@ -759,7 +759,7 @@ def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:331: y := ArgMin(x, keepdims=0, **_)"""
+    """specs/engines/opencv4.yaml:333: y := ArgMin(x, keepdims=0, **_)"""
     y: Any = site.node.outputs[0]
     for x, _1 in _match.parts(site.node, 1, "keepdims", is_open=True):
         if _match.same(_1, 0):
@@ -768,7 +768,7 @@ def repair_ArgMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:339: y := ArgMax(x, **_)"""
+    """specs/engines/opencv4.yaml:341: y := ArgMax(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -777,7 +777,7 @@ def repair_ArgMax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMin_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:339: y := ArgMin(x, **_)"""
+    """specs/engines/opencv4.yaml:341: y := ArgMin(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -786,7 +786,7 @@ def repair_ArgMin_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:339: y := Softmax(x, **_)"""
+    """specs/engines/opencv4.yaml:341: y := Softmax(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -795,7 +795,7 @@ def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:345: y := Concat(*parts, **_)"""
+    """specs/engines/opencv4.yaml:347: y := Concat(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -804,7 +804,7 @@ def repair_Concat_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:345: y := GatherElements(*parts, **_)"""
+    """specs/engines/opencv4.yaml:347: y := GatherElements(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -813,7 +813,7 @@ def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:345: y := ScatterElements(*parts, **_)"""
+    """specs/engines/opencv4.yaml:347: y := ScatterElements(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -822,7 +822,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:357: Split(x, rest, **_)"""
+    """specs/engines/opencv4.yaml:359: Split(x, rest, **_)"""
     for x, rest in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return [_shapes.flatten(part) for part in site.again(_row_formula(g, x), rest, axis=1)]
@@ -830,7 +830,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:357: TopK(x, rest, **_)"""
+    """specs/engines/opencv4.yaml:359: TopK(x, rest, **_)"""
     for x, rest in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return [_shapes.flatten(part) for part in site.again(_row_formula(g, x), rest, axis=1)]
@@ -838,7 +838,7 @@ def repair_TopK_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:363: CumSum(x, _, **_)"""
+    """specs/engines/opencv4.yaml:365: CumSum(x, _, **_)"""
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return _shapes.flatten(site.again(_row_formula(g, x), 1))
@@ -846,7 +846,7 @@ def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Tile_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:369: Tile(x, repeats)"""
+    """specs/engines/opencv4.yaml:371: Tile(x, repeats)"""
     for x, repeats in _match.parts(site.node, 2):
         if x.rank == 1 and _facts.is_constant(repeats):
             return _shapes.flatten(g.Tile(_row_formula(g, x), [1, *_values.known(repeats)]))
@@ -854,7 +854,7 @@ def repair_Tile_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pad_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:375: Pad(x, pads, fill, **_)"""
+    """specs/engines/opencv4.yaml:377: Pad(x, pads, fill, **_)"""
     for x, pads, fill in _match.parts(site.node, 3, is_open=True):
         if x.rank == 1 and _facts.is_constant(pads):
             return _shapes.flatten(
@@ -864,12 +864,12 @@ def repair_Pad_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterND_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:381: y := ScatterND(x, indices, updates, **_)"""
+    """specs/engines/opencv4.yaml:383: y := ScatterND(x, indices, updates, **_)"""
     y: Any = site.node.outputs[0]
     for x, indices, updates in _match.parts(site.node, 3, is_open=True):
         if _arithmetic.min(x.rank, indices.rank, updates.rank) < 2:
             tuples: Any = _shapes.reshape(indices, [-1, _shapes.size(indices, -1)])
-            rest: Any = _shapes.sizes(x)[_shapes.size(indices, -1):]
+            rest: Any = _shapes.sizes(x)[indices.shape[-1]:]
             return _shapes.reshape(
                 site.again(_shapes.unsqueeze(x, [-1]), tuples, _shapes.reshape(updates, [-1, *rest, 1])),
                 _shapes.sizes(y),
@@ -878,7 +878,7 @@ def repair_ScatterND_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:390: y := ReduceMax(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:392: y := ReduceMax(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -892,7 +892,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:390: y := ReduceMean(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:392: y := ReduceMean(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -906,7 +906,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:390: y := ReduceMin(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:392: y := ReduceMin(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -920,7 +920,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:390: y := ReduceProd(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:392: y := ReduceProd(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -934,7 +934,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:390: y := ReduceSum(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:392: y := ReduceSum(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -948,10 +948,10 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherND_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:408: GatherND(x, indices)"""
+    """specs/engines/opencv4.yaml:410: GatherND(x, indices)"""
     for x, indices in _match.parts(site.node, 2):
         if _facts.count(x):
-            spanned: Any = _shapes.sizes(x)[:_shapes.size(indices, -1)]
+            spanned: Any = _shapes.sizes(x)[:indices.shape[-1]]
             columns: Any = [g.Min(_positions.from_front(g.Gather(indices, n, axis=-1), span), span - 1) for n, span in enumerate(spanned)]
             offsets: Any = _arithmetic.sum(
                 [column * _arithmetic.prod([1, *spanned[n + 1:]]) for n, column in enumerate(columns)],
@@ -961,7 +961,7 @@ def repair_GatherND_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:418: y := Range(start, _, step)"""
+    """specs/engines/opencv4.yaml:420: y := Range(start, _, step)"""
     y: Any = site.node.outputs[0]
     for start, _, step in _match.parts(site.node, 3):
         if _facts.count(y):
@@ -970,7 +970,7 @@ def repair_Range_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:424: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/opencv4.yaml:426: y := Slice(x, starts, ends, axes, steps)"""
     y: Any = site.node.outputs[0]
     for x, starts, ends, axes, steps in _match.parts(site.node, 5):
         if _facts.count(x) and _facts.count(y) and _facts.is_constant(starts, ends, axes, steps):
@@ -1001,7 +1001,7 @@ def repair_Slice_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:443: Concat(*parts, axis=axis)"""
+    """specs/engines/opencv4.yaml:445: Concat(*parts, axis=axis)"""
     for parts, axis in _match.parts(site.node, 0, "axis", rest=True):
         if any([_facts.count(part) == 0 for part in parts]) and any([_facts.count(part) != 0 for part in parts]):
             return g.Concat(*[part for part in parts if _facts.count(part) != 0], axis=axis)
@@ -1009,7 +1009,7 @@ def repair_Concat_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:449: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
+    """specs/engines/opencv4.yaml:451: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
     for x, pads, _1 in _match.parts(site.node, 1, "pads", "count_include_pad", is_open=True):
         if _match.same(_1, 1):
             if any(pads or []):
@@ -1018,7 +1018,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:455: Conv(x, w, b, **_)"""
+    """specs/engines/opencv4.yaml:457: Conv(x, w, b, **_)"""
     for x, w, b in _match.parts(site.node, 3, is_open=True):
         if b is not None and (not _facts.is_constant(w, b)):
             return site.again(x, w) + _shapes.along(b, 1, x.rank)
@@ -1026,7 +1026,7 @@ def repair_Conv_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:461: Conv(x, w, b, pads=pads, **_)"""
+    """specs/engines/opencv4.yaml:463: Conv(x, w, b, pads=pads, **_)"""
     for x, w, b, pads in _match.parts(site.node, 3, "pads", is_open=True):
         if not _are_even_formula(g, pads):
             return site.again(_padded_formula(g, x, pads), w, b, pads=None)
@@ -1034,7 +1034,7 @@ def repair_Conv_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:467: Conv(x, w, b, pads=pads, dilations=dilations, **_)"""
+    """specs/engines/opencv4.yaml:469: Conv(x, w, b, pads=pads, dilations=dilations, **_)"""
     for x, w, b, pads, dilations in _match.parts(site.node, 3, "pads", "dilations", is_open=True):
         if _facts.count(x) and any(pads or []) and (w.shape[1:] == (1, 3, 3)) and (_arithmetic.min(x.shape[2:]) < 3 or _is_dilated_formula(g, dilations)):
             return site.again(_padded_formula(g, x, pads), w, b, pads=None)
@@ -1055,9 +1055,6 @@ ENGINE = EngineFile(
         "data_sizes": False,
         "control_flow": "",
         "empty_tensors": False,
-        "constant_nodes": False,
-        "shared_constants": False,
-        "unread_inputs": False,
         "dtypes": "float32 int64 int32 bool",
         "integer_bits": 25,
     },
@@ -1066,218 +1063,219 @@ ENGINE = EngineFile(
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/opencv4.yaml:95",
+                    "specs/engines/opencv4.yaml:97",
                     because="it computes its own scales from the sizes, and rounds them",
                 ),
             ],
             "Pad": [
                 Rewrite(
                     lacks_Pad_1,
-                    "specs/engines/opencv4.yaml:103",
+                    "specs/engines/opencv4.yaml:105",
                     because="it does not crop, takes a constant fill, and reflects or repeats only the edges of an image",
                 ),
             ],
             "GlobalAveragePool": [
                 Rewrite(
                     lacks_GlobalAveragePool_1,
-                    "specs/engines/opencv4.yaml:110",
+                    "specs/engines/opencv4.yaml:112",
                     because="it pools whole images, but not volumes",
                 ),
             ],
             "GlobalMaxPool": [
                 Rewrite(
                     lacks_GlobalMaxPool_1,
-                    "specs/engines/opencv4.yaml:110",
+                    "specs/engines/opencv4.yaml:112",
                     because="it pools whole images, but not volumes",
                 ),
             ],
             "MaxPool": [
                 Rewrite(
                     lacks_MaxPool_1,
-                    "specs/engines/opencv4.yaml:115",
+                    "specs/engines/opencv4.yaml:117",
                     because="it ignores dilations, and counts indices within each channel",
                 ),
             ],
             "PRelu": [
                 Rewrite(
                     lacks_PRelu_1,
-                    "specs/engines/opencv4.yaml:120",
+                    "specs/engines/opencv4.yaml:122",
                     because="it takes one constant slope for each channel",
                 ),
             ],
             "BatchNormalization": [
                 Rewrite(
                     lacks_BatchNormalization_1,
-                    "specs/engines/opencv4.yaml:127",
+                    "specs/engines/opencv4.yaml:129",
                     because="it takes constant parameters",
                 ),
             ],
             "InstanceNormalization": [
                 Rewrite(
                     lacks_InstanceNormalization_1,
-                    "specs/engines/opencv4.yaml:127",
+                    "specs/engines/opencv4.yaml:129",
                     because="it takes constant parameters",
                 ),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/opencv4.yaml:134",
+                    "specs/engines/opencv4.yaml:136",
                     because="it takes only images, with constant weights, even padding and no dilation",
                 ),
             ],
         },
         "rewrites": {
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/opencv4.yaml:141"),
-                Rewrite(repair_Cast_2, "specs/engines/opencv4.yaml:147"),
+                Rewrite(repair_Cast_1, "specs/engines/opencv4.yaml:143"),
+                Rewrite(repair_Cast_2, "specs/engines/opencv4.yaml:149"),
             ],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/opencv4.yaml:153"),
-                Rewrite(repair_Div_2, "specs/engines/opencv4.yaml:268"),
+                Rewrite(repair_Div_1, "specs/engines/opencv4.yaml:155"),
+                Rewrite(repair_Div_2, "specs/engines/opencv4.yaml:270"),
             ],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/opencv4.yaml:159"),
-                Rewrite(repair_MatMul_2, "specs/engines/opencv4.yaml:305"),
+                Rewrite(repair_MatMul_1, "specs/engines/opencv4.yaml:161"),
+                Rewrite(repair_MatMul_2, "specs/engines/opencv4.yaml:307"),
             ],
-            "And": [Rewrite(repair_And_1, "specs/engines/opencv4.yaml:165")],
-            "Or": [Rewrite(repair_Or_1, "specs/engines/opencv4.yaml:170")],
-            "Xor": [Rewrite(repair_Xor_1, "specs/engines/opencv4.yaml:175")],
-            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/opencv4.yaml:180")],
+            "And": [Rewrite(repair_And_1, "specs/engines/opencv4.yaml:167")],
+            "Or": [Rewrite(repair_Or_1, "specs/engines/opencv4.yaml:172")],
+            "Xor": [Rewrite(repair_Xor_1, "specs/engines/opencv4.yaml:177")],
+            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/opencv4.yaml:182")],
             "Where": [
-                Rewrite(repair_Where_1, "specs/engines/opencv4.yaml:185"),
-                Rewrite(repair_Where_2, "specs/engines/opencv4.yaml:268"),
+                Rewrite(repair_Where_1, "specs/engines/opencv4.yaml:187"),
+                Rewrite(repair_Where_2, "specs/engines/opencv4.yaml:270"),
             ],
             "Gather": [
-                Rewrite(repair_Gather_1, "specs/engines/opencv4.yaml:191"),
-                Rewrite(repair_Gather_2, "specs/engines/opencv4.yaml:324"),
+                Rewrite(repair_Gather_1, "specs/engines/opencv4.yaml:193"),
+                Rewrite(repair_Gather_2, "specs/engines/opencv4.yaml:326"),
             ],
-            "Identity": [Rewrite(repair_Identity_1, "specs/engines/opencv4.yaml:198")],
+            "Identity": [Rewrite(repair_Identity_1, "specs/engines/opencv4.yaml:200")],
             "AveragePool": [
-                Rewrite(repair_AveragePool_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_AveragePool_2, "specs/engines/opencv4.yaml:449"),
+                Rewrite(repair_AveragePool_1, "specs/engines/opencv4.yaml:206"),
+                Rewrite(repair_AveragePool_2, "specs/engines/opencv4.yaml:451"),
             ],
             "Conv": [
-                Rewrite(repair_Conv_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_Conv_2, "specs/engines/opencv4.yaml:455"),
-                Rewrite(repair_Conv_3, "specs/engines/opencv4.yaml:461"),
-                Rewrite(repair_Conv_4, "specs/engines/opencv4.yaml:467"),
+                Rewrite(repair_Conv_1, "specs/engines/opencv4.yaml:206"),
+                Rewrite(repair_Conv_2, "specs/engines/opencv4.yaml:457"),
+                Rewrite(repair_Conv_3, "specs/engines/opencv4.yaml:463"),
+                Rewrite(repair_Conv_4, "specs/engines/opencv4.yaml:469"),
             ],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/opencv4.yaml:204")],
-            "DepthToSpace": [Rewrite(repair_DepthToSpace_1, "specs/engines/opencv4.yaml:204")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/opencv4.yaml:206")],
+            "DepthToSpace": [Rewrite(repair_DepthToSpace_1, "specs/engines/opencv4.yaml:206")],
             "Elu": [
-                Rewrite(repair_Elu_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_Elu_2, "specs/engines/opencv4.yaml:278"),
+                Rewrite(repair_Elu_1, "specs/engines/opencv4.yaml:206"),
+                Rewrite(repair_Elu_2, "specs/engines/opencv4.yaml:280"),
             ],
             "Gemm": [
-                Rewrite(repair_Gemm_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_Gemm_2, "specs/engines/opencv4.yaml:318"),
+                Rewrite(repair_Gemm_1, "specs/engines/opencv4.yaml:206"),
+                Rewrite(repair_Gemm_2, "specs/engines/opencv4.yaml:320"),
             ],
-            "GlobalAveragePool": [Rewrite(repair_GlobalAveragePool_2, "specs/engines/opencv4.yaml:204")],
-            "GlobalMaxPool": [Rewrite(repair_GlobalMaxPool_2, "specs/engines/opencv4.yaml:204")],
+            "GlobalAveragePool": [Rewrite(repair_GlobalAveragePool_2, "specs/engines/opencv4.yaml:206")],
+            "GlobalMaxPool": [Rewrite(repair_GlobalMaxPool_2, "specs/engines/opencv4.yaml:206")],
             "HardSigmoid": [
-                Rewrite(repair_HardSigmoid_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_HardSigmoid_2, "specs/engines/opencv4.yaml:278"),
+                Rewrite(repair_HardSigmoid_1, "specs/engines/opencv4.yaml:206"),
+                Rewrite(repair_HardSigmoid_2, "specs/engines/opencv4.yaml:280"),
             ],
             "HardSwish": [
-                Rewrite(repair_HardSwish_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_HardSwish_2, "specs/engines/opencv4.yaml:278"),
+                Rewrite(repair_HardSwish_1, "specs/engines/opencv4.yaml:206"),
+                Rewrite(repair_HardSwish_2, "specs/engines/opencv4.yaml:280"),
             ],
-            "InstanceNormalization": [Rewrite(repair_InstanceNormalization_2, "specs/engines/opencv4.yaml:204")],
+            "InstanceNormalization": [Rewrite(repair_InstanceNormalization_2, "specs/engines/opencv4.yaml:206")],
             "LeakyRelu": [
-                Rewrite(repair_LeakyRelu_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_LeakyRelu_2, "specs/engines/opencv4.yaml:278"),
+                Rewrite(repair_LeakyRelu_1, "specs/engines/opencv4.yaml:206"),
+                Rewrite(repair_LeakyRelu_2, "specs/engines/opencv4.yaml:280"),
             ],
-            "LRN": [Rewrite(repair_LRN_1, "specs/engines/opencv4.yaml:204")],
-            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/opencv4.yaml:204")],
-            "PRelu": [Rewrite(repair_PRelu_2, "specs/engines/opencv4.yaml:204")],
-            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/opencv4.yaml:204")],
-            "Resize": [Rewrite(repair_Resize_2, "specs/engines/opencv4.yaml:204")],
+            "LRN": [Rewrite(repair_LRN_1, "specs/engines/opencv4.yaml:206")],
+            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/opencv4.yaml:206")],
+            "PRelu": [Rewrite(repair_PRelu_2, "specs/engines/opencv4.yaml:206")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/opencv4.yaml:206")],
+            "Resize": [Rewrite(repair_Resize_2, "specs/engines/opencv4.yaml:206")],
             "Softmax": [
-                Rewrite(repair_Softmax_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_Softmax_2, "specs/engines/opencv4.yaml:339"),
+                Rewrite(repair_Softmax_1, "specs/engines/opencv4.yaml:206"),
+                Rewrite(repair_Softmax_2, "specs/engines/opencv4.yaml:341"),
             ],
-            "SpaceToDepth": [Rewrite(repair_SpaceToDepth_1, "specs/engines/opencv4.yaml:204")],
+            "SpaceToDepth": [Rewrite(repair_SpaceToDepth_1, "specs/engines/opencv4.yaml:206")],
             "Concat": [
-                Rewrite(repair_Concat_1, "specs/engines/opencv4.yaml:239"),
-                Rewrite(repair_Concat_2, "specs/engines/opencv4.yaml:345"),
-                Rewrite(repair_Concat_3, "specs/engines/opencv4.yaml:443"),
+                Rewrite(repair_Concat_1, "specs/engines/opencv4.yaml:241"),
+                Rewrite(repair_Concat_2, "specs/engines/opencv4.yaml:347"),
+                Rewrite(repair_Concat_3, "specs/engines/opencv4.yaml:445"),
             ],
-            "Flatten": [Rewrite(repair_Flatten_1, "specs/engines/opencv4.yaml:246")],
-            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/opencv4.yaml:246")],
-            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/opencv4.yaml:246")],
+            "Flatten": [Rewrite(repair_Flatten_1, "specs/engines/opencv4.yaml:248")],
+            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/opencv4.yaml:248")],
+            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/opencv4.yaml:248")],
             "Reshape": [
-                Rewrite(repair_Reshape_1, "specs/engines/opencv4.yaml:251"),
-                Rewrite(repair_Reshape_2, "specs/engines/opencv4.yaml:262"),
+                Rewrite(repair_Reshape_1, "specs/engines/opencv4.yaml:253"),
+                Rewrite(repair_Reshape_2, "specs/engines/opencv4.yaml:264"),
             ],
-            "Add": [Rewrite(repair_Add_1, "specs/engines/opencv4.yaml:268")],
-            "Equal": [Rewrite(repair_Equal_1, "specs/engines/opencv4.yaml:268")],
-            "Greater": [Rewrite(repair_Greater_1, "specs/engines/opencv4.yaml:268")],
-            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/opencv4.yaml:268")],
-            "Less": [Rewrite(repair_Less_1, "specs/engines/opencv4.yaml:268")],
-            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/opencv4.yaml:268")],
-            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv4.yaml:268")],
-            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv4.yaml:268")],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/opencv4.yaml:268")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/opencv4.yaml:268")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv4.yaml:268")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv4.yaml:268")],
-            "Sum": [Rewrite(repair_Sum_1, "specs/engines/opencv4.yaml:268")],
-            "Abs": [Rewrite(repair_Abs_1, "specs/engines/opencv4.yaml:278")],
-            "Acos": [Rewrite(repair_Acos_1, "specs/engines/opencv4.yaml:278")],
-            "Acosh": [Rewrite(repair_Acosh_1, "specs/engines/opencv4.yaml:278")],
-            "Asin": [Rewrite(repair_Asin_1, "specs/engines/opencv4.yaml:278")],
-            "Asinh": [Rewrite(repair_Asinh_1, "specs/engines/opencv4.yaml:278")],
-            "Atan": [Rewrite(repair_Atan_1, "specs/engines/opencv4.yaml:278")],
-            "Atanh": [Rewrite(repair_Atanh_1, "specs/engines/opencv4.yaml:278")],
-            "Ceil": [Rewrite(repair_Ceil_1, "specs/engines/opencv4.yaml:278")],
-            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv4.yaml:278")],
-            "Cos": [Rewrite(repair_Cos_1, "specs/engines/opencv4.yaml:278")],
-            "Cosh": [Rewrite(repair_Cosh_1, "specs/engines/opencv4.yaml:278")],
-            "Erf": [Rewrite(repair_Erf_1, "specs/engines/opencv4.yaml:278")],
-            "Exp": [Rewrite(repair_Exp_1, "specs/engines/opencv4.yaml:278")],
-            "Floor": [Rewrite(repair_Floor_1, "specs/engines/opencv4.yaml:278")],
-            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv4.yaml:278")],
-            "Neg": [Rewrite(repair_Neg_1, "specs/engines/opencv4.yaml:278")],
-            "Not": [Rewrite(repair_Not_1, "specs/engines/opencv4.yaml:278")],
-            "Reciprocal": [Rewrite(repair_Reciprocal_1, "specs/engines/opencv4.yaml:278")],
-            "Relu": [Rewrite(repair_Relu_1, "specs/engines/opencv4.yaml:278")],
-            "Round": [Rewrite(repair_Round_1, "specs/engines/opencv4.yaml:278")],
-            "Shrink": [Rewrite(repair_Shrink_1, "specs/engines/opencv4.yaml:278")],
-            "Sigmoid": [Rewrite(repair_Sigmoid_1, "specs/engines/opencv4.yaml:278")],
-            "Sign": [Rewrite(repair_Sign_1, "specs/engines/opencv4.yaml:278")],
-            "Sin": [Rewrite(repair_Sin_1, "specs/engines/opencv4.yaml:278")],
-            "Sinh": [Rewrite(repair_Sinh_1, "specs/engines/opencv4.yaml:278")],
-            "Sqrt": [Rewrite(repair_Sqrt_1, "specs/engines/opencv4.yaml:278")],
-            "Tan": [Rewrite(repair_Tan_1, "specs/engines/opencv4.yaml:278")],
-            "Tanh": [Rewrite(repair_Tanh_1, "specs/engines/opencv4.yaml:278")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/opencv4.yaml:295")],
+            "Add": [Rewrite(repair_Add_1, "specs/engines/opencv4.yaml:270")],
+            "Equal": [Rewrite(repair_Equal_1, "specs/engines/opencv4.yaml:270")],
+            "Greater": [Rewrite(repair_Greater_1, "specs/engines/opencv4.yaml:270")],
+            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/opencv4.yaml:270")],
+            "Less": [Rewrite(repair_Less_1, "specs/engines/opencv4.yaml:270")],
+            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/opencv4.yaml:270")],
+            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv4.yaml:270")],
+            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv4.yaml:270")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/opencv4.yaml:270")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/opencv4.yaml:270")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv4.yaml:270")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv4.yaml:270")],
+            "Sum": [Rewrite(repair_Sum_1, "specs/engines/opencv4.yaml:270")],
+            "Abs": [Rewrite(repair_Abs_1, "specs/engines/opencv4.yaml:280")],
+            "Acos": [Rewrite(repair_Acos_1, "specs/engines/opencv4.yaml:280")],
+            "Acosh": [Rewrite(repair_Acosh_1, "specs/engines/opencv4.yaml:280")],
+            "Asin": [Rewrite(repair_Asin_1, "specs/engines/opencv4.yaml:280")],
+            "Asinh": [Rewrite(repair_Asinh_1, "specs/engines/opencv4.yaml:280")],
+            "Atan": [Rewrite(repair_Atan_1, "specs/engines/opencv4.yaml:280")],
+            "Atanh": [Rewrite(repair_Atanh_1, "specs/engines/opencv4.yaml:280")],
+            "Ceil": [Rewrite(repair_Ceil_1, "specs/engines/opencv4.yaml:280")],
+            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv4.yaml:280")],
+            "Cos": [Rewrite(repair_Cos_1, "specs/engines/opencv4.yaml:280")],
+            "Cosh": [Rewrite(repair_Cosh_1, "specs/engines/opencv4.yaml:280")],
+            "Erf": [Rewrite(repair_Erf_1, "specs/engines/opencv4.yaml:280")],
+            "Exp": [Rewrite(repair_Exp_1, "specs/engines/opencv4.yaml:280")],
+            "Floor": [Rewrite(repair_Floor_1, "specs/engines/opencv4.yaml:280")],
+            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv4.yaml:280")],
+            "Neg": [Rewrite(repair_Neg_1, "specs/engines/opencv4.yaml:280")],
+            "Not": [Rewrite(repair_Not_1, "specs/engines/opencv4.yaml:280")],
+            "Reciprocal": [Rewrite(repair_Reciprocal_1, "specs/engines/opencv4.yaml:280")],
+            "Relu": [Rewrite(repair_Relu_1, "specs/engines/opencv4.yaml:280")],
+            "Round": [Rewrite(repair_Round_1, "specs/engines/opencv4.yaml:280")],
+            "Shrink": [Rewrite(repair_Shrink_1, "specs/engines/opencv4.yaml:280")],
+            "Sigmoid": [Rewrite(repair_Sigmoid_1, "specs/engines/opencv4.yaml:280")],
+            "Sign": [Rewrite(repair_Sign_1, "specs/engines/opencv4.yaml:280")],
+            "Sin": [Rewrite(repair_Sin_1, "specs/engines/opencv4.yaml:280")],
+            "Sinh": [Rewrite(repair_Sinh_1, "specs/engines/opencv4.yaml:280")],
+            "Sqrt": [Rewrite(repair_Sqrt_1, "specs/engines/opencv4.yaml:280")],
+            "Tan": [Rewrite(repair_Tan_1, "specs/engines/opencv4.yaml:280")],
+            "Tanh": [Rewrite(repair_Tanh_1, "specs/engines/opencv4.yaml:280")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/opencv4.yaml:297")],
             "ArgMax": [
-                Rewrite(repair_ArgMax_1, "specs/engines/opencv4.yaml:331"),
-                Rewrite(repair_ArgMax_2, "specs/engines/opencv4.yaml:339"),
+                Rewrite(repair_ArgMax_1, "specs/engines/opencv4.yaml:333"),
+                Rewrite(repair_ArgMax_2, "specs/engines/opencv4.yaml:341"),
             ],
             "ArgMin": [
-                Rewrite(repair_ArgMin_1, "specs/engines/opencv4.yaml:331"),
-                Rewrite(repair_ArgMin_2, "specs/engines/opencv4.yaml:339"),
+                Rewrite(repair_ArgMin_1, "specs/engines/opencv4.yaml:333"),
+                Rewrite(repair_ArgMin_2, "specs/engines/opencv4.yaml:341"),
             ],
-            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/opencv4.yaml:345")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv4.yaml:345")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/opencv4.yaml:357")],
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/opencv4.yaml:357")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv4.yaml:363")],
-            "Tile": [Rewrite(repair_Tile_1, "specs/engines/opencv4.yaml:369")],
-            "Pad": [Rewrite(repair_Pad_2, "specs/engines/opencv4.yaml:375")],
-            "ScatterND": [Rewrite(repair_ScatterND_1, "specs/engines/opencv4.yaml:381")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv4.yaml:390")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv4.yaml:390")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv4.yaml:390")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv4.yaml:390")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv4.yaml:390")],
-            "GatherND": [Rewrite(repair_GatherND_1, "specs/engines/opencv4.yaml:408")],
-            "Range": [Rewrite(repair_Range_1, "specs/engines/opencv4.yaml:418")],
-            "Slice": [Rewrite(repair_Slice_1, "specs/engines/opencv4.yaml:424")],
+            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/opencv4.yaml:347")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv4.yaml:347")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/opencv4.yaml:359")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/opencv4.yaml:359")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv4.yaml:365")],
+            "Tile": [Rewrite(repair_Tile_1, "specs/engines/opencv4.yaml:371")],
+            "Pad": [Rewrite(repair_Pad_2, "specs/engines/opencv4.yaml:377")],
+            "ScatterND": [Rewrite(repair_ScatterND_1, "specs/engines/opencv4.yaml:383")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv4.yaml:392")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv4.yaml:392")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv4.yaml:392")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv4.yaml:392")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv4.yaml:392")],
+            "GatherND": [Rewrite(repair_GatherND_1, "specs/engines/opencv4.yaml:410")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/opencv4.yaml:420")],
+            "Slice": [Rewrite(repair_Slice_1, "specs/engines/opencv4.yaml:426")],
         },
     },
+    workarounds=("stored_constants", "separate_constants", "read_inputs"),
     ops={
         "AveragePool": ({"T": "float32", "auto_pad": "NOTSET VALID SAME_UPPER"},),
         "Cast": (

@@ -51,7 +51,7 @@ def _after_formula(g: Builder, x: Any, other: Any) -> Any:
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:60: y := Resize(x, *_, **_)"""
+    """specs/engines/rknn.yaml:62: y := Resize(x, *_, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
         if x.rank != 4 or x.shape[:2] != y.shape[:2]:
@@ -60,7 +60,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:65: LSTM(_, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/rknn.yaml:67: LSTM(_, _, _, _, lengths, *_, outputs=_, **_)"""
     for _, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -68,7 +68,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:77: BatchNormalization(x, *parameters, **_)"""
+    """specs/engines/rknn.yaml:79: BatchNormalization(x, *parameters, **_)"""
     for x, parameters in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*parameters):
             return True
@@ -76,7 +76,7 @@ def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_PRelu_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:77: PRelu(x, *parameters)"""
+    """specs/engines/rknn.yaml:79: PRelu(x, *parameters)"""
     for x, parameters in _match.parts(site.node, 1, rest=True):
         if not _facts.is_constant(*parameters):
             return True
@@ -84,7 +84,7 @@ def lacks_PRelu_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Cast_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:85: Cast(Cast(x, to='bfloat16'), to='float32')"""
+    """specs/engines/rknn.yaml:87: Cast(Cast(x, to='bfloat16'), to='float32')"""
     for _1, _2 in _match.parts(site.node, 1, "to"):
         if _match.same(_2, "float32"):
             for x, _3 in _match.made_by(_1, "Cast", 1, "to"):
@@ -96,7 +96,7 @@ def preparation_Cast_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_ReduceL2_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:92: ReduceL2(x, axes, keepdims=keep)"""
+    """specs/engines/rknn.yaml:94: ReduceL2(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if x.dtype == "float32" and x.rank and _facts.count(x):
             return _scaled_norm_formula(g, x, axes, keep, 0)
@@ -104,7 +104,7 @@ def preparation_ReduceL2_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Sqrt_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:98: Sqrt(ReduceSum(x * x, axes, keepdims=keep) + epsilon)"""
+    """specs/engines/rknn.yaml:100: Sqrt(ReduceSum(x * x, axes, keepdims=keep) + epsilon)"""
     for (_1,) in _match.parts(site.node, 1):
         for _2, epsilon in _match.made_by(_1, "Add", 2):
             for _3, axes, keep in _match.made_by(_2, "ReduceSum", 2, "keepdims"):
@@ -116,7 +116,7 @@ def preparation_Sqrt_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:104: MaxPool(x, outputs=2, **_)"""
+    """specs/engines/rknn.yaml:106: MaxPool(x, outputs=2, **_)"""
     for x, _1 in _match.parts(site.node, 1, "outputs", is_open=True):
         if _match.same(_1, 2):
             raise Refusal("RKNN compares in float16, so the indices of the maxima would differ")
@@ -124,7 +124,7 @@ def preparation_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Equal_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:109: Equal(x, MaxPool(x, **_))"""
+    """specs/engines/rknn.yaml:111: Equal(x, MaxPool(x, **_))"""
     for x, _1 in _match.parts(site.node, 2):
         for (_2,) in _match.made_by(_1, "MaxPool", 1, is_open=True):
             if _match.same(_2, x):
@@ -133,7 +133,7 @@ def preparation_Equal_1(g: Builder, site: Site) -> Any:
 
 
 def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:119: MaxPool((x := Pad(*_, **_)), **_)"""
+    """specs/engines/rknn.yaml:121: MaxPool((x := Pad(*_, **_)), **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         for (_,) in _match.made_by(x, "Pad", 0, rest=True, is_open=True):
             return site.again(g.Max(x, x))
@@ -141,7 +141,7 @@ def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:119: AveragePool((x := Pad(*_, **_)), **_)"""
+    """specs/engines/rknn.yaml:121: AveragePool((x := Pad(*_, **_)), **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         for (_,) in _match.made_by(x, "Pad", 0, rest=True, is_open=True):
             return site.again(g.Max(x, x))
@@ -149,7 +149,7 @@ def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:126: Slice(x, starts, ends, None, steps)"""
+    """specs/engines/rknn.yaml:128: Slice(x, starts, ends, None, steps)"""
     for x, starts, ends, _1, steps in _match.parts(site.node, 5):
         if _match.holds(_1, None, site.node):
             return g.Slice(x, starts, ends, list(range(_facts.count(starts))), steps)
@@ -157,7 +157,7 @@ def repair_Slice_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:131: ReduceMax(x, None, **_)"""
+    """specs/engines/rknn.yaml:133: ReduceMax(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -166,7 +166,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:131: ReduceMean(x, None, **_)"""
+    """specs/engines/rknn.yaml:133: ReduceMean(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -175,7 +175,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:131: ReduceMin(x, None, **_)"""
+    """specs/engines/rknn.yaml:133: ReduceMin(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -184,7 +184,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:131: ReduceProd(x, None, **_)"""
+    """specs/engines/rknn.yaml:133: ReduceProd(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -193,7 +193,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:131: ReduceSum(x, None, **_)"""
+    """specs/engines/rknn.yaml:133: ReduceSum(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -202,7 +202,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:147: y := Where(condition, a, b)"""
+    """specs/engines/rknn.yaml:149: y := Where(condition, a, b)"""
     y: Any = site.node.outputs[0]
     for condition, a, b in _match.parts(site.node, 3):
         if _facts.count(y) == 1:
@@ -217,7 +217,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GRU_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:153: GRU(*operands, outputs=n, **_)"""
+    """specs/engines/rknn.yaml:155: GRU(*operands, outputs=n, **_)"""
     for operands, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1 and site.runs_as_it_is:
             results: Any = site.settled(*operands)
@@ -227,7 +227,7 @@ def repair_GRU_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:153: LSTM(*operands, outputs=n, **_)"""
+    """specs/engines/rknn.yaml:155: LSTM(*operands, outputs=n, **_)"""
     for operands, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1 and site.runs_as_it_is:
             results: Any = site.settled(*operands)
@@ -237,7 +237,7 @@ def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:173: y := (x + c)"""
+    """specs/engines/rknn.yaml:175: y := (x + c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -246,7 +246,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:173: y := (x - c)"""
+    """specs/engines/rknn.yaml:175: y := (x - c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -255,7 +255,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:173: y := (x * c)"""
+    """specs/engines/rknn.yaml:175: y := (x * c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -264,7 +264,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:173: y := (x / c)"""
+    """specs/engines/rknn.yaml:175: y := (x / c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -273,7 +273,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:184: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/rknn.yaml:186: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if not _facts.is_constant(c):
             return site.again(a, b, beta=1.0) + (c if beta == 1 else c * beta)
@@ -281,7 +281,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:190: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/rknn.yaml:192: y := Slice(x, starts, ends, axes, steps)"""
     axis: Any
     start: Any
     end: Any
@@ -307,7 +307,7 @@ def repair_Slice_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:199: y := Add(*operands)"""
+    """specs/engines/rknn.yaml:201: y := Add(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -316,7 +316,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:199: y := Sub(*operands)"""
+    """specs/engines/rknn.yaml:201: y := Sub(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -325,7 +325,7 @@ def repair_Sub_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:199: y := Mul(*operands)"""
+    """specs/engines/rknn.yaml:201: y := Mul(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -334,7 +334,7 @@ def repair_Mul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:199: y := Div(*operands)"""
+    """specs/engines/rknn.yaml:201: y := Div(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -343,7 +343,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:199: y := Pow(*operands)"""
+    """specs/engines/rknn.yaml:201: y := Pow(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -352,7 +352,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:199: y := Where(*operands)"""
+    """specs/engines/rknn.yaml:201: y := Where(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -361,7 +361,7 @@ def repair_Where_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:215: base ** exponent"""
+    """specs/engines/rknn.yaml:217: base ** exponent"""
     for base, exponent in _match.parts(site.node, 2):
         if _facts.is_constant(base) and _values.is_float(base):
             return (base + _values.like(g, g.Min(_values.cast(g, exponent > 0, "int64"), 0), base)) ** exponent
@@ -369,7 +369,7 @@ def repair_Pow_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:221: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    """specs/engines/rknn.yaml:223: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
     batch: Any
     channels: Any
     depth: Any
@@ -400,7 +400,7 @@ def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:221: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    """specs/engines/rknn.yaml:223: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
     batch: Any
     channels: Any
     depth: Any
@@ -431,7 +431,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:241: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
+    """specs/engines/rknn.yaml:243: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
     for x, pads, _1 in _match.parts(site.node, 1, "pads", "count_include_pad", is_open=True):
         if _match.same(_1, 1):
             if pads is not None and pads[:x.rank - 2] != pads[x.rank - 2:]:
@@ -444,7 +444,7 @@ def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:249: a / b"""
+    """specs/engines/rknn.yaml:251: a / b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -452,7 +452,7 @@ def repair_Div_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:249: Mod(a, b, **_)"""
+    """specs/engines/rknn.yaml:251: Mod(a, b, **_)"""
     for a, b in _match.parts(site.node, 2, is_open=True):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -479,8 +479,6 @@ ENGINE = EngineFile(
         "input_dtypes": "float32 float16 int64 int32 int8 bool",
         "output_dtypes": "float32 float16 float64 int64 int32 int8 bool",
         "scalar_inputs": False,
-        "shared_outputs": False,
-        "confuses": "Gather GatherND ScatterND",
         "float_bits": 16,
         "may_round": "float64",
     },
@@ -489,83 +487,84 @@ ENGINE = EngineFile(
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/rknn.yaml:60",
+                    "specs/engines/rknn.yaml:62",
                     because="it resizes only the height and the width of an image",
                 ),
             ],
             "LSTM": [
                 Rewrite(
                     lacks_LSTM_1,
-                    "specs/engines/rknn.yaml:65",
+                    "specs/engines/rknn.yaml:67",
                     because="it holds the lengths against the wrong axis",
                 ),
             ],
             "BatchNormalization": [
                 Rewrite(
                     lacks_BatchNormalization_1,
-                    "specs/engines/rknn.yaml:77",
+                    "specs/engines/rknn.yaml:79",
                     because="it takes constant parameters",
                 ),
             ],
-            "PRelu": [Rewrite(lacks_PRelu_1, "specs/engines/rknn.yaml:77", because="it takes constant parameters")],
+            "PRelu": [Rewrite(lacks_PRelu_1, "specs/engines/rknn.yaml:79", because="it takes constant parameters")],
         },
         "preparations": {
-            "Cast": [Rewrite(preparation_Cast_1, "specs/engines/rknn.yaml:85")],
-            "ReduceL2": [Rewrite(preparation_ReduceL2_1, "specs/engines/rknn.yaml:92")],
-            "Sqrt": [Rewrite(preparation_Sqrt_1, "specs/engines/rknn.yaml:98")],
-            "MaxPool": [Rewrite(preparation_MaxPool_1, "specs/engines/rknn.yaml:104")],
-            "Equal": [Rewrite(preparation_Equal_1, "specs/engines/rknn.yaml:109")],
+            "Cast": [Rewrite(preparation_Cast_1, "specs/engines/rknn.yaml:87")],
+            "ReduceL2": [Rewrite(preparation_ReduceL2_1, "specs/engines/rknn.yaml:94")],
+            "Sqrt": [Rewrite(preparation_Sqrt_1, "specs/engines/rknn.yaml:100")],
+            "MaxPool": [Rewrite(preparation_MaxPool_1, "specs/engines/rknn.yaml:106")],
+            "Equal": [Rewrite(preparation_Equal_1, "specs/engines/rknn.yaml:111")],
         },
         "rewrites": {
             "MaxPool": [
-                Rewrite(repair_MaxPool_2, "specs/engines/rknn.yaml:119"),
-                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:221"),
+                Rewrite(repair_MaxPool_2, "specs/engines/rknn.yaml:121"),
+                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:223"),
             ],
             "AveragePool": [
-                Rewrite(repair_AveragePool_1, "specs/engines/rknn.yaml:119"),
-                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:221"),
-                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:241"),
+                Rewrite(repair_AveragePool_1, "specs/engines/rknn.yaml:121"),
+                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:223"),
+                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:243"),
             ],
             "Slice": [
-                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:126"),
-                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:190"),
+                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:128"),
+                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:192"),
             ],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/rknn.yaml:131")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/rknn.yaml:131")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/rknn.yaml:131")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/rknn.yaml:131")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/rknn.yaml:131")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/rknn.yaml:133")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/rknn.yaml:133")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/rknn.yaml:133")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/rknn.yaml:133")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/rknn.yaml:133")],
             "Where": [
-                Rewrite(repair_Where_1, "specs/engines/rknn.yaml:147"),
-                Rewrite(repair_Where_2, "specs/engines/rknn.yaml:199"),
+                Rewrite(repair_Where_1, "specs/engines/rknn.yaml:149"),
+                Rewrite(repair_Where_2, "specs/engines/rknn.yaml:201"),
             ],
-            "GRU": [Rewrite(repair_GRU_1, "specs/engines/rknn.yaml:153")],
-            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/rknn.yaml:153")],
+            "GRU": [Rewrite(repair_GRU_1, "specs/engines/rknn.yaml:155")],
+            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/rknn.yaml:155")],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/rknn.yaml:173"),
-                Rewrite(repair_Add_2, "specs/engines/rknn.yaml:199"),
+                Rewrite(repair_Add_1, "specs/engines/rknn.yaml:175"),
+                Rewrite(repair_Add_2, "specs/engines/rknn.yaml:201"),
             ],
             "Sub": [
-                Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:173"),
-                Rewrite(repair_Sub_2, "specs/engines/rknn.yaml:199"),
+                Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:175"),
+                Rewrite(repair_Sub_2, "specs/engines/rknn.yaml:201"),
             ],
             "Mul": [
-                Rewrite(repair_Mul_1, "specs/engines/rknn.yaml:173"),
-                Rewrite(repair_Mul_2, "specs/engines/rknn.yaml:199"),
+                Rewrite(repair_Mul_1, "specs/engines/rknn.yaml:175"),
+                Rewrite(repair_Mul_2, "specs/engines/rknn.yaml:201"),
             ],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/rknn.yaml:173"),
-                Rewrite(repair_Div_2, "specs/engines/rknn.yaml:199"),
-                Rewrite(repair_Div_3, "specs/engines/rknn.yaml:249"),
+                Rewrite(repair_Div_1, "specs/engines/rknn.yaml:175"),
+                Rewrite(repair_Div_2, "specs/engines/rknn.yaml:201"),
+                Rewrite(repair_Div_3, "specs/engines/rknn.yaml:251"),
             ],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/rknn.yaml:184")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/rknn.yaml:186")],
             "Pow": [
-                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:199"),
-                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:215"),
+                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:201"),
+                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:217"),
             ],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:249")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:251")],
         },
     },
+    workarounds=("separate_outputs", "separate_lookups"),
     ops={
         "QuantizeLinear": (),
         "Div": ({"T": "float32 float16 int64 int32"},),

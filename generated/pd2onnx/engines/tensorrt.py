@@ -317,6 +317,7 @@ ENGINE = EngineFile(
             "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/tensorrt.yaml:317")],
         },
     },
+    workarounds=(),
     ops={
         "Acos": ({"T": "float32 float16"},),
         "Acosh": ({"T": "float32 float16"},),

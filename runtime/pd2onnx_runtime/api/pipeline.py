@@ -52,7 +52,7 @@ def build_graph(
 
 def convert_program(program: Program, tables: Tables, options: Options, progress: Progress = no_progress) -> Conversion:
     target = tables.target(options)
-    settings = target.engine.settings
+    settings, workarounds = target.engine.settings, target.engine.workarounds
     normalize(program, tables.ops, options.interface)
     g = build_graph(program, tables, options, settings.has_control_flow, progress)
     try:
@@ -62,10 +62,15 @@ def convert_program(program: Program, tables: Tables, options: Options, progress
             refusal.advice = ways_out(refusal, g.graph, options)
         raise
     _return_inputs_directly(g.graph, program.output_names)
-    if options.nms == "fixed" or not settings.names_data_sizes:
+    if options.nms == "fixed" or "unnamed_sizes" in workarounds:
         unname_sizes_from_data(g.graph)
     model = encode_model(
-        g.graph, program.output_names, target.opset, options.metadata, settings.ir_version, settings.inner_shapes
+        g.graph,
+        program.output_names,
+        target.opset,
+        options.metadata,
+        settings.ir_version,
+        "no_inner_shapes" not in workarounds,
     )
     losses = g.losses + [
         Finding(Origin("fetch", wanted), f"the output is called '{output.name}', since its own name is taken")

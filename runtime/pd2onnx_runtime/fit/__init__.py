@@ -8,33 +8,39 @@ from ..graph.readers import Readers
 from ..passes.dead_code import remove_dead_nodes
 from ..passes.driver import Rewriting
 from ..passes.sweep import sweep
-from .branch_results import copy_branch_results
-from .carried_copies import copy_carried
-from .empty_vectors import compute_empty_vectors
+from . import workarounds
 from .errors import UnsupportedOpset
 from .fitter import Fitter
-from .idle_loops import guard_loops
-from .limits import check_inputs, exceeded_limits, largest_integer
+from .limits import check_inputs, exceeded_limits, largest_integer, wide_inputs
 from .opsets import workable_opsets
-from .outputs import own_outputs, read_all_inputs, separate_outputs
+from .outputs import own_outputs
 from .preparation import prepare, restructure
-from .separate_constants import separate_constants
 from .target import Target
 from .tidying import tidy
 
 
 def fit(g: Builder, target: Target, may_optimize: bool = True) -> None:
     """Afterwards `spell` can write every node."""
-    settings = target.engine.settings
-    if settings.only_floats:
-        from .plain_engines import emulating
-
-        target = emulating(target)
-    fitter = Fitter(g, target)
+    settings, chosen = target.engine.settings, target.engine.workarounds
     check_inputs(g.graph, settings)
-    nodes = list(g.graph.walk())
+    nodes, obstacles = list(g.graph.walk()), list(wide_inputs(g.graph, settings))
+    is_plain = not {"only_floats", "merged_axes", "pytorch_forms"}.isdisjoint(chosen)
+    if is_plain:
+        from . import plain
+
+        target = plain.emulating(target)
     prepare(g, target, may_optimize)
-    original = set(g.graph.walk())
+    fitter = _fitted(g, target, may_optimize)
+    if is_plain:
+        obstacles += plain.simplify(g, fitter, lambda: _fit_nodes(g, fitter))
+    _finish(g, fitter)
+    _refuse(g, [*obstacles, *exceeded_limits(g.graph, settings)], fitter, nodes)
+    if "pytorch_forms" in chosen:
+        plain.write_as_pytorch(g)
+
+
+def _fitted(g: Builder, target: Target, may_optimize: bool) -> Fitter:
+    fitter, original = Fitter(g, target), set(g.graph.walk())
     _fit_nodes(g, fitter)
     if any(node.graphs and node not in original for node in g.graph.walk()) and restructure(g, target, False):
         _fit_nodes(g, fitter)  # an expansion has brought control flow with it
@@ -44,20 +50,7 @@ def fit(g: Builder, target: Target, may_optimize: bool = True) -> None:
     if target.table.finishing:
         finishing = Rewriting(g, target.table.finishing, target.opset)
         finishing.until_settled(lambda: sweep(g, fitter.offer_if_new, merges_equal_nodes=False))
-    obstacles = []
-    if settings.only_floats or settings.merges_axes or settings.via_pytorch:
-        from .plain_engines import simplify
-
-        obstacles = list(simplify(g, fitter, lambda: _fit_nodes(g, fitter)))
-    _finish(g, fitter)
-    unfitted = [node for node in g.graph.walk() if node in fitter.problems] if fitter.problems else []
-    if unfitted and not settings.data_sizes:  # the first size that depends on the data is at fault, not its readers
-        unfitted = [node for node in unfitted if all(x is None or x.count is not None for x in node.inputs)] or unfitted
-    _refuse(unfitted, [*obstacles, *exceeded_limits(g.graph, settings)], fitter, nodes)
-    if settings.via_pytorch:
-        from .structure.pytorch_forms import write_as_pytorch
-
-        write_as_pytorch(g)
+    return fitter
 
 
 def _fit_nodes(g: Builder, fitter: Fitter) -> None:
@@ -68,45 +61,37 @@ def _fit_nodes(g: Builder, fitter: Fitter) -> None:
 
 def _finish(g: Builder, fitter: Fitter) -> None:
     """The changes that tidying would undo."""
-    settings, readers = fitter.target.engine.settings, Readers(Graph())
+    settings, chosen, readers = fitter.target.engine.settings, fitter.target.engine.workarounds, Readers(Graph())
     if settings.integer_bits < 64:
         from .structure import clamp_open_ends
 
         clamp_open_ends(g, largest_integer(settings))
-    if settings.confuses:
-        from .structure.lookalikes import separate_lookalikes
+    if "separate_lookups" in chosen:
+        from .workarounds.lookalikes import separate_lookalikes
 
-        separate_lookalikes(g, settings.confuses.split())
+        separate_lookalikes(g)
     if settings.float_bits == 16:
         from .structure.half_floats import confine_constants
 
         confine_constants(g)
     g.rewriter = lambda node: fitter.offer(node, readers)
-    if not settings.shared_outputs:
-        separate_outputs(g)
-    if not settings.idle_loops:
-        guard_loops(g, g.graph)
-    if settings.copies_branch_results:
-        copy_branch_results(g, g.graph)
-    if not settings.empty_constants:
-        compute_empty_vectors(g, everywhere=fitter.target.is_chosen)
-    if settings.shares_carried:
-        copy_carried(g)
+    workarounds.add_nodes(g, chosen)
     own_outputs(g, g.graph)
     g.rewriter = None
     if "Scan" in settings.control_flow and "Loop" not in settings.control_flow:
         from .structure import write_scans
 
         write_scans(g)
-    if not settings.shared_constants:
-        separate_constants(g)
-    if not settings.unread_inputs:
-        read_all_inputs(g)
+    workarounds.rewire(g, chosen)
 
 
-def _refuse(unfitted: list[Node], exceeded: list[Finding], fitter: Fitter, nodes: list[Node]) -> None:
+def _refuse(g: Builder, exceeded: list[Finding], fitter: Fitter, nodes: list[Node]) -> None:
+    """`nodes` are those from before fitting, on which other opsets are tried."""
+    target = fitter.target
+    unfitted = [node for node in g.graph.walk() if node in fitter.problems] if fitter.problems else []
+    if not target.engine.settings.data_sizes:  # the first size that depends on the data is at fault, not its readers
+        unfitted = [node for node in unfitted if all(x is None or x.count is not None for x in node.inputs)] or unfitted
     if unfitted or exceeded:
-        target = fitter.target
         workable = [] if exceeded else workable_opsets(nodes, target)
         others = [] if target.opset in workable else workable  # the trial of single nodes has missed the cause
         raise UnsupportedOpset([*exceeded, *(Finding(node.origin, fitter.problems[node]) for node in unfitted)], others)

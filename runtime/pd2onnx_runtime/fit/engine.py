@@ -31,37 +31,23 @@ class Settings(NamedTuple):
     ir_version: int = 0
     dynamic_sizes: bool = True
     data_sizes: bool = True
-    names_data_sizes: bool = True
-    inner_shapes: bool = True
     control_flow: str = "If Loop"
     varying_loops: bool = True
     max_unrolled: int = 50_000
     top_level_ops: str = ""
-    idle_loops: bool = True
-    copies_branch_results: bool = False
     sequences: bool = True
     packed_sequences: bool = True
-    empty_constants: bool = True
-    shares_carried: bool = False
     empty_tensors: bool = True
-    constant_nodes: bool = True
-    shared_constants: bool = True
-    unread_inputs: bool = True
     max_rank: int = MAX_RANK
     open_ranks: bool = True
     dtypes: str = ""
     input_dtypes: str = ""
     output_dtypes: str = ""
     scalar_inputs: bool = True
-    shared_outputs: bool = True
-    confuses: str = ""
     float_bits: int = 32
     integer_bits: int = 64
     prefers_int32: bool = False
     max_nodes: int = 0
-    only_floats: bool = False
-    merges_axes: bool = False
-    via_pytorch: bool = False
     may_round: str = "int32 uint32 int64 uint64"
 
     @property
@@ -78,6 +64,7 @@ class Engine(NamedTuple):
     preparations: Rewrites = _NONE  # tried on the optimized graph, before anything is spelled out
     optimizations: Rewrites = _NONE  # tried with those, unless the user wants no optimizing
     rewrites: Rewrites = _NONE  # tried on every node as it is fitted, those of expansions too
+    workarounds: frozenset[str] = frozenset()
     settings: Settings = Settings()
 
 
@@ -88,6 +75,7 @@ class EngineFile(NamedTuple):
     base: str
     settings: Mapping[str, Any]
     rewrite_lists: Mapping[str, Rewrites]
+    workarounds: tuple[str, ...]
     ops: OpTable
     probed: OpTable | None
 
@@ -97,4 +85,5 @@ def resolve(name: str, load: Callable[[str], EngineFile]) -> Engine:
     base = resolve(own.base, load) if own.base else Engine("")
     lists: dict[str, Any] = {key: joined([own.rewrite_lists.get(key, {}), getattr(base, key)]) for key in REWRITE_LISTS}
     ops = {**(base.ops if own.probed is None else own.probed), **own.ops}
-    return Engine(name, ops, **lists, settings=base.settings._replace(**{"title": name, "tested": "", **own.settings}))
+    settings = base.settings._replace(**{"title": name, "tested": "", **own.settings})
+    return Engine(name, ops, **lists, workarounds=base.workarounds.union(own.workarounds), settings=settings)

@@ -69,7 +69,7 @@ class Fitter:
 
     def _fit(self, site: FitSite) -> _Results:
         node, target = site.node, self.target
-        if not target.engine.settings.constant_nodes and (folded := fold_at_any_size(self.g, node)):
+        if "stored_constants" in target.engine.workarounds and (folded := fold_at_any_size(self.g, node)):
             return folded
         is_open = node.op not in self._exempt
         if is_open:

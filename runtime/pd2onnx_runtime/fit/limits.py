@@ -22,6 +22,16 @@ class NeedsFixedSizes(ConversionError):
     pass
 
 
+def wide_inputs(graph: Graph, engine: Settings) -> Iterator[Finding]:
+    """Ids, lengths and masks fit any engine's integers. Inputs that are divided by one another are none of those."""
+    if engine.integer_bits < 64:
+        wide = {value for value in graph.inputs if value.dtype == "int64"}
+        for node in graph.walk():
+            if node.op in ("Div", "Mod") and wide.issuperset(node.inputs):
+                cause = f"it divides one int64 input by another, and {engine.title} keeps {engine.integer_bits} bits"
+                yield Finding(node.origin, f"{cause} of each")
+
+
 def exceeded_limits(graph: Graph, engine: Settings) -> Iterator[Finding]:
     title = engine.title
     for role, values, dtypes in (

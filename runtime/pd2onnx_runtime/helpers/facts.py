@@ -37,7 +37,7 @@ def is_constant(*values: Value | None) -> bool:
     return all(value is None or value.is_constant for value in values)
 
 
-def count(x: Value) -> int | None:
+def count(x: Value) -> Any:
     """The number of elements, or None if a size is dynamic."""
     return x.count
 

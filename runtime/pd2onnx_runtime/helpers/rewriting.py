@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
+from typing import Any
 
 from ..base.dims import is_from_data, never_negative
 from ..base.errors import Refusal
@@ -46,7 +47,7 @@ def made_by(x: Value) -> str | None:
     return x.node.op if x.node else None
 
 
-def first_operand(x: Value) -> Value | None:
+def first_operand(x: Value) -> Any:
     """The first input of the node whose result a tensor is."""
     return x.node.input(0) if x.node else None
 

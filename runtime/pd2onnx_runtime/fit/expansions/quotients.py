@@ -22,8 +22,6 @@ def in_two_steps(site: FitSite, a: Value, b: Value, **_: Any) -> Results:
     g = site.g
     if a.dtype not in INTEGERS or not site.runs_as_it_is or (a.count == 1 and is_size(a)):
         return None
-    if a.dtype == "int64" and _is_input(a) and _is_input(b):
-        raise Refusal("it divides one int64 input by another, and the engine keeps only 32 bits of each")
     if Ranges(_USUAL_SIZE).is_within(a, -_EXACT, _EXACT):
         return None
     rough = g.cast(g.cast(a, "float32") / g.cast(b, "float32") * _SHORT_OF_ONE, a.dtype)
@@ -36,7 +34,3 @@ def refuse_if_rounded(site: FitSite, *_: Value | None, **__: Any) -> None:
     result = site.node.outputs[0]
     if result.dtype in INTEGERS and not Ranges(2, (0, 2)).is_within(result, -_EXACT, _EXACT):
         raise Refusal(f"its {site.node.op} goes through float32, which does not hold these integers")
-
-
-def _is_input(value: Value) -> bool:
-    return value.node is None and not value.is_constant and bool(value.name)

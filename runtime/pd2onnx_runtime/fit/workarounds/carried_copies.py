@@ -5,8 +5,8 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 
-from ..graph import Builder, Graph, Node, Value
-from ..onnx_ops.info import TensorInfo
+from ...graph import Builder, Graph, Node, Value
+from ...onnx_ops.info import TensorInfo
 
 _OPEN_END = (1 << 31) - 1
 

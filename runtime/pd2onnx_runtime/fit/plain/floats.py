@@ -16,12 +16,12 @@ from ...onnx_ops.info import TensorInfo
 from ...passes.dead_code import remove_dead_nodes
 from ...passes.lazy_weights import load
 from ..engine import OpTable
+from ..structure.ranges import Ranges, Span, span_of_dtype
 from ..widening import HALVES
 from . import lookups, scattering
 from .domains import guard_sides
 from .integer_inputs import IntegerInputs
 from .lookups import is_equal, is_greater
-from .ranges import Ranges, Span, span_of_dtype
 from .views import RESHAPING_OPS, fixed_shape, viewed
 
 _EXACT = 1 << 24  # float32 holds each integer up to this

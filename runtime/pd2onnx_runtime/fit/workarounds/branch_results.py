@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..graph import Builder, Graph, Node, Value
-from ..onnx_ops.info import TensorInfo
+from ...graph import Builder, Graph, Node, Value
+from ...onnx_ops.info import TensorInfo
 
 
 def copy_branch_results(g: Builder, graph: Graph) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..graph import Builder, Value
+from ...graph import Builder, Value
 
 # The operands that a layer keeps within itself, by position. These are the ones too large to repeat.
 _WEIGHTS = {"Conv": (1, 2), "ConvTranspose": (1, 2), "Gather": (0,), "Gemm": (1,), "MatMul": (1,)}

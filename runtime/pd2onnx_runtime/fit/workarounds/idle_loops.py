@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..graph import Builder, Graph, Node, Value
-from ..graph.sizes import as_scalar
+from ...graph import Builder, Graph, Node, Value
+from ...graph.sizes import as_scalar
 
 
 def guard_loops(g: Builder, graph: Graph) -> None:

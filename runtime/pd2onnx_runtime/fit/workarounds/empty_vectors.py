@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from ..base.dtypes import DType
-from ..graph import Builder, Graph, Node, Value
-from ..onnx_ops.info import TensorInfo
+from ...base.dims import static_shape
+from ...base.dtypes import DType
+from ...graph import Builder, Graph, Node, Value
+from ...onnx_ops.info import TensorInfo
 
 
 def compute_empty_vectors(g: Builder, everywhere: bool = False) -> None:
@@ -15,7 +16,8 @@ def compute_empty_vectors(g: Builder, everywhere: bool = False) -> None:
         if not value.is_constant or value.count or (value.rank > 1 and not everywhere):
             return value
         if (key := (value.dtype, value.shape)) not in known:
-            fill = Node("ConstantOfShape", [g.tensor(value.shape)], {"value": g.constant([0], value.dtype)}, g.origin)
+            shape = g.tensor(static_shape(value.shape) or ())
+            fill = Node("ConstantOfShape", [shape], {"value": g.constant([0], value.dtype)}, g.origin)
             known[key] = g.add(fill, [TensorInfo(value.dtype, value.shape)])[0]
         return known[key]
 
