@@ -77,6 +77,7 @@ EXPANSIONS: dict[str, dict[str, int]] = {
     "LeakyRelu": {"activations": 0},
     "LessOrEqual": {"comparisons": 0},
     "LogSoftmax": {"activations": 13, "definitions": 0},
+    "LpNormalization": {"normalization": 0},
     "LpPool": {"pooling": 22},
     "MatMul": {"definitions": 0},
     "Max": {"arithmetic": 12},

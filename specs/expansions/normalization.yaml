@@ -39,3 +39,11 @@ rewrites:
       normal: InstanceNormalization(grouped, full([groups], 1, x.dtype), full([groups], 0, x.dtype), epsilon=epsilon)
     emit: per_channel(reshape(normal, sizes(x)), scale, bias)
     examples: [{x: "float32[N, 6, H]", scale: "weight float32[6]", bias: "weight float32[6]", groups: 2, epsilon: 0.1}]
+
+  - match: LpNormalization(x, axis=axis, p=p)
+    let:
+      norm: ReduceSum(Abs(x), [axis]) if p == 1 else Sqrt(ReduceSum(x * x, [axis]))
+    emit: x / Where(Equal(norm, 0), 1, norm)
+    examples:
+      - {x: "float32[N, 3, 4]", axis: 1, reference: engine}
+      - {x: "float32[2, 2] = [[0, 0], [-1, 3]]", p: 1, reference: engine}

@@ -84,10 +84,19 @@ def expansion_GroupNormalization_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def expansion_LpNormalization_1(g: Builder, site: FitSite) -> Any:
+    """specs/expansions/normalization.yaml:43: LpNormalization(x, axis=axis, p=p)"""
+    for x, axis, p in _match.parts(site.node, 1, "axis", "p"):
+        norm: Any = g.ReduceSum(g.Abs(x), [axis]) if p == 1 else g.Sqrt(g.ReduceSum(x * x, [axis]))
+        return x / g.Where(g.Equal(norm, 0), 1, norm)
+    return None
+
+
 REWRITES = {
     "LayerNormalization": [Rewrite(expansion_LayerNormalization_1, "specs/expansions/normalization.yaml:14")],
     "RMSNormalization": [Rewrite(expansion_RMSNormalization_1, "specs/expansions/normalization.yaml:23")],
     "BatchNormalization": [Rewrite(expansion_BatchNormalization_1, "specs/expansions/normalization.yaml:27")],
     "InstanceNormalization": [Rewrite(expansion_InstanceNormalization_1, "specs/expansions/normalization.yaml:31")],
     "GroupNormalization": [Rewrite(expansion_GroupNormalization_1, "specs/expansions/normalization.yaml:35")],
+    "LpNormalization": [Rewrite(expansion_LpNormalization_1, "specs/expansions/normalization.yaml:43")],
 }

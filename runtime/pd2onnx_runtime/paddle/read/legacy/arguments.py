@@ -61,7 +61,7 @@ class Matcher:
         if rule is None:
             inputs = [Argument("any", names) for names in op.inputs.values()]
             own = {n: v for n, v in op.attrs.items() if not self.is_bookkeeping(n) and n not in self.legacy.neutral}
-            return Call(case.target, inputs, own, [self._refusal(op.type, case.target)])
+            return Call(case.target, inputs, own, self._refusals(op.type, case.target))
         sources = _sources(case, rule)
         found = {name: value for name in sources if (value := _first(sources[name], given)) is not None}
         found.update(case.set)
@@ -74,10 +74,10 @@ class Matcher:
         ]
         return Call(case.target, operands, attrs, problems + self._leftovers(op, mapping))
 
-    def _refusal(self, op: str, target: str) -> str:
+    def _refusals(self, op: str, target: str) -> list[str]:
         reasons = (reason for glob, reason in self.legacy.refused.items() if fnmatchcase(op, glob))
         reason = next(reasons, None) or self.table.refusal(target) or self.table.refusal(op)
-        return f"not supported: {reason}" if reason else "there is no rule for this op"
+        return [f"not supported: {reason}"] if reason else []
 
     def known_names(self, mapping: LegacyOp) -> set[str]:
         """Return the slots and attributes that some case of a mapping accounts for."""
