@@ -138,6 +138,22 @@ engine:
       because: it takes only images, with constant weights, even padding and no dilation
       examples: [{x: "float32[1, 2, 3, 3]", w: "float32[2, 2, 2, 2]"}]
 
+  preparations:
+    - match: Conv(x, w, bias, pads=pads)
+      when: is_constant(w) and w.shape[2:] == (3, 3) and model_has("GridSample")
+      because: >
+        Winograd's method loses too many digits where the model samples at places that it computes. A row of zeros
+        keeps it from being used
+      let:
+        top, left, bottom, right: pads
+      emit: Conv(x, Pad(w, [0, 0, 0, 0, 0, 0, 1, 0]), bias, pads=[top, left, bottom + 1, right])
+      examples:
+        - graph: GridSample(Conv(x, w, pads=[1, 1, 1, 1]), grid)
+          x: "float32[1, 3, 14, 14]"
+          w: "weight float32[4, 3, 3, 3]"
+          grid: "float32[1, 2, 2, 2] in -1..1"
+          unrewritten: the error shows only where a model amplifies it
+
   rewrites:
     # Integers and bools.
     - match: y := Cast(x, **_)
