@@ -7,16 +7,19 @@ from collections.abc import Sequence as _Sequence
 from pathlib import Path as _Path
 
 from pd2onnx_runtime import VERSION as _VERSION
-from pd2onnx_runtime.api.compat import Exporters as _Exporters
-from pd2onnx_runtime.api.functions import Api as _Api
-from pd2onnx_runtime.api.functions import Report
-from pd2onnx_runtime.api.tables import Tables as _Tables
-from pd2onnx_runtime.base.errors import ConversionError
-from pd2onnx_runtime.verify.outcome import VerificationError
-from pd2onnx_runtime.write.model import TensorSpec
+from pd2onnx_runtime.base.collection import without_collections as _without_collections
 
-from .op_type_lookup import TABLE as _OPS
-from .rewrite_lookup import TABLE as _REWRITES
+with _without_collections():
+    from pd2onnx_runtime.api.compat import Exporters as _Exporters
+    from pd2onnx_runtime.api.functions import Api as _Api
+    from pd2onnx_runtime.api.functions import Report
+    from pd2onnx_runtime.api.tables import Tables as _Tables
+    from pd2onnx_runtime.base.errors import ConversionError
+    from pd2onnx_runtime.verify.outcome import VerificationError
+    from pd2onnx_runtime.write.model import TensorSpec
+
+    from .op_type_lookup import TABLE as _OPS
+    from .rewrite_lookup import TABLE as _REWRITES
 
 __all__ = [
     "ConversionError",

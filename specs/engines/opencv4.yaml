@@ -34,13 +34,14 @@ engine:
   title: OpenCV 4
   from: opencv5
   tested: 4.14.0
-  needs: fixed sizes; every input fed as float32
+  needs: every input fed as float32
   runner: opencv4
   opset: 13
   opsets: 13..17
   dynamic_sizes: false
   data_sizes: false
   control_flow: none
+  max_unrolled: 5000  # it does not finish a graph of 20,000 nodes in three minutes
   empty_tensors: false
   dtypes: float32 int64 int32 bool
   integer_bits: 25

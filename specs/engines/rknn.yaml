@@ -24,7 +24,7 @@ engine:
   name: rknn
   title: RKNN
   tested: 2.5.0
-  needs: --input-shape; it computes in float16
+  needs: values within float16
   runner: rknn
   opset: 19
   opsets: 13..19
@@ -84,6 +84,18 @@ engine:
         - {graph: "PRelu(x, slope)", x: "float32[2, 3, 4, 5]", slope: "float32[3, 1, 1]"}
 
   preparations:
+    - match: BatchNormalization(x, scale, bias, mean, variance, epsilon=epsilon)
+      when: None not in [known(each) for each in (scale, bias, mean, variance)] and max(known(variance)) > 65504
+      because: float16 does not hold such a variance, but it does hold the factor that comes of it
+      let: {factor: scale / Sqrt(variance + epsilon)}
+      emit: again(x, factor, bias - mean * factor, full_like(mean, 0), full_like(variance, 1 - epsilon))
+      examples:
+        - x: "float32[1, 2, 3, 3] in -900..900"
+          scale: [1.0, 2.0]
+          bias: [0.5, -1.0]
+          mean: [100.0, -3.0]
+          variance: [1e6, 4e4]
+
     - match: Cast(Cast(x, to="bfloat16"), to="float32")
       when: x.dtype == "float32"
       because: it has no bfloat16

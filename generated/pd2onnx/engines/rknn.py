@@ -83,8 +83,23 @@ def lacks_PRelu_1(g: Builder, site: Site) -> Any:
     return None
 
 
+def preparation_BatchNormalization_2(g: Builder, site: Site) -> Any:
+    """specs/engines/rknn.yaml:87: BatchNormalization(x, scale, bias, mean, variance, epsilon=epsilon)"""
+    for x, scale, bias, mean, variance, epsilon in _match.parts(site.node, 5, "epsilon"):
+        if None not in [_values.known(each) for each in (scale, bias, mean, variance)] and _arithmetic.max(_values.known(variance)) > 65504:
+            factor: Any = scale / g.Sqrt(variance + epsilon)
+            return site.again(
+                x,
+                factor,
+                bias - mean * factor,
+                _values.full_like(g, mean, 0),
+                _values.full_like(g, variance, 1 - epsilon),
+            )
+    return None
+
+
 def preparation_Cast_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:87: Cast(Cast(x, to='bfloat16'), to='float32')"""
+    """specs/engines/rknn.yaml:99: Cast(Cast(x, to='bfloat16'), to='float32')"""
     for _1, _2 in _match.parts(site.node, 1, "to"):
         if _match.same(_2, "float32"):
             for x, _3 in _match.made_by(_1, "Cast", 1, "to"):
@@ -96,7 +111,7 @@ def preparation_Cast_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_ReduceL2_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:94: ReduceL2(x, axes, keepdims=keep)"""
+    """specs/engines/rknn.yaml:106: ReduceL2(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if x.dtype == "float32" and x.rank and _facts.count(x):
             return _scaled_norm_formula(g, x, axes, keep, 0)
@@ -104,7 +119,7 @@ def preparation_ReduceL2_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Sqrt_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:100: Sqrt(ReduceSum(x * x, axes, keepdims=keep) + epsilon)"""
+    """specs/engines/rknn.yaml:112: Sqrt(ReduceSum(x * x, axes, keepdims=keep) + epsilon)"""
     for (_1,) in _match.parts(site.node, 1):
         for _2, epsilon in _match.made_by(_1, "Add", 2):
             for _3, axes, keep in _match.made_by(_2, "ReduceSum", 2, "keepdims"):
@@ -116,7 +131,7 @@ def preparation_Sqrt_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:106: MaxPool(x, outputs=2, **_)"""
+    """specs/engines/rknn.yaml:118: MaxPool(x, outputs=2, **_)"""
     for x, _1 in _match.parts(site.node, 1, "outputs", is_open=True):
         if _match.same(_1, 2):
             raise Refusal("RKNN compares in float16, so the indices of the maxima would differ")
@@ -124,7 +139,7 @@ def preparation_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Equal_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:111: Equal(x, MaxPool(x, **_))"""
+    """specs/engines/rknn.yaml:123: Equal(x, MaxPool(x, **_))"""
     for x, _1 in _match.parts(site.node, 2):
         for (_2,) in _match.made_by(_1, "MaxPool", 1, is_open=True):
             if _match.same(_2, x):
@@ -133,7 +148,7 @@ def preparation_Equal_1(g: Builder, site: Site) -> Any:
 
 
 def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:121: MaxPool((x := Pad(*_, **_)), **_)"""
+    """specs/engines/rknn.yaml:133: MaxPool((x := Pad(*_, **_)), **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         for (_,) in _match.made_by(x, "Pad", 0, rest=True, is_open=True):
             return site.again(g.Max(x, x))
@@ -141,7 +156,7 @@ def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:121: AveragePool((x := Pad(*_, **_)), **_)"""
+    """specs/engines/rknn.yaml:133: AveragePool((x := Pad(*_, **_)), **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         for (_,) in _match.made_by(x, "Pad", 0, rest=True, is_open=True):
             return site.again(g.Max(x, x))
@@ -149,7 +164,7 @@ def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:128: Slice(x, starts, ends, None, steps)"""
+    """specs/engines/rknn.yaml:140: Slice(x, starts, ends, None, steps)"""
     for x, starts, ends, _1, steps in _match.parts(site.node, 5):
         if _match.holds(_1, None, site.node):
             return g.Slice(x, starts, ends, list(range(_facts.count(starts))), steps)
@@ -157,7 +172,7 @@ def repair_Slice_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:133: ReduceMax(x, None, **_)"""
+    """specs/engines/rknn.yaml:145: ReduceMax(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -166,7 +181,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:133: ReduceMean(x, None, **_)"""
+    """specs/engines/rknn.yaml:145: ReduceMean(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -175,7 +190,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:133: ReduceMin(x, None, **_)"""
+    """specs/engines/rknn.yaml:145: ReduceMin(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -184,7 +199,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:133: ReduceProd(x, None, **_)"""
+    """specs/engines/rknn.yaml:145: ReduceProd(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -193,7 +208,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:133: ReduceSum(x, None, **_)"""
+    """specs/engines/rknn.yaml:145: ReduceSum(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -202,7 +217,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:149: y := Where(condition, a, b)"""
+    """specs/engines/rknn.yaml:161: y := Where(condition, a, b)"""
     y: Any = site.node.outputs[0]
     for condition, a, b in _match.parts(site.node, 3):
         if _facts.count(y) == 1:
@@ -217,7 +232,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GRU_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:155: GRU(*operands, outputs=n, **_)"""
+    """specs/engines/rknn.yaml:167: GRU(*operands, outputs=n, **_)"""
     for operands, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1 and site.runs_as_it_is:
             results: Any = site.settled(*operands)
@@ -227,7 +242,7 @@ def repair_GRU_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:155: LSTM(*operands, outputs=n, **_)"""
+    """specs/engines/rknn.yaml:167: LSTM(*operands, outputs=n, **_)"""
     for operands, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1 and site.runs_as_it_is:
             results: Any = site.settled(*operands)
@@ -237,7 +252,7 @@ def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:175: y := (x + c)"""
+    """specs/engines/rknn.yaml:187: y := (x + c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -246,7 +261,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:175: y := (x - c)"""
+    """specs/engines/rknn.yaml:187: y := (x - c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -255,7 +270,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:175: y := (x * c)"""
+    """specs/engines/rknn.yaml:187: y := (x * c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -264,7 +279,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:175: y := (x / c)"""
+    """specs/engines/rknn.yaml:187: y := (x / c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -273,7 +288,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:186: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/rknn.yaml:198: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if not _facts.is_constant(c):
             return site.again(a, b, beta=1.0) + (c if beta == 1 else c * beta)
@@ -281,7 +296,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:192: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/rknn.yaml:204: y := Slice(x, starts, ends, axes, steps)"""
     axis: Any
     start: Any
     end: Any
@@ -307,7 +322,7 @@ def repair_Slice_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:201: y := Add(*operands)"""
+    """specs/engines/rknn.yaml:213: y := Add(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -316,7 +331,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:201: y := Sub(*operands)"""
+    """specs/engines/rknn.yaml:213: y := Sub(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -325,7 +340,7 @@ def repair_Sub_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:201: y := Mul(*operands)"""
+    """specs/engines/rknn.yaml:213: y := Mul(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -334,7 +349,7 @@ def repair_Mul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:201: y := Div(*operands)"""
+    """specs/engines/rknn.yaml:213: y := Div(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -343,7 +358,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:201: y := Pow(*operands)"""
+    """specs/engines/rknn.yaml:213: y := Pow(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -352,7 +367,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:201: y := Where(*operands)"""
+    """specs/engines/rknn.yaml:213: y := Where(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -361,7 +376,7 @@ def repair_Where_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:217: base ** exponent"""
+    """specs/engines/rknn.yaml:229: base ** exponent"""
     for base, exponent in _match.parts(site.node, 2):
         if _facts.is_constant(base) and _values.is_float(base):
             return (base + _values.like(g, g.Min(_values.cast(g, exponent > 0, "int64"), 0), base)) ** exponent
@@ -369,7 +384,7 @@ def repair_Pow_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:223: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    """specs/engines/rknn.yaml:235: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
     batch: Any
     channels: Any
     depth: Any
@@ -400,7 +415,7 @@ def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:223: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    """specs/engines/rknn.yaml:235: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
     batch: Any
     channels: Any
     depth: Any
@@ -431,7 +446,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:243: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
+    """specs/engines/rknn.yaml:255: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
     for x, pads, _1 in _match.parts(site.node, 1, "pads", "count_include_pad", is_open=True):
         if _match.same(_1, 1):
             if pads is not None and pads[:x.rank - 2] != pads[x.rank - 2:]:
@@ -444,7 +459,7 @@ def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:251: a / b"""
+    """specs/engines/rknn.yaml:263: a / b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -452,7 +467,7 @@ def repair_Div_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:251: Mod(a, b, **_)"""
+    """specs/engines/rknn.yaml:263: Mod(a, b, **_)"""
     for a, b in _match.parts(site.node, 2, is_open=True):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -465,7 +480,7 @@ ENGINE = EngineFile(
     settings={
         "title": "RKNN",
         "tested": "2.5.0",
-        "needs": "--input-shape; it computes in float16",
+        "needs": "values within float16",
         "runner": "rknn",
         "opset": 19,
         "opsets": (13, 19),
@@ -508,60 +523,61 @@ ENGINE = EngineFile(
             "PRelu": [Rewrite(lacks_PRelu_1, "specs/engines/rknn.yaml:79", because="it takes constant parameters")],
         },
         "preparations": {
-            "Cast": [Rewrite(preparation_Cast_1, "specs/engines/rknn.yaml:87")],
-            "ReduceL2": [Rewrite(preparation_ReduceL2_1, "specs/engines/rknn.yaml:94")],
-            "Sqrt": [Rewrite(preparation_Sqrt_1, "specs/engines/rknn.yaml:100")],
-            "MaxPool": [Rewrite(preparation_MaxPool_1, "specs/engines/rknn.yaml:106")],
-            "Equal": [Rewrite(preparation_Equal_1, "specs/engines/rknn.yaml:111")],
+            "BatchNormalization": [Rewrite(preparation_BatchNormalization_2, "specs/engines/rknn.yaml:87")],
+            "Cast": [Rewrite(preparation_Cast_1, "specs/engines/rknn.yaml:99")],
+            "ReduceL2": [Rewrite(preparation_ReduceL2_1, "specs/engines/rknn.yaml:106")],
+            "Sqrt": [Rewrite(preparation_Sqrt_1, "specs/engines/rknn.yaml:112")],
+            "MaxPool": [Rewrite(preparation_MaxPool_1, "specs/engines/rknn.yaml:118")],
+            "Equal": [Rewrite(preparation_Equal_1, "specs/engines/rknn.yaml:123")],
         },
         "rewrites": {
             "MaxPool": [
-                Rewrite(repair_MaxPool_2, "specs/engines/rknn.yaml:121"),
-                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:223"),
+                Rewrite(repair_MaxPool_2, "specs/engines/rknn.yaml:133"),
+                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:235"),
             ],
             "AveragePool": [
-                Rewrite(repair_AveragePool_1, "specs/engines/rknn.yaml:121"),
-                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:223"),
-                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:243"),
+                Rewrite(repair_AveragePool_1, "specs/engines/rknn.yaml:133"),
+                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:235"),
+                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:255"),
             ],
             "Slice": [
-                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:128"),
-                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:192"),
+                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:140"),
+                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:204"),
             ],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/rknn.yaml:133")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/rknn.yaml:133")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/rknn.yaml:133")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/rknn.yaml:133")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/rknn.yaml:133")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/rknn.yaml:145")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/rknn.yaml:145")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/rknn.yaml:145")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/rknn.yaml:145")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/rknn.yaml:145")],
             "Where": [
-                Rewrite(repair_Where_1, "specs/engines/rknn.yaml:149"),
-                Rewrite(repair_Where_2, "specs/engines/rknn.yaml:201"),
+                Rewrite(repair_Where_1, "specs/engines/rknn.yaml:161"),
+                Rewrite(repair_Where_2, "specs/engines/rknn.yaml:213"),
             ],
-            "GRU": [Rewrite(repair_GRU_1, "specs/engines/rknn.yaml:155")],
-            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/rknn.yaml:155")],
+            "GRU": [Rewrite(repair_GRU_1, "specs/engines/rknn.yaml:167")],
+            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/rknn.yaml:167")],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/rknn.yaml:175"),
-                Rewrite(repair_Add_2, "specs/engines/rknn.yaml:201"),
+                Rewrite(repair_Add_1, "specs/engines/rknn.yaml:187"),
+                Rewrite(repair_Add_2, "specs/engines/rknn.yaml:213"),
             ],
             "Sub": [
-                Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:175"),
-                Rewrite(repair_Sub_2, "specs/engines/rknn.yaml:201"),
+                Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:187"),
+                Rewrite(repair_Sub_2, "specs/engines/rknn.yaml:213"),
             ],
             "Mul": [
-                Rewrite(repair_Mul_1, "specs/engines/rknn.yaml:175"),
-                Rewrite(repair_Mul_2, "specs/engines/rknn.yaml:201"),
+                Rewrite(repair_Mul_1, "specs/engines/rknn.yaml:187"),
+                Rewrite(repair_Mul_2, "specs/engines/rknn.yaml:213"),
             ],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/rknn.yaml:175"),
-                Rewrite(repair_Div_2, "specs/engines/rknn.yaml:201"),
-                Rewrite(repair_Div_3, "specs/engines/rknn.yaml:251"),
+                Rewrite(repair_Div_1, "specs/engines/rknn.yaml:187"),
+                Rewrite(repair_Div_2, "specs/engines/rknn.yaml:213"),
+                Rewrite(repair_Div_3, "specs/engines/rknn.yaml:263"),
             ],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/rknn.yaml:186")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/rknn.yaml:198")],
             "Pow": [
-                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:201"),
-                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:217"),
+                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:213"),
+                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:229"),
             ],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:251")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:263")],
         },
     },
     workarounds=("separate_outputs", "separate_lookups"),

@@ -59,7 +59,7 @@ def convert_program(program: Program, tables: Tables, options: Options, progress
         fit(g, target, options.optimize)
     except UnsupportedOpset as refusal:
         if target.is_chosen:
-            refusal.advice = ways_out(refusal, g.graph, options)
+            refusal.advice = ways_out(refusal, g.graph, options, target.engine)
         raise
     _return_inputs_directly(g.graph, program.output_names)
     if options.nms == "fixed" or "unnamed_sizes" in workarounds:

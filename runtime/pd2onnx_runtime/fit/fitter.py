@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ..base.errors import Refusal
@@ -34,7 +33,7 @@ class Fitter:
         self._exempt: set[str] = set()
         self._settled: set[tuple[Node, str]] = set()  # with each rewrite that must leave it alone from now on
         self._needed: dict[str, list[Rewrite]] = {}
-        self._nesting: Counter[str] = Counter()
+        self._active: list[str] = []  # the rewrites that are emitting, one inside the other
         self._is_nested = False
 
     def offer(self, node: Node, readers: Readers) -> Sequence[Value] | None:
@@ -82,7 +81,7 @@ class Fitter:
                 if (node, rewrite.source) not in self._settled and (results := self._apply(rewrite, site)) is not None:
                     return results
         else:
-            self._settled.update((node, source) for source in +self._nesting)
+            self._settled.update((node, source) for source in self._active)
         plan = site.plan
         if plan and not plan.casts:
             spell(node, target.opset)
@@ -124,15 +123,15 @@ class Fitter:
         return None
 
     def _apply(self, rewrite: Rewrite, site: FitSite) -> _Results:
-        if self._nesting[rewrite.source] >= _MAX_NESTING:
+        if self._active and self._active.count(rewrite.source) >= _MAX_NESTING:
             if site.plan is None:
                 raise self._lack(site)
             raise Unfit(f"the rewrite of {site.node.op} at {rewrite.source} never settles")
-        self._nesting[rewrite.source] += 1
+        self._active.append(rewrite.source)
         try:
             results: _Results = rewrite.apply(self.g, site)
         finally:
-            self._nesting[rewrite.source] -= 1
+            self._active.pop()
         return results
 
     def _lack(self, site: FitSite) -> Unfit:

@@ -219,4 +219,4 @@ def _check_limits(shape: Shape) -> None:
 
 
 def _key(op: str, outputs: int | None, inputs: Sequence[Value | None], attrs: dict[str, Any]) -> Hashable:
-    return (op, outputs, *inputs, *sorted(attrs.items()))
+    return (op, outputs, *inputs, *sorted(attrs.items())) if attrs else (op, outputs, *inputs)

@@ -13,6 +13,7 @@ from ..onnx_ops.info import TensorInfo
 from ..onnx_ops.schemas import Schema
 
 DTYPE_ATTRIBUTES = ("to", "dtype", "output_dtype")
+_NUMPY_TYPES = (np.generic, np.ndarray)
 
 
 def literal_array(literal: Any, dtype: DType | None) -> tuple[Array, DType]:
@@ -42,7 +43,7 @@ def canonical_attributes(schema: Schema, attrs: Mapping[str, Any]) -> dict[str, 
     """Drop attributes that are None or at their default, and make the rest plain and hashable."""
     canonical = {}
     for name, value in attrs.items():
-        if isinstance(value, np.generic | np.ndarray):
+        if isinstance(value, _NUMPY_TYPES):
             is_tensor = name in schema.attrs and schema.attrs[name].kind == "tensor"
             value = TensorInfo.of(np.asarray(value)) if is_tensor else value.tolist()
         if isinstance(value, list | tuple):

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import math
-
 from ..base.blobs import Blob
 from ..base.dims import Dim, Shape, fresh_integer, static_shape
 from ..base.dtypes import Array, DType, dtype_of, from_bytes, item_size
 
 FOLD_LIMIT = 1 << 16  # elements; folding neither reads nor makes a larger tensor
 MAX_ENTRIES = 64
+_KEPT_BYTES = 4096  # biases and the like, which several passes read
 
 
 class TensorInfo:
@@ -43,8 +42,12 @@ class TensorInfo:
     @property
     def count(self) -> int | None:
         """The number of elements, if known."""
-        shape = static_shape(self.shape)
-        return None if shape is None else math.prod(shape)
+        count = 1
+        for size in self.shape:
+            if not isinstance(size, int):
+                return None
+            count *= size
+        return count
 
     @property
     def byte_count(self) -> int:
@@ -60,10 +63,13 @@ class TensorInfo:
         return self.is_constant and (self.count or 0) <= FOLD_LIMIT
 
     def constant(self) -> Array | None:
-        """Return the contents if they are known and small. A weight is read now, and not kept."""
+        """Return the contents if they are known and small. A weight is read now, and kept only if it is tiny."""
         if self.data is not None or self.blob is None or not self.is_foldable:
             return self.data
-        return from_bytes(b"".join(self.blob.chunks()), self.dtype).reshape(static_shape(self.shape) or ())
+        data = from_bytes(b"".join(self.blob.chunks()), self.dtype).reshape(static_shape(self.shape) or ())
+        if data.nbytes <= _KEPT_BYTES:
+            self.data = data
+        return data
 
     def integers(self) -> tuple[Dim, ...] | None:
         """Return the elements of a short integer vector or scalar, with symbols for those that are unknown."""

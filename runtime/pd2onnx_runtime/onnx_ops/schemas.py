@@ -40,10 +40,10 @@ class Schema:
         self.least_outputs = max(1, sum(slot.option != "optional" for slot in self.outputs))
 
     def input_slot(self, index: int) -> Slot:
-        return self.inputs[min(index, len(self.inputs) - 1)]
+        return self.inputs[index if index < len(self.inputs) else -1]
 
     def output_slot(self, index: int) -> Slot:
-        return self.outputs[min(index, len(self.outputs) - 1)]
+        return self.outputs[index if index < len(self.outputs) else -1]
 
     def accepts_count(self, count: int) -> bool:
         is_variadic = bool(self.inputs) and self.inputs[-1].option == "variadic"
@@ -55,13 +55,20 @@ class Schema:
 
 
 @cache
-def _table() -> dict[str, list[dict[str, Any]]]:
-    table: dict[str, list[dict[str, Any]]] = json.loads(Path(__file__).with_name("onnx_schemas.json").read_bytes())
-    return table
+def _table() -> str:
+    return Path(__file__).with_name("onnx_schemas.json").read_text(encoding="utf-8")
+
+
+@cache
+def _versions(op: str) -> list[dict[str, Any]]:
+    """Each op starts a line of the table, and a model needs few of them parsed."""
+    key = f"\n{json.dumps(op)}: "
+    start = _table().find(key)
+    return [] if start < 0 else list(json.JSONDecoder().raw_decode(_table(), start + len(key))[0])
 
 
 @cache
 def find_schema(op: str, opset: int = RULE_OPSET) -> Schema | None:
     """Return the version of an op that is in force at an opset."""
-    entries = [entry for entry in _table().get(op, []) if entry["since"] <= opset]
+    entries = [entry for entry in _versions(op) if entry["since"] <= opset]
     return Schema(op, entries[-1]) if entries and not entries[-1].get("deprecated") else None

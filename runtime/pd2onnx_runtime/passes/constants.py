@@ -83,8 +83,8 @@ def merge_equal_constants(graph: Graph) -> None:
 
     def twin(value: Value) -> Value:
         if value not in merged:
-            is_compared = value.data is not None or value.byte_count <= _COMPARED_BYTES
-            contents = to_bytes(load(value), value.dtype) if is_compared else id(value.blob)
+            data = value.constant() if value.byte_count <= _COMPARED_BYTES else value.data
+            contents = id(value.blob) if data is None else to_bytes(data, value.dtype)
             merged[value] = first.setdefault((value.dtype, value.shape, contents), value)
         return merged[value]
 

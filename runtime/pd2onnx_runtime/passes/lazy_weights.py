@@ -16,7 +16,7 @@ from ..onnx_ops.info import TensorInfo
 
 def rows_of(tensor: TensorInfo) -> Iterator[Array]:
     """Yield a constant in slabs along its first axis."""
-    if tensor.blob is None or not tensor.count or not tensor.rank:
+    if tensor.data is not None or tensor.blob is None or not tensor.count or not tensor.rank:
         yield load(tensor)
         return
     shape = static_shape(tensor.shape) or ()
@@ -30,9 +30,9 @@ def rows_of(tensor: TensorInfo) -> Iterator[Array]:
 
 def load(tensor: TensorInfo) -> Array:
     """Read a constant whole; the caller has bounded its size."""
-    if tensor.blob is None:
-        assert tensor.data is not None
+    if tensor.data is not None:
         return tensor.data
+    assert tensor.blob is not None
     return from_bytes(b"".join(tensor.blob.chunks()), tensor.dtype).reshape(static_shape(tensor.shape) or ())
 
 
@@ -48,9 +48,8 @@ class Rescaled(NamedTuple):
         factors, done = as_dtype(self.factors, self.source.dtype), 0
         for rows in rows_of(self.source):
             with np.errstate(all="ignore"):
-                yield to_bytes(
-                    rows * (factors if len(factors) == 1 else factors[done : done + len(rows)]), self.source.dtype
-                )
+                scaled = rows * (factors if len(factors) == 1 else factors[done : done + len(rows)])
+            yield to_bytes(scaled, self.source.dtype)
             done += len(rows)
 
 

@@ -38,9 +38,9 @@ def write_model(model: EncodedModel, path: Path, external_data: bool, progress: 
             return temporary
 
         inline = model.inline()
-        if not external_data and length_of(inline) <= PROTOBUF_LIMIT:
+        if not external_data and (size := length_of(inline)) <= PROTOBUF_LIMIT:
             graph = stage(inline)
-            yield Staged(graph, length_of(inline))
+            yield Staged(graph, size)
             with writing(path), locked(path.parent):
                 graph.replace(path)
             return

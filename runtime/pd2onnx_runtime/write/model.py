@@ -205,10 +205,10 @@ def _tensor_header(tensor: TensorInfo) -> bytes:
 
 
 def _contents(tensor: TensorInfo) -> Piece:
-    if tensor.blob is not None:
-        return tensor.blob
-    assert tensor.data is not None
-    return to_bytes(tensor.data, tensor.dtype)
+    if tensor.data is not None:
+        return to_bytes(tensor.data, tensor.dtype)
+    assert tensor.blob is not None
+    return tensor.blob
 
 
 def _attribute(name: str, kind: str, content: bytes) -> bytes:

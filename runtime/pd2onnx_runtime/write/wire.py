@@ -42,7 +42,7 @@ def message(field: int, content: bytes) -> bytes:
 
 
 def text(field: int, content: str) -> bytes:
-    return message(field, content.encode(errors="backslashreplace"))
+    return message(field, content.encode("utf-8", "backslashreplace"))
 
 
 def streamed(field: int, pieces: list[Piece]) -> list[Piece]:

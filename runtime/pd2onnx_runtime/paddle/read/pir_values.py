@@ -57,9 +57,9 @@ def member(node: object, key: str, kind: type[_T]) -> _T:
 
 def parse_type(node: object) -> TensorType | tuple[TensorType | None, ...] | None:
     """Return None for what is neither a tensor, a tensor array nor a list of tensors."""
-    if member(node, "#", str) == "0.t_vec":
-        return tuple(_tensor_type(item) for item in member(node, "D", list))
-    return _tensor_type(node)
+    if (tag := member(node, "#", str)) == "0.t_vec":
+        return tuple(_tensor_type(item, member(item, "#", str)) for item in member(node, "D", list))
+    return _tensor_type(node, tag)
 
 
 def parse_shape(sizes: object) -> tuple[int, ...]:
@@ -96,8 +96,7 @@ def parse_attribute(node: object, depth: int = 0) -> Any:
     return node
 
 
-def _tensor_type(node: object) -> TensorType | None:
-    tag = member(node, "#", str)
+def _tensor_type(node: object, tag: str) -> TensorType | None:
     if tag not in ("0.t_dtensor", "1.t_dense_tensor_array"):
         return None
     fields = member(node, "D", list)

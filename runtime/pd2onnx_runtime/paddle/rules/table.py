@@ -41,10 +41,8 @@ class OpTable(NamedTuple):
 
     def rule(self, op: str) -> Rule | None:
         """Find an op's rule; an in-place twin shares the plain op's."""
-        for name in (op, op.removesuffix("_")):
-            if name in self.families:
-                return self.load_family(self.families[name])[name]
-        return None
+        name = op if op in self.families else op.removesuffix("_")
+        return self.load_family(self.families[name])[name] if name in self.families else None
 
     def refusal(self, op: str) -> str | None:
         """Say why an op has no rule, if a spec says."""
