@@ -1,4 +1,4 @@
-# Attributes that any legacy op may carry and that no result depends on, beside those of specs/bookkeeping.yaml.
+# Attributes that any legacy op may carry and that no result depends on, beside those of specs/ops/bookkeeping.yaml.
 bookkeeping:
   use_cudnn, use_mkldnn, use_onednn, exhaustive_search, workspace_size_MB, use_addto: chooses a kernel
   force_cpu, place_type: the device that Paddle would use
