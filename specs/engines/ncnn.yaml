@@ -318,8 +318,8 @@ engine:
         ConvTranspose(windows, reshape(taps, [-1, 1, *kernel]), group=y.shape[1], strides=steps, dilations=gaps,
                       pads=margins, output_padding=[room % step for room, step in zip(rooms, steps)])
       examples:
-        - {graph: "Col2Im(x, [4, 3], [2, 2])", x: "float32[2, 8, 6]"}
-        - {graph: "Col2Im(x, [5, 6], [2, 3], strides=[2, 2], pads=[1, 0, 1, 0])", x: "float32[2, 12, 6]"}
+        - {graph: "Col2Im(x, [4, 3], [2, 2])", x: "float32[2, 8, 6]", unrewritten: &larger it takes a far larger product}
+        - {graph: "Col2Im(x, [5, 6], [2, 3], strides=[2, 2], pads=[1, 0, 1, 0])", x: "float32[2, 12, 6]", unrewritten: *larger}
 
     - match: LayerNormalization(x, scale, None, **_)
       because: pnnx reads it only with a bias

@@ -27,6 +27,7 @@ REFUSED = {
     for engine in ("ncnn", "opencv4", "rknn")
     for nms in ("exact", "fixed")
 }
+REFUSED["rknn", "decoder"] = "does not hold the order of close scores"
 REFUSED_UNLESS_STATIC = {}
 
 

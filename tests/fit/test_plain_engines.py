@@ -6,8 +6,8 @@ import numpy as np
 import onnx
 import pytest
 
-from pd2onnx_runtime.base.errors import UnsupportedModel
-from tests.fit.harness import feed
+from pd2onnx_runtime.base.errors import Origin, UnsupportedModel
+from tests.fit.harness import feed, sample
 from tests.fit.plain_cases import CASES, IDS, WHOLE, expected, fitted, integers
 from tests.support.engine import assert_runs_as
 
@@ -42,3 +42,12 @@ def test_an_output_of_another_dtype_is_a_warning():
 def test_what_floats_cannot_do_is_refused(emit, array, cause):
     with pytest.raises(UnsupportedModel, match=cause):
         fitted(emit, [array])
+
+
+def test_ids_that_an_unfit_node_reads_too_end_in_a_refusal():
+    def emit(g, ids):
+        g.origin = Origin("embedding", "embedding_0")
+        return [g.Gather(sample((20, 4)), ids), g.NonZero(g.Unsqueeze(ids, [0]))]
+
+    with pytest.raises(UnsupportedModel, match="depends on the data"):
+        fitted(emit, [np.arange(5)])

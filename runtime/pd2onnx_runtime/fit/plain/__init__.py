@@ -34,7 +34,7 @@ def simplify(g: Builder, fitter: Fitter, fit_nodes: Callable[[], None]) -> Itera
             break
         fit_nodes()
     else:
-        raise RecursionError("the steps of fitting never settle")
+        yield Finding(g.origin, f"each form of it that {settings.title} could run needs another that it cannot")
     leftovers = list(floats.leftovers()) if floats else []
     yield from leftovers
     if "pytorch_forms" in chosen:
