@@ -3,6 +3,7 @@
 import json
 import os
 import resource
+import signal
 import subprocess
 import sys
 
@@ -26,6 +27,7 @@ def _signal_at(step, number):
         if is_step and next(steps, None) == 0:
             os.kill(os.getpid(), number)
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
     sys.addaudithook(hook)
 
 
