@@ -28,7 +28,6 @@ REFUSED = {
     for nms in ("exact", "fixed")
 }
 REFUSED["rknn", "decoder"] = "does not hold the order of close scores"
-REFUSED_UNLESS_STATIC = {}
 
 
 class Saved(NamedTuple):
@@ -113,7 +112,7 @@ def test_with_static_sizes(engine, model, saved):
 
 @pytest.mark.parametrize("model", MODELS)
 def test_with_dynamic_sizes(engine, model, saved):
-    refusal = (REFUSED | REFUSED_UNLESS_STATIC).get((engine, model))
+    refusal = REFUSED.get((engine, model))
     takes_them = REWRITES.engine(engine).settings.dynamic_sizes
     check_target(engine, model, saved(model), None, refusal if takes_them else "--input-shape")
 
