@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import ast
+import os
 import sys
 import warnings
 from collections.abc import Callable, Sequence
@@ -14,6 +15,8 @@ from .. import VERSION
 from ..base.errors import ConversionError
 from ..fit.errors import UnsupportedOpset
 from ..onnx_ops.schemas import OPSETS
+from ..paddle.read.locate import GRAPH_SUFFIXES
+from ..paddle.read.storage import archive_stem
 from ..verify import USUAL_ENGINE as USUAL_BACKEND
 from .functions import Api, PathLike, Report
 from .options import DEFAULT_OPSET
@@ -78,7 +81,12 @@ def _is_paddle2onnx_form(arguments: Sequence[str]) -> bool:
 def _is_p2o_form(arguments: Sequence[str]) -> bool:
     plain = [word for before, word in zip(["", *arguments], arguments, strict=False) if before != "--opset"]
     files = [word for word in plain if word.partition("=")[0] not in ("--opset", "--strict", "--debug")]
-    return len(files) == 3 and not any(word.startswith("-") for word in files)
+    return len(files) == 3 and not any(word.startswith("-") for word in files) and not _is_a_model(files[2])
+
+
+def _is_a_model(word: str) -> bool:
+    """Three models without -o must not pass for a graph, its weights and an output, which would be replaced."""
+    return os.path.isdir(word) or word.lower().endswith(GRAPH_SUFFIXES) or archive_stem(word) is not None
 
 
 def _run_paddle2onnx(api: Api, arguments: Sequence[str]) -> Report:

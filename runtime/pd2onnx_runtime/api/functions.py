@@ -19,6 +19,7 @@ from ..write.atomic import check_output
 from ..write.files import PROTOBUF_LIMIT, data_path, write_model
 from ..write.model import EncodedModel, TensorSpec
 from ..write.wire import chunks_of, length_of
+from .destination import output_path
 from .options import Options
 from .pipeline import Conversion, convert_program
 from .tables import Tables
@@ -78,7 +79,7 @@ class Api:
     ) -> Report:
         """Convert a model, given as its folder, graph file or path prefix, and write the ONNX file.
 
-        `output` defaults to NAME.onnx in the current folder. Raises `ConversionError`, leaving it untouched.
+        `output` is a file or a folder, by default NAME.onnx here. Raises `ConversionError`, leaving it untouched.
         `verify` holds the result against Paddle, or against `expected`, on `feeds` or on seeded inputs.
         `inputs` names the values to cut at; as a mapping, it stands for `feeds`.
         """
@@ -100,7 +101,7 @@ class Api:
             target,
         )
         files, progress = _locate(model, params), progress or no_progress
-        path = Path(f"{files.name}.onnx" if output is None else output)
+        path = output_path(output, model, files.name)
         if not verify and (feeds or expected is not None):
             raise ConversionError("arrays as inputs, feeds and expected are for verifying: add verify=True")
         data = [Path(file) for file in (*(feeds or {}).values(), expected) if isinstance(file, str | os.PathLike)]

@@ -12,10 +12,9 @@ from contextlib import contextmanager
 from importlib import import_module
 
 from ..api.functions import Api
-from ..base.errors import ConversionError, InternalError, printable
+from ..base.errors import printable
+from .failures import EXIT_REFUSED, failure_of
 
-EXIT_REFUSED = 1
-EXIT_BUG = 70
 EXIT_INTERRUPTED = 130
 EXIT_TERMINATED = 143
 
@@ -47,9 +46,6 @@ def run_command(api: Api, argv: Sequence[str] | None = None) -> int:
             code = int(import_module(f"{__name__}.{command}").main(api, arguments))
         print(end="", flush=True)  # a failure to print belongs here, not to the interpreter's exit
         return code
-    except ConversionError as error:
-        print(f"pd2onnx: {error}", file=sys.stderr)
-        return EXIT_REFUSED
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         _discard_printing()
         return EXIT_REFUSED
@@ -60,9 +56,6 @@ def run_command(api: Api, argv: Sequence[str] | None = None) -> int:
             _discard_printing()
             print(printable(f"pd2onnx: cannot write {error.filename or 'the report'}: disk full"), file=sys.stderr)
             return EXIT_REFUSED
-        if "--debug" in arguments:
-            sys.excepthook(type(error), error, error.__traceback__)
-        detail = printable(error if isinstance(error, InternalError) else repr(error))
-        print(f"pd2onnx: internal error {detail}", file=sys.stderr)
-        print("This is a bug in pd2onnx. Please report it, with the output of --debug.", file=sys.stderr)
-        return EXIT_BUG
+        failure = failure_of(error, "--debug" in arguments)
+        print(f"pd2onnx: {failure.message}", file=sys.stderr)
+        return failure.code

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -17,9 +18,12 @@ def new_parser(command: str, description: str, epilog: str | None = None) -> arg
     return parser
 
 
-def add_model_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("model", metavar="MODEL", help="the model's folder, .tar, graph file or path prefix")
+def add_model_arguments(parser: argparse.ArgumentParser, several: bool = False) -> None:
+    add, forms = parser.add_argument, "a model's folder, archive, graph file or path prefix"
+    if several:
+        add("models", metavar="MODEL", nargs="+", help=f"{forms}; several need -o FOLDER")
+    else:
+        add("model", metavar="MODEL", help=forms)
     add("--params", metavar="FILE", help="the weight file, if it is not beside the graph")
     add_spec_argument(parser)
 
@@ -28,6 +32,19 @@ def add_spec_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--spec", metavar="RULES.yaml", action="append", default=[], help="add rules, rewrites or an engine"
     )
+
+
+def expanded(paths: Sequence[str]) -> list[str]:
+    """Expand `*` and `?`, which the shells of Windows leave to the program. A path that comes twice counts once."""
+    found: list[str] = []
+    for path in paths:
+        matches = []
+        if {"*", "?"} & set(path) and not os.path.lexists(path):
+            import glob
+
+            matches = sorted(glob.glob(path.replace("[", "[[]")))
+        found += matches or [path]
+    return list(dict.fromkeys(found))
 
 
 def pair(text: str) -> tuple[str, str]:

@@ -5,16 +5,17 @@ from __future__ import annotations
 import argparse
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from typing import Any
 
 from .. import VERSION
 from ..api.compat import is_old_command, run_old_command
-from ..api.functions import Api, Report
+from ..api.functions import Api, PathLike, Report
 from ..api.options import DEFAULT_OPSET, NMS_FORMS
 from ..base.errors import printable
 from ..verify.outcome import check_lines
-from .arguments import add_model_arguments, by_name, named_shape, new_parser, pair
-from .formatting import file_size, tensor_line
+from .arguments import add_model_arguments, by_name, expanded, named_shape, new_parser, pair
+from .formatting import file_size, print_json, tensor_line
 from .progress_bar import progress_bar
 
 
@@ -24,35 +25,68 @@ def main(api: Api, arguments: Sequence[str]) -> int:
         return 0
     parser = _parser()
     args = parser.parse_args(arguments)
+    models = expanded(args.models)
+    is_several = len(args.models) > 1 or models != args.models
+    _check_usage(parser, args, is_several)
+    keywords = _keywords(parser, args)
+
+    def convert(model: str, output: PathLike | None) -> Report:
+        with progress_bar(not args.quiet and not args.json) as progress:
+            return api.convert(model, output, progress=progress, **keywords)
+
+    if is_several:
+        from .several import convert_each
+
+        return convert_each(convert, models, args)
+    if args.output == "-":
+        from .piping import convert_to_stdout
+
+        report = convert_to_stdout(convert, models[0])
+    else:
+        report = convert(models[0], args.output)
+    if args.json:
+        print_json(report)
+    elif not args.quiet:
+        with redirect_stdout(sys.stderr if args.output == "-" else sys.stdout):
+            print_report(report)
+    return 0
+
+
+def _keywords(parser: argparse.ArgumentParser, args: argparse.Namespace) -> dict[str, Any]:
+    """The flags, as keywords of `convert`."""
+    return {
+        "params": args.params,
+        "opset": args.opset,
+        "target": args.target,
+        "strict": args.strict,
+        "optimize": not args.no_optimize,
+        "fp16": args.fp16,
+        "input_shapes": by_name(parser, "--input-shape", args.input_shape),
+        "outputs": args.outputs,
+        "rename": by_name(parser, "--rename", args.rename),
+        "metadata": by_name(parser, "--metadata", args.metadata),
+        "specs": args.spec,
+        "external_data": args.external_data,
+        "check": args.check,
+        "verify": args.verify,
+        "nms": args.nms,
+        "inputs": args.inputs,
+        "feeds": by_name(parser, "--input", args.input),
+        "expected": args.expected,
+    }
+
+
+def _check_usage(parser: argparse.ArgumentParser, args: argparse.Namespace, is_several: bool) -> None:
     if not args.verify and (args.input or args.expected is not None):
         parser.error("--input and --expected need --verify")
-    with progress_bar(not args.quiet) as progress:
-        report = api.convert(
-            args.model,
-            args.output,
-            args.params,
-            args.opset,
-            target=args.target,
-            strict=args.strict,
-            optimize=not args.no_optimize,
-            fp16=args.fp16,
-            input_shapes=by_name(parser, "--input-shape", args.input_shape),
-            outputs=args.outputs,
-            rename=by_name(parser, "--rename", args.rename),
-            metadata=by_name(parser, "--metadata", args.metadata),
-            specs=args.spec,
-            external_data=args.external_data,
-            check=args.check,
-            verify=args.verify,
-            nms=args.nms,
-            inputs=args.inputs,
-            feeds=by_name(parser, "--input", args.input),
-            expected=args.expected,
-            progress=progress,
-        )
-    if not args.quiet:
-        print_report(report)
-    return 0
+    if is_several and (args.output in (None, "-") or args.output.lower().endswith(".onnx")):
+        parser.error("several models need -o FOLDER; for one, write MODEL -o OUT.onnx")
+    if is_several and (args.params is not None or args.expected is not None):
+        parser.error("--params and --expected belong to one model")
+    if args.output == "-" and (args.json or args.external_data):
+        parser.error("with -o -, standard output holds the model alone: leave out --json and --external-data")
+    if args.output == "-" and sys.stdout.isatty():
+        parser.error("-o - writes binary data: pipe or redirect it")
 
 
 def print_report(report: Report) -> None:
@@ -72,11 +106,12 @@ def _parser() -> argparse.ArgumentParser:
         "Convert a PaddlePaddle inference model to ONNX.",
         "Other commands, each with its own --help: pd2onnx inspect, pd2onnx ops, pd2onnx run, pd2onnx targets.",
     )
-    add_model_arguments(parser)
+    add_model_arguments(parser, several=True)
     add = parser.add_argument
-    add("-o", "--output", metavar="OUT.onnx", help="the file to write (default: NAME.onnx in the current folder)")
+    add("-o", "--output", metavar="OUT", help="the file, a FOLDER/, or - for stdout (default: NAME.onnx, here)")
     add("--opset", type=int, metavar="N", help=f"the ONNX opset, 9 to 23 (default: {DEFAULT_OPSET}, or the target's)")
     add("-q", "--quiet", action="store_true", help="print errors only")
+    add("--json", action="store_true", help="print the report as JSON, and nothing else")
     add("--version", action="version", version=f"pd2onnx {VERSION}")
 
     add = parser.add_argument_group("know that it is right").add_argument

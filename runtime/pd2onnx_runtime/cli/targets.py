@@ -6,9 +6,9 @@ import json
 from collections.abc import Sequence
 
 from ..api.functions import Api
-from ..base.errors import printable
 from ..fit.errors import describe_opsets
 from .arguments import add_spec_argument, new_parser
+from .formatting import table_lines
 
 
 def main(api: Api, arguments: Sequence[str]) -> int:
@@ -31,7 +31,5 @@ def main(api: Api, arguments: Sequence[str]) -> int:
         )
         for each in targets
     ]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print(printable("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()))
+    print("\n".join(table_lines(rows)))
     return 0

@@ -11,6 +11,7 @@ from .storage import Archive, Disk, storage_of
 _SCAN_BYTES = 1 << 16
 _SEPARATE_WEIGHTS_STEM = "__model__"
 _LEGACY_SUFFIX = ".pdmodel"
+GRAPH_SUFFIXES = (".json", _LEGACY_SUFFIX)
 _COMBINED_WEIGHTS = ("__params__", "params")  # in a folder of Paddle 1
 
 
@@ -64,7 +65,7 @@ def _find_graph(storage: Disk, model: Path) -> Path:
     if storage.is_folder(model):
         return _only_graph_in(storage, model)
     if storage.is_folder(model.parent):
-        pir, legacy = (_with_extension(storage, model, suffix) for suffix in (".json", _LEGACY_SUFFIX))
+        pir, legacy = (_with_extension(storage, model, suffix) for suffix in GRAPH_SUFFIXES)
         if graph := (pir if pir and (not legacy or _is_graph(storage, pir)) else legacy):
             return graph
     raise ConversionError(printable(f"no model at {model}: give a model's folder, .tar, graph file or path prefix"))

@@ -14,6 +14,7 @@ from .diagnose import explained
 
 _MAX_HEADER_BYTES = 1 << 20
 MAX_MEMBERS = 100_000
+_ARCHIVE_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz", ".zip")
 
 
 class Disk:
@@ -67,6 +68,11 @@ class Archive(Disk):
         if path not in self._members:
             raise ConversionError(printable(f"cannot read {path}: {os.strerror(errno.ENOENT)}"))
         return self._members[path]
+
+
+def archive_stem(name: str) -> str | None:
+    """Return a name without its archive's extension, if it has one."""
+    return next((name[: -len(suffix)] for suffix in _ARCHIVE_SUFFIXES if name.lower().endswith(suffix)), None)
 
 
 def storage_of(model: Path) -> Disk:
