@@ -4,15 +4,18 @@ BIN := $(VENV)/bin
 # Paddle 2.6.2 exports the legacy format. It has no build for Python 3.13 or later.
 LEGACY ?= .venv-legacy
 PYTHON_FOR_LEGACY ?= $(PYTHON)
+# Paddle 1.8.5 needs Python 3.7, which micromamba provides.
+PADDLE1 ?= .venv-paddle1
 FUZZ ?= .venv-fuzz
 FUZZ_TARGETS ?= pir programdesc weights specs
 FUZZ_SECONDS ?= 600
 PD2ONNX_ENGINES ?= $(CURDIR)/.venv-engines
 ON_ENGINES = PD2ONNX_ENGINES="$(PD2ONNX_ENGINES)" ENGINES="$(ENGINES)" $(BIN)/python
 export LEGACY_PYTHON := $(abspath $(LEGACY))/bin/python
+export PADDLE1_PYTHON := $(abspath $(PADDLE1))/bin/python
 export PYTHONPATH := $(CURDIR)/generated:$(CURDIR)/runtime:$(CURDIR)/codegen
 
-.PHONY: demo test fuzz test-all-opsets test-engines engines probe lint format generate tables bench clean
+.PHONY: demo test test-paddle1 fuzz test-all-opsets test-engines engines probe lint format generate tables bench clean
 
 demo: $(VENV)/.base  ## convert the example model and check it; needs no Paddle
 	$(BIN)/python -m pd2onnx tests/example/model -o build/example.onnx
@@ -20,6 +23,9 @@ demo: $(VENV)/.base  ## convert the example model and check it; needs no Paddle
 
 test: lint $(LEGACY)/.ready
 	$(BIN)/python -m pytest -q -n auto
+
+test-paddle1: $(VENV)/.dev $(PADDLE1)/.ready  ## against Paddle 1.8.5; needs micromamba
+	$(BIN)/python -m pytest -q -n auto tests/paddle1
 
 test-all-opsets: $(VENV)/.dev  ## the rules' examples at every opset from 9 to 23
 	$(BIN)/python -m pytest -q -n auto tests/rules tests/lower --opsets all
@@ -57,7 +63,7 @@ tables: engines  ## ONNX's schemas, and the kernels of each release of ONNX Runt
 	$(ON_ENGINES) -m tools.onnx_tables
 
 clean:
-	rm -rf $(VENV) $(LEGACY) $(FUZZ) .venv-engines build .mypy_cache .ruff_cache .pytest_cache *.egg-info
+	rm -rf $(VENV) $(LEGACY) $(PADDLE1) $(FUZZ) .venv-engines build .mypy_cache .ruff_cache .pytest_cache *.egg-info
 
 $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
@@ -71,6 +77,11 @@ $(VENV)/.dev: $(VENV)/.base requirements-dev.txt
 $(LEGACY)/.ready: requirements-legacy.txt
 	$(PYTHON_FOR_LEGACY) -m venv $(LEGACY)
 	$(LEGACY_PYTHON) -m pip install -q -r requirements-legacy.txt
+	touch $@
+
+$(PADDLE1)/.ready: requirements-paddle1.txt
+	micromamba create -q -y -p "$(abspath $(PADDLE1))" -c conda-forge python=3.7 pip
+	$(PADDLE1_PYTHON) -m pip install -q -r requirements-paddle1.txt
 	touch $@
 
 $(FUZZ)/.ready: pyproject.toml

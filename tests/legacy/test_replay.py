@@ -8,8 +8,8 @@ import yaml
 
 from pd2onnx_codegen.build import load_legacy_rules, load_specs
 from pd2onnx_codegen.mistakes import Mistakes
-from tests.legacy.client import Paddle2Error
 from tests.legacy.handmade import DROPPED
+from tests.support.child import ChildError
 from tests.support.command import ROOT
 from tests.support.example import Example
 
@@ -49,7 +49,7 @@ def test_examples_of_current_rules(batch, paddle2, tmp_path):
         try:
             paddle2.check(entry, tmp_path / str(index), dynamic=Example.parse(entry).modes[-1])
             agreed += 1
-        except Paddle2Error:
+        except ChildError:
             pass
         except Exception as error:
             failures.append(f"{place}: {''.join(traceback.format_exception_only(error))[-600:]}")

@@ -1,21 +1,13 @@
 """Export an example with Paddle, convert it, and compare ONNX Runtime's results with Paddle's."""
 
-import warnings
-
 import pytest
 
 import pd2onnx
 from pd2onnx_runtime.api.options import DEFAULT_OPSET
 
 from . import engine, real_paddle
+from .conversion import convert_with_warnings
 from .example import Example
-
-
-def convert_with_warnings(prefix, opset=DEFAULT_OPSET, **options):
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        model = pd2onnx.to_proto(prefix, opset=opset, **options)
-    return model, " ".join(str(warning.message) for warning in caught if warning.category is UserWarning)
 
 
 def check_example(entry, folder, opsets=(DEFAULT_OPSET,)):

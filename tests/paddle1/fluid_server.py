@@ -1,0 +1,104 @@
+"""Runs under Paddle 1.8.5 and Python 3.7: answers one JSON request per line, for `Paddle1` in client.py."""
+
+import ast
+import json
+import os
+import sys
+import traceback
+
+import numpy as np
+from paddle import fluid
+
+from tests.paddle1.fluid_wire import Lod, pack, unpack
+
+PLACE = fluid.CPUPlace()
+
+
+def op(kind, outputs=("Out",), dtypes=None, **arguments):
+    """Append an op that has no Python function. Tensors fill input slots, and the rest are attributes."""
+    block = fluid.default_main_program().current_block()
+    inputs = {name: value for name, value in arguments.items() if _holds_tensors(value)}
+    attrs = {name: value for name, value in arguments.items() if name not in inputs}
+    results = {slot: block.create_var(dtype=(dtypes or {}).get(slot, "float32")) for slot in outputs}
+    block.append_op(type=kind, inputs=inputs, outputs=results, attrs=attrs)
+    return list(results.values()) if len(results) > 1 else results[outputs[0]]
+
+
+def _holds_tensors(value):
+    return isinstance(value[0] if isinstance(value, list) and value else value, fluid.Variable)
+
+
+def export(call, folder, inputs, weights, params):
+    """Save what the last line of `call` gives. Each input is (dtype, shape, LoD levels)."""
+    main, startup = fluid.Program(), fluid.Program()
+    main.random_seed = startup.random_seed = 1
+    with fluid.scope_guard(fluid.Scope()), fluid.unique_name.guard(), fluid.program_guard(main, startup):
+        names = {"fluid": fluid, "L": fluid.layers, "np": np, "op": op, "inf": np.inf, "nan": np.nan}
+        for name, (dtype, shape, levels) in inputs.items():
+            names[name] = fluid.data(name, shape, dtype, levels)
+        given = {name: unpack(packed) for name, packed in weights.items()}
+        for name, array in given.items():
+            names[name] = fluid.layers.create_parameter(list(array.shape), array.dtype.name, attr=name)
+        *statements, last = ast.parse(call.strip()).body
+        exec(compile(ast.Module(statements), "<example>", "exec"), names)
+        outputs = _flat(eval(compile(ast.Expression(last.value), "<example>", "eval"), names))
+        executor = fluid.Executor(PLACE)
+        executor.run(startup)
+        _set_weights(main, given)
+        fluid.io.save_inference_model(folder, list(inputs), outputs, executor, main, params_filename=params)
+
+
+def _flat(results):
+    if isinstance(results, (list, tuple)):
+        return [tensor for result in results for tensor in _flat(result)]
+    return [] if results is None else [results]
+
+
+def _set_weights(program, given):
+    """Biases and statistics start as 0 or 1, which would hide a mistake in their use."""
+    rng = np.random.RandomState(0)
+    for parameter in program.all_parameters():
+        tensor = fluid.global_scope().find_var(parameter.name).get_tensor()
+        array = np.array(tensor)
+        if parameter.name in given:
+            tensor.set(given[parameter.name], PLACE)
+        elif array.dtype.kind == "f" and array.min() == array.max():
+            tensor.set(array + rng.uniform(-0.2, 0.2, array.shape).astype(array.dtype), PLACE)
+
+
+def run(folder, feeds, params):
+    """Return the reloaded model's outputs for each feed."""
+    with fluid.scope_guard(fluid.Scope()):
+        executor = fluid.Executor(PLACE)
+        params = params if params and os.path.exists(os.path.join(folder, params)) else None
+        program, names, fetches = fluid.io.load_inference_model(folder, executor, params_filename=params)
+        runs = (
+            executor.run(program, {name: _tensor(unpack(feed[name])) for name in names}, fetches, return_numpy=False)
+            for feed in feeds
+        )
+        return [[pack(Lod(np.array(t), t.recursive_sequence_lengths())) for t in tensors] for tensors in runs]
+
+
+def _tensor(given):
+    if not isinstance(given, Lod):
+        return given
+    tensor = fluid.LoDTensor()
+    tensor.set(given.array, PLACE)
+    tensor.set_recursive_sequence_lengths(given.lengths)
+    return tensor
+
+
+def serve():
+    answers = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)  # Paddle prints
+    for line in sys.stdin:
+        name, *arguments = json.loads(line)
+        try:
+            answer = {"result": globals()[name](*arguments)}
+        except Exception:
+            answer = {"error": traceback.format_exc()[-1500:]}
+        print(json.dumps(answer, default=str), file=answers, flush=True)
+
+
+if __name__ == "__main__":
+    serve()
