@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import zipfile
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -16,15 +17,26 @@ from ..write.atomic import write_atomically
 
 def load_arrays(path: Path) -> list[Array]:
     """Read the array of a .npy file, or those of a .npz file in order. Pickles are never loaded."""
+    loaded = _load(path)
+    return list(loaded.values()) if isinstance(loaded, dict) else [loaded]
+
+
+def load_named_arrays(path: Path) -> dict[str, Array]:
+    if not isinstance(loaded := _load(path), dict):
+        raise ConversionError(printable(f"{path} holds one array without a name: save it with numpy.savez"))
+    return loaded
+
+
+def _load(path: Path) -> Array | dict[str, Array]:
     try:
         loaded = np.load(path, allow_pickle=False)
         if isinstance(loaded, np.ndarray):
-            return [loaded]
+            return loaded
         with loaded:
-            return [loaded[name] for name in loaded.files]
+            return {name: loaded[name] for name in loaded.files}
     except OSError as error:
         raise ConversionError(printable(f"cannot read {path}: {error.strerror or error}")) from error
-    except (ValueError, EOFError, zipfile.BadZipFile) as error:
+    except (ValueError, EOFError, zipfile.BadZipFile, zlib.error) as error:
         raise ConversionError(printable(f"{path} is not a whole NumPy file of numbers")) from error
 
 
