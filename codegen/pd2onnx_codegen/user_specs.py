@@ -16,7 +16,7 @@ from pd2onnx_runtime.graph import Builder, Value
 from pd2onnx_runtime.graph.complex import Complex
 from pd2onnx_runtime.graph.site import Rewrite, Rewrites, Site, joined
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
-from pd2onnx_runtime.paddle.rules.table import Handler, OpTable, Results, Rule
+from pd2onnx_runtime.paddle.rules.table import USERS_FAMILY, Handler, OpTable, Results, Rule
 
 from .check import CompiledFamily, compile_families
 from .document import MAX_BYTES
@@ -35,7 +35,10 @@ _Module = dict[str, Any]
 
 def extend_tables(tables: Tables, paths: Sequence[Path]) -> Tables:
     mistakes = Mistakes()
-    specs = [load_family(USER, f"user:{index}", str(path), _read(path), mistakes) for index, path in enumerate(paths)]
+    specs = [
+        load_family(USER, f"{USERS_FAMILY}{index}", str(path), _read(path), mistakes)
+        for index, path in enumerate(paths)
+    ]
     families = compile_families(specs, specs, _BuiltIn(tables.ops), {}, mistakes)
     for function in (function for family in families for function in family.functions):
         for used in function.uses.functions:
@@ -111,6 +114,8 @@ def _load(families: Sequence[CompiledFamily]) -> list[_Module]:
     modules = {family.spec.file: dict[str, Any](GUARDS) for family in families}
     for family in families:
         exec(compile(with_guards(render_module(family)), "<spec>", "exec"), modules[family.spec.file])
+        for function in family.functions:
+            modules[family.spec.file][function.name].python = "\n".join([*function.signature, *function.body, ""])
     for family in families:
         for formula in family.borrowed:
             modules[family.spec.file][formula_name(formula)] = modules[formula.place.file][formula_name(formula)]

@@ -151,7 +151,7 @@ def test_a_block_that_holds_itself_is_an_error(tmp_path):
 def test_a_users_rule_serves_a_custom_op(tmp_path):
     model = on_rows()
     model.apply("scale", {"X": "x"}, "doubled", scale=2.0)
-    model.apply("blend", {"Second": "x", "First": "doubled"}, "y", slot="Blended", share=0.25)
+    model.apply("blend", {"Second": "x", "First": "doubled"}, "y", shape=[-1, 3], slot="Blended", share=0.25)
     (spec := tmp_path / "mine.yaml").write_text(
         "blend: {inputs: [first, second], attrs: [share], emit: first - second * share}"
     )
@@ -159,14 +159,14 @@ def test_a_users_rule_serves_a_custom_op(tmp_path):
     engine.assert_runs_as(converted, [{"x": ROWS}], [[ROWS * 1.75]])
 
 
-def test_the_suggested_rule_fits_the_op(tmp_path):
+def test_a_rule_may_take_operands_in_the_files_order(tmp_path):
     model = on_rows()
-    model.apply("unheard_of", {"Left": "x", "Right": ["x", "x"]}, "y", gain=2.0, use_mkldnn=False)
-    skeleton = ["legacy.unheard_of:", "inputs: [x0, x1]", "attrs: [gain: float]"]
-    assert refusal_of(model.fetch("y"), tmp_path)[-4:-1] == skeleton
+    model.apply("unheard_of", {"Left": "x", "Right": ["x", "x"]}, "y", shape=[-1, 3], gain=2.0, use_mkldnn=False)
     rule = "legacy.unheard_of: {inputs: [x0, x1: list], attrs: [gain: float], emit: x0 * gain + sum(x1)}"
     (spec := tmp_path / "mine.yaml").write_text(rule)
-    engine.assert_runs_as(pd2onnx.to_proto(tmp_path, specs=[spec]), [{"x": ROWS}], [[ROWS * 4]])
+    engine.assert_runs_as(
+        pd2onnx.to_proto(model.fetch("y").save(tmp_path), strict=True, specs=[spec]), [{"x": ROWS}], [[ROWS * 4]]
+    )
 
 
 def test_declared_sizes_can_be_replaced(tmp_path):

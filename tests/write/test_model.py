@@ -31,8 +31,24 @@ def test_the_same_input_gives_the_same_bytes(tmp_path):
 
 def test_names_trace_back_to_paddle(tmp_path):
     graph = pd2onnx.to_proto(pir.affine().save(tmp_path)).graph
-    assert [node.name for node in graph.node] == ["multiply_3/Mul", "add_5/Add", "relu_6/Relu"]
+    assert [node.name for node in graph.node] == ["scale/multiply_3/Mul", "shift/add_5/Add", "relu_6/Relu"]
     assert [tensor.name for tensor in graph.initializer] == ["scale", "shift"]
+
+
+def test_nodes_carry_their_layers_through_rewrites(tmp_path):
+    model = pir.Model()
+    weight = model.weight("fc_0.w_0_deepcopy_7", np.float32([[1, 2], [3, 4]]))
+    turned = model.op("transpose", weight, perm=[1, 0])
+    y = model.op("matmul", model.input("x", [1, 2]), turned, transpose_x=False, transpose_y=False)
+    for layer in ("/Net/Head/", "/Net/Head/", "/网 络/a:b=c\n/", "/" + "Deep/" * 100):
+        y = model.op("hardswish", y, struct_name=layer)
+    model.output(y, "y")
+    graph = pd2onnx.to_proto(model.save(tmp_path), opset=11).graph  # which spells HardSwish out
+    names = [node.name for node in graph.node]
+    layers = ["fc_0", "Net/Head", "_/a_b_c_", "/".join(["Deep"] * 30)]
+    assert list(dict.fromkeys(name.rsplit("/", 2)[0] for name in names)) == layers
+    assert len(set(names)) == len(names) > 5 and "Net/Head/hardswish_5/Mul" in names
+    assert graph.node[0].output[0].startswith("matmul_4/") and graph.output[0].name == "y"
 
 
 def test_inputs_and_outputs_keep_their_names_order_dtypes_and_ranks(tmp_path):

@@ -7,7 +7,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from pd2onnx_runtime.paddle.rules.attributes import ATTRIBUTE_TYPES, parameter_name
+from pd2onnx_runtime.paddle.rules.attributes import ATTRIBUTE_NAME, ATTRIBUTE_TYPES, parameter_name
 from pd2onnx_runtime.paddle.rules.operands import OPERAND_KINDS
 
 from ..document import Node
@@ -38,7 +38,8 @@ class RuleLoader(LoweringLoader):
         renames = {old: self.text(new, "an ONNX attribute") for old, new in self.mapping(keys.get("rename")).items()}
         if "onnx" in keys:
             declared = {attr.name for attr in attrs}
-            attrs += tuple(Parameter(old, "any", keys["rename"].place) for old in renames if old not in declared)
+            for old in (old for old in renames if old not in declared):
+                attrs += (Parameter(self.attribute_name(old, keys["rename"].place), "any", keys["rename"].place),)
             lowering = self.plain_mapping(keys, inputs, renames)
         else:
             for key in keys.keys() & {"rename", "domain"}:
@@ -47,8 +48,9 @@ class RuleLoader(LoweringLoader):
         required = {name: _choices(value) for name, value in self.mapping(keys.get("require")).items()}
         skipped = self.reasons(keys.get("skip"))
         declared_names = [*(parameter.name for parameter in inputs + attrs), *required, *skipped]
+        variables = [parameter_name(parameter.name) for parameter in inputs + attrs]
         for name in declared_names:
-            if declared_names.count(name) > 1:
+            if declared_names.count(name) > 1 or variables.count(parameter_name(name)) > 1:
                 self.mistakes.add(place, f"'{name}' is declared twice")
         complex_lowering = self.lowering(keys["complex"]) if "complex" in keys else None
         return RuleSpec(
@@ -71,20 +73,22 @@ class RuleLoader(LoweringLoader):
 
     def parameters(self, node: Node | None, default: str, kinds: tuple[str, ...]) -> tuple[Parameter, ...]:
         """Read `[x, axis: int]`."""
-        parameters = []
+        parameters, checked = [], self.identifier if default == "tensor" else self.attribute_name
         for item in self.sequence(node):
             if item.entries is None:
-                parameters.append(
-                    Parameter(self.identifier(self.text(item, "a name"), item.place), default, item.place)
-                )
+                parameters.append(Parameter(checked(self.text(item, "a name"), item.place), default, item.place))
             for name, kind in (item.entries or {}).items():
                 if kind.items is None or default == "tensor":
                     if (chosen := self.text(kind, "a type")) not in kinds:
                         self.mistakes.add(kind.place, unknown("type", chosen, kinds))
-                    parameters.append(Parameter(self.identifier(name, item.place), chosen, item.place))
+                    parameters.append(Parameter(checked(name, item.place), chosen, item.place))
                 else:
-                    parameters.append(Parameter(self.identifier(name, item.place), _choices(kind), item.place))
+                    parameters.append(Parameter(checked(name, item.place), _choices(kind), item.place))
         return tuple(parameters)
+
+    def attribute_name(self, text: str, place: Place) -> str:
+        """A spec cannot choose an attribute's name, so it may be one that a variable could not have."""
+        return text.strip() if ATTRIBUTE_NAME.fullmatch(text.strip()) else self.identifier(text, place)
 
     def operand(self, node: Node, inputs: tuple[Parameter, ...], *words: str) -> str:
         known = [*(parameter.name for parameter in inputs), *words]
@@ -110,6 +114,8 @@ class RuleLoader(LoweringLoader):
         for name in renames.values():
             self.identifier(name, place)
         if "domain" in keys:
+            kinds = [str(p.kind) for p in inputs if p.kind != "unused"]
+            arguments = [_spread(a) if kind.endswith("list") else a for a, kind in zip(arguments, kinds, strict=True)]
             op, arguments = (
                 "custom",
                 [ast.Constant(self.text(keys["domain"], "a domain")), ast.Constant(op), *arguments],
@@ -117,6 +123,11 @@ class RuleLoader(LoweringLoader):
         elif op and not op[0].isupper():
             self.mistakes.add(place, f"unknown ONNX op '{op}'")
         return Lowering(place, emit=Expression(ast.Call(ast.Name(op or "Identity"), arguments, keywords), place))
+
+
+def _spread(members: ast.expr) -> ast.expr:
+    """Each tensor of a list is an input of its own; an optional list that is left out has none."""
+    return ast.Starred(ast.BoolOp(ast.Or(), [members, ast.List([])]))
 
 
 def _choices(node: Node) -> tuple[Any, ...]:

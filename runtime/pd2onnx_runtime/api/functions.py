@@ -182,15 +182,15 @@ class Api:
         table = self._tables(specs).rewrites
         return [describe_target(table.engine(name)) for name in table.targets]
 
-    def supported_ops(self) -> list[str]:
+    def supported_ops(self, *, specs: Sequence[PathLike] = ()) -> list[str]:
         """List the Paddle ops that have a rule."""
-        return sorted(self._built_in.ops.families)
+        return sorted({name.removeprefix("custom_op.") for name in self._tables(specs).ops.families})
 
-    def describe_op(self, name: str) -> dict[str, Any]:
+    def describe_op(self, name: str, *, specs: Sequence[PathLike] = ()) -> dict[str, Any]:
         """Describe one op's rule."""
         from .inspection import describe_op
 
-        return describe_op(self._built_in.ops, name)
+        return describe_op(self._tables(specs).ops, name)
 
     def _tables(self, specs: Sequence[PathLike]) -> Tables:
         if isinstance(specs, str | os.PathLike):

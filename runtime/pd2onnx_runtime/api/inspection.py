@@ -15,7 +15,7 @@ from ..fit.opsets import workable_opsets
 from ..paddle.normalize import normalize
 from ..paddle.normalize.interface import inner_values
 from ..paddle.program import COMBINE, SPLIT, Program, TensorType, Var
-from ..paddle.rules.table import OpTable
+from ..paddle.rules.table import Handler, OpTable
 from .options import Options
 from .pipeline import build_graph
 from .tables import Tables
@@ -107,5 +107,10 @@ def describe_op(table: OpTable, name: str) -> dict[str, Any]:
         "attrs": {key: kind if isinstance(kind, str) else list(kind) for key, kind in rule.attrs.items()},
         "require": {key: list(values) for key, values in rule.required.items()},
         "skip": list(rule.skipped),
-        "lowering": "\n".join(map(inspect.getsource, handlers)),
+        "lowering": "\n".join(map(_source, handlers)),
     }
+
+
+def _source(handler: Handler) -> str:
+    """A user's rule has no file of Python, so it carries its text."""
+    return getattr(handler, "python", None) or inspect.getsource(handler)

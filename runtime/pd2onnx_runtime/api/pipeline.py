@@ -16,6 +16,7 @@ from ..paddle.program import Program
 from ..paddle.rules.settings import Settings
 from ..passes import optimize
 from ..passes.dead_code import remove_dead_nodes
+from ..write.layers import layer_prefixes
 from ..write.model import EncodedModel, encode_model
 from ..write.unnamed_sizes import unname_sizes_from_data
 from .advice import ways_out
@@ -71,6 +72,7 @@ def convert_program(program: Program, tables: Tables, options: Options, progress
         options.metadata,
         settings.ir_version,
         "no_inner_shapes" not in workarounds,
+        layers=layer_prefixes(program),
     )
     losses = g.losses + [
         Finding(Origin("fetch", wanted), f"the output is called '{output.name}', since its own name is taken")

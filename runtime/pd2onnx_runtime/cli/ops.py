@@ -6,18 +6,20 @@ import json
 from collections.abc import Sequence
 
 from ..api.functions import Api
-from .arguments import new_parser
+from .arguments import add_spec_argument, new_parser
 
 
 def main(api: Api, arguments: Sequence[str]) -> int:
     parser = new_parser("ops", "List the Paddle ops that have a rule, or show one op's rule.")
     parser.add_argument("name", metavar="NAME", nargs="?", help="a Paddle op, such as conv2d")
+    add_spec_argument(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
     args = parser.parse_args(arguments)
     if args.name is None:
-        print(json.dumps(api.supported_ops(), indent=2) if args.json else "\n".join(api.supported_ops()))
+        names = api.supported_ops(specs=args.spec)
+        print(json.dumps(names, indent=2) if args.json else "\n".join(names))
         return 0
-    rule = api.describe_op(args.name)
+    rule = api.describe_op(args.name, specs=args.spec)
     if args.json:
         print(json.dumps(rule, indent=2))
         return 0

@@ -10,7 +10,7 @@ from ..base.errors import ConversionError, Finding, InternalError, InvalidNode, 
 from ..base.progress import Progress, no_progress
 from ..graph import Value
 from ..graph.complex import Complex
-from ..paddle.program import Block, Op, Program, TensorType, Var
+from ..paddle.program import COMBINE, Block, Op, Program, RecordedType, TensorType, Var
 from ..paddle.rules.attributes import attribute_problems
 from ..paddle.rules.builder import RuleBuilder
 from ..paddle.rules.settings import DEFAULT_SETTINGS, Settings
@@ -56,8 +56,13 @@ def lower(
 
 def _advice(program: Program, problems: list[Finding], table: OpTable) -> str:
     origins = {origin for origin, _ in problems}
-    ops = {op.name: op for op in program.body.walk() if op.origin in origins and _is_unknown(op, table)}
-    skeletons = [rule_skeleton(op, table.bookkeeping) for op in list(ops.values())[:_MAX_SKELETONS]]
+    ops: dict[str, list[Op]] = {}
+    lists: set[Var] = set()
+    for op in program.body.walk():
+        if op.origin in origins and _is_unknown(op, table):
+            ops.setdefault(op.name, []).append(op)
+        lists.update(var for var in op.results if var and (op.name == COMBINE or type(var.type) is tuple))
+    skeletons = [rule_skeleton(alike, lists, table.bookkeeping) for alike in list(ops.values())[:_MAX_SKELETONS]]
     return "\n\n".join(["To add a rule, complete this in a file and pass it with --spec:", *skeletons]) if ops else ""
 
 
@@ -109,7 +114,7 @@ class _Lowering:
         except Refusal as refusal:
             # Shapes that clash after a stand-in say nothing about this op.
             causes = [] if self._is_guessing and isinstance(refusal, InvalidNode) else [str(refusal)]
-        except (ConversionError, InternalError):
+        except (ConversionError, InternalError, MemoryError):
             raise
         except Exception as error:
             if not self._is_guessing:
@@ -127,7 +132,9 @@ class _Lowering:
         if rule is None:
             items = STRUCTURAL_OPS[op.name](self, op, operands)
         else:
+            self.g.all_recorded = op.recorded
             items = self.g.apply(rule, operands, op.attrs, op.results)
+            self.g.all_recorded = ()
         for index, var in enumerate(op.results):
             if var is None:
                 continue
@@ -137,6 +144,8 @@ class _Lowering:
                     raise Refusal(f"its result {index} is used, and has no ONNX counterpart")
                 if not rule.is_misrecorded:
                     _check_dtype(item, var)
+                    if op.recorded and (change := _rank_change(item, var.type, op)):
+                        self.g.warn(f"{change} (rule at {rule.source})")
             self.items[var] = item
 
     def _stand_in(self, op: Op) -> None:
@@ -148,6 +157,19 @@ class _Lowering:
             if isinstance(var.type, TensorType) and not var.type.is_array and var.type.dtype in ONNX_CODES:
                 shape = tuple(size if size >= 0 else fresh_size() for size in var.type.shape)
                 self.items[var] = self.g.placeholder(var.type.dtype, shape)
+
+
+def _rank_change(item: Item, recorded: RecordedType, op: Op) -> str | None:
+    """A user's rule has no examples to test it. Paddle's files get some shapes wrong, so this is no refusal."""
+    if isinstance(item, list) and recorded and not isinstance(recorded, TensorType):
+        changes = (_rank_change(member, each, op) for member, each in zip(item, recorded, strict=False))
+        return next(filter(None, changes), None)
+    if not isinstance(recorded, TensorType) or recorded.is_array or not isinstance(item, Value | Complex):
+        return None
+    is_old_scalar = op.slots and (item.rank, recorded.shape) == (0, (1,))
+    if item.rank == len(recorded.shape) or is_old_scalar:
+        return None
+    return f"Paddle records a result of rank {len(recorded.shape)}, but the rule gives rank {item.rank}"
 
 
 def _check_dtype(item: Item, var: Var) -> None:

@@ -23,12 +23,15 @@ class TensorType(NamedTuple):
     is_array: bool = False
 
 
+RecordedType = TensorType | tuple[TensorType | None, ...] | None
+
+
 class Var:
     """One value of the program. Its recorded type is a hint: Paddle's files get some of them wrong."""
 
     __slots__ = ("name", "type")
 
-    def __init__(self, name: str, type: TensorType | tuple[TensorType | None, ...] | None = None) -> None:
+    def __init__(self, name: str, type: RecordedType = None) -> None:
         self.name = name
         self.type = type
 
@@ -49,6 +52,14 @@ class Op:
     blocks: list[Block] = field(default_factory=list)
     problems: Sequence[str] = ()  # why the reader could not translate it; they count only if an output needs the op
     losses: Sequence[str] = ()  # how its lowering may differ from Paddle, as the ops around it show
+    # Only for an op that has a user's rule or none:
+    slots: tuple[Sequence[str], Sequence[str]] | None = None  # the names of its operands and results in a legacy file
+    recorded: Sequence[RecordedType] = ()  # the type of each result, used or not
+
+
+def slot_name(slot: str) -> str:
+    """Leave out the marks of a custom op's lists and optional operands."""
+    return slot.replace("@VECTOR", "").replace("@OPTIONAL", "")
 
 
 @dataclass(slots=True, eq=False)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from .. import VERSION
 from ..base.dims import static_shape
 from ..base.dtypes import ONNX_CODES, to_bytes
+from ..base.errors import Origin
 from ..fit.signatures import spell
 from ..graph import Graph, Node, Value
 from ..graph.foreign import ForeignOp, attribute_kind
@@ -101,9 +102,10 @@ def encode_model(
     metadata: Mapping[str, str] | None = None,
     ir_version: int = 0,
     inner_shapes: bool = True,
+    layers: Mapping[Origin, str] | None = None,
 ) -> EncodedModel:
-    """By default the IR version is the lowest that the opset allows."""
-    encoder = _Encoder(opset, inner_shapes)
+    """By default the IR version is the lowest that the opset allows. `layers` has what nodes' names start with."""
+    encoder = _Encoder(opset, inner_shapes, layers or {})
     inputs = [encoder.describe(value) for value in graph.inputs]
     outputs = [encoder.describe(value, name) for value, name in zip(graph.outputs, output_names, strict=True)]
     nodes = encoder.nodes(graph) + text(2, "main")
@@ -125,7 +127,8 @@ def _entries(field: int, mapping: Mapping[str, str]) -> bytes:
 
 
 class _Encoder:
-    def __init__(self, opset: int, inner_shapes: bool) -> None:
+    def __init__(self, opset: int, inner_shapes: bool, layers: Mapping[Origin, str]) -> None:
+        self.layers = layers
         self.inner_shapes = inner_shapes
         self.opset = opset
         self.domains = {"": opset}
@@ -152,7 +155,7 @@ class _Encoder:
         self.constants.update((v, None) for v in inputs if v is not None and v.node is None and v.is_constant)
         fields = [text(1, "" if value is None else self.names.of_value(value)) for value in inputs]
         fields += [text(2, self.names.of_value(value)) for value in node.outputs]
-        fields += [text(3, name), text(4, op)]
+        fields += [text(3, self.layers.get(node.origin, "") + name), text(4, op)]
         for key, value in sorted({**attrs, **node.graphs}.items()):
             kind = schema.attrs[key].kind if schema else attribute_kind(value)
             if kind == "graph":

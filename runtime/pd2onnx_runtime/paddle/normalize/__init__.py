@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..program import Block, Program
-from ..rules.table import OpTable
+from ..rules.table import USERS_FAMILY, OpTable
 from .interface import Interface, cut, drop_unread_inputs, rename
 from .liveness import remove_dead_code
 from .mutation import remove_mutation
@@ -11,6 +11,8 @@ from .vector_signs import mark_cancelling_signs
 
 
 def normalize(program: Program, table: OpTable, interface: Interface) -> None:
+    if any(family.startswith(USERS_FAMILY) for family in table.families.values()):
+        _keep_recorded_types(program.body, table)
     remove_mutation(program.body, table.overwritten_operand)
     cut(program, interface)
     _drop_unused_operands(program.body, table)
@@ -19,6 +21,13 @@ def normalize(program: Program, table: OpTable, interface: Interface) -> None:
     if interface.inputs or interface.changes_outputs:
         drop_unread_inputs(program, () if interface.may_drop_inputs else interface.inputs)
     rename(program, interface.rename)
+
+
+def _keep_recorded_types(body: Block, table: OpTable) -> None:
+    """An op of a custom domain has all its results, even those that nothing reads."""
+    for op in body.walk():
+        if not op.recorded and table.is_users(op.name):
+            op.recorded = [var.type if var else None for var in op.results]
 
 
 def _drop_unused_operands(body: Block, table: OpTable) -> None:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import keyword
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from ...base.dtypes import ONNX_CODES, PART_OF_COMPLEX
 from .table import Rule
 
+ATTRIBUTE_NAME = re.compile(r"[_@]*[A-Za-z][A-Za-z0-9_@.-]*")
 LAYOUTS = ("NCHW", "NCDHW", "NCL", "NCW", "NC", "NHWC", "NDHWC", "NLC", "NWC", "AnyLayout", "ANYLAYOUT")
 
 
@@ -50,7 +52,9 @@ ATTRIBUTE_TYPES: dict[str, Callable[[object], bool]] = {
 
 def parameter_name(name: str) -> str:
     """Return what an operand or attribute is called in expressions."""
-    return f"{name}_" if keyword.iskeyword(name) else name
+    if not name.isidentifier() or name[0] == "_" or name in ("g", "pd") or keyword.iskeyword(name):
+        return re.sub(r"\W", "_", name).strip("_") + "_"
+    return name
 
 
 def attribute_problems(rule: Rule, attrs: Mapping[str, Any], bookkeeping: frozenset[str]) -> list[str]:

@@ -9,7 +9,7 @@ from ...base.dtypes import FLOATS
 from ...base.errors import Refusal
 from ...graph import Builder, Value
 from ...graph.complex import Complex
-from ..program import TensorType, Var
+from ..program import RecordedType, Var
 from .attributes import attribute_problems, parameter_name
 from .operands import bind_operand
 from .settings import DEFAULT_SETTINGS, Settings
@@ -22,17 +22,14 @@ class RuleBuilder(Builder):
         self.table = table
         self.settings = settings
         self.padded_twins: dict[Value, Value] = {}  # detections, and the same with padding behind them
+        self.all_recorded: Sequence[RecordedType] = ()  # while a user's rule runs, the types of its op's results
         self._results: Sequence[Var | None] = ()
-
-    @property
-    def result_count(self) -> int:
-        return len(self._results)
 
     def wants(self, index: int) -> bool:
         """Say whether anything reads this result of the op."""
         return index < len(self._results) and self._results[index] is not None
 
-    def recorded(self, index: int) -> TensorType | tuple[TensorType | None, ...] | None:
+    def recorded(self, index: int) -> RecordedType:
         """Return the type that the file records for a result, if it does."""
         var = self._results[index] if self.wants(index) else None
         return None if var is None else var.type

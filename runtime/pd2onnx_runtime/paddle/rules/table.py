@@ -12,6 +12,8 @@ from ...graph.complex import Complex
 if TYPE_CHECKING:
     from ..read.legacy.mapping import LegacyTable
 
+USERS_FAMILY = "user:"  # how the name of a family starts if it comes from --spec
+
 Item: TypeAlias = "Value | Complex | Sequence[Item] | None"  # what a Paddle value becomes
 # A tuple holds several results, and a list is one list of tensors. Formulas have no declared type.
 Results: TypeAlias = "Item | tuple[Item, ...] | Any"
@@ -43,6 +45,10 @@ class OpTable(NamedTuple):
         """Find an op's rule; an in-place twin shares the plain op's."""
         name = op if op in self.families else op.removesuffix("_")
         return self.load_family(self.families[name])[name] if name in self.families else None
+
+    def is_users(self, op: str) -> bool:
+        """Say whether the op's rule comes from a user's spec."""
+        return self.families.get(op if op in self.families else op.removesuffix("_"), "").startswith(USERS_FAMILY)
 
     def refusal(self, op: str) -> str | None:
         """Say why an op has no rule, if a spec says."""

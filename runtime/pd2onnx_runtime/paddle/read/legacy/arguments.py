@@ -7,6 +7,7 @@ from contextlib import suppress
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
+from ...program import slot_name
 from ...rules.table import OpTable, Rule
 from ..weights import DTYPE_CODES
 from .desc import Names, OpDesc
@@ -43,13 +44,28 @@ class Matcher:
     def _users_mapping(self, op: OpDesc) -> LegacyOp | None:
         """A user's rule names its operands after the slots, in any case, or else takes them in the file's order."""
         for name in (f"legacy.{op.type}", op.type, f"custom_op.{op.type}"):
-            if self.table.families.get(name, "").startswith("user:") and (rule := self.table.rule(name)):
+            if name in self.table.families and self.table.is_users(name) and (rule := self.table.rule(name)):
                 slots = {_plain(slot): (slot,) for slot in op.inputs}
                 take = {operand: slots.get(_plain(operand), ()) for operand in rule.operands}
                 if not any(take.values()):
                     take |= zip(rule.operands, slots.values(), strict=False)
-                return LegacyOp((Case(name, take=take),), tuple(op.outputs))
+                outputs = tuple(slot + "*" * ("@VECTOR" in slot) for slot in op.outputs)
+                return LegacyOp((Case(name, take=take),), outputs)
         return None
+
+    def doubts_about_order(self, op: OpDesc, target: str) -> list[str]:
+        """A .json file has operands and results in the order of the op's definition, and this format sorts them."""
+        rule = self.table.rule(target)
+        if rule is None or target.startswith("legacy.") or op.type in self.legacy.ops:
+            return []
+        doubts, confirm = [], f"if that is right, call the rule legacy.{op.type}"
+        if len(op.inputs) > 1 and {*map(_plain, op.inputs)}.isdisjoint(map(_plain, rule.operands)):
+            pairs = ", ".join(f"{name} is {slot}" for name, slot in zip(rule.operands, op.inputs, strict=False))
+            doubts.append(f"a .json file may order operands otherwise: here, {pairs}; {confirm}")
+        if len(op.outputs) > 1:
+            order = ", ".join(op.outputs)
+            doubts.append(f"a .json file may order results otherwise: here, {order}; {confirm}")
+        return doubts
 
     def match(self, op: OpDesc, mapping: LegacyOp, is_array: Callable[[str], bool]) -> Call:
         attrs = {name: value for name, value in op.attrs.items() if (name, value) != _UNSET_DTYPE}
@@ -107,7 +123,7 @@ class Matcher:
 
 
 def _plain(name: str) -> str:
-    return name.replace("_", "").lower()
+    return "".join(filter(str.isalnum, slot_name(name))).lower()
 
 
 def _holds(case: Case, given: dict[str, Any], is_array: Callable[[str], bool]) -> bool:

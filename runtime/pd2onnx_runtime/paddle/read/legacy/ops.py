@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...program import COMBINE, SPLIT, Op, Var
+from ...program import COMBINE, SPLIT, Op, RecordedType, Var
 from ...rules.table import OpTable
 from .arguments import Argument, Listed, Matcher, as_number
 from .desc import Names, OpDesc, ProgramDesc
@@ -35,6 +35,9 @@ class OpTranslator:
         operands = [self._operand(argument, mapping, scope, problems) for argument in call.operands]
         translated = Op(call.target, operands, [], call.attrs, scope.origin, problems=problems)
         scope.block.ops.append(translated)
+        if self.matcher.table.is_users(call.target) or not self.matcher.table.rule(call.target):
+            translated.slots = tuple(op.inputs), tuple(op.outputs)
+            translated.losses = self.matcher.doubts_about_order(op, call.target)
         self._write_results(op, mapping, translated, scope)
         if translated.results and (result := translated.results[0]) and not problems:
             self._observe(op, translated, result)
@@ -73,8 +76,9 @@ class OpTranslator:
         return scope.emit(COMBINE, found) if is_list else found[0]
 
     def _write_results(self, op: OpDesc, mapping: LegacyOp, translated: Op, scope: Scope) -> None:
-        slots = mapping.outputs or (tuple(op.outputs) if len(op.outputs) == 1 or translated.problems else ("Out",))
         rule = self.matcher.table.rule(translated.name)
+        has_all = len(op.outputs) == 1 or translated.problems or rule is None
+        slots = mapping.outputs or (tuple(op.outputs) if has_all else ("Out",))
         main_slot = slots[0].removesuffix("*") if slots else ""
         self.recorded.note(op, main_slot, rule is not None and rule.is_misrecorded, scope)
         for slot in slots:
@@ -86,6 +90,8 @@ class OpTranslator:
                 scope.block.ops.append(Op(SPLIT, [whole], members, {}, scope.origin))
             else:
                 translated.results.append(self._write(names[0], scope, slot == slots[0]) if names else None)
+        if translated.slots:
+            translated.recorded = [_declared(var, scope) if var else None for var in translated.results]
         for slot, names in op.outputs.items():
             if slot not in slots and f"{slot}*" not in slots and slot not in mapping.unchanged:
                 results: list[Var | None] = [scope.write(name) for name in names]
@@ -116,6 +122,10 @@ class OpTranslator:
         elif op.type == "logical_not" or (op.type == "cast" and op.attrs.get("in_dtype") == _BOOL):
             root, is_same = self.truth(operand)
             self.truths[result] = root, is_same == (op.type == "cast")
+
+
+def _declared(var: Var, scope: Scope) -> RecordedType:
+    return var.type if type(var.type) is tuple else scope.declared_type(var.name)
 
 
 def _is_copy(op: OpDesc) -> bool:
