@@ -33,8 +33,8 @@ _NUMBER_TYPES = {
     "floats": _Type("float", is_list=True),
 }
 _OPERAND_TYPES = {
-    **dict.fromkeys(("tensor", "scalar", "array"), _Type("Value")),
-    "list": _Type("Value", is_list=True),
+    **dict.fromkeys(("tensor", "scalar", "array", "sequences", "maybe sequences"), _Type("Value")),
+    **dict.fromkeys(("list", "list of sequences"), _Type("Value", is_list=True)),
     "size": _Type("Size"),
     "sizes": _Type("Size", is_list=True),
     **_NUMBER_TYPES,
@@ -45,7 +45,7 @@ _ATTRIBUTE_TYPES = {
     "bool": _Type("bool"),
     **_NUMBER_TYPES,
 }
-_TENSOR_KINDS = ("tensor", "scalar", "optional")
+_TENSOR_KINDS = ("tensor", "scalar", "optional", "sequences")
 _NO_BRANCH = "no lowering covers this combination of operands and attributes"
 
 

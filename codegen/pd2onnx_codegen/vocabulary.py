@@ -23,7 +23,7 @@ PUBLIC_HELPERS = (
     *("swap_axes", "to_layout", "transpose", "unsqueeze"),
     *("cast", "complex_of", "floating", "full", "full_like", "highest", "imag", "iota", "is_complex", "is_float"),
     *("is_integer", "known", "like", "lowest", "real"),
-    *("custom", "wanted"),
+    *("custom", "wanted", "lengths_of", "levels_of", "with_lengths"),
     *("holds_only", "is_constant", "only_number", "size_of"),
 )
 # For each kind of rewrite, what it may ask of the place where it applies. Facts are names, and the rest functions.

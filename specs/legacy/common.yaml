@@ -21,15 +21,11 @@ neutral:
   mkldnn_data_type: float32
 
 refused:
-  it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches:
-    [sequence_*, lod_rank_table, lod_tensor_to_array, array_to_lod_tensor, max_sequence_len, shrink_rnn_memory,
-     reorder_lod_tensor_by_rank, split_lod_tensor, merge_lod_tensor, merge_lod_tensor_infer, lod_reset, gru, lstm,
-     lstmp, fusion_gru, fusion_lstm, fusion_seq*, linear_chain_crf, var_conv_2d, row_conv, im2sequence]
   it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2:
     [generate_proposals, retinanet_detection_output, locality_aware_nms, roi_perspective_transform,
      deformable_psroi_pooling]
   it is a training loss, or makes the targets of one:
     [yolov3_loss, bpr_loss, center_loss, margin_rank_loss, modified_huber_loss, rank_loss, sigmoid_focal_loss,
      smooth_l1_loss, teacher_student_sigmoid_loss, "*target_assign", generate_mask_labels, generate_proposal_labels,
-     mine_hard_examples, sample_logits]
+     mine_hard_examples, sample_logits, linear_chain_crf]
   it calls Python code, which the file does not hold: [py_func, run_program]

@@ -76,6 +76,7 @@ class Api:
         feeds: Mapping[str, Array | PathLike] | None = None,
         expected: PathLike | Sequence[Array] | None = None,
         progress: Progress | None = None,
+        lengths: bool = False,
     ) -> Report:
         """Convert a model, given as its folder, graph file or path prefix, and write the ONNX file.
 
@@ -99,6 +100,7 @@ class Api:
             inputs or (),
             nms,
             target,
+            lengths=lengths,
         )
         files, progress = _locate(model, params), progress or no_progress
         path = output_path(output, model, files.name)
@@ -134,6 +136,7 @@ class Api:
         specs: Sequence[PathLike] = (),
         nms: str = "exact",
         inputs: Sequence[str] | None = None,
+        lengths: bool = False,
     ) -> onnx.ModelProto:
         """Convert a model in memory. Losses are reported through Python's `warnings`."""
         import onnx
@@ -150,6 +153,7 @@ class Api:
             inputs or (),
             nms,
             target,
+            lengths=lengths,
         )
         encoded, _, losses = self._run(_locate(model, params), self._tables(specs), options, no_progress)
         if length_of(pieces := encoded.inline()) > PROTOBUF_LIMIT:

@@ -27,6 +27,7 @@ class Options:
     nms: str = "exact"
     target: str | None = None
     may_drop_inputs: bool = False  # for verifying, which converts parts of the model
+    lengths: bool = False
 
     def __post_init__(self) -> None:
         if self.opset is not None and (type(self.opset) is not int or self.opset not in OPSETS):
@@ -45,4 +46,4 @@ class Options:
 
     @property
     def interface(self) -> Interface:
-        return Interface(self.input_shapes, self.outputs, self.rename, self.inputs, self.nms, self.may_drop_inputs)
+        return Interface(self.input_shapes, self.outputs, self.rename, self.inputs, self.nms, self.may_drop_inputs, self.lengths)

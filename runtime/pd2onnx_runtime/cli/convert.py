@@ -73,6 +73,7 @@ def _keywords(parser: argparse.ArgumentParser, args: argparse.Namespace) -> dict
         "inputs": args.inputs,
         "feeds": by_name(parser, "--input", args.input),
         "expected": args.expected,
+        "lengths": args.lengths,
     }
 
 
@@ -129,6 +130,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--inputs", help="start at these inner values", **names)
     add("--outputs", help="keep or cut at these", **names)
     add("--nms", choices=NMS_FORMS, default="exact", help="a detector's NMS: as in Paddle, cut off, or of a fixed size")
+    add("--lengths", action="store_true", help="take a batch of sequences in each LoD input, with NAME_lengths")
     add("--rename", metavar="OLD=NEW", type=pair, help="rename an input or output", **repeated)
     add("--metadata", metavar="KEY=VALUE", type=pair, help="add to the file's metadata", **repeated)
     add("--fp16", action="store_true", help="store and compute in half precision; inputs and outputs stay float32")

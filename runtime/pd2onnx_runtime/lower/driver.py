@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from typing import TYPE_CHECKING
 
 from ..base.dims import fresh_size
 from ..base.dtypes import ONNX_CODES
@@ -10,7 +11,7 @@ from ..base.errors import ConversionError, Finding, InternalError, InvalidNode, 
 from ..base.progress import Progress, no_progress
 from ..graph import Value
 from ..graph.complex import Complex
-from ..paddle.program import COMBINE, Block, Op, Program, RecordedType, TensorType, Var
+from ..paddle.program import COMBINE, LENGTHS_OF, LEVELS_IN, LEVELS_OUT, Block, Op, Program, RecordedType, TensorType, Var
 from ..paddle.rules.attributes import attribute_problems
 from ..paddle.rules.builder import RuleBuilder
 from ..paddle.rules.settings import DEFAULT_SETTINGS, Settings
@@ -19,7 +20,11 @@ from .boundary import declare_input, declare_weight, pack
 from .skeleton import rule_skeleton
 from .structure import STRUCTURAL_OPS
 
+if TYPE_CHECKING:
+    from .lengths import Lengths
+
 _MAX_SKELETONS = 3
+_RULELESS_OPS = {*STRUCTURAL_OPS, LENGTHS_OF, LEVELS_IN, LEVELS_OUT}
 
 
 class _Blocked(Exception):
@@ -30,17 +35,13 @@ def lower(
     program: Program, table: OpTable, progress: Progress = no_progress, settings: Settings = DEFAULT_SETTINGS
 ) -> RuleBuilder:
     """Return the builder, whose `graph` is the whole model."""
-    lowering = _Lowering(table, settings)
+    mixed: set[Hashable] = set()
+    while True:  # again, if a later path through a block has brought lengths that an earlier one lacked
+        lowering, count = _Lowering(table, settings), len(mixed)
+        outputs = lowering.program(program, mixed, progress)
+        if len(mixed) == count:
+            break
     g = lowering.g
-    lowering.items.update((entry.var, declare_input(g, entry)) for entry in program.inputs)
-    lowering.items.update((weight.var, declare_weight(g, weight)) for weight in program.weights)
-    try:
-        for done, op in enumerate(program.body.ops):
-            progress("converting", done, len(program.body.ops))
-            lowering.attempt(op)
-        outputs = lowering.read(program.body.yields)
-    except _Blocked:
-        outputs = []
     if lowering.problems:
         raise UnsupportedModel(lowering.problems, _advice(program, lowering.problems, table))
     for name, item in zip(program.output_names, outputs, strict=True):
@@ -67,12 +68,12 @@ def _advice(program: Program, problems: list[Finding], table: OpTable) -> str:
 
 
 def _is_unknown(op: Op, table: OpTable) -> bool:
-    return not (op.problems or op.name in STRUCTURAL_OPS or table.rule(op.name) or table.refusal(op.name))
+    return not (op.problems or op.name in _RULELESS_OPS or table.rule(op.name) or table.refusal(op.name))
 
 
 def static_problems(op: Op, table: OpTable) -> list[str]:
     """List what stands against an op whatever its operands are."""
-    if op.problems or op.name in STRUCTURAL_OPS:
+    if op.problems or op.name in _RULELESS_OPS:
         return list(op.problems)
     rule = table.rule(op.name)
     if rule is None:
@@ -88,6 +89,23 @@ class _Lowering:
         self.problems: list[Finding] = []
         self.changing_axes: dict[Op, set[tuple[int, int]]] = {}
         self._is_guessing = False  # once an op has failed, its results are stand-ins
+        self._lengths: Lengths | None = None
+
+    def program(self, program: Program, mixed: set[Hashable], progress: Progress) -> list[Item]:
+        self.items.update((entry.var, declare_input(self.g, entry)) for entry in program.inputs)
+        self.items.update((weight.var, declare_weight(self.g, weight)) for weight in program.weights)
+        if program.with_lengths:
+            from .lengths import Lengths
+
+            self._lengths = Lengths(self.g, program.with_lengths, mixed)
+            self._lengths.declare(program.inputs, self.items)
+        try:
+            for done, op in enumerate(program.body.ops):
+                progress("converting", done, len(program.body.ops))
+                self.attempt(op)
+            return self.read(program.body.yields)
+        except _Blocked:
+            return []
 
     def block(self, block: Block, args: Sequence[Item] = ()) -> list[Item]:
         self.items.update(zip(block.args, args, strict=True))
@@ -128,13 +146,17 @@ class _Lowering:
         operands, self.g.origin = self.read(op.operands), op.origin
         for loss in op.losses:
             self.g.warn(loss)
-        rule = None if op.name in STRUCTURAL_OPS else self.g.table.rule(op.name)
-        if rule is None:
-            items = STRUCTURAL_OPS[op.name](self, op, operands)
-        else:
+        rule = None if op.name in _RULELESS_OPS else self.g.table.rule(op.name)
+
+        def run(operands: list[Item]) -> list[Item]:
+            if rule is None:
+                return STRUCTURAL_OPS[op.name](self, op, operands)
             self.g.all_recorded = op.recorded
             items = self.g.apply(rule, operands, op.attrs, op.results)
             self.g.all_recorded = ()
+            return items
+
+        items = run(operands) if self._lengths is None else self._lengths.lower(op, operands, run)
         for index, var in enumerate(op.results):
             if var is None:
                 continue

@@ -15,6 +15,8 @@ COMBINE, SPLIT, SELECT = "builtin.combine", "builtin.split", "builtin.slice"
 IF, WHILE, PYLAYER = "if", "while", "pylayer"
 CANDIDATES = "builtin.candidates"  # what an NMS op reads, as boxes [N, M, 4] and scores [N, C, M]
 UNDEFINED = "undefined"  # what a variable holds on a path that does not assign it
+LENGTHS_OF = "builtin.lengths"  # one level of a value's lengths
+LEVELS_OUT, LEVELS_IN = "builtin.levels_out", "builtin.levels_in"  # all of them, across the edge of a block
 
 
 class TensorType(NamedTuple):
@@ -29,11 +31,12 @@ RecordedType = TensorType | tuple[TensorType | None, ...] | None
 class Var:
     """One value of the program. Its recorded type is a hint: Paddle's files get some of them wrong."""
 
-    __slots__ = ("name", "type")
+    __slots__ = ("levels", "name", "type")
 
     def __init__(self, name: str, type: RecordedType = None) -> None:
         self.name = name
         self.type = type
+        self.levels = 0  # of LoD, if the value is fed
 
 
 @dataclass(slots=True, eq=False)
@@ -52,6 +55,7 @@ class Op:
     blocks: list[Block] = field(default_factory=list)
     problems: Sequence[str] = ()  # why the reader could not translate it; they count only if an output needs the op
     losses: Sequence[str] = ()  # how its lowering may differ from Paddle, as the ops around it show
+    keeps_lengths: bool = True  # whether results with the rows of the first operand also have its lengths
     # Only for an op that has a user's rule or none:
     slots: tuple[Sequence[str], Sequence[str]] | None = None  # the names of its operands and results in a legacy file
     recorded: Sequence[RecordedType] = ()  # the type of each result, used or not
@@ -82,6 +86,7 @@ class Input:
     var: Var
     dtype: DType
     shape: tuple[int | str | None, ...]  # a size, a name for a dynamic size, or None
+    lengths_of: Var | None = None  # the input whose lengths it gives; levels follow one another from the innermost
 
 
 @dataclass(slots=True, eq=False)
@@ -105,3 +110,4 @@ class Program:
     weights: list[Weight]
     body: Block
     output_names: list[str]
+    with_lengths: set[Var] = field(default_factory=set)  # once normalized: the values whose lengths may be asked for

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from ..lengths import values_with_lengths
 from ..program import Block, Program
 from ..rules.table import USERS_FAMILY, OpTable
 from .interface import Interface, cut, drop_unread_inputs, rename
 from .liveness import remove_dead_code
 from .mutation import remove_mutation
+from .sequences import carry_lengths
 from .vector_signs import mark_cancelling_signs
 
 
@@ -21,6 +23,9 @@ def normalize(program: Program, table: OpTable, interface: Interface) -> None:
     if interface.inputs or interface.changes_outputs:
         drop_unread_inputs(program, () if interface.may_drop_inputs else interface.inputs)
     rename(program, interface.rename)
+    program.with_lengths = values_with_lengths(program.body, table)
+    if program.with_lengths:
+        carry_lengths(program.body, program.with_lengths)
 
 
 def _keep_recorded_types(body: Block, table: OpTable) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ...base.errors import ConversionError, printable, unknown
 from ..program import COMBINE, Input, Program, TensorType, Var
+from .sequences import add_lengths_inputs, lengths_value
 
 InputShape = Sequence[int | str | None]  # a size, a name for a dynamic size, or None or -1 to leave it as it is
 
@@ -21,6 +22,7 @@ class Interface(NamedTuple):
     inputs: Sequence[str] = ()
     nms: str = "exact"
     may_drop_inputs: bool = False  # whether one of `inputs` may go unread
+    lengths: bool = False  # whether an input of sequences is a batch, with inputs for its lengths
 
     @property
     def changes_outputs(self) -> bool:
@@ -32,6 +34,8 @@ def cut(program: Program, interface: Interface) -> None:
     values = inner_values(program) if interface.inputs or interface.changes_outputs else {}
     if interface.inputs:
         _select_inputs(program, values, interface.inputs)
+    if interface.lengths:
+        add_lengths_inputs(program)
     _fix_input_shapes(program, interface.input_shapes)
     if interface.nms == "none":
         from .before_nms import end_before_nms
@@ -105,6 +109,8 @@ def _select_inputs(program: Program, values: Mapping[str, Var], names: Sequence[
 def _select_outputs(program: Program, values: dict[str, Var], names: Sequence[str]) -> None:
     known = values | dict(zip(program.output_names, program.body.yields, strict=True))
     for name in names:
+        if name not in known and (lengths := lengths_value(program, name, known)):
+            known[name] = lengths
         if name not in known:
             raise ConversionError(printable(f"{unknown('output', name, known)} (see pd2onnx inspect --values)"))
     _check_distinct(names)
@@ -115,7 +121,7 @@ def drop_unread_inputs(program: Program, chosen: Sequence[str]) -> None:
     read: set[Var | None] = set(program.body.yields)
     for op in program.body.walk():
         read.update(op.operands, *(block.yields for block in op.blocks))
-    program.inputs = [entry for entry in program.inputs if entry.var in read]
+    program.inputs = [entry for entry in program.inputs if (entry.lengths_of or entry.var) in read]
     if unread := [name for name in chosen if all(entry.name != name for entry in program.inputs)]:
         raise ConversionError(printable(f"no output depends on '{unread[0]}' once the model is cut, so it is no input"))
 

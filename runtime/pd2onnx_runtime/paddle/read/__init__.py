@@ -7,6 +7,7 @@ import re
 
 from ...base.errors import ConversionError
 from ...base.limits import MAX_ELEMENTS
+from ..lengths import note_undeclared_sequences
 from ..program import Program
 from ..rules.table import OpTable
 from .diagnose import explained
@@ -35,6 +36,7 @@ def parse_graph(content: bytes, table: OpTable, is_json: bool) -> Program:
         from .legacy.translate import parse_legacy
 
         program = parse_legacy(content, table)
+    note_undeclared_sequences(program.body, table)
     for entry in program.inputs:
         _check_sizes(entry.name, [size if isinstance(size, int) else -1 for size in entry.shape])
     for weight in program.weights:

@@ -25,6 +25,7 @@ class VarDesc(NamedTuple):
     type: TensorType | None  # None for anything but a tensor or a tensor array
     is_saved: bool
     is_checked: bool  # whether Paddle holds what is fed to it against the declared shape
+    levels: int = 0  # of LoD
 
 
 class OpDesc(NamedTuple):
@@ -99,14 +100,15 @@ def _block(block: _Message) -> BlockDesc:
 
 def _variable(variable: _Message) -> VarDesc:
     described = variable.child(2)
-    kind, recorded = described.integer(1), None
+    kind, recorded, levels = described.integer(1), None, 0
     if kind in (_DENSE_TENSOR, _TENSOR_ARRAY):
-        dtype, shape = parse_tensor_description(described.child(3 if kind == _DENSE_TENSOR else 4).raw(1))
+        tensor = described.child(3 if kind == _DENSE_TENSOR else 4)
+        (dtype, shape), levels = parse_tensor_description(tensor.raw(1)), max(tensor.integer(2), 0)
         if len(shape) > MAX_RANK:
             raise ConversionError(f"a tensor has rank {len(shape)}; the limit is {MAX_RANK}")
         recorded = TensorType(dtype, shape, kind == _TENSOR_ARRAY) if dtype else None
     is_saved = bool(variable.integer(3)) and kind not in _UNSAVED_KINDS
-    return VarDesc(variable.text(1), recorded, is_saved, bool(variable.integer(4)))
+    return VarDesc(variable.text(1), recorded, is_saved, bool(variable.integer(4)), levels)
 
 
 def _op(op: _Message) -> OpDesc:

@@ -31,6 +31,7 @@ class LegacyTable(NamedTuple):
     refused: Mapping[str, str]  # op, or a glob over ops, to the reason
     bookkeeping: tuple[str, ...]  # globs over the attributes that no op depends on
     neutral: Mapping[str, Any]  # backend attributes, with the value at which they do nothing
+    drops_lengths: tuple[str, ...] = ()  # the ops whose results lack the LoD of their first operand
 
 
 def operand_sources(operand: str) -> tuple[str, ...]:

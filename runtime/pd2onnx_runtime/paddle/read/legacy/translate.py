@@ -19,7 +19,12 @@ from .scope import Scope, is_local
 
 
 def parse_legacy(content: bytes, table: OpTable) -> Program:
-    return _Translator(parse_program(content), table).program()
+    desc = parse_program(content)
+    if any(op.type == "lod_rank_table" for block in desc.blocks for op in block.ops):
+        from .dynamic_rnn import simplify_dynamic_rnns
+
+        simplify_dynamic_rnns(desc)
+    return _Translator(desc, table).program()
 
 
 class _Translator:
@@ -55,8 +60,19 @@ class _Translator:
             raise ConversionError("two inputs have the same name")
         self.fetches.sort(key=lambda fetch: fetch[0])
         scope.block.yields = [var for _, var, _ in self.fetches]
+        self.note_lengths(inputs, scope)
         free_nominal_sizes(self.desc, inputs, scope.declared_type(self.fetches[0][2]))
         return Program("legacy", self.desc.version, inputs, weights, scope.block, [name for *_, name in self.fetches])
+
+    def note_lengths(self, inputs: list[Input], scope: Scope) -> None:
+        """Note the levels of LoD that each possible input declares, and the ops at which a LoD ends."""
+        if declared := {name: var.levels for name, var in scope.desc.vars.items() if var.levels}:
+            results = (var for op in scope.block.ops for var in op.results if var)
+            for var in (*(entry.var for entry in inputs), *results):
+                var.levels = declared.get(var.name, 0)
+        dropping = set(self.ops.matcher.legacy.drops_lengths).intersection(self.counts)
+        for op in scope.block.walk() if dropping else ():
+            op.keeps_lengths = op.origin.op not in dropping
 
     def weights(self, scope: Scope) -> list[Weight]:
         saved = {name: var for block in self.desc.blocks[::-1] for name, var in block.vars.items() if var.is_saved}

@@ -1,0 +1,72 @@
+sequence_pool:
+  defaults: {pooltype: AVERAGE, pad_value: 0.0}
+  outputs: [Out]
+sequence_softmax: {skip: {data_format: the input is one column}}
+sequence_conv:
+  take: {first: contextStart, count: contextLength, is_padding_learned: paddingTrainable}
+  defaults: {contextStart: 0, paddingTrainable: false}
+  require: {contextStride: 1}
+row_conv: {}
+sequence_expand: {defaults: {ref_level: -1}}
+sequence_expand_as: {}
+sequence_concat: {take: {x: X*}}
+sequence_reverse: {}
+sequence_reshape: {}
+sequence_pad: {defaults: {padded_length: -1}, outputs: [Out, Length]}
+sequence_unpad: {}
+sequence_slice: {}
+sequence_enumerate: {defaults: {pad_value: 0}}
+sequence_erase: {}
+sequence_scatter: {}
+lod_reset: {defaults: {target_lod: [], append: false}}
+im2sequence:
+  take: {real_sizes: Y}
+  defaults: {strides: [1, 1], paddings: [0, 0, 0, 0], out_stride: [1, 1]}
+
+crf_decoding:
+  cases:
+    - {when: Length, op: crf_decoding}
+    - {op: legacy.crf_decoding}
+ctc_align:
+  outputs: [Output, OutputLength]
+  cases:
+    - {when: InputLength, op: ctc_align}
+    - {op: legacy.ctc_align}
+
+lstm:
+  take: {x: Input}
+  defaults: &lstm
+    {use_peepholes: true, is_reverse: false, gate_activation: sigmoid, cell_activation: tanh, candidate_activation: tanh}
+  outputs: [Hidden, Cell]
+lstmp:
+  take: {x: Input}
+  defaults:
+    {use_peepholes: true, is_reverse: false, gate_activation: sigmoid, cell_activation: tanh, candidate_activation: tanh,
+     proj_activation: tanh, cell_clip: 0.0, proj_clip: 0.0}
+  outputs: [Projection, Cell]
+gru:
+  take: {x: Input}
+  defaults: &gru {activation: tanh, gate_activation: sigmoid, is_reverse: false, origin_mode: false}
+  outputs: [Hidden]
+
+# DynamicRNN
+lod_rank_table: {defaults: {level: 0}}
+max_sequence_len: {}
+lod_tensor_to_array: {}
+array_to_lod_tensor: {}
+shrink_rnn_memory: {}
+reorder_lod_tensor_by_rank: {}
+
+refused:
+  it routes rows through the IfElse of Paddle 1; export the model with cond or where:
+    [split_lod_tensor, merge_lod_tensor, merge_lod_tensor_infer]
+
+# Any other op hands the LoD of its first operand to each result that may have the same rows.
+drops_lengths:
+  its rows are the same, but Paddle leaves their LoD behind:
+    [arg_max, arg_min, gru_unit, lstm_unit, transpose, transpose2, stack, unstack, shape, fill_constant_batch_size_like,
+     uniform_random_batch_size_like, gaussian_random_batch_size_like, tensor_array_to_tensor, gather_nd]
+  it makes a LoD of its own: [im2sequence, sequence_unpad]
+  its rows are boxes, whose LoD is not carried:
+    [multiclass_nms, multiclass_nms2, multiclass_nms3, matrix_nms, generate_proposals, generate_proposals_v2,
+     distribute_fpn_proposals, collect_fpn_proposals, roi_align, roi_pool, psroi_pool, prroi_pool]
