@@ -929,55 +929,47 @@ TABLE = LegacyTable(
             defaults={"include_bos_eos_tag": True},
         ),
         # specs/legacy/layers.yaml:51
-        "crf_decoding": LegacyOp((Case("crf_decoding"),)),
-        # specs/legacy/layers.yaml:52
-        "ctc_align": LegacyOp(
-            (Case("ctc_align"),),
-            outputs=("Output", "OutputLength"),
-            defaults={"blank": 0, "merge_repeated": True, "padding_value": 0},
-        ),
-        # specs/legacy/layers.yaml:53
         "edit_distance": LegacyOp(
             (Case("edit_distance", take={"hypslength": ("HypsLength",), "refslength": ("RefsLength",)}),),
             outputs=("SequenceNum", "Out"),
             defaults={"normalized": False},
         ),
-        # specs/legacy/layers.yaml:55
+        # specs/legacy/layers.yaml:53
         "bce_loss": LegacyOp((Case("bce_loss", take={"input": ("X",)}),)),
-        # specs/legacy/layers.yaml:56
+        # specs/legacy/layers.yaml:54
         "huber_loss": LegacyOp(
             (Case("huber_loss", take={"input": ("X",), "label": ("Y",)}),),
             outputs=("Out", "Residual"),
         ),
-        # specs/legacy/layers.yaml:57
+        # specs/legacy/layers.yaml:55
         "kldiv_loss": LegacyOp(
             (Case("kldiv_loss", take={"label": ("Target",)}),),
             defaults={"reduction": "mean", "log_target": False},
         ),
-        # specs/legacy/layers.yaml:58
+        # specs/legacy/layers.yaml:56
         "log_loss": LegacyOp((Case("log_loss", take={"input": ("Predicted",), "label": ("Labels",)}),)),
-        # specs/legacy/layers.yaml:59
+        # specs/legacy/layers.yaml:57
         "nll_loss": LegacyOp(
             (Case("nll_loss", take={"input": ("X",)}),),
             outputs=("Out", "Total_weight"),
             defaults={"ignore_index": -100, "reduction": "mean"},
         ),
-        # specs/legacy/layers.yaml:60
+        # specs/legacy/layers.yaml:58
         "hinge_loss": LegacyOp((Case("hinge_loss"),)),
         "sigmoid_cross_entropy_with_logits": LegacyOp(
             (Case("sigmoid_cross_entropy_with_logits"),),
             defaults={"ignore_index": -100, "normalize": False},
         ),
         "identity_loss": LegacyOp((Case("identity_loss"),), defaults={"reduction": 1}),
-        # specs/legacy/layers.yaml:61
+        # specs/legacy/layers.yaml:59
         "label_smooth": LegacyOp((Case("label_smooth", take={"label": ("X",)}),), defaults={"epsilon": 0.0}),
-        # specs/legacy/layers.yaml:62
+        # specs/legacy/layers.yaml:60
         "softmax_with_cross_entropy": LegacyOp(
             (Case("cross_entropy_with_softmax", take={"input": ("Logits",)}),),
             outputs=("Softmax", "Loss"),
             defaults={"axis": -1, "ignore_index": -100, "soft_label": False, "use_softmax": True},
         ),
-        # specs/legacy/layers.yaml:63
+        # specs/legacy/layers.yaml:61
         "cross_entropy": LegacyOp(
             (Case("cross_entropy_with_softmax", take={"input": ("X",)}, set={"use_softmax": False, "axis": -1}),),
             outputs=("_", "Y"),
@@ -988,19 +980,19 @@ TABLE = LegacyTable(
             outputs=("_", "Y"),
             defaults={"ignore_index": -100, "soft_label": False},
         ),
-        # specs/legacy/layers.yaml:70
+        # specs/legacy/layers.yaml:68
         "margin_cross_entropy": LegacyOp(
             (Case("margin_cross_entropy"),),
             outputs=("Softmax", "Loss"),
             defaults={"margin1": 1.0, "margin2": 0.5, "margin3": 0.0, "nranks": 1, "scale": 64.0},
         ),
-        # specs/legacy/layers.yaml:71
+        # specs/legacy/layers.yaml:69
         "class_center_sample": LegacyOp(
             (Case("class_center_sample"),),
             outputs=("RemappedLabel", "SampledLocalClassCenter"),
             defaults={"fix_seed": False, "nranks": 1, "seed": 0},
         ),
-        # specs/legacy/layers.yaml:72
+        # specs/legacy/layers.yaml:70
         "hierarchical_sigmoid": LegacyOp(
             (Case("hsigmoid_loss", take={"path": ("PathTable",), "code": ("PathCode",)}),),
             outputs=("Out", "PreOut"),
@@ -1008,36 +1000,36 @@ TABLE = LegacyTable(
             skipped=("remote_prefetch", "trainer_id", "height_sections", "epmap", "table_names"),
             unchanged=("W_Out",),
         ),
-        # specs/legacy/layers.yaml:78
+        # specs/legacy/layers.yaml:76
         "warpctc": LegacyOp(
             (Case("warpctc", take={"labels_length": ("LabelLength",)}),),
             outputs=("Loss",),
             defaults={"blank": 0},
         ),
-        # specs/legacy/layers.yaml:79
+        # specs/legacy/layers.yaml:77
         "warprnnt": LegacyOp((Case("warprnnt"),), outputs=("loss",), defaults={"blank": 0}),
-        # specs/legacy/layers.yaml:80
+        # specs/legacy/layers.yaml:78
         "accuracy": LegacyOp((Case("accuracy", take={"x": ("Out",)}),), outputs=("Accuracy", "Correct", "Total")),
-        # specs/legacy/layers.yaml:82
+        # specs/legacy/layers.yaml:80
         "fused_softmax_mask": LegacyOp((Case("fused_softmax_mask"),)),
         "fused_softmax_mask_upper_triangle": LegacyOp((Case("fused_softmax_mask_upper_triangle"),)),
         "fused_bias_act": LegacyOp((Case("fused_bias_act"),), defaults={"act_method": "gelu", "quant_scale": -1.0}),
-        # specs/legacy/layers.yaml:83
+        # specs/legacy/layers.yaml:81
         "fused_dropout_add": LegacyOp((Case("fused_dropout_add"),), outputs=("out",)),
-        # specs/legacy/layers.yaml:84
+        # specs/legacy/layers.yaml:82
         "fused_bias_residual_layernorm": LegacyOp(
             (Case("fused_bias_residual_layernorm"),),
             outputs=("out", "residual_out", "mean", "variance"),
         ),
-        # specs/legacy/layers.yaml:85
+        # specs/legacy/layers.yaml:83
         "rms_norm": LegacyOp((Case("fused_rms_norm_quant"),), outputs=("out", "residual_out")),
-        # specs/legacy/layers.yaml:86
+        # specs/legacy/layers.yaml:84
         "fused_rotary_position_embedding": LegacyOp(
             (Case("fused_rotary_position_embedding"),),
             outputs=("out_q", "out_k", "out_v"),
             defaults={"use_neox_rotary_style": True, "time_major": False, "rotary_emb_base": 10000.0},
         ),
-        # specs/legacy/layers.yaml:89
+        # specs/legacy/layers.yaml:87
         "flash_attn": LegacyOp(
             (Case("flash_attn"),),
             outputs=("out",),
@@ -1048,7 +1040,7 @@ TABLE = LegacyTable(
             outputs=("out",),
             defaults={"causal": False, "dropout": 0.0, "is_test": False},
         ),
-        # specs/legacy/layers.yaml:90
+        # specs/legacy/layers.yaml:88
         "memory_efficient_attention": LegacyOp(
             (
                 Case(
@@ -1061,7 +1053,7 @@ TABLE = LegacyTable(
             ),
             outputs=("output",),
         ),
-        # specs/legacy/layers.yaml:93
+        # specs/legacy/layers.yaml:91
         "top_p_sampling": LegacyOp(
             (Case("top_p_sampling"),),
             outputs=("out", "ids"),
@@ -1464,6 +1456,117 @@ TABLE = LegacyTable(
             skipped=("moving_rate", "qmin"),
             unchanged=("OutScale", "OutState", "OutAccum"),
         ),
+        # specs/legacy/sequences.yaml:1
+        "sequence_pool": LegacyOp(
+            (Case("legacy.sequence_pool"),),
+            outputs=("Out",),
+            defaults={"pooltype": "AVERAGE", "pad_value": 0.0},
+        ),
+        # specs/legacy/sequences.yaml:4
+        "sequence_softmax": LegacyOp((Case("legacy.sequence_softmax"),), skipped=("data_format",)),
+        # specs/legacy/sequences.yaml:5
+        "sequence_conv": LegacyOp(
+            (
+                Case(
+                    "legacy.sequence_conv",
+                    take={
+                        "first": ("contextStart",),
+                        "count": ("contextLength",),
+                        "is_padding_learned": ("paddingTrainable",),
+                    },
+                ),
+            ),
+            defaults={"contextStart": 0, "paddingTrainable": False},
+            required={"contextStride": 1},
+        ),
+        # specs/legacy/sequences.yaml:9
+        "row_conv": LegacyOp((Case("legacy.row_conv"),)),
+        # specs/legacy/sequences.yaml:10
+        "sequence_expand": LegacyOp((Case("legacy.sequence_expand"),), defaults={"ref_level": -1}),
+        # specs/legacy/sequences.yaml:11
+        "sequence_expand_as": LegacyOp((Case("legacy.sequence_expand_as"),)),
+        # specs/legacy/sequences.yaml:12
+        "sequence_concat": LegacyOp((Case("legacy.sequence_concat", take={"x": ("X*",)}),)),
+        # specs/legacy/sequences.yaml:13
+        "sequence_reverse": LegacyOp((Case("legacy.sequence_reverse"),)),
+        # specs/legacy/sequences.yaml:14
+        "sequence_reshape": LegacyOp((Case("legacy.sequence_reshape"),)),
+        # specs/legacy/sequences.yaml:15
+        "sequence_pad": LegacyOp(
+            (Case("legacy.sequence_pad"),),
+            outputs=("Out", "Length"),
+            defaults={"padded_length": -1},
+        ),
+        # specs/legacy/sequences.yaml:16
+        "sequence_unpad": LegacyOp((Case("legacy.sequence_unpad"),)),
+        # specs/legacy/sequences.yaml:17
+        "sequence_slice": LegacyOp((Case("legacy.sequence_slice"),)),
+        # specs/legacy/sequences.yaml:18
+        "sequence_enumerate": LegacyOp((Case("legacy.sequence_enumerate"),), defaults={"pad_value": 0}),
+        # specs/legacy/sequences.yaml:19
+        "sequence_erase": LegacyOp((Case("legacy.sequence_erase"),)),
+        # specs/legacy/sequences.yaml:20
+        "sequence_scatter": LegacyOp((Case("legacy.sequence_scatter"),)),
+        # specs/legacy/sequences.yaml:21
+        "lod_reset": LegacyOp((Case("legacy.lod_reset"),), defaults={"target_lod": [], "append": False}),
+        # specs/legacy/sequences.yaml:22
+        "im2sequence": LegacyOp(
+            (Case("legacy.im2sequence", take={"real_sizes": ("Y",)}),),
+            defaults={"strides": [1, 1], "paddings": [0, 0, 0, 0], "out_stride": [1, 1]},
+        ),
+        # specs/legacy/sequences.yaml:26
+        "crf_decoding": LegacyOp((Case("crf_decoding", when="Length"), Case("legacy.crf_decoding"))),
+        # specs/legacy/sequences.yaml:30
+        "ctc_align": LegacyOp(
+            (Case("ctc_align", when="InputLength"), Case("legacy.ctc_align")),
+            outputs=("Output", "OutputLength"),
+            defaults={"blank": 0, "merge_repeated": True, "padding_value": 0},
+        ),
+        # specs/legacy/sequences.yaml:36
+        "lstm": LegacyOp(
+            (Case("legacy.lstm", take={"x": ("Input",)}),),
+            outputs=("Hidden", "Cell"),
+            defaults={
+                "use_peepholes": True,
+                "is_reverse": False,
+                "gate_activation": "sigmoid",
+                "cell_activation": "tanh",
+                "candidate_activation": "tanh",
+            },
+        ),
+        # specs/legacy/sequences.yaml:41
+        "lstmp": LegacyOp(
+            (Case("legacy.lstmp", take={"x": ("Input",)}),),
+            outputs=("Projection", "Cell"),
+            defaults={
+                "use_peepholes": True,
+                "is_reverse": False,
+                "gate_activation": "sigmoid",
+                "cell_activation": "tanh",
+                "candidate_activation": "tanh",
+                "proj_activation": "tanh",
+                "cell_clip": 0.0,
+                "proj_clip": 0.0,
+            },
+        ),
+        # specs/legacy/sequences.yaml:47
+        "gru": LegacyOp(
+            (Case("legacy.gru", take={"x": ("Input",)}),),
+            outputs=("Hidden",),
+            defaults={"activation": "tanh", "gate_activation": "sigmoid", "is_reverse": False, "origin_mode": False},
+        ),
+        # specs/legacy/sequences.yaml:53
+        "lod_rank_table": LegacyOp((Case("legacy.lod_rank_table"),), defaults={"level": 0}),
+        # specs/legacy/sequences.yaml:54
+        "max_sequence_len": LegacyOp((Case("legacy.max_sequence_len"),)),
+        # specs/legacy/sequences.yaml:55
+        "lod_tensor_to_array": LegacyOp((Case("legacy.lod_tensor_to_array"),)),
+        # specs/legacy/sequences.yaml:56
+        "array_to_lod_tensor": LegacyOp((Case("legacy.array_to_lod_tensor"),)),
+        # specs/legacy/sequences.yaml:57
+        "shrink_rnn_memory": LegacyOp((Case("legacy.shrink_rnn_memory"),)),
+        # specs/legacy/sequences.yaml:58
+        "reorder_lod_tensor_by_rank": LegacyOp((Case("legacy.reorder_lod_tensor_by_rank"),)),
         # specs/legacy/shape.yaml:1
         "fill_constant": LegacyOp(
             (
@@ -1758,27 +1861,6 @@ TABLE = LegacyTable(
         "fill_diagonal_tensor": LegacyOp((Case("fill_diagonal_tensor"),), defaults={"dim1": 0, "dim2": 1, "offset": 0}),
     },
     refused={
-        "sequence_*": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
-        "lod_rank_table": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
-        "lod_tensor_to_array": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
-        "array_to_lod_tensor": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
-        "max_sequence_len": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
-        "shrink_rnn_memory": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
-        "reorder_lod_tensor_by_rank": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
-        "split_lod_tensor": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
-        "merge_lod_tensor": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
-        "merge_lod_tensor_infer": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
-        "lod_reset": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
-        "gru": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
-        "lstm": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
-        "lstmp": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
-        "fusion_gru": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
-        "fusion_lstm": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
-        "fusion_seq*": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
-        "linear_chain_crf": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
-        "var_conv_2d": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
-        "row_conv": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
-        "im2sequence": "it works on LoD sequences of Paddle 1, whose lengths ONNX cannot carry; export the model with padded batches",
         "generate_proposals": "it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2",
         "retinanet_detection_output": "it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2",
         "locality_aware_nms": "it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2",
@@ -1798,8 +1880,12 @@ TABLE = LegacyTable(
         "generate_proposal_labels": "it is a training loss, or makes the targets of one",
         "mine_hard_examples": "it is a training loss, or makes the targets of one",
         "sample_logits": "it is a training loss, or makes the targets of one",
+        "linear_chain_crf": "it is a training loss, or makes the targets of one",
         "py_func": "it calls Python code, which the file does not hold",
         "run_program": "it calls Python code, which the file does not hold",
+        "split_lod_tensor": "it routes rows through the IfElse of Paddle 1; export the model with cond or where",
+        "merge_lod_tensor": "it routes rows through the IfElse of Paddle 1; export the model with cond or where",
+        "merge_lod_tensor_infer": "it routes rows through the IfElse of Paddle 1; export the model with cond or where",
     },
     bookkeeping=(
         "use_cudnn",
@@ -1862,4 +1948,34 @@ TABLE = LegacyTable(
         "fused_transpose_Out": [],
         "mkldnn_data_type": "float32",
     },
+    drops_lengths=(
+        "arg_max",
+        "arg_min",
+        "gru_unit",
+        "lstm_unit",
+        "transpose",
+        "transpose2",
+        "stack",
+        "unstack",
+        "shape",
+        "fill_constant_batch_size_like",
+        "uniform_random_batch_size_like",
+        "gaussian_random_batch_size_like",
+        "tensor_array_to_tensor",
+        "gather_nd",
+        "im2sequence",
+        "sequence_unpad",
+        "multiclass_nms",
+        "multiclass_nms2",
+        "multiclass_nms3",
+        "matrix_nms",
+        "generate_proposals",
+        "generate_proposals_v2",
+        "distribute_fpn_proposals",
+        "collect_fpn_proposals",
+        "roi_align",
+        "roi_pool",
+        "psroi_pool",
+        "prroi_pool",
+    ),
 )

@@ -37,7 +37,10 @@ CASES = {
         X | BOOT,
     ),
     "state that gains a LoD": (
-        ONES + rnn(STEP, *cell("init=h, need_reorder=True", "rnn.static_input(g), step"), "rnn.output(L.fc([step, old], 2))"),
+        ONES
+        + rnn(
+            STEP, *cell("init=h, need_reorder=True", "rnn.static_input(g), step"), "rnn.output(L.fc([step, old], 2))"
+        ),
         FULL,
         X | BOOT,
     ),

@@ -46,4 +46,6 @@ class Options:
 
     @property
     def interface(self) -> Interface:
-        return Interface(self.input_shapes, self.outputs, self.rename, self.inputs, self.nms, self.may_drop_inputs, self.lengths)
+        return Interface(
+            self.input_shapes, self.outputs, self.rename, self.inputs, self.nms, self.may_drop_inputs, self.lengths
+        )

@@ -11,7 +11,18 @@ from ..base.errors import ConversionError, Finding, InternalError, InvalidNode, 
 from ..base.progress import Progress, no_progress
 from ..graph import Value
 from ..graph.complex import Complex
-from ..paddle.program import COMBINE, LENGTHS_OF, LEVELS_IN, LEVELS_OUT, Block, Op, Program, RecordedType, TensorType, Var
+from ..paddle.program import (
+    COMBINE,
+    LENGTHS_OF,
+    LEVELS_IN,
+    LEVELS_OUT,
+    Block,
+    Op,
+    Program,
+    RecordedType,
+    TensorType,
+    Var,
+)
 from ..paddle.rules.attributes import attribute_problems
 from ..paddle.rules.builder import RuleBuilder
 from ..paddle.rules.settings import DEFAULT_SETTINGS, Settings
