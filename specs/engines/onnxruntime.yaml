@@ -28,6 +28,11 @@ engine:
     Mish: float32 float16
 
   lacks:
+    - match: Pad(x, *_, mode="wrap")
+      when: not count(x)
+      because: it fails on an empty batch
+      examples: [{graph: "Pad(x, [0, 1, 0, 2], mode='wrap')", x: "float32[Z, 3]", opset: 19}]
+
     - match: ["GRU(*_, layout=1, outputs=_, **_)", "LSTM(*_, layout=1, outputs=_, **_)", "RNN(*_, layout=1, outputs=_, **_)"]
       because: no kernel takes the batch first
       examples:
@@ -64,6 +69,22 @@ engine:
       examples: [{a: "float32[N, 3, 4]", b: "float32[N, 3, 4]", scale: "weight float32[4]"}]
 
   rewrites:
+    - match: ["GRU(x, *_, outputs=_, **_)", "LSTM(x, *_, outputs=_, **_)"]
+      when: emptiable_axes(x, [1]) and has_kernel
+      because: an empty batch aborts the process
+      pattern: empty_batches.as_empty_sequence
+      examples:
+        - graph: GRU(x, w, r, hidden_size=2, linear_before_reset=1, outputs=2)
+          x: "float32[T, N, 3]"
+          w: "weight float32[1, 6, 3]"
+          r: "weight float32[1, 6, 2]"
+          unrewritten: &aborts it would take the test's process with it
+        - graph: LSTM(x, w, r, hidden_size=2, outputs=3)
+          x: "float32[T, N, 3]"
+          w: "weight float32[1, 8, 3]"
+          r: "weight float32[1, 8, 2]"
+          unrewritten: *aborts
+
     - match: Clip(x := Relu, low, high)
       when: not is_single(x)
       because: it merges the Relu into the Clip, and then fails to load unless they are float32

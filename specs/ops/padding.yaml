@@ -57,6 +57,7 @@ pad3d:
     - {call: "F.pad(x, [4, -4, 0, 1], mode='reflect')", x: "float32[N, 2, H, W]"}
     - {call: "F.pad(x, [1, 2, 0, 1, 3, -1], mode='replicate')", x: "int32[N, 2, D, H, W]"}
     - {call: "F.pad(x, [1, 2, 3, 0], mode='circular', data_format='NHWC')", x: "float32[N, H, W, 2]"}
+    - {call: "F.pad(x, [1, 2, 3, 0], mode='circular')", x: "float32[N, 2, 4, 5]", sizes: {N: [2, 0]}}
     - {call: "F.pad(x, [13, -2], mode='circular')", x: "float32[N, 2, W]"}
     - call: "[F.pad(x, p, mode) for mode in ('constant', 'reflect', 'replicate', 'circular')]"
       x: float32[N, 2, H, W]

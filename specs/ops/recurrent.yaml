@@ -11,6 +11,9 @@ rnn:
   pattern: recurrent.stack
   examples:
     - {call: "nn.LSTM(3, 4)(x)", x: "float32[N, T, 3]"}
+    - call: nn.LSTM(3, 4, 2)(x), nn.GRU(3, 4)(x), nn.SimpleRNN(3, 4)(x)
+      x: float32[N, T, 3]
+      sizes: {N: [2, 0]}
     - call: nn.LSTM(3, 4, 2, 'bidirect', time_major=True)(x, (h, c), n)
       x: float32[T, 4, 3]
       h: float32[4, 4, 4]

@@ -57,7 +57,8 @@ def test_opsets_are_described_in_runs():
     ids=lambda value: getattr(value, "name", value),
 )
 def test_the_native_op_is_kept(case, opset):
-    assert op_types(fit(case, case.arrays, opset, is_dynamic=True)[0].graph) == [case.name]
+    is_dynamic = case.name != "Pad"  # ONNX Runtime cannot wrap a tensor that may be empty
+    assert op_types(fit(case, case.arrays, opset, is_dynamic=is_dynamic)[0].graph) == [case.name]
 
 
 @pytest.mark.parametrize("opset", [11, 13])
