@@ -65,8 +65,18 @@ floor_divide:
         rest: Mod(x, y, fmod=1)
         quotient: Round((x - rest) / y) - like(Sign(rest) * Sign(y) < 0, x)
       emit: Where(Equal(y, 0), x / y, quotient)
-    - emit: x // y
+    - when: x.dtype == "uint8" or not may_be_negative(x) or is_from_sizes(x)
+      emit: x // y
+    # `//` takes the remainder off first, which wraps around near the ends of the dtype's range.
+    - let:
+        quotient: x / y
+        reached: quotient * y
+      emit: quotient - like(~Equal(reached, x) & ((x < 0) ^ (y < 0)) if may_be_negative(y) else reached > x, x)
   examples:
+    - call: x // y, x // 7, x // -7
+      x: int32[4, 1] = [-2**31, 2**31 - 1, 1 - 2**31, 5]
+      y: int32[5] = [7, -7, 2**31 - 1, -2**31, 1]
+    - {call: "x // y, x // 7", x: "int64[N, 1] = [-2**63, 2**63 - 1]", y: "int64[3] = [7, -7, 1]"}
     - {call: "x // y", x: "int64[N, 4] = [-20, 7, 0, 2**60 + 1, -2**60 - 1]", y: "int64[4] = [3, -3, 7, -1]"}
     - {call: "x // y", x: "float32[6, 1] = [1, -1, 0, 7.5, inf, nan]", y: "float32[5] = [0.1, -2.5, 0, inf, 3]"}
     - {call: "x // y", x: "int8[N, 4] in -128..128", y: "int8[4] = [3, -3, 100, -100]"}

@@ -73,9 +73,13 @@ embedding:
   parts: [weight]
   let:
     ids: positions(x)
-    rows: Gather(weight, ids)
+    # Paddle never looks the padding up, so it need not be a row.
+    is_row: padding_idx == -1 or (is_static(size(weight, 0)) and 0 <= padding_idx < size(weight, 0))
+    rows: Gather(weight, ids if is_row else Where(Equal(ids, padding_idx), 0, ids))
   emit: rows if padding_idx == -1 else zero_rows(rows, Equal(ids, padding_idx))
   examples:
+    - {call: "paddle._C_ops.embedding(x, w, 4, False)", x: "int64[N, 5] = [0, 4, 3, 1]", w: "weight float32[4, 3]"}
+    - {call: "paddle._C_ops.embedding(x, w, -9, False)", x: "int32[N, 5] = [0, -9, 1]", w: "float32[K, 3]"}
     - {call: "F.embedding(x, w)", x: "int32[N, T] in 0..4", w: "weight float32[4, 3]"}
     - {call: "F.embedding(x, w, 1, scale_grad_by_freq=True)", x: "int64[T] in 0..4", w: "weight float32[4, 3]"}
     - {call: "F.embedding(x, w, padding_idx=-3)", x: "int64[N, T] in 0..4", w: "float32[4, 3] = [1, inf, nan, 2]"}

@@ -1,10 +1,24 @@
+define:
+  # Engines lose their precision far outside, and then overflow an int. Beyond these bounds no result changes.
+  # Zero padding is common and fails only near 2^31 cells away, where no layer's output points.
+  within_reach(grid, padding_mode):
+    - when: padding_mode == "border"
+      emit: Clip(grid, -1, 1)
+    - emit: Clip(grid, -4, 4) if padding_mode == "zeros" and may_hold_nan(grid) else grid
+
 grid_sample:
   inputs: [x, grid]
   attrs: [mode: [bilinear, nearest], padding_mode: [zeros, border, reflection], align_corners: bool]
   emit: >
-    GridSample(x, grid, mode="linear" if mode == "bilinear" else mode, padding_mode=padding_mode,
-               align_corners=align_corners)
+    GridSample(x, within_reach(grid, padding_mode), mode="linear" if mode == "bilinear" else mode,
+               padding_mode=padding_mode, align_corners=align_corners)
   examples:
+    - call: &far |
+        [F.grid_sample(x, grid, mode, padding, corners) for mode in ('bilinear', 'nearest')
+         for padding in ('zeros', 'border') for corners in (False, True)]
+      x: float32[N, 2, H, W]
+      grid: float32[N, 3, 5, 2] = [1e4, 0.3, -3e6, 1e9, 0.2, -1e12, 1e30, 0.1, 0.4]
+    - {call: *far, x: "float32[N, 2, 2, 1, W]", grid: "float32[N, 2, 3, 5, 3] = [1e4, 0.3, -3e6, 1e9, 0.2, -1e12, 0.1]"}
     - {call: "F.grid_sample(x, grid)", x: "float32[N, 2, H, W]", grid: "float32[N, 3, 4, 2] in -1.2..1.2"}
     - call: |
         [F.grid_sample(x, grid, mode, padding, corners) for mode in ('bilinear', 'nearest')

@@ -8,6 +8,7 @@ from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import numerics as _numerics
+from pd2onnx_runtime.helpers import operands as _operands
 from pd2onnx_runtime.helpers import results as _results
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
@@ -71,35 +72,40 @@ def lower_divide_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
 
 def lower_floor_divide(g: RuleBuilder, x: Value, y: Value) -> Results:
     """specs/ops/arithmetic.yaml:60"""
+    quotient: Any
     if _values.is_float(x):
         rest: Any = g.Mod(x, y, fmod=1)
-        quotient: Any = g.Round((x - rest) / y) - _values.like(g, g.Sign(rest) * g.Sign(y) < 0, x)
+        quotient = g.Round((x - rest) / y) - _values.like(g, g.Sign(rest) * g.Sign(y) < 0, x)
         return g.Where(g.Equal(y, 0), x / y, quotient)
-    return x // y
+    if x.dtype == "uint8" or not _operands.may_be_negative(x) or _operands.is_from_sizes(x):
+        return x // y
+    quotient = x / y
+    reached: Any = quotient * y
+    return quotient - _values.like(g, ~g.Equal(reached, x) & ((x < 0) ^ (y < 0)) if _operands.may_be_negative(y) else reached > x, x)
 
 
 def lower_trunc_divide(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/ops/arithmetic.yaml:74"""
+    """specs/ops/arithmetic.yaml:84"""
     return g.paddle("trunc", x / y)
 
 
 def lower_remainder(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/ops/arithmetic.yaml:81"""
+    """specs/ops/arithmetic.yaml:91"""
     return x % y
 
 
 def lower_remainder_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
-    """specs/ops/arithmetic.yaml:81"""
+    """specs/ops/arithmetic.yaml:91"""
     return g.paddle("subtract", x, g.paddle("multiply", g.paddle("round", g.paddle("divide", x, y), decimals=0), y))
 
 
 def lower_scale(g: RuleBuilder, x: Value, scale: Value, *, bias: float, bias_after_scale: bool) -> Results:
-    """specs/ops/arithmetic.yaml:90"""
+    """specs/ops/arithmetic.yaml:100"""
     return _affine_formula(g, x, scale, bias, bias_after_scale)
 
 
 def lower_scale_of_complex(g: RuleBuilder, x: Any, scale: Any, *, bias: float, bias_after_scale: bool) -> Results:
-    """specs/ops/arithmetic.yaml:90"""
+    """specs/ops/arithmetic.yaml:100"""
     if _values.is_complex(scale):
         raise Refusal("the factor is complex")
     return _values.complex_of(
@@ -109,32 +115,32 @@ def lower_scale_of_complex(g: RuleBuilder, x: Any, scale: Any, *, bias: float, b
 
 
 def lower_lerp(g: RuleBuilder, x: Value, y: Value, weight: Value) -> Results:
-    """specs/ops/arithmetic.yaml:104"""
+    """specs/ops/arithmetic.yaml:114"""
     return x + weight * (y - x)
 
 
 def lower_maximum(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/ops/arithmetic.yaml:110"""
+    """specs/ops/arithmetic.yaml:120"""
     return g.Max(x, y)
 
 
 def lower_minimum(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/ops/arithmetic.yaml:117"""
+    """specs/ops/arithmetic.yaml:127"""
     return g.Min(x, y)
 
 
 def lower_fmax(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/ops/arithmetic.yaml:123"""
+    """specs/ops/arithmetic.yaml:133"""
     return g.Where((x > y) | g.IsNaN(y), x, y) if _values.is_float(x) else g.Max(x, y)
 
 
 def lower_fmin(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/ops/arithmetic.yaml:131"""
+    """specs/ops/arithmetic.yaml:141"""
     return g.Where((x < y) | g.IsNaN(y), x, y) if _values.is_float(x) else g.Min(x, y)
 
 
 def lower_clip(g: RuleBuilder, x: Value, min: Value, max: Value) -> Results:
-    """specs/ops/arithmetic.yaml:139"""
+    """specs/ops/arithmetic.yaml:149"""
     return g.Clip(x, _values.like(g, min, x), _values.like(g, max, x))
 
 
@@ -155,24 +161,24 @@ RULES = {
         complex_handler=lower_divide_of_complex,
     ),
     "floor_divide": Rule(lower_floor_divide, "specs/ops/arithmetic.yaml:60", {"x": "tensor", "y": "tensor"}),
-    "trunc_divide": Rule(lower_trunc_divide, "specs/ops/arithmetic.yaml:74", {"x": "tensor", "y": "tensor"}),
+    "trunc_divide": Rule(lower_trunc_divide, "specs/ops/arithmetic.yaml:84", {"x": "tensor", "y": "tensor"}),
     "remainder": Rule(
         lower_remainder,
-        "specs/ops/arithmetic.yaml:81",
+        "specs/ops/arithmetic.yaml:91",
         {"x": "tensor", "y": "tensor"},
         complex_handler=lower_remainder_of_complex,
     ),
     "scale": Rule(
         lower_scale,
-        "specs/ops/arithmetic.yaml:90",
+        "specs/ops/arithmetic.yaml:100",
         {"x": "tensor", "scale": "scalar"},
         attrs={"bias": "float", "bias_after_scale": "bool"},
         complex_handler=lower_scale_of_complex,
     ),
-    "lerp": Rule(lower_lerp, "specs/ops/arithmetic.yaml:104", {"x": "tensor", "y": "tensor", "weight": "tensor"}),
-    "maximum": Rule(lower_maximum, "specs/ops/arithmetic.yaml:110", {"x": "tensor", "y": "tensor"}),
-    "minimum": Rule(lower_minimum, "specs/ops/arithmetic.yaml:117", {"x": "tensor", "y": "tensor"}),
-    "fmax": Rule(lower_fmax, "specs/ops/arithmetic.yaml:123", {"x": "tensor", "y": "tensor"}),
-    "fmin": Rule(lower_fmin, "specs/ops/arithmetic.yaml:131", {"x": "tensor", "y": "tensor"}),
-    "clip": Rule(lower_clip, "specs/ops/arithmetic.yaml:139", {"x": "tensor", "min": "scalar", "max": "scalar"}),
+    "lerp": Rule(lower_lerp, "specs/ops/arithmetic.yaml:114", {"x": "tensor", "y": "tensor", "weight": "tensor"}),
+    "maximum": Rule(lower_maximum, "specs/ops/arithmetic.yaml:120", {"x": "tensor", "y": "tensor"}),
+    "minimum": Rule(lower_minimum, "specs/ops/arithmetic.yaml:127", {"x": "tensor", "y": "tensor"}),
+    "fmax": Rule(lower_fmax, "specs/ops/arithmetic.yaml:133", {"x": "tensor", "y": "tensor"}),
+    "fmin": Rule(lower_fmin, "specs/ops/arithmetic.yaml:141", {"x": "tensor", "y": "tensor"}),
+    "clip": Rule(lower_clip, "specs/ops/arithmetic.yaml:149", {"x": "tensor", "min": "scalar", "max": "scalar"}),
 }

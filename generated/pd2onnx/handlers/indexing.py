@@ -70,24 +70,25 @@ def lower_index_sample(g: RuleBuilder, x: Value, index: Value) -> Results:
 def lower_embedding(g: RuleBuilder, x: Value, weight: Value, *, padding_idx: int) -> Results:
     """specs/ops/indexing.yaml:68"""
     ids: Any = _positions_formula(g, x)
-    rows: Any = g.Gather(weight, ids)
+    is_row: Any = padding_idx == -1 or (_shapes.is_static(_shapes.size(weight, 0)) and 0 <= padding_idx < _shapes.size(weight, 0))
+    rows: Any = g.Gather(weight, ids if is_row else g.Where(g.Equal(ids, padding_idx), 0, ids))
     return rows if padding_idx == -1 else _zero_rows_formula(g, rows, g.Equal(ids, padding_idx))
 
 
 def lower_lookup_table(g: RuleBuilder, w: Value, ids: Value, *, padding_idx: int) -> Results:
-    """specs/ops/indexing.yaml:84"""
+    """specs/ops/indexing.yaml:88"""
     return g.paddle("embedding", _shapes.squeeze(ids, [-1]), w, padding_idx=padding_idx, sparse=False)
 
 
 def lower_c_embedding(g: RuleBuilder, weight: Value, x: Value, *, start_index: int) -> Results:
-    """specs/ops/indexing.yaml:100"""
+    """specs/ops/indexing.yaml:104"""
     ids: Any = _values.cast(g, x, "int64") - start_index
     is_elsewhere: Any = (ids < 0) | (ids >= _shapes.size(weight, 0))
     return _zero_rows_formula(g, g.Gather(weight, g.Where(is_elsewhere, 0, ids)), is_elsewhere)
 
 
 def lower_masked_select(g: RuleBuilder, x: Value, mask: Value) -> Results:
-    """specs/ops/indexing.yaml:112"""
+    """specs/ops/indexing.yaml:116"""
     return g.Compress(
         _shapes.flatten(_broadcast_formula(g, x, mask)),
         _shapes.flatten(_broadcast_formula(g, mask, x)),
@@ -96,12 +97,12 @@ def lower_masked_select(g: RuleBuilder, x: Value, mask: Value) -> Results:
 
 
 def lower_nonzero(g: RuleBuilder, condition: Value) -> Results:
-    """specs/ops/indexing.yaml:121"""
+    """specs/ops/indexing.yaml:125"""
     return g.Transpose(g.NonZero(_values.cast(g, condition, "bool")), perm=[1, 0])
 
 
 def lower_nonzero_of_complex(g: RuleBuilder, condition: Any) -> Results:
-    """specs/ops/indexing.yaml:121"""
+    """specs/ops/indexing.yaml:125"""
     return g.Transpose(
         g.NonZero(
             _values.cast(g, _values.real(condition), "bool") | _values.cast(g, _values.imag(g, condition), "bool"),
@@ -111,7 +112,7 @@ def lower_nonzero_of_complex(g: RuleBuilder, condition: Any) -> Results:
 
 
 def lower_restrict_nonzero(g: RuleBuilder, condition: Value) -> Results:
-    """specs/ops/indexing.yaml:130"""
+    """specs/ops/indexing.yaml:134"""
     return g.paddle("nonzero", condition)
 
 
@@ -160,7 +161,7 @@ RULES = {
     ),
     "lookup_table": Rule(
         lower_lookup_table,
-        "specs/ops/indexing.yaml:84",
+        "specs/ops/indexing.yaml:88",
         {"w": "tensor", "ids": "tensor"},
         attrs={"padding_idx": "int"},
         required={"is_distributed": (False,), "remote_prefetch": (False,)},
@@ -180,7 +181,7 @@ RULES = {
     ),
     "c_embedding": Rule(
         lower_c_embedding,
-        "specs/ops/indexing.yaml:100",
+        "specs/ops/indexing.yaml:104",
         {"weight": "tensor", "x": "tensor"},
         attrs={"start_index": "int"},
         skipped=("vocab_size",),
@@ -188,19 +189,19 @@ RULES = {
     ),
     "masked_select": Rule(
         lower_masked_select,
-        "specs/ops/indexing.yaml:112",
+        "specs/ops/indexing.yaml:116",
         {"x": "tensor", "mask": "tensor"},
         parts=("x",),
     ),
     "nonzero": Rule(
         lower_nonzero,
-        "specs/ops/indexing.yaml:121",
+        "specs/ops/indexing.yaml:125",
         {"condition": "tensor"},
         complex_handler=lower_nonzero_of_complex,
     ),
     "restrict_nonzero": Rule(
         lower_restrict_nonzero,
-        "specs/ops/indexing.yaml:130",
+        "specs/ops/indexing.yaml:134",
         {"condition": "tensor"},
         skipped=("total_true_num",),
     ),

@@ -2,11 +2,21 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Size, Value
+from pd2onnx_runtime.helpers import edge_cases as _edge_cases
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
+
+
+def _within_reach_formula(g: RuleBuilder, grid: Any, padding_mode: Any) -> Any:
+    """specs/ops/sampling_grid.yaml:4"""
+    if padding_mode == "border":
+        return g.Clip(grid, -1, 1)
+    return g.Clip(grid, -4, 4) if padding_mode == "zeros" and _edge_cases.may_hold_nan(grid) else grid
 
 
 def lower_grid_sample(
@@ -18,10 +28,10 @@ def lower_grid_sample(
     padding_mode: str,
     align_corners: bool,
 ) -> Results:
-    """specs/ops/sampling_grid.yaml:1"""
+    """specs/ops/sampling_grid.yaml:9"""
     return g.GridSample(
         x,
-        grid,
+        _within_reach_formula(g, grid, padding_mode),
         mode="linear" if mode == "bilinear" else mode,
         padding_mode=padding_mode,
         align_corners=align_corners,
@@ -29,7 +39,7 @@ def lower_grid_sample(
 
 
 def lower_affine_grid(g: RuleBuilder, input: Value, output_shape: list[Size], *, align_corners: bool) -> Results:
-    """specs/ops/sampling_grid.yaml:23"""
+    """specs/ops/sampling_grid.yaml:37"""
     if not len(output_shape) in (4, 5):
         raise Refusal("it is malformed: expected len(output_shape) in (4, 5)")
     return g.AffineGrid(input, [_shapes.size(input, 0), *output_shape[1:]], align_corners=align_corners)
@@ -38,7 +48,7 @@ def lower_affine_grid(g: RuleBuilder, input: Value, output_shape: list[Size], *,
 RULES = {
     "grid_sample": Rule(
         lower_grid_sample,
-        "specs/ops/sampling_grid.yaml:1",
+        "specs/ops/sampling_grid.yaml:9",
         {"x": "tensor", "grid": "tensor"},
         attrs={
             "mode": ("bilinear", "nearest"),
@@ -48,7 +58,7 @@ RULES = {
     ),
     "affine_grid": Rule(
         lower_affine_grid,
-        "specs/ops/sampling_grid.yaml:23",
+        "specs/ops/sampling_grid.yaml:37",
         {"input": "tensor", "output_shape": "sizes"},
         attrs={"align_corners": "bool"},
     ),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..base.dims import is_from_data
+from ..base.dims import is_from_data, is_made_of_sizes
 from ..graph import Size, Value
 from ..graph.sizes import size_of
 from ..onnx_ops.axes import broadcast
@@ -31,6 +31,12 @@ def may_be_negative(indices: Value) -> bool:
     if node.op in ("ArgMax", "ArgMin", "NonZero") or (node.op == "TopK" and indices is node.outputs[1]):
         return False
     return not is_natural(indices)
+
+
+def is_from_sizes(x: Value) -> bool:
+    """Whether each element of a short integer tensor is computed from tensors' sizes alone. It may be negative."""
+    entries = None if x.is_constant else x.entries
+    return entries is not None and all(is_made_of_sizes(entry) or not is_from_data(entry) for entry in entries)
 
 
 def is_sized_by_data(x: Value, axis: int) -> bool:
