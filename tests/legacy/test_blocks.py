@@ -4,6 +4,7 @@ import inspect
 import textwrap
 
 import numpy as np
+import paddle
 import pytest
 
 import pd2onnx
@@ -13,14 +14,14 @@ from tests.support import engine
 from tests.support.replay import convert_with_warnings
 
 
-def check_program(program, paddle2, folder, opsets):
+def check_program(program, paddle2, folder, opsets, warning=None):
     sources = ["import paddle", inspect.getsource(programs.Doubling), inspect.getsource(program)]
     (path := folder / "program.py").write_text("\n".join(sources))
     prefix, feeds = folder / "model", [(feed["x"].tolist(), int(feed["n"])) for feed in programs.FEEDS]
     expected = paddle2.outputs(prefix, "export_program", str(path), program.__name__, str(prefix), feeds)
     for opset in (opset for opset in opsets if opset >= 11):
         model, warned = convert_with_warnings(prefix, opset)
-        assert not warned
+        assert warning in warned if warning else not warned
         engine.assert_runs_as(model, programs.FEEDS, expected)
     return model
 
@@ -32,15 +33,56 @@ def first_assigned_in_the_loop(x, n):
     return last
 
 
+def return_in_while(x, n):
+    i = paddle.zeros([], "int64")
+    while i < n:
+        x = x * 2
+        if x.max() > 5:
+            return x.argmax(1)
+        i += 1
+    return x.argmin(1)
+
+
+def return_in_inner_loop(x, n):
+    for _i in range(n):
+        for _j in range(n):
+            x = x * 2
+            if x.max() > 9:
+                return x[:, :2]
+        x = x - 1
+    return x[:, 1:] * 3
+
+
+def state_starts_as_none(x, n):
+    state = None
+    for i in range(n + 1):
+        if i == 0:  # noqa: SIM108
+            state = x * 2
+        else:
+            state = state * 0.5 + x
+    return state
+
+
+def none_is_read_but_not_chosen(x, n):
+    state = None
+    for i in range(n + 1):
+        state = paddle.where(i == 0, x, state + x)
+    return state
+
+
 # Paddle 2.6 cannot export these, or returns a variable's filler where the loop does not run.
 BEYOND_PADDLE_2 = ("collecting", "popping", "collecting_integers", "guarded_read", "writing_outer_value")
 PROGRAMS = [program for program in programs.PROGRAMS if program.__name__ not in BEYOND_PADDLE_2]
-PROGRAMS += [first_assigned_in_the_loop]
+PROGRAMS += [first_assigned_in_the_loop, return_in_while, return_in_inner_loop, state_starts_as_none]
 
 
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program.__name__)
 def test_agrees_with_paddle(program, paddle2, tmp_path, opsets):
     check_program(program, paddle2, tmp_path, opsets)
+
+
+def test_reading_a_variable_that_is_none_is_a_warning(paddle2, tmp_path):
+    check_program(none_is_read_but_not_chosen, paddle2, tmp_path, [17], "before assigning it")
 
 
 @pytest.mark.parametrize("trips", [0, 3])

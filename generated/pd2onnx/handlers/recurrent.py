@@ -66,7 +66,7 @@ def lower_cudnn_lstm(
     num_layers: int,
     is_test: bool,
 ) -> Results:
-    """specs/ops/recurrent.yaml:34"""
+    """specs/ops/recurrent.yaml:37"""
     out: Any
     state: Any
     finals: Any
@@ -104,7 +104,7 @@ def lower_gru_unit(
     gate_activation: int,
     origin_mode: bool,
 ) -> Results:
-    """specs/ops/recurrent.yaml:62"""
+    """specs/ops/recurrent.yaml:65"""
     width: Any = _shapes.size(weight, 0)
     x: Any = input if bias is None else input + bias
     gate_weight: Any = _shapes.reshape(
@@ -144,7 +144,7 @@ RULES = {
     ),
     "cudnn_lstm": Rule(
         lower_cudnn_lstm,
-        "specs/ops/recurrent.yaml:34",
+        "specs/ops/recurrent.yaml:37",
         {
             "x": "tensor",
             "init_h": "tensor",
@@ -164,7 +164,7 @@ RULES = {
     ),
     "gru_unit": Rule(
         lower_gru_unit,
-        "specs/ops/recurrent.yaml:62",
+        "specs/ops/recurrent.yaml:65",
         {"input": "tensor", "hidden_prev": "tensor", "weight": "tensor", "bias": "optional"},
         attrs={"activation": (0, 1, 2, 3), "gate_activation": (0, 1, 2, 3), "origin_mode": "bool"},
     ),

@@ -14,6 +14,7 @@ from typing import NamedTuple, TypeAlias
 # Past these an expression is traded for a fresh symbol, which keeps the cost of each op constant.
 _MAX_TERMS = 16
 _MAX_DEPTH = 12
+_MAX_INT32_FACTOR = 1 << 12
 
 
 class _Atom(NamedTuple):
@@ -127,6 +128,16 @@ def never_negative(dim: Dim) -> bool:
     if isinstance(dim, int):
         return dim >= 0
     return all(factor > 0 for factor in dim.terms.values()) and is_made_of_sizes(dim)
+
+
+def fits_int32(dim: Dim) -> bool:
+    """Take a modest multiple of sizes to fit, since it counts a tensor's elements. A square or a hash need not."""
+    if isinstance(dim, int):
+        return -(1 << 31) <= dim < 1 << 31
+    return all(
+        abs(factor) <= (_MAX_INT32_FACTOR if monomial else 1 << 30) and all(power == 1 for _, power in monomial)
+        for monomial, factor in dim.terms.items()
+    )
 
 
 def product(dims: Iterable[Dim]) -> Dim:

@@ -18,6 +18,10 @@ class InvalidNode(Refusal):
     """An ONNX node whose inputs or attributes break the op's contract."""
 
 
+class CannotRun(InvalidNode):
+    """An op that fails in Paddle too, on every run that reaches it: its sizes clash, or it reads what is not there."""
+
+
 class InternalError(Exception):
     """A bug in pd2onnx. It is never a `ConversionError`."""
 

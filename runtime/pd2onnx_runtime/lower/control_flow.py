@@ -5,20 +5,22 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol
 
-from ..base.errors import Refusal
+from ..base.errors import CannotRun, Refusal
 from ..graph import Builder, Graph, Value
 from ..graph.complex import Complex
 from ..graph.control import Step, join_branches, loop
 from ..graph.sizes import as_scalar
 from ..onnx_ops.info import TensorInfo
-from ..paddle.program import Block, Op, TensorType, Var
+from ..paddle.program import COPIES, NO_VALUE, Block, Op, TensorType, Var
 from ..paddle.rules.builder import RuleBuilder
 from ..paddle.rules.table import Item
 from .boundary import pack, unpack
+from .dead_ends import DeadEnds, unless_entered
 
 
 class BlockLowering(Protocol):
     g: RuleBuilder
+    dead_ends: DeadEnds
     changing_axes: dict[Op, set[tuple[int, int]]]
 
     def block(self, block: Block, args: Sequence[Item] = ()) -> list[Item]: ...
@@ -32,11 +34,17 @@ def lower_if(lowering: BlockLowering, op: Op, operands: list[Item]) -> list[Item
     g, condition = lowering.g, _condition(operands[0])
     if (known := condition.constant()) is not None:
         return lowering.block(op.blocks[0 if known else 1])
-    graphs, sides = (Graph(), Graph()), []
-    for graph, block in zip(graphs, op.blocks, strict=True):
-        with g.inside(graph):
+    graphs, sides, causes = [], [], list[str]()
+    for block in op.blocks:
+        with g.inside(graph := Graph()), lowering.dead_ends.avoidable(causes):
             sides.append(lowering.block(block))
+            graphs.append(graph)
     g.origin = op.origin
+    if not sides:
+        raise CannotRun(f"neither branch can run: {'; '.join(causes)}")
+    if causes:
+        g.graph.nodes += graphs[0].nodes
+        return unless_entered(g, condition if graphs[0] is graph else ~condition, sides[0], causes[0])
     defined = [index for index, (a, b) in enumerate(zip(*sides, strict=True)) if a is not None or b is not None]
     for graph, own, other in zip(graphs, sides, sides[::-1], strict=True):
         with g.inside(graph):
@@ -47,10 +55,22 @@ def lower_if(lowering: BlockLowering, op: Op, operands: list[Item]) -> list[Item
 
 
 def lower_while(lowering: BlockLowering, op: Op, operands: list[Item]) -> list[Item]:
-    g, block, proceed = lowering.g, op.blocks[0], _condition(operands[0])
-    if (known := proceed.constant()) is not None and not known:
-        return operands[1:]
-    initial = [_unless_filler(g, item, arg) for item, arg in zip(operands[1:], block.args, strict=True)]
+    proceed, causes = _condition(operands[0]), list[str]()
+    if (known := proceed.constant()) is not None:
+        return _lower_loop(lowering, op, proceed, operands[1:]) if known else operands[1:]
+    with lowering.dead_ends.avoidable(causes):
+        return _lower_loop(lowering, op, proceed, operands[1:])
+    lowering.g.origin = op.origin
+    return unless_entered(lowering.g, proceed, operands[1:], causes[0])
+
+
+def _lower_loop(lowering: BlockLowering, op: Op, proceed: Value, operands: list[Item]) -> list[Item]:
+    g, block = lowering.g, op.blocks[0]
+    initial = [
+        _unassigned(g, arg, block) if item is None else _unless_filler(g, item, arg)
+        for item, arg in zip(operands, block.args, strict=True)
+    ]
+    losses = len(g.losses)
     defined: list[int] = []
     yielded: list[Item] = []
 
@@ -69,7 +89,9 @@ def lower_while(lowering: BlockLowering, op: Op, operands: list[Item]) -> list[I
             values = loop(g, body, [pack(item) for item in starts], proceed=proceed, changing=changing)
             return _scattered(unpack(values, starts), defined, len(initial))
         except _StartAgain:
+            del g.losses[losses:]
             initial = [_fit(g, start, item) for start, item in zip(initial, yielded, strict=True)]
+            losses = len(g.losses)
             changing.clear()
 
 
@@ -82,6 +104,14 @@ def _condition(item: Item) -> Value:
 def _scattered(items: Sequence[Item], positions: Sequence[int], count: int) -> list[Item]:
     by_position = dict(zip(positions, items, strict=True))
     return [by_position.get(position) for position in range(count)]
+
+
+def _unassigned(g: Builder, arg: Var, body: Block) -> Item:
+    """A variable that starts as None gets its type from the body, unless the first iteration computes with it."""
+    if not any(arg in op.operands for op in body.ops if not op.blocks and op.name not in COPIES):
+        return None
+    g.warn(f"it reads '{arg.name}' before assigning it; as in Paddle, that starts as [{NO_VALUE}], not as None")
+    return g.tensor([NO_VALUE], "float32")
 
 
 def _unless_filler(g: Builder, item: Item, arg: Var) -> Item:

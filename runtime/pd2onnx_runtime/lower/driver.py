@@ -7,15 +7,26 @@ from typing import TYPE_CHECKING
 
 from ..base.dims import fresh_size
 from ..base.dtypes import ONNX_CODES
-from ..base.errors import ConversionError, Finding, InternalError, InvalidNode, Refusal, UnsupportedModel, printable
+from ..base.errors import (
+    CannotRun,
+    ConversionError,
+    Finding,
+    InternalError,
+    InvalidNode,
+    Refusal,
+    UnsupportedModel,
+    printable,
+)
 from ..base.progress import Progress, no_progress
 from ..graph import Value
 from ..graph.complex import Complex
 from ..paddle.program import (
     COMBINE,
+    COPIES,
     LENGTHS_OF,
     LEVELS_IN,
     LEVELS_OUT,
+    UNDEFINED,
     Block,
     Op,
     Program,
@@ -28,6 +39,7 @@ from ..paddle.rules.builder import RuleBuilder
 from ..paddle.rules.settings import DEFAULT_SETTINGS, Settings
 from ..paddle.rules.table import Item, OpTable
 from .boundary import declare_input, declare_weight, pack
+from .dead_ends import DeadEnds
 from .skeleton import rule_skeleton
 from .structure import STRUCTURAL_OPS
 
@@ -99,6 +111,7 @@ class _Lowering:
         self.items: dict[Var, Item] = {}
         self.problems: list[Finding] = []
         self.changing_axes: dict[Op, set[tuple[int, int]]] = {}
+        self.dead_ends = DeadEnds(self.g)
         self._is_guessing = False  # once an op has failed, its results are stand-ins
         self._lengths: Lengths | None = None
 
@@ -141,6 +154,8 @@ class _Lowering:
         except _Blocked:
             pass
         except Refusal as refusal:
+            if self.dead_ends.depth and isinstance(refusal, CannotRun) and not self._is_guessing:
+                raise
             # Shapes that clash after a stand-in say nothing about this op.
             causes = [] if self._is_guessing and isinstance(refusal, InvalidNode) else [str(refusal)]
         except (ConversionError, InternalError, MemoryError):
@@ -157,11 +172,12 @@ class _Lowering:
         operands, self.g.origin = self.read(op.operands), op.origin
         for loss in op.losses:
             self.g.warn(loss)
-        rule = None if op.name in _RULELESS_OPS else self.g.table.rule(op.name)
+        name = UNDEFINED if op.name in COPIES and operands == [None] else op.name
+        rule = None if name in _RULELESS_OPS else self.g.table.rule(name)
 
         def run(operands: list[Item]) -> list[Item]:
             if rule is None:
-                return STRUCTURAL_OPS[op.name](self, op, operands)
+                return STRUCTURAL_OPS[name](self, op, operands)
             self.g.all_recorded = op.recorded
             items = self.g.apply(rule, operands, op.attrs, op.results)
             self.g.all_recorded = ()

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..base.dims import Dim, Shape, as_size, broadcast_symbols, static_shape
-from ..base.errors import InvalidNode
+from ..base.errors import CannotRun, InvalidNode
 from .info import TensorInfo
 
 
@@ -54,7 +54,7 @@ def size_vector(value: TensorInfo, what: str) -> Shape:
 def agree(a: Dim, b: Dim) -> Dim:
     """Return the better known of two sizes that have to be equal."""
     if isinstance(a, int) and isinstance(b, int) and a != b:
-        raise InvalidNode(f"the sizes {a} and {b} should be equal")
+        raise CannotRun(f"the sizes {a} and {b} should be equal")
     return b if isinstance(b, int) else a
 
 

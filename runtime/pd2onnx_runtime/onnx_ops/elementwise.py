@@ -26,7 +26,7 @@ def _pairwise(combine: Callable[[Dim, Dim], Dim | None]) -> Callable[..., Sequen
     def track(*inputs: TensorInfo, **_: Any) -> Sequence[Dim] | None:
         if len(inputs) != 2 or (a := inputs[0].integers()) is None or (b := inputs[1].integers()) is None:
             return None
-        # Symbols do not wrap around as int32 does; sizes are taken to stay in its range.
+        # Symbols do not wrap around as int32 does, and any other integer may be near the end of its range.
         if inputs[0].dtype != "int64" and not all(map(is_made_of_sizes, a + b)):
             return None
         a, b = (a * len(b), b) if len(a) == 1 else (a, b * len(a) if len(b) == 1 else b)

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..base.dims import Dim, Shape, ceil_divide, derived, fresh_size, maximum, minimum, never_negative
 from ..base.dtypes import Array
-from ..base.errors import InvalidNode
+from ..base.errors import CannotRun, InvalidNode
 from .axes import check_axes, check_axis, check_rank, known_vector, same_shape, vector, with_size
 from .info import TensorInfo
 from .kernel import Kernel
@@ -21,7 +21,7 @@ _REDUCTIONS: dict[str, np.ufunc] = {"add": np.add, "mul": np.multiply, "max": np
 def _check_indices(indices: Array, size: int) -> None:
     outside = indices[(indices < -size) | (indices >= size)]
     if outside.size:
-        raise InvalidNode(f"index {outside.flat[0]} is out of range for an axis of size {size}")
+        raise CannotRun(f"index {outside.flat[0]} is out of range for an axis of size {size}")
 
 
 def _gather_shape(x: TensorInfo, indices: TensorInfo, *, axis: int) -> Shape:

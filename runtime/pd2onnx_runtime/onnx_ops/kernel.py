@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..base.dims import Dim, Shape
+from ..base.dims import Dim, Shape, fits_int32
 from ..base.dtypes import BY_ONNX_CODE, Array, DType, as_dtype
 from ..base.errors import InvalidNode
 from .info import TensorInfo
@@ -82,9 +82,10 @@ class Kernel(NamedTuple):
                 for index, shape in enumerate(shapes if isinstance(shapes, list) else [shapes])
             ]
             if self.track and outputs[0].can_have_entries and (entries := self.track(*inputs, **filled)) is not None:
-                outputs[0].entries = tuple(entries)
+                is_exact = outputs[0].dtype == "int64" or all(map(fits_int32, entries))  # symbols do not wrap around
+                outputs[0].entries = tuple(entries) if is_exact else None
         except InvalidNode as error:
-            raise InvalidNode(f"{self.op}: {error}") from None
+            raise type(error)(f"{self.op}: {error}") from None
         return outputs
 
     def evaluate(self, inputs: Inputs, attrs: Attrs, outputs: Sequence[TensorInfo]) -> list[Array]:

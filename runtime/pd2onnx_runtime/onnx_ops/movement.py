@@ -10,7 +10,7 @@ import numpy as np
 
 from ..base.dims import Dim, Shape, ceil_divide, derived, is_made_of_sizes, product, static_shape, total
 from ..base.dtypes import Array
-from ..base.errors import InvalidNode
+from ..base.errors import CannotRun, InvalidNode
 from .axes import (
     agree,
     broadcast,
@@ -57,7 +57,7 @@ def _reshape_shape(x: TensorInfo, shape: TensorInfo, *, allowzero: int) -> Shape
             raise InvalidNode("-1 is ambiguous beside a size of zero")
         sizes[sizes.index(-1)] = count // rest
     if isinstance(count, int) and static_shape(sizes) is not None and product(sizes) != count:
-        raise InvalidNode(f"{list(x.shape)} cannot become {list(shape.entries or ())}")
+        raise CannotRun(f"{list(x.shape)} cannot become {list(shape.entries or ())}")
     return tuple(sizes)
 
 

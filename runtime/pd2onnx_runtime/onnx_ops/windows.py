@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..base.dims import Dim, Shape, ceil_divide, derived, fresh_size, minimum, product
-from ..base.errors import InvalidNode
+from ..base.errors import CannotRun, InvalidNode
 from .axes import agree, check_axes, check_rank, known_vector, vector
 from .info import TensorInfo
 from .kernel import Kernel
@@ -39,7 +39,7 @@ def _window_counts(x: TensorInfo, kernel: Sequence[Dim], attrs: dict[str, Any]) 
         else:
             counts.append(room // stride + 1)
     if any(isinstance(count, int) and count < 0 for count in counts):
-        raise InvalidNode(f"the window {list(kernel)} does not fit into {list(x.shape[2:])}")
+        raise CannotRun(f"the window {list(kernel)} does not fit into {list(x.shape[2:])}")
     return counts
 
 

@@ -15,6 +15,8 @@ COMBINE, SPLIT, SELECT = "builtin.combine", "builtin.split", "builtin.slice"
 IF, WHILE, PYLAYER = "if", "while", "pylayer"
 CANDIDATES = "builtin.candidates"  # what an NMS op reads, as boxes [N, M, 4] and scores [N, C, M]
 UNDEFINED = "undefined"  # what a variable holds on a path that does not assign it
+COPIES = ("assign", "legacy.at_least_1d")  # these hand on an undefined value without reading it
+NO_VALUE = 1.77113e27  # what Paddle 2 puts in a variable that Python has not assigned yet, or has set to None
 LENGTHS_OF = "builtin.lengths"  # one level of a value's lengths
 LEVELS_OUT, LEVELS_IN = "builtin.levels_out", "builtin.levels_in"  # all of them, across the edge of a block
 
@@ -98,6 +100,7 @@ class Weight:
     is_stored: bool = True  # Paddle declares some scratch state as weights, and saves no record for it
     blob: Blob | None = None
     is_quantized: bool = False  # quantizers store levels as int8 and scales as rows, whatever they declare
+    last_value: Var | None = None  # what a legacy program leaves under the weight's name, if it writes to that
 
 
 @dataclass(slots=True, eq=False)

@@ -6,6 +6,7 @@ from ..lengths import values_with_lengths
 from ..program import Block, Program
 from ..rules.table import USERS_FAMILY, OpTable
 from .interface import Interface, cut, drop_unread_inputs, rename
+from .kept_state import buffer_writers, warn_of_kept_state
 from .liveness import remove_dead_code
 from .mutation import remove_mutation
 from .sequences import carry_lengths
@@ -15,10 +16,11 @@ from .vector_signs import mark_cancelling_signs
 def normalize(program: Program, table: OpTable, interface: Interface) -> None:
     if any(family.startswith(USERS_FAMILY) for family in table.families.values()):
         _keep_recorded_types(program.body, table)
-    remove_mutation(program.body, table.overwritten_operand)
+    writers = buffer_writers(program, remove_mutation(program.body, table.overwritten_operand))
     cut(program, interface)
     _drop_unused_operands(program.body, table)
     remove_dead_code(program.body)
+    warn_of_kept_state(program, writers)
     mark_cancelling_signs(program.body)
     if interface.inputs or interface.changes_outputs:
         drop_unread_inputs(program, () if interface.may_drop_inputs else interface.inputs)

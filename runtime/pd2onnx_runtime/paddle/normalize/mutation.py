@@ -14,7 +14,8 @@ from ..program import WHILE, Block, Op, Var
 from .shared_buffers import warn_of_shared_buffers
 
 
-def remove_mutation(body: Block, overwritten_operand: Callable[[str], int | None]) -> None:
+def remove_mutation(body: Block, overwritten_operand: Callable[[str], int | None]) -> dict[Op, Var]:
+    """Return the variable that each in-place op used to overwrite."""
     storage: dict[Var, Var] = {}
     writes: dict[Op, Var] = {}
     for op in body.walk():
@@ -26,6 +27,7 @@ def remove_mutation(body: Block, overwritten_operand: Callable[[str], int | None
     if writes:
         warn_of_shared_buffers(body, writes)
         _Renamer(storage, writes).block(body, ChainMap())
+    return writes
 
 
 class _Renamer:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from ...base.dims import static_shape
 from ...base.dtypes import INTEGERS
-from ...base.errors import Refusal
+from ...base.errors import CannotRun, Refusal
 from ...graph import Builder, Size, Value
 from ...graph.complex import Complex
 from ...graph.sizes import as_scalar, as_sizes
@@ -18,6 +18,8 @@ _T = TypeVar("_T")
 def _tensor(g: Builder, item: Any) -> Value | Complex:
     if isinstance(item, Complex):
         return item
+    if item is None:
+        raise CannotRun("has a member that is missing")
     if isinstance(item, Value) and item.is_sequence:
         raise Refusal("is a tensor array, not a tensor")
     if isinstance(item, list) and any(isinstance(member, Complex) for member in item):
@@ -118,8 +120,8 @@ def bind_operand(g: Builder, name: str, kind: str, item: Any) -> Any:
     if item is None:
         if kind.startswith("optional") or kind == "unused":
             return None
-        raise Refusal(f"the operand '{name}' is missing")
+        raise CannotRun(f"the operand '{name}' is missing")
     try:
         return OPERAND_KINDS[kind.removeprefix("optional").strip() or "tensor"](g, item)
     except Refusal as error:
-        raise Refusal(f"the operand '{name}' {error}") from None
+        raise type(error)(f"the operand '{name}' {error}") from None

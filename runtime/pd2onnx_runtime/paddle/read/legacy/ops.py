@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...program import COMBINE, SPLIT, Op, RecordedType, Var
+from ...program import COMBINE, NO_VALUE, SPLIT, Op, RecordedType, Var
 from ...rules.table import OpTable
 from .arguments import Argument, Listed, Matcher, as_number
 from .desc import Names, OpDesc, ProgramDesc
@@ -15,7 +15,6 @@ from .mapping import LegacyOp
 from .recorded import RecordedTypes
 from .scope import Scope
 
-_NO_VALUE = 1.77113e27  # what dy2static puts in a variable that Python has not assigned yet
 _BOOL = 0
 
 
@@ -135,7 +134,7 @@ def _is_copy(op: OpDesc) -> bool:
 
 def _is_no_value(value: Any) -> bool:
     number = value[0] if isinstance(value, list) and len(value) == 1 else value
-    return isinstance(number, float) and math.isclose(number, _NO_VALUE, rel_tol=1e-6)
+    return isinstance(number, float) and math.isclose(number, NO_VALUE, rel_tol=1e-6)
 
 
 def _constant(value: Any, scope: Scope) -> Var | None:

@@ -53,6 +53,8 @@ class _Translator:
         scope = Scope(self.desc.blocks[0], None, Origin("", "model"))
         weights = self.weights(scope)
         self.run(scope)
+        for weight in weights:
+            weight.last_value = None if scope.latest[weight.name] is weight.var else scope.latest[weight.name]
         if not self.fetches:
             raise ConversionError("the program has no outputs: export it with paddle.jit.save or save_inference_model")
         inputs = [entry for _, entry in sorted(self.feeds, key=lambda feed: feed[0])]
