@@ -14,6 +14,7 @@ define:
 
 engine:
   name: onnxruntime
+  int8: asymmetric
   title: ONNX Runtime
   tested: 1.32.0
   runner: onnxruntime

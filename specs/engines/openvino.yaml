@@ -23,6 +23,7 @@ define:
 
 engine:
   name: openvino
+  int8: asymmetric
   title: OpenVINO
   tested: 2026.5.1
   needs: inference precision f32, and integers within int32

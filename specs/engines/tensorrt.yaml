@@ -9,6 +9,7 @@ define:
 engine:
   name: tensorrt
   from: onnxruntime
+  int8: symmetric
   title: TensorRT
   tested: not run
   needs: TensorRT 10

@@ -21,7 +21,7 @@ ENGINE_SECTIONS = {"lacks": "lacks", "preparations": "preparation", "optimizatio
 
 _NAME = re.compile(r"[a-z][a-z0-9_.-]*")
 _RANGE = re.compile(r"(\d\d?)\.\.(\d\d?)")
-_WORDS = {"control_flow": ("If", "Loop", "Scan")} | dict.fromkeys(
+_WORDS = {"int8": ("weights", "asymmetric", "symmetric"), "control_flow": ("If", "Loop", "Scan")} | dict.fromkeys(
     ("input_dtypes", "output_dtypes", "may_round"), (*ONNX_CODES,)
 )
 _BOUNDS = {"opset": OPSETS, "ir_version": range(3, 12), "integer_bits": range(8, 65)}

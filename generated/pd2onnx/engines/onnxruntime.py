@@ -68,7 +68,7 @@ def _cast_and_transposed_formula(g: Builder, x: Any, p: Any, operand: Any) -> An
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:31: Pad(x, *_, mode='wrap')"""
+    """specs/engines/onnxruntime.yaml:32: Pad(x, *_, mode='wrap')"""
     for x, _, _1 in _match.parts(site.node, 1, "mode", rest=True):
         if _match.same(_1, "wrap"):
             if not _facts.count(x):
@@ -77,7 +77,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:36: GRU(*_, layout=1, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:37: GRU(*_, layout=1, outputs=_, **_)"""
     for _, _1, _ in _match.parts(site.node, 0, "layout", "outputs", rest=True, is_open=True):
         if _match.same(_1, 1):
             return True
@@ -85,7 +85,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:36: LSTM(*_, layout=1, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:37: LSTM(*_, layout=1, outputs=_, **_)"""
     for _, _1, _ in _match.parts(site.node, 0, "layout", "outputs", rest=True, is_open=True):
         if _match.same(_1, 1):
             return True
@@ -93,7 +93,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_RNN_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:36: RNN(*_, layout=1, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:37: RNN(*_, layout=1, outputs=_, **_)"""
     for _, _1, _ in _match.parts(site.node, 0, "layout", "outputs", rest=True, is_open=True):
         if _match.same(_1, 1):
             return True
@@ -101,7 +101,7 @@ def lacks_RNN_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_EyeLike_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:43: y := EyeLike(x, **_)"""
+    """specs/engines/onnxruntime.yaml:44: y := EyeLike(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if "float16" in (x.dtype, y.dtype):
@@ -110,7 +110,7 @@ def lacks_EyeLike_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_OneHot_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:48: OneHot(indices, depth, values, **_)"""
+    """specs/engines/onnxruntime.yaml:49: OneHot(indices, depth, values, **_)"""
     for indices, depth, values in _match.parts(site.node, 3, is_open=True):
         if not (indices.rank and indices.dtype == depth.dtype == "int64" and (values.dtype in ("float32", "int64"))):
             return True
@@ -118,7 +118,7 @@ def lacks_OneHot_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ScatterND_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:53: ScatterND(*_, reduction=reduction)"""
+    """specs/engines/onnxruntime.yaml:54: ScatterND(*_, reduction=reduction)"""
     for _, reduction in _match.parts(site.node, 0, "reduction", rest=True):
         if reduction != "none":
             return True
@@ -126,7 +126,7 @@ def lacks_ScatterND_1(g: Builder, site: Site) -> Any:
 
 
 def speedup_LayerNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:65: LayerNormalization(sole((x := (a + b))), scale, bias, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:66: LayerNormalization(sole((x := (a + b))), scale, bias, outputs=_, **_)"""
     for x, scale, bias, _ in _match.parts(site.node, 3, "outputs", is_open=True):
         if site.sole(x):
             for a, b in _match.made_by(x, "Add", 2):
@@ -136,7 +136,7 @@ def speedup_LayerNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def repair_GRU_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:72: GRU(x, *_, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:73: GRU(x, *_, outputs=_, **_)"""
     for x, _, _ in _match.parts(site.node, 1, "outputs", rest=True, is_open=True):
         if _edge_cases.emptiable_axes(x, [1]) and site.has_kernel:
             return site.hand_to(_empty_batches_pattern.as_empty_sequence)
@@ -144,7 +144,7 @@ def repair_GRU_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:72: LSTM(x, *_, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:73: LSTM(x, *_, outputs=_, **_)"""
     for x, _, _ in _match.parts(site.node, 1, "outputs", rest=True, is_open=True):
         if _edge_cases.emptiable_axes(x, [1]) and site.has_kernel:
             return site.hand_to(_empty_batches_pattern.as_empty_sequence)
@@ -152,7 +152,7 @@ def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:88: Clip((x := Relu), low, high)"""
+    """specs/engines/onnxruntime.yaml:89: Clip((x := Relu), low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _match.is_made_by(x, "Relu"):
             if not _is_single_formula(g, x):
@@ -161,7 +161,7 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Clip_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:94: Clip(x, low, high)"""
+    """specs/engines/onnxruntime.yaml:95: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _values.is_float(x) and (low is None or high is None) and site.has_kernel:
             return g.Clip(x, -_math.inf if low is None else low, _math.inf if high is None else high)
@@ -169,7 +169,7 @@ def repair_Clip_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:100: one / x"""
+    """specs/engines/onnxruntime.yaml:101: one / x"""
     for one, x in _match.parts(site.node, 2):
         if _facts.only_number(one) == 1:
             if not _values.is_float(x):
@@ -180,7 +180,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:112: x + c"""
+    """specs/engines/onnxruntime.yaml:113: x + c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 0):
             return g.Sum(x, c)
@@ -188,7 +188,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:118: x - c"""
+    """specs/engines/onnxruntime.yaml:119: x - c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 0):
             return g.Sum(x, -c)
@@ -196,7 +196,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:124: x * c"""
+    """specs/engines/onnxruntime.yaml:125: x * c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 1):
             return -site.again(x, -c)
@@ -204,7 +204,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:124: x / c"""
+    """specs/engines/onnxruntime.yaml:125: x / c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 1):
             return -site.again(x, -c)
@@ -212,7 +212,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:132: Gather(x, (indices := Range(start, limit, step)), **_)"""
+    """specs/engines/onnxruntime.yaml:133: Gather(x, (indices := Range(start, limit, step)), **_)"""
     for x, indices in _match.parts(site.node, 2, is_open=True):
         for start, limit, step in _match.made_by(indices, "Range", 3):
             if site.opset >= 11 and (not _facts.is_natural(start, limit, step)):
@@ -221,7 +221,7 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:140: y := Expand(x, shape)"""
+    """specs/engines/onnxruntime.yaml:141: y := Expand(x, shape)"""
     y: Any = site.node.outputs[0]
     for x, shape in _match.parts(site.node, 2):
         if 0 in y.shape and x.dtype != "bfloat16":
@@ -236,7 +236,7 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:149: Reshape(x, shape, allowzero=1)"""
+    """specs/engines/onnxruntime.yaml:150: Reshape(x, shape, allowzero=1)"""
     for x, shape, _1 in _match.parts(site.node, 2, "allowzero"):
         if _match.same(_1, 1):
             if site.opset < 14:
@@ -245,7 +245,7 @@ def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:155: ScatterElements(x, indices, updates, reduction=reduction, **_)"""
+    """specs/engines/onnxruntime.yaml:156: ScatterElements(x, indices, updates, reduction=reduction, **_)"""
     for x, indices, updates, reduction in _match.parts(site.node, 3, "reduction", is_open=True):
         if reduction != "none" and (_is_half_formula(g, x) or x.dtype == "bool"):
             return site.again(_values.cast(g, x, "float32"), indices, _values.cast(g, updates, "float32"))
@@ -253,7 +253,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DFT_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:161: DFT(x, length, axis, inverse=1)"""
+    """specs/engines/onnxruntime.yaml:162: DFT(x, length, axis, inverse=1)"""
     for x, length, axis, _1 in _match.parts(site.node, 3, "inverse"):
         if _match.same(_1, 1):
             if x.dtype == "float64" and site.has_kernel:
@@ -263,7 +263,7 @@ def repair_DFT_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:169: a @ b"""
+    """specs/engines/onnxruntime.yaml:170: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1 and a.rank > 1 and _values.is_float(a):
             return g.Squeeze(a @ g.Unsqueeze(b, [1]), [a.rank - 1])
@@ -271,7 +271,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:175: (a := Cast(Transpose(x, perm=p), **_)) @ b"""
+    """specs/engines/onnxruntime.yaml:176: (a := Cast(Transpose(x, perm=p), **_)) @ b"""
     for a, b in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(a, "Cast", 1, is_open=True):
             for x, p in _match.made_by(_1, "Transpose", 1, "perm"):
@@ -281,7 +281,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:175: (a := Transpose(x, perm=p)) @ b"""
+    """specs/engines/onnxruntime.yaml:176: (a := Transpose(x, perm=p)) @ b"""
     for a, b in _match.parts(site.node, 2):
         for x, p in _match.made_by(a, "Transpose", 1, "perm"):
             if _is_time_major_formula(g, x, p) and _needs_cast_formula(g, x, a):
@@ -290,7 +290,7 @@ def repair_MatMul_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:183: a @ (b := Cast(Transpose(x, perm=p), **_))"""
+    """specs/engines/onnxruntime.yaml:184: a @ (b := Cast(Transpose(x, perm=p), **_))"""
     for a, b in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(b, "Cast", 1, is_open=True):
             for x, p in _match.made_by(_1, "Transpose", 1, "perm"):
@@ -300,7 +300,7 @@ def repair_MatMul_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:183: a @ (b := Transpose(x, perm=p))"""
+    """specs/engines/onnxruntime.yaml:184: a @ (b := Transpose(x, perm=p))"""
     for a, b in _match.parts(site.node, 2):
         for x, p in _match.made_by(b, "Transpose", 1, "perm"):
             if _is_time_major_formula(g, x, p) and _needs_cast_formula(g, x, b):
@@ -309,7 +309,7 @@ def repair_MatMul_5(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_6(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:191: MatMul(x, w, *rest)"""
+    """specs/engines/onnxruntime.yaml:192: MatMul(x, w, *rest)"""
     for x, w, rest in _match.parts(site.node, 2, rest=True):
         if _dequantizing.is_dequantized(w) and (not _dequantizing.is_dequantized(x)):
             return site.again(x, _in_plain_arithmetic_formula(g, w), *rest)
@@ -317,7 +317,7 @@ def repair_MatMul_6(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:191: Gemm(x, w, *rest, **_)"""
+    """specs/engines/onnxruntime.yaml:192: Gemm(x, w, *rest, **_)"""
     for x, w, rest in _match.parts(site.node, 2, rest=True, is_open=True):
         if _dequantizing.is_dequantized(w) and (not _dequantizing.is_dequantized(x)):
             return site.again(x, _in_plain_arithmetic_formula(g, w), *rest)
@@ -325,7 +325,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:201: Conv(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:202: Conv(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
@@ -333,7 +333,7 @@ def repair_Conv_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:201: ConvTranspose(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:202: ConvTranspose(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
@@ -341,7 +341,7 @@ def repair_ConvTranspose_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:201: Gemm(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:202: Gemm(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
@@ -349,7 +349,7 @@ def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_QuantizeLinear_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:216: QuantizeLinear((x := DequantizeLinear(QuantizeLinear, inner, _, **_)), scale, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:217: QuantizeLinear((x := DequantizeLinear(QuantizeLinear, inner, _, **_)), scale, zero, **_)"""
     for x, scale, zero in _match.parts(site.node, 3, is_open=True):
         for _1, inner, _ in _match.made_by(x, "DequantizeLinear", 3, is_open=True):
             if _match.is_made_by(_1, "QuantizeLinear"):
@@ -359,7 +359,7 @@ def repair_QuantizeLinear_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_QuantizeLinear_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:225: QuantizeLinear(x, scale, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:226: QuantizeLinear(x, scale, zero, **_)"""
     for x, scale, zero in _match.parts(site.node, 3, is_open=True):
         if site.opset >= 21 and _has_int8_zero_formula(g, zero) and site.runs_as_it_is:
             return _values.cast(g, site.again(x, scale, _values.cast(g, 128, "uint8"), output_dtype=0), "float32") - 128
@@ -367,7 +367,7 @@ def repair_QuantizeLinear_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DequantizeLinear_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:234: DequantizeLinear(Cast(Cast(unsigned, **_) - 128, **_), scale, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:235: DequantizeLinear(Cast(Cast(unsigned, **_) - 128, **_), scale, zero, **_)"""
     for _1, scale, zero in _match.parts(site.node, 3, is_open=True):
         for (_2,) in _match.made_by(_1, "Cast", 1, is_open=True):
             for _3, _4 in _match.made_by(_2, "Sub", 2):
@@ -385,79 +385,80 @@ ENGINE = EngineFile(
         "title": "ONNX Runtime",
         "tested": "1.32.0",
         "runner": "onnxruntime",
+        "int8": "asymmetric",
         "may_round": "int32 uint32 int64 uint64 float64",
     },
     rewrite_lists={
         "lacks": {
-            "Pad": [Rewrite(lacks_Pad_1, "specs/engines/onnxruntime.yaml:31", because="it fails on an empty batch")],
+            "Pad": [Rewrite(lacks_Pad_1, "specs/engines/onnxruntime.yaml:32", because="it fails on an empty batch")],
             "GRU": [
-                Rewrite(lacks_GRU_1, "specs/engines/onnxruntime.yaml:36", because="no kernel takes the batch first"),
+                Rewrite(lacks_GRU_1, "specs/engines/onnxruntime.yaml:37", because="no kernel takes the batch first"),
             ],
             "LSTM": [
-                Rewrite(lacks_LSTM_1, "specs/engines/onnxruntime.yaml:36", because="no kernel takes the batch first"),
+                Rewrite(lacks_LSTM_1, "specs/engines/onnxruntime.yaml:37", because="no kernel takes the batch first"),
             ],
             "RNN": [
-                Rewrite(lacks_RNN_1, "specs/engines/onnxruntime.yaml:36", because="no kernel takes the batch first"),
+                Rewrite(lacks_RNN_1, "specs/engines/onnxruntime.yaml:37", because="no kernel takes the batch first"),
             ],
             "EyeLike": [
-                Rewrite(lacks_EyeLike_1, "specs/engines/onnxruntime.yaml:43", because="it does not widen float16 here"),
+                Rewrite(lacks_EyeLike_1, "specs/engines/onnxruntime.yaml:44", because="it does not widen float16 here"),
             ],
             "OneHot": [
                 Rewrite(
                     lacks_OneHot_1,
-                    "specs/engines/onnxruntime.yaml:48",
+                    "specs/engines/onnxruntime.yaml:49",
                     because="its kernels serve a few combinations of dtypes, and no scalar index",
                 ),
             ],
             "ScatterND": [
                 Rewrite(
                     lacks_ScatterND_1,
-                    "specs/engines/onnxruntime.yaml:53",
+                    "specs/engines/onnxruntime.yaml:54",
                     because="its threads race where places repeat, while ScatterElements takes them in turn",
                 ),
             ],
         },
         "optimizations": {
-            "LayerNormalization": [Rewrite(speedup_LayerNormalization_1, "specs/engines/onnxruntime.yaml:65")],
+            "LayerNormalization": [Rewrite(speedup_LayerNormalization_1, "specs/engines/onnxruntime.yaml:66")],
         },
         "rewrites": {
-            "GRU": [Rewrite(repair_GRU_2, "specs/engines/onnxruntime.yaml:72")],
-            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/onnxruntime.yaml:72")],
+            "GRU": [Rewrite(repair_GRU_2, "specs/engines/onnxruntime.yaml:73")],
+            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/onnxruntime.yaml:73")],
             "Clip": [
-                Rewrite(repair_Clip_1, "specs/engines/onnxruntime.yaml:88"),
-                Rewrite(repair_Clip_2, "specs/engines/onnxruntime.yaml:94"),
+                Rewrite(repair_Clip_1, "specs/engines/onnxruntime.yaml:89"),
+                Rewrite(repair_Clip_2, "specs/engines/onnxruntime.yaml:95"),
             ],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/onnxruntime.yaml:100"),
-                Rewrite(repair_Div_2, "specs/engines/onnxruntime.yaml:124"),
+                Rewrite(repair_Div_1, "specs/engines/onnxruntime.yaml:101"),
+                Rewrite(repair_Div_2, "specs/engines/onnxruntime.yaml:125"),
             ],
-            "Add": [Rewrite(repair_Add_1, "specs/engines/onnxruntime.yaml:112")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/onnxruntime.yaml:118")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/onnxruntime.yaml:124")],
-            "Gather": [Rewrite(repair_Gather_1, "specs/engines/onnxruntime.yaml:132")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/onnxruntime.yaml:140")],
-            "Reshape": [Rewrite(repair_Reshape_1, "specs/engines/onnxruntime.yaml:149")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/onnxruntime.yaml:155")],
-            "DFT": [Rewrite(repair_DFT_1, "specs/engines/onnxruntime.yaml:161")],
+            "Add": [Rewrite(repair_Add_1, "specs/engines/onnxruntime.yaml:113")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/onnxruntime.yaml:119")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/onnxruntime.yaml:125")],
+            "Gather": [Rewrite(repair_Gather_1, "specs/engines/onnxruntime.yaml:133")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/onnxruntime.yaml:141")],
+            "Reshape": [Rewrite(repair_Reshape_1, "specs/engines/onnxruntime.yaml:150")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/onnxruntime.yaml:156")],
+            "DFT": [Rewrite(repair_DFT_1, "specs/engines/onnxruntime.yaml:162")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/onnxruntime.yaml:169"),
-                Rewrite(repair_MatMul_2, "specs/engines/onnxruntime.yaml:175"),
-                Rewrite(repair_MatMul_3, "specs/engines/onnxruntime.yaml:175"),
-                Rewrite(repair_MatMul_4, "specs/engines/onnxruntime.yaml:183"),
-                Rewrite(repair_MatMul_5, "specs/engines/onnxruntime.yaml:183"),
-                Rewrite(repair_MatMul_6, "specs/engines/onnxruntime.yaml:191"),
+                Rewrite(repair_MatMul_1, "specs/engines/onnxruntime.yaml:170"),
+                Rewrite(repair_MatMul_2, "specs/engines/onnxruntime.yaml:176"),
+                Rewrite(repair_MatMul_3, "specs/engines/onnxruntime.yaml:176"),
+                Rewrite(repair_MatMul_4, "specs/engines/onnxruntime.yaml:184"),
+                Rewrite(repair_MatMul_5, "specs/engines/onnxruntime.yaml:184"),
+                Rewrite(repair_MatMul_6, "specs/engines/onnxruntime.yaml:192"),
             ],
             "Gemm": [
-                Rewrite(repair_Gemm_1, "specs/engines/onnxruntime.yaml:191"),
-                Rewrite(repair_Gemm_2, "specs/engines/onnxruntime.yaml:201"),
+                Rewrite(repair_Gemm_1, "specs/engines/onnxruntime.yaml:192"),
+                Rewrite(repair_Gemm_2, "specs/engines/onnxruntime.yaml:202"),
             ],
-            "Conv": [Rewrite(repair_Conv_1, "specs/engines/onnxruntime.yaml:201")],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_1, "specs/engines/onnxruntime.yaml:201")],
+            "Conv": [Rewrite(repair_Conv_1, "specs/engines/onnxruntime.yaml:202")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_1, "specs/engines/onnxruntime.yaml:202")],
             "QuantizeLinear": [
-                Rewrite(repair_QuantizeLinear_1, "specs/engines/onnxruntime.yaml:216"),
-                Rewrite(repair_QuantizeLinear_2, "specs/engines/onnxruntime.yaml:225"),
+                Rewrite(repair_QuantizeLinear_1, "specs/engines/onnxruntime.yaml:217"),
+                Rewrite(repair_QuantizeLinear_2, "specs/engines/onnxruntime.yaml:226"),
             ],
-            "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/onnxruntime.yaml:234")],
+            "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/onnxruntime.yaml:235")],
         },
     },
     workarounds=(),

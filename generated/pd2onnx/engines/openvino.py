@@ -52,7 +52,7 @@ def _by_digits_formula(g: Builder, a: Any, b: Any, table: Any) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:63: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:64: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -60,7 +60,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:63: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:64: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -68,7 +68,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_RNN_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:63: RNN(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:64: RNN(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -76,7 +76,7 @@ def lacks_RNN_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Conv_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:89: Conv(x, w, *_, **_)"""
+    """specs/engines/openvino.yaml:90: Conv(x, w, *_, **_)"""
     for x, w, _ in _match.parts(site.node, 2, rest=True, is_open=True):
         if _facts.count(w) is None:
             return True
@@ -84,7 +84,7 @@ def lacks_Conv_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:89: ConvTranspose(x, w, *_, **_)"""
+    """specs/engines/openvino.yaml:90: ConvTranspose(x, w, *_, **_)"""
     for x, w, _ in _match.parts(site.node, 2, rest=True, is_open=True):
         if _facts.count(w) is None:
             return True
@@ -92,7 +92,7 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GridSample_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:96: GridSample(x, grid, **_)"""
+    """specs/engines/openvino.yaml:97: GridSample(x, grid, **_)"""
     for x, grid in _match.parts(site.node, 2, is_open=True):
         if x.rank != 4:
             return True
@@ -100,7 +100,7 @@ def lacks_GridSample_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:101: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/openvino.yaml:102: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if any((x.shape[n] != indices.shape[n] for n in range(x.rank) if n != _shapes.axis_in(x, axis))):
             return True
@@ -108,7 +108,7 @@ def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Unique_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:106: Unique(x, sorted=0, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:107: Unique(x, sorted=0, outputs=_, **_)"""
     for x, _1, _ in _match.parts(site.node, 1, "sorted", "outputs", is_open=True):
         if _match.same(_1, 0):
             return True
@@ -116,7 +116,7 @@ def lacks_Unique_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_QuantizeLinear_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:110: QuantizeLinear(x, scale, zero, **_)"""
+    """specs/engines/openvino.yaml:111: QuantizeLinear(x, scale, zero, **_)"""
     for x, scale, zero in _match.parts(site.node, 3, is_open=True):
         if _facts.only_number(zero) is not None and _facts.only_number(zero) % 2:
             return True
@@ -124,7 +124,7 @@ def lacks_QuantizeLinear_1(g: Builder, site: Site) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:116: y := Cast((half := Cast(x, **_)), **_)"""
+    """specs/engines/openvino.yaml:117: y := Cast((half := Cast(x, **_)), **_)"""
     y: Any = site.node.outputs[0]
     for (half,) in _match.parts(site.node, 1, is_open=True):
         for (x,) in _match.made_by(half, "Cast", 1, is_open=True):
@@ -138,7 +138,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:125: y := Cast(x, **_)"""
+    """specs/engines/openvino.yaml:126: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if y.dtype == "bool" and _values.is_float(x):
@@ -147,7 +147,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:131: a > b"""
+    """specs/engines/openvino.yaml:132: a > b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.Less(b, a)
@@ -155,7 +155,7 @@ def repair_Greater_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:137: a >= b"""
+    """specs/engines/openvino.yaml:138: a >= b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.LessOrEqual(b, a)
@@ -163,37 +163,37 @@ def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:143: Div"""
+    """specs/engines/openvino.yaml:144: Div"""
     return site.hand_to(_quotients_pattern.in_two_steps)
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:143: Mod"""
+    """specs/engines/openvino.yaml:144: Mod"""
     return site.hand_to(_quotients_pattern.in_two_steps)
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:150: MatMul"""
+    """specs/engines/openvino.yaml:151: MatMul"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:150: ReduceMax"""
+    """specs/engines/openvino.yaml:151: ReduceMax"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:150: ReduceMin"""
+    """specs/engines/openvino.yaml:151: ReduceMin"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:150: ReduceSum"""
+    """specs/engines/openvino.yaml:151: ReduceSum"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:159: BitwiseAnd(a, b)"""
+    """specs/engines/openvino.yaml:160: BitwiseAnd(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i & j for i in range(16) for j in range(16)])
@@ -201,7 +201,7 @@ def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:165: BitwiseOr(a, b)"""
+    """specs/engines/openvino.yaml:166: BitwiseOr(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i | j for i in range(16) for j in range(16)])
@@ -209,7 +209,7 @@ def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:171: BitwiseXor(a, b)"""
+    """specs/engines/openvino.yaml:172: BitwiseXor(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i ^ j for i in range(16) for j in range(16)])
@@ -217,7 +217,7 @@ def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitShift_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:177: BitShift(x, places, direction=direction)"""
+    """specs/engines/openvino.yaml:178: BitShift(x, places, direction=direction)"""
     for x, places, direction in _match.parts(site.node, 2, "direction"):
         if x.dtype == "uint8":
             power: Any = g.Gather(
@@ -233,12 +233,12 @@ def repair_BitShift_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:186: TopK"""
+    """specs/engines/openvino.yaml:187: TopK"""
     return site.hand_to(_ties_pattern.first_come)
 
 
 def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:193: NonMaxSuppression(boxes, scores, most, overlap, least, **_)"""
+    """specs/engines/openvino.yaml:194: NonMaxSuppression(boxes, scores, most, overlap, least, **_)"""
     for boxes, scores, most, overlap, least in _match.parts(site.node, 5, is_open=True):
         if site.runs_as_it_is:
             return site.settled(
@@ -252,7 +252,7 @@ def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RoiAlign_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:204: RoiAlign(x, boxes, images, sampling_ratio=0, coordinate_transformation_mode='half_pixel', **_)"""
+    """specs/engines/openvino.yaml:205: RoiAlign(x, boxes, images, sampling_ratio=0, coordinate_transformation_mode='half_pixel', **_)"""
     for x, boxes, images, _1, _2 in _match.parts(
         site.node,
         3,
@@ -268,7 +268,7 @@ def repair_RoiAlign_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DFT_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:211: DFT(x, length, axis, inverse=0, onesided=1)"""
+    """specs/engines/openvino.yaml:212: DFT(x, length, axis, inverse=0, onesided=1)"""
     for x, length, axis, _1, _2 in _match.parts(site.node, 3, "inverse", "onesided"):
         if _match.same(_1, 0) and _match.same(_2, 1):
             whole: Any = site.again(x, length, axis, onesided=0)
@@ -278,7 +278,7 @@ def repair_DFT_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:219: Range(start, limit, step)"""
+    """specs/engines/openvino.yaml:220: Range(start, limit, step)"""
     for start, limit, step in _match.parts(site.node, 3):
         if site.runs_as_it_is and (not (_values.known(start) == 0 and _values.is_integer(limit) and _shapes.is_size(limit))):
             return site.settled(start, g.Where(step < 0, g.Min(start, limit), g.Max(start, limit)), step)
@@ -286,14 +286,14 @@ def repair_Range_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Compress_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:225: Compress(x, condition)"""
+    """specs/engines/openvino.yaml:226: Compress(x, condition)"""
     for x, condition in _match.parts(site.node, 2):
         return g.Compress(_shapes.flatten(x), condition, axis=0)
     return None
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:230: y := Expand(x, _)"""
+    """specs/engines/openvino.yaml:231: y := Expand(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         if _facts.count(y) == 0:
@@ -302,7 +302,7 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:230: y := Gather(x, _, **_)"""
+    """specs/engines/openvino.yaml:231: y := Gather(x, _, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if _facts.count(y) == 0:
@@ -311,7 +311,7 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:238: y := Unsqueeze(x, axes)"""
+    """specs/engines/openvino.yaml:239: y := Unsqueeze(x, axes)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2):
         if 0 in x.shape:
@@ -327,7 +327,7 @@ def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:247: Squeeze(x, axes)"""
+    """specs/engines/openvino.yaml:248: Squeeze(x, axes)"""
     for x, axes in _match.parts(site.node, 2):
         if 0 in x.shape and axes is not None:
             return _values.full(
@@ -340,22 +340,22 @@ def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:253: RandomNormal"""
+    """specs/engines/openvino.yaml:254: RandomNormal"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:253: RandomNormalLike"""
+    """specs/engines/openvino.yaml:254: RandomNormalLike"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:253: RandomUniform"""
+    """specs/engines/openvino.yaml:254: RandomUniform"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:253: RandomUniformLike"""
+    """specs/engines/openvino.yaml:254: RandomUniformLike"""
     return site.hand_to(_randomness_pattern.apart)
 
 
@@ -374,6 +374,7 @@ ENGINE = EngineFile(
         "input_dtypes": "float32 float16 int64 int32 int16 int8 uint32 uint16 uint8 bool",
         "output_dtypes": "float32 float16 int64 int32 int16 int8 uint32 uint16 uint8 bool",
         "integer_bits": 32,
+        "int8": "asymmetric",
         "may_round": "int32 int64 float64",
     },
     rewrite_lists={
@@ -381,90 +382,90 @@ ENGINE = EngineFile(
             "GRU": [
                 Rewrite(
                     lacks_GRU_1,
-                    "specs/engines/openvino.yaml:63",
+                    "specs/engines/openvino.yaml:64",
                     because="it ignores the lengths, unless every size is fixed",
                 ),
             ],
             "LSTM": [
                 Rewrite(
                     lacks_LSTM_1,
-                    "specs/engines/openvino.yaml:63",
+                    "specs/engines/openvino.yaml:64",
                     because="it ignores the lengths, unless every size is fixed",
                 ),
             ],
             "RNN": [
                 Rewrite(
                     lacks_RNN_1,
-                    "specs/engines/openvino.yaml:63",
+                    "specs/engines/openvino.yaml:64",
                     because="it ignores the lengths, unless every size is fixed",
                 ),
             ],
             "Conv": [
-                Rewrite(lacks_Conv_1, "specs/engines/openvino.yaml:89", because="its kernels must have fixed sizes"),
+                Rewrite(lacks_Conv_1, "specs/engines/openvino.yaml:90", because="its kernels must have fixed sizes"),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/openvino.yaml:89",
+                    "specs/engines/openvino.yaml:90",
                     because="its kernels must have fixed sizes",
                 ),
             ],
             "GridSample": [
-                Rewrite(lacks_GridSample_1, "specs/engines/openvino.yaml:96", because="it samples only images"),
+                Rewrite(lacks_GridSample_1, "specs/engines/openvino.yaml:97", because="it samples only images"),
             ],
             "GatherElements": [
                 Rewrite(
                     lacks_GatherElements_1,
-                    "specs/engines/openvino.yaml:101",
+                    "specs/engines/openvino.yaml:102",
                     because="the indices must span the other axes",
                 ),
             ],
             "Unique": [
                 Rewrite(
                     lacks_Unique_1,
-                    "specs/engines/openvino.yaml:106",
+                    "specs/engines/openvino.yaml:107",
                     because="it loses the values unless it sorts them",
                 ),
             ],
             "QuantizeLinear": [
                 Rewrite(
                     lacks_QuantizeLinear_1,
-                    "specs/engines/openvino.yaml:110",
+                    "specs/engines/openvino.yaml:111",
                     because="it rounds a tie to even after adding the zero point",
                 ),
             ],
         },
         "rewrites": {
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/openvino.yaml:116"),
-                Rewrite(repair_Cast_2, "specs/engines/openvino.yaml:125"),
+                Rewrite(repair_Cast_1, "specs/engines/openvino.yaml:117"),
+                Rewrite(repair_Cast_2, "specs/engines/openvino.yaml:126"),
             ],
-            "Greater": [Rewrite(repair_Greater_1, "specs/engines/openvino.yaml:131")],
-            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/openvino.yaml:137")],
-            "Div": [Rewrite(repair_Div_1, "specs/engines/openvino.yaml:143")],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/openvino.yaml:143")],
-            "MatMul": [Rewrite(repair_MatMul_1, "specs/engines/openvino.yaml:150")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/openvino.yaml:150")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/openvino.yaml:150")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/openvino.yaml:150")],
-            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/openvino.yaml:159")],
-            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/openvino.yaml:165")],
-            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/openvino.yaml:171")],
-            "BitShift": [Rewrite(repair_BitShift_1, "specs/engines/openvino.yaml:177")],
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/openvino.yaml:186")],
-            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/openvino.yaml:193")],
-            "RoiAlign": [Rewrite(repair_RoiAlign_1, "specs/engines/openvino.yaml:204")],
-            "DFT": [Rewrite(repair_DFT_1, "specs/engines/openvino.yaml:211")],
-            "Range": [Rewrite(repair_Range_1, "specs/engines/openvino.yaml:219")],
-            "Compress": [Rewrite(repair_Compress_1, "specs/engines/openvino.yaml:225")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/openvino.yaml:230")],
-            "Gather": [Rewrite(repair_Gather_1, "specs/engines/openvino.yaml:230")],
-            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/openvino.yaml:238")],
-            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/openvino.yaml:247")],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/openvino.yaml:253")],
-            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/openvino.yaml:253")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/openvino.yaml:253")],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/openvino.yaml:253")],
+            "Greater": [Rewrite(repair_Greater_1, "specs/engines/openvino.yaml:132")],
+            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/openvino.yaml:138")],
+            "Div": [Rewrite(repair_Div_1, "specs/engines/openvino.yaml:144")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/openvino.yaml:144")],
+            "MatMul": [Rewrite(repair_MatMul_1, "specs/engines/openvino.yaml:151")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/openvino.yaml:151")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/openvino.yaml:151")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/openvino.yaml:151")],
+            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/openvino.yaml:160")],
+            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/openvino.yaml:166")],
+            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/openvino.yaml:172")],
+            "BitShift": [Rewrite(repair_BitShift_1, "specs/engines/openvino.yaml:178")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/openvino.yaml:187")],
+            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/openvino.yaml:194")],
+            "RoiAlign": [Rewrite(repair_RoiAlign_1, "specs/engines/openvino.yaml:205")],
+            "DFT": [Rewrite(repair_DFT_1, "specs/engines/openvino.yaml:212")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/openvino.yaml:220")],
+            "Compress": [Rewrite(repair_Compress_1, "specs/engines/openvino.yaml:226")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/openvino.yaml:231")],
+            "Gather": [Rewrite(repair_Gather_1, "specs/engines/openvino.yaml:231")],
+            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/openvino.yaml:239")],
+            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/openvino.yaml:248")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/openvino.yaml:254")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/openvino.yaml:254")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/openvino.yaml:254")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/openvino.yaml:254")],
         },
     },
     workarounds=("guarded_loops", "copied_branch_results", "computed_empty_tensors", "separate_outputs"),

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..base.errors import ConversionError, printable
 from ..base.progress import Progress, no_progress
+from ..calibrate.outcome import Precision
 from ..paddle.normalize.interface import InputShape
 from ..paddle.read import read_model, read_program
 from ..paddle.read.locate import ModelFiles, locate
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
     from ..base.dtypes import Array
     from ..verify.verifier import Verifier
 
+    Samples = str | os.PathLike[str] | Mapping[str, Array] | Sequence[Mapping[str, Array]]
+
 PathLike = str | os.PathLike[str]
 SpecCompiler = Callable[[Tables, Sequence[Path]], Tables]  # adds users' specs to the tables
 
@@ -45,6 +48,7 @@ class Report:
     outputs: list[TensorSpec]
     warnings: list[str]
     verification: list[OutputCheck] = field(default_factory=list)
+    precision: Precision | None = None
 
 
 class Api:
@@ -77,6 +81,8 @@ class Api:
         expected: PathLike | Sequence[Array] | None = None,
         progress: Progress | None = None,
         lengths: bool = False,
+        int8: bool = False,
+        calibrate: Samples | None = None,
     ) -> Report:
         """Convert a model, given as its folder, graph file or path prefix, and write the ONNX file.
 
@@ -101,23 +107,29 @@ class Api:
             nms,
             target,
             lengths=lengths,
+            int8=int8,
+            calibrate=calibrate,
         )
         files, progress = _locate(model, params), progress or no_progress
         path = output_path(output, model, files.name)
         if not verify and (feeds or expected is not None):
             raise ConversionError("arrays as inputs, feeds and expected are for verifying: add verify=True")
-        data = [Path(file) for file in (*(feeds or {}).values(), expected) if isinstance(file, str | os.PathLike)]
+        data = [
+            Path(file) for file in (*(feeds or {}).values(), expected, calibrate) if isinstance(file, str | os.PathLike)
+        ]
         sources = [*files.on_disk, *map(Path, specs), *data]
         check_output(path, sources)
         check_output(data_path(path), sources)
         tables = self._tables(specs)
         verifier = _verifier(files, tables, options, feeds or {}, expected) if verify else None
-        encoded, opset, losses = self._run(files, tables, options, progress)
+        encoded, opset, losses, precision = self._run(files, tables, options, progress)
         with write_model(encoded, path, external_data, progress) as staged:
             if check:
                 _check(staged.path)
             checks = verifier.verify(staged.path, encoded) if verifier else []
-        return Report(path, opset, staged.size, encoded.inputs, encoded.outputs, losses + doubts(checks), checks)
+        return Report(
+            path, opset, staged.size, encoded.inputs, encoded.outputs, losses + doubts(checks), checks, precision
+        )
 
     def to_proto(
         self,
@@ -137,6 +149,8 @@ class Api:
         nms: str = "exact",
         inputs: Sequence[str] | None = None,
         lengths: bool = False,
+        int8: bool = False,
+        calibrate: Samples | None = None,
     ) -> onnx.ModelProto:
         """Convert a model in memory. Losses are reported through Python's `warnings`."""
         import onnx
@@ -154,8 +168,10 @@ class Api:
             nms,
             target,
             lengths=lengths,
+            int8=int8,
+            calibrate=calibrate,
         )
-        encoded, _, losses = self._run(_locate(model, params), self._tables(specs), options, no_progress)
+        encoded, _, losses, _ = self._run(_locate(model, params), self._tables(specs), options, no_progress)
         if length_of(pieces := encoded.inline()) > PROTOBUF_LIMIT:
             raise ConversionError("the model is larger than the 2 GB that a ModelProto can hold: use convert")
         for loss in losses:

@@ -28,6 +28,8 @@ class Options:
     target: str | None = None
     may_drop_inputs: bool = False  # for verifying, which converts parts of the model
     lengths: bool = False
+    int8: bool = False
+    calibrate: object = None  # whatever `load_samples` takes
 
     def __post_init__(self) -> None:
         if self.opset is not None and (type(self.opset) is not int or self.opset not in OPSETS):
@@ -38,6 +40,10 @@ class Options:
             raise ConversionError("inputs must be a list of names")
         if not isinstance(self.target, str | None):
             raise ConversionError("target must be the name of an engine")
+        if self.int8 and self.fp16:
+            raise ConversionError("--int8 and --fp16 exclude each other: what int8 leaves in float needs the precision")
+        if self.calibrate is not None and not (self.int8 or self.fp16):
+            raise ConversionError("--calibrate needs --int8 or --fp16")
         if self.nms not in NMS_FORMS:
             raise ConversionError(f"nms {self.nms!r} is not supported: choose one of {', '.join(NMS_FORMS)}")
         for what, mapping in (("rename", self.rename), ("metadata", self.metadata)):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..base.errors import Finding, Origin, UnsupportedModel, summarize
 from ..base.progress import Progress, no_progress
+from ..calibrate.outcome import Precision
 from ..fit import fit
 from ..fit.errors import UnsupportedOpset
 from ..graph import Builder, Graph
@@ -28,6 +29,7 @@ class Conversion(NamedTuple):
     model: EncodedModel
     opset: int
     warnings: list[str]
+    precision: Precision | None = None
 
 
 def build_graph(
@@ -41,12 +43,13 @@ def build_graph(
 
         fix_detector(g, program.output_names)
     remove_dead_nodes(g.graph)
+    is_normalized = options.fp16 and any(node.op == "BatchNormalization" for node in g.graph.walk())
     if options.optimize:
         optimize(g, tables.rewrites.tidying(), tables.rewrites.fusions(), progress)
-    if options.fp16:
+    if options.fp16 and options.calibrate is None:
         from ..passes.half_precision import use_half_precision
 
-        use_half_precision(g)
+        use_half_precision(g, is_normalized)
         remove_dead_nodes(g.graph)
     return g
 
@@ -56,6 +59,11 @@ def convert_program(program: Program, tables: Tables, options: Options, progress
     settings, workarounds = target.engine.settings, target.engine.workarounds
     normalize(program, tables.ops, options.interface)
     g = build_graph(program, tables, options, settings.has_control_flow, progress)
+    precision = None
+    if options.int8 or options.calibrate is not None:
+        from .precision import reduce_precision
+
+        precision = reduce_precision(g, program.output_names, tables, options, progress)
     try:
         fit(g, target, options.optimize)
     except UnsupportedOpset as refusal:
@@ -81,7 +89,7 @@ def convert_program(program: Program, tables: Tables, options: Options, progress
     ]
     if losses and options.strict:
         raise UnsupportedModel(losses, "Without --strict, these are warnings.")
-    return Conversion(model, target.opset, summarize(losses))
+    return Conversion(model, target.opset, summarize(losses), precision)
 
 
 def _return_inputs_directly(graph: Graph, names: Sequence[str]) -> None:

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..base.dtypes import Array
 from ..base.errors import ConversionError, printable, unknown
+from ..graph import Graph
 from ..verify.arrays import as_real, load_named_arrays
 from ..write.model import TensorSpec
 
@@ -33,6 +34,13 @@ def load_samples(source: object, inputs: Sequence[TensorSpec], rename: Mapping[s
     if not feeds:
         raise ConversionError("there are no samples to calibrate on")
     return [{entry.name: _checked(feed[entry.name], entry, n) for entry in inputs} for n, feed in enumerate(feeds)]
+
+
+def input_specs(graph: Graph) -> list[TensorSpec]:
+    return [
+        TensorSpec(value.name, value.dtype, tuple(size if isinstance(size, int) else "?" for size in value.shape))
+        for value in graph.inputs
+    ]
 
 
 def _by_input(arrays: Mapping[str, object], inputs: Sequence[TensorSpec], rename: Mapping[str, str]) -> Feed:

@@ -13,6 +13,7 @@ from ..api.compat import is_old_command, run_old_command
 from ..api.functions import Api, PathLike, Report
 from ..api.options import DEFAULT_OPSET, NMS_FORMS
 from ..base.errors import printable
+from ..calibrate.outcome import precision_lines
 from ..verify.outcome import check_lines
 from .arguments import add_model_arguments, by_name, expanded, named_shape, new_parser, pair
 from .formatting import file_size, print_json, tensor_line
@@ -61,6 +62,8 @@ def _keywords(parser: argparse.ArgumentParser, args: argparse.Namespace) -> dict
         "strict": args.strict,
         "optimize": not args.no_optimize,
         "fp16": args.fp16,
+        "int8": args.int8,
+        "calibrate": args.calibrate,
         "input_shapes": by_name(parser, "--input-shape", args.input_shape),
         "outputs": args.outputs,
         "rename": by_name(parser, "--rename", args.rename),
@@ -96,7 +99,7 @@ def print_report(report: Report) -> None:
     for role, tensors in (("input", report.inputs), ("output", report.outputs)):
         for tensor in tensors:
             print(tensor_line(role, *tensor))
-    for line in check_lines(report.verification):
+    for line in precision_lines(report.precision) + check_lines(report.verification):
         print(line)
     print(printable(f"wrote  {report.path} (opset {report.opset}, {file_size(report.size)})"))
 
@@ -134,6 +137,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--rename", metavar="OLD=NEW", type=pair, help="rename an input or output", **repeated)
     add("--metadata", metavar="KEY=VALUE", type=pair, help="add to the file's metadata", **repeated)
     add("--fp16", action="store_true", help="store and compute in half precision; inputs and outputs stay float32")
+    add("--int8", action="store_true", help="quantize the weights and, with --calibrate, the activations")
+    add("--calibrate", metavar="SAMPLES.npz", help="choose on these inputs what --int8 or --fp16 leaves in float32")
     add("--external-data", action="store_true", help="put the weights in OUT.onnx.data, as is done above 2 GB")
     add("--no-optimize", action="store_true", help="leave the graph as the rules emit it")
     return parser

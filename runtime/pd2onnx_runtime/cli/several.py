@@ -10,6 +10,7 @@ from pathlib import Path
 from ..api.destination import file_names
 from ..api.functions import Report
 from ..base.errors import printable
+from ..calibrate.outcome import precision_lines
 from ..verify.outcome import check_lines
 from .failures import Failure, failure_of
 from .formatting import file_size, plain_data, print_json, table_lines
@@ -27,7 +28,7 @@ def convert_each(convert: Callable[[str, Path], Report], models: Sequence[str], 
         if not args.quiet and not args.json:
             for warning in report.warnings:
                 print(f"warning: {printable(model)}: {warning}", file=sys.stderr)
-            for line in check_lines(report.verification):
+            for line in precision_lines(report.precision) + check_lines(report.verification):
                 print(f"{printable(model)}: {line}")
     if args.json:
         print_json([{"model": model, **_fields(result)} for model, result in results.items()])

@@ -48,6 +48,7 @@ class Settings(NamedTuple):
     integer_bits: int = 64
     prefers_int32: bool = False
     max_nodes: int = 0
+    int8: str = "weights"
     may_round: str = "int32 uint32 int64 uint64"
 
     @property

@@ -25,6 +25,7 @@ from .literals import canonical_attributes, default_dtype, literal_array
 Rewriter = Callable[[Node], Sequence[Value] | None]
 
 _GROWTH_BYTES = 16 << 10  # past this a fold must not be larger than its inputs
+_QUANTIZED_BYTES = 4000  # the same, for a weight that is meant to be small
 _INTERNED_BYTES = 512
 _RESHAPING_OPS = ("Flatten", "Identity", "Reshape", "Squeeze", "Unsqueeze")
 
@@ -182,7 +183,8 @@ class Builder:
             if kernel.op in _RESHAPING_OPS and given[0].blob is not None:
                 info = TensorInfo(given[0].dtype, infos[0].shape, blob=given[0].blob)
                 return [Value(self, info, name=given[0].name)]
-            room = max(_GROWTH_BYTES, sum(value.byte_count for value in given))
+            is_quantized = kernel.op == "Cast" and given[0].dtype == "int8"
+            room = max(_QUANTIZED_BYTES if is_quantized else _GROWTH_BYTES, sum(value.byte_count for value in given))
             is_small = all(info.count is not None and info.count <= FOLD_LIMIT for info in infos)
             if is_small and all(v.is_foldable for v in given) and sum(info.byte_count for info in infos) <= room:
                 arrays = kernel.evaluate(inputs, attrs, infos)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -51,6 +52,27 @@ def compare(expected: Array, actual: Array, tolerance: Tolerance, axis: int | No
     errors = distance(expected, actual)
     misses = int(np.count_nonzero(errors > allowance(expected, tolerance, axis)))
     return Difference(float(errors.max()), misses, f"{misses} of {expected.size} values" if misses else "")
+
+
+def relative_error(expected: Sequence[Array], actual: Sequence[Array]) -> float:
+    """The root mean square of the change over several runs, as a share of the standard deviation.
+
+    For integers it is the share that differs. Huge values, such as a mask's, do not count towards the deviation.
+    """
+    if any(a.shape != b.shape for a, b in zip(expected, actual, strict=True)):
+        return math.inf
+    before, after = (np.concatenate([array.ravel() for array in arrays]) for arrays in (expected, actual))
+    if before.dtype.kind != "f" or not before.size:
+        return np.count_nonzero(before != after) / max(before.size, 1)
+    with np.errstate(all="ignore"):
+        change = math.sqrt(np.square(after - before).mean(dtype=np.float64))
+        spread = float(before.std(dtype=np.float64))
+        if not math.isfinite(change + spread) or before.min() < -1e8:
+            is_plain = np.abs(before) < 1e8
+            change = math.sqrt(np.square(distance(before, after)[is_plain | ~np.isfinite(before)]).sum() / before.size)
+            spread = float(before[is_plain].std(dtype=np.float64)) if is_plain.any() else 0
+        spread = spread or float(np.abs(np.nan_to_num(before)).max())
+    return change / spread if spread else math.inf if change else 0.0
 
 
 def distance(expected: Array, actual: Array) -> Array:

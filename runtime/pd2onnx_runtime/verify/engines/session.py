@@ -33,7 +33,9 @@ class Session:
     Sessions can share a `process` of their engine, which they then leave open.
     """
 
-    def __init__(self, path: Path, engine: str, title: str, process: EngineProcess | None = None) -> None:
+    def __init__(
+        self, path: Path, engine: str, title: str, process: EngineProcess | None = None, spins: bool = True
+    ) -> None:
         self.engine = find_engine(engine)
         if engine == "onnxruntime" and not has_onnxruntime():
             raise ConversionError(f"this needs ONNX Runtime: {self.engine.install}")
@@ -46,7 +48,7 @@ class Session:
         self._process = (process or EngineProcess(self.engine)) if self.engine.runner else None
         with self._reporting():
             if self._process is None:
-                self._in_process = _numpy_engine(model) if engine == "numpy" else _onnxruntime_engine(path)
+                self._in_process = _numpy_engine(model) if engine == "numpy" else _onnxruntime_engine(path, spins)
                 return
             weights = {tensor.name for tensor in model.graph.initializer}
             is_split = any(tensor.data_location == onnx.TensorProto.EXTERNAL for tensor in model.graph.initializer)
@@ -103,12 +105,14 @@ def _stage(path: Path, is_split: bool, folder: Path) -> None:
         shutil.copyfile(path, folder / MODEL)
 
 
-def _onnxruntime_engine(path: Path) -> Any:
+def _onnxruntime_engine(path: Path, spins: bool) -> Any:
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4
+    if not spins:  # idle threads would take the cores from the work between runs
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
 
 
