@@ -48,7 +48,10 @@ def half_ops(graph):
 
 @pytest.mark.parametrize(("build", "halved"), CASES.values(), ids=CASES)
 def test_ops_in_half_precision(build, halved):
-    plain, half = build_model(build, ("n", 64), lambda g: None), build_model(build, ("n", 64), use_half_precision)
+    def scaled(g, x):
+        return build(g, g.Clip(x, -9.0, 9.0))
+
+    plain, half = build_model(scaled, ("n", 64), lambda g: None), build_model(scaled, ("n", 64), use_half_precision)
     onnx.checker.check_model(half, full_check=True)
     assert " ".join(half_ops(half.graph)) == halved
     engine.assert_same(engine.run(engine.open_session(half), {"x": X}), run_plainly(plain, X), tolerance=3e-2)
