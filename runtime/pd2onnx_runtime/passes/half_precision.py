@@ -112,7 +112,14 @@ class _Halver:
             return magnitude == 0 or _PLAIN_RANGE[0] <= magnitude <= _PLAIN_RANGE[1]
         if constant.rank < 2 or not 0 < magnitude <= _HALF_MAX:
             return magnitude <= _HALF_MAX
-        return magnitude >= 16 * _HALF_NORMAL and not (node in self.unscaled and _has_faint_channel(constant))
+        if node in self.unscaled and (_has_faint_channel(constant) or self.cancels_a_mean(node, magnitude)):
+            return False
+        return magnitude >= 16 * _HALF_NORMAL
+
+    def cancels_a_mean(self, node: Node, magnitude: float) -> bool:
+        """A bias far above the weights has absorbed the input's shift, by which their rounding is multiplied."""
+        bias = node.input(2) if node.op in ("Conv", "Gemm") else None
+        return bias is not None and bias.is_constant and self.hazards.magnitude(bias) > 32 * magnitude
 
     def narrow(self, value: Value) -> Value:
         if value.is_constant and value not in self.halves:
@@ -128,7 +135,8 @@ class _Halver:
         return wide
 
     def stored_in_half(self, node: Node, value: Value) -> Value:
-        if not value.is_constant or (value.count or 0) < 16 * _LEAST_WEIGHT or not self.fits(node, value):
+        least = _LEAST_WEIGHT if node.op in WEIGHTED and value.rank > 1 else 16 * _LEAST_WEIGHT
+        if not value.is_constant or (value.count or 0) < least or not self.fits(node, value):
             return value
         self.done.stored.add(node)
         return self.widen(self.narrow(value))
