@@ -25,6 +25,7 @@ DROPPED = {
 }
 # By Python type: the kind and field of one value, then those of a list.
 _ATTRIBUTE_KINDS = {int: (0, 3, 3, 6), float: (1, 4, 4, 7), str: (2, 5, 5, 8), bool: (6, 10, 7, 11)}
+_TYPE_FIELDS = {7: 3, 13: 4}  # of a tensor, and of an array
 _ENCODERS = {int: integer, float: real, str: text, bool: integer}
 
 
@@ -33,7 +34,7 @@ class Block:
         self.index, self.parent, self.variables, self.ops = index, parent, [], []
 
     def declare(self, name, dtype="float32", shape=(-1,), persistable=False, kind=7):
-        tensor = message(3, message(1, _description(dtype, shape))) if kind == 7 else b""
+        tensor = message(_TYPE_FIELDS[kind], message(1, _description(dtype, shape))) if kind in _TYPE_FIELDS else b""
         self.variables.append(text(1, name) + message(2, integer(1, kind) + tensor) + integer(3, persistable))
 
     def op(self, kind, inputs, outputs, **attrs):

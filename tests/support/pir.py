@@ -77,17 +77,27 @@ class Model:
     def full(self, value, shape=(1,), dtype="float32"):
         return self.op("full", gives=(dtype, shape), shape=list(shape), value=float(value), dtype=dtype)
 
+    def array(self, dtype, shape):
+        array = self.op("create_array", gives=(dtype, shape), dtype=dtype)
+        self.ops[-1]["O"][0]["TT"]["#"] = "1.t_dense_tensor_array"
+        return array
+
     def loop(self, proceed, initial, body):
         """A `while` that carries one value, and whose condition never changes."""
+        return self.loop_of(proceed, [initial], lambda arg: [proceed, body(arg)])[0]
+
+    def loop_of(self, proceed, initial, body):
+        """A `while` whose body gives the next condition, and then the next values."""
         outer, self.ops = self.ops, []
-        arg = self.result(*self.types[initial])
-        yielded = body(arg["%"])
-        self.ops.append({"#": "2.yield", "I": [{"%": proceed}, {"%": yielded}], "O": [], "A": []})
-        block = {"#": "block", "args": [{"#": arg["%"], "TT": arg["TT"]}], "ops": self.ops}
-        self.ops = outer
-        result = self.op("while", proceed, initial, gives=self.types[initial])
-        self.ops[-1]["regions"] = [{"#": "region", "blocks": [block]}]
-        return result
+        args = [self.result(*self.types[value]) for value in initial]
+        yielded = body(*(arg["%"] for arg in args))
+        self.ops.append({"#": "2.yield", "I": [{"%": value} for value in yielded], "O": [], "A": []})
+        block = {"#": "block", "args": [{"#": arg["%"], "TT": arg["TT"]} for arg in args], "ops": self.ops}
+        self.ops, results = outer, [self.result(*self.types[value]) for value in initial]
+        operands = [{"%": value} for value in (proceed, *initial)]
+        regions = [{"#": "region", "blocks": [block]}]
+        self.ops.append({"#": "1.while", "I": operands, "O": results, "A": [], "regions": regions})
+        return [result["%"] for result in results]
 
     def output(self, value, name=None):
         self.op("fetch", value, name=name or f"out{self.output_count}", col=self.output_count)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,9 @@ from ..onnx_ops.info import TensorInfo
 from ..onnx_ops.sequences import merge_members
 from .builder import Builder
 from .ir import Graph, Node, Size, Value
+from .spreading import spread_changes
+
+_EXACT_ROUNDS = 8  # a change that moves along a chain of carried values would take a round for each of them
 
 
 class Step(NamedTuple):
@@ -58,15 +62,17 @@ def loop(
     origin, losses = g.origin, len(g.losses)
     changing = set() if changing is None else changing
     types: list[TensorInfo] = list(initial)
-    while True:
+    for rounds in itertools.count(1):
         graph = Graph()
         carried = [Value(g, _general(info, index, changing)) for index, info in enumerate(types)]
         graph.inputs = [g.placeholder("int64", ()), g.placeholder("bool", ()), *carried]
         with g.inside(graph):
             step = body(graph.inputs[0], *carried)
         g.origin = origin
-        if not _widen(types, carried, step.carried, changing):
+        if not (changed := _widen(types, carried, step.carried, changing)):
             break
+        if rounds >= _EXACT_ROUNDS:
+            spread_changes(graph, step.carried, changed, types, changing)
         del g.losses[losses:]
     graph.outputs = [graph.inputs[1] if step.proceed is None else step.proceed, *step.carried, *step.collected]
     infos = [_general(info, index, changing) for index, info in enumerate(types)]
@@ -96,14 +102,17 @@ def _general(info: TensorInfo, index: int, changing: set[tuple[int, int]]) -> Te
 
 def _widen(
     types: list[TensorInfo], before: Sequence[Value], after: Sequence[Value], changing: set[tuple[int, int]]
-) -> bool:
-    """Generalize the carried types by what one iteration did to them, and say whether any changed."""
-    count, is_wider = len(changing), False
+) -> list[int]:
+    """Generalize the carried types by what one iteration did to them, and list those that changed."""
+    changed = []
     for index, (old, new) in enumerate(zip(before, after, strict=True)):
-        merged = _either(old, new, "the loop's start and body")
+        merged, count = _either(old, new, "the loop's start and body"), len(changing)
         if old.is_sequence:
-            is_wider |= (merged.shape, merged.is_vacant) != (old.shape, old.is_vacant)
             types[index] = merged
         else:
             changing.update((index, axis) for axis, size in enumerate(old.shape) if size != new.shape[axis])
-    return is_wider or len(changing) > count
+        if len(changing) > count or (
+            old.is_sequence and (merged.shape, merged.is_vacant) != (old.shape, old.is_vacant)
+        ):
+            changed.append(index)
+    return changed

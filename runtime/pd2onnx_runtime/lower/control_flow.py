@@ -91,8 +91,22 @@ def _lower_loop(lowering: BlockLowering, op: Op, proceed: Value, operands: list[
         except _StartAgain:
             del g.losses[losses:]
             initial = [_fit(g, start, item) for start, item in zip(initial, yielded, strict=True)]
+            _fit_forwarded(g, block, initial)
             losses = len(g.losses)
             changing.clear()
+
+
+def _fit_forwarded(g: Builder, body: Block, initial: list[Item]) -> None:
+    """A value that the body only hands on gives its type to the next, which saves a round for each link of a chain."""
+    takers: dict[Var, list[int]] = {}
+    for index, var in enumerate(body.yields[1:]):
+        takers.setdefault(var, []).append(index)
+    sources = list(range(len(initial)))
+    for source in sources:
+        for index in takers.get(body.args[source], ()):
+            if _needs_fitting(initial[index], initial[source]):
+                initial[index] = _fit(g, initial[index], initial[source])
+                sources.append(index)
 
 
 def _condition(item: Item) -> Value:

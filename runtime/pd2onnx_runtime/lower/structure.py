@@ -11,6 +11,12 @@ from ..paddle.rules.table import Item
 from .control_flow import BlockLowering, lower_if, lower_while
 
 
+def _combine(lowering: BlockLowering, op: Op, operands: list[Item]) -> list[Item]:
+    if any(isinstance(operand, list) for operand in operands):
+        raise Refusal("it is malformed: a member of the list is a list")
+    return [operands]
+
+
 def _split(lowering: BlockLowering, op: Op, operands: list[Item]) -> list[Item]:
     if len(operands) != 1 or not isinstance(operands[0], list) or len(operands[0]) != len(op.results):
         raise Refusal(f"its operand is not a list of {len(op.results)} tensors")
@@ -34,7 +40,7 @@ def _candidates(lowering: BlockLowering, op: Op, operands: list[Item]) -> list[I
 
 
 STRUCTURAL_OPS: dict[str, Callable[[BlockLowering, Op, list[Item]], list[Item]]] = {
-    COMBINE: lambda lowering, op, operands: [operands],
+    COMBINE: _combine,
     CANDIDATES: _candidates,
     SPLIT: _split,
     SELECT: _select,

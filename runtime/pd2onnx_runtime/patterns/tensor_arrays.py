@@ -11,6 +11,7 @@ from ..helpers.shapes import axis_in, same_size, size, unsqueeze
 from ..onnx_ops.info import TensorInfo
 from ..paddle.program import TensorType
 from ..paddle.rules.builder import RuleBuilder
+from .known_members import construct, members_of, splice
 
 
 def length(g: Builder, x: Value) -> Value:
@@ -18,9 +19,9 @@ def length(g: Builder, x: Value) -> Value:
 
 
 def write(g: Builder, array: Value, x: Value, i: Size) -> Value:
-    members = _members(array)
+    members = members_of(array)
     if members is not None and isinstance(i, int) and 0 <= i <= len(members):
-        return g.SequenceConstruct(*members[:i], x, *members[i + 1 :])
+        return splice(g, array, i, i + 1, [x])
     is_append = same_size(i, _length(g, array))
     if array.is_vacant and array.dtype != x.dtype:  # Paddle does not hold an array to its declared dtype
         array = g.SequenceEmpty(dtype=x.dtype)
@@ -40,20 +41,20 @@ def read_first_of(g: RuleBuilder, array: Value, starts: list[Size]) -> Value:
 
 
 def pop(g: RuleBuilder, array: Value, *, index: int) -> tuple[Value, Value]:
-    members, member = _members(array), _member(g, array, index, result=1)
+    members, member = members_of(array), _member(g, array, index, result=1)
     if members and -len(members) <= index < len(members):
-        del members[index]
-        return _construct(g, members, array), member
+        position = index % len(members)
+        return splice(g, array, position, position + 1, []), member
     return g.SequenceErase(array, index), member
 
 
 def subrange(g: Builder, array: Value, starts: list[Size], ends: list[Size]) -> Value:
-    members, count = _members(array), _length(g, array)
+    members, count = members_of(array), _length(g, array)
     first, last = (
         choose(g, bound < 0, max(count + min(bound, 0), 0), min(count, bound)) for bound in (starts[0], ends[0])
     )
     if members is not None and isinstance(first, int) and isinstance(last, int):
-        return _construct(g, members[first:last], array)
+        return construct(g, members[first:last], array)
 
     def copy(step: Value, result: Value) -> Step:
         return Step([g.SequenceInsert(result, g.SequenceAt(array, first + step))])
@@ -65,7 +66,7 @@ def join(g: RuleBuilder, x: Value, *, axis: int, use_stack: bool) -> tuple[Value
     """Concatenate or stack. The second result is each member's size along the axis."""
     if x.is_vacant:
         return _unreachable(g, "ConcatFromSequence", [x], 0, axis=axis, new_axis=int(use_stack)), None
-    members, position = _members(x), axis_in(x.rank + use_stack, axis)
+    members, position = members_of(x), axis_in(x.rank + use_stack, axis)
     if members:
         joined = g.Concat(*(unsqueeze(member, [position] * use_stack) for member in members), axis=position)
     else:
@@ -81,23 +82,13 @@ def join(g: RuleBuilder, x: Value, *, axis: int, use_stack: bool) -> tuple[Value
     return joined, g.cast(loop(g, measure, [], trips=_length(g, x))[0], "int32")
 
 
-def _members(array: Value) -> list[Value] | None:
-    if array.node is None or array.node.op not in ("SequenceEmpty", "SequenceConstruct"):
-        return None
-    return [member for member in array.node.inputs if member is not None]
-
-
-def _construct(g: Builder, members: list[Value], like: Value) -> Value:
-    return g.SequenceConstruct(*members) if members else g.SequenceEmpty(dtype=like.dtype)
-
-
 def _length(g: Builder, array: Value) -> Size:
-    members = _members(array)
+    members = members_of(array)
     return g.SequenceLength(array) if members is None else len(members)
 
 
 def _member(g: RuleBuilder, array: Value, i: Size, result: int) -> Value:
-    members = _members(array)
+    members = members_of(array)
     if members and isinstance(i, int) and -len(members) <= i < len(members):
         return members[i]
     if array.is_vacant:

@@ -6,6 +6,7 @@ in the other. Whether it does depends on how Paddle manages its memory.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
 
 from ..program import WHILE, Block, Op, TensorType, Var
@@ -26,8 +27,9 @@ def warn_of_shared_buffers(body: Block, writes: Mapping[Op, Var]) -> None:
         if op.name != WHILE:
             continue
         written = {writes.get(inner) for inner in op.blocks[0].walk()}
+        starts = Counter(op.operands)
         for start, arg in zip(op.operands[1:], op.blocks[0].args, strict=True):
             is_array = isinstance(arg.type, TensorType) and arg.type.is_array
-            is_shared = last_read[start] > position or op.operands.count(start) > 1
+            is_shared = last_read[start] > position or starts[start] > 1
             if not is_array and (start in written or (arg in written and is_shared)):
                 op.losses = (_LOSS,)
