@@ -3,63 +3,71 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable, Iterator
-from contextvars import ContextVar
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from pd2onnx_runtime.base.checked import MAX_LENGTH
+from pd2onnx_runtime.base.checked import MAX_LENGTH, check_bits
 from pd2onnx_runtime.base.errors import Refusal
 
-MAX_BITS = 4096
-
-steps_taken: ContextVar[int] = ContextVar("steps_taken", default=0)
+from .budget import current
 
 
 def _multiply(a: Any, b: Any) -> Any:
     for items, count in ((a, b), (b, a)):
         if isinstance(items, list | tuple | str) and isinstance(count, int):
-            _bounded(range(len(items) * count))
-    return _bounded(a * b)
+            _check_length(range(len(items) * count))
+    return _made(a * b)
 
 
 def _power(base: Any, exponent: Any) -> Any:
-    if isinstance(base, int) and isinstance(exponent, int) and exponent > MAX_BITS:
-        raise Refusal(f"an integer has more than {MAX_BITS} bits")
-    return _bounded(base**exponent)
+    if isinstance(base, int) and isinstance(exponent, int):
+        check_bits((base.bit_length() - 1) * exponent)
+    return _made(base**exponent)
 
 
 def _remainder(a: Any, b: Any) -> Any:
     if isinstance(a, str):
         raise Refusal("% does not format text")
-    return a % b
+    return _made(a % b)
 
 
-def _bounded(value: Any) -> Any:
-    if isinstance(value, list | tuple | str | range) and value[MAX_LENGTH:]:
+def _check_length(items: Sequence[Any]) -> None:
+    if items[MAX_LENGTH:]:
         raise Refusal(f"a list has more than {MAX_LENGTH} entries")
-    if isinstance(value, int) and value.bit_length() > MAX_BITS:
-        raise Refusal(f"an integer has more than {MAX_BITS} bits")
-    return value
 
 
-def _step(value: Any = None) -> Any:
-    steps_taken.set(steps_taken.get() + 1)
-    if steps_taken.get() > MAX_LENGTH:
-        raise Refusal(f"the rule takes more than {MAX_LENGTH} steps")
-    return _bounded(value)
+def _read(operand: Any) -> Any:
+    current.get().read(operand)
+    return operand
+
+
+def _made(result: Any) -> Any:
+    if isinstance(result, list | tuple | str | range):
+        _check_length(result)
+    elif isinstance(result, int):
+        check_bits(result.bit_length())
+    current.get().make(result)
+    return result
+
+
+def _sliced(items: Sequence[Any]) -> Sequence[Any]:
+    current.get().spend(len(items))
+    return items
+
+
+def _step(result: Any) -> Any:
+    current.get().step()
+    return _made(result)
 
 
 def _counted(items: Iterable[Any]) -> Iterator[Any]:
-    return map(_step, items)
+    budget = current.get()
+    for item in items:
+        budget.step()
+        yield item
 
 
-GUARDS = {
-    "_multiply": _multiply,
-    "_power": _power,
-    "_remainder": _remainder,
-    "_step": _step,
-    "_counted": _counted,
-}
+GUARDS = {guard.__name__: guard for guard in (_multiply, _power, _remainder, _read, _made, _sliced, _step, _counted)}
 _OPERATORS = {ast.Mult: "_multiply", ast.Pow: "_power", ast.Mod: "_remainder"}
 
 
@@ -67,14 +75,40 @@ def _call(name: str, *arguments: ast.expr) -> ast.expr:
     return ast.Call(ast.Name(name, ast.Load()), list(arguments), [])
 
 
+def _reading(operand: ast.expr) -> ast.expr:
+    if isinstance(operand, ast.Starred):
+        return ast.Starred(_call("_read", ast.List([operand], ast.Load())), ast.Load())
+    return operand if isinstance(operand, ast.Constant) else _call("_read", operand)
+
+
 class _Guarding(ast.NodeTransformer):
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         self.generic_visit(node)
+        node.left, node.right = _reading(node.left), _reading(node.right)
         guard = _OPERATORS.get(type(node.op))
         return _call(guard, node.left, node.right) if guard else _call("_step", node)
 
+    def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
+        self.generic_visit(node)
+        return _call("_made", node)
+
+    def visit_Compare(self, node: ast.Compare) -> ast.expr:
+        self.generic_visit(node)
+        if not all(isinstance(op, ast.Is | ast.IsNot) for op in node.ops):
+            node.left, node.comparators = _reading(node.left), [*map(_reading, node.comparators)]
+        return _call("_made", node)
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
+        self.generic_visit(node)
+        return _call("_sliced", node) if isinstance(node.slice, ast.Slice) else node
+
     def visit_Call(self, node: ast.Call) -> ast.expr:
-        return _call("_step", self.generic_visit(node))  # type: ignore[arg-type]
+        self.generic_visit(node)
+        if not (isinstance(node.func, ast.Name) and node.func.id == "len"):
+            node.args = [*map(_reading, node.args)]
+            for keyword in node.keywords:
+                keyword.value = _reading(keyword.value)
+        return _call("_step", node)
 
     def visit_Starred(self, node: ast.Starred) -> ast.expr:
         node.value = _call("_counted", self.visit(node.value))

@@ -18,10 +18,11 @@ from pd2onnx_runtime.graph.site import Rewrite, Rewrites, Site, joined
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import USERS_FAMILY, Handler, OpTable, Results, Rule
 
+from .budget import Budget, budgeted
 from .check import CompiledFamily, compile_families
 from .document import MAX_BYTES
 from .expressions import Signature, formula_name
-from .guards import GUARDS, steps_taken, with_guards
+from .guards import GUARDS, with_guards
 from .load import USER, load_family
 from .mistakes import Mistakes
 from .model import Family
@@ -140,8 +141,8 @@ def _contained(handler: Handler, source: str, built_in: OpTable) -> Handler:
     def run(g: RuleBuilder, *operands: Any, **attrs: Any) -> Results:
         table, g.table = g.table, built_in
         try:
-            with _blaming(source):
-                results = handler(g, *operands, **attrs)
+            with _blaming(source) as budget:
+                budget.read(results := handler(g, *operands, **attrs))
                 return tuple(map(_tensors, results)) if isinstance(results, tuple) else _tensors(results)
         finally:
             g.table = table
@@ -193,11 +194,11 @@ class _Blamed(Refusal):
 
 
 @contextmanager
-def _blaming(source: str) -> Iterator[None]:
+def _blaming(source: str) -> Iterator[Budget]:
     """A failure in a user's rule is the spec's mistake, not a bug of ours."""
-    outer = steps_taken.set(0)
     try:
-        yield
+        with budgeted() as budget:
+            yield budget
     except _Blamed:
         raise
     except Refusal as error:
@@ -206,8 +207,6 @@ def _blaming(source: str) -> Iterator[None]:
         raise
     except Exception as error:
         raise _Blamed(f"the rule at {source} failed: {type(error).__name__}: {error}") from error
-    finally:
-        steps_taken.reset(outer)
 
 
 def _tensors(result: Any) -> Any:

@@ -10,6 +10,7 @@ import sys
 from tests.support.command import ROOT
 
 NOBODY = 65534
+CAP = {"RLIMIT_AS": 600 << 20, "RLIMIT_CPU": 15}
 
 
 def run_child(*arguments, **conditions):

@@ -11,11 +11,9 @@ import pytest
 import pd2onnx
 from pd2onnx_runtime.base.limits import MAX_NESTING, MAX_RANK
 from pd2onnx_runtime.paddle.read import MAX_GRAPH_BYTES
-from tests.robustness.child import run_child
+from tests.robustness.child import CAP, run_child
 from tests.robustness.samples import written
 from tests.support import pir
-
-CAP = {"RLIMIT_AS": 600 << 20, "RLIMIT_CPU": 15}
 
 
 def one_op(folder, name, shape, operands=(), **attrs):

@@ -9,6 +9,7 @@ from typing import Any
 from .errors import Refusal
 
 MAX_LENGTH = 100_000
+MAX_BITS = 4096
 
 
 def zip(*lists: Iterable[Any]) -> Any:
@@ -32,3 +33,8 @@ def exactly(count: int, items: Iterable[Any]) -> list[Any]:
     if len(entries := list(items)) != count:
         raise Refusal(f"it is malformed: a rank or an attribute has the length {len(entries)}, not {count}")
     return entries
+
+
+def check_bits(count: int) -> None:
+    if count > MAX_BITS:
+        raise Refusal(f"an integer has more than {MAX_BITS} bits")

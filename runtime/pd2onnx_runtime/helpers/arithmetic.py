@@ -7,9 +7,11 @@ import functools
 import itertools
 import math
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sized
 from typing import Any
 
+from ..base.checked import check_bits
+from ..base.errors import Refusal
 from ..graph import Emitter, Operand, Value
 
 
@@ -24,6 +26,14 @@ def _fold(combine: Callable[[Any, Any], Any], items: Iterable[Any], identity: in
     number = functools.reduce(combine, (term for term in terms if not isinstance(term, Value)), identity)
     tensors = [term for term in terms if isinstance(term, Value)]
     return functools.reduce(combine, tensors if tensors and number == identity else [*tensors, number])
+
+
+def _bounded_product(a: Any, b: Any) -> Any:
+    if isinstance(a, int) and isinstance(b, int):
+        check_bits((a * b).bit_length())
+    elif not isinstance(a, Value) and not isinstance(b, Value) and any(isinstance(x, Sized) for x in (a, b)):
+        raise Refusal("a product needs numbers or tensors")
+    return a * b
 
 
 def min(*items: Any) -> Any:
@@ -43,7 +53,7 @@ def sum(items: Iterable[Any]) -> Any:
 
 def prod(items: Iterable[Any]) -> Any:
     """The product of a list."""
-    return _fold(operator.mul, items, 1)
+    return _fold(_bounded_product, items, 1)
 
 
 def abs(x: Any) -> Any:

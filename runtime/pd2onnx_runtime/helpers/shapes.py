@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ..base import checked
 from ..base.dims import is_made_of_sizes
 from ..base.errors import Refusal
 from ..graph import Operand, Size, Value
@@ -78,12 +79,12 @@ def unsqueeze(x: Value, axes: Sequence[int]) -> Value:
 
 def at_rank(x: Value, rank: int) -> Value:
     """Add leading axes of size 1, up to a rank."""
-    return unsqueeze(x, range(rank - x.rank))
+    return unsqueeze(x, checked.range(rank - x.rank))
 
 
 def along(x: Value, axis: int, rank: int) -> Value:
     """Shape a vector so that it broadcasts along one axis of a tensor of the given rank."""
-    return unsqueeze(x, range(1, rank - axis_in(rank, axis)))
+    return unsqueeze(x, checked.range(1, rank - axis_in(rank, axis)))
 
 
 def transpose(x: Value, perm: Sequence[int]) -> Value:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ..base import checked
 from ..base.dims import Dim, Shape, ceil_divide, derived, is_made_of_sizes, product, static_shape, total
 from ..base.dtypes import Array
 from ..base.errors import CannotRun, InvalidNode
@@ -111,7 +112,7 @@ def _split_shapes(x: TensorInfo, split: TensorInfo | None = None, *, axis: int, 
         agree(total(sizes), x.shape[axis])
     elif split is None and num_outputs is not None and num_outputs > 0:
         size = ceil_divide(x.shape[axis], num_outputs)
-        sizes = (*[size] * (num_outputs - 1), x.shape[axis] - size * (num_outputs - 1))
+        sizes = (*(size for _ in checked.range(num_outputs - 1)), x.shape[axis] - size * (num_outputs - 1))
     else:
         raise InvalidNode("give either the sections or a positive 'num_outputs'")
     if not sizes or any(isinstance(size, int) and size < 0 for size in sizes):

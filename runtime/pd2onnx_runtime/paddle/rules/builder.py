@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ...base import checked
 from ...base.dtypes import FLOATS
 from ...base.errors import Refusal
 from ...graph import Builder, Value
@@ -43,7 +44,7 @@ class RuleBuilder(Builder):
         attrs = {name.removesuffix("_") if name not in rule.attrs else name: value for name, value in attrs.items()}
         if problems := attribute_problems(rule, attrs, self.table.bookkeeping):
             raise Refusal(f"as {op}, {problems[0]}")
-        results = self.apply(rule, operands, attrs, [Var("") for _ in range(outputs or 1)])
+        results = self.apply(rule, operands, attrs, [Var("") for _ in checked.range(outputs or 1)])
         return results[0] if outputs is None else results[:outputs]
 
     def apply(
