@@ -15,6 +15,7 @@ DROPPED = {
     "expand_as",
     "flatten",
     "lstm_unit",
+    "lstmp",
     "one_hot",
     "pad_constant_like",
     "rnn_memory_helper",

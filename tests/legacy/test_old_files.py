@@ -113,7 +113,7 @@ def test_notes_of_paddleslim_and_of_backends_change_nothing(tmp_path):
 
 def test_every_problem_is_reported_under_its_legacy_name(tmp_path):
     model = on_rows()
-    model.apply("sequence_pool", {"X": "x"}, "a", pooltype="SUM")
+    model.apply("bpr_loss", {"X": "x"}, "a")
     model.apply("unheard_of", {"X": "a"}, "b")
     model.apply("hard_sigmoid", {"X": "b"}, "c", leak=0.5)
     model.apply("matmul_v2", {"X": "c", "Y": "c", "Bias": "x"}, "d", fuse_activation="relu")
@@ -121,7 +121,7 @@ def test_every_problem_is_reported_under_its_legacy_name(tmp_path):
     model.apply("relu", {"X": "nowhere"}, "f")
     model.op("transpose2", {"X": "x"}, {"Out": "g", "XShape": "h"}, axis=[1, 0])
     lines = refusal_of(model.fetch("e", "f", "h"), tmp_path)
-    assert lines[1].startswith("sequence_pool: not supported: it works on LoD sequences")
+    assert lines[1].startswith("bpr_loss: not supported: it is a training loss")
     assert lines[2:9] == [
         "unheard_of: there is no rule for this op (once, at unheard_of_0)",
         "hard_sigmoid: the attribute 'leak' is unknown (once, at hard_sigmoid_0)",
@@ -135,7 +135,7 @@ def test_every_problem_is_reported_under_its_legacy_name(tmp_path):
 
 def test_an_op_that_no_output_needs_does_no_harm(tmp_path):
     model = on_rows()
-    model.apply("sequence_pool", {"X": "x"}, "unused")
+    model.apply("bpr_loss", {"X": "x"}, "unused")
     model.apply("relu", {"X": "x"}, "y")
     assert_gives(model.fetch("y"), tmp_path, {"x": ROWS}, np.maximum(ROWS, 0))
 

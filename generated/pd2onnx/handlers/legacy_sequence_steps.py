@@ -83,7 +83,7 @@ def lower_legacy__array_to_lod_tensor(g: RuleBuilder, x: Value, rank_table: Any)
     rows: Any = g.paddle("array_to_tensor", x, axis=0, use_stack=False)
     levels: Any = [g.paddle("array_to_tensor", level, axis=0, use_stack=False) for level in _lengths.levels_of(g, x)]
     if _ragged.common_length(lengths) is not None and (not levels):
-        steps: Any = _shapes.reshape(rows, [_ragged.common_length(lengths), count, *_shapes.sizes(rows)[1:]])
+        steps: Any = _shapes.reshape(rows, [_ragged.longest(g, lengths), count, *_shapes.sizes(rows)[1:]])
         return _lengths.with_lengths(g, _ragged.unpadded(g, steps, lengths, None, True), rank_table[1:])
     owners, places = _checked.exactly(2, _ragged.row_places(g, lengths))
     batches: Any = g.ReduceSum(

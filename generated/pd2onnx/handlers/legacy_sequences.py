@@ -300,7 +300,7 @@ def lower_legacy__sequence_erase(g: RuleBuilder, x: Value, *, tokens: list[int])
 
 
 def lower_legacy__sequence_scatter(g: RuleBuilder, x: Value, ids: Value, updates: Value) -> Results:
-    """specs/legacy/rules/sequences.yaml:247"""
+    """specs/legacy/rules/sequences.yaml:252"""
     if not x.rank == 2:
         raise Refusal("it is malformed: expected x.rank == 2")
     lengths: Any = _lengths.only_lengths_of(g, ids)
@@ -326,7 +326,7 @@ def lower_legacy__lod_reset(
     target_lod: list[int],
     append: bool,
 ) -> Results:
-    """specs/legacy/rules/sequences.yaml:262"""
+    """specs/legacy/rules/sequences.yaml:267"""
     if y is not None and _lengths.levels_of(g, y):
         return _lengths.with_lengths(
             g,
@@ -356,7 +356,7 @@ def lower_legacy__im2sequence(
     paddings: list[int],
     out_stride: list[int],
 ) -> Results:
-    """specs/legacy/rules/sequences.yaml:284"""
+    """specs/legacy/rules/sequences.yaml:289"""
     batch: Any
     channels: Any
     height: Any
@@ -386,7 +386,7 @@ def lower_legacy__im2sequence(
 
 
 def lower_legacy__crf_decoding(g: RuleBuilder, emission: Value, transition: Value, label: Value | None) -> Results:
-    """specs/legacy/rules/sequences.yaml:315"""
+    """specs/legacy/rules/sequences.yaml:320"""
     if not emission.rank == 2:
         raise Refusal("it is malformed: expected emission.rank == 2")
     lengths: Any = _lengths.only_lengths_of(g, emission)
@@ -406,7 +406,7 @@ def lower_legacy__crf_decoding(g: RuleBuilder, emission: Value, transition: Valu
 
 
 def lower_legacy__ctc_align(g: RuleBuilder, input: Value, *, blank: int, merge_repeated: bool) -> Results:
-    """specs/legacy/rules/sequences.yaml:325"""
+    """specs/legacy/rules/sequences.yaml:335"""
     lengths: Any = _lengths.only_lengths_of(g, input)
     ids: Any = _shapes.reshape(input, [_shapes.size(input, 0), 1])
     is_token: Any = ~g.Equal(ids, blank)
@@ -500,33 +500,34 @@ RULES = {
         "specs/legacy/rules/sequences.yaml:239",
         {"x": "sequences"},
         attrs={"tokens": "ints"},
+        is_misrecorded=True,
     ),
     "legacy.sequence_scatter": Rule(
         lower_legacy__sequence_scatter,
-        "specs/legacy/rules/sequences.yaml:247",
+        "specs/legacy/rules/sequences.yaml:252",
         {"x": "tensor", "ids": "sequences", "updates": "tensor"},
     ),
     "legacy.lod_reset": Rule(
         lower_legacy__lod_reset,
-        "specs/legacy/rules/sequences.yaml:262",
+        "specs/legacy/rules/sequences.yaml:267",
         {"x": "maybe sequences", "y": "optional maybe sequences"},
         attrs={"target_lod": "ints", "append": "bool"},
     ),
     "legacy.im2sequence": Rule(
         lower_legacy__im2sequence,
-        "specs/legacy/rules/sequences.yaml:284",
+        "specs/legacy/rules/sequences.yaml:289",
         {"x": "tensor", "real_sizes": "optional"},
         attrs={"kernels": "ints", "strides": "ints", "paddings": "ints", "out_stride": "ints"},
     ),
     "legacy.crf_decoding": Rule(
         lower_legacy__crf_decoding,
-        "specs/legacy/rules/sequences.yaml:315",
+        "specs/legacy/rules/sequences.yaml:320",
         {"emission": "sequences", "transition": "tensor", "label": "optional"},
         is_misrecorded=True,
     ),
     "legacy.ctc_align": Rule(
         lower_legacy__ctc_align,
-        "specs/legacy/rules/sequences.yaml:325",
+        "specs/legacy/rules/sequences.yaml:335",
         {"input": "sequences"},
         attrs={"blank": "int", "merge_repeated": "bool"},
         skipped=("padding_value",),

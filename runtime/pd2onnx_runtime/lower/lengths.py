@@ -64,7 +64,7 @@ class Lengths:
         g.levels.clear()
         asked, lods = asked_operands(op, g.table), [self.lods.get(var, _NONE) for var in op.operands]
         operands = [self._offered(x, lods[index]) if index in asked else x for index, x in enumerate(operands)]
-        items = [self._level(op, operands[0])] if op.name == LENGTHS_OF else run(operands)
+        items: list[Item] = [self._level(op, operands[0])] if op.name == LENGTHS_OF else run(operands)
         for index, (var, item) in enumerate(zip(op.results, items, strict=False)):
             if var not in self.wanted or op.blocks:
                 continue

@@ -48,7 +48,7 @@ legacy.array_to_lod_tensor:
   lower:
     - when: common_length(lengths) is not None and not levels
       let:
-        steps: reshape(rows, [common_length(lengths), count, *sizes(rows)[1:]])
+        steps: reshape(rows, [longest(lengths), count, *sizes(rows)[1:]])
       emit: with_lengths(unpadded(steps, lengths, None, True), rank_table[1:])
     - let:
         owners, places: row_places(lengths)

@@ -239,10 +239,15 @@ legacy.sequence_enumerate:
 legacy.sequence_erase:
   inputs: [x: sequences]
   attrs: [tokens: ints]
+  misrecorded: it has no Python function, so each model declares the result in its own way
   let:
     ids: reshape(x, [size(x, 0), 1])
     is_kept: Equal(ReduceSum(cast(Equal(ids, like(tokens, x)), "int64"), [1]), 0)
   emit: with_lengths(filtered(ids, is_kept), [*levels_of(x)[:-1], kept_counts(is_kept, lengths_of(x))])
+  examples:
+    - call: op("sequence_erase", X=paddle.static.nn.sequence_unpad(x, n), tokens=[0, 2])
+      x: int64[4, T, 1] in 0..4
+      n: int64[4] = [3, 0, 1, 4]
 
 legacy.sequence_scatter:
   inputs: [x, ids: sequences, updates]
@@ -321,6 +326,11 @@ legacy.crf_decoding:
     paths: pd.crf_decoding(padded(emission, lengths, 0, max(longest(lengths), 1)), transition, None, lengths)
     path: unsqueeze(unpadded(paths, lengths, size(emission, 0)), [1])
   emit: with_lengths(path if label is None else cast(Equal(path, reshape(label, sizes(path))), "int64"), lengths)
+  examples:
+    - call: op("crf_decoding", ["ViterbiPath"], Emission=paddle.static.nn.sequence_unpad(x, n), Transition=t)
+      x: float32[4, T, 3]
+      n: int64[4] = [3, 0, 1, 4]
+      t: weight float32[5, 3]
 
 legacy.ctc_align:
   inputs: [input: sequences]
