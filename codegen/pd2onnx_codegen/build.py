@@ -80,6 +80,7 @@ def generate(root: Path) -> dict[str, str]:
     return files | {
         f"{_PACKAGE}/__init__.py": templates().get_template("init.py.j2").render(),
         f"{_PACKAGE}/__main__.py": templates().get_template("main.py.j2").render(),
+        f"{_PACKAGE}/_bound.py": templates().get_template("bound.py.j2").render(),
         f"{_PACKAGE}/legacy_ops.py": render_legacy(legacy),
         f"{_PACKAGE}/op_type_lookup.py": render_lookup(families),
         f"{_PACKAGE}/rewrite_lookup.py": render_rewrite_lookup(modules),

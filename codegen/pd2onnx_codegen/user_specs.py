@@ -203,7 +203,7 @@ def _blaming(source: str) -> Iterator[Budget]:
         raise
     except Refusal as error:
         raise _Blamed(f"{error} (rule at {source})") from error
-    except ConversionError:
+    except (ConversionError, MemoryError):
         raise
     except Exception as error:
         raise _Blamed(f"the rule at {source} failed: {type(error).__name__}: {error}") from error

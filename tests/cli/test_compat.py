@@ -1,5 +1,7 @@
 """Scripts written for paddle2onnx and p2o."""
 
+import functools
+
 import numpy as np
 import onnx
 import paddle
@@ -80,3 +82,48 @@ def test_export_layer_evaluates_and_leaves_the_layer_as_it_was(tmp_path):
     assert layer.training and layer[1].training
     x = np.ones((4, 3), "float32")
     engine.assert_runs_as(onnx.load(report.path), [{"x": x}], [[layer[0](paddle.to_tensor(x)).numpy()]])
+
+
+class Head(paddle.nn.Layer):
+    def __init__(self):
+        super().__init__()
+        self.linear, self.dropout = paddle.nn.Linear(3, 2), paddle.nn.Dropout(0.5)
+
+    def forward(self, x):
+        return self.dropout(self.linear(x))
+
+    def doubled(self, x):
+        return self.forward(x) * 2
+
+
+@pytest.mark.parametrize("form", ["closure", "decorated", "method", "partial", "no weights"])
+def test_export_layer_takes_a_function(form, tmp_path):
+    head, x = Head(), np.ones((4, 3), "float32")
+
+    def closure(x):
+        return head(x) * 2
+
+    def through(x, f):
+        return f(x)
+
+    def alone(x):
+        return x * 2
+
+    forms = {"closure": closure, "decorated": paddle.jit.to_static(closure), "method": head.doubled}
+    forms["partial"] = functools.partial(through, f=closure)
+    result = x * 2 if form == "no weights" else head.linear(paddle.to_tensor(x)).numpy() * 2
+    spec = paddle.static.InputSpec([None, 3])
+    report = package.export_layer(forms.get(form, alone), tmp_path / "out.onnx", [spec])
+    engine.assert_runs_as(onnx.load(report.path), [{"x": x}], [[result]])
+    assert head.dropout.training
+
+
+def test_no_weight_file_and_a_fixed_size_set_free(tmp_path):
+    model = pir.Model()
+    model.output(model.op("relu", model.input("x.0", [1, 2])))
+    model.save(tmp_path)
+    pd2onnx(*LONG, "-s", "out.onnx", "--input_shape_dict", "{'x.0': [-1, 2]}", cwd=tmp_path)
+    x = pir.AFFINE_FEED["x"]
+    engine.assert_runs_as(onnx.load(tmp_path / "out.onnx"), [{"x.0": x}], [[np.maximum(x, 0)]])
+    pir.affine().save(tmp_path)
+    assert "cannot read typo" in pd2onnx(*LONG[:-1], "typo", "-s", "out.onnx", cwd=tmp_path, expect=1).stderr

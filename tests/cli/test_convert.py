@@ -66,7 +66,8 @@ def test_every_problem_is_reported_at_once_and_the_old_output_stays(tmp_path):
     output.parent.mkdir()
     output.write_bytes(b"old")
     lines = pd2onnx(model.save(tmp_path), "-o", output, expect=1).stderr.splitlines()
-    assert lines[1:6] == [
+    assert lines[:6] == [
+        f"pd2onnx: cannot convert {tmp_path / 'model.json'}:",
         "  unheard_of: there is no rule for this op (2 times, first at unheard_of_2 in /Net/Head/)",
         "  relu: the attribute 'leak' is unknown (once, at relu_4)",
         "  gelu: approximate='yes' is not a supported value of type bool (once, at gelu_5)",

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from pd2onnx import _api
+from pd2onnx._bound import _api
 from pd2onnx_runtime.cli import progress_bar, run_command
 from tests.support import pir
 

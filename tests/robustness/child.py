@@ -28,11 +28,23 @@ def _signal_at(step, number):
         if is_step and next(steps, None) == 0:
             os.kill(os.getpid(), number)
 
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
+    sys.addaudithook(hook)
+
+
+def _signal_on_import(module, number):
+    def hook(event, arguments):
+        if event == "import" and arguments[0] == module:
+            os.kill(os.getpid(), number)
+
     sys.addaudithook(hook)
 
 
 def _main(conditions, arguments):
+    for number in (signal.SIGINT, signal.SIGHUP):  # a background job starts with them ignored
+        usual = signal.default_int_handler if number == signal.SIGINT else signal.SIG_DFL
+        signal.signal(number, signal.SIG_IGN if conditions.get("ignored") else usual)
+    if "importing" in conditions:
+        _signal_on_import(conditions["importing"], conditions["signal"])
     import pd2onnx.__main__
 
     if "unprivileged_in" in conditions:
@@ -42,9 +54,11 @@ def _main(conditions, arguments):
         pd2onnx.__main__.main()
         if os.getuid() == 0:
             os.setuid(NOBODY)
+    if "limits" in conditions:
+        import pd2onnx._bound  # a limit is for the conversion
     for name, value in conditions.get("limits", {}).items():
         resource.setrlimit(getattr(resource, name), (value, value))
-    if "signal" in conditions:
+    if "step" in conditions:
         _signal_at(conditions["step"], conditions["signal"])
     sys.argv[1:] = arguments
     return pd2onnx.__main__.main()

@@ -4,6 +4,7 @@ import gzip
 import io
 import pickle
 import tarfile
+import zipfile
 
 import numpy as np
 
@@ -27,7 +28,8 @@ IMPOSTORS = {
     "pickle": (pickle.dumps({"w": _Trap()}, protocol=4), "training checkpoint"),
     "onnx": (b"\x08\x08\x12\x07pytorch\x1a\x032.1\x3a\x00", "an ONNX model"),
     "safetensors": (b'\x0a\0\0\0\0\0\0\0{"w":null}', "safetensors"),
-    "gzip": (gzip.compress(WEIGHTS, mtime=0), "compressed archive"),
+    "gzip": (gzip.compress(WEIGHTS, mtime=0), "this is an archive"),
+    "lite": (b"\2\0v2.12".ljust(18, b"\0") + bytes([8, 0, 0, 0, 0, 0, 0, 0]) * 2, "a Paddle Lite model"),
 }
 
 
@@ -61,6 +63,14 @@ def tar(members, mode="w"):
             member = tarfile.TarInfo(name)
             member.size = len(content)
             archive.addfile(member, io.BytesIO(content))
+    return file.getvalue()
+
+
+def zipped(members, method=zipfile.ZIP_DEFLATED):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", method) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
     return file.getvalue()
 
 

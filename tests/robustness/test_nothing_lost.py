@@ -79,6 +79,41 @@ def test_a_signal_at_each_step(number, flags, graph, old_output):
     assert (step, factor_in(output)) == (7 if flags else 2, NEW)
 
 
+def test_a_closed_terminal_and_nohup(graph, old_output):
+    output = old_output([])
+    done = run_child(graph, "-q", "-o", output, signal=signal.SIGHUP, step=1)
+    assert (done.returncode, done.stderr, factor_in(output), temporaries(output)) == (129, "", OLD, [])
+    done = run_child(graph, "-q", "-o", output, signal=signal.SIGHUP, step=1, ignored=True)
+    assert (done.returncode, factor_in(output)) == (0, NEW)
+
+
+@pytest.mark.parametrize("module", ["argparse", "numpy", "pd2onnx._bound", "onnx"])
+def test_ctrl_c_during_an_import(module, graph, old_output):
+    output = old_output([])
+    done = run_child(graph, "-o", output, "--check", signal=signal.SIGINT, importing=module)
+    assert (done.returncode, done.stderr, factor_in(output), temporaries(output)) == (130, "", OLD, [])
+
+
+def test_running_out_of_memory_is_no_bug(graph, old_output):
+    graph.write_text(graph.read_text()[:-1] + ', "more": [' + "[]," * 10_000_000 + "0]}")
+    output = old_output([])
+    done = run_child(graph, "-o", output, limits={"RLIMIT_AS": 400 << 20})
+    assert (done.returncode, factor_in(output)) == (1, OLD) and done.stderr.startswith("pd2onnx: out of memory")
+
+
+@BOTH_LAYOUTS
+@pytest.mark.parametrize("mode", [0o600, 0o664, 0o444])
+def test_an_output_keeps_its_mode(mode, flags, graph, old_output):
+    def modes():
+        return {path.stat().st_mode & 0o777 for path in output.parent.iterdir()}
+
+    output, seen = old_output(flags), set()
+    for path in output.parent.iterdir():
+        path.chmod(mode)
+    pd2onnx.convert(graph, output, external_data=bool(flags), progress=lambda *_: seen.update(modes()))
+    assert (factor_in(output), seen | modes()) == (NEW, {mode})
+
+
 @pytest.mark.parametrize("failing", [{0}, {1}, {2}, {1, 2}, {2, 3}])
 def test_renames_that_fail(failing, graph, old_output, monkeypatch):
     output, calls, replace = old_output(True), itertools.count(), os.replace

@@ -88,3 +88,27 @@ def test_a_plain_conversion_imports_none_of_it(folder):
     log = pd2onnx("model.json", cwd=folder, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "pd2onnx_runtime.api.functions" in log
     assert re.findall(r"pd2onnx_runtime\.verify\.(\w+)", log) == ["outcome"]
+
+
+@pytest.mark.parametrize(
+    ("stored", "rename"),
+    [
+        ("negative=1 plain=0", {}),
+        ("x=1 negative=1 plain=0", {}),
+        ("negative=1 other=0", {}),
+        ("first=0 second=1", {}),
+        ("negative=1 plain=0", {"plain": "p", "negative": "n"}),
+        ("n=1 p=0", {"plain": "p", "negative": "n"}),
+        ("plain=1 negative=0", {"plain": "negative", "negative": "plain"}),
+    ],
+)
+def test_stored_outputs_go_by_name_where_they_have_one(stored, rename, tmp_path):
+    model, x = pir.Model(), np.float32([0.3, -2.5])
+    model.output(value := model.input("x", [2]), "plain")
+    model.output(model.op("multiply", value, model.full(-1)), "negative")
+    arrays = {name: (x, -x)[int(index)] for name, index in (word.split("=") for word in stored.split())}
+    np.savez(tmp_path / "y.npz", **arrays)
+    for expected in (arrays, tmp_path / "y.npz"):
+        options = {"verify": True, "feeds": {"x": x}, "expected": expected, "rename": rename}
+        report = package.convert(model.save(tmp_path), tmp_path / "out.onnx", **options)
+        assert [(check.verdict, check.error) for check in report.verification] == [("ok", 0)] * 2

@@ -13,13 +13,14 @@ from typing import Any
 
 from .. import VERSION
 from ..base.errors import ConversionError
-from ..fit.errors import UnsupportedOpset
+from ..base.paths import archive_stem
 from ..onnx_ops.schemas import OPSETS
+from ..paddle.normalize.interface import FREE
 from ..paddle.read.locate import GRAPH_SUFFIXES
-from ..paddle.read.storage import archive_stem
 from ..verify import USUAL_ENGINE as USUAL_BACKEND
 from .functions import Api, PathLike, Report
 from .options import DEFAULT_OPSET
+from .rising import Files, Rising, to_lowest
 
 _SHORT_FLAGS = {
     "--model_dir": "-m",
@@ -53,6 +54,10 @@ _FLAGS_WITHOUT_MEANING = {
     "--enable_dev_version": "enable_dev_version",
     "--enable_paddle_fallback": "enable_paddle_fallback",
 }
+_SAVING_KEYWORDS = (
+    *("output_spec", "input_names_after_prune", "with_hook", "combine_params", "clip_extra", "skip_forward"),
+    "skip_prune_program",
+)
 
 Say = Callable[[str], None]
 
@@ -63,7 +68,7 @@ def is_old_command(arguments: Sequence[str]) -> bool:
 
 def run_old_command(api: Api, arguments: Sequence[str]) -> Report:
     if _is_paddle2onnx_form(arguments):
-        return _run_paddle2onnx(api, arguments)
+        return run_paddle2onnx(api, arguments, "pd2onnx", f"pd2onnx {VERSION}", to_lowest)
     parser = argparse.ArgumentParser(prog="pd2onnx", allow_abbrev=False)
     for name in ("model", "params", "output"):
         parser.add_argument(name)
@@ -89,8 +94,8 @@ def _is_a_model(word: str) -> bool:
     return os.path.isdir(word) or word.lower().endswith(GRAPH_SUFFIXES) or archive_stem(word) is not None
 
 
-def _run_paddle2onnx(api: Api, arguments: Sequence[str]) -> Report:
-    args = _paddle2onnx_parser().parse_args(arguments)
+def run_paddle2onnx(api: Api, arguments: Sequence[str], program: str, version: str, rising: Rising) -> Report:
+    args = _paddle2onnx_parser(program, version).parse_args(arguments)
 
     def say(message: str) -> None:
         print(f"note: {message}", file=sys.stderr)
@@ -113,17 +118,22 @@ def _run_paddle2onnx(api: Api, arguments: Sequence[str]) -> Report:
         say,
         (model, args.save_file, params),
         args.opset_version,
-        args.enable_auto_update_opset,
+        rising if args.enable_auto_update_opset else None,
         check=args.enable_onnx_checker,
         optimize=args.enable_optimization,
         fp16=args.export_fp16_model,
-        input_shapes=args.input_shape_dict,
+        input_shapes={name: _with_free_sizes(sizes) for name, sizes in (args.input_shape_dict or {}).items()},
         rename=names,
     )
 
 
-def _paddle2onnx_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="pd2onnx", description="The flags of paddle2onnx.")
+def _with_free_sizes(sizes: Any) -> Any:
+    """To paddle2onnx, -1 makes a size dynamic even where the model has fixed it."""
+    return [FREE if size in (-1, None) else size for size in sizes] if isinstance(sizes, list | tuple) else sizes
+
+
+def _paddle2onnx_parser(program: str, version: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog=program, description=f"{version}: the flags of paddle2onnx.")
 
     def add(flag: str, **settings: Any) -> None:
         parser.add_argument(flag, *([_SHORT_FLAGS[flag]] if flag in _SHORT_FLAGS else []), **settings)
@@ -141,7 +151,7 @@ def _paddle2onnx_parser() -> argparse.ArgumentParser:
     for flag in _FLAGS_WITHOUT_MEANING:
         add(flag, type=_literal(bool, "True or False") if flag.startswith("--enable") else str)
     add("--debug", action="store_true")
-    parser.add_argument("--version", "-v", action="version", version=f"pd2onnx {VERSION}")
+    parser.add_argument("--version", "-v", action="version", version=version)
     return parser
 
 
@@ -164,25 +174,19 @@ def _note_no_meaning(say: Say, name: str, setting: str, value: Any) -> None:
         say(f"{name} has no effect: {reason}")
 
 
-def _convert_rising(
-    api: Api, say: Say, files: tuple[PathLike, PathLike, PathLike | None], opset: int, may_rise: bool, **options: Any
-) -> Report:
-    if not may_rise:
+def _convert_rising(api: Api, say: Say, files: Files, opset: int, rising: Rising | None, **options: Any) -> Report:
+    if rising is None:
         return api.convert(*files, opset, **options)
-    try:
-        report = api.convert(*files, max(opset, OPSETS[0]), **options)
-    except UnsupportedOpset as error:
-        if not (higher := [other for other in error.opsets if other > opset]):
-            raise
-        report = api.convert(*files, higher[0], **options)
+    report, reason = rising(api, files, opset, options)
     if report.opset != opset:
-        say(f"raised the opset from {opset} to {report.opset}, the lowest that works for this model")
+        say(f"raised the opset from {opset} to {report.opset}, {reason}")
     return report
 
 
 class Exporters:
-    def __init__(self, api: Api) -> None:
+    def __init__(self, api: Api, rising: Rising = to_lowest) -> None:
         self._api = api
+        self._rising = rising
 
     def export(
         self,
@@ -216,7 +220,7 @@ class Exporters:
                 notes.append,
                 (model_filename, save_file or Path(scratch, "model.onnx"), params_filename or None),
                 opset_version,
-                auto_upgrade_opset,
+                self._rising if auto_upgrade_opset else None,
                 check=enable_onnx_checker,
                 optimize=enable_optimize,
                 fp16=export_fp16_model,
@@ -230,19 +234,23 @@ class Exporters:
             return report.path.read_bytes()
 
     def export_layer(self, layer: Any, output: PathLike, input_spec: Sequence[Any], **options: Any) -> Report:
-        """Convert a live `paddle.nn.Layer`, in evaluation mode. The options are those of `convert`."""
-        import tempfile
+        """Convert a live `paddle.nn.Layer` or a function, in evaluation mode. The options are those of `convert`."""
+        from .live import saved
 
-        import paddle
+        with saved(layer, input_spec) as model:
+            return self._api.convert(model, output, **options)
 
-        modes = [(member, member.training) for member in layer.sublayers(include_self=True)]
-        with tempfile.TemporaryDirectory() as scratch:
-            layer.eval()
-            try:
-                paddle.jit.save(layer, str(Path(scratch, "model")), input_spec=list(input_spec))
-            except Exception as error:  # Paddle re-raises whatever the layer's own code raised
-                raise ConversionError(f"Paddle cannot export the layer: {error}") from error
-            finally:
-                for member, training in modes:
-                    member.training = training
-            return self._api.convert(scratch, output, **options)
+    def dygraph2onnx(
+        self,
+        layer: Any,
+        save_file: PathLike,
+        input_spec: Sequence[Any] | None = None,
+        opset_version: int = 9,
+        **configs: Any,
+    ) -> None:
+        """`paddle2onnx.dygraph2onnx`. A keyword goes to `paddle.jit.save` if it is one of its own, or to `export`."""
+        from .live import saved
+
+        saving = {name: configs.pop(name) for name in _SAVING_KEYWORDS if name in configs}
+        with saved(layer, input_spec, **saving) as model:
+            self.export(model, None, save_file, opset_version, **configs)

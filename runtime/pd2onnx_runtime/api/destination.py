@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..base.paths import archive_stem
 from ..paddle.read.locate import GRAPH_SUFFIXES
-from ..paddle.read.storage import archive_stem
 
 _NAMES_OF_ANY_MODEL = ("inference", "model", "__model__")
 

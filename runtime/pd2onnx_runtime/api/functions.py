@@ -9,8 +9,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..base.errors import ConversionError, printable
+from ..base.errors import ConversionError, UnsupportedModel, printable
 from ..base.progress import Progress, no_progress
+from ..base.scratch import scratch_space
 from ..calibrate.outcome import Precision
 from ..paddle.normalize.interface import InputShape
 from ..paddle.read import read_model, read_program
@@ -56,6 +57,7 @@ class Api:
         self._built_in = tables
         self._compile_specs = compile_specs
 
+    @scratch_space()
     def convert(
         self,
         model: PathLike,
@@ -78,7 +80,7 @@ class Api:
         nms: str = "exact",
         inputs: Sequence[str] | Mapping[str, Array | PathLike] | None = None,
         feeds: Mapping[str, Array | PathLike] | None = None,
-        expected: PathLike | Sequence[Array] | None = None,
+        expected: PathLike | Sequence[Array] | Mapping[str, Array] | None = None,
         progress: Progress | None = None,
         lengths: bool = False,
         int8: bool = False,
@@ -131,6 +133,7 @@ class Api:
             path, opset, staged.size, encoded.inputs, encoded.outputs, losses + doubts(checks), checks, precision
         )
 
+    @scratch_space()
     def to_proto(
         self,
         model: PathLike,
@@ -175,9 +178,10 @@ class Api:
         if length_of(pieces := encoded.inline()) > PROTOBUF_LIMIT:
             raise ConversionError("the model is larger than the 2 GB that a ModelProto can hold: use convert")
         for loss in losses:
-            warnings.warn(loss, stacklevel=2)
+            warnings.warn(loss, stacklevel=3)
         return onnx.load_model_from_string(b"".join(chunks_of(pieces)))
 
+    @scratch_space()
     def inspect(
         self,
         model: PathLike,
@@ -219,7 +223,11 @@ class Api:
 
     def _run(self, files: ModelFiles, tables: Tables, options: Options, progress: Progress) -> Conversion:
         options = replace(options, metadata={**_release_metadata(files), **options.metadata})
-        return convert_program(read_model(files, tables.ops), tables, options, progress)
+        try:
+            return convert_program(read_model(files, tables.ops), tables, options, progress)
+        except UnsupportedModel as refusal:
+            refusal.model = str(files.graph)
+            raise
 
 
 def _locate(model: PathLike, params: PathLike | None) -> ModelFiles:

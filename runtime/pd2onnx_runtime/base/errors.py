@@ -66,9 +66,10 @@ class UnsupportedModel(ConversionError):
         super().__init__(findings, advice)
         self.findings = list(findings)
         self.advice = advice
+        self.model = "this model"  # or its file, once that is known
 
     def __str__(self) -> str:
-        lines = ["cannot convert this model:", *(f"  {line}" for line in summarize(self.findings))]
+        lines = [f"cannot convert {printable(self.model)}:", *(f"  {line}" for line in summarize(self.findings))]
         return "\n".join([*lines, self.advice] if self.advice else lines)
 
 

@@ -5,52 +5,36 @@ from __future__ import annotations
 import errno
 import io
 import os
-import signal
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from importlib import import_module
 
 from ..api.functions import Api
 from ..base.errors import printable
 from .failures import EXIT_REFUSED, failure_of
-
-EXIT_INTERRUPTED = 130
-EXIT_TERMINATED = 143
+from .signals import unwinding_on_signals
 
 _SUBCOMMANDS = ("inspect", "ops", "run", "targets")  # each is a module here, imported on use
-
-
-@contextmanager
-def _unwinding_on_termination() -> Iterator[None]:
-    """Let SIGTERM remove temporary files, as Ctrl-C does."""
-    previous = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(EXIT_TERMINATED))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)
 
 
 def _discard_printing() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def run_command(api: Api, argv: Sequence[str] | None = None) -> int:
-    """Return the exit code; bad usage exits with 2 from within."""
+def run_command(api: Api, argv: Sequence[str] | None = None, command: str | None = None) -> int:
+    """Return the exit code; bad usage and signals exit from within."""
     arguments = list(sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit the locale
     try:
-        command = arguments.pop(0) if arguments[:1] and arguments[0] in _SUBCOMMANDS else "convert"
-        with _unwinding_on_termination():
+        command = command or (arguments.pop(0) if arguments[:1] and arguments[0] in _SUBCOMMANDS else "convert")
+        with unwinding_on_signals():
             code = int(import_module(f"{__name__}.{command}").main(api, arguments))
         print(end="", flush=True)  # a failure to print belongs here, not to the interpreter's exit
         return code
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         _discard_printing()
         return EXIT_REFUSED
-    except KeyboardInterrupt:
-        return EXIT_INTERRUPTED
     except Exception as error:
         if isinstance(error, OSError) and error.errno == errno.ENOSPC:
             _discard_printing()

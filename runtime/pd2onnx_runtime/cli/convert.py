@@ -124,7 +124,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--verify", action="store_true", help="compare the result, on its engine, with the original, on Paddle")
     repeated: dict[str, Any] = {"action": "append", "default": []}
     add("--input", metavar="NAME=FILE.npy", type=pair, help="verify on this input, not a seeded one", **repeated)
-    add("--expected", metavar="FILE.npz", help="verify against these outputs, in order; needs no Paddle")
+    add("--expected", metavar="FILE.npz", help="verify against these outputs, by name or in order; needs no Paddle")
 
     add = parser.add_argument_group("fit the engine").add_argument
     add("--target", metavar="NAME", help="the engine that will run the file; see pd2onnx targets")

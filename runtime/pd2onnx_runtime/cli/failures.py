@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import sys
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ class Failure(NamedTuple):
 def failure_of(error: Exception, debug: bool) -> Failure:
     if isinstance(error, ConversionError):
         return Failure(EXIT_REFUSED, str(error))
+    if isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM):
+        return Failure(EXIT_REFUSED, "out of memory: free some, or use a machine or container that has more")
     if debug:
         sys.excepthook(type(error), error, error.__traceback__)
     detail = printable(error if isinstance(error, InternalError) else repr(error))

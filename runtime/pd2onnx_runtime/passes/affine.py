@@ -88,6 +88,7 @@ def _after(g: Builder, site: Site) -> Value | None:
     if bias is None or not _can_rescale(weight, scale, readers) or maker.attrs.keys() & {"alpha", "beta"}:
         return None
     factors = _output_factors(maker, weight, scale)
+    g.origin = maker.origin  # the result is still that layer
     return g.emit(
         maker.op, maker.given(0), rescale(weight, factors), _bias(weight, bias * scale + shift), **maker.attrs
     )
@@ -106,6 +107,7 @@ def _into_product(g: Builder, maker: Node, scale: Array, shift: Array, readers: 
         return None
     if not product or product.given(1).rank != 2 or not _can_rescale(product.given(1), scale, readers):
         return None
+    g.origin = product.origin
     result = product.given(0) @ rescale(product.given(1), scale)
     return result + shift if shift.any() else result
 

@@ -17,17 +17,17 @@ from ..write.atomic import write_atomically
 
 def load_arrays(path: Path) -> list[Array]:
     """Read the array of a .npy file, or those of a .npz file in order. Pickles are never loaded."""
-    loaded = _load(path)
+    loaded = load_stored(path)
     return list(loaded.values()) if isinstance(loaded, dict) else [loaded]
 
 
 def load_named_arrays(path: Path) -> dict[str, Array]:
-    if not isinstance(loaded := _load(path), dict):
+    if not isinstance(loaded := load_stored(path), dict):
         raise ConversionError(printable(f"{path} holds one array without a name: save it with numpy.savez"))
     return loaded
 
 
-def _load(path: Path) -> Array | dict[str, Array]:
+def load_stored(path: Path) -> Array | dict[str, Array]:
     try:
         loaded = np.load(path, allow_pickle=False)
         if isinstance(loaded, np.ndarray):

@@ -12,7 +12,7 @@ import numpy as np
 from ..base.dtypes import Array
 from ..base.errors import ConversionError, printable, unknown
 from ..paddle.program import Input
-from .arrays import as_real, load_array, load_arrays
+from .arrays import as_real, load_array, load_stored
 from .compare import described
 
 
@@ -39,12 +39,31 @@ def given_inputs(declared: Sequence[Input], inputs: Mapping[str, Any], rename: M
     return arrays
 
 
-def stored_outputs(expected: Any) -> list[Array]:
+def stored_outputs(expected: Any) -> list[tuple[str | None, Array]]:
+    """Return each array with its name, if it has one."""
     if isinstance(expected, str | os.PathLike):
-        return [as_real(array) for array in load_arrays(Path(expected))]
-    if not isinstance(expected, list | tuple):
-        raise ConversionError("expected must be a .npz file or a list of arrays, one for each output")
-    return [as_real(np.asarray(array)) for array in expected]
+        expected = load_stored(Path(expected))
+        expected = expected if isinstance(expected, dict) else [expected]
+    if not isinstance(expected, list | tuple | Mapping):
+        raise ConversionError("expected must be a .npz file, a dictionary or a list of arrays, one for each output")
+    named = expected.items() if isinstance(expected, Mapping) else [(None, array) for array in expected]
+    return [(name, as_real(np.asarray(array))) for name, array in named]
+
+
+def in_order_of(
+    outputs: Sequence[str], stored: list[tuple[str | None, Array]], rename: Mapping[str, str]
+) -> list[Array]:
+    """An array goes to the output of its name, new or old. The others fill the remaining places in order."""
+    if not set(outputs) <= {name for name, _ in stored}:
+        stored = [(name and rename.get(name, name), array) for name, array in stored]
+    named = {name: array for name, array in stored if name in outputs}
+    others = [array for name, array in stored if name not in outputs]
+    missing = [name for name in outputs if name not in named]
+    if missing and len(missing) != len(others):
+        cause = f"the model has {len(outputs)} outputs, but {len(stored)} are expected"
+        raise ConversionError(printable(f"{cause}, and none of them is called '{missing[0]}'"))
+    named.update(zip(missing, others, strict=False))
+    return [named[name] for name in outputs]
 
 
 def fits(entry: Input, array: Array) -> bool:

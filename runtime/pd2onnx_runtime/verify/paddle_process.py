@@ -113,7 +113,7 @@ def _hand_over(files: ModelFiles, program: Program, folder: Path) -> Path:
     """Put the model's files into a folder, under the names that Paddle expects, and return the graph's."""
     graph = folder / ("model.json" if program.format == "pir" else "model.pdmodel")
     names = sorted({weight.name for weight in program.weights if weight.is_stored})
-    sources = [files.params] if files.params else [separate_file(files, name) for name in names]
+    sources = [files.params] if files.params and names else [separate_file(files, name) for name in names]
     graph.write_bytes(files.read(files.graph))
     with graph.with_suffix(".pdiparams").open("wb") as combined:
         for source in sources:

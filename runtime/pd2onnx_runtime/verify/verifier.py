@@ -24,7 +24,7 @@ from .detections import cutoffs_of
 from .engines import Session, find_engine, has_onnxruntime
 from .evidence import Evidence, Trial
 from .feeds import Feed, candidate_feeds
-from .given import given_inputs, stored_outputs
+from .given import given_inputs, in_order_of, stored_outputs
 from .inner import InnerValues
 from .judge import Judge
 from .outcome import USE_EXPECTED, OutputCheck, VerificationError, check_lines, doubts
@@ -82,9 +82,8 @@ class Verifier:
             with closing(paddle):
                 return self._against_paddle(session, paddle, Path(name))
 
-    def _against_stored(self, session: Session, expected: list[Array]) -> list[OutputCheck]:
-        if len(expected) != len(session.outputs):
-            raise ConversionError(f"the model has {len(session.outputs)} outputs, but {len(expected)} are expected")
+    def _against_stored(self, session: Session, stored: list[tuple[str | None, Array]]) -> list[OutputCheck]:
+        expected = in_order_of(session.outputs, stored, self.rename)
         given = {self.rename.get(name, name) for name in self.given}
         if missing := [name for name in session.inputs if name not in given]:
             raise ConversionError(

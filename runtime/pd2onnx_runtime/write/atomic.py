@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -29,7 +30,7 @@ def check_output(path: Path, sources: Sequence[Path | None]) -> None:
 def write_atomically(path: Path, pieces: Sequence[Piece]) -> None:
     path = prepared(path)
     with writing(path), temporaries_beside(path) as temporaries:
-        write_pieces(temporary := temporaries.new(), pieces)
+        write_pieces(temporary := temporaries.new(), pieces, path)
         temporary.replace(path)
 
 
@@ -88,13 +89,26 @@ def locked(folder: Path) -> Iterator[None]:
         yield
 
 
-def write_pieces(path: Path, pieces: Sequence[Piece], progress: Progress = no_progress) -> None:
+def write_pieces(path: Path, pieces: Sequence[Piece], replaced: Path, progress: Progress = no_progress) -> None:
     total, done = length_of(pieces), 0
     with path.open("xb") as file:
+        _copy_access(replaced, file)
         for piece in pieces:
             for count in _write(file, piece):
                 done += count
                 progress("writing", done, total)
+
+
+def _copy_access(old: Path, new: BinaryIO) -> None:
+    """Keep the old file's mode and owner, from the first byte on. On Windows a file takes those of its folder."""
+    if sys.platform == "win32":
+        return
+    with suppress(OSError):  # there is no old file, or the file system has no modes
+        status = old.stat()
+        for owner in ((-1, status.st_gid), (status.st_uid, -1)):
+            with suppress(OSError):  # only root may give a file away
+                os.fchown(new.fileno(), *owner)
+        os.fchmod(new.fileno(), status.st_mode & 0o777)
 
 
 def _write(file: BinaryIO, piece: Piece) -> Iterator[int]:

@@ -32,9 +32,9 @@ def write_model(model: EncodedModel, path: Path, external_data: bool, progress: 
     path = prepared(path)
     with temporaries_beside(path) as temporaries:
 
-        def stage(pieces: list[Piece]) -> Path:
+        def stage(pieces: list[Piece], replaced: Path = path) -> Path:
             with writing(path):
-                write_pieces(temporary := temporaries.new(), pieces, progress)
+                write_pieces(temporary := temporaries.new(), pieces, replaced, progress)
             return temporary
 
         inline = model.inline()
@@ -47,7 +47,7 @@ def write_model(model: EncodedModel, path: Path, external_data: bool, progress: 
         if path.name.encode(errors="replace").decode() != path.name:
             raise ConversionError(printable(f"an ONNX file cannot refer to {data_path(path)}: choose a plainer name"))
         weights, final_pieces = model.external_data(), model.referring_to(data_path(path).name)
-        data = stage(weights)
+        data = stage(weights, data_path(path) if data_path(path).exists() else path)
         interim, final = stage(model.referring_to(data.name)), stage(final_pieces)
         yield Staged(interim, length_of(weights + final_pieces))
         with writing(path), locked(path.parent):

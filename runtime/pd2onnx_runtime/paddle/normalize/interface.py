@@ -11,6 +11,7 @@ from ..program import COMBINE, Input, Program, TensorType, Var
 from .sequences import add_lengths_inputs, lengths_value
 
 InputShape = Sequence[int | str | None]  # a size, a name for a dynamic size, or None or -1 to leave it as it is
+FREE = "<free>"  # in such a shape, a size that becomes dynamic even if the model has fixed it
 
 
 class Interface(NamedTuple):
@@ -59,6 +60,8 @@ def _fix_input_shapes(program: Program, shapes: Mapping[str, InputShape]) -> Non
 
 def _refined(entry: Input, axis: int, size: int | str | None, may_free: bool) -> int | str | None:
     declared = entry.shape[axis]
+    if size is FREE:
+        return None
     if size is None or size == -1:
         return declared
     if not ((isinstance(size, str) and size.isidentifier()) or (type(size) is int and 0 <= size < 1 << 63)):

@@ -15,17 +15,19 @@ Role = Literal["graph", "weights", "archive", "description"]
 
 _HEAD_BYTES = 512
 _GIVE_GRAPH = "give the graph (NAME.json or NAME.pdmodel) as the model, and NAME.pdiparams as its weights"
+_GIVE_ARCHIVE = "give it as the model, under a name that ends in .tar, .tar.gz or .zip"
+LITE_ADVICE = (
+    "a Paddle Lite model, whose ops were replaced for one kind of device: convert the inference model that "
+    "paddle_lite_opt made it from (NAME.pdmodel or NAME.json, with NAME.pdiparams)"
+)
 # How a file starts, the role in which that is as it should be, and what to say otherwise.
 _SIGNATURES: list[tuple[bytes, Role | None, str]] = [
     (rb"\s*\Z", None, "the file is empty: download or export it again"),
     (rb"version https://git-lfs", None, "this is a Git LFS pointer, not the file itself: run `git lfs pull`"),
     (rb"(\xef\xbb\xbf)?\s*<[!?A-Za-z]", None, "this is a web page, probably a download's error: download it again"),
-    (
-        rb"\x1f\x8b|BZh\d|\xfd7zXZ|\x28\xb5\x2f\xfd|PK\x03\x04|7z\xbc\xaf|Rar!",
-        None,
-        "this is a compressed archive: unpack it first, since only a plain .tar is read in place",
-    ),
-    (rb".{257}ustar", "archive", "this is a tar archive: give it as the model, under a name that ends in .tar"),
+    (rb"\x1f\x8b|BZh\d|\xfd7zXZ|PK\x03\x04|.{257}ustar", "archive", f"this is an archive: {_GIVE_ARCHIVE}"),
+    (rb"\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!", None, "this is an archive of Zstandard, 7-Zip or RAR: unpack it first"),
+    (rb"[\x00-\x02]\x00[\w.+-]{4,15}\x00", None, f"this is {LITE_ADVICE}"),  # its format's version, then Lite's
     (
         rb"\x80[\x02-\x05]",
         None,
@@ -49,4 +51,5 @@ def explained(path: Path, span: FileSpan, role: Role) -> Iterator[None]:
     except ConversionError as error:
         head = span.read(_HEAD_BYTES)
         found = (advice for start, fits, advice in _SIGNATURES if fits != role and re.match(start, head, re.DOTALL))
-        raise ConversionError(printable(f"{path}: {next(found, error)}")) from error
+        otherwise = f"this is {LITE_ADVICE}" if path.suffix.lower() == ".nb" else error
+        raise ConversionError(printable(f"{path}: {next(found, otherwise)}")) from error

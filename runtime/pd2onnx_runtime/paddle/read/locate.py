@@ -1,4 +1,4 @@
-"""Find a model's files from a folder, a tar archive, a graph file or a path prefix."""
+"""Find a model's files from a folder, an archive, a graph file or a path prefix."""
 
 from __future__ import annotations
 
@@ -6,8 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...base.errors import ConversionError, printable
+from ...base.paths import archive_stem
+from .diagnose import LITE_ADVICE
 from .storage import Archive, Disk, storage_of
 
+MAX_FOLDERS = 2000  # that are searched for a model
+_MAX_LISTED = 20
 _SCAN_BYTES = 1 << 16
 _SEPARATE_WEIGHTS_STEM = "__model__"
 _LEGACY_SUFFIX = ".pdmodel"
@@ -25,7 +29,7 @@ class ModelFiles(NamedTuple):
     @property
     def name(self) -> str:
         if isinstance(self.storage, Archive):
-            return self.storage.path.stem
+            return archive_stem(self.storage.path.name) or "model"
         is_unnamed = self.may_have_separate_weights or self.graph.name == "model"
         return self.graph.parent.resolve().name if is_unnamed else self.graph.stem
 
@@ -65,31 +69,59 @@ def _find_graph(storage: Disk, model: Path) -> Path:
     if storage.is_folder(model):
         return _only_graph_in(storage, model)
     if storage.is_folder(model.parent):
-        pir, legacy = (_with_extension(storage, model, suffix) for suffix in GRAPH_SUFFIXES)
+        pir, legacy = (storage.find(model.parent, model.name, suffix) for suffix in GRAPH_SUFFIXES)
         if graph := (pir if pir and (not legacy or _is_graph(storage, pir)) else legacy):
             return graph
-    raise ConversionError(printable(f"no model at {model}: give a model's folder, .tar, graph file or path prefix"))
+    raise ConversionError(printable(f"no model at {model}: give a model's folder, archive, graph file or path prefix"))
 
 
 def _find_params(storage: Disk, graph: Path) -> Path | None:
     combined = (graph.parent / name for name in _COMBINED_WEIGHTS if not graph.suffix)
-    return _with_extension(storage, _prefix(graph), ".pdiparams") or next(filter(storage.is_file, combined), None)
+    return storage.find(graph.parent, graph.stem, ".pdiparams") or next(filter(storage.is_file, combined), None)
 
 
-def _only_graph_in(storage: Disk, folder: Path) -> Path:
-    files = storage.files_in(folder)
-    graphs = [path for path in files if _is_graph(storage, path)]
-    pir_prefixes = {_prefix(path) for path in graphs if path.suffix.lower() == ".json"}
-    graphs = [path for path in graphs if path.suffix.lower() == ".json" or _prefix(path) not in pir_prefixes]
+def _only_graph_in(storage: Disk, top: Path) -> Path:
+    """Unpacking often puts a folder inside a folder, so one that has no model is searched further."""
+    graphs, folders, others = list[Path](), [top], list[Path]()
+    for count, folder in enumerate(folders):
+        if count == MAX_FOLDERS:
+            raise ConversionError(printable(f"{top} holds over {MAX_FOLDERS} folders: name the one with the model"))
+        try:
+            found = _graphs_in(storage, folder)
+        except PermissionError:
+            if folder == top:
+                raise
+            continue
+        graphs += found
+        if not found:
+            others += storage.files_in(folder)
+            folders += [inner for inner in storage.folders_in(folder) if not inner.name.startswith((".", "__MACOSX"))]
     if not graphs:
-        advice = "expected NAME.json, NAME.pdmodel or __model__"
-        if any(path.suffix.lower() == ".pdparams" for path in files):
-            advice = "a .pdparams file is a training checkpoint; export an inference model with paddle.jit.save"
-        raise ConversionError(printable(f"no Paddle inference model in {folder}: {advice}"))
+        raise ConversionError(printable(f"no Paddle inference model in {top}: {_advice(storage, others)}"))
     if len(graphs) > 1:
-        listing = "".join(f"\n  {printable(path)}" for path in graphs)
-        raise ConversionError(f"{printable(folder)} holds {len(graphs)} models; name one of them:{listing}")
+        shown = graphs if len(graphs) <= _MAX_LISTED else [*graphs[:_MAX_LISTED], "..."]
+        listing = "".join(f"\n  {printable(path)}" for path in shown)
+        raise ConversionError(f"{printable(top)} holds {len(graphs)} models; name one of them:{listing}")
     return graphs[0]
+
+
+def _graphs_in(storage: Disk, folder: Path) -> list[Path]:
+    """Of a model that is saved in both formats, take the newer."""
+    graphs = [path for path in storage.files_in(folder) if _is_graph(storage, path)]
+    pir_stems = {path.stem for path in graphs if path.suffix.lower() == ".json"}
+    return [path for path in graphs if path.suffix.lower() == ".json" or path.stem not in pir_stems]
+
+
+def _advice(storage: Disk, files: list[Path]) -> str:
+    suffixes = {path.suffix.lower() for path in files}
+    if ".nb" in suffixes:
+        return f"a .nb file is {LITE_ADVICE}"
+    if ".pdparams" in suffixes:
+        return "a .pdparams file is a training checkpoint; export an inference model with paddle.jit.save"
+    if archive := next((path for path in files if archive_stem(path.name)), None):
+        way = "unpack the outer one first" if isinstance(storage, Archive) else "give that as the model"
+        return f"it holds the archive {archive}; {way}"
+    return "expected NAME.json, NAME.pdmodel or __model__"
 
 
 def _is_graph(storage: Disk, path: Path) -> bool:
@@ -100,19 +132,7 @@ def _is_graph(storage: Disk, path: Path) -> bool:
         return _find_params(storage, path) is not None
     if path.suffix.lower() != ".json":
         return path.suffix.lower() == _LEGACY_SUFFIX or path.name == _SEPARATE_WEIGHTS_STEM
-    if _find_params(storage, path) and not _with_extension(storage, _prefix(path), _LEGACY_SUFFIX):
+    if _find_params(storage, path) and not storage.find(path.parent, path.stem, _LEGACY_SUFFIX):
         return True
     head = storage.span(path).read(_SCAN_BYTES)
     return b'"base_code"' in head or b'"regions"' in head
-
-
-def _prefix(path: Path) -> Path:
-    return path.parent / path.stem
-
-
-def _with_extension(storage: Disk, prefix: Path, extension: str) -> Path | None:
-    """Find a file whose extension may be in any case."""
-    if storage.is_file(exact := prefix.parent / (prefix.name + extension)):
-        return exact
-    files = storage.files_in(prefix.parent)
-    return next((path for path in files if path.suffix.lower() == extension and _prefix(path) == prefix), None)

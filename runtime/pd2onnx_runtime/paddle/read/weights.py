@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 from pathlib import Path
 from typing import BinaryIO
 
@@ -10,11 +11,11 @@ from ...base.blobs import FileSpan
 from ...base.dtypes import DType, item_size
 from ...base.errors import ConversionError, printable
 from ...base.limits import MAX_ELEMENTS
+from ...base.paths import leads_outside
 from ..program import Weight
 from .diagnose import explained
 from .locate import ModelFiles
 from .protobuf import fields, integers
-from .storage import leads_outside
 
 DTYPE_CODES = {
     0: "bool",
@@ -45,7 +46,7 @@ def attach_weights(weights: list[Weight], files: ModelFiles) -> None:
     for weight in sorted(weights, key=lambda weight: weight.name):
         if weight.is_stored:
             by_name.setdefault(weight.name, []).append(weight)
-    if files.params:
+    if files.params and (by_name or os.path.exists(files.params)):  # Paddle saves no file for no weights
         _attach_from(files, files.params, list(by_name.values()))
     elif files.may_have_separate_weights:
         for name, declarations in by_name.items():

@@ -1,0 +1,71 @@
+"""Save a layer or a function that lives in this process, so that it can be converted."""
+
+from __future__ import annotations
+
+import gc
+import inspect
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from ..base.errors import ConversionError
+
+
+@contextmanager
+def saved(target: Any, input_spec: Sequence[Any] | None, **configs: Any) -> Iterator[Path]:
+    """Yield the folder of a model that Paddle has saved in evaluation mode. `configs` are `paddle.jit.save`'s."""
+    try:
+        import paddle
+    except ImportError as error:
+        raise ConversionError("exporting a layer needs Paddle: pip install paddlepaddle") from error
+
+    if not callable(target):
+        raise ConversionError(f"expected a paddle.nn.Layer or a function, not {type(target).__name__}")
+    is_layer = isinstance(target, paddle.nn.Layer)
+    # Nothing tells which layers a function will call, so all of them evaluate for the moment.
+    candidates = target.sublayers(include_self=True) if is_layer else gc.get_objects()
+    layers = [each for each in candidates if issubclass(type(each), paddle.nn.Layer) and "training" in vars(each)]
+    modes = [layer.training for layer in layers]
+    specs = None if input_spec is None else list(input_spec)
+    with TemporaryDirectory(prefix="pd2onnx-") as folder:
+        try:
+            if not is_layer:
+                for layer in layers:
+                    layer.training = False
+                specs = [_named(paddle, target, specs)]
+                target = _as_layer(paddle, target, specs)
+            target.eval()
+            paddle.jit.save(target, str(Path(folder, "model")), input_spec=specs, **configs)
+        except Exception as error:  # Paddle re-raises whatever the layer's own code raised
+            raise ConversionError(f"Paddle cannot export the layer: {error}") from error
+        finally:
+            for layer, training in zip(layers, modes, strict=True):
+                layer.training = training
+        yield Path(folder)
+
+
+def _named(paddle: Any, function: Any, specs: list[Any] | None) -> list[Any]:
+    """Call an input that has no name after the function's parameter."""
+    specs = list(specs or getattr(function, "_input_spec", None) or ())
+    with suppress(ValueError):  # it has no signature
+        parameters = inspect.signature(getattr(function, "dygraph_function", function)).parameters
+        for index, (spec, name) in enumerate(zip(specs, parameters, strict=False)):
+            if isinstance(spec, paddle.static.InputSpec) and not spec.name:
+                specs[index] = paddle.static.InputSpec(spec.shape, spec.dtype, name)
+    return specs
+
+
+def _as_layer(paddle: Any, function: Any, specs: list[Any]) -> Any:
+    """Paddle saves only the weights that a layer owns, and a trace shows which ones the function reads."""
+
+    def forward(inputs: list[Any]) -> Any:
+        return function(*inputs)
+
+    holder = paddle.nn.Layer()
+    holder.forward = paddle.jit.to_static(forward, specs, full_graph=True)
+    weights = holder.forward.concrete_program.parameters
+    for index, weight in enumerate(weights[0] if isinstance(weights, tuple) else weights):  # a pair since Paddle 3
+        setattr(holder, f"weight{index}", weight)
+    return holder
