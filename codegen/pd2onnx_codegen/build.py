@@ -58,7 +58,7 @@ def _read_folder(root: Path, folder: str) -> dict[str, bytes]:
     return {f"{folder}/{path.name}": path.read_bytes() for path in sorted((root / folder).glob("*.yaml"))}
 
 
-def _compile(root: Path) -> tuple[list[CompiledFamily], CompiledLegacy]:
+def compile_specs(root: Path) -> tuple[list[CompiledFamily], CompiledLegacy]:
     mistakes = Mistakes()
     rules = load_specs(root, mistakes) + load_legacy_rules(root, mistakes)
     others = _load_folder(root, "specs/formulas", "formulas", mistakes) + load_rewrites(root, mistakes)
@@ -70,7 +70,7 @@ def _compile(root: Path) -> tuple[list[CompiledFamily], CompiledLegacy]:
 
 def generate(root: Path) -> dict[str, str]:
     """Return each generated file's text, by its path below the root."""
-    families, legacy = _compile(root)
+    families, legacy = compile_specs(root)
     modules = [family for family in families if family.functions or family.spec.engine]
     files = {f"{_PACKAGE}/{f.spec.package}/{f.spec.name}.py": render_module(f, families) for f in modules}
     for package in ("handlers", "formulas", *_REWRITE_FOLDERS):

@@ -56,12 +56,17 @@ class CompiledFamily:
         return reached
 
 
+def signatures_of(families: Iterable[Family]) -> dict[str, Signature]:
+    return {
+        name: Signature(len(rule.inputs), tuple(attr.name for attr in rule.attrs), (*rule.required, *rule.skipped))
+        for family in families
+        for rule in family.rules
+        for name in rule.names
+    }
+
+
 def compile_project(families: Sequence[Family], mistakes: Mistakes) -> list[CompiledFamily]:
     rules = {name: rule for family in families for rule in family.rules for name in rule.names}
-    signatures = {
-        name: Signature(len(rule.inputs), tuple(attr.name for attr in rule.attrs), (*rule.required, *rule.skipped))
-        for name, rule in rules.items()
-    }
     sharing = [family for family in families if family.package == "formulas"]
     for formula in (formula for family in sharing for formula in family.formulas):
         if formula.name in helper_functions() or formula.name in BUILTINS:
@@ -69,7 +74,7 @@ def compile_project(families: Sequence[Family], mistakes: Mistakes) -> list[Comp
     for rewrite in (rewrite for family in families for rewrite in family.rewrites):
         if not rewrite.examples and rewrite.is_whole:
             mistakes.add(rewrite.place, "a rewrite needs 'examples', which are its test")
-    compiled = compile_families(families, sharing, signatures, rules, mistakes)
+    compiled = compile_families(families, sharing, signatures_of(families), rules, mistakes)
     imports = {family.spec.file: {formula.place.file for formula in family.borrowed} for family in compiled}
     if cycle := find_cycle(imports):
         mistakes.add(Place(min(cycle), 1), f"these files call one another's formulas: {', '.join(sorted(set(cycle)))}")

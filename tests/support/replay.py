@@ -1,5 +1,8 @@
 """Export an example with Paddle, convert it, and compare ONNX Runtime's results with Paddle's."""
 
+from pathlib import Path
+from typing import NamedTuple
+
 import pytest
 
 import pd2onnx
@@ -10,6 +13,13 @@ from .conversion import convert_with_warnings
 from .example import Example
 
 
+class Saved(NamedTuple):
+    example: Example
+    prefix: Path
+    feeds: list
+    expected: list | None
+
+
 def check_example(entry, folder, opsets=(DEFAULT_OPSET,)):
     """Check an example, written as in a spec, with static and dynamic sizes. Return the saved models' prefixes."""
     example, prefixes = Example.parse(entry), []
@@ -17,8 +27,7 @@ def check_example(entry, folder, opsets=(DEFAULT_OPSET,)):
         prefix = folder / ("dynamic" if dynamic else "static") / "model"
         prefixes.append(prefix)
         try:
-            real_paddle.export_example(example, prefix, dynamic)
-            _check_saved(example, prefix, example.feeds(dynamic), opsets)
+            check_saved(save_example(example, prefix, dynamic), opsets)
         except BaseException as error:
             error.add_note(f"with {prefix.parent.name} sizes: {entry}")
             raise
@@ -34,13 +43,19 @@ def expected_of(example, prefix, feeds):
     return real_paddle.run_saved(prefix, feeds)
 
 
-def _check_saved(example, prefix, feeds, opsets):
+def save_example(example, prefix, dynamic):
+    real_paddle.export_example(example, prefix, dynamic)
+    feeds = example.feeds(dynamic)
+    return Saved(example, prefix, feeds, None if "refused" in example.options else expected_of(example, prefix, feeds))
+
+
+def check_saved(saved, opsets):
+    example, prefix, feeds, expected = saved
     options = example.options
     if "refused" in options:
         with pytest.raises(pd2onnx.ConversionError, match=options["refused"]):
             pd2onnx.to_proto(prefix)
         return
-    expected = expected_of(example, prefix, feeds)
     for opset in opsets:
         try:
             model, warned = convert_with_warnings(prefix, opset)
