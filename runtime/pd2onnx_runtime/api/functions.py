@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     import onnx
 
     from ..base.dtypes import Array
+    from ..calibrate.verifying import Int8Verifier
     from ..verify.verifier import Verifier
 
     Samples = str | os.PathLike[str] | Mapping[str, Array] | Sequence[Mapping[str, Array]]
@@ -236,9 +237,19 @@ def _locate(model: PathLike, params: PathLike | None) -> ModelFiles:
 
 def _verifier(
     files: ModelFiles, tables: Tables, options: Options, inputs: Mapping[str, Any], expected: Any
-) -> Verifier:
+) -> Verifier | Int8Verifier:
     from ..verify.subject import Subject
     from ..verify.verifier import Verifier
+
+    if options.int8:
+        from ..calibrate.verifying import Int8Verifier
+
+        whole = replace(options, int8=False, calibrate=None)
+        plain = _verifier(files, tables, whole, inputs, expected)
+        assert isinstance(plain, Verifier)
+        return Int8Verifier(
+            plain, lambda: convert_program(read_model(files, tables.ops), tables, whole).model, options.calibrate
+        )
 
     def convert_up_to(values: Sequence[str]) -> EncodedModel:
         cut = replace(options, outputs=values, rename={}, strict=False, may_drop_inputs=True)

@@ -10,7 +10,7 @@ from ..onnx_ops.creation import RANDOM_OPS
 from ..quantize.layers import Layer
 
 # The least change to their input may reorder or replace their results.
-_CHOOSING = {"ArgMax", "ArgMin", "Compress", "NonMaxSuppression", "NonZero", "TopK", "Unique"}
+CHOOSING = {"ArgMax", "ArgMin", "Compress", "NonMaxSuppression", "NonZero", "TopK", "Unique"}
 
 
 class Watch(NamedTuple):
@@ -39,7 +39,7 @@ def find_watch(graph: Graph, layers: Sequence[Layer]) -> Watch:
         reads, members = list(_reads(node)), inner_nodes(node)
         is_moved = not (smooth.isdisjoint(reads) and weighted.isdisjoint(members)) and node.op not in ("Shape", "Size")
         ops = {member.op for member in members}
-        if not erratic.isdisjoint(reads) or ops & RANDOM_OPS or (is_moved and ops & _CHOOSING):
+        if not erratic.isdisjoint(reads) or ops & RANDOM_OPS or (is_moved and ops & CHOOSING):
             erratic.update(node.outputs)
             ends += reads if node.op not in ("Shape", "Size") else []
         elif is_moved:

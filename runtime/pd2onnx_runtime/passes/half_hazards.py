@@ -24,6 +24,7 @@ _POSITIONS = {
 }
 _LARGE_WEIGHT = 1000
 _PICTURE_CHANNELS = 4
+_HEAD = 1 << 16  # elements; a weight that gives positions is worth float32 up to this size
 
 
 def is_square(node: Node) -> bool:
@@ -38,7 +39,7 @@ class Hazards:
         self.unscaled = {value for value in graph.inputs if value.dtype in ("float32", "float64")}
         self.growing: set[Value] = set()
         self.exact: set[Value] = set()
-        self.exact_layers: set[Node] = set()  # their weights are a table of frequencies, or a basis
+        self.exact_layers: set[Node] = set()  # they give positions, or their weights are frequencies or a basis
         self._magnitudes: dict[Value, float] = {}
         self._spread_forwards(graph)
         self._spread_backwards(graph)
@@ -96,12 +97,12 @@ class Hazards:
             if node.op == "Log" or is_signal:
                 signals.update(value for value in floats if value in self.unscaled)
             if node.op in WEIGHTED:
-                is_table = (
-                    not self.growing.isdisjoint(floats) or not self.unscaled.isdisjoint(floats) or _is_outer(node)
-                )
-                if not (is_table and (is_exact or is_signal)):
+                is_table = not (self.growing.isdisjoint(floats) and self.unscaled.isdisjoint(floats)) or _is_basis(node)
+                is_head = is_exact and all((value.count or 0) <= _HEAD for value in floats if value.is_constant)
+                if is_head or (is_table and (is_exact or is_signal)):
+                    self.exact_layers.add(node)
+                if not is_table:
                     continue
-                self.exact_layers.add(node)
             if is_exact:
                 self.exact.update(floats)
                 self.exact.update(value for inner in node.graphs.values() for value in inner.outputs)
@@ -117,5 +118,7 @@ def _is_reciprocal(value: Value) -> bool:
     return node is not None and (node.op == "Reciprocal" or (node.op == "Div" and node.given(0).is_constant))
 
 
-def _is_outer(node: Node) -> bool:
-    return node.op == "Einsum" or (node.op in ("Gemm", "MatMul") and node.given(0).shape[-1] == 1)
+def _is_basis(node: Node) -> bool:
+    """A trained layer has its weight on the right, and sums over more than one feature."""
+    is_product = node.op in ("Gemm", "MatMul")
+    return node.op == "Einsum" or (is_product and (node.given(0).is_constant or node.given(0).shape[-1] == 1))

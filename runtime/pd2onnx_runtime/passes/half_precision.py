@@ -14,6 +14,7 @@ import numpy as np
 from ..base.dtypes import as_dtype, to_bytes
 from ..graph import Builder, Node, Value
 from ..graph.rewrite import rewrite
+from ..helpers.dequantizing import is_dequantized
 from ..onnx_ops.info import TensorInfo
 from ..onnx_ops.schemas import find_schema
 from .half_hazards import BOUNDED, WEIGHTED, Hazards, is_square
@@ -98,6 +99,8 @@ class _Halver:
         constants = [value for value in data if value.is_constant]
         has_weights = any((value.count or 0) >= _LEAST_WEIGHT for value in constants)
         if node in self.risky or not all(self.fits(node, value) for value in constants):
+            return False
+        if node.op in WEIGHTED and any(map(is_dequantized, computed)):  # it is to run in int8
             return False
         if node.op in WEIGHTED:
             return node.op.startswith("Conv") or has_weights or any(value in self.halves for value in computed)

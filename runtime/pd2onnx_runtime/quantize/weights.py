@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -22,13 +23,14 @@ class _Levels(NamedTuple):
     """Computed when the file is written, in bounded pieces."""
 
     in_steps: TensorInfo
+    rounding: Callable[[Array], Array]
 
     @property
     def length(self) -> int:
         return self.in_steps.count or 0
 
     def chunks(self) -> Iterator[bytes]:
-        return (np.rint(rows).clip(-TOP, TOP).astype(np.int8).tobytes() for rows in rows_of(self.in_steps))
+        return (self.rounding(rows).clip(-TOP, TOP).astype(np.int8).tobytes() for rows in rows_of(self.in_steps))
 
 
 def magnitudes(weight: Value, axis: int) -> Array:
@@ -42,8 +44,21 @@ def steps_of(weight: Value, axis: int) -> Array:
     return np.maximum(magnitudes(weight, axis) / TOP, np.float32(_LEAST_STEP))
 
 
-def levels_of(g: Builder, weight: Value, steps: Array) -> Value:
-    return Value(g, TensorInfo("int8", weight.shape, blob=_Levels(rescale(weight, 1 / steps))), name=weight.name)
+def levels_of(g: Builder, weight: Value, steps: Array, rounding: Callable[[Array], Array] = np.rint) -> Value:
+    levels = _Levels(rescale(weight, 1 / steps), rounding)
+    return Value(g, TensorInfo("int8", weight.shape, blob=levels), name=weight.name)
+
+
+def _keeping_sums(filters: Array) -> Array:
+    """Round a few elements the far way, so that each kernel's sum stays: neighbouring inputs are much alike."""
+    kernel = math.prod(filters.shape[2:])
+    exact = filters.reshape(-1, kernel if kernel > 1 else filters.shape[1])
+    levels = np.rint(exact)
+    excess = np.rint((levels - exact).sum(1, keepdims=True))
+    overshoot = (levels - exact) * np.sign(excess)
+    ranks = np.abs(excess).astype(np.intp).clip(max=exact.shape[1] - 1)
+    levels -= np.sign(excess) * (overshoot > -np.take_along_axis(np.sort(-overshoot, 1), ranks, 1))
+    return np.asarray(levels.reshape(filters.shape))
 
 
 def drift(layer: Layer, weight: Value, steps: Array, means: Array) -> Array:
@@ -65,7 +80,8 @@ def store_in_int8(g: Builder, layer: Layer, span: Span | None) -> Value:
     if span is not None and node.op != "MatMul":
         moved = drift(layer, even, steps, span.mean if columns is None else span.mean * columns.reshape(-1))
         node.inputs[2:] = [g.constant((0 if node.input(2) is None else load(node.given(2))) - moved, "float32")]
-    restored = g.cast(levels_of(g, even, steps), "float32") * g.constant(steps, "float32")
+    rounding = _keeping_sums if span is None and node.op == "Conv" else np.rint
+    restored = g.cast(levels_of(g, even, steps, rounding), "float32") * g.constant(steps, "float32")
     return restored if columns is None else restored * g.constant(columns, "float32")
 
 
