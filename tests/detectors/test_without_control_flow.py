@@ -85,6 +85,18 @@ paddle.static.nn.cond(counts[0] == 0, lambda: paddle.zeros([1, 6]), lambda: rows
         engine.assert_runs_as(model, [feed], [[np.pad(rows, [(0, length - len(rows)), (0, 0)], constant_values=-1)]])
 
 
+@pytest.mark.parametrize(("nms_top_k", "ranking_nodes"), [(-1, 1), (3, 2)])
+def test_matrix_nms_has_a_constant_k_at_fixed_sizes(nms_top_k, ranking_nodes, tmp_path):
+    call = f"paddle.vision.ops.matrix_nms(paddle.concat([p, p + s], 2), c, 0.2, 0.1, {nms_top_k}, 6)[0]"
+    prefix, feeds = saved({"call": call, **SHARED}, tmp_path, False)
+    model = pd2onnx.to_proto(prefix)
+    graphs = [model.graph, *(each.g for node in model.graph.node for each in node.attribute if each.HasField("g"))]
+    counts = [node.input[1] for graph in graphs for node in graph.node if node.op_type == "TopK"]
+    assert len(counts) == ranking_nodes
+    assert set(counts) <= {tensor.name for graph in graphs for tensor in graph.initializer}
+    engine.assert_runs_as(model, feeds, real_paddle.run_saved(prefix, feeds))
+
+
 def test_the_exact_form_has_a_constant_k_at_fixed_sizes(tmp_path):
     prefix, feeds = saved({"call": multiclass((0.3, 5, 6, 0.4, True, 1.0, -1)), **SHARED}, tmp_path, False)
     model = pd2onnx.to_proto(prefix)

@@ -9,9 +9,9 @@ from ..helpers.boxes import box_overlap
 from ..helpers.shapes import reshape, size, sizes, unsqueeze
 from ..helpers.values import full, iota
 from ..paddle.rules.builder import RuleBuilder
-from .multiclass_nms import best_per_image, detections
+from .multiclass_nms import best_per_image, detections, highest_places
 from .straight_nms.detections import matrix_detections
-from .suppression import limited
+from .straight_nms.ranking import is_within
 
 
 def select(
@@ -53,9 +53,8 @@ def select(
         is_candidate = own > score_threshold
         if background_label >= 0:
             is_candidate &= ~g.Equal(group % classes, background_label)
-        candidates = g.Compress(iota(g, count), is_candidate, axis=0)
-        best, order = g.several("TopK", g.Gather(own, candidates), [limited(size(candidates, 0), nms_top_k)])
-        places = g.Gather(candidates, order) + group / classes * count
+        best, places = _ranked(g, own, is_candidate, nms_top_k)
+        places += group / classes * count
         boxes = g.Gather(listed, places)
         ranks = iota(g, size(boxes, 0))
         lowered = best * _decay(g, boxes, ranks < unsqueeze(ranks, [1]), not normalized, sigma)
@@ -68,6 +67,21 @@ def select(
     kept = best_per_image(g, found[2], found[0] / classes, batch, keep_top_k)
     groups, index, values = (g.Gather(column, kept) for column in found)
     return detections(g, bboxes, groups % classes, values, index, groups / classes, batch)
+
+
+def _ranked(g: Builder, scores: Value, is_candidate: Value, limit: int) -> tuple[Value, Value]:
+    """Return the highest candidates and their places, with no `TopK` whose K is computed: some engines reject it."""
+    candidates = g.Compress(iota(g, size(scores, 0)), is_candidate, axis=0)
+    own = g.Gather(scores, candidates)
+    if is_within(size(scores, 0), limit):  # counting who is ahead costs less than the matrix of overlaps that follows
+        places = iota(g, size(own, 0))
+        column = unsqueeze(own, [1])
+        is_ahead = (own > column) | (g.Equal(own, column) & (places < unsqueeze(places, [1])))
+        ranks = g.ReduceSum(g.cast(is_ahead, "int32"), [1], keepdims=0)
+        order = g.ScatterElements(places, ranks, places)
+    else:
+        order = highest_places(g, own, limit)
+    return g.Gather(own, order), g.Gather(candidates, order)
 
 
 def _decay(g: Builder, boxes: Value, is_better: Value, inclusive: bool, sigma: float | None) -> Value:

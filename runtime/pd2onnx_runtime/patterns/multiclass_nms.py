@@ -84,6 +84,15 @@ def best_per_image(g: Builder, values: Value, images: Value, batch: Size, limit:
     return g.Compress(flatten(places), flatten(best > -math.inf), axis=0)
 
 
+def highest_places(g: Builder, scores: Value, limit: int) -> Value:
+    """Return the places of a vector's highest elements, up to a limit. Earlier ones win ties."""
+    count = limited(size(scores, 0), limit)
+    if isinstance(count, int) or not 0 < limit <= _MOST_PADDING:
+        return g.several("TopK", scores, [count])[1]
+    padded = g.Concat(scores, full(g, [limit], -math.inf, scores.dtype), axis=0)
+    return g.Gather(g.several("TopK", padded, [limit])[1], iota(g, count))
+
+
 def detections(
     g: Builder, bboxes: Value, labels: Value, values: Value, index: Value, images: Value, batch: Size
 ) -> tuple[Value, Value, Value]:
