@@ -41,6 +41,7 @@ engine:
   dynamic_sizes: false
   data_sizes: false
   control_flow: none
+  last_resort: none
   max_unrolled: 5000  # it does not finish a graph of 20,000 nodes in three minutes
   empty_tensors: false
   dtypes: float32 int64 int32 bool

@@ -24,7 +24,8 @@ engine:
   opset: 17
   opsets: 13..19
   sequences: false
-  control_flow: Loop  # it has an If, but other tensors were seen to be overwritten after one
+  control_flow: Loop
+  last_resort: If  # each one needs copies of all that it reads and gives
 
   workarounds:
     copied_carried_values: what enters or leaves an If or a Loop shares a buffer with its source

@@ -63,6 +63,19 @@ def two_choices_by_one_condition(g, x, n):
     return first + branch(g, n > 2, lambda: [g.Exp(x)], lambda: [g.Neg(x)])
 
 
+def choices_that_cannot_be_arithmetic(g, x, n):
+    def body(i, a, b):
+        t, u = g.Tanh(a), g.Sigmoid(b)
+
+        def grown():  # which would fail if it ran with i = 0
+            pairs = g.Reshape(g.Slice(g.Concat(t, u, axis=0), [0], [i * 2], [0]), [i, 2, 3])
+            return [g.Concat(a, g.ReduceMax(pairs, [0], keepdims=0), axis=0), g.Concat(b, g.Neg(u), axis=0)]
+
+        return Step(branch(g, i > 0, grown, lambda: [a, b]))
+
+    return loop(g, body, [x, g.Exp(x)], trips=n)
+
+
 def pooled_outer_value(g, x, n):
     image = g.Reshape(x, [1, 2, 2, 3])
     pooled = g.MaxPool(image, kernel_shape=[3, 3], pads=[1] * 4)
@@ -95,6 +108,7 @@ def collected_rows(g, x, n):
         outer_value_in_a_branch,
         nested_loops,
         two_choices_by_one_condition,
+        choices_that_cannot_be_arithmetic,
         pooled_outer_value,
         work_after_a_loop,
         growing_product,

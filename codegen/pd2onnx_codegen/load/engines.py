@@ -21,9 +21,11 @@ ENGINE_SECTIONS = {"lacks": "lacks", "preparations": "preparation", "optimizatio
 
 _NAME = re.compile(r"[a-z][a-z0-9_.-]*")
 _RANGE = re.compile(r"(\d\d?)\.\.(\d\d?)")
-_WORDS = {"int8": ("weights", "asymmetric", "symmetric"), "control_flow": ("If", "Loop", "Scan")} | dict.fromkeys(
-    ("input_dtypes", "output_dtypes", "may_round"), (*ONNX_CODES,)
-)
+_WORDS = {
+    "int8": ("weights", "asymmetric", "symmetric"),
+    "control_flow": ("If", "Loop", "Scan"),
+    "last_resort": ("If", "Loop"),
+} | dict.fromkeys(("input_dtypes", "output_dtypes", "may_round"), (*ONNX_CODES,))
 _BOUNDS = {"opset": OPSETS, "ir_version": range(3, 12), "integer_bits": range(8, 65)}
 _KINDS = {bool: "true or false", int: "a whole number"}
 

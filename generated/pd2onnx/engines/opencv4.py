@@ -100,7 +100,7 @@ def _padded_formula(g: Builder, x: Any, pads: Any) -> Any:
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:98: y := Resize(x, _, scales, *_, mode=mode, **_)"""
+    """specs/engines/opencv4.yaml:99: y := Resize(x, _, scales, *_, mode=mode, **_)"""
     y: Any = site.node.outputs[0]
     for x, _, scales, _, mode in _match.parts(site.node, 3, "mode", rest=True, is_open=True):
         if (mode == "nearest" or scales is not None) and x.rank == 4 and _facts.count(x) and _facts.count(y) and (not (_facts.is_constant(scales) and all([new % old == 0 for old, new in zip(x.shape, y.shape)]) and all([each % 1 == 0 for each in ([] if scales is None else _values.known(scales))]))):
@@ -109,7 +109,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:106: Pad(x, pads, fill, *_, mode=mode)"""
+    """specs/engines/opencv4.yaml:107: Pad(x, pads, fill, *_, mode=mode)"""
     for x, pads, fill, _, mode in _match.parts(site.node, 3, "mode", rest=True):
         if not _facts.is_constant(pads, fill) or _arithmetic.min(_values.known(pads)) < 0 or (mode != "constant" and (x.rank != 4 or any(_values.known(pads)[:2] + _values.known(pads)[4:6]))):
             return True
@@ -117,7 +117,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:113: GlobalAveragePool(x)"""
+    """specs/engines/opencv4.yaml:114: GlobalAveragePool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -125,7 +125,7 @@ def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:113: GlobalMaxPool(x)"""
+    """specs/engines/opencv4.yaml:114: GlobalMaxPool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -133,7 +133,7 @@ def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:118: MaxPool(x, dilations=dilations, outputs=n, **_)"""
+    """specs/engines/opencv4.yaml:119: MaxPool(x, dilations=dilations, outputs=n, **_)"""
     for x, dilations, n in _match.parts(site.node, 1, "dilations", "outputs", is_open=True):
         if n > 1 or _is_dilated_formula(g, dilations):
             return True
@@ -141,7 +141,7 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_PRelu_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:123: PRelu(x, slope)"""
+    """specs/engines/opencv4.yaml:124: PRelu(x, slope)"""
     for x, slope in _match.parts(site.node, 2):
         if not _facts.is_constant(slope) or x.rank < 2 or slope.rank > x.rank or (not (_facts.count(slope) == 1 or _facts.count(slope) == _shapes.at_rank(slope, x.rank).shape[1] == x.shape[1])):
             return True
@@ -149,7 +149,7 @@ def lacks_PRelu_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:130: BatchNormalization(x, *rest, **_)"""
+    """specs/engines/opencv4.yaml:131: BatchNormalization(x, *rest, **_)"""
     for x, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*rest):
             return True
@@ -157,7 +157,7 @@ def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:130: InstanceNormalization(x, *rest, **_)"""
+    """specs/engines/opencv4.yaml:131: InstanceNormalization(x, *rest, **_)"""
     for x, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*rest):
             return True
@@ -165,7 +165,7 @@ def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:137: ConvTranspose(x, w, b, pads=pads, dilations=dilations, **_)"""
+    """specs/engines/opencv4.yaml:138: ConvTranspose(x, w, b, pads=pads, dilations=dilations, **_)"""
     for x, w, b, pads, dilations in _match.parts(site.node, 3, "pads", "dilations", is_open=True):
         if x.rank != 4 or not _facts.is_constant(w, b) or _is_dilated_formula(g, dilations) or (not _are_even_formula(g, pads)):
             return True
@@ -173,7 +173,7 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Conv_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:143: Conv(x, w, bias, pads=pads)"""
+    """specs/engines/opencv4.yaml:144: Conv(x, w, bias, pads=pads)"""
     top: Any
     left: Any
     bottom: Any
@@ -186,7 +186,7 @@ def preparation_Conv_1(g: Builder, site: Site) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:160: y := Cast(x, **_)"""
+    """specs/engines/opencv4.yaml:161: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _values.is_float(x) and y.dtype in ("int32", "int64") and (_rewriting.made_by(_rewriting.unviewed(x)) != "Floor"):
@@ -195,7 +195,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:166: Cast(x, to='bool')"""
+    """specs/engines/opencv4.yaml:167: Cast(x, to='bool')"""
     for x, _1 in _match.parts(site.node, 1, "to"):
         if _match.same(_1, "bool"):
             if not (_is_scalar_of_formula(g, x) and _was_bool_formula(g, _rewriting.first_operand(x))):
@@ -204,7 +204,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:172: a / b"""
+    """specs/engines/opencv4.yaml:173: a / b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return g.Floor(_as_number_formula(g, a - g.Mod(a, b, fmod=1)) / _as_number_formula(g, b) + 0.5)
@@ -212,7 +212,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:178: a @ b"""
+    """specs/engines/opencv4.yaml:179: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _as_number_formula(g, a) @ _as_number_formula(g, b)
@@ -220,35 +220,35 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_And_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:184: a & b"""
+    """specs/engines/opencv4.yaml:185: a & b"""
     for a, b in _match.parts(site.node, 2):
         return _as_number_formula(g, a) + _as_number_formula(g, b) > 1
     return None
 
 
 def repair_Or_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:189: a | b"""
+    """specs/engines/opencv4.yaml:190: a | b"""
     for a, b in _match.parts(site.node, 2):
         return _as_number_formula(g, a) + _as_number_formula(g, b) > 0
     return None
 
 
 def repair_Xor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:194: a ^ b"""
+    """specs/engines/opencv4.yaml:195: a ^ b"""
     for a, b in _match.parts(site.node, 2):
         return g.Equal(_as_number_formula(g, a) + _as_number_formula(g, b), 1)
     return None
 
 
 def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:199: IsNaN(x)"""
+    """specs/engines/opencv4.yaml:200: IsNaN(x)"""
     for (x,) in _match.parts(site.node, 1):
         return ~(x >= -_math.inf)
     return None
 
 
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: Where(condition, a, b)"""
+    """specs/engines/opencv4.yaml:205: Where(condition, a, b)"""
     for condition, a, b in _match.parts(site.node, 3):
         if _facts.is_constant(condition):
             return g.Where(_computed_formula(g, condition), a, b)
@@ -256,7 +256,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:210: Gather(x, indices, **_)"""
+    """specs/engines/opencv4.yaml:211: Gather(x, indices, **_)"""
     for x, indices in _match.parts(site.node, 2, is_open=True):
         if _facts.is_constant(x) and x.dtype == "bool":
             return site.again(_as_number_formula(g, x), indices) > 0
@@ -264,7 +264,7 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Identity_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:217: Identity(c)"""
+    """specs/engines/opencv4.yaml:218: Identity(c)"""
     for (c,) in _match.parts(site.node, 1):
         if _facts.is_constant(c):
             return _computed_formula(g, c)
@@ -272,7 +272,7 @@ def repair_Identity_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:223: AveragePool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:224: AveragePool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -280,7 +280,7 @@ def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:223: Conv(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:224: Conv(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -288,7 +288,7 @@ def repair_Conv_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:223: ConvTranspose(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:224: ConvTranspose(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -296,7 +296,7 @@ def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DepthToSpace_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:223: DepthToSpace(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:224: DepthToSpace(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -304,7 +304,7 @@ def repair_DepthToSpace_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Elu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:223: Elu(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:224: Elu(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -312,7 +312,7 @@ def repair_Elu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:223: Gemm(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:224: Gemm(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -320,7 +320,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GlobalAveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:223: GlobalAveragePool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:224: GlobalAveragePool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -328,7 +328,7 @@ def repair_GlobalAveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GlobalMaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:223: GlobalMaxPool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:224: GlobalMaxPool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -336,7 +336,7 @@ def repair_GlobalMaxPool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_HardSigmoid_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:223: HardSigmoid(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:224: HardSigmoid(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -344,7 +344,7 @@ def repair_HardSigmoid_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_HardSwish_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:223: HardSwish(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:224: HardSwish(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -352,7 +352,7 @@ def repair_HardSwish_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_InstanceNormalization_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:223: InstanceNormalization(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:224: InstanceNormalization(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -360,7 +360,7 @@ def repair_InstanceNormalization_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LeakyRelu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:223: LeakyRelu(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:224: LeakyRelu(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -368,7 +368,7 @@ def repair_LeakyRelu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LRN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:223: LRN(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:224: LRN(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -376,7 +376,7 @@ def repair_LRN_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:223: MaxPool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:224: MaxPool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -384,7 +384,7 @@ def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_PRelu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:223: PRelu(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:224: PRelu(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -392,7 +392,7 @@ def repair_PRelu_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:223: RandomNormalLike(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:224: RandomNormalLike(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -400,7 +400,7 @@ def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Resize_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:223: Resize(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:224: Resize(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -408,7 +408,7 @@ def repair_Resize_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:223: Softmax(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:224: Softmax(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -416,7 +416,7 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_SpaceToDepth_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:223: SpaceToDepth(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:224: SpaceToDepth(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -424,7 +424,7 @@ def repair_SpaceToDepth_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:258: Concat(*parts, **_)"""
+    """specs/engines/opencv4.yaml:259: Concat(*parts, **_)"""
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if any([_facts.is_constant(part) for part in parts]) and any([not (_facts.is_constant(part) or _rewriting.made_by(part)) for part in parts]):
             return site.again(
@@ -434,7 +434,7 @@ def repair_Concat_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Flatten_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:265: y := Flatten(x, **_)"""
+    """specs/engines/opencv4.yaml:266: y := Flatten(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -442,7 +442,7 @@ def repair_Flatten_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:265: y := Squeeze(x, _)"""
+    """specs/engines/opencv4.yaml:266: y := Squeeze(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -450,7 +450,7 @@ def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:265: y := Unsqueeze(x, _)"""
+    """specs/engines/opencv4.yaml:266: y := Unsqueeze(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -458,7 +458,7 @@ def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:270: y := Reshape(x, _, **_)"""
+    """specs/engines/opencv4.yaml:271: y := Reshape(x, _, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if 0 in (x.rank, y.rank):
@@ -471,7 +471,7 @@ def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:281: y := Reshape(x, shape, **_)"""
+    """specs/engines/opencv4.yaml:282: y := Reshape(x, shape, **_)"""
     y: Any = site.node.outputs[0]
     for x, shape in _match.parts(site.node, 2, is_open=True):
         if _facts.count(y) and _values.known(shape) != _shapes.sizes(y):
@@ -480,242 +480,242 @@ def repair_Reshape_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:287: Add"""
+    """specs/engines/opencv4.yaml:288: Add"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:287: Div"""
+    """specs/engines/opencv4.yaml:288: Div"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Equal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:287: Equal"""
+    """specs/engines/opencv4.yaml:288: Equal"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:287: Greater"""
+    """specs/engines/opencv4.yaml:288: Greater"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:287: GreaterOrEqual"""
+    """specs/engines/opencv4.yaml:288: GreaterOrEqual"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Less_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:287: Less"""
+    """specs/engines/opencv4.yaml:288: Less"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:287: LessOrEqual"""
+    """specs/engines/opencv4.yaml:288: LessOrEqual"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:287: Max"""
+    """specs/engines/opencv4.yaml:288: Max"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:287: Min"""
+    """specs/engines/opencv4.yaml:288: Min"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:287: Mod"""
+    """specs/engines/opencv4.yaml:288: Mod"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:287: Mul"""
+    """specs/engines/opencv4.yaml:288: Mul"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:287: Pow"""
+    """specs/engines/opencv4.yaml:288: Pow"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:287: Sub"""
+    """specs/engines/opencv4.yaml:288: Sub"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:287: Sum"""
+    """specs/engines/opencv4.yaml:288: Sum"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Where_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:287: Where"""
+    """specs/engines/opencv4.yaml:288: Where"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Abs_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Abs"""
+    """specs/engines/opencv4.yaml:298: Abs"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Acos_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Acos"""
+    """specs/engines/opencv4.yaml:298: Acos"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Acosh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Acosh"""
+    """specs/engines/opencv4.yaml:298: Acosh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Asin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Asin"""
+    """specs/engines/opencv4.yaml:298: Asin"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Asinh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Asinh"""
+    """specs/engines/opencv4.yaml:298: Asinh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Atan_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Atan"""
+    """specs/engines/opencv4.yaml:298: Atan"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Atanh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Atanh"""
+    """specs/engines/opencv4.yaml:298: Atanh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Ceil_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Ceil"""
+    """specs/engines/opencv4.yaml:298: Ceil"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Clip"""
+    """specs/engines/opencv4.yaml:298: Clip"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Cos_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Cos"""
+    """specs/engines/opencv4.yaml:298: Cos"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Cosh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Cosh"""
+    """specs/engines/opencv4.yaml:298: Cosh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Elu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Elu"""
+    """specs/engines/opencv4.yaml:298: Elu"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Erf_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Erf"""
+    """specs/engines/opencv4.yaml:298: Erf"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Exp_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Exp"""
+    """specs/engines/opencv4.yaml:298: Exp"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Floor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Floor"""
+    """specs/engines/opencv4.yaml:298: Floor"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_HardSigmoid_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: HardSigmoid"""
+    """specs/engines/opencv4.yaml:298: HardSigmoid"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_HardSwish_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: HardSwish"""
+    """specs/engines/opencv4.yaml:298: HardSwish"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_LeakyRelu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: LeakyRelu"""
+    """specs/engines/opencv4.yaml:298: LeakyRelu"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Log_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Log"""
+    """specs/engines/opencv4.yaml:298: Log"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Neg_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Neg"""
+    """specs/engines/opencv4.yaml:298: Neg"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Not_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Not"""
+    """specs/engines/opencv4.yaml:298: Not"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Reciprocal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Reciprocal"""
+    """specs/engines/opencv4.yaml:298: Reciprocal"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Relu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Relu"""
+    """specs/engines/opencv4.yaml:298: Relu"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Round_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Round"""
+    """specs/engines/opencv4.yaml:298: Round"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Shrink_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Shrink"""
+    """specs/engines/opencv4.yaml:298: Shrink"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sigmoid_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Sigmoid"""
+    """specs/engines/opencv4.yaml:298: Sigmoid"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sign_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Sign"""
+    """specs/engines/opencv4.yaml:298: Sign"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Sin"""
+    """specs/engines/opencv4.yaml:298: Sin"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sinh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Sinh"""
+    """specs/engines/opencv4.yaml:298: Sinh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sqrt_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Sqrt"""
+    """specs/engines/opencv4.yaml:298: Sqrt"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Tan_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Tan"""
+    """specs/engines/opencv4.yaml:298: Tan"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Tanh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:297: Tanh"""
+    """specs/engines/opencv4.yaml:298: Tanh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:314: y := Expand(x, _)"""
+    """specs/engines/opencv4.yaml:315: y := Expand(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         if _facts.count(x) and _facts.count(y) and ((x.rank, y.shape) != (0, (1, 1))):
@@ -730,7 +730,7 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:324: y := (a @ b)"""
+    """specs/engines/opencv4.yaml:325: y := (a @ b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _arithmetic.min(a.rank, b.rank) < 2 or (b.rank > 2 and a.shape[:-2] != b.shape[:-2]):
@@ -743,7 +743,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:337: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/opencv4.yaml:338: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if not _facts.is_constant(c):
             return site.again(a, b) + (c if beta == 1 else c * beta)
@@ -751,7 +751,7 @@ def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:343: y := Gather(x, indices, axis=axis)"""
+    """specs/engines/opencv4.yaml:344: y := Gather(x, indices, axis=axis)"""
     y: Any = site.node.outputs[0]
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if _arithmetic.min(x.rank, y.rank) < 2 or _is_low_formula(g, indices) or x.shape[:-1] == (1,):
@@ -764,7 +764,7 @@ def repair_Gather_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:350: y := ArgMax(x, keepdims=0, **_)"""
+    """specs/engines/opencv4.yaml:351: y := ArgMax(x, keepdims=0, **_)"""
     y: Any = site.node.outputs[0]
     for x, _1 in _match.parts(site.node, 1, "keepdims", is_open=True):
         if _match.same(_1, 0):
@@ -773,7 +773,7 @@ def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:350: y := ArgMin(x, keepdims=0, **_)"""
+    """specs/engines/opencv4.yaml:351: y := ArgMin(x, keepdims=0, **_)"""
     y: Any = site.node.outputs[0]
     for x, _1 in _match.parts(site.node, 1, "keepdims", is_open=True):
         if _match.same(_1, 0):
@@ -782,7 +782,7 @@ def repair_ArgMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:358: y := ArgMax(x, **_)"""
+    """specs/engines/opencv4.yaml:359: y := ArgMax(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -791,7 +791,7 @@ def repair_ArgMax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMin_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:358: y := ArgMin(x, **_)"""
+    """specs/engines/opencv4.yaml:359: y := ArgMin(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -800,7 +800,7 @@ def repair_ArgMin_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:358: y := Softmax(x, **_)"""
+    """specs/engines/opencv4.yaml:359: y := Softmax(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -809,7 +809,7 @@ def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:364: y := Concat(*parts, **_)"""
+    """specs/engines/opencv4.yaml:365: y := Concat(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -818,7 +818,7 @@ def repair_Concat_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:364: y := GatherElements(*parts, **_)"""
+    """specs/engines/opencv4.yaml:365: y := GatherElements(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -827,7 +827,7 @@ def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:364: y := ScatterElements(*parts, **_)"""
+    """specs/engines/opencv4.yaml:365: y := ScatterElements(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -836,7 +836,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:376: Split(x, rest, **_)"""
+    """specs/engines/opencv4.yaml:377: Split(x, rest, **_)"""
     for x, rest in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return [_shapes.flatten(part) for part in site.again(_row_formula(g, x), rest, axis=1)]
@@ -844,7 +844,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:376: TopK(x, rest, **_)"""
+    """specs/engines/opencv4.yaml:377: TopK(x, rest, **_)"""
     for x, rest in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return [_shapes.flatten(part) for part in site.again(_row_formula(g, x), rest, axis=1)]
@@ -852,7 +852,7 @@ def repair_TopK_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:382: CumSum(x, _, **_)"""
+    """specs/engines/opencv4.yaml:383: CumSum(x, _, **_)"""
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return _shapes.flatten(site.again(_row_formula(g, x), 1))
@@ -860,7 +860,7 @@ def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Tile_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:388: Tile(x, repeats)"""
+    """specs/engines/opencv4.yaml:389: Tile(x, repeats)"""
     for x, repeats in _match.parts(site.node, 2):
         if x.rank == 1 and _facts.is_constant(repeats):
             return _shapes.flatten(g.Tile(_row_formula(g, x), [1, *_values.known(repeats)]))
@@ -868,7 +868,7 @@ def repair_Tile_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pad_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:394: Pad(x, pads, fill, **_)"""
+    """specs/engines/opencv4.yaml:395: Pad(x, pads, fill, **_)"""
     for x, pads, fill in _match.parts(site.node, 3, is_open=True):
         if x.rank == 1 and _facts.is_constant(pads):
             return _shapes.flatten(
@@ -878,7 +878,7 @@ def repair_Pad_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterND_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:400: y := ScatterND(x, indices, updates, **_)"""
+    """specs/engines/opencv4.yaml:401: y := ScatterND(x, indices, updates, **_)"""
     y: Any = site.node.outputs[0]
     for x, indices, updates in _match.parts(site.node, 3, is_open=True):
         if _arithmetic.min(x.rank, indices.rank, updates.rank) < 2:
@@ -892,7 +892,7 @@ def repair_ScatterND_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:409: y := ReduceMax(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:410: y := ReduceMax(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -906,7 +906,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:409: y := ReduceMean(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:410: y := ReduceMean(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -920,7 +920,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:409: y := ReduceMin(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:410: y := ReduceMin(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -934,7 +934,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:409: y := ReduceProd(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:410: y := ReduceProd(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -948,7 +948,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:409: y := ReduceSum(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:410: y := ReduceSum(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -962,7 +962,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherND_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:427: GatherND(x, indices)"""
+    """specs/engines/opencv4.yaml:428: GatherND(x, indices)"""
     for x, indices in _match.parts(site.node, 2):
         if _facts.count(x):
             spanned: Any = _shapes.sizes(x)[:indices.shape[-1]]
@@ -975,7 +975,7 @@ def repair_GatherND_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:437: y := Range(start, _, step)"""
+    """specs/engines/opencv4.yaml:438: y := Range(start, _, step)"""
     y: Any = site.node.outputs[0]
     for start, _, step in _match.parts(site.node, 3):
         if _facts.count(y):
@@ -984,7 +984,7 @@ def repair_Range_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:443: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/opencv4.yaml:444: y := Slice(x, starts, ends, axes, steps)"""
     y: Any = site.node.outputs[0]
     for x, starts, ends, axes, steps in _match.parts(site.node, 5):
         if _facts.count(x) and _facts.count(y) and _facts.is_constant(starts, ends, axes, steps):
@@ -1015,7 +1015,7 @@ def repair_Slice_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:462: Concat(*parts, axis=axis)"""
+    """specs/engines/opencv4.yaml:463: Concat(*parts, axis=axis)"""
     for parts, axis in _match.parts(site.node, 0, "axis", rest=True):
         if any([_facts.count(part) == 0 for part in parts]) and any([_facts.count(part) != 0 for part in parts]):
             return g.Concat(*[part for part in parts if _facts.count(part) != 0], axis=axis)
@@ -1023,7 +1023,7 @@ def repair_Concat_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:468: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
+    """specs/engines/opencv4.yaml:469: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
     for x, pads, _1 in _match.parts(site.node, 1, "pads", "count_include_pad", is_open=True):
         if _match.same(_1, 1):
             if any(pads or []):
@@ -1032,7 +1032,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:474: Conv(x, w, b, **_)"""
+    """specs/engines/opencv4.yaml:475: Conv(x, w, b, **_)"""
     for x, w, b in _match.parts(site.node, 3, is_open=True):
         if b is not None and (not _facts.is_constant(w, b)):
             return site.again(x, w) + _shapes.along(b, 1, x.rank)
@@ -1040,7 +1040,7 @@ def repair_Conv_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:480: Conv(x, w, b, pads=pads, **_)"""
+    """specs/engines/opencv4.yaml:481: Conv(x, w, b, pads=pads, **_)"""
     for x, w, b, pads in _match.parts(site.node, 3, "pads", is_open=True):
         if not _are_even_formula(g, pads):
             return site.again(_padded_formula(g, x, pads), w, b, pads=None)
@@ -1048,7 +1048,7 @@ def repair_Conv_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:486: Conv(x, w, b, pads=pads, dilations=dilations, **_)"""
+    """specs/engines/opencv4.yaml:487: Conv(x, w, b, pads=pads, dilations=dilations, **_)"""
     for x, w, b, pads, dilations in _match.parts(site.node, 3, "pads", "dilations", is_open=True):
         if _facts.count(x) and any(pads or []) and (w.shape[1:] == (1, 3, 3)) and (_arithmetic.min(x.shape[2:]) < 3 or _is_dilated_formula(g, dilations)):
             return site.again(_padded_formula(g, x, pads), w, b, pads=None)
@@ -1068,6 +1068,7 @@ ENGINE = EngineFile(
         "dynamic_sizes": False,
         "data_sizes": False,
         "control_flow": "",
+        "last_resort": "",
         "max_unrolled": 5000,
         "empty_tensors": False,
         "dtypes": "float32 int64 int32 bool",
@@ -1078,217 +1079,217 @@ ENGINE = EngineFile(
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/opencv4.yaml:98",
+                    "specs/engines/opencv4.yaml:99",
                     because="it computes its own scales from the sizes, and rounds them",
                 ),
             ],
             "Pad": [
                 Rewrite(
                     lacks_Pad_1,
-                    "specs/engines/opencv4.yaml:106",
+                    "specs/engines/opencv4.yaml:107",
                     because="it does not crop, takes a constant fill, and reflects or repeats only the edges of an image",
                 ),
             ],
             "GlobalAveragePool": [
                 Rewrite(
                     lacks_GlobalAveragePool_1,
-                    "specs/engines/opencv4.yaml:113",
+                    "specs/engines/opencv4.yaml:114",
                     because="it pools whole images, but not volumes",
                 ),
             ],
             "GlobalMaxPool": [
                 Rewrite(
                     lacks_GlobalMaxPool_1,
-                    "specs/engines/opencv4.yaml:113",
+                    "specs/engines/opencv4.yaml:114",
                     because="it pools whole images, but not volumes",
                 ),
             ],
             "MaxPool": [
                 Rewrite(
                     lacks_MaxPool_1,
-                    "specs/engines/opencv4.yaml:118",
+                    "specs/engines/opencv4.yaml:119",
                     because="it ignores dilations, and counts indices within each channel",
                 ),
             ],
             "PRelu": [
                 Rewrite(
                     lacks_PRelu_1,
-                    "specs/engines/opencv4.yaml:123",
+                    "specs/engines/opencv4.yaml:124",
                     because="it takes one constant slope for each channel",
                 ),
             ],
             "BatchNormalization": [
                 Rewrite(
                     lacks_BatchNormalization_1,
-                    "specs/engines/opencv4.yaml:130",
+                    "specs/engines/opencv4.yaml:131",
                     because="it takes constant parameters",
                 ),
             ],
             "InstanceNormalization": [
                 Rewrite(
                     lacks_InstanceNormalization_1,
-                    "specs/engines/opencv4.yaml:130",
+                    "specs/engines/opencv4.yaml:131",
                     because="it takes constant parameters",
                 ),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/opencv4.yaml:137",
+                    "specs/engines/opencv4.yaml:138",
                     because="it takes only images, with constant weights, even padding and no dilation",
                 ),
             ],
         },
-        "preparations": {"Conv": [Rewrite(preparation_Conv_1, "specs/engines/opencv4.yaml:143")]},
+        "preparations": {"Conv": [Rewrite(preparation_Conv_1, "specs/engines/opencv4.yaml:144")]},
         "rewrites": {
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/opencv4.yaml:160"),
-                Rewrite(repair_Cast_2, "specs/engines/opencv4.yaml:166"),
+                Rewrite(repair_Cast_1, "specs/engines/opencv4.yaml:161"),
+                Rewrite(repair_Cast_2, "specs/engines/opencv4.yaml:167"),
             ],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/opencv4.yaml:172"),
-                Rewrite(repair_Div_2, "specs/engines/opencv4.yaml:287"),
+                Rewrite(repair_Div_1, "specs/engines/opencv4.yaml:173"),
+                Rewrite(repair_Div_2, "specs/engines/opencv4.yaml:288"),
             ],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/opencv4.yaml:178"),
-                Rewrite(repair_MatMul_2, "specs/engines/opencv4.yaml:324"),
+                Rewrite(repair_MatMul_1, "specs/engines/opencv4.yaml:179"),
+                Rewrite(repair_MatMul_2, "specs/engines/opencv4.yaml:325"),
             ],
-            "And": [Rewrite(repair_And_1, "specs/engines/opencv4.yaml:184")],
-            "Or": [Rewrite(repair_Or_1, "specs/engines/opencv4.yaml:189")],
-            "Xor": [Rewrite(repair_Xor_1, "specs/engines/opencv4.yaml:194")],
-            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/opencv4.yaml:199")],
+            "And": [Rewrite(repair_And_1, "specs/engines/opencv4.yaml:185")],
+            "Or": [Rewrite(repair_Or_1, "specs/engines/opencv4.yaml:190")],
+            "Xor": [Rewrite(repair_Xor_1, "specs/engines/opencv4.yaml:195")],
+            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/opencv4.yaml:200")],
             "Where": [
-                Rewrite(repair_Where_1, "specs/engines/opencv4.yaml:204"),
-                Rewrite(repair_Where_2, "specs/engines/opencv4.yaml:287"),
+                Rewrite(repair_Where_1, "specs/engines/opencv4.yaml:205"),
+                Rewrite(repair_Where_2, "specs/engines/opencv4.yaml:288"),
             ],
             "Gather": [
-                Rewrite(repair_Gather_1, "specs/engines/opencv4.yaml:210"),
-                Rewrite(repair_Gather_2, "specs/engines/opencv4.yaml:343"),
+                Rewrite(repair_Gather_1, "specs/engines/opencv4.yaml:211"),
+                Rewrite(repair_Gather_2, "specs/engines/opencv4.yaml:344"),
             ],
-            "Identity": [Rewrite(repair_Identity_1, "specs/engines/opencv4.yaml:217")],
+            "Identity": [Rewrite(repair_Identity_1, "specs/engines/opencv4.yaml:218")],
             "AveragePool": [
-                Rewrite(repair_AveragePool_1, "specs/engines/opencv4.yaml:223"),
-                Rewrite(repair_AveragePool_2, "specs/engines/opencv4.yaml:468"),
+                Rewrite(repair_AveragePool_1, "specs/engines/opencv4.yaml:224"),
+                Rewrite(repair_AveragePool_2, "specs/engines/opencv4.yaml:469"),
             ],
             "Conv": [
-                Rewrite(repair_Conv_2, "specs/engines/opencv4.yaml:223"),
-                Rewrite(repair_Conv_3, "specs/engines/opencv4.yaml:474"),
-                Rewrite(repair_Conv_4, "specs/engines/opencv4.yaml:480"),
-                Rewrite(repair_Conv_5, "specs/engines/opencv4.yaml:486"),
+                Rewrite(repair_Conv_2, "specs/engines/opencv4.yaml:224"),
+                Rewrite(repair_Conv_3, "specs/engines/opencv4.yaml:475"),
+                Rewrite(repair_Conv_4, "specs/engines/opencv4.yaml:481"),
+                Rewrite(repair_Conv_5, "specs/engines/opencv4.yaml:487"),
             ],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/opencv4.yaml:223")],
-            "DepthToSpace": [Rewrite(repair_DepthToSpace_1, "specs/engines/opencv4.yaml:223")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/opencv4.yaml:224")],
+            "DepthToSpace": [Rewrite(repair_DepthToSpace_1, "specs/engines/opencv4.yaml:224")],
             "Elu": [
-                Rewrite(repair_Elu_1, "specs/engines/opencv4.yaml:223"),
-                Rewrite(repair_Elu_2, "specs/engines/opencv4.yaml:297"),
+                Rewrite(repair_Elu_1, "specs/engines/opencv4.yaml:224"),
+                Rewrite(repair_Elu_2, "specs/engines/opencv4.yaml:298"),
             ],
             "Gemm": [
-                Rewrite(repair_Gemm_1, "specs/engines/opencv4.yaml:223"),
-                Rewrite(repair_Gemm_2, "specs/engines/opencv4.yaml:337"),
+                Rewrite(repair_Gemm_1, "specs/engines/opencv4.yaml:224"),
+                Rewrite(repair_Gemm_2, "specs/engines/opencv4.yaml:338"),
             ],
-            "GlobalAveragePool": [Rewrite(repair_GlobalAveragePool_2, "specs/engines/opencv4.yaml:223")],
-            "GlobalMaxPool": [Rewrite(repair_GlobalMaxPool_2, "specs/engines/opencv4.yaml:223")],
+            "GlobalAveragePool": [Rewrite(repair_GlobalAveragePool_2, "specs/engines/opencv4.yaml:224")],
+            "GlobalMaxPool": [Rewrite(repair_GlobalMaxPool_2, "specs/engines/opencv4.yaml:224")],
             "HardSigmoid": [
-                Rewrite(repair_HardSigmoid_1, "specs/engines/opencv4.yaml:223"),
-                Rewrite(repair_HardSigmoid_2, "specs/engines/opencv4.yaml:297"),
+                Rewrite(repair_HardSigmoid_1, "specs/engines/opencv4.yaml:224"),
+                Rewrite(repair_HardSigmoid_2, "specs/engines/opencv4.yaml:298"),
             ],
             "HardSwish": [
-                Rewrite(repair_HardSwish_1, "specs/engines/opencv4.yaml:223"),
-                Rewrite(repair_HardSwish_2, "specs/engines/opencv4.yaml:297"),
+                Rewrite(repair_HardSwish_1, "specs/engines/opencv4.yaml:224"),
+                Rewrite(repair_HardSwish_2, "specs/engines/opencv4.yaml:298"),
             ],
-            "InstanceNormalization": [Rewrite(repair_InstanceNormalization_2, "specs/engines/opencv4.yaml:223")],
+            "InstanceNormalization": [Rewrite(repair_InstanceNormalization_2, "specs/engines/opencv4.yaml:224")],
             "LeakyRelu": [
-                Rewrite(repair_LeakyRelu_1, "specs/engines/opencv4.yaml:223"),
-                Rewrite(repair_LeakyRelu_2, "specs/engines/opencv4.yaml:297"),
+                Rewrite(repair_LeakyRelu_1, "specs/engines/opencv4.yaml:224"),
+                Rewrite(repair_LeakyRelu_2, "specs/engines/opencv4.yaml:298"),
             ],
-            "LRN": [Rewrite(repair_LRN_1, "specs/engines/opencv4.yaml:223")],
-            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/opencv4.yaml:223")],
-            "PRelu": [Rewrite(repair_PRelu_2, "specs/engines/opencv4.yaml:223")],
-            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/opencv4.yaml:223")],
-            "Resize": [Rewrite(repair_Resize_2, "specs/engines/opencv4.yaml:223")],
+            "LRN": [Rewrite(repair_LRN_1, "specs/engines/opencv4.yaml:224")],
+            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/opencv4.yaml:224")],
+            "PRelu": [Rewrite(repair_PRelu_2, "specs/engines/opencv4.yaml:224")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/opencv4.yaml:224")],
+            "Resize": [Rewrite(repair_Resize_2, "specs/engines/opencv4.yaml:224")],
             "Softmax": [
-                Rewrite(repair_Softmax_1, "specs/engines/opencv4.yaml:223"),
-                Rewrite(repair_Softmax_2, "specs/engines/opencv4.yaml:358"),
+                Rewrite(repair_Softmax_1, "specs/engines/opencv4.yaml:224"),
+                Rewrite(repair_Softmax_2, "specs/engines/opencv4.yaml:359"),
             ],
-            "SpaceToDepth": [Rewrite(repair_SpaceToDepth_1, "specs/engines/opencv4.yaml:223")],
+            "SpaceToDepth": [Rewrite(repair_SpaceToDepth_1, "specs/engines/opencv4.yaml:224")],
             "Concat": [
-                Rewrite(repair_Concat_1, "specs/engines/opencv4.yaml:258"),
-                Rewrite(repair_Concat_2, "specs/engines/opencv4.yaml:364"),
-                Rewrite(repair_Concat_3, "specs/engines/opencv4.yaml:462"),
+                Rewrite(repair_Concat_1, "specs/engines/opencv4.yaml:259"),
+                Rewrite(repair_Concat_2, "specs/engines/opencv4.yaml:365"),
+                Rewrite(repair_Concat_3, "specs/engines/opencv4.yaml:463"),
             ],
-            "Flatten": [Rewrite(repair_Flatten_1, "specs/engines/opencv4.yaml:265")],
-            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/opencv4.yaml:265")],
-            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/opencv4.yaml:265")],
+            "Flatten": [Rewrite(repair_Flatten_1, "specs/engines/opencv4.yaml:266")],
+            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/opencv4.yaml:266")],
+            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/opencv4.yaml:266")],
             "Reshape": [
-                Rewrite(repair_Reshape_1, "specs/engines/opencv4.yaml:270"),
-                Rewrite(repair_Reshape_2, "specs/engines/opencv4.yaml:281"),
+                Rewrite(repair_Reshape_1, "specs/engines/opencv4.yaml:271"),
+                Rewrite(repair_Reshape_2, "specs/engines/opencv4.yaml:282"),
             ],
-            "Add": [Rewrite(repair_Add_1, "specs/engines/opencv4.yaml:287")],
-            "Equal": [Rewrite(repair_Equal_1, "specs/engines/opencv4.yaml:287")],
-            "Greater": [Rewrite(repair_Greater_1, "specs/engines/opencv4.yaml:287")],
-            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/opencv4.yaml:287")],
-            "Less": [Rewrite(repair_Less_1, "specs/engines/opencv4.yaml:287")],
-            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/opencv4.yaml:287")],
-            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv4.yaml:287")],
-            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv4.yaml:287")],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/opencv4.yaml:287")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/opencv4.yaml:287")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv4.yaml:287")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv4.yaml:287")],
-            "Sum": [Rewrite(repair_Sum_1, "specs/engines/opencv4.yaml:287")],
-            "Abs": [Rewrite(repair_Abs_1, "specs/engines/opencv4.yaml:297")],
-            "Acos": [Rewrite(repair_Acos_1, "specs/engines/opencv4.yaml:297")],
-            "Acosh": [Rewrite(repair_Acosh_1, "specs/engines/opencv4.yaml:297")],
-            "Asin": [Rewrite(repair_Asin_1, "specs/engines/opencv4.yaml:297")],
-            "Asinh": [Rewrite(repair_Asinh_1, "specs/engines/opencv4.yaml:297")],
-            "Atan": [Rewrite(repair_Atan_1, "specs/engines/opencv4.yaml:297")],
-            "Atanh": [Rewrite(repair_Atanh_1, "specs/engines/opencv4.yaml:297")],
-            "Ceil": [Rewrite(repair_Ceil_1, "specs/engines/opencv4.yaml:297")],
-            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv4.yaml:297")],
-            "Cos": [Rewrite(repair_Cos_1, "specs/engines/opencv4.yaml:297")],
-            "Cosh": [Rewrite(repair_Cosh_1, "specs/engines/opencv4.yaml:297")],
-            "Erf": [Rewrite(repair_Erf_1, "specs/engines/opencv4.yaml:297")],
-            "Exp": [Rewrite(repair_Exp_1, "specs/engines/opencv4.yaml:297")],
-            "Floor": [Rewrite(repair_Floor_1, "specs/engines/opencv4.yaml:297")],
-            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv4.yaml:297")],
-            "Neg": [Rewrite(repair_Neg_1, "specs/engines/opencv4.yaml:297")],
-            "Not": [Rewrite(repair_Not_1, "specs/engines/opencv4.yaml:297")],
-            "Reciprocal": [Rewrite(repair_Reciprocal_1, "specs/engines/opencv4.yaml:297")],
-            "Relu": [Rewrite(repair_Relu_1, "specs/engines/opencv4.yaml:297")],
-            "Round": [Rewrite(repair_Round_1, "specs/engines/opencv4.yaml:297")],
-            "Shrink": [Rewrite(repair_Shrink_1, "specs/engines/opencv4.yaml:297")],
-            "Sigmoid": [Rewrite(repair_Sigmoid_1, "specs/engines/opencv4.yaml:297")],
-            "Sign": [Rewrite(repair_Sign_1, "specs/engines/opencv4.yaml:297")],
-            "Sin": [Rewrite(repair_Sin_1, "specs/engines/opencv4.yaml:297")],
-            "Sinh": [Rewrite(repair_Sinh_1, "specs/engines/opencv4.yaml:297")],
-            "Sqrt": [Rewrite(repair_Sqrt_1, "specs/engines/opencv4.yaml:297")],
-            "Tan": [Rewrite(repair_Tan_1, "specs/engines/opencv4.yaml:297")],
-            "Tanh": [Rewrite(repair_Tanh_1, "specs/engines/opencv4.yaml:297")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/opencv4.yaml:314")],
+            "Add": [Rewrite(repair_Add_1, "specs/engines/opencv4.yaml:288")],
+            "Equal": [Rewrite(repair_Equal_1, "specs/engines/opencv4.yaml:288")],
+            "Greater": [Rewrite(repair_Greater_1, "specs/engines/opencv4.yaml:288")],
+            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/opencv4.yaml:288")],
+            "Less": [Rewrite(repair_Less_1, "specs/engines/opencv4.yaml:288")],
+            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/opencv4.yaml:288")],
+            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv4.yaml:288")],
+            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv4.yaml:288")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/opencv4.yaml:288")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/opencv4.yaml:288")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv4.yaml:288")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv4.yaml:288")],
+            "Sum": [Rewrite(repair_Sum_1, "specs/engines/opencv4.yaml:288")],
+            "Abs": [Rewrite(repair_Abs_1, "specs/engines/opencv4.yaml:298")],
+            "Acos": [Rewrite(repair_Acos_1, "specs/engines/opencv4.yaml:298")],
+            "Acosh": [Rewrite(repair_Acosh_1, "specs/engines/opencv4.yaml:298")],
+            "Asin": [Rewrite(repair_Asin_1, "specs/engines/opencv4.yaml:298")],
+            "Asinh": [Rewrite(repair_Asinh_1, "specs/engines/opencv4.yaml:298")],
+            "Atan": [Rewrite(repair_Atan_1, "specs/engines/opencv4.yaml:298")],
+            "Atanh": [Rewrite(repair_Atanh_1, "specs/engines/opencv4.yaml:298")],
+            "Ceil": [Rewrite(repair_Ceil_1, "specs/engines/opencv4.yaml:298")],
+            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv4.yaml:298")],
+            "Cos": [Rewrite(repair_Cos_1, "specs/engines/opencv4.yaml:298")],
+            "Cosh": [Rewrite(repair_Cosh_1, "specs/engines/opencv4.yaml:298")],
+            "Erf": [Rewrite(repair_Erf_1, "specs/engines/opencv4.yaml:298")],
+            "Exp": [Rewrite(repair_Exp_1, "specs/engines/opencv4.yaml:298")],
+            "Floor": [Rewrite(repair_Floor_1, "specs/engines/opencv4.yaml:298")],
+            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv4.yaml:298")],
+            "Neg": [Rewrite(repair_Neg_1, "specs/engines/opencv4.yaml:298")],
+            "Not": [Rewrite(repair_Not_1, "specs/engines/opencv4.yaml:298")],
+            "Reciprocal": [Rewrite(repair_Reciprocal_1, "specs/engines/opencv4.yaml:298")],
+            "Relu": [Rewrite(repair_Relu_1, "specs/engines/opencv4.yaml:298")],
+            "Round": [Rewrite(repair_Round_1, "specs/engines/opencv4.yaml:298")],
+            "Shrink": [Rewrite(repair_Shrink_1, "specs/engines/opencv4.yaml:298")],
+            "Sigmoid": [Rewrite(repair_Sigmoid_1, "specs/engines/opencv4.yaml:298")],
+            "Sign": [Rewrite(repair_Sign_1, "specs/engines/opencv4.yaml:298")],
+            "Sin": [Rewrite(repair_Sin_1, "specs/engines/opencv4.yaml:298")],
+            "Sinh": [Rewrite(repair_Sinh_1, "specs/engines/opencv4.yaml:298")],
+            "Sqrt": [Rewrite(repair_Sqrt_1, "specs/engines/opencv4.yaml:298")],
+            "Tan": [Rewrite(repair_Tan_1, "specs/engines/opencv4.yaml:298")],
+            "Tanh": [Rewrite(repair_Tanh_1, "specs/engines/opencv4.yaml:298")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/opencv4.yaml:315")],
             "ArgMax": [
-                Rewrite(repair_ArgMax_1, "specs/engines/opencv4.yaml:350"),
-                Rewrite(repair_ArgMax_2, "specs/engines/opencv4.yaml:358"),
+                Rewrite(repair_ArgMax_1, "specs/engines/opencv4.yaml:351"),
+                Rewrite(repair_ArgMax_2, "specs/engines/opencv4.yaml:359"),
             ],
             "ArgMin": [
-                Rewrite(repair_ArgMin_1, "specs/engines/opencv4.yaml:350"),
-                Rewrite(repair_ArgMin_2, "specs/engines/opencv4.yaml:358"),
+                Rewrite(repair_ArgMin_1, "specs/engines/opencv4.yaml:351"),
+                Rewrite(repair_ArgMin_2, "specs/engines/opencv4.yaml:359"),
             ],
-            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/opencv4.yaml:364")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv4.yaml:364")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/opencv4.yaml:376")],
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/opencv4.yaml:376")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv4.yaml:382")],
-            "Tile": [Rewrite(repair_Tile_1, "specs/engines/opencv4.yaml:388")],
-            "Pad": [Rewrite(repair_Pad_2, "specs/engines/opencv4.yaml:394")],
-            "ScatterND": [Rewrite(repair_ScatterND_1, "specs/engines/opencv4.yaml:400")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv4.yaml:409")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv4.yaml:409")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv4.yaml:409")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv4.yaml:409")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv4.yaml:409")],
-            "GatherND": [Rewrite(repair_GatherND_1, "specs/engines/opencv4.yaml:427")],
-            "Range": [Rewrite(repair_Range_1, "specs/engines/opencv4.yaml:437")],
-            "Slice": [Rewrite(repair_Slice_1, "specs/engines/opencv4.yaml:443")],
+            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/opencv4.yaml:365")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv4.yaml:365")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/opencv4.yaml:377")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/opencv4.yaml:377")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv4.yaml:383")],
+            "Tile": [Rewrite(repair_Tile_1, "specs/engines/opencv4.yaml:389")],
+            "Pad": [Rewrite(repair_Pad_2, "specs/engines/opencv4.yaml:395")],
+            "ScatterND": [Rewrite(repair_ScatterND_1, "specs/engines/opencv4.yaml:401")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv4.yaml:410")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv4.yaml:410")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv4.yaml:410")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv4.yaml:410")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv4.yaml:410")],
+            "GatherND": [Rewrite(repair_GatherND_1, "specs/engines/opencv4.yaml:428")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/opencv4.yaml:438")],
+            "Slice": [Rewrite(repair_Slice_1, "specs/engines/opencv4.yaml:444")],
         },
     },
     workarounds=("stored_constants", "separate_constants", "read_inputs"),

@@ -32,6 +32,7 @@ class Settings(NamedTuple):
     dynamic_sizes: bool = True
     data_sizes: bool = True
     control_flow: str = "If Loop"
+    last_resort: str = ""
     varying_loops: bool = True
     max_unrolled: int = 50_000
     top_level_ops: str = ""

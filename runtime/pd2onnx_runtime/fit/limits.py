@@ -97,7 +97,7 @@ def _limits_nodes(engine: Settings) -> bool:
 
 def _exceeded(node: Node, engine: Settings) -> str:
     inputs = [value for value in node.inputs if value is not None]
-    if node.graphs and node.op not in engine.control_flow.split():
+    if node.graphs and node.op not in (*engine.control_flow.split(), *engine.last_resort.split()):
         return f"has no {node.op}, and this one cannot be unrolled or turned into arithmetic"
     if node.op == "Loop" and not engine.varying_loops:
         from .structure import varies

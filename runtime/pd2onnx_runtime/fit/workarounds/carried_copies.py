@@ -50,6 +50,8 @@ def _isolate(g: Builder, node: Node, numbers: Iterator[int]) -> None:
         _reshape_counter(g, node.graphs["body"])
         _hold(g, node.graphs["body"], outer)
     g.graph.nodes.append(node)
+    if node.op == "If":
+        _hold(g, g.graph, outer)
     results, node.outputs = node.outputs, [Value(g, value, node) for value in node.outputs]
     for result, own in zip(results, node.outputs, strict=True):
         g.graph.nodes.append(_computing(result, Node("Identity", [own], {}, node.origin)))
