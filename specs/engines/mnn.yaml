@@ -233,8 +233,7 @@ engine:
     - match: Cast(byte := Cast(x, **_), **_)
       when: is_byte(byte)
       because: its converter drops such a cast, or crashes on it
-      let: {whole: 'cast(x, "int32")'}
-      emit: whole if is_lossless(x.dtype, byte.dtype) else (whole - lowest(byte)) % 256 + lowest(byte)
+      emit: as_byte(x, byte)
       examples: [{graph: "cast(cast(x, 'uint8'), 'int64')", x: "int32[N, 5] in -500..500"}]
 
     - match: y := Cast(x, **_)

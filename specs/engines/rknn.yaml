@@ -37,15 +37,18 @@ engine:
   dtypes: float32 float16 int64 int32 bool
   input_dtypes: float32 float16 int64 int32 int8 bool
   output_dtypes: float32 float16 float64 int64 int32 int8 bool
-  scalar_inputs: false
   float_bits: 16
   may_round: float64
 
   workarounds:
     separate_outputs: it silently drops an output that is constant, repeated or read by a node
     separate_lookups: it merges Gather, GatherND and ScatterND nodes that read the same tensor
+    scalars_as_vectors: it fails on an input of rank 0
+    bytes_as_floats: it aborts on uint8 tensors, although it takes such arrays for float inputs
 
   ops:
+    # A rewrite sees to uint8, which only a cast can read.
+    Cast: {T1: &castable float32 int64 int32 float16 float64 int8 uint8 bool, T2: *castable}
     # Unless it is asked to quantize, it fails on a convolution that has quantized operands.
     QuantizeLinear: none
     # They fail only on a divisor that is not constant, which a rewrite guards.
@@ -130,6 +133,11 @@ engine:
           unrewritten: ties are rare
 
   rewrites:
+    - match: Cast(byte := Cast(x, to="uint8"), **_)
+      because: it aborts on uint8 tensors
+      emit: as_byte(x, byte)
+      examples: [{graph: "cast(cast(x, 'uint8'), 'int64')", x: "int32[2, 5] in -500..500"}]
+
     - match: ["MaxPool(x := Pad(*_, **_), **_)", "AveragePool(x := Pad(*_, **_), **_)"]
       because: it merges the padding into the pool, which then ignores the zeros or fails to build
       emit: again(Max(x, x))

@@ -1,4 +1,5 @@
 define:
+  at_indices(x, picks): {pattern: slices.pick}
   # For an index that is a tensor, Paddle writes the range i:i + 1, which must not be empty at -1.
   index_end(start, end): end if is_size(start) else choose(equal(start, -1), 2**31 - 1, end)
 
@@ -29,9 +30,12 @@ slice:
       emit: squeeze(input, dropped)
     - when: len(sliced) == 1 and dropped == sliced
       emit: Gather(input, starts[0], axis=sliced[0])
-    - let:
-        stops: "[index_end(start, end) if axis in dropped else end for axis, start, end in zip(sliced, starts, ends)]"
-      emit: squeeze(Slice(input, starts, stops, sliced), dropped)
+    - let:  # as a bound, a computed index would give a size that depends on it
+        is_computed: "[axis in dropped and not (is_static(start) or is_size(start)) for axis, start in zip(sliced, starts)]"
+        kept: at_indices(input, [(axis, start) for axis, start, flag in zip(sliced, starts, is_computed) if flag])
+        rest: "[n for n, flag in enumerate(is_computed) if not flag]"
+        stops: "[index_end(starts[n], ends[n]) if sliced[n] in dropped else ends[n] for n in rest]"
+      emit: squeeze(Slice(kept, [starts[n] for n in rest], stops, [sliced[n] for n in rest]) if rest else kept, dropped)
   examples:
     - {call: "x[:, 1:-1], x[-99:99], x[5:2], x[-1], x[..., None, 2]", x: "float32[N, H]"}
     - {call: "x[1, :, -2], x[-1, -1, -1], x[0, 1:]", x: "complex64[N, 3, H]"}

@@ -23,6 +23,7 @@ from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 
 from ..formulas.bounds import _between_bounds_formula
+from ..formulas.engines import _as_byte_formula
 from ..formulas.terms import _scaled_formula
 
 
@@ -412,17 +413,12 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
     for (byte,) in _match.parts(site.node, 1, is_open=True):
         for (x,) in _match.made_by(byte, "Cast", 1, is_open=True):
             if _is_byte_formula(g, byte):
-                whole: Any = _values.cast(g, x, "int32")
-                return (
-                    whole
-                    if _facts.is_lossless(x.dtype, byte.dtype)
-                    else (whole - _values.lowest(byte)) % 256 + _values.lowest(byte)
-                )
+                return _as_byte_formula(g, x, byte)
     return None
 
 
 def repair_Cast_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:240: y := Cast(x, **_)"""
+    """specs/engines/mnn.yaml:239: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _is_byte_formula(g, y) and _values.is_float(x):
@@ -431,14 +427,14 @@ def repair_Cast_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Abs_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:246: Abs(x)"""
+    """specs/engines/mnn.yaml:245: Abs(x)"""
     for (x,) in _match.parts(site.node, 1):
         return g.Where(x > 0, x, 0 - x)
     return None
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:251: Clip(x, low, high)"""
+    """specs/engines/mnn.yaml:250: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _values.is_float(x) and (low is None or high is None or (not _facts.is_constant(low, high)) or (_facts.only_number(low) > _facts.only_number(high))):
             return _between_bounds_formula(g, x, low, high)
@@ -446,21 +442,21 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:257: Max(a, b, c, *others)"""
+    """specs/engines/mnn.yaml:256: Max(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:257: Min(a, b, c, *others)"""
+    """specs/engines/mnn.yaml:256: Min(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Gelu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:262: Gelu(x)"""
+    """specs/engines/mnn.yaml:261: Gelu(x)"""
     for (x,) in _match.parts(site.node, 1):
         half: Any = x * 0.5
         return half * g.Erf(x * _arithmetic.sqrt(0.5)) + half
@@ -468,7 +464,7 @@ def repair_Gelu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:268: ReduceMean((square := (x ** 2)), axes, keepdims=keep)"""
+    """specs/engines/mnn.yaml:267: ReduceMean((square := (x ** 2)), axes, keepdims=keep)"""
     for square, axes, keep in _match.parts(site.node, 2, "keepdims"):
         for x, _1 in _match.made_by(square, "Pow", 2):
             if _match.holds(_1, 2, square.node):
@@ -478,7 +474,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:268: ReduceMean((square := (x * x)), axes, keepdims=keep)"""
+    """specs/engines/mnn.yaml:267: ReduceMean((square := (x * x)), axes, keepdims=keep)"""
     for square, axes, keep in _match.parts(site.node, 2, "keepdims"):
         for x, _1 in _match.made_by(square, "Mul", 2):
             if _match.same(_1, x):
@@ -488,7 +484,7 @@ def repair_ReduceMean_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:276: ConvTranspose(x, w, bias, **_)"""
+    """specs/engines/mnn.yaml:275: ConvTranspose(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if x.rank > 4 and bias is not None:
             return site.again(x, w) + _shapes.along(bias, 1, x.rank)
@@ -496,7 +492,7 @@ def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:282: (x := Conv) + c"""
+    """specs/engines/mnn.yaml:281: (x := Conv) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "Conv"):
             if _facts.is_constant(c) and _facts.count(c) != 1:
@@ -505,7 +501,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:282: (x := ConvTranspose) + c"""
+    """specs/engines/mnn.yaml:281: (x := ConvTranspose) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "ConvTranspose"):
             if _facts.is_constant(c) and _facts.count(c) != 1:
@@ -514,7 +510,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:290: (x := MatMul) + c"""
+    """specs/engines/mnn.yaml:289: (x := MatMul) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "MatMul"):
             if _facts.is_constant(c) and _is_no_row_formula(g, c):
@@ -523,7 +519,7 @@ def repair_Add_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:290: (x := Gemm) + c"""
+    """specs/engines/mnn.yaml:289: (x := Gemm) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "Gemm"):
             if _facts.is_constant(c) and _is_no_row_formula(g, c):
@@ -532,7 +528,7 @@ def repair_Add_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:298: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/mnn.yaml:297: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if c is not None and _is_no_row_formula(g, c):
             return site.again(a, b) + _scaled_formula(g, c, beta)
@@ -540,7 +536,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:304: Add(a, b)"""
+    """specs/engines/mnn.yaml:303: Add(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -552,7 +548,7 @@ def repair_Add_5(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:304: Sub(a, b)"""
+    """specs/engines/mnn.yaml:303: Sub(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -564,7 +560,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:304: Mul(a, b)"""
+    """specs/engines/mnn.yaml:303: Mul(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -576,7 +572,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:304: Div(a, b)"""
+    """specs/engines/mnn.yaml:303: Div(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -588,7 +584,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:304: Pow(a, b)"""
+    """specs/engines/mnn.yaml:303: Pow(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -600,7 +596,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:304: Max(a, b)"""
+    """specs/engines/mnn.yaml:303: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -612,7 +608,7 @@ def repair_Max_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:304: Min(a, b)"""
+    """specs/engines/mnn.yaml:303: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -624,7 +620,7 @@ def repair_Min_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:313: a @ b"""
+    """specs/engines/mnn.yaml:312: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if not _shares_batch_formula(g, a, b):
             return site.settled(_with_batch_of_formula(g, a, b), _with_batch_of_formula(g, b, a))
@@ -632,7 +628,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:319: a @ b"""
+    """specs/engines/mnn.yaml:318: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1:
             return _shapes.squeeze(a @ _shapes.unsqueeze(b, [1]), [-1])
@@ -640,7 +636,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:325: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/mnn.yaml:324: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if _operands.may_be_negative(indices):
             return site.settled(x, _positions.from_front(indices, _shapes.size(x, axis)))
@@ -648,7 +644,7 @@ def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:331: ScatterElements(x, indices, updates, axis=axis)"""
+    """specs/engines/mnn.yaml:330: ScatterElements(x, indices, updates, axis=axis)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis"):
         if _operands.may_be_negative(indices):
             return site.settled(x, _positions.from_front(indices, _shapes.size(x, axis)), updates)
@@ -656,12 +652,12 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:337: Slice"""
+    """specs/engines/mnn.yaml:336: Slice"""
     return site.hand_to(_slice_bounds_pattern.plain_slice)
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:346: Split(x, sections, axis=axis)"""
+    """specs/engines/mnn.yaml:345: Split(x, sections, axis=axis)"""
     for x, sections, axis in _match.parts(site.node, 2, "axis"):
         if sections is not None and (not _facts.is_constant(sections) or 0 in _values.known(sections)):
             ends: Any = _arithmetic.running_totals(_shapes.entries(sections))
@@ -670,7 +666,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:353: BitwiseAnd(a, b)"""
+    """specs/engines/mnn.yaml:352: BitwiseAnd(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _common_bits_formula(g, _values.cast(g, a, "int32"), _values.cast(g, b, "int32"))
@@ -678,7 +674,7 @@ def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:359: BitwiseOr(a, b)"""
+    """specs/engines/mnn.yaml:358: BitwiseOr(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _values.cast(g, a, "int32") - _values.cast(g, g.BitwiseAnd(a, b), "int32") + _values.cast(g, b, "int32")
@@ -686,7 +682,7 @@ def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:365: BitwiseXor(a, b)"""
+    """specs/engines/mnn.yaml:364: BitwiseXor(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _values.cast(g, g.BitwiseOr(a, b), "int32") - _values.cast(g, g.BitwiseAnd(a, b), "int32")
@@ -694,7 +690,7 @@ def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:371: ReduceMax(x, axes, **_)"""
+    """specs/engines/mnn.yaml:370: ReduceMax(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if site.runs_as_it_is and _emptiable_axes_formula(g, x, axes):
             return site.settled(
@@ -710,7 +706,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:377: ReduceMin(x, axes, **_)"""
+    """specs/engines/mnn.yaml:376: ReduceMin(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if site.runs_as_it_is and _emptiable_axes_formula(g, x, axes):
             return site.settled(
@@ -726,7 +722,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Relu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:383: Relu((x := Log))"""
+    """specs/engines/mnn.yaml:382: Relu((x := Log))"""
     for (x,) in _match.parts(site.node, 1):
         if _match.is_made_by(x, "Log"):
             if _values.is_float(x):
@@ -735,7 +731,7 @@ def repair_Relu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Relu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:383: Relu((x := Where))"""
+    """specs/engines/mnn.yaml:382: Relu((x := Where))"""
     for (x,) in _match.parts(site.node, 1):
         if _match.is_made_by(x, "Where"):
             if _values.is_float(x):
@@ -744,7 +740,7 @@ def repair_Relu_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:391: Cast((half := Cast(x, to='bfloat16')), **_)"""
+    """specs/engines/mnn.yaml:390: Cast((half := Cast(x, to='bfloat16')), **_)"""
     for (half,) in _match.parts(site.node, 1, is_open=True):
         for x, _1 in _match.made_by(half, "Cast", 1, "to"):
             if _match.same(_1, "bfloat16"):
@@ -755,27 +751,27 @@ def repair_Cast_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:398: RandomNormal"""
+    """specs/engines/mnn.yaml:397: RandomNormal"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:398: RandomNormalLike"""
+    """specs/engines/mnn.yaml:397: RandomNormalLike"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:398: RandomUniform"""
+    """specs/engines/mnn.yaml:397: RandomUniform"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:398: RandomUniformLike"""
+    """specs/engines/mnn.yaml:397: RandomUniformLike"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_Relu_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:407: Relu(x)"""
+    """specs/engines/mnn.yaml:406: Relu(x)"""
     for (x,) in _match.parts(site.node, 1):
         if _values.is_float(x) and (not site.sole(x)):
             return g.Max(x, 0)
@@ -783,7 +779,7 @@ def repair_Relu_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Clip_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:413: Clip(x, low, high)"""
+    """specs/engines/mnn.yaml:412: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _values.is_float(x) and (not site.sole(x)):
             return _between_bounds_formula(g, x, low, high)
@@ -922,62 +918,62 @@ ENGINE = EngineFile(
             "Cast": [
                 Rewrite(repair_Cast_1, "specs/engines/mnn.yaml:227"),
                 Rewrite(repair_Cast_2, "specs/engines/mnn.yaml:233"),
-                Rewrite(repair_Cast_3, "specs/engines/mnn.yaml:240"),
-                Rewrite(repair_Cast_4, "specs/engines/mnn.yaml:391"),
+                Rewrite(repair_Cast_3, "specs/engines/mnn.yaml:239"),
+                Rewrite(repair_Cast_4, "specs/engines/mnn.yaml:390"),
             ],
-            "Abs": [Rewrite(repair_Abs_1, "specs/engines/mnn.yaml:246")],
+            "Abs": [Rewrite(repair_Abs_1, "specs/engines/mnn.yaml:245")],
             "Clip": [
-                Rewrite(repair_Clip_1, "specs/engines/mnn.yaml:251"),
-                Rewrite(repair_Clip_2, "specs/engines/mnn.yaml:413"),
+                Rewrite(repair_Clip_1, "specs/engines/mnn.yaml:250"),
+                Rewrite(repair_Clip_2, "specs/engines/mnn.yaml:412"),
             ],
             "Max": [
-                Rewrite(repair_Max_1, "specs/engines/mnn.yaml:257"),
-                Rewrite(repair_Max_2, "specs/engines/mnn.yaml:304"),
+                Rewrite(repair_Max_1, "specs/engines/mnn.yaml:256"),
+                Rewrite(repair_Max_2, "specs/engines/mnn.yaml:303"),
             ],
             "Min": [
-                Rewrite(repair_Min_1, "specs/engines/mnn.yaml:257"),
-                Rewrite(repair_Min_2, "specs/engines/mnn.yaml:304"),
+                Rewrite(repair_Min_1, "specs/engines/mnn.yaml:256"),
+                Rewrite(repair_Min_2, "specs/engines/mnn.yaml:303"),
             ],
-            "Gelu": [Rewrite(repair_Gelu_1, "specs/engines/mnn.yaml:262")],
+            "Gelu": [Rewrite(repair_Gelu_1, "specs/engines/mnn.yaml:261")],
             "ReduceMean": [
-                Rewrite(repair_ReduceMean_1, "specs/engines/mnn.yaml:268"),
-                Rewrite(repair_ReduceMean_2, "specs/engines/mnn.yaml:268"),
+                Rewrite(repair_ReduceMean_1, "specs/engines/mnn.yaml:267"),
+                Rewrite(repair_ReduceMean_2, "specs/engines/mnn.yaml:267"),
             ],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/mnn.yaml:276")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/mnn.yaml:275")],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/mnn.yaml:282"),
-                Rewrite(repair_Add_2, "specs/engines/mnn.yaml:282"),
-                Rewrite(repair_Add_3, "specs/engines/mnn.yaml:290"),
-                Rewrite(repair_Add_4, "specs/engines/mnn.yaml:290"),
-                Rewrite(repair_Add_5, "specs/engines/mnn.yaml:304"),
+                Rewrite(repair_Add_1, "specs/engines/mnn.yaml:281"),
+                Rewrite(repair_Add_2, "specs/engines/mnn.yaml:281"),
+                Rewrite(repair_Add_3, "specs/engines/mnn.yaml:289"),
+                Rewrite(repair_Add_4, "specs/engines/mnn.yaml:289"),
+                Rewrite(repair_Add_5, "specs/engines/mnn.yaml:303"),
             ],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/mnn.yaml:298")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/mnn.yaml:304")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/mnn.yaml:304")],
-            "Div": [Rewrite(repair_Div_1, "specs/engines/mnn.yaml:304")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/mnn.yaml:304")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/mnn.yaml:297")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/mnn.yaml:303")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/mnn.yaml:303")],
+            "Div": [Rewrite(repair_Div_1, "specs/engines/mnn.yaml:303")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/mnn.yaml:303")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/mnn.yaml:313"),
-                Rewrite(repair_MatMul_2, "specs/engines/mnn.yaml:319"),
+                Rewrite(repair_MatMul_1, "specs/engines/mnn.yaml:312"),
+                Rewrite(repair_MatMul_2, "specs/engines/mnn.yaml:318"),
             ],
-            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/mnn.yaml:325")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/mnn.yaml:331")],
-            "Slice": [Rewrite(repair_Slice_1, "specs/engines/mnn.yaml:337")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/mnn.yaml:346")],
-            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/mnn.yaml:353")],
-            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/mnn.yaml:359")],
-            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/mnn.yaml:365")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/mnn.yaml:371")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/mnn.yaml:377")],
+            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/mnn.yaml:324")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/mnn.yaml:330")],
+            "Slice": [Rewrite(repair_Slice_1, "specs/engines/mnn.yaml:336")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/mnn.yaml:345")],
+            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/mnn.yaml:352")],
+            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/mnn.yaml:358")],
+            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/mnn.yaml:364")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/mnn.yaml:370")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/mnn.yaml:376")],
             "Relu": [
-                Rewrite(repair_Relu_1, "specs/engines/mnn.yaml:383"),
-                Rewrite(repair_Relu_2, "specs/engines/mnn.yaml:383"),
-                Rewrite(repair_Relu_3, "specs/engines/mnn.yaml:407"),
+                Rewrite(repair_Relu_1, "specs/engines/mnn.yaml:382"),
+                Rewrite(repair_Relu_2, "specs/engines/mnn.yaml:382"),
+                Rewrite(repair_Relu_3, "specs/engines/mnn.yaml:406"),
             ],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/mnn.yaml:398")],
-            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/mnn.yaml:398")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/mnn.yaml:398")],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/mnn.yaml:398")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/mnn.yaml:397")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/mnn.yaml:397")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/mnn.yaml:397")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/mnn.yaml:397")],
         },
     },
     workarounds=(),

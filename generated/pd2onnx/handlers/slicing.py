@@ -14,13 +14,18 @@ from pd2onnx_runtime.paddle.rules.table import Results, Rule
 from pd2onnx_runtime.patterns import slices as _slices_pattern
 
 
+def _at_indices_formula(g: RuleBuilder, x: Any, picks: Any) -> Any:
+    """specs/ops/slicing.yaml:2"""
+    return _slices_pattern.pick(g, x, picks)
+
+
 def _index_end_formula(g: RuleBuilder, start: Any, end: Any) -> Any:
-    """specs/ops/slicing.yaml:3"""
+    """specs/ops/slicing.yaml:4"""
     return end if _shapes.is_size(start) else _arithmetic.choose(g, _arithmetic.equal(g, start, -1), 2 ** 31 - 1, end)
 
 
 def _stepped_end_formula(g: RuleBuilder, start: Any, end: Any, step: Any, extent: Any) -> Any:
-    """specs/ops/slicing.yaml:7"""
+    """specs/ops/slicing.yaml:8"""
     if _shapes.is_static(step) and step > 0:
         return end
     bounded: Any = _arithmetic.min(end, 2 ** 31 - 2)
@@ -40,7 +45,7 @@ def lower_slice(
     axes: list[int],
     decrease_axis: list[int],
 ) -> Results:
-    """specs/ops/slicing.yaml:18"""
+    """specs/ops/slicing.yaml:19"""
     if not len(starts) == len(ends) == len(axes):
         raise Refusal("it is malformed: expected len(starts) == len(ends) == len(axes)")
     sliced: Any = _shapes.axes_in(input, axes)
@@ -49,8 +54,18 @@ def lower_slice(
         return _shapes.squeeze(input, dropped)
     if len(sliced) == 1 and dropped == sliced:
         return g.Gather(input, starts[0], axis=sliced[0])
-    stops: Any = [_index_end_formula(g, start, end) if axis in dropped else end for axis, start, end in zip(sliced, starts, ends)]
-    return _shapes.squeeze(g.Slice(input, starts, stops, sliced), dropped)
+    is_computed: Any = [axis in dropped and (not (_shapes.is_static(start) or _shapes.is_size(start))) for axis, start in zip(sliced, starts)]
+    kept: Any = _at_indices_formula(
+        g,
+        input,
+        [(axis, start) for axis, start, flag in zip(sliced, starts, is_computed) if flag],
+    )
+    rest: Any = [n for n, flag in enumerate(is_computed) if not flag]
+    stops: Any = [_index_end_formula(g, starts[n], ends[n]) if sliced[n] in dropped else ends[n] for n in rest]
+    return _shapes.squeeze(
+        g.Slice(kept, [starts[n] for n in rest], stops, [sliced[n] for n in rest]) if rest else kept,
+        dropped,
+    )
 
 
 def lower_strided_slice(
@@ -62,7 +77,7 @@ def lower_strided_slice(
     *,
     axes: list[int],
 ) -> Results:
-    """specs/ops/slicing.yaml:41"""
+    """specs/ops/slicing.yaml:45"""
     stops: Any = [_stepped_end_formula(g, start, end, step, _shapes.size(x, axis)) for axis, start, end, step in zip(axes, starts, ends, strides)]
     return g.Slice(x, starts, stops, _shapes.axes_in(x, axes), strides) if axes else x
 
@@ -79,7 +94,7 @@ def lower_set_value_with_tensor(
     decrease_axes: list[int],
     none_axes: list[int],
 ) -> Results:
-    """specs/ops/slicing.yaml:59"""
+    """specs/ops/slicing.yaml:63"""
     if not len(starts) == len(ends) == len(steps) == len(axes):
         raise Refusal("it is malformed: expected len(starts) == len(ends) == len(steps) == len(axes)")
     return _slices_pattern.assign(
@@ -108,7 +123,7 @@ def lower_set_value(
     shape: list[int],
     values: Any,
 ) -> Results:
-    """specs/ops/slicing.yaml:72"""
+    """specs/ops/slicing.yaml:76"""
     return g.paddle(
         "set_value_with_tensor",
         x,
@@ -135,7 +150,7 @@ def lower_set_value_of_complex(
     shape: list[int],
     values: Any,
 ) -> Results:
-    """specs/ops/slicing.yaml:72"""
+    """specs/ops/slicing.yaml:76"""
     return g.paddle(
         "set_value_with_tensor",
         x,
@@ -152,7 +167,7 @@ def lower_set_value_of_complex(
 RULES = {
     "slice": Rule(
         lower_slice,
-        "specs/ops/slicing.yaml:18",
+        "specs/ops/slicing.yaml:19",
         {"input": "tensor", "starts": "sizes", "ends": "sizes"},
         attrs={"axes": "ints", "decrease_axis": "ints"},
         skipped=("infer_flags",),
@@ -160,21 +175,21 @@ RULES = {
     ),
     "strided_slice": Rule(
         lower_strided_slice,
-        "specs/ops/slicing.yaml:41",
+        "specs/ops/slicing.yaml:45",
         {"x": "tensor", "starts": "sizes", "ends": "sizes", "strides": "sizes"},
         attrs={"axes": "ints"},
         parts=("x",),
     ),
     "set_value_with_tensor": Rule(
         lower_set_value_with_tensor,
-        "specs/ops/slicing.yaml:59",
+        "specs/ops/slicing.yaml:63",
         {"x": "tensor", "values": "tensor", "starts": "sizes", "ends": "sizes", "steps": "sizes"},
         attrs={"axes": "ints", "decrease_axes": "ints", "none_axes": "ints"},
         parts=("x", "values"),
     ),
     "set_value": Rule(
         lower_set_value,
-        "specs/ops/slicing.yaml:72",
+        "specs/ops/slicing.yaml:76",
         {"x": "tensor", "starts": "sizes", "ends": "sizes", "steps": "sizes"},
         attrs={"axes": "ints", "decrease_axes": "ints", "none_axes": "ints", "shape": "ints", "values": "numbers"},
         complex_handler=lower_set_value_of_complex,

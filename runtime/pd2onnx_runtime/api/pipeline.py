@@ -33,10 +33,16 @@ class Conversion(NamedTuple):
 
 
 def build_graph(
-    program: Program, tables: Tables, options: Options, has_control_flow: bool, progress: Progress = no_progress
+    program: Program,
+    tables: Tables,
+    options: Options,
+    has_control_flow: bool,
+    progress: Progress = no_progress,
+    *,
+    has_data_sizes: bool = True,
 ) -> Builder:
     """Run the stages that know next to nothing of the target, on a normalized program."""
-    settings = Settings(pads_detections=options.nms == "fixed", has_control_flow=has_control_flow)
+    settings = Settings(options.nms == "fixed", has_control_flow, has_data_sizes)
     g = lower(program, tables.ops, progress, settings)
     if options.nms == "fixed":
         from ..fit.fixed_detector import fix_detector
@@ -58,7 +64,7 @@ def convert_program(program: Program, tables: Tables, options: Options, progress
     target = tables.target(options)
     settings, workarounds = target.engine.settings, target.engine.workarounds
     normalize(program, tables.ops, options.interface)
-    g = build_graph(program, tables, options, settings.has_control_flow, progress)
+    g = build_graph(program, tables, options, settings.has_control_flow, progress, has_data_sizes=settings.data_sizes)
     precision = None
     if options.int8 or options.calibrate is not None:
         from .precision import reduce_precision

@@ -8,7 +8,7 @@ from typing import Any
 from ..base.errors import UnsupportedModel, summarize
 from ..fit import fit
 from ..fit.engine import Engine
-from ..fit.limits import NeedsFixedSizes
+from ..fit.limits import NeedsFixedSizes, check_inputs
 from ..graph import Builder
 from ..graph.copying import copied
 from ..paddle.program import Program
@@ -32,14 +32,18 @@ def describe_target(engine: Engine) -> dict[str, Any]:
 
 def try_targets(g: Builder, program: Program, tables: Tables, options: Options) -> dict[str, list[str]]:
     """Give what stands against each target. `g` holds the normalized program's graph, with its control flow."""
-    graphs, obstacles = {True: g}, {}
+    graphs, obstacles = {(True, True): g}, {}
+    has_bodies = any(node.graphs for node in g.graph.walk())
+    has_cuts = any(node.op == "Slice" and node.outputs[0].count is None for node in g.graph.walk())
     for name in tables.rewrites.targets:
         target = tables.target(replace(options, target=name))
-        has_control_flow = target.engine.settings.has_control_flow or not any(node.graphs for node in g.graph.walk())
+        settings = target.engine.settings
+        form = (settings.has_control_flow or not has_bodies, settings.data_sizes or not (has_bodies or has_cuts))
         try:
-            if has_control_flow not in graphs:
-                graphs[has_control_flow] = build_graph(program, tables, options, has_control_flow)
-            with copied(graphs[has_control_flow]) as trial:
+            check_inputs(g.graph, settings)
+            if form not in graphs:
+                graphs[form] = build_graph(program, tables, options, form[0], has_data_sizes=form[1])
+            with copied(graphs[form]) as trial:
                 fit(trial, target)
             obstacles[name] = list[str]()
         except NeedsFixedSizes:

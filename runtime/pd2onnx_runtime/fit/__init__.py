@@ -23,6 +23,10 @@ def fit(g: Builder, target: Target, may_optimize: bool = True) -> None:
     """Afterwards `spell` can write every node."""
     settings, chosen = target.engine.settings, target.engine.workarounds
     check_inputs(g.graph, settings)
+    if "scalars_as_vectors" in chosen or "bytes_as_floats" in chosen:
+        from .workarounds.stand_ins import replace_boundaries
+
+        replace_boundaries(g, chosen, settings.title)
     nodes, obstacles = list(g.graph.walk()), list(wide_inputs(g.graph, settings))
     is_plain = not {"only_floats", "merged_axes", "pytorch_forms"}.isdisjoint(chosen)
     if is_plain:

@@ -75,6 +75,10 @@ def lower(
         from ..patterns.straight_nms.rows import pad_outputs
 
         pad_outputs(g, program.output_names)
+    if g.uncut_paths:
+        from ..patterns.best_paths import leave_outputs_uncut
+
+        leave_outputs_uncut(g)
     return g
 
 

@@ -9,6 +9,8 @@ from ..helpers.shapes import expand, flatten, flip, narrow, reshape, size, sizes
 from ..helpers.values import iota
 from ..paddle.rules.builder import RuleBuilder
 
+_LEAST_LEAD = -1e3  # any finite number will do
+
 
 def gather_tree(g: Builder, ids: Value, parents: Value) -> Value:
     """Return each beam's whole sequence. Both operands are [steps, batch, beams]."""
@@ -23,7 +25,25 @@ def viterbi(
     """Return the best score and tags of each sequence, as long as the longest one."""
     ends = [g.Gather(transition_params, row) for row in (-1, -2)] if include_bos_eos_tag else None
     lengths = unsqueeze(flatten(g.cast(lengths, "int64")), [1])
-    return _decode(g, potentials, transition_params, ends, lengths, g.ReduceMax(lengths, keepdims=0))
+    longest = g.ReduceMax(lengths, keepdims=0)
+    if g.settings.has_data_sizes:
+        return _decode(g, potentials, transition_params, ends, lengths, longest)
+    scores, uncut = _decode(g, potentials, transition_params, ends, lengths, size(potentials, 1))
+    paths = narrow(uncut, 1, 0, longest)
+    if paths.count is None:
+        g.uncut_paths[paths] = uncut
+    return scores, paths
+
+
+def leave_outputs_uncut(g: RuleBuilder) -> None:
+    """Only outputs: an op that reads the paths could tell the difference."""
+    for index, output in enumerate(g.graph.outputs):
+        while output.node and output.node.op == "Identity":
+            output = output.node.given(0)
+        if output.node and output in g.uncut_paths:
+            g.origin = output.node.origin
+            g.warn("the target needs fixed sizes, so zeros fill the paths up to the input's length, not the longest's")
+            g.graph.outputs[index] = g.uncut_paths[output]
 
 
 def crf(g: RuleBuilder, emission: Value, transition: Value, label: Value | None, length: Value | None) -> Value:
@@ -51,14 +71,22 @@ def _decode(
         is_active = (step > 0) & (step < lengths)
         extended = g.ReduceMax(options, [1], keepdims=0) + g.Gather(emissions, step, axis=1)
         pointers = g.Where(is_active, g.ArgMax(options, axis=1, keepdims=0), tags)
-        return Step([g.Where(is_active, extended, best)], collected=[pointers])
+        best = g.Where(is_active, extended, best)
+        if g.settings.has_data_sizes:
+            return Step([best], collected=[pointers])
+        # Such a target may compute in float16, where a growing score would drown the differences between tags.
+        lead = g.Max(g.ReduceMax(best, [1]), _LEAST_LEAD)
+        return Step([best - lead], collected=[pointers, lead])
 
     first = g.Gather(emissions, 0, axis=1)
-    best, pointers = loop(g, advance, [first + ends[0] if ends else first], trips=steps)
+    best, pointers, *leads = loop(g, advance, [first + ends[0] if ends else first], trips=steps)
     if ends:
         best = g.Where(lengths > 0, best + ends[1], best)
     path = swap_axes(squeeze(_trace(g, pointers, g.ArgMax(best, axis=1), steps), [2]), 0, 1)
-    return g.ReduceMax(best, [1], keepdims=0), g.Where(iota(g, steps) < lengths, path, 0)
+    scores = g.ReduceMax(best, [1], keepdims=0)
+    for lead in leads:
+        scores += g.ReduceSum(lead, [0, 2], keepdims=0)
+    return scores, g.Where(iota(g, steps) < lengths, path, 0)
 
 
 def _trace(g: Builder, pointers: Value, last: Value, steps: Size) -> Value:

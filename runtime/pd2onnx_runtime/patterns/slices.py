@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ..base.errors import Refusal
 from ..graph import Size, Value
-from ..helpers.shapes import at_rank, axes_in, expand, narrow, size, sizes, squeeze, unsqueeze
+from ..helpers.arithmetic import choose, max, min
+from ..helpers.shapes import along, at_rank, axes_in, expand, narrow, size, sizes, squeeze, unsqueeze
 from ..helpers.values import iota
 from ..paddle.rules.builder import RuleBuilder
 
@@ -19,6 +20,13 @@ class _Range(NamedTuple):
     start: Size
     end: Size
     step: Size
+
+
+def pick(g: RuleBuilder, x: Value, picks: Sequence[tuple[int, Size]]) -> Value:
+    """Keep one index of each of these axes."""
+    for axis, index in picks:
+        x = g.Gather(x, [index], axis=axis)
+    return x
 
 
 def assign(
@@ -58,11 +66,35 @@ def _assign(g: RuleBuilder, x: Value, values: Value, ranges: Sequence[_Range]) -
     if not ranges:
         return expand(values, sizes(x))
     chosen = ranges[0]
+    is_moving = isinstance(chosen.start, Value) or isinstance(chosen.end, Value)
+    if (
+        is_moving
+        and 0 not in values.shape
+        and not g.settings.has_data_sizes
+        and isinstance(chosen.step, int)
+        and chosen.step > 0
+    ):
+        return _mask(g, x, values, ranges)
     old = _take(g, x, chosen)
     if 0 in old.shape:
         return x
     new = _assign(g, old, values, ranges[1:])
     return _splice(g, x, new, chosen) if chosen.step == 1 else _interleave(g, x, new, chosen)
+
+
+def _mask(g: RuleBuilder, x: Value, values: Value, ranges: Sequence[_Range]) -> Value:
+    """Assign along the whole axis and keep what lies in the range, so that no size depends on its bounds."""
+    axis, start, end, step = ranges[0]
+    extent = size(x, axis)
+    first, last = (choose(g, bound < 0, bound + extent, min(bound, extent)) for bound in (start, end))
+    places = iota(g, extent)
+    offsets = places - max(first, 0)
+    is_inside = (offsets >= 0) & (places < last)
+    if step > 1:
+        is_inside &= g.Equal(offsets % step, 0)
+    if values.rank and values.shape[axis] != 1:
+        values = g.Gather(values, min(max(offsets, 0) / step, size(values, axis) - 1), axis=axis)
+    return g.Where(along(is_inside, axis, x.rank), _assign(g, x, values, ranges[1:]), x)
 
 
 def _take(g: RuleBuilder, x: Value, chosen: _Range) -> Value:

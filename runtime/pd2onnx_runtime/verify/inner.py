@@ -26,6 +26,7 @@ from .judge import Judge
 from .outcome import USE_EXPECTED
 from .paddle_process import PaddleProcess
 from .randomness import random_outputs
+from .stand_ins import as_fed
 from .subject import Subject
 
 _DEQUANTIZE = (
@@ -100,7 +101,7 @@ class InnerValues:
         ):
             judge = Judge(self.tolerance, cutoffs_of(self.flow.program), random_outputs(session.graph))
             feed = with_cut_inputs(self.paddle, self.flow, self.feed)
-            ours = session.run({name: feed[name] for name in session.inputs})
+            ours = session.run(as_fed(session.graph, {name: feed[name] for name in session.inputs}))
         expected = list(theirs.values())
         if self.subject.interface.nms == "fixed":
             ours = without_padding(ours, expected)

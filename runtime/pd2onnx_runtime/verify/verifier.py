@@ -31,6 +31,7 @@ from .outcome import USE_EXPECTED, OutputCheck, VerificationError, check_lines, 
 from .paddle_child import nudged
 from .paddle_process import PaddleFailure, PaddleProcess, PaddleTimeout
 from .randomness import random_outputs
+from .stand_ins import as_fed, as_paddle_gives
 from .subject import Subject
 from .variations import livelier_feeds, shuffled_feeds
 
@@ -198,9 +199,11 @@ class Verifier:
     def _run(self, session: Session, feed: Feed, expected: list[Array] | None = None) -> list[Array]:
         renamed = {self.rename.get(name, name): array for name, array in feed.items()}
         try:
-            actual = session.run({name: renamed[name] for name in session.inputs})
+            actual = session.run(as_fed(session.graph, {name: renamed[name] for name in session.inputs}))
         except ConversionError as error:
             raise VerificationError(printable(f"on {self._title(feed)}: ") + str(error)) from error
+        if expected and session.engine.is_loose:
+            actual = as_paddle_gives(self.program, actual, expected)
         return without_padding(actual, expected) if expected and self.subject.interface.nms == "fixed" else actual
 
     def _title(self, feed: Feed) -> str:

@@ -11,7 +11,7 @@ NAMES = (
     *("separate_lookups", "separate_outputs", "guarded_loops", "copied_branch_results", "copied_carried_values"),
     *("computed_empty_vectors", "computed_empty_tensors", "separate_constants", "read_inputs"),
     *("only_floats", "merged_axes", "pytorch_forms"),
-    *("stored_constants", "unnamed_sizes", "no_inner_shapes"),
+    *("stored_constants", "unnamed_sizes", "no_inner_shapes", "scalars_as_vectors", "bytes_as_floats"),
 )
 
 

@@ -25,6 +25,7 @@ class RuleBuilder(Builder):
         self.padded_twins: dict[Value, Value] = {}  # detections, and the same with padding behind them
         self.all_recorded: Sequence[RecordedType] = ()  # while a user's rule runs, the types of its op's results
         self.levels: dict[Value, tuple[Value, ...]] = {}  # the lengths of the op's operands and results
+        self.uncut_paths: dict[Value, Value] = {}  # paths of tags, and the same with zeros up to the input's length
         self._results: Sequence[Var | None] = ()
 
     def wants(self, index: int) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 class Settings(NamedTuple):
     pads_detections: bool = False  # suppression has constant limits, and outputs are padded to them
     has_control_flow: bool = True  # whether the target runs If and Loop
+    has_data_sizes: bool = True  # whether a size may depend on the data there
 
     @property
     def avoids_control_flow(self) -> bool:

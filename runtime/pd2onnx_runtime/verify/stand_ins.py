@@ -1,0 +1,34 @@
+"""A file for a narrow engine declares some inputs and outputs otherwise than Paddle, as its warnings say."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import onnx
+
+from ..base.dtypes import Array
+from ..paddle.program import Program
+
+
+def as_fed(graph: onnx.GraphProto, feed: Mapping[str, Array]) -> dict[str, Array]:
+    """Bytes may enter as floats, and a scalar as a vector."""
+    fed = dict(feed)
+    for entry in graph.input:
+        declared, array = entry.type.tensor_type, fed[entry.name]
+        if array.dtype == np.uint8 and declared.elem_type == onnx.TensorProto.FLOAT:
+            array = array.astype(np.float32)
+        fed[entry.name] = array.reshape(1) if not array.ndim and declared.shape.dim else array
+    return fed
+
+
+def as_paddle_gives(program: Program, actual: Sequence[Array], expected: Sequence[Array]) -> list[Array]:
+    """Bytes may leave as floats, and paths of tags with more zeros behind them. Nothing else is excused."""
+    has_paths = any(op.name == "viterbi_decode" for op in program.body.walk())
+    restored = []
+    for ours, theirs in zip(actual, expected, strict=True):
+        if theirs.dtype == np.uint8 and ours.dtype == np.float32 and np.array_equal(ours.astype(np.uint8), ours):
+            ours = ours.astype(np.uint8)
+        is_path = has_paths and ours.ndim == theirs.ndim == 2 and ours.dtype == np.int64
+        restored.append(ours[:, : theirs.shape[1]] if is_path and not ours[:, theirs.shape[1] :].any() else ours)
+    return restored
