@@ -48,7 +48,6 @@ cudnn_lstm:
   outputs: [Out, LastH, LastC]
 gru_unit: {outputs: [Gate, ResetHiddenPrev, Hidden]}
 viterbi_decode: {take: {potentials: Input, transition_params: Transition, lengths: Length}, outputs: [Scores, Path]}
-edit_distance: {take: {hypslength: HypsLength, refslength: RefsLength}, outputs: [SequenceNum, Out]}
 
 bce_loss: {take: {input: X}}
 huber_loss: {take: {input: X, label: Y}, outputs: [Out, Residual]}

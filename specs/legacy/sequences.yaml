@@ -32,6 +32,23 @@ ctc_align:
   cases:
     - {when: InputLength, op: ctc_align}
     - {op: legacy.ctc_align}
+edit_distance:
+  outputs: [SequenceNum, Out]
+  cases:
+    - {when: HypsLength, op: edit_distance, take: {hypslength: HypsLength, refslength: RefsLength}}
+    - {op: legacy.edit_distance}
+beam_search:
+  defaults: {is_accumulated: true}
+  outputs: [selected_ids, selected_scores, parent_idx]
+beam_search_decode: {outputs: [SentenceIds, SentenceScores]}
+
+match_matrix_tensor: {outputs: [Out, Tmp]}
+var_conv_2d:
+  take:
+    {row: ROW, column: COLUMN, channels: InputChannel, filters: OutputChannel, kernel_h: KernelH, kernel_w: KernelW,
+     stride_h: StrideH, stride_w: StrideW}
+  defaults: {InputChannel: 1, OutputChannel: 1, KernelH: 1, KernelW: 1, StrideH: 1, StrideW: 1}
+sequence_topk_avg_pooling: {take: {row: ROW, column: COLUMN}}
 
 lstm:
   take: {x: Input}
@@ -48,6 +65,33 @@ gru:
   take: {x: Input}
   defaults: &gru {activation: tanh, gate_activation: sigmoid, is_reverse: false, origin_mode: false}
   outputs: [Hidden]
+
+# What Paddle Inference fuses these ops into
+fusion_gru:
+  defaults: *gru
+  skip: &fused {use_seq: chooses a kernel, "Scale_data, Shift_data": only int8 kernels read it}
+  outputs: [Hidden]
+fusion_lstm: {defaults: *lstm, skip: *fused, outputs: [Hidden, Cell]}
+fused_embedding_fc_lstm: {defaults: *lstm, skip: {use_seq: chooses a kernel}, outputs: [Hidden, Cell]}
+attention_lstm:
+  take: {weight: LSTMWeight, bias: LSTMBias}
+  defaults: {gate_activation: sigmoid, cell_activation: tanh, candidate_activation: tanh}
+  outputs: [Hidden, Cell]
+fusion_seqconv_eltadd_relu:
+  take: {first: contextStart, count: contextLength}
+  defaults: {contextStart: 0}
+  require: {contextStride: 1}
+fusion_seqpool_concat: {take: {x: X*}, defaults: {pooltype: SUM}, require: {axis: 1}}
+fusion_seqpool_cvm_concat:
+  take: {x: X*}
+  defaults: {pooltype: SUM}
+  require: {axis: 1, use_cvm: true}
+  skip: {CVM: concerns the gradient}
+fusion_seqexpand_concat_fc: {take: {x: X*, weight: FCWeight, bias: FCBias}, defaults: {fc_activation: identity}}
+fused_embedding_seq_pool:
+  defaults: {padding_idx: -1}
+  require: {combiner: sum}
+  skip: {"is_sparse, grad_inplace": concerns training}
 
 # DynamicRNN
 lod_rank_table: {defaults: {level: 0}}

@@ -19,6 +19,7 @@ DROPPED = {
     "one_hot",
     "pad_constant_like",
     "rnn_memory_helper",
+    "sequence_topk_avg_pooling",
     "space_to_depth",
     "squeeze",
     "sync_batch_norm",

@@ -24,7 +24,7 @@ MORE_EXAMPLES = yaml.safe_load((HERE / "examples.yaml").read_text())
 DIFFERENCES = yaml.safe_load((HERE / "differences.yaml").read_text())
 # These have no example, since Paddle 2.6 cannot write them.
 HANDMADE = {f"legacy.{op}" for op in ("at_least_1d", *DROPPED)}
-HANDMADE |= {rule.names[0] for rule in LEGACY_RULES if rule.place.file.endswith("sequence_steps.yaml")}
+HANDMADE |= {rule.names[0] for rule in LEGACY_RULES if rule.place.file.endswith(("_steps.yaml", "_search.yaml"))}
 
 
 @pytest.mark.parametrize("rule", LEGACY_RULES, ids=lambda rule: rule.names[0])

@@ -16,54 +16,25 @@ from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
 
-
-def _pooled_formula(g: RuleBuilder, x: Any, lengths: Any, kind: Any, pad_value: Any) -> Any:
-    """specs/legacy/rules/sequences.yaml:3"""
-    if kind in ("FIRST", "LAST"):
-        rows: Any = _ragged.first_rows(g, lengths) if kind == "FIRST" else _ragged.first_rows(g, lengths) + lengths - 1
-        return g.Gather(_ragged.with_spare_row(g, x, pad_value), g.Where(lengths > 0, rows, _shapes.size(x, 0)))
-    counts: Any = _shapes.along(lengths, 0, x.rank)
-    whole: Any = (
-        g.ReduceMax(_ragged.padded(g, x, lengths, _values.lowest(x)), [1], keepdims=0)
-        if kind == "MAX"
-        else g.ReduceSum(_ragged.padded(g, x, lengths), [1], keepdims=0)
-    )
-    divisor: Any = _values.like(g, _arithmetic.max(counts, 1), x)
-    result: Any = whole / divisor if kind == "AVERAGE" else whole / g.Sqrt(divisor) if kind == "SQRT" else whole
-    return result if kind != "MAX" and pad_value == 0 else g.Where(counts > 0, result, _values.like(g, pad_value, x))
-
-
-def _one_for_each_formula(g: RuleBuilder, x: Any, count: Any, lengths: Any) -> Any:
-    """specs/legacy/rules/sequences.yaml:17"""
-    return _lengths.provided(
-        g,
-        x,
-        _lengths.agree(g, count, _shapes.size(lengths, 0)),
-        "the numbers of sequences must agree",
-    )
+from ..formulas.sequences import _one_for_each_formula, _pooled_sequences_formula
 
 
 def _from_offsets_formula(g: RuleBuilder, offsets: Any) -> Any:
-    """specs/legacy/rules/sequences.yaml:20"""
+    """specs/legacy/rules/sequences.yaml:3"""
     return _shapes.narrow(offsets, 0, 1) - _shapes.narrow(offsets, 0, 0, -1)
 
 
-def _filtered_formula(g: RuleBuilder, x: Any, is_kept: Any) -> Any:
-    """specs/legacy/rules/sequences.yaml:23"""
-    return g.Gather(x, g.Gather(g.NonZero(_shapes.flatten(is_kept)), 0))
-
-
 def lower_legacy__sequence_pool(g: RuleBuilder, x: Value, *, pooltype: str, pad_value: float) -> Results:
-    """specs/legacy/rules/sequences.yaml:25"""
+    """specs/legacy/rules/sequences.yaml:5"""
     return _lengths.with_lengths(
         g,
-        _pooled_formula(g, x, _lengths.lengths_of(g, x), pooltype, pad_value),
+        _pooled_sequences_formula(g, x, _lengths.lengths_of(g, x), pooltype, pad_value),
         _lengths.levels_of(g, x)[:-1],
     )
 
 
 def lower_legacy__sequence_softmax(g: RuleBuilder, x: Value) -> Results:
-    """specs/legacy/rules/sequences.yaml:36"""
+    """specs/legacy/rules/sequences.yaml:16"""
     lengths: Any = _lengths.lengths_of(g, x)
     shares: Any = g.Softmax(
         _ragged.padded(g, _shapes.reshape(x, [_shapes.size(x, 0)]), lengths, _values.lowest(x)),
@@ -86,7 +57,7 @@ def lower_legacy__sequence_conv(
     count: int,
     is_padding_learned: bool,
 ) -> Results:
-    """specs/legacy/rules/sequences.yaml:47"""
+    """specs/legacy/rules/sequences.yaml:27"""
     owners: Any
     places: Any
     if not x.rank == filter.rank == 2:
@@ -113,7 +84,7 @@ def lower_legacy__sequence_conv(
 
 
 def lower_legacy__row_conv(g: RuleBuilder, x: Value, filter: Value) -> Results:
-    """specs/legacy/rules/sequences.yaml:74"""
+    """specs/legacy/rules/sequences.yaml:54"""
     count: Any
     width: Any
     if not filter.rank == 2:
@@ -138,7 +109,7 @@ def lower_legacy__row_conv(g: RuleBuilder, x: Value, filter: Value) -> Results:
 
 
 def lower_legacy__sequence_expand(g: RuleBuilder, x: Value, y: Value, *, ref_level: int) -> Results:
-    """specs/legacy/rules/sequences.yaml:89"""
+    """specs/legacy/rules/sequences.yaml:69"""
     if not (ref_level == -1 or 0 <= ref_level < len(_lengths.levels_of(g, y))):
         raise Refusal("it is malformed: expected ref_level == -1 or 0 <= ref_level < len(levels_of(y))")
     counts: Any = _lengths.lengths_of(g, y) if ref_level == -1 else _lengths.levels_of(g, y)[ref_level]
@@ -155,7 +126,7 @@ def lower_legacy__sequence_expand(g: RuleBuilder, x: Value, y: Value, *, ref_lev
 
 
 def lower_legacy__sequence_expand_as(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/legacy/rules/sequences.yaml:112"""
+    """specs/legacy/rules/sequences.yaml:92"""
     lengths: Any = _lengths.only_lengths_of(g, y)
     return _lengths.with_lengths(
         g,
@@ -165,7 +136,7 @@ def lower_legacy__sequence_expand_as(g: RuleBuilder, x: Value, y: Value) -> Resu
 
 
 def lower_legacy__sequence_concat(g: RuleBuilder, x: list[Value]) -> Results:
-    """specs/legacy/rules/sequences.yaml:122"""
+    """specs/legacy/rules/sequences.yaml:102"""
     first: Any = _lengths.only_lengths_of(g, x[0])
     lengths: Any = [_one_for_each_formula(g, _lengths.only_lengths_of(g, part), _shapes.size(first, 0), _lengths.lengths_of(g, part)) for part in x]
     rows: Any = g.Concat(*x, axis=0)
@@ -186,7 +157,7 @@ def lower_legacy__sequence_concat(g: RuleBuilder, x: list[Value]) -> Results:
 
 
 def lower_legacy__sequence_reverse(g: RuleBuilder, x: Value) -> Results:
-    """specs/legacy/rules/sequences.yaml:142"""
+    """specs/legacy/rules/sequences.yaml:122"""
     owners: Any
     places: Any
     lengths: Any = _lengths.only_lengths_of(g, x)
@@ -201,7 +172,7 @@ def lower_legacy__sequence_reverse(g: RuleBuilder, x: Value) -> Results:
 
 
 def lower_legacy__sequence_reshape(g: RuleBuilder, x: Value, *, new_dim: int) -> Results:
-    """specs/legacy/rules/sequences.yaml:157"""
+    """specs/legacy/rules/sequences.yaml:137"""
     if not x.rank == 2:
         raise Refusal("it is malformed: expected x.rank == 2")
     if not new_dim > 0:
@@ -221,7 +192,7 @@ def lower_legacy__sequence_reshape(g: RuleBuilder, x: Value, *, new_dim: int) ->
 
 
 def lower_legacy__sequence_pad(g: RuleBuilder, x: Value, pad_value: Value, *, padded_length: int) -> Results:
-    """specs/legacy/rules/sequences.yaml:178"""
+    """specs/legacy/rules/sequences.yaml:158"""
     if not padded_length >= -1:
         raise Refusal("it is malformed: expected padded_length >= -1")
     if not x.rank > 0:
@@ -240,7 +211,7 @@ def lower_legacy__sequence_pad(g: RuleBuilder, x: Value, pad_value: Value, *, pa
 
 
 def lower_legacy__sequence_unpad(g: RuleBuilder, x: Value, length: Value) -> Results:
-    """specs/legacy/rules/sequences.yaml:199"""
+    """specs/legacy/rules/sequences.yaml:179"""
     if not x.rank >= 2:
         raise Refusal("it is malformed: expected x.rank >= 2")
     given: Any = _values.cast(g, _shapes.flatten(length), "int64")
@@ -259,7 +230,7 @@ def lower_legacy__sequence_unpad(g: RuleBuilder, x: Value, length: Value) -> Res
 
 
 def lower_legacy__sequence_slice(g: RuleBuilder, x: Value, offset: Value, length: Value) -> Results:
-    """specs/legacy/rules/sequences.yaml:212"""
+    """specs/legacy/rules/sequences.yaml:192"""
     skipped: Any
     given: Any
     whole: Any = _lengths.only_lengths_of(g, x)
@@ -277,7 +248,7 @@ def lower_legacy__sequence_slice(g: RuleBuilder, x: Value, offset: Value, length
 
 
 def lower_legacy__sequence_enumerate(g: RuleBuilder, x: Value, *, win_size: int, pad_value: int) -> Results:
-    """specs/legacy/rules/sequences.yaml:227"""
+    """specs/legacy/rules/sequences.yaml:207"""
     if not 0 < win_size < 65536:
         raise Refusal("it is malformed: expected 0 < win_size < 65536")
     lengths: Any = _lengths.only_lengths_of(g, x)
@@ -289,18 +260,18 @@ def lower_legacy__sequence_enumerate(g: RuleBuilder, x: Value, *, win_size: int,
 
 
 def lower_legacy__sequence_erase(g: RuleBuilder, x: Value, *, tokens: list[int]) -> Results:
-    """specs/legacy/rules/sequences.yaml:239"""
+    """specs/legacy/rules/sequences.yaml:219"""
     ids: Any = _shapes.reshape(x, [_shapes.size(x, 0), 1])
     is_kept: Any = g.Equal(g.ReduceSum(_values.cast(g, g.Equal(ids, _values.like(g, tokens, x)), "int64"), [1]), 0)
     return _lengths.with_lengths(
         g,
-        _filtered_formula(g, ids, is_kept),
+        _ragged.kept_rows(g, ids, is_kept),
         [*_lengths.levels_of(g, x)[:-1], _ragged.kept_counts(g, is_kept, _lengths.lengths_of(g, x))],
     )
 
 
 def lower_legacy__sequence_scatter(g: RuleBuilder, x: Value, ids: Value, updates: Value) -> Results:
-    """specs/legacy/rules/sequences.yaml:252"""
+    """specs/legacy/rules/sequences.yaml:232"""
     if not x.rank == 2:
         raise Refusal("it is malformed: expected x.rank == 2")
     lengths: Any = _lengths.only_lengths_of(g, ids)
@@ -326,7 +297,7 @@ def lower_legacy__lod_reset(
     target_lod: list[int],
     append: bool,
 ) -> Results:
-    """specs/legacy/rules/sequences.yaml:267"""
+    """specs/legacy/rules/sequences.yaml:247"""
     if y is not None and _lengths.levels_of(g, y):
         return _lengths.with_lengths(
             g,
@@ -356,7 +327,7 @@ def lower_legacy__im2sequence(
     paddings: list[int],
     out_stride: list[int],
 ) -> Results:
-    """specs/legacy/rules/sequences.yaml:289"""
+    """specs/legacy/rules/sequences.yaml:269"""
     batch: Any
     channels: Any
     height: Any
@@ -382,11 +353,11 @@ def lower_legacy__im2sequence(
     across: Any = (_values.cast(g, width, "int64") + room[1]) / strides[1] + 1
     places: Any = _values.iota(g, _shapes.size(cells, 2))
     is_kept: Any = (places / across < _shapes.narrow(counts, 1, 0, 1)) & (places % across < _shapes.narrow(counts, 1, 1))
-    return _lengths.with_lengths(g, _filtered_formula(g, rows, is_kept), _ragged.kept_counts(g, is_kept, lengths))
+    return _lengths.with_lengths(g, _ragged.kept_rows(g, rows, is_kept), _ragged.kept_counts(g, is_kept, lengths))
 
 
 def lower_legacy__crf_decoding(g: RuleBuilder, emission: Value, transition: Value, label: Value | None) -> Results:
-    """specs/legacy/rules/sequences.yaml:320"""
+    """specs/legacy/rules/sequences.yaml:300"""
     if not emission.rank == 2:
         raise Refusal("it is malformed: expected emission.rank == 2")
     lengths: Any = _lengths.only_lengths_of(g, emission)
@@ -406,7 +377,7 @@ def lower_legacy__crf_decoding(g: RuleBuilder, emission: Value, transition: Valu
 
 
 def lower_legacy__ctc_align(g: RuleBuilder, input: Value, *, blank: int, merge_repeated: bool) -> Results:
-    """specs/legacy/rules/sequences.yaml:335"""
+    """specs/legacy/rules/sequences.yaml:315"""
     lengths: Any = _lengths.only_lengths_of(g, input)
     ids: Any = _shapes.reshape(input, [_shapes.size(input, 0), 1])
     is_token: Any = ~g.Equal(ids, blank)
@@ -415,7 +386,7 @@ def lower_legacy__ctc_align(g: RuleBuilder, input: Value, *, blank: int, merge_r
         if merge_repeated
         else is_token
     )
-    tokens: Any = _filtered_formula(g, ids, is_kept)
+    tokens: Any = _ragged.kept_rows(g, ids, is_kept)
     return _lengths.with_lengths(
         g,
         _shapes.narrow(_ragged.with_spare_row(g, tokens, -1), 0, 0, _arithmetic.max(_shapes.size(tokens, 0), 1)),
@@ -423,114 +394,150 @@ def lower_legacy__ctc_align(g: RuleBuilder, input: Value, *, blank: int, merge_r
     )
 
 
+def lower_legacy__edit_distance(g: RuleBuilder, hyps: Value, refs: Value, *, normalized: bool) -> Results:
+    """specs/legacy/rules/sequences.yaml:336"""
+    pairs: Any
+    distances: Any
+    lengths: Any = [_lengths.only_lengths_of(g, side) for side in (hyps, refs)]
+    sides: Any = [_ragged.padded(g, _shapes.flatten(side), _lengths.only_lengths_of(g, side)) for side in (hyps, refs)]
+    checked: Any = _one_for_each_formula(g, sides[0], _shapes.size(sides[0], 0), lengths[1])
+    pairs, distances = _checked.exactly(
+        2,
+        g.paddle("edit_distance", checked, sides[1], *lengths, normalized=normalized, outputs=2),
+    )
+    return (pairs, distances)
+
+
+def lower_legacy__add_position_encoding(g: RuleBuilder, x: Value, *, alpha: float, beta: float) -> Results:
+    """specs/legacy/rules/sequences.yaml:355"""
+    if x.rank != 2:
+        return g.paddle("add_position_encoding", x, alpha=alpha, beta=beta)
+    lengths: Any = _lengths.only_lengths_of(g, x)
+    encoded: Any = g.paddle("add_position_encoding", _ragged.padded(g, x, lengths), alpha=alpha, beta=beta)
+    return _lengths.with_lengths(g, _ragged.unpadded(g, encoded, lengths, _shapes.size(x, 0)), lengths)
+
+
 RULES = {
     "legacy.sequence_pool": Rule(
         lower_legacy__sequence_pool,
-        "specs/legacy/rules/sequences.yaml:25",
+        "specs/legacy/rules/sequences.yaml:5",
         {"x": "sequences"},
         attrs={"pooltype": ("AVERAGE", "SUM", "SQRT", "MAX", "FIRST", "LAST"), "pad_value": "float"},
     ),
     "legacy.sequence_softmax": Rule(
         lower_legacy__sequence_softmax,
-        "specs/legacy/rules/sequences.yaml:36",
+        "specs/legacy/rules/sequences.yaml:16",
         {"x": "sequences"},
     ),
     "legacy.sequence_conv": Rule(
         lower_legacy__sequence_conv,
-        "specs/legacy/rules/sequences.yaml:47",
+        "specs/legacy/rules/sequences.yaml:27",
         {"x": "sequences", "filter": "tensor", "padding_data": "optional"},
         attrs={"first": "int", "count": "int", "is_padding_learned": "bool"},
     ),
     "legacy.row_conv": Rule(
         lower_legacy__row_conv,
-        "specs/legacy/rules/sequences.yaml:74",
+        "specs/legacy/rules/sequences.yaml:54",
         {"x": "maybe sequences", "filter": "tensor"},
     ),
     "legacy.sequence_expand": Rule(
         lower_legacy__sequence_expand,
-        "specs/legacy/rules/sequences.yaml:89",
+        "specs/legacy/rules/sequences.yaml:69",
         {"x": "maybe sequences", "y": "sequences"},
         attrs={"ref_level": "int"},
     ),
     "legacy.sequence_expand_as": Rule(
         lower_legacy__sequence_expand_as,
-        "specs/legacy/rules/sequences.yaml:112",
+        "specs/legacy/rules/sequences.yaml:92",
         {"x": "tensor", "y": "sequences"},
     ),
     "legacy.sequence_concat": Rule(
         lower_legacy__sequence_concat,
-        "specs/legacy/rules/sequences.yaml:122",
+        "specs/legacy/rules/sequences.yaml:102",
         {"x": "list of sequences"},
     ),
     "legacy.sequence_reverse": Rule(
         lower_legacy__sequence_reverse,
-        "specs/legacy/rules/sequences.yaml:142",
+        "specs/legacy/rules/sequences.yaml:122",
         {"x": "sequences"},
     ),
     "legacy.sequence_reshape": Rule(
         lower_legacy__sequence_reshape,
-        "specs/legacy/rules/sequences.yaml:157",
+        "specs/legacy/rules/sequences.yaml:137",
         {"x": "sequences"},
         attrs={"new_dim": "int"},
     ),
     "legacy.sequence_pad": Rule(
         lower_legacy__sequence_pad,
-        "specs/legacy/rules/sequences.yaml:178",
+        "specs/legacy/rules/sequences.yaml:158",
         {"x": "sequences", "pad_value": "tensor"},
         attrs={"padded_length": "int"},
     ),
     "legacy.sequence_unpad": Rule(
         lower_legacy__sequence_unpad,
-        "specs/legacy/rules/sequences.yaml:199",
+        "specs/legacy/rules/sequences.yaml:179",
         {"x": "tensor", "length": "tensor"},
     ),
     "legacy.sequence_slice": Rule(
         lower_legacy__sequence_slice,
-        "specs/legacy/rules/sequences.yaml:212",
+        "specs/legacy/rules/sequences.yaml:192",
         {"x": "sequences", "offset": "tensor", "length": "tensor"},
     ),
     "legacy.sequence_enumerate": Rule(
         lower_legacy__sequence_enumerate,
-        "specs/legacy/rules/sequences.yaml:227",
+        "specs/legacy/rules/sequences.yaml:207",
         {"x": "sequences"},
         attrs={"win_size": "int", "pad_value": "int"},
     ),
     "legacy.sequence_erase": Rule(
         lower_legacy__sequence_erase,
-        "specs/legacy/rules/sequences.yaml:239",
+        "specs/legacy/rules/sequences.yaml:219",
         {"x": "sequences"},
         attrs={"tokens": "ints"},
         is_misrecorded=True,
     ),
     "legacy.sequence_scatter": Rule(
         lower_legacy__sequence_scatter,
-        "specs/legacy/rules/sequences.yaml:252",
+        "specs/legacy/rules/sequences.yaml:232",
         {"x": "tensor", "ids": "sequences", "updates": "tensor"},
     ),
     "legacy.lod_reset": Rule(
         lower_legacy__lod_reset,
-        "specs/legacy/rules/sequences.yaml:267",
+        "specs/legacy/rules/sequences.yaml:247",
         {"x": "maybe sequences", "y": "optional maybe sequences"},
         attrs={"target_lod": "ints", "append": "bool"},
     ),
     "legacy.im2sequence": Rule(
         lower_legacy__im2sequence,
-        "specs/legacy/rules/sequences.yaml:289",
+        "specs/legacy/rules/sequences.yaml:269",
         {"x": "tensor", "real_sizes": "optional"},
         attrs={"kernels": "ints", "strides": "ints", "paddings": "ints", "out_stride": "ints"},
     ),
     "legacy.crf_decoding": Rule(
         lower_legacy__crf_decoding,
-        "specs/legacy/rules/sequences.yaml:320",
+        "specs/legacy/rules/sequences.yaml:300",
         {"emission": "sequences", "transition": "tensor", "label": "optional"},
         is_misrecorded=True,
     ),
     "legacy.ctc_align": Rule(
         lower_legacy__ctc_align,
-        "specs/legacy/rules/sequences.yaml:335",
+        "specs/legacy/rules/sequences.yaml:315",
         {"input": "sequences"},
         attrs={"blank": "int", "merge_repeated": "bool"},
         skipped=("padding_value",),
         is_misrecorded=True,
+    ),
+    "legacy.edit_distance": Rule(
+        lower_legacy__edit_distance,
+        "specs/legacy/rules/sequences.yaml:336",
+        {"hyps": "sequences", "refs": "sequences"},
+        attrs={"normalized": "bool"},
+        is_misrecorded=True,
+    ),
+    "legacy.add_position_encoding": Rule(
+        lower_legacy__add_position_encoding,
+        "specs/legacy/rules/sequences.yaml:355",
+        {"x": "maybe sequences"},
+        attrs={"alpha": "float", "beta": "float"},
     ),
 }

@@ -117,6 +117,11 @@ def neighbours(g: Emitter, x: Value, lengths: Value, first: int, count: int, fil
     return reshape(g.Gather(with_spare_row(g, x, fill), sources), [rows, _times(count, size(x, 1))])
 
 
+def kept_rows(g: Emitter, x: Value, is_kept: Value) -> Value:
+    """The rows that a mask keeps."""
+    return g.Gather(x, g.Gather(g.NonZero(flatten(is_kept)), 0))
+
+
 def kept_counts(g: Emitter, is_kept: Value, lengths: Value) -> Value:
     """How many rows of each sequence a mask keeps."""
     return g.ReduceSum(padded(g, g.cast(flatten(is_kept), "int64"), lengths), [1], keepdims=0)

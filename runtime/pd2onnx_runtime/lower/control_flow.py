@@ -11,7 +11,7 @@ from ..graph.complex import Complex
 from ..graph.control import Step, join_branches, loop
 from ..graph.sizes import as_scalar
 from ..onnx_ops.info import TensorInfo
-from ..paddle.program import COPIES, NO_VALUE, Block, Op, TensorType, Var
+from ..paddle.program import COPIES, LEVELS_IN, LEVELS_OUT, NO_VALUE, Block, Op, TensorType, Var
 from ..paddle.rules.builder import RuleBuilder
 from ..paddle.rules.table import Item
 from .boundary import pack, unpack
@@ -122,7 +122,9 @@ def _scattered(items: Sequence[Item], positions: Sequence[int], count: int) -> l
 
 def _unassigned(g: Builder, arg: Var, body: Block) -> Item:
     """A variable that starts as None gets its type from the body, unless the first iteration computes with it."""
-    if not any(arg in op.operands for op in body.ops if not op.blocks and op.name not in COPIES):
+    if not any(
+        arg in op.operands for op in body.ops if not op.blocks and op.name not in (*COPIES, LEVELS_IN, LEVELS_OUT)
+    ):
         return None
     g.warn(f"it reads '{arg.name}' before assigning it; as in Paddle, that starts as [{NO_VALUE}], not as None")
     return g.tensor([NO_VALUE], "float32")

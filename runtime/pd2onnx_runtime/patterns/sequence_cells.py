@@ -14,7 +14,7 @@ from ..graph.control import Step, loop
 from ..helpers.lengths import agree, only_lengths_of, provided, with_lengths
 from ..helpers.ragged import common_length, padded, unpadded
 from ..helpers.shapes import flatten, flip, narrow, reshape, size, sizes, squeeze, transpose, unsqueeze
-from ..helpers.values import full, iota, like
+from ..helpers.values import full, iota, like, lowest
 from ..paddle.rules.builder import RuleBuilder
 
 _ACTIVATIONS = {"sigmoid": "Sigmoid", "tanh": "Tanh", "relu": "Relu"}
@@ -123,6 +123,69 @@ def gru(
         return _stepwise(g, x + bias, lengths, [_start(g, h0, lengths, x, width)], advance, is_reverse)[0]
     joined, states = g.Concat(gate_weight, state_weight, axis=1), [_start(g, h0, lengths)]
     return with_lengths(g, _whole(g, "GRU", x, joined, bias, arranged, states, [], activations, is_reverse), lengths)
+
+
+def fused_gru(
+    g: RuleBuilder, x: Value, weight_x: Value, weight_h: Value, bias: Value | None, h0: Value | None, **attrs: Any
+) -> Value:
+    return gru(g, _through(g, x, weight_x), weight_h, bias, h0, **attrs)
+
+
+def fused_lstm(g: RuleBuilder, x: Value, weight_x: Value, *others: Any, **attrs: Any) -> tuple[Value, ...]:
+    return lstm(g, _through(g, x, weight_x), *others, **attrs)
+
+
+def embedded_lstm(
+    g: RuleBuilder, ids: Value, embeddings: Value, weight_h: Value, bias: Value, *states: Any, **attrs: Any
+) -> tuple[Value, ...]:
+    """The table has absorbed the input weights and the gates' biases."""
+    rows, flat = with_lengths(g, g.Gather(embeddings, flatten(ids)), only_lengths_of(g, ids)), flatten(bias)
+    peepholes = g.Where(iota(g, size(flat, 0)) < size(weight_h, 1), like(g, 0, flat), flat)
+    return lstm(g, rows, weight_h, peepholes, *states, **attrs)
+
+
+def attention_lstm(
+    g: RuleBuilder,
+    x: Value,
+    c0: Value,
+    h0: Value | None,
+    attention_weight: Value,
+    attention_bias: Value | None,
+    attention_scalar: Value | None,
+    attention_scalar_bias: Value | None,
+    weight: Value,
+    bias: Value,
+    *,
+    gate_activation: str,
+    cell_activation: str,
+    candidate_activation: str,
+) -> tuple[Value, ...]:
+    """Each step reads the whole sequence, weighted by how well its rows suit the cell."""
+    width, lengths = _width(x, weight, 4), only_lengths_of(g, x)
+
+    def shifted(scores: Value, shift: Value | None) -> Value:
+        return scores if shift is None else scores + shift
+
+    rows, depth = padded(g, x, lengths), size(x, 1)
+    own_scores = shifted(squeeze(rows @ narrow(attention_weight, 0, 0, depth), [2]), attention_bias)
+    is_inside = iota(g, size(rows, 1)) < unsqueeze(lengths, [1])
+
+    def advance(_: Value, hidden: Value, cell: Value) -> list[Value]:
+        scores = g.Relu(own_scores + cell @ narrow(attention_weight, 0, depth))
+        if attention_scalar is not None:
+            scores = g.Relu(shifted(scores * attention_scalar, attention_scalar_bias))
+        context = squeeze(unsqueeze(g.Softmax(g.Where(is_inside, scores, lowest(x)), axis=1), [1]) @ rows, [1])
+        sums = g.Concat(hidden, context, axis=1) @ weight + bias
+        *gates, fresh = (narrow(sums, 1, gate * width, (gate + 1) * width) for gate in range(4))
+        keep, admit, show = (_activated(g, gate, gate_activation) for gate in gates)
+        cell = keep * cell + admit * _activated(g, fresh, candidate_activation)
+        return [show * _activated(g, cell, cell_activation), cell]
+
+    return _stepwise(g, x, lengths, [_start(g, state, lengths, x, width) for state in (h0, c0)], advance, False)
+
+
+def _through(g: RuleBuilder, x: Value, weight: Value) -> Value:
+    return with_lengths(g, reshape(x, [size(x, 0), size(weight, 0)]) @ weight, only_lengths_of(g, x))
 
 
 def _suits_onnx(x: Value, activations: Sequence[str]) -> bool:

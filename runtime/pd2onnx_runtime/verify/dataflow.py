@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from ..paddle.normalize.interface import Interface, cut, inner_values
 from ..paddle.normalize.liveness import remove_dead_code
 from ..paddle.normalize.mutation import remove_mutation
-from ..paddle.program import UNDEFINED, Op, Program, Var
+from ..paddle.program import LENGTHS_OF, UNDEFINED, Op, Program, Var
 from ..paddle.rules.table import OpTable
 from .paddle_process import Probe
 
@@ -31,6 +31,7 @@ class Dataflow:
         self.probes = _probes(program)
         self.own_outputs = dict(zip(program.output_names, program.body.yields, strict=True))
         cut(program, interface)
+        self.probes |= _lengths_probes(program, self.probes)
         remove_dead_code(program.body)
         self.producers = {var: op for op in program.body.ops for var in op.results if var is not None}
         self.positions = {var: position for position, var in enumerate(self.producers)}
@@ -72,6 +73,17 @@ def _variable_values(program: Program) -> set[Var]:
         if variable.intersection(read) and not zeros.intersection(factors):
             variable.update(filter(None, op.results))
     return variable
+
+
+def _lengths_probes(program: Program, probes: dict[Var, Probe]) -> dict[Var, Probe]:
+    """Find the lengths that have become inputs and outputs."""
+    found = [(op.results[0], op.operands[0], op.attrs["depth"]) for op in program.body.ops if op.name == LENGTHS_OF]
+    for owner in (entry.var for entry in program.inputs):
+        levels = (entry.var for entry in program.inputs if entry.lengths_of is owner)
+        found += [(var, owner, depth) for depth, var in enumerate(levels)]
+    return {
+        var: probes[owner]._replace(depth=depth) for var, owner, depth in found if var and owner and owner in probes
+    }
 
 
 def _probes(program: Program) -> dict[Var, Probe]:

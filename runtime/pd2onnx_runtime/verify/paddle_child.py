@@ -42,9 +42,10 @@ class _Runner:
     def run(
         self,
         feed: dict[str, Any],
-        probes: Sequence[tuple[str, bool]] | None,
+        probes: Sequence[tuple[str, bool, int | None]] | None,
         nudge: tuple[int, float] | None,
         weights: Sequence[str],
+        lods: dict[str, list[list[int]]],
     ) -> list[Any]:
         """Load afresh, since a run may overwrite weights. A probe that Paddle cannot fetch gives None."""
         static = self.paddle.static
@@ -54,13 +55,22 @@ class _Runner:
             if nudge:
                 feed = self._nudge(feed, weights, *nudge)
             if probes is not None:
-                fetches = self._pir_fetches(program, probes) if self.is_pir else self._legacy_fetches(program, probes)
+                find = self._pir_fetches if self.is_pir else self._legacy_fetches
+                fetches = find(program, [(name, is_final) for name, is_final, _ in probes])
             wanted = [fetch for fetch in fetches if fetch is not None]
-            feed = {name: feed[name] for name in names}
+            feed = {name: self._with_lod(feed[name], lods[name]) if name in lods else feed[name] for name in names}
             tensors = list(executor.run(program, feed, wanted, return_numpy=False) if wanted else ())
             if len(tensors) < len(wanted):
                 raise RuntimeError(f"it returns {len(tensors)} of the {len(wanted)} results that were asked for")
-            return [None if fetch is None else _as_array(tensors.pop(0)) for fetch in fetches]
+            depths = [None] * len(fetches) if probes is None else [depth for *_, depth in probes]
+            pairs = zip(fetches, depths, strict=True)
+            return [None if fetch is None else _as_array(tensors.pop(0), depth) for fetch, depth in pairs]
+
+    def _with_lod(self, array: Any, levels: list[list[int]]) -> Any:
+        tensor = self.paddle.base.Tensor()
+        tensor.set(array, self.paddle.CPUPlace())
+        tensor.set_recursive_sequence_lengths(levels)
+        return tensor
 
     def _nudge(self, feed: dict[str, Any], weights: Sequence[str], seed: int, size: float) -> dict[str, Any]:
         generator = np.random.default_rng(seed)
@@ -101,7 +111,10 @@ class _Runner:
         return [block.var(name) if name in dense else None for name, _ in probes]
 
 
-def _as_array(tensor: Any) -> Any:
+def _as_array(tensor: Any, depth: int | None) -> Any:
+    if depth is not None:
+        levels = tensor.recursive_sequence_lengths()[::-1]
+        return np.array(levels[depth], np.int64) if depth < len(levels) else None
     return np.array(tensor) if hasattr(tensor, "_is_initialized") else None
 
 

@@ -19,6 +19,7 @@ from ..paddle.program import Program
 from ..paddle.read.locate import ModelFiles
 from ..paddle.read.weights import separate_file
 from . import paddle_child
+from .sequences import lods_of
 
 _SECONDS_TO_RUN = 1800
 _SECONDS_TO_END = 5
@@ -37,6 +38,7 @@ class Probe(NamedTuple):
 
     variable: str
     is_final: bool
+    depth: int | None = None  # asks for a level of its lengths instead, counted from the innermost
 
 
 class PaddleProcess:
@@ -44,6 +46,7 @@ class PaddleProcess:
         self._timeout, self._is_ready = timeout, False
         self._graph = _hand_over(files, program, folder)
         self._weights = [w.name for w in program.weights if w.is_stored and w.dtype in ("float32", "float64")]
+        self._inputs = program.inputs
         self._child: subprocess.Popen[bytes] | None = None
 
     def run(
@@ -51,7 +54,8 @@ class PaddleProcess:
     ) -> list[Array | None]:
         """Return the model's outputs or the probed values. A nudge, a seed and a size, moves inputs and weights."""
         child = self._child = self._child or _start(self._graph)
-        request = dict(feed), None if probes is None else [tuple(probe) for probe in probes], nudge, self._weights
+        asked = None if probes is None else [tuple(probe) for probe in probes]
+        request = dict(feed), asked, nudge, self._weights, lods_of(self._inputs, feed)
         is_late = threading.Event()
 
         def give_up() -> None:

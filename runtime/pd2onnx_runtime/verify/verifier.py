@@ -23,7 +23,7 @@ from .dataflow import Dataflow
 from .detections import cutoffs_of
 from .engines import Session, find_engine, has_onnxruntime
 from .evidence import Evidence, Trial
-from .feeds import Feed, candidate_feeds
+from .feeds import Feed
 from .given import given_inputs, in_order_of, stored_outputs
 from .inner import InnerValues
 from .judge import Judge
@@ -31,6 +31,7 @@ from .outcome import USE_EXPECTED, OutputCheck, VerificationError, check_lines, 
 from .paddle_child import nudged
 from .paddle_process import PaddleFailure, PaddleProcess, PaddleTimeout
 from .randomness import random_outputs
+from .sequences import seeded_feeds
 from .stand_ins import as_fed, as_paddle_gives
 from .subject import Subject
 from .variations import livelier_feeds, shuffled_feeds
@@ -52,7 +53,8 @@ class Verifier:
             shapes = {
                 name: shape for name, shape in interface.input_shapes.items() if name in self.flow.declared_shapes
             }
-            self.fed = Dataflow(read_model(subject.files, subject.table), subject.table, Interface(shapes))
+            whole = Interface(shapes, lengths=interface.lengths)
+            self.fed = Dataflow(read_model(subject.files, subject.table), subject.table, whole)
         self.given = given_inputs(self.fed.program.inputs, inputs, self.rename)
         self.expected = None if expected is None else stored_outputs(expected)
         self.tolerance = _tolerance(self.program, subject.is_half).allowing(find_engine(subject.engine).rounding)
@@ -77,7 +79,7 @@ class Verifier:
     def _with_paddle(self, session: Session) -> list[OutputCheck]:
         with TemporaryDirectory(prefix="pd2onnx-", ignore_cleanup_errors=True) as name:
             try:
-                paddle = PaddleProcess(self.subject.files, self.program, Path(name))
+                paddle = PaddleProcess(self.subject.files, self.fed.program, Path(name))
             except OSError as error:
                 raise ConversionError(printable(f"cannot copy the model for Paddle: {error.strerror}")) from error
             with closing(paddle):
@@ -166,7 +168,7 @@ class Verifier:
     def _accepted_feeds(self, paddle: PaddleProcess) -> Iterator[tuple[Feed, list[Array]]]:
         """Yield the first two feeds that Paddle runs, with its outputs."""
         failure, titles = "", set()
-        for feed in candidate_feeds(self.fed.program, self.given, self.flow.declared_shapes):
+        for feed in seeded_feeds(self.fed.program, self.given, self.flow.declared_shapes):
             if (title := self._title(feed)) in titles:
                 continue
             try:
@@ -187,9 +189,10 @@ class Verifier:
 
     def _evidence(self, session: Session, judge: Judge) -> Evidence:
         def run_on_others(feed: Feed) -> Iterator[list[Array]]:
+            lengths = {entry.name: feed[entry.name] for entry in self.program.inputs if entry.lengths_of}
             for other in shuffled_feeds(feed):
                 with suppress(VerificationError):  # shuffled values need not suit the model
-                    yield self._run(session, other)
+                    yield self._run(session, other | lengths)
 
         return Evidence(judge, [var not in self.flow.variable for var in self.program.body.yields], run_on_others)
 

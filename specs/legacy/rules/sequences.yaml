@@ -1,31 +1,11 @@
 # In the examples, `sequence_unpad` makes sequences of padded inputs.
 define:
-  pooled(x, lengths, kind, pad_value):
-    - when: kind in ("FIRST", "LAST")
-      let:
-        rows: first_rows(lengths) if kind == "FIRST" else first_rows(lengths) + lengths - 1
-      emit: Gather(with_spare_row(x, pad_value), Where(lengths > 0, rows, size(x, 0)))
-    - let:
-        counts: along(lengths, 0, x.rank)
-        whole: >
-          ReduceMax(padded(x, lengths, lowest(x)), [1], keepdims=0) if kind == "MAX"
-          else ReduceSum(padded(x, lengths), [1], keepdims=0)
-        divisor: like(max(counts, 1), x)
-        result: whole / divisor if kind == "AVERAGE" else whole / Sqrt(divisor) if kind == "SQRT" else whole
-      emit: result if kind != "MAX" and pad_value == 0 else Where(counts > 0, result, like(pad_value, x))
-
-  one_for_each(x, count, lengths):
-    provided(x, agree(count, size(lengths, 0)), "the numbers of sequences must agree")
-
   from_offsets(offsets): narrow(offsets, 0, 1) - narrow(offsets, 0, 0, -1)
-
-  # The rows of a sequence that a mask keeps.
-  filtered(x, is_kept): Gather(x, Gather(NonZero(flatten(is_kept)), 0))
 
 legacy.sequence_pool:
   inputs: [x: sequences]
   attrs: [pooltype: [AVERAGE, SUM, SQRT, MAX, FIRST, LAST], pad_value: float]
-  emit: with_lengths(pooled(x, lengths_of(x), pooltype, pad_value), levels_of(x)[:-1])
+  emit: with_lengths(pooled_sequences(x, lengths_of(x), pooltype, pad_value), levels_of(x)[:-1])
   examples:
     - call: |
         rows, kinds = paddle.static.nn.sequence_unpad(x, n), "average sum sqrt max first last".split()
@@ -243,7 +223,7 @@ legacy.sequence_erase:
   let:
     ids: reshape(x, [size(x, 0), 1])
     is_kept: Equal(ReduceSum(cast(Equal(ids, like(tokens, x)), "int64"), [1]), 0)
-  emit: with_lengths(filtered(ids, is_kept), [*levels_of(x)[:-1], kept_counts(is_kept, lengths_of(x))])
+  emit: with_lengths(kept_rows(ids, is_kept), [*levels_of(x)[:-1], kept_counts(is_kept, lengths_of(x))])
   examples:
     - call: op("sequence_erase", X=paddle.static.nn.sequence_unpad(x, n), tokens=[0, 2])
       x: int64[4, T, 1] in 0..4
@@ -309,7 +289,7 @@ legacy.im2sequence:
         across: (cast(width, "int64") + room[1]) / strides[1] + 1
         places: iota(size(cells, 2))
         is_kept: (places / across < narrow(counts, 1, 0, 1)) & (places % across < narrow(counts, 1, 1))
-      emit: with_lengths(filtered(rows, is_kept), kept_counts(is_kept, lengths))
+      emit: with_lengths(kept_rows(rows, is_kept), kept_counts(is_kept, lengths))
   examples:
     - call: |
         shapes = ([2, 3], [2, 1], [0, 1, 2, 3]), ([4, 1], [1, 1], [0] * 4)
@@ -342,7 +322,7 @@ legacy.ctc_align:
     ids: reshape(input, [size(input, 0), 1])
     is_token: ~Equal(ids, blank)
     is_kept: is_token & ~Equal(ids, neighbours(ids, lengths, -1, 1, -1)) if merge_repeated else is_token
-    tokens: filtered(ids, is_kept)
+    tokens: kept_rows(ids, is_kept)
   # Where nothing is left, Paddle gives one row of -1.
   emit: with_lengths(narrow(with_spare_row(tokens, -1), 0, 0, max(size(tokens, 0), 1)), kept_counts(is_kept, lengths))
   examples:
@@ -352,3 +332,37 @@ legacy.ctc_align:
         [op("ctc_align", ["Output"], Input=ids, blank=1, merge_repeated=merge) for ids, merge in cases]
       x: int64[4, T, 1] in 0..3
       n: int64[4] = [3, 0, 1, 4]
+
+legacy.edit_distance:
+  inputs: [hyps: sequences, refs: sequences]
+  attrs: [normalized: bool]
+  misrecorded: the number of pairs is int64, whatever the file says
+  let:
+    lengths: "[only_lengths_of(side) for side in (hyps, refs)]"
+    sides: "[padded(flatten(side), only_lengths_of(side)) for side in (hyps, refs)]"
+    checked: one_for_each(sides[0], size(sides[0], 0), lengths[1])
+    pairs, distances: pd.edit_distance(checked, sides[1], *lengths, normalized=normalized, outputs=2)
+  emit: pairs, distances
+  examples:
+    - call: |
+        hyps, refs = paddle.static.nn.sequence_unpad(x, m), paddle.static.nn.sequence_unpad(y, n)
+        op("edit_distance", ["Out", "SequenceNum"], Hyps=hyps, Refs=refs, normalized=True)[0]
+      x: int64[4, T, 1] in 0..3
+      y: int64[4, T, 1] in 0..3
+      m: int64[4] = [1, 2, 0, 3]
+      n: int64[4] = [3, 1, 2, 4]
+
+legacy.add_position_encoding:
+  inputs: [x: maybe sequences]
+  attrs: [alpha: float, beta: float]
+  lower:
+    - when: x.rank != 2
+      emit: pd.add_position_encoding(x, alpha=alpha, beta=beta)
+    - let:
+        lengths: only_lengths_of(x)
+        encoded: pd.add_position_encoding(padded(x, lengths), alpha=alpha, beta=beta)
+      emit: with_lengths(unpadded(encoded, lengths, size(x, 0)), lengths)
+  examples:
+    - call: "[op('add_position_encoding', X=rows, beta=0.5) for rows in (x, paddle.static.nn.sequence_unpad(x, n))]"
+      x: float32[3, T, 4]
+      n: int64[3] = [3, 1, 4]
