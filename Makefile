@@ -15,7 +15,7 @@ export LEGACY_PYTHON := $(abspath $(LEGACY))/bin/python
 export PADDLE1_PYTHON := $(abspath $(PADDLE1))/bin/python
 export PYTHONPATH := $(CURDIR)/generated:$(CURDIR)/runtime:$(CURDIR)/codegen
 
-.PHONY: demo test test-paddle1 fuzz test-all-opsets test-engines engines probe lint format generate tables bench clean
+.PHONY: demo test mutate bench-growth test-paddle1 fuzz test-all-opsets test-engines engines probe lint format generate tables bench clean
 
 demo: $(VENV)/.base  ## convert the example model and check it; needs no Paddle
 	$(BIN)/python -m pd2onnx tests/example/model -o build/example.onnx
@@ -26,6 +26,12 @@ test: lint $(LEGACY)/.ready
 
 test-paddle1: $(VENV)/.dev $(PADDLE1)/.ready  ## against Paddle 1.8.5; needs micromamba
 	$(BIN)/python -m pytest -q -n auto tests/paddle1
+
+mutate: $(VENV)/.dev  ## break the specs on purpose; MUTATE="--one-in 10" samples, MUTATE=specs/ops/loss selects
+	$(BIN)/python -m tests.mutation $(MUTATE)
+
+bench-growth: $(VENV)/.dev  ## how the cost of converting grows, and what refusing an excess costs
+	$(BIN)/python -m tests.benchmarks.growth
 
 test-all-opsets: $(VENV)/.dev  ## the rules' examples at every opset from 9 to 23
 	$(BIN)/python -m pytest -q -n auto tests/rules tests/lower --opsets all

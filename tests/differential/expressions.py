@@ -292,4 +292,3 @@ def product(d):
 SHAPING = [size_arithmetic, reshape, reshape, regroup, transpose, slices, slices, subscript, join, repeat, create]
 LAYERS = [affine, affine, affine, normalization, convolution, convolution, pad, product, product, resampling, transpose]
 OTHERS = [assignment, reorder, binary, binary, logic, cast, reduction, activation]
-MIXES = [SHAPING * 2 + OTHERS, LAYERS * 3 + OTHERS, SHAPING + LAYERS + OTHERS]

@@ -9,7 +9,8 @@ import zlib
 import numpy as np
 import paddle
 
-from .expressions import MIXES, Draw
+from .blocks import MIXES
+from .expressions import Draw
 
 # What each letter is on each feed. Half of the programs leave out the last feed, since few ops accept it.
 _SIZES = {"N": (2, 1, 3, 0), "H": (5, 1, 4, 2), "W": (6, 3, 1, 0), "M": (2, 3, 1, 1), "L": (7, 4, 3, 6)}
@@ -54,12 +55,13 @@ def variables_in(source):
 
 
 class RandomProgram:
-    def __init__(self, seed):
+    def __init__(self, seed, is_plain=False):
+        """A plain program has no integer input, and no empty one: most engines refuse the first."""
         self.draw = d = Draw(random.Random(seed))
         self.mix, self.count, self.writable = d.choice(MIXES), 0, []
-        rng, feeds = np.random.RandomState(seed), range(d.choice([3, 4]))
-        self.declared = {"x0": []}
-        d.scope["x0"] = [np.array(_COUNTS[feed]) for feed in feeds]
+        rng, feeds = np.random.RandomState(seed), range(3 if is_plain else d.choice([3, 4]))
+        self.declared = {} if is_plain else {"x0": []}
+        d.scope.update({name: [np.array(_COUNTS[feed]) for feed in feeds] for name in self.declared})
         for name in ("x1", "x2"):
             letters = d.choice(_SHAPES)
             self.declared[name] = [int(letter) if letter.isdigit() else -1 for letter in letters]

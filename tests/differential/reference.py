@@ -2,8 +2,13 @@
 
 import contextlib
 import faulthandler
+import multiprocessing
+import os
 import warnings
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 
+import numpy as np
 import paddle
 
 from tests.support import real_paddle
@@ -12,19 +17,39 @@ from .comparison import Case, is_close
 from .programs import NAMES, RandomProgram, variables_in, weight_values
 
 
-def make_case(seed, prefix):
+def cases(seeds, folder, is_plain=False):
+    """Build each program in another process, since Paddle crashes on some empty tensors."""
+    pending = list(seeds)
+    while pending:
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
+            while pending:
+                seed = pending.pop(0)
+                try:
+                    case = worker.submit(make_case, seed, folder / str(seed) / "model", is_plain).result()
+                except BrokenProcessPool:
+                    break
+                if case:
+                    yield case
+
+
+def chosen_seeds(default_count):
+    first = int(os.environ.get("SEED", "0"))
+    return range(first, first + int(os.environ.get("PROGRAMS", default_count)))
+
+
+def make_case(seed, prefix, is_plain):
     """Return None where Paddle cannot save or run the program. This may end the process, as Paddle does."""
     faulthandler.dump_traceback_later(120, exit=True)
     try:
-        return _make_case(seed, prefix)
+        return _make_case(seed, prefix, is_plain)
     finally:
         faulthandler.cancel_dump_traceback_later()
 
 
-def _make_case(seed, prefix):
+def _make_case(seed, prefix, is_plain):
     warnings.simplefilter("ignore")
     paddle.set_flags({"FLAGS_use_stride_kernel": False})  # a saved program has no views
-    program = RandomProgram(seed)
+    program = RandomProgram(seed, is_plain)
     try:
         source, fetched = _export(program, prefix)
         saved = _run(prefix, program.feeds)
@@ -35,7 +60,9 @@ def _make_case(seed, prefix):
     agreed = [feed for feed, outputs in enumerate(saved) if outputs and all(map(is_close, outputs, eager[feed]))]
     feeds, expected = [program.feeds[feed] for feed in agreed], [saved[feed] for feed in agreed]
     has_empty = [feed in program.feeds_with_empty for feed in agreed]
-    return Case(f"# SEED={seed}\n{source}", feeds, expected, has_empty) if agreed else None
+    floats = [array for arrays in program.draw.scope.values() for array in arrays if array.dtype.kind == "f"]
+    largest = max(float(np.abs(array).max(initial=1)) for array in floats)
+    return Case(f"# SEED={seed}\n{source}", prefix, feeds, expected, has_empty, largest) if agreed else None
 
 
 def _export(program, prefix):

@@ -2,6 +2,7 @@
 
 import argparse
 import functools
+import gc
 import os
 import signal
 import sys
@@ -62,6 +63,7 @@ class Examples:
 def passes(checks, prepare):
     """In a copy of this process, which a mutant may crash or hang. None if `prepare` fails."""
     if (child := os.fork()) == 0:
+        gc.freeze()  # an executor of Paddle cannot be freed without its threads
         signal.alarm(SECONDS)
         code = 2
         try:
