@@ -6,6 +6,7 @@ LEGACY ?= .venv-legacy
 PYTHON_FOR_LEGACY ?= $(PYTHON)
 # Paddle 1.8.5 needs Python 3.7, which micromamba provides.
 PADDLE1 ?= .venv-paddle1
+CONDA ?= .venv-conda
 FUZZ ?= .venv-fuzz
 FUZZ_TARGETS ?= pir programdesc weights specs
 FUZZ_SECONDS ?= 600
@@ -15,7 +16,7 @@ export LEGACY_PYTHON := $(abspath $(LEGACY))/bin/python
 export PADDLE1_PYTHON := $(abspath $(PADDLE1))/bin/python
 export PYTHONPATH := $(CURDIR)/generated:$(CURDIR)/runtime:$(CURDIR)/codegen
 
-.PHONY: demo test mutate bench-growth test-paddle1 fuzz test-all-opsets test-engines engines probe lint format generate tables bench clean
+.PHONY: demo test mutate bench-growth test-paddle1 test-conda fuzz test-all-opsets test-engines engines probe lint format generate tables bench clean
 
 demo: $(VENV)/.base  ## convert the example model and check it; needs no Paddle
 	$(BIN)/python -m pd2onnx tests/example/model -o build/example.onnx
@@ -32,6 +33,10 @@ mutate: $(VENV)/.dev  ## break the specs on purpose; MUTATE="--one-in 10" sample
 
 bench-growth: $(VENV)/.dev  ## how the cost of converting grows, and what refusing an excess costs
 	$(BIN)/python -m tests.benchmarks.growth
+
+test-conda: $(VENV)/.dev  ## install a wheel and a git URL on the newest Python of conda-forge; needs micromamba
+	test -d $(CONDA) || micromamba create -q -y -p "$(abspath $(CONDA))" -c conda-forge python
+	INSTALL_INTO_PYTHON="$(abspath $(CONDA))/bin/python" $(BIN)/python -m pytest -q tests/project/test_installation.py
 
 test-all-opsets: $(VENV)/.dev  ## the rules' examples at every opset from 9 to 23
 	$(BIN)/python -m pytest -q -n auto tests/rules tests/lower --opsets all
@@ -69,7 +74,7 @@ tables: engines  ## ONNX's schemas, and the kernels of each release of ONNX Runt
 	$(ON_ENGINES) -m tools.onnx_tables
 
 clean:
-	rm -rf $(VENV) $(LEGACY) $(PADDLE1) $(FUZZ) .venv-engines build .mypy_cache .ruff_cache .pytest_cache *.egg-info
+	rm -rf $(VENV) $(LEGACY) $(PADDLE1) $(CONDA) $(FUZZ) .venv-engines build .mypy_cache .ruff_cache .pytest_cache *.egg-info
 
 $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -118,6 +118,18 @@ def test_export_layer_takes_a_function(form, tmp_path):
     assert head.dropout.training
 
 
+class Successor(paddle.nn.Layer):
+    def forward(self, x):
+        return x + 1, x * 2
+
+
+@pytest.mark.parametrize("target", [Successor(), Successor().forward], ids=["layer", "function"])
+def test_export_layer_keeps_a_sum_that_paddle_drops(target, tmp_path):
+    x, spec = np.float32([1, 2]), paddle.static.InputSpec([2], "float32", "x")
+    report = package.export_layer(target, tmp_path / "out.onnx", [spec])
+    engine.assert_runs_as(onnx.load(report.path), [{"x": x}], [[x + 1, x * 2]])
+
+
 def test_no_weight_file_and_a_fixed_size_set_free(tmp_path):
     model = pir.Model()
     model.output(model.op("relu", model.input("x.0", [1, 2])))

@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-import venv
 
 import numpy as np
 import onnx
@@ -13,7 +12,9 @@ import pytest
 from tests.support import engine
 from tests.support.command import ROOT
 
-SOURCES = ["pyproject.toml", "README.md", "LICENSE", "codegen", "generated", "runtime"]
+SOURCES = ["pyproject.toml", "README.md", "LICENSE", "codegen", "generated", "runtime", "shim"]
+# `make test-conda` names the Python of conda-forge here.
+BASE_PYTHON = os.environ.get("INSTALL_INTO_PYTHON", sys.executable)
 ENVIRONMENT = {
     name: value for name, value in os.environ.items() if name != "PYTHONPATH" and not name.startswith("GIT_")
 }
@@ -47,9 +48,12 @@ def as_git_url(sources):
 @pytest.mark.parametrize("package", [as_wheel, as_git_url])
 def test_installed_copy_converts(package, tmp_path):
     sources = copy_sources(tmp_path / "sources")
-    venv.create(tmp_path / "env", symlinks=True)
+    run(BASE_PYTHON, "-m", "venv", tmp_path / "env")
     python = tmp_path / "env/bin/python"
-    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", package(sources))
+    run(python, "-m", "pip", "install", "--no-compile", package(sources))
+    has_shim = package is as_git_url
+    if has_shim:
+        run(python, "-m", "pip", "install", sources / "shim")
     shutil.rmtree(sources)
     probe = "import importlib.util as u; print(u.find_spec('paddle'), u.find_spec('pd2onnx_codegen') is not None)"
     assert run(python, "-c", probe).split() == ["None", "True"]
@@ -58,3 +62,18 @@ def test_installed_copy_converts(package, tmp_path):
     engine.assert_runs_as(onnx.load(tmp_path / "digits.onnx"), [{"image": answers["images"]}], [[answers["scores"]]])
     assert len(list(tmp_path.glob("env/lib/*/site-packages/pd2onnx*/py.typed"))) == 3
     assert list(tmp_path.glob("env/lib/*/site-packages/pd2onnx_codegen/templates/*.j2"))
+    assert python.with_name("paddle2onnx").exists() == has_shim
+    if has_shim:
+        run(
+            python.with_name("paddle2onnx"),
+            "-m",
+            ROOT / "tests/example/model",
+            "-s",
+            "old.onnx",
+            "-ov",
+            "7",
+            cwd=tmp_path,
+        )
+        assert (tmp_path / "old.onnx").read_bytes() == (tmp_path / "digits.onnx").read_bytes()
+        probe = "import importlib.metadata as m; print(m.version('paddle2onnx'))"  # how PaddleX looks for it
+        assert run(python, "-c", probe).strip().endswith("+pd2onnx")

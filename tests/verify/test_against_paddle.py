@@ -1,5 +1,6 @@
 """`--verify` accepts right conversions, whatever else is asked of them."""
 
+import json
 import os
 import re
 import tarfile
@@ -125,6 +126,19 @@ def test_an_output_that_paddle_drops_is_reported(tmp_path):
     graph.write_bytes(program.SerializeToString())
     with pytest.raises(package.ConversionError, match="Paddle returns 1 of the model's 2 outputs"):
         package.convert(graph, tmp_path / "out.onnx", verify=True)
+
+
+def test_a_value_that_is_returned_twice(tmp_path):
+    def pair(x):
+        return x * 2, x * 3
+
+    real_paddle.export_function(pair, tmp_path / "model", x=("float32", [3]))
+    document = json.loads((graph := tmp_path / "model.json").read_text())
+    *_, first, second = document["program"]["regions"][0]["blocks"][0]["ops"]
+    second["I"], second["A"][0] = first["I"], first["A"][0]  # the value and the name
+    graph.write_text(json.dumps(document))
+    report = package.convert(graph, tmp_path / "out.onnx", verify=True)
+    assert [(check.error, check.verdict) for check in report.verification] == [(0, "ok")] * 2
 
 
 def test_a_crash_of_paddle_is_reported(tmp_path):

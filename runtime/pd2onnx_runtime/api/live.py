@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ..base.errors import ConversionError
+from ..paddle.read.pir import parse_pir
 
 
 @contextmanager
@@ -38,12 +39,23 @@ def saved(target: Any, input_spec: Sequence[Any] | None, **configs: Any) -> Iter
                 target = _as_layer(paddle, target, specs)
             target.eval()
             paddle.jit.save(target, str(Path(folder, "model")), input_spec=specs, **configs)
+            if is_layer and _may_have_lost_a_sum(Path(folder, "model.json")):
+                specs = [_named(paddle, target.forward, specs)]
+                paddle.jit.save(_as_layer(paddle, target, specs), str(Path(folder, "model")), specs, **configs)
         except Exception as error:  # Paddle re-raises whatever the layer's own code raised
             raise ConversionError(f"Paddle cannot export the layer: {error}") from error
         finally:
             for layer, training in zip(layers, modes, strict=True):
                 layer.training = training
         yield Path(folder)
+
+
+def _may_have_lost_a_sum(graph: Path) -> bool:
+    """Paddle 3 takes an output such as `x + 1` for a copy of `x`, and saves `x` in its place."""
+    if not graph.exists():
+        return False
+    body = parse_pir(graph.read_bytes()).body
+    return any(op.name == "scale" and op.attrs.get("bias") and op.operands[0] in body.yields for op in body.ops)
 
 
 def _named(paddle: Any, function: Any, specs: list[Any] | None) -> list[Any]:
@@ -60,8 +72,11 @@ def _named(paddle: Any, function: Any, specs: list[Any] | None) -> list[Any]:
 def _as_layer(paddle: Any, function: Any, specs: list[Any]) -> Any:
     """Paddle saves only the weights that a layer owns, and a trace shows which ones the function reads."""
 
+    def copied(output: Any) -> Any:  # see `_may_have_lost_a_sum`
+        return paddle.assign(output) if hasattr(output, "stop_gradient") else output
+
     def forward(inputs: list[Any]) -> Any:
-        return function(*inputs)
+        return paddle.utils.map_structure(copied, function(*inputs))
 
     holder = paddle.nn.Layer()
     holder.forward = paddle.jit.to_static(forward, specs, full_graph=True)

@@ -21,7 +21,7 @@ class Misfit(ConversionError):
 
 
 def paddle_outputs(paddle: PaddleProcess, flow: Dataflow, feed: Feed, nudge: tuple[int, float] | None) -> list[Array]:
-    program, own = flow.program, list(flow.own_outputs.values())
+    program, own = flow.program, flow.own_outputs
     laying_out = [op for op in program.body.ops if op.name == CANDIDATES]
     made = {var for op in laying_out for var in op.results}
     wanted = [var for var in program.body.yields if var not in made]

@@ -29,7 +29,7 @@ class Dataflow:
         remove_mutation(program.body, table.overwritten_operand)
         self.labels = {var: label for label, var in inner_values(program).items()}
         self.probes = _probes(program)
-        self.own_outputs = dict(zip(program.output_names, program.body.yields, strict=True))
+        self.own_outputs = list(program.body.yields)
         cut(program, interface)
         self.probes |= _lengths_probes(program, self.probes)
         remove_dead_code(program.body)

@@ -5,6 +5,7 @@ It imports nothing of pd2onnx, and it works on Paddle 2 as well as on Paddle 3.
 
 from __future__ import annotations
 
+import functools
 import importlib
 import json
 import os
@@ -54,6 +55,8 @@ class _Runner:
             program, names, fetches = static.load_inference_model(str(self.graph.with_suffix("")), executor)
             if nudge:
                 feed = self._nudge(feed, weights, *nudge)
+            if probes is None and self.is_pir:
+                probes = self._repeated_outputs()
             if probes is not None:
                 find = self._pir_fetches if self.is_pir else self._legacy_fetches
                 fetches = find(program, [(name, is_final) for name, is_final, _ in probes])
@@ -80,10 +83,18 @@ class _Runner:
                 tensor.set(nudged(np.array(tensor), size, generator), self.paddle.CPUPlace())
         return {name: nudged(array, size, generator) for name, array in feed.items()}
 
+    @functools.cached_property
+    def _saved_ops(self) -> Any:
+        return json.loads(self.graph.read_bytes())["program"]["regions"][0]["blocks"][0]["ops"]
+
+    def _repeated_outputs(self) -> list[tuple[str, bool]] | None:
+        """Paddle's own fetches come back empty if a value is returned twice, so then all outputs are probed."""
+        values = [str(node["I"][0]["%"]) for node in self._saved_ops if node["#"] == "1.fetch"]
+        return [(value, True) for value in values] if len(set(values)) < len(values) else None
+
     def _pir_fetches(self, program: Any, probes: Sequence[tuple[str, bool]]) -> list[Any]:
         block, values = program.global_block(), {}
-        saved = json.loads(self.graph.read_bytes())["program"]["regions"][0]["blocks"][0]["ops"]
-        for node, op in zip(saved, list(block.ops), strict=True):
+        for node, op in zip(self._saved_ops, list(block.ops), strict=True):
             if op.name() == "pd_op.fetch":
                 block.remove_op(op)
                 continue
