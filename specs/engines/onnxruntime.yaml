@@ -69,6 +69,21 @@ engine:
       emit: again(Sum(a, b), scale, bias)
       examples: [{a: "float32[N, 3, 4]", b: "float32[N, 3, 4]", scale: "weight float32[4]"}]
 
+    # Rounding twice to the same levels changes nothing, and commutes with bounds.
+    - match: QuantizeLinear(sole(x), step, zero, **_)
+      when: has_int8_zero(zero) and step.rank == 0 and bounded_layer(x) is not None
+      because: it computes a convolution in int8 only where a pair follows at once
+      let:
+        y: bounded_layer(x)
+      emit: again(bounded_alike(x, DequantizeLinear(again(y, step, zero), step, zero)), step, zero)
+      examples:
+        - graph: >
+            DequantizeLinear(QuantizeLinear(Clip(Relu(Conv(DequantizeLinear(x, 0.5, z), DequantizeLinear(w, 0.25, z))),
+                                                 -89.0, 89.0), 0.7, z), 0.7, z)
+          x: "int8[N, 2, 4, 4] in -60..60"
+          w: "weight int8[3, 2, 3, 3]"
+          z: "weight int8[] = [0]"
+
   rewrites:
     - match: ["GRU(x, *_, outputs=_, **_)", "LSTM(x, *_, outputs=_, **_)"]
       when: emptiable_axes(x, [1]) and has_kernel

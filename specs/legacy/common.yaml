@@ -7,8 +7,8 @@ bookkeeping:
   ipu_index, ipu_stage, shape_info: concerns other devices
   x_data_format, y_data_format, force_fp32_output, use_quantizer, fuse_brelu_threshold: only oneDNN passes read it
   fuse_activation_alpha, fuse_activation_beta, fuse_activation_scale: only matters with a fused activation
-  out_threshold, *[0-9]_threshold, *.min, *.max: a range that PaddleSlim has observed, for int8 engines
-  with_quant_attr, skip_quant, quantization_type, bit_length, weight_bits, activation_bits: a note of PaddleSlim's
+  out_threshold, out_min, out_max, *[0-9]_threshold, *.min, *.max: a range that PaddleSlim has observed, for int8 engines
+  with_quant_attr, skip_quant, quantization_type, bit_length, weight_bits, activation_bits, quantize_weight_bits: a note of PaddleSlim's
 
 # Attributes that only an optimizing pass sets, with the value at which they do nothing.
 neutral:

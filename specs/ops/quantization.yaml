@@ -11,11 +11,17 @@ define:
   magnitude(x, axis):
     let:
       others: "[other for other in range(x.rank) if other != axis]"
-    emit: flatten(ReduceMax(Abs(x), others, keepdims=0) if others else Abs(x))
+    lower:
+      - when: is_constant(x) and x.dtype == "float32"
+        emit: weight_magnitude(x, axis)
+      - emit: flatten(ReduceMax(Abs(x), others, keepdims=0) if others else Abs(x))
 
   # Engines need a positive, constant step.
-  suits_engines(scale, top): >
-    scale.dtype == "float32" and top <= 127 and known(scale) is not None and min(known(flatten(scale))) > 1e-30
+  suits_engines(scale, top): suits_weights(scale, top) and min(known(flatten(scale))) > 1e-30
+
+  # A weight may also have channels that training has switched off, which get the least step.
+  suits_weights(scale, top): >
+    scale.dtype == "float32" and top <= 127 and known(scale) is not None and min(known(flatten(scale))) >= 0
 
   # QuantizeLinear rounds halves to even. A step that is shorter by a few units in the last place tips them outwards.
   step(scale, axis, top, round_type): >
@@ -41,10 +47,10 @@ define:
     let:
       reach: spread(scale, x, axis)
     lower:
+      - when: x.dtype == "float32" and suits_weights(scale, top) and is_constant(x, reach)
+        emit: like(weight_levels(x, reach, top, round_type), x)
       - when: x.dtype != "float32" or not suits_engines(scale, top)
         emit: computed_levels(x, like(reach, x), top, round_type)
-      - when: is_constant(x)
-        emit: like(cast(computed_levels(x, reach, top, round_type), "int8"), x)
       - let:
           low: -reach * ((top + 1) / top if round_type == 0 else 1)
           clipped: x if top == 127 and round_type == 0 else bounded(x, low, reach)
@@ -52,11 +58,13 @@ define:
 
   restored(x, scale, axis, top, round_type):
     let:
-      stored: held_int8(x) if suits_engines(scale, top) else None
+      stored: held_int8(x) if suits_weights(scale, top) else None
     lower:
       - when: stored is None
         emit: like(x, scale) * spread(scale, x, axis) / top
-      - emit: DequantizeLinear(stored, step(scale, axis, top, round_type), zeros(scale, axis), axis=axis)
+      - let:
+          positive: Max(step(scale, axis, top, round_type), 1e-33)
+        emit: DequantizeLinear(stored, positive, zeros(scale, axis), axis=axis)
 
   round_trip(x, scale, axis, top, round_type): >
     restored(levels(x, scale, axis, top, round_type), scale, axis, top, round_type)
@@ -180,6 +188,9 @@ fake_channel_wise_quantize_dequantize_abs_max:
     - call: F.conv2d(x, paddle._C_ops.fake_channel_wise_quantize_dequantize_abs_max(w, 8, 1, 0)[0])
       x: float32[N, 2, 4, 4]
       w: weight float32[3, 2, 3, 3]
+    - call: x @ paddle._C_ops.fake_channel_wise_quantize_dequantize_abs_max(w, 8, 1, 1)[0]
+      x: float32[N, 2]
+      w: weight float32[2, 3] = [0, 1e-35, 2, 0, -1e-36, 0.3]
 
 fake_quantize_range_abs_max:
   inputs: [x, in_scale, iter: unused]

@@ -19,7 +19,7 @@ def normalized_by_squares(g, x):
 
 
 def sampling_positions(g, x):
-    return g.Floor(g.Sigmoid(x @ W) * 50)
+    return g.Floor(g.Sigmoid((x @ W) @ W) * 50)
 
 
 def time_major(g, x):

@@ -135,8 +135,22 @@ def speedup_LayerNormalization_1(g: Builder, site: Site) -> Any:
     return None
 
 
+def speedup_QuantizeLinear_1(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:73: QuantizeLinear(sole(x), step, zero, **_)"""
+    for x, step, zero in _match.parts(site.node, 3, is_open=True):
+        if site.sole(x):
+            if _has_int8_zero_formula(g, zero) and step.rank == 0 and (_dequantizing.bounded_layer(x) is not None):
+                y: Any = _dequantizing.bounded_layer(x)
+                return site.again(
+                    _dequantizing.bounded_alike(x, g.DequantizeLinear(site.again(y, step, zero), step, zero)),
+                    step,
+                    zero,
+                )
+    return None
+
+
 def repair_GRU_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:73: GRU(x, *_, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:88: GRU(x, *_, outputs=_, **_)"""
     for x, _, _ in _match.parts(site.node, 1, "outputs", rest=True, is_open=True):
         if _edge_cases.emptiable_axes(x, [1]) and site.has_kernel:
             return site.hand_to(_empty_batches_pattern.as_empty_sequence)
@@ -144,7 +158,7 @@ def repair_GRU_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:73: LSTM(x, *_, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:88: LSTM(x, *_, outputs=_, **_)"""
     for x, _, _ in _match.parts(site.node, 1, "outputs", rest=True, is_open=True):
         if _edge_cases.emptiable_axes(x, [1]) and site.has_kernel:
             return site.hand_to(_empty_batches_pattern.as_empty_sequence)
@@ -152,7 +166,7 @@ def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:89: Clip((x := Relu), low, high)"""
+    """specs/engines/onnxruntime.yaml:104: Clip((x := Relu), low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _match.is_made_by(x, "Relu"):
             if not _is_single_formula(g, x):
@@ -161,7 +175,7 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Clip_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:95: Clip(x, low, high)"""
+    """specs/engines/onnxruntime.yaml:110: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _values.is_float(x) and (low is None or high is None) and site.has_kernel:
             return g.Clip(x, -_math.inf if low is None else low, _math.inf if high is None else high)
@@ -169,7 +183,7 @@ def repair_Clip_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:101: one / x"""
+    """specs/engines/onnxruntime.yaml:116: one / x"""
     for one, x in _match.parts(site.node, 2):
         if _facts.only_number(one) == 1:
             if not _values.is_float(x):
@@ -180,7 +194,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:113: x + c"""
+    """specs/engines/onnxruntime.yaml:128: x + c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 0):
             return g.Sum(x, c)
@@ -188,7 +202,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:119: x - c"""
+    """specs/engines/onnxruntime.yaml:134: x - c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 0):
             return g.Sum(x, -c)
@@ -196,7 +210,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:125: x * c"""
+    """specs/engines/onnxruntime.yaml:140: x * c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 1):
             return -site.again(x, -c)
@@ -204,7 +218,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:125: x / c"""
+    """specs/engines/onnxruntime.yaml:140: x / c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 1):
             return -site.again(x, -c)
@@ -212,7 +226,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:133: Gather(x, (indices := Range(start, limit, step)), **_)"""
+    """specs/engines/onnxruntime.yaml:148: Gather(x, (indices := Range(start, limit, step)), **_)"""
     for x, indices in _match.parts(site.node, 2, is_open=True):
         for start, limit, step in _match.made_by(indices, "Range", 3):
             if site.opset >= 11 and (not _facts.is_natural(start, limit, step)):
@@ -221,7 +235,7 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:141: y := Expand(x, shape)"""
+    """specs/engines/onnxruntime.yaml:156: y := Expand(x, shape)"""
     y: Any = site.node.outputs[0]
     for x, shape in _match.parts(site.node, 2):
         if 0 in y.shape and x.dtype != "bfloat16":
@@ -236,7 +250,7 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:150: Reshape(x, shape, allowzero=1)"""
+    """specs/engines/onnxruntime.yaml:165: Reshape(x, shape, allowzero=1)"""
     for x, shape, _1 in _match.parts(site.node, 2, "allowzero"):
         if _match.same(_1, 1):
             if site.opset < 14:
@@ -245,7 +259,7 @@ def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:156: ScatterElements(x, indices, updates, reduction=reduction, **_)"""
+    """specs/engines/onnxruntime.yaml:171: ScatterElements(x, indices, updates, reduction=reduction, **_)"""
     for x, indices, updates, reduction in _match.parts(site.node, 3, "reduction", is_open=True):
         if reduction != "none" and (_is_half_formula(g, x) or x.dtype == "bool"):
             return site.again(_values.cast(g, x, "float32"), indices, _values.cast(g, updates, "float32"))
@@ -253,7 +267,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DFT_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:162: DFT(x, length, axis, inverse=1)"""
+    """specs/engines/onnxruntime.yaml:177: DFT(x, length, axis, inverse=1)"""
     for x, length, axis, _1 in _match.parts(site.node, 3, "inverse"):
         if _match.same(_1, 1):
             if x.dtype == "float64" and site.has_kernel:
@@ -263,7 +277,7 @@ def repair_DFT_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:170: a @ b"""
+    """specs/engines/onnxruntime.yaml:185: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1 and a.rank > 1 and _values.is_float(a):
             return g.Squeeze(a @ g.Unsqueeze(b, [1]), [a.rank - 1])
@@ -271,7 +285,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:176: (a := Cast(Transpose(x, perm=p), **_)) @ b"""
+    """specs/engines/onnxruntime.yaml:191: (a := Cast(Transpose(x, perm=p), **_)) @ b"""
     for a, b in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(a, "Cast", 1, is_open=True):
             for x, p in _match.made_by(_1, "Transpose", 1, "perm"):
@@ -281,7 +295,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:176: (a := Transpose(x, perm=p)) @ b"""
+    """specs/engines/onnxruntime.yaml:191: (a := Transpose(x, perm=p)) @ b"""
     for a, b in _match.parts(site.node, 2):
         for x, p in _match.made_by(a, "Transpose", 1, "perm"):
             if _is_time_major_formula(g, x, p) and _needs_cast_formula(g, x, a):
@@ -290,7 +304,7 @@ def repair_MatMul_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:184: a @ (b := Cast(Transpose(x, perm=p), **_))"""
+    """specs/engines/onnxruntime.yaml:199: a @ (b := Cast(Transpose(x, perm=p), **_))"""
     for a, b in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(b, "Cast", 1, is_open=True):
             for x, p in _match.made_by(_1, "Transpose", 1, "perm"):
@@ -300,7 +314,7 @@ def repair_MatMul_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:184: a @ (b := Transpose(x, perm=p))"""
+    """specs/engines/onnxruntime.yaml:199: a @ (b := Transpose(x, perm=p))"""
     for a, b in _match.parts(site.node, 2):
         for x, p in _match.made_by(b, "Transpose", 1, "perm"):
             if _is_time_major_formula(g, x, p) and _needs_cast_formula(g, x, b):
@@ -309,7 +323,7 @@ def repair_MatMul_5(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_6(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:192: MatMul(x, w, *rest)"""
+    """specs/engines/onnxruntime.yaml:207: MatMul(x, w, *rest)"""
     for x, w, rest in _match.parts(site.node, 2, rest=True):
         if _dequantizing.is_dequantized(w) and (not _dequantizing.is_dequantized(x)):
             return site.again(x, _in_plain_arithmetic_formula(g, w), *rest)
@@ -317,7 +331,7 @@ def repair_MatMul_6(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:192: Gemm(x, w, *rest, **_)"""
+    """specs/engines/onnxruntime.yaml:207: Gemm(x, w, *rest, **_)"""
     for x, w, rest in _match.parts(site.node, 2, rest=True, is_open=True):
         if _dequantizing.is_dequantized(w) and (not _dequantizing.is_dequantized(x)):
             return site.again(x, _in_plain_arithmetic_formula(g, w), *rest)
@@ -325,7 +339,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:202: Conv(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:217: Conv(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
@@ -333,7 +347,7 @@ def repair_Conv_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:202: ConvTranspose(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:217: ConvTranspose(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
@@ -341,15 +355,15 @@ def repair_ConvTranspose_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:202: Gemm(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:217: Gemm(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
     return None
 
 
-def repair_QuantizeLinear_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:217: QuantizeLinear((x := DequantizeLinear(QuantizeLinear, inner, _, **_)), scale, zero, **_)"""
+def repair_QuantizeLinear_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime.yaml:232: QuantizeLinear((x := DequantizeLinear(QuantizeLinear, inner, _, **_)), scale, zero, **_)"""
     for x, scale, zero in _match.parts(site.node, 3, is_open=True):
         for _1, inner, _ in _match.made_by(x, "DequantizeLinear", 3, is_open=True):
             if _match.is_made_by(_1, "QuantizeLinear"):
@@ -358,8 +372,8 @@ def repair_QuantizeLinear_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_QuantizeLinear_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:226: QuantizeLinear(x, scale, zero, **_)"""
+def repair_QuantizeLinear_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime.yaml:241: QuantizeLinear(x, scale, zero, **_)"""
     for x, scale, zero in _match.parts(site.node, 3, is_open=True):
         if site.opset >= 21 and _has_int8_zero_formula(g, zero) and site.runs_as_it_is:
             return _values.cast(g, site.again(x, scale, _values.cast(g, 128, "uint8"), output_dtype=0), "float32") - 128
@@ -367,7 +381,7 @@ def repair_QuantizeLinear_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DequantizeLinear_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:235: DequantizeLinear(Cast(Cast(unsigned, **_) - 128, **_), scale, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:250: DequantizeLinear(Cast(Cast(unsigned, **_) - 128, **_), scale, zero, **_)"""
     for _1, scale, zero in _match.parts(site.node, 3, is_open=True):
         for (_2,) in _match.made_by(_1, "Cast", 1, is_open=True):
             for _3, _4 in _match.made_by(_2, "Sub", 2):
@@ -420,45 +434,46 @@ ENGINE = EngineFile(
         },
         "optimizations": {
             "LayerNormalization": [Rewrite(speedup_LayerNormalization_1, "specs/engines/onnxruntime.yaml:66")],
+            "QuantizeLinear": [Rewrite(speedup_QuantizeLinear_1, "specs/engines/onnxruntime.yaml:73")],
         },
         "rewrites": {
-            "GRU": [Rewrite(repair_GRU_2, "specs/engines/onnxruntime.yaml:73")],
-            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/onnxruntime.yaml:73")],
+            "GRU": [Rewrite(repair_GRU_2, "specs/engines/onnxruntime.yaml:88")],
+            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/onnxruntime.yaml:88")],
             "Clip": [
-                Rewrite(repair_Clip_1, "specs/engines/onnxruntime.yaml:89"),
-                Rewrite(repair_Clip_2, "specs/engines/onnxruntime.yaml:95"),
+                Rewrite(repair_Clip_1, "specs/engines/onnxruntime.yaml:104"),
+                Rewrite(repair_Clip_2, "specs/engines/onnxruntime.yaml:110"),
             ],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/onnxruntime.yaml:101"),
-                Rewrite(repair_Div_2, "specs/engines/onnxruntime.yaml:125"),
+                Rewrite(repair_Div_1, "specs/engines/onnxruntime.yaml:116"),
+                Rewrite(repair_Div_2, "specs/engines/onnxruntime.yaml:140"),
             ],
-            "Add": [Rewrite(repair_Add_1, "specs/engines/onnxruntime.yaml:113")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/onnxruntime.yaml:119")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/onnxruntime.yaml:125")],
-            "Gather": [Rewrite(repair_Gather_1, "specs/engines/onnxruntime.yaml:133")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/onnxruntime.yaml:141")],
-            "Reshape": [Rewrite(repair_Reshape_1, "specs/engines/onnxruntime.yaml:150")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/onnxruntime.yaml:156")],
-            "DFT": [Rewrite(repair_DFT_1, "specs/engines/onnxruntime.yaml:162")],
+            "Add": [Rewrite(repair_Add_1, "specs/engines/onnxruntime.yaml:128")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/onnxruntime.yaml:134")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/onnxruntime.yaml:140")],
+            "Gather": [Rewrite(repair_Gather_1, "specs/engines/onnxruntime.yaml:148")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/onnxruntime.yaml:156")],
+            "Reshape": [Rewrite(repair_Reshape_1, "specs/engines/onnxruntime.yaml:165")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/onnxruntime.yaml:171")],
+            "DFT": [Rewrite(repair_DFT_1, "specs/engines/onnxruntime.yaml:177")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/onnxruntime.yaml:170"),
-                Rewrite(repair_MatMul_2, "specs/engines/onnxruntime.yaml:176"),
-                Rewrite(repair_MatMul_3, "specs/engines/onnxruntime.yaml:176"),
-                Rewrite(repair_MatMul_4, "specs/engines/onnxruntime.yaml:184"),
-                Rewrite(repair_MatMul_5, "specs/engines/onnxruntime.yaml:184"),
-                Rewrite(repair_MatMul_6, "specs/engines/onnxruntime.yaml:192"),
+                Rewrite(repair_MatMul_1, "specs/engines/onnxruntime.yaml:185"),
+                Rewrite(repair_MatMul_2, "specs/engines/onnxruntime.yaml:191"),
+                Rewrite(repair_MatMul_3, "specs/engines/onnxruntime.yaml:191"),
+                Rewrite(repair_MatMul_4, "specs/engines/onnxruntime.yaml:199"),
+                Rewrite(repair_MatMul_5, "specs/engines/onnxruntime.yaml:199"),
+                Rewrite(repair_MatMul_6, "specs/engines/onnxruntime.yaml:207"),
             ],
             "Gemm": [
-                Rewrite(repair_Gemm_1, "specs/engines/onnxruntime.yaml:192"),
-                Rewrite(repair_Gemm_2, "specs/engines/onnxruntime.yaml:202"),
+                Rewrite(repair_Gemm_1, "specs/engines/onnxruntime.yaml:207"),
+                Rewrite(repair_Gemm_2, "specs/engines/onnxruntime.yaml:217"),
             ],
-            "Conv": [Rewrite(repair_Conv_1, "specs/engines/onnxruntime.yaml:202")],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_1, "specs/engines/onnxruntime.yaml:202")],
+            "Conv": [Rewrite(repair_Conv_1, "specs/engines/onnxruntime.yaml:217")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_1, "specs/engines/onnxruntime.yaml:217")],
             "QuantizeLinear": [
-                Rewrite(repair_QuantizeLinear_1, "specs/engines/onnxruntime.yaml:217"),
-                Rewrite(repair_QuantizeLinear_2, "specs/engines/onnxruntime.yaml:226"),
+                Rewrite(repair_QuantizeLinear_2, "specs/engines/onnxruntime.yaml:232"),
+                Rewrite(repair_QuantizeLinear_3, "specs/engines/onnxruntime.yaml:241"),
             ],
-            "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/onnxruntime.yaml:235")],
+            "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/onnxruntime.yaml:250")],
         },
     },
     workarounds=(),

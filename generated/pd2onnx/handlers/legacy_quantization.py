@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
+from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Value
+from pd2onnx_runtime.helpers import dequantizing as _dequantizing
+from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
 
@@ -73,6 +76,17 @@ def lower_legacy__dequantize_linear(
     )
 
 
+def lower_legacy__stored_levels(g: RuleBuilder, x: Value, *, steps: list[float], axis: int) -> Results:
+    """specs/legacy/rules/quantization.yaml:31"""
+    if not (len(steps) <= 1 or len(steps) == x.shape[axis]):
+        raise Refusal("it is malformed: expected len(steps) <= 1 or len(steps) == x.shape[axis]")
+    if _values.is_float(x):
+        return x
+    if len(steps) == 0:
+        return _values.cast(g, x, "float32")
+    return _dequantizing.dequantized(x, _values.cast(g, steps, "float32"), None, axis)
+
+
 RULES = {
     "legacy.quantize_linear": Rule(
         lower_legacy__quantize_linear,
@@ -99,5 +113,11 @@ RULES = {
             "is_test": "bool",
             "only_observer": "bool",
         },
+    ),
+    "legacy.stored_levels": Rule(
+        lower_legacy__stored_levels,
+        "specs/legacy/rules/quantization.yaml:31",
+        {"x": "tensor"},
+        attrs={"steps": "floats", "axis": "int"},
     ),
 }

@@ -31,31 +31,38 @@ def _spread_formula(g: RuleBuilder, scale: Any, x: Any, axis: Any) -> Any:
 def _magnitude_formula(g: RuleBuilder, x: Any, axis: Any) -> Any:
     """specs/ops/quantization.yaml:11"""
     others: Any = [other for other in range(x.rank) if other != axis]
+    if _facts.is_constant(x) and x.dtype == "float32":
+        return _quantization.weight_magnitude(g, x, axis)
     return _shapes.flatten(g.ReduceMax(g.Abs(x), others, keepdims=0) if others else g.Abs(x))
 
 
 def _suits_engines_formula(g: RuleBuilder, scale: Any, top: Any) -> Any:
-    """specs/ops/quantization.yaml:17"""
-    return scale.dtype == "float32" and top <= 127 and (_values.known(scale) is not None) and (_arithmetic.min(_values.known(_shapes.flatten(scale))) > 1e-30)
+    """specs/ops/quantization.yaml:20"""
+    return _suits_weights_formula(g, scale, top) and _arithmetic.min(_values.known(_shapes.flatten(scale))) > 1e-30
+
+
+def _suits_weights_formula(g: RuleBuilder, scale: Any, top: Any) -> Any:
+    """specs/ops/quantization.yaml:23"""
+    return scale.dtype == "float32" and top <= 127 and (_values.known(scale) is not None) and (_arithmetic.min(_values.known(_shapes.flatten(scale))) >= 0)
 
 
 def _step_formula(g: RuleBuilder, scale: Any, axis: Any, top: Any, round_type: Any) -> Any:
-    """specs/ops/quantization.yaml:21"""
+    """specs/ops/quantization.yaml:27"""
     return (_shapes.scalar(scale) if axis is None else _shapes.flatten(scale)) / (top if round_type == 0 else top * (1 + 2 ** (-22)))
 
 
 def _zeros_formula(g: RuleBuilder, scale: Any, axis: Any) -> Any:
-    """specs/ops/quantization.yaml:24"""
+    """specs/ops/quantization.yaml:30"""
     return _values.full(g, [] if axis is None else [_arithmetic.prod(_shapes.sizes(scale))], 0, "int8")
 
 
 def _bounded_formula(g: RuleBuilder, x: Any, low: Any, high: Any) -> Any:
-    """specs/ops/quantization.yaml:26"""
+    """specs/ops/quantization.yaml:32"""
     return g.Clip(x, low, high) if high.rank == 0 else g.Min(g.Max(x, low), high)
 
 
 def _computed_levels_formula(g: RuleBuilder, x: Any, scale: Any, top: Any, round_type: Any) -> Any:
-    """specs/ops/quantization.yaml:28"""
+    """specs/ops/quantization.yaml:34"""
     factor: Any = 1 / g.Where(scale <= 1e-30, scale + 1e-06, scale) * top
     if round_type == 0:
         return g.Clip(g.Round(x * factor), -top - 1, top)
@@ -65,12 +72,12 @@ def _computed_levels_formula(g: RuleBuilder, x: Any, scale: Any, top: Any, round
 
 
 def _levels_formula(g: RuleBuilder, x: Any, scale: Any, axis: Any, top: Any, round_type: Any) -> Any:
-    """specs/ops/quantization.yaml:40"""
+    """specs/ops/quantization.yaml:46"""
     reach: Any = _spread_formula(g, scale, x, axis)
+    if x.dtype == "float32" and _suits_weights_formula(g, scale, top) and _facts.is_constant(x, reach):
+        return _values.like(g, _quantization.weight_levels(g, x, reach, top, round_type), x)
     if x.dtype != "float32" or not _suits_engines_formula(g, scale, top):
         return _computed_levels_formula(g, x, _values.like(g, reach, x), top, round_type)
-    if _facts.is_constant(x):
-        return _values.like(g, _values.cast(g, _computed_levels_formula(g, x, reach, top, round_type), "int8"), x)
     low: Any = -reach * ((top + 1) / top if round_type == 0 else 1)
     clipped: Any = x if top == 127 and round_type == 0 else _bounded_formula(g, x, low, reach)
     return _values.like(
@@ -86,20 +93,16 @@ def _levels_formula(g: RuleBuilder, x: Any, scale: Any, axis: Any, top: Any, rou
 
 
 def _restored_formula(g: RuleBuilder, x: Any, scale: Any, axis: Any, top: Any, round_type: Any) -> Any:
-    """specs/ops/quantization.yaml:53"""
-    stored: Any = _quantization.held_int8(g, x) if _suits_engines_formula(g, scale, top) else None
+    """specs/ops/quantization.yaml:59"""
+    stored: Any = _quantization.held_int8(g, x) if _suits_weights_formula(g, scale, top) else None
     if stored is None:
         return _values.like(g, x, scale) * _spread_formula(g, scale, x, axis) / top
-    return g.DequantizeLinear(
-        stored,
-        _step_formula(g, scale, axis, top, round_type),
-        _zeros_formula(g, scale, axis),
-        axis=axis,
-    )
+    positive: Any = g.Max(_step_formula(g, scale, axis, top, round_type), 1e-33)
+    return g.DequantizeLinear(stored, positive, _zeros_formula(g, scale, axis), axis=axis)
 
 
 def _round_trip_formula(g: RuleBuilder, x: Any, scale: Any, axis: Any, top: Any, round_type: Any) -> Any:
-    """specs/ops/quantization.yaml:61"""
+    """specs/ops/quantization.yaml:69"""
     return _restored_formula(g, _levels_formula(g, x, scale, axis, top, round_type), scale, axis, top, round_type)
 
 
@@ -113,7 +116,7 @@ def lower_quantize_linear(
     round_type: int,
     only_observer: bool,
 ) -> Results:
-    """specs/ops/quantization.yaml:64"""
+    """specs/ops/quantization.yaml:72"""
     if only_observer:
         return x
     if qmax in (448, 57344):
@@ -133,7 +136,7 @@ def lower_dequantize_linear(
     round_type: int,
     only_observer: bool,
 ) -> Results:
-    """specs/ops/quantization.yaml:102"""
+    """specs/ops/quantization.yaml:110"""
     if only_observer:
         return x
     if scale.rank > 1:
@@ -142,13 +145,13 @@ def lower_dequantize_linear(
 
 
 def lower_fake_quantize_abs_max(g: RuleBuilder, x: Value, *, bit_length: int, round_type: int) -> Results:
-    """specs/ops/quantization.yaml:134"""
+    """specs/ops/quantization.yaml:142"""
     scale: Any = _magnitude_formula(g, x, None)
     return (_levels_formula(g, x, scale, None, _top_level_formula(g, bit_length), round_type), scale)
 
 
 def lower_fake_quantize_dequantize_abs_max(g: RuleBuilder, x: Value, *, bit_length: int, round_type: int) -> Results:
-    """specs/ops/quantization.yaml:144"""
+    """specs/ops/quantization.yaml:152"""
     scale: Any = _magnitude_formula(g, x, None)
     return (_round_trip_formula(g, x, scale, None, _top_level_formula(g, bit_length), round_type), scale)
 
@@ -162,7 +165,7 @@ def lower_fake_channel_wise_quantize_abs_max(
     quant_axis: int,
     is_test: bool,
 ) -> Results:
-    """specs/ops/quantization.yaml:155"""
+    """specs/ops/quantization.yaml:163"""
     scale: Any = _magnitude_formula(g, x, quant_axis)
     quantised: Any = _levels_formula(g, x, scale, quant_axis, _top_level_formula(g, bit_length), round_type)
     if is_test:
@@ -179,7 +182,7 @@ def lower_fake_channel_wise_quantize_dequantize_abs_max(
     round_type: int,
     quant_axis: int,
 ) -> Results:
-    """specs/ops/quantization.yaml:173"""
+    """specs/ops/quantization.yaml:181"""
     scale: Any = _magnitude_formula(g, x, quant_axis)
     return (_round_trip_formula(g, x, scale, quant_axis, _top_level_formula(g, bit_length), round_type), scale)
 
@@ -192,7 +195,7 @@ def lower_fake_quantize_range_abs_max(
     bit_length: int,
     round_type: int,
 ) -> Results:
-    """specs/ops/quantization.yaml:184"""
+    """specs/ops/quantization.yaml:195"""
     return (_levels_formula(g, x, in_scale, None, _top_level_formula(g, bit_length), round_type), in_scale)
 
 
@@ -204,7 +207,7 @@ def lower_fake_quantize_moving_average_abs_max(
     bit_length: int,
     round_type: int,
 ) -> Results:
-    """specs/ops/quantization.yaml:195"""
+    """specs/ops/quantization.yaml:206"""
     return (_levels_formula(g, x, in_scale, None, _top_level_formula(g, bit_length), round_type), in_scale)
 
 
@@ -216,17 +219,17 @@ def lower_fake_quantize_dequantize_moving_average_abs_max(
     bit_length: int,
     round_type: int,
 ) -> Results:
-    """specs/ops/quantization.yaml:207"""
+    """specs/ops/quantization.yaml:218"""
     return (_round_trip_formula(g, x, in_scale, None, _top_level_formula(g, bit_length), round_type), in_scale)
 
 
 def lower_moving_average_abs_max_scale(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/quantization.yaml:221"""
+    """specs/ops/quantization.yaml:232"""
     return x
 
 
 def lower_fake_dequantize_max_abs(g: RuleBuilder, x: Value, scale: Value, *, max_range: float) -> Results:
-    """specs/ops/quantization.yaml:231"""
+    """specs/ops/quantization.yaml:242"""
     return _restored_formula(g, x, scale, None, max_range, 0)
 
 
@@ -239,7 +242,7 @@ def lower_fake_channel_wise_dequantize_max_abs(
     quant_axis: int,
     x_num_col_dims: int,
 ) -> Results:
-    """specs/ops/quantization.yaml:241"""
+    """specs/ops/quantization.yaml:252"""
     if not len(quant_bits) > 0:
         raise Refusal("it is malformed: expected len(quant_bits) > 0")
     if len(scales) == 1:
@@ -251,7 +254,7 @@ def lower_fake_channel_wise_dequantize_max_abs(
 
 
 def lower_dequantize_log(g: RuleBuilder, x: Value, dict: Value) -> Results:
-    """specs/ops/quantization.yaml:261"""
+    """specs/ops/quantization.yaml:272"""
     code: Any = _values.cast(g, x, "int64")
     entry: Any = g.Gather(_shapes.flatten(dict), code % 128)
     return g.Where(code < 0, -entry, entry)
@@ -260,7 +263,7 @@ def lower_dequantize_log(g: RuleBuilder, x: Value, dict: Value) -> Results:
 RULES = {
     "quantize_linear": Rule(
         lower_quantize_linear,
-        "specs/ops/quantization.yaml:64",
+        "specs/ops/quantization.yaml:72",
         {"x": "tensor", "scale": "tensor", "zero_point": "unused", "in_accum": "unused", "in_state": "unused"},
         attrs={"quant_axis": "int", "qmax": "int", "round_type": "int", "only_observer": "bool"},
         required={"is_test": (True,)},
@@ -268,7 +271,7 @@ RULES = {
     ),
     "dequantize_linear": Rule(
         lower_dequantize_linear,
-        "specs/ops/quantization.yaml:102",
+        "specs/ops/quantization.yaml:110",
         {"x": "tensor", "scale": "tensor", "zero_point": "unused", "in_accum": "unused", "in_state": "unused"},
         attrs={"quant_axis": "int", "qmax": "int", "round_type": "int", "only_observer": "bool"},
         skipped=("bit_length", "qmin", "is_test"),
@@ -276,31 +279,31 @@ RULES = {
     ),
     "fake_quantize_abs_max": Rule(
         lower_fake_quantize_abs_max,
-        "specs/ops/quantization.yaml:134",
+        "specs/ops/quantization.yaml:142",
         {"x": "tensor"},
         attrs={"bit_length": "int", "round_type": "int"},
     ),
     "fake_quantize_dequantize_abs_max": Rule(
         lower_fake_quantize_dequantize_abs_max,
-        "specs/ops/quantization.yaml:144",
+        "specs/ops/quantization.yaml:152",
         {"x": "tensor"},
         attrs={"bit_length": "int", "round_type": "int"},
     ),
     "fake_channel_wise_quantize_abs_max": Rule(
         lower_fake_channel_wise_quantize_abs_max,
-        "specs/ops/quantization.yaml:155",
+        "specs/ops/quantization.yaml:163",
         {"x": "tensor"},
         attrs={"bit_length": "int", "round_type": "int", "quant_axis": (0, 1), "is_test": "bool"},
     ),
     "fake_channel_wise_quantize_dequantize_abs_max": Rule(
         lower_fake_channel_wise_quantize_dequantize_abs_max,
-        "specs/ops/quantization.yaml:173",
+        "specs/ops/quantization.yaml:181",
         {"x": "tensor"},
         attrs={"bit_length": "int", "round_type": "int", "quant_axis": (0, 1)},
     ),
     "fake_quantize_range_abs_max": Rule(
         lower_fake_quantize_range_abs_max,
-        "specs/ops/quantization.yaml:184",
+        "specs/ops/quantization.yaml:195",
         {"x": "tensor", "in_scale": "tensor", "iter": "unused"},
         attrs={"bit_length": "int", "round_type": "int"},
         required={"is_test": (True,)},
@@ -308,7 +311,7 @@ RULES = {
     ),
     "fake_quantize_moving_average_abs_max": Rule(
         lower_fake_quantize_moving_average_abs_max,
-        "specs/ops/quantization.yaml:195",
+        "specs/ops/quantization.yaml:206",
         {"x": "tensor", "in_scale": "tensor", "in_accum": "unused", "in_state": "unused"},
         attrs={"bit_length": "int", "round_type": "int"},
         required={"is_test": (True,)},
@@ -317,7 +320,7 @@ RULES = {
     ),
     "fake_quantize_dequantize_moving_average_abs_max": Rule(
         lower_fake_quantize_dequantize_moving_average_abs_max,
-        "specs/ops/quantization.yaml:207",
+        "specs/ops/quantization.yaml:218",
         {"x": "tensor", "in_scale": "tensor", "in_accum": "unused", "in_state": "unused"},
         attrs={"bit_length": "int", "round_type": "int"},
         required={"is_test": (True,)},
@@ -326,27 +329,27 @@ RULES = {
     ),
     "moving_average_abs_max_scale": Rule(
         lower_moving_average_abs_max_scale,
-        "specs/ops/quantization.yaml:221",
+        "specs/ops/quantization.yaml:232",
         {"x": "tensor", "in_accum": "unused", "in_state": "unused"},
         skipped=("moving_rate", "is_test"),
         in_place="none",
     ),
     "fake_dequantize_max_abs": Rule(
         lower_fake_dequantize_max_abs,
-        "specs/ops/quantization.yaml:231",
+        "specs/ops/quantization.yaml:242",
         {"x": "tensor", "scale": "tensor"},
         attrs={"max_range": "float"},
         is_misrecorded=True,
     ),
     "fake_channel_wise_dequantize_max_abs": Rule(
         lower_fake_channel_wise_dequantize_max_abs,
-        "specs/ops/quantization.yaml:241",
+        "specs/ops/quantization.yaml:252",
         {"x": "tensor", "scales": "list"},
         attrs={"quant_bits": "ints", "quant_axis": (0, 1), "x_num_col_dims": "int"},
     ),
     "dequantize_log": Rule(
         lower_dequantize_log,
-        "specs/ops/quantization.yaml:261",
+        "specs/ops/quantization.yaml:272",
         {"x": "tensor", "dict": "tensor"},
         is_misrecorded=True,
     ),

@@ -34,3 +34,21 @@ def per_axis(parameter: Value, x: Value, axis: int) -> Value:
     """A scale or a zero point as float32, shaped to broadcast over the tensor that it belongs to."""
     parameter = x.builder.cast(parameter, "float32")
     return scalar(parameter) if parameter.count == 1 else along(parameter, axis, x.rank)
+
+
+def bounded_layer(value: Value) -> Value | None:
+    """The convolution of dequantized operands that gives a tensor by way of `Relu` or `Clip`, or else None."""
+    source = value
+    while source.node and source.node.op in ("Clip", "Relu"):
+        source = source.node.given(0)
+    node = source.node
+    is_layer = node is not None and node.op == "Conv" and all(is_dequantized(node.given(slot)) for slot in (0, 1))
+    return source if is_layer and source is not value else None
+
+
+def bounded_alike(value: Value, source: Value) -> Value:
+    """Put another tensor through the `Relu` and `Clip` nodes that give this one."""
+    node = value.node
+    if node is None or node.op not in ("Clip", "Relu"):
+        return source
+    return value.builder.emit(node.op, bounded_alike(node.given(0), source), *node.inputs[1:])

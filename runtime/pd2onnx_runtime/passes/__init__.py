@@ -20,4 +20,12 @@ def optimize(g: Builder, tidying: Rewrites, fusions: Rewrites, progress: Progres
     Rewriting(g, tidying).once()
     progress("optimizing", 1, 2)
     constants.merge_equal_constants(g.graph)
-    Rewriting(g, joined([tidying, affine.REWRITES, fusions])).once()
+    Rewriting(g, joined([tidying, _for_quantized_layers(g), affine.REWRITES, fusions])).once()
+
+
+def _for_quantized_layers(g: Builder) -> Rewrites:
+    if not any(node.op in ("DequantizeLinear", "QuantizeLinear") for node in g.graph.walk()):
+        return {}
+    from .quantized_layers import REWRITES
+
+    return REWRITES

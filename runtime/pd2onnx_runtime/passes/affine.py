@@ -28,7 +28,7 @@ class _Affine(NamedTuple):
     shift: Array
 
 
-def _as_affine(node: Node) -> _Affine | None:
+def as_affine(node: Node) -> _Affine | None:
     if node.outputs[0].dtype not in _WIDE_FLOATS:
         return None
     with np.errstate(all="ignore"):
@@ -61,7 +61,7 @@ def _arithmetic(node: Node) -> _Affine | None:
     return _Affine(x, number if node.op == "Mul" else 1 / number, _ZERO)
 
 
-def _per_channel(array: Array, like: Value, axis: int) -> Array | None:
+def per_channel(array: Array, like: Value, axis: int) -> Array | None:
     """Return one number for each position along an axis, if the array varies along no other."""
     shape, channels = (1,) * (like.rank - array.ndim) + array.shape, like.shape[axis]
     if not isinstance(channels, int) or channels > FOLD_LIMIT or shape[axis] != array.size:
@@ -74,12 +74,12 @@ def _after(g: Builder, site: Site) -> Value | None:
     makers = ("Conv", "ConvTranspose", "Gemm", "MatMul", "Add")
     if not any(value is not None and readers.sole_producer(value, *makers) for value in node.inputs):
         return None
-    affine = _as_affine(node)
+    affine = as_affine(node)
     maker = affine and readers.sole_producer(affine.x, *makers)
     if not affine or not maker or affine.x.rank < 2:
         return None
     axis = 1 if maker.op.startswith("Conv") else -1
-    scale, shift = (_per_channel(array, affine.x, axis) for array in (affine.scale, affine.shift))
+    scale, shift = (per_channel(array, affine.x, axis) for array in (affine.scale, affine.shift))
     if scale is None or shift is None:
         return None
     if maker.op in ("MatMul", "Add"):
@@ -98,8 +98,8 @@ def _into_product(g: Builder, maker: Node, scale: Array, shift: Array, readers: 
     """MatMul has no bias of its own, so one stays behind it as an Add."""
     product: Node | None = maker
     if maker.op == "Add":
-        inner = _as_affine(maker)
-        bias = _per_channel(inner.shift, inner.x, -1) if inner else None
+        inner = as_affine(maker)
+        bias = per_channel(inner.shift, inner.x, -1) if inner else None
         if not inner or bias is None:
             return None
         product, shift = readers.sole_producer(inner.x, "MatMul"), bias * scale + shift
@@ -134,7 +134,7 @@ def _before(g: Builder, site: Site) -> Value | None:
 
 
 def _scalar_affine(node: Node | None) -> _Affine | None:
-    affine = node and _as_affine(node)
+    affine = node and as_affine(node)
     if not affine or affine.scale.size != 1 or affine.shift.size != 1:
         return None
     return _Affine(affine.x, affine.scale.reshape(()), affine.shift.reshape(()))

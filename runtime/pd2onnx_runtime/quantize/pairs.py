@@ -12,11 +12,11 @@ from ..graph import Builder, Node, Value
 from ..graph.rewrite import rewrite
 from ..passes.dead_code import remove_dead_nodes
 from ..passes.lazy_weights import load, rescale
+from ..passes.quantized_layers import LARGEST_BIAS
 from .layers import Layer
 from .plan import Plan, Span
 from .weights import drift, levels_of, steps_of, store_in_int8
 
-_LARGEST_BIAS = 2**30  # in steps, which leaves room in an int32 sum
 _NARROWEST = 1e-6
 
 
@@ -116,7 +116,7 @@ class _Pairing:
         steps = steps_of(weight, layer.axis)
         operands = []
         if bias is not None:
-            steps = np.maximum(steps, np.abs(bias).reshape(steps.shape) / inner.step / _LARGEST_BIAS).astype(np.float32)
+            steps = np.maximum(steps, np.abs(bias).reshape(steps.shape) / inner.step / LARGEST_BIAS).astype(np.float32)
             bias = bias - drift(layer, weight, steps, mean)
             operands.append(self.bias(bias, steps.reshape(-1) * np.float32(inner.step)))
         zeros = g.constant(np.zeros(steps.size), "int8")

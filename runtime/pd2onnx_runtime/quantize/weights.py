@@ -12,11 +12,11 @@ from ..base.dtypes import Array
 from ..graph import Builder, Value
 from ..onnx_ops.info import TensorInfo
 from ..passes.lazy_weights import load, rescale, rows_of
+from ..passes.quantized_layers import LEAST_STEP
 from .layers import Layer
 from .plan import Span
 
 TOP = 127
-_LEAST_STEP = 1e-30
 
 
 class _Levels(NamedTuple):
@@ -41,7 +41,7 @@ def magnitudes(weight: Value, axis: int) -> Array:
 
 
 def steps_of(weight: Value, axis: int) -> Array:
-    return np.maximum(magnitudes(weight, axis) / TOP, np.float32(_LEAST_STEP))
+    return np.maximum(magnitudes(weight, axis) / TOP, np.float32(LEAST_STEP))
 
 
 def levels_of(g: Builder, weight: Value, steps: Array, rounding: Callable[[Array], Array] = np.rint) -> Value:

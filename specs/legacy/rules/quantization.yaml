@@ -26,3 +26,15 @@ legacy.dequantize_linear:
       w: weight float32[1, 3] = [-127, 5, 90]
       s: weight float32[3] in 1..2
       z: weight float32[3] = [0]
+
+# No file has this op. It stands for a weight that PaddleSlim has quantized by itself, noting the steps on the layer.
+legacy.stored_levels:
+  inputs: [x]
+  attrs: [steps: floats, axis: int]
+  expects: len(steps) <= 1 or len(steps) == x.shape[axis]
+  lower:
+    - when: is_float(x)  # its test model has the same notes, and the weights restored
+      emit: x
+    - when: len(steps) == 0
+      emit: cast(x, "float32")
+    - emit: dequantized(x, cast(steps, "float32"), None, axis)

@@ -129,7 +129,7 @@ def _attach_record(file: BinaryIO, path: Path, end: int, declarations: list[Weig
 
 def _adopt_quantized(weight: Weight, dtype: DType, shape: tuple[int, ...]) -> tuple[int, ...]:
     """Take over the dtype of stored levels, and return the shape to read the record in."""
-    if dtype == "int8":
+    if dtype in ("int8", "int16"):
         weight.dtype = dtype
     return weight.shape if shape == (1, *weight.shape) else shape
 

@@ -16,6 +16,7 @@ from .nominal_sizes import free_nominal_sizes
 from .ops import OpTranslator
 from .recurrent import translate_recurrent
 from .scope import Scope, is_local
+from .stored_levels import restore_levels
 
 
 def parse_legacy(content: bytes, table: OpTable) -> Program:
@@ -52,8 +53,10 @@ class _Translator:
     def program(self) -> Program:
         scope = Scope(self.desc.blocks[0], None, Origin("", "model"))
         weights = self.weights(scope)
+        levels = restore_levels(self.desc, scope)
         self.run(scope)
         for weight in weights:
+            weight.is_quantized |= weight.name in levels
             weight.last_value = None if scope.latest[weight.name] is weight.var else scope.latest[weight.name]
         if not self.fetches:
             raise ConversionError("the program has no outputs: export it with paddle.jit.save or save_inference_model")
