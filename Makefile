@@ -18,9 +18,12 @@ export PYTHONPATH := $(CURDIR)/generated:$(CURDIR)/runtime:$(CURDIR)/codegen
 
 .PHONY: demo test mutate bench-growth test-paddle1 test-conda fuzz test-all-opsets test-engines engines probe lint format generate tables bench clean
 
-demo: $(VENV)/.base  ## convert the example model and check it; needs no Paddle
+demo: $(VENV)/.base  ## convert the example models, check one, and show the other a picture; needs no Paddle
 	$(BIN)/python -m pd2onnx tests/example/model -o build/example.onnx
 	$(BIN)/python tests/example/check.py build/example.onnx
+	$(BIN)/python -m pd2onnx tests/example/reader -o build/reader.onnx --preprocess rgb --postprocess
+	$(BIN)/python tests/example/show.py tests/example/line.png
+	$(BIN)/python -m pd2onnx run build/reader.onnx --input tests/example/line.png
 
 test: lint $(LEGACY)/.ready
 	$(BIN)/python -m pytest -q -n auto
@@ -78,7 +81,7 @@ clean:
 
 $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install -q -e '.[verify]'
+	$(BIN)/python -m pip install -q -e '.[pictures]'
 	touch $@
 
 $(VENV)/.dev: $(VENV)/.base requirements-dev.txt

@@ -10,7 +10,7 @@ from typing import TypeVar
 from .expressions import Names, Signature, Uses
 from .functions import PythonFunction, compile_formula, compile_rule
 from .mistakes import Mistakes, Place
-from .model import Family, Formula, RuleSpec
+from .model import Family, Formula, RuleSpec, StepSpec
 from .rewrites import CompiledRewrite, compile_rewrites
 from .shadowing import check_shadowing
 from .vocabulary import BUILTINS, helper_functions
@@ -25,11 +25,18 @@ class CompiledRule:
 
 
 @dataclass(frozen=True)
+class CompiledStep:
+    spec: StepSpec
+    handler: PythonFunction | None
+
+
+@dataclass(frozen=True)
 class CompiledFamily:
     spec: Family
     rules: list[CompiledRule]
     rewrites: list[CompiledRewrite]
     formulas: Mapping[Formula, PythonFunction]  # those of all families that were compiled together
+    steps: Sequence[CompiledStep] = ()
 
     @property
     def functions(self) -> list[PythonFunction]:
@@ -37,6 +44,7 @@ class CompiledFamily:
             *(self.formulas[formula] for formula in self.spec.formulas),
             *(handler for rule in self.rules for handler in rule.handlers),
             *(rewrite.function for rewrite in self.rewrites),
+            *(step.handler for step in self.steps if step.handler),
         ]
 
     @property
@@ -96,10 +104,12 @@ def compile_families(
     compiled = []
     for family in families:
         names = Names({formula.name: formula for formula in family.formulas}, signatures, shared)
-        builder = {"handlers": "RuleBuilder", "formulas": "Any"}.get(family.package, "Builder")
+        builder = {"handlers": "RuleBuilder", "steps": "RuleBuilder", "formulas": "Any"}.get(family.package, "Builder")
         formulas |= {formula: compile_formula(formula, names, builder, mistakes) for formula in family.formulas}
         own = [CompiledRule(rule, compile_rule(rule, names, mistakes)) for rule in family.rules]
-        compiled.append(CompiledFamily(family, own, compile_rewrites(family.rewrites, names, mistakes), formulas))
+        steps = [CompiledStep(s, compile_rule(s.rule, names, mistakes)[0] if s.outputs else None) for s in family.steps]
+        rewrites = compile_rewrites(family.rewrites, names, mistakes)
+        compiled.append(CompiledFamily(family, own, rewrites, formulas, steps))
     _check_formulas(compiled, mistakes)
     _check_each_op_once(families, mistakes)
     _check_no_recursion(compiled, rules, mistakes)
@@ -124,6 +134,7 @@ def _check_each_op_once(families: Sequence[Family], mistakes: Mistakes) -> None:
     for family in families:
         defined = [("op", name, rule.place) for rule in family.rules for name in rule.names]
         defined += [("op", entry.op, entry.place) for entry in family.refused]
+        defined += [("step", name, step.rule.place) for step in family.steps for name in step.names]
         defined += [("engine", family.engine.name, family.engine.place)] if family.engine else []
         for what, name, place in defined:
             if (what, name) in first:

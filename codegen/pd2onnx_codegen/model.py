@@ -63,6 +63,16 @@ class RuleSpec:
     is_whole: bool  # false if loading found a mistake, which later checks would only echo
 
 
+@dataclass(frozen=True)
+class StepSpec:
+    names: tuple[str, ...]
+    rule: RuleSpec  # it compiles as an op's rule does
+    inputs: dict[str, bool]  # each with whether it is optional
+    outputs: tuple[str, ...]
+    attrs: dict[str, str | tuple[Any, ...]]
+    defaults: dict[str, Any]
+
+
 @dataclass(frozen=True, eq=False)
 class Formula:
     name: str
@@ -116,7 +126,9 @@ class Family:
     rewrites: tuple[RewriteSpec, ...]
     is_tidying: bool
     engine: EngineSpec | None
+    steps: tuple[StepSpec, ...] = ()
 
     @property
     def is_whole(self) -> bool:
-        return all(rule.is_whole for rule in self.rules) and all(rewrite.is_whole for rewrite in self.rewrites)
+        rules = (*self.rules, *(step.rule for step in self.steps))
+        return all(rule.is_whole for rule in rules) and all(rewrite.is_whole for rewrite in self.rewrites)

@@ -10,7 +10,7 @@ from typing import Any
 
 import jinja2
 
-from .check import CompiledFamily, CompiledRule
+from .check import CompiledFamily, CompiledRule, CompiledStep
 from .expressions import formula_name
 from .layout import INDENT, WIDTH, code, lay_out, literal
 from .legacy import CompiledLegacy
@@ -31,6 +31,7 @@ _IMPORTS = {
     **{name: ("graph.site", name) for name in ("Rewrite", "Site")},
     "RuleBuilder": ("paddle.rules.builder", "RuleBuilder"),
     **{name: ("paddle.rules.table", name) for name in ("Results", "Rule")},
+    "Step": ("processing.step", "Step"),
 }
 
 
@@ -52,6 +53,7 @@ def render_module(family: CompiledFamily, project: Sequence[CompiledFamily] = ()
     """Formulas of other files are imported from the project's modules; without a project they are left undefined."""
     spec = family.spec
     needs = {name for function in family.functions for name in function.uses.runtime}
+    needs = (needs if family.rules else needs - {"Rule"}) | ({"Step"} if family.steps else set())
     needs |= {name for name, is_needed in (("Rewrite", family.rewrites), ("EngineFile", spec.engine)) if is_needed}
     imported = [_IMPORTS[name] for name in needs & _IMPORTS.keys()]
     imported += [(f.package, f"{f.module} as {f.alias}") for each in family.functions for f in each.uses.functions]
@@ -66,7 +68,7 @@ def render_module(family: CompiledFamily, project: Sequence[CompiledFamily] = ()
             borrowed=_import_lines((homes[f.place.file], formula_name(f)) for f in family.borrowed if project),
             rules=[line for rule in family.rules for line in _table_entry(rule)],
             aliases=[(name, rule.spec.names[0]) for rule in family.rules for name in rule.spec.names[1:]],
-            tables=_rewrite_tables(family),
+            tables=_rewrite_tables(family) + _step_table(family.steps),
         )
     )
 
@@ -106,6 +108,20 @@ def _rewrite_tables(family: CompiledFamily) -> list[str]:
     return lines
 
 
+def _step_table(steps: Sequence[CompiledStep]) -> list[str]:
+    entries = {}
+    for step in steps:
+        spec = step.spec
+        fields = {"inputs": spec.inputs, "outputs": spec.outputs, "attrs": spec.attrs, "defaults": spec.defaults}
+        fields |= {"required": spec.rule.required, "skipped": tuple(spec.rule.skipped)}
+        arguments = [ast.Name(step.handler.name) if step.handler else literal(None), literal(str(spec.rule.place))]
+        keywords = [ast.keyword(name, literal(value)) for name, value in fields.items() if value]
+        entries[spec.names] = ast.Call(ast.Name("Step"), arguments, keywords)
+    table = ast.Dict([literal(names[0]) for names in entries], [*entries.values()])
+    aliases = [(code(literal(name)), code(literal(names[0]))) for names in entries for name in names[1:]]
+    return lay_out("STEPS = ", table) + [f"STEPS[{alias}] = STEPS[{name}]" for alias, name in aliases] if steps else []
+
+
 def _dispatch(rewrites: Sequence[CompiledRewrite]) -> ast.expr:
     """A table from each root op to its rewrites, so that a node costs only the rules that can match it."""
     by_op: dict[str, list[ast.expr]] = {}
@@ -136,6 +152,11 @@ def render_rewrite_lookup(families: Sequence[CompiledFamily]) -> str:
             engines=sorted((spec.engine.name, spec.name) for spec in specs if spec.engine),
         )
     )
+
+
+def render_step_lookup(families: Sequence[CompiledFamily]) -> str:
+    files = [family.spec.name for family in families if family.steps]
+    return templates().get_template("step_lookup.py.j2").render(files=files)
 
 
 def render_lookup(families: Sequence[CompiledFamily]) -> str:

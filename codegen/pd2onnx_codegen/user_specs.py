@@ -17,6 +17,7 @@ from pd2onnx_runtime.graph.complex import Complex
 from pd2onnx_runtime.graph.site import Rewrite, Rewrites, Site, joined
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import USERS_FAMILY, Handler, OpTable, Results, Rule
+from pd2onnx_runtime.processing.step import Step
 
 from .budget import Budget, budgeted
 from .check import CompiledFamily, compile_families
@@ -48,7 +49,12 @@ def extend_tables(tables: Tables, paths: Sequence[Path]) -> Tables:
     _check_engines(specs, tables.rewrites.engines, mistakes)
     mistakes.raise_if_any()
     modules = _load(families)
-    return Tables(_with_rules(tables.ops, specs, modules), _with_rewrites(tables.rewrites, modules))
+    steps = {name: _step(step, tables.ops) for module in modules for name, step in module.get("STEPS", {}).items()}
+    return Tables(
+        _with_rules(tables.ops, specs, modules),
+        _with_rewrites(tables.rewrites, modules),
+        lambda: [steps, *tables.load_steps()],
+    )
 
 
 def _check_engines(specs: Sequence[Family], built_in: Sequence[str], mistakes: Mistakes) -> None:
@@ -148,6 +154,20 @@ def _contained(handler: Handler, source: str, built_in: OpTable) -> Handler:
             g.table = table
 
     return run
+
+
+def _step(step: Step, built_in: OpTable) -> Step:
+    """A step may give other things than tensors, so whoever runs it checks them."""
+
+    def run(g: RuleBuilder, *values: Any, **arguments: Any) -> Any:
+        table, g.table = g.table, built_in
+        try:
+            with _blaming(step.source):
+                return step.handler and step.handler(g, *values, **arguments)
+        finally:
+            g.table = table
+
+    return step._replace(handler=step.handler and run)
 
 
 def _engine(engine: EngineFile) -> EngineFile:

@@ -14,7 +14,7 @@ with without_collections():
     from pd2onnx_runtime.verify.outcome import VerificationError as VerificationError
     from pd2onnx_runtime.write.model import TensorSpec as TensorSpec
 
-    from . import op_type_lookup, rewrite_lookup
+    from . import op_type_lookup, rewrite_lookup, step_lookup
 
 
 def _compile_specs(tables: Tables, paths: Sequence[Path]) -> Tables:
@@ -23,7 +23,7 @@ def _compile_specs(tables: Tables, paths: Sequence[Path]) -> Tables:
     return extend_tables(tables, paths)
 
 
-_api = Api(Tables(op_type_lookup.TABLE, rewrite_lookup.TABLE), _compile_specs)
+_api = Api(Tables(op_type_lookup.TABLE, rewrite_lookup.TABLE, step_lookup.load_steps), _compile_specs)
 convert = _api.convert
 to_proto = _api.to_proto
 inspect = _api.inspect

@@ -141,13 +141,13 @@ def test_release_notes_give_the_same_bytes_however_they_were_saved(tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("a: [1", "not valid YAML"),
         ("a: &a0 [1]\n" + "".join(f"b{n}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40)), "expands to more than"),
+        (f"a: &a {'x' * 100_000}\nb: [{'*a, ' * 200}]", "expands to more than 16 MiB"),
         ("[" * 100 + "]" * 100, "nested more than"),
     ],
-    ids=["broken", "aliases", "deep"],
+    ids=["aliases", "aliases of a long text", "deep"],
 )
-def test_unreadable_release_notes_are_named(text, cause, tmp_path):
+def test_release_notes_beyond_a_limit_are_refused(text, cause, tmp_path):
     (tmp_path / "inference.yml").write_text(text)
     with pytest.raises(package.ConversionError, match=f"inference.yml: .*{cause}"):
         package.to_proto(pir.affine().save(tmp_path))

@@ -11,7 +11,7 @@ from tools import onnx_tables
 RUNTIME = ROOT / "runtime/pd2onnx_runtime"
 LAYERS = (
     *("base", "onnx_ops", "graph", "paddle", "helpers", "patterns", "lower"),
-    *("passes", "quantize", "fit", "write", "verify", "calibrate", "api", "cli"),
+    *("passes", "processing", "quantize", "fit", "write", "verify", "calibrate", "api", "cli"),
 )
 
 

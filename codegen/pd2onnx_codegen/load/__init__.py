@@ -6,7 +6,7 @@ from ..document import Node, load_document
 from ..mistakes import Mistakes
 from ..model import Family, Refused
 from .engines import EngineLoader
-from .rules import RuleLoader
+from .steps import StepLoader
 
 FORMAT_VERSION = 1
 USER = ""
@@ -18,12 +18,13 @@ _SECTIONS = {
     "optimizations": ("version", "define", "tidying", "rewrites"),
     "expansions": ("version", "define", "rewrites"),
     "engines": ("version", "define", "engine"),
+    "steps": ("version", "define", "steps"),
 }
 _REWRITES = {USER: "user", "optimizations": "optimization", "expansions": "expansion"}
 
 
 def load_family(package: str, name: str, file: str, content: bytes, mistakes: Mistakes) -> Family:
-    loader, rewriting = RuleLoader(mistakes), EngineLoader(mistakes)
+    loader, rewriting = StepLoader(mistakes), EngineLoader(mistakes)
     root = load_document(file, content, mistakes)
     entries, places = loader.mapping(root, _SECTIONS.get(package)), root.key_places if root else {}
     if "version" in entries and (version := entries["version"].literal()) != FORMAT_VERSION:
@@ -32,7 +33,8 @@ def load_family(package: str, name: str, file: str, content: bytes, mistakes: Mi
     sections = {key: node for key, node in entries.items() if package in _SECTIONS or _is_section(key, node)}
     if package == "handlers":
         for key in sections.keys() - set(_OP_SECTIONS):
-            mistakes.add(places[key], f"'{key}' belongs in specs/optimizations, specs/expansions or specs/engines")
+            home = "specs/steps" if key == "steps" else "specs/optimizations, specs/expansions or specs/engines"
+            mistakes.add(places[key], f"'{key}' belongs in {home}")
             del sections[key], entries[key]
     engine, own_rewrites = rewriting.engine(sections["engine"]) if "engine" in sections else (None, [])
     definitions = sections.get("define")
@@ -55,9 +57,10 @@ def load_family(package: str, name: str, file: str, content: bytes, mistakes: Mi
         (*rewriting.rewrites(sections.get("rewrites"), _REWRITES.get(package, "")), *own_rewrites),
         "tidying" in sections and sections["tidying"].literal() is True,
         engine,
+        loader.steps(sections.get("steps")),
     )
 
 
 def _is_section(key: str, node: Node) -> bool:
-    """A custom op may be called `rewrites` or `engine`; its rule has `inputs`, which neither section has."""
-    return key in _OP_SECTIONS or (key in ("rewrites", "engine") and "inputs" not in (node.entries or {}))
+    """A custom op may be called `rewrites`, `engine` or `steps`; its rule has `inputs`, which no section has."""
+    return key in _OP_SECTIONS or (key in ("rewrites", "engine", "steps") and "inputs" not in (node.entries or {}))

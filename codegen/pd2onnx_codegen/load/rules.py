@@ -45,7 +45,7 @@ class RuleLoader(LoweringLoader):
             for key in keys.keys() & {"rename", "domain"}:
                 self.mistakes.add(keys[key].place, f"'{key}' goes with 'onnx'")
             lowering = self.lowering_of(place, keys)
-        required = {name: _choices(value) for name, value in self.mapping(keys.get("require")).items()}
+        required = {name: choices(value) for name, value in self.mapping(keys.get("require")).items()}
         skipped = self.reasons(keys.get("skip"))
         declared_names = [*(parameter.name for parameter in inputs + attrs), *required, *skipped]
         variables = [parameter_name(parameter.name) for parameter in inputs + attrs]
@@ -83,7 +83,7 @@ class RuleLoader(LoweringLoader):
                         self.mistakes.add(kind.place, unknown("type", chosen, kinds))
                     parameters.append(Parameter(checked(name, item.place), chosen, item.place))
                 else:
-                    parameters.append(Parameter(checked(name, item.place), _choices(kind), item.place))
+                    parameters.append(Parameter(checked(name, item.place), choices(kind), item.place))
         return tuple(parameters)
 
     def attribute_name(self, text: str, place: Place) -> str:
@@ -130,5 +130,5 @@ def _spread(members: ast.expr) -> ast.expr:
     return ast.Starred(ast.BoolOp(ast.Or(), [members, ast.List([])]))
 
 
-def _choices(node: Node) -> tuple[Any, ...]:
+def choices(node: Node) -> tuple[Any, ...]:
     return tuple(item.literal() for item in node.items) if node.items else (node.literal(),)

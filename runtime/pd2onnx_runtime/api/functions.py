@@ -6,6 +6,7 @@ import os
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,12 +17,14 @@ from ..calibrate.outcome import Precision
 from ..paddle.normalize.interface import InputShape
 from ..paddle.read import read_model, read_program
 from ..paddle.read.locate import ModelFiles, locate
+from ..verify import is_picture
 from ..verify.outcome import OutputCheck, doubts
 from ..write.atomic import check_output
 from ..write.files import PROTOBUF_LIMIT, data_path, write_model
 from ..write.model import EncodedModel, TensorSpec
 from ..write.wire import chunks_of, length_of
 from .destination import output_path
+from .metadata import named_files, with_metadata
 from .options import Options
 from .pipeline import Conversion, convert_program
 from .tables import Tables
@@ -32,6 +35,7 @@ if TYPE_CHECKING:
     from ..base.dtypes import Array
     from ..calibrate.verifying import Int8Verifier
     from ..verify.verifier import Verifier
+    from .verifying_steps import StepsVerifier
 
     Samples = str | os.PathLike[str] | Mapping[str, Array] | Sequence[Mapping[str, Array]]
 
@@ -51,6 +55,7 @@ class Report:
     warnings: list[str]
     verification: list[OutputCheck] = field(default_factory=list)
     precision: Precision | None = None
+    steps: list[str] = field(default_factory=list)
 
 
 class Api:
@@ -86,6 +91,10 @@ class Api:
         lengths: bool = False,
         int8: bool = False,
         calibrate: Samples | None = None,
+        preprocess: str | None = None,
+        postprocess: bool = False,
+        labels: PathLike | None = None,
+        metadata_files: Mapping[str, PathLike] | None = None,
     ) -> Report:
         """Convert a model, given as its folder, graph file or path prefix, and write the ONNX file.
 
@@ -112,6 +121,8 @@ class Api:
             lengths=lengths,
             int8=int8,
             calibrate=calibrate,
+            preprocess=preprocess,
+            postprocess=postprocess,
         )
         files, progress = _locate(model, params), progress or no_progress
         path = output_path(output, model, files.name)
@@ -121,18 +132,19 @@ class Api:
             Path(file) for file in (*(feeds or {}).values(), expected, calibrate) if isinstance(file, str | os.PathLike)
         ]
         sources = [*files.on_disk, *map(Path, specs), *data]
+        sources += named_files(labels, metadata_files)
         check_output(path, sources)
         check_output(data_path(path), sources)
         tables = self._tables(specs)
-        verifier = _verifier(files, tables, options, feeds or {}, expected) if verify else None
-        encoded, opset, losses, precision = self._run(files, tables, options, progress)
+        options, notes = with_metadata(options, files, tables, labels, metadata_files)
+        verifier = _any_verifier(files, tables, options, feeds or {}, expected) if verify else None
+        encoded, opset, losses, precision, steps = self._run(files, tables, options, progress)
         with write_model(encoded, path, external_data, progress) as staged:
             if check:
                 _check(staged.path)
             checks = verifier.verify(staged.path, encoded) if verifier else []
-        return Report(
-            path, opset, staged.size, encoded.inputs, encoded.outputs, losses + doubts(checks), checks, precision
-        )
+        notes += losses + doubts(checks)
+        return Report(path, opset, staged.size, encoded.inputs, encoded.outputs, notes, checks, precision, list(steps))
 
     @scratch_space()
     def to_proto(
@@ -155,6 +167,10 @@ class Api:
         lengths: bool = False,
         int8: bool = False,
         calibrate: Samples | None = None,
+        preprocess: str | None = None,
+        postprocess: bool = False,
+        labels: PathLike | None = None,
+        metadata_files: Mapping[str, PathLike] | None = None,
     ) -> onnx.ModelProto:
         """Convert a model in memory. Losses are reported through Python's `warnings`."""
         import onnx
@@ -174,11 +190,15 @@ class Api:
             lengths=lengths,
             int8=int8,
             calibrate=calibrate,
+            preprocess=preprocess,
+            postprocess=postprocess,
         )
-        encoded, _, losses, _ = self._run(_locate(model, params), self._tables(specs), options, no_progress)
+        files, tables = _locate(model, params), self._tables(specs)
+        options, notes = with_metadata(options, files, tables, labels, metadata_files)
+        encoded, _, losses, *_ = self._run(files, tables, options, no_progress)
         if length_of(pieces := encoded.inline()) > PROTOBUF_LIMIT:
             raise ConversionError("the model is larger than the 2 GB that a ModelProto can hold: use convert")
-        for loss in losses:
+        for loss in notes + losses:
             warnings.warn(loss, stacklevel=3)
         return onnx.load_model_from_string(b"".join(chunks_of(pieces)))
 
@@ -223,7 +243,6 @@ class Api:
         return self._compile_specs(self._built_in, [*map(Path, specs)]) if specs else self._built_in
 
     def _run(self, files: ModelFiles, tables: Tables, options: Options, progress: Progress) -> Conversion:
-        options = replace(options, metadata={**_release_metadata(files), **options.metadata})
         try:
             return convert_program(read_model(files, tables.ops), tables, options, progress)
         except UnsupportedModel as refusal:
@@ -233,6 +252,21 @@ class Api:
 
 def _locate(model: PathLike, params: PathLike | None) -> ModelFiles:
     return locate(Path(model), None if params is None else Path(params))
+
+
+def _any_verifier(
+    files: ModelFiles, tables: Tables, options: Options, feeds: Mapping[str, Any], expected: Any
+) -> Verifier | StepsVerifier:
+    if options.has_steps:
+        from .verifying_steps import StepsVerifier
+
+        return StepsVerifier(files, tables, options, feeds, expected, partial(_verifier, files, tables))
+    if any(map(is_picture, feeds.values())):
+        from .pictures import outside_of, with_picture_prepared
+
+        outside = outside_of(read_program(files, tables.ops), tables, options, "a picture as --input")
+        feeds = with_picture_prepared(feeds, outside, options.rename)
+    return _verifier(files, tables, options, feeds, expected)
 
 
 def _verifier(
@@ -258,14 +292,6 @@ def _verifier(
     engine = tables.target(options).engine.settings.runner
     subject = Subject(files, tables.ops, options.interface, options.fp16, convert_up_to, options.strict, engine)
     return Verifier(subject, inputs, expected)
-
-
-def _release_metadata(files: ModelFiles) -> dict[str, str]:
-    if not files.storage.is_file(files.description):
-        return {}
-    from ..paddle.read.release_metadata import release_metadata
-
-    return release_metadata(files.description, files.storage.span(files.description))
 
 
 def _check(path: Path) -> None:

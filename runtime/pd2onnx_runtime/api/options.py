@@ -11,6 +11,7 @@ from ..paddle.normalize.interface import InputShape, Interface
 
 DEFAULT_OPSET = 17
 NMS_FORMS = ("exact", "none", "fixed")
+CHANNEL_ORDERS = ("bgr", "rgb")
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,12 @@ class Options:
     lengths: bool = False
     int8: bool = False
     calibrate: object = None  # whatever `load_samples` takes
+    preprocess: str | None = None
+    postprocess: bool = False
 
     def __post_init__(self) -> None:
+        if self.preprocess is not None and self.preprocess not in CHANNEL_ORDERS:
+            raise ConversionError(f"preprocess {self.preprocess!r} is not supported: choose bgr or rgb")
         if self.opset is not None and (type(self.opset) is not int or self.opset not in OPSETS):
             raise ConversionError(f"opset {self.opset!r} is not supported: choose one from {OPSETS[0]} to {OPSETS[-1]}")
         if isinstance(self.outputs, str):
@@ -49,6 +54,10 @@ class Options:
         for what, mapping in (("rename", self.rename), ("metadata", self.metadata)):
             if not all(isinstance(key, str) and key and isinstance(value, str) for key, value in mapping.items()):
                 raise ConversionError(f"{what} must map names to strings")
+
+    @property
+    def has_steps(self) -> bool:
+        return bool(self.preprocess or self.postprocess)
 
     @property
     def interface(self) -> Interface:

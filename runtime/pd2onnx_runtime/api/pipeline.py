@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..base.errors import Finding, Origin, UnsupportedModel, summarize
 from ..base.progress import Progress, no_progress
@@ -24,12 +24,16 @@ from .advice import ways_out
 from .options import Options
 from .tables import Tables
 
+if TYPE_CHECKING:
+    from ..processing.wrapping import Wrapping
+
 
 class Conversion(NamedTuple):
     model: EncodedModel
     opset: int
     warnings: list[str]
     precision: Precision | None = None
+    steps: Sequence[str] = ()
 
 
 def build_graph(
@@ -40,14 +44,17 @@ def build_graph(
     progress: Progress = no_progress,
     *,
     has_data_sizes: bool = True,
+    steps: Wrapping | None = None,
 ) -> Builder:
     """Run the stages that know next to nothing of the target, on a normalized program."""
     settings = Settings(options.nms == "fixed", has_control_flow, has_data_sizes)
-    g = lower(program, tables.ops, progress, settings)
+    g = lower(program, tables.ops, progress, settings, steps.feed if steps else None)
     if options.nms == "fixed":
         from ..fit.fixed_detector import fix_detector
 
         fix_detector(g, program.output_names)
+    if steps:
+        steps.finish(g, may_fold=options.optimize, may_rescale=not (options.fp16 or options.int8))
     remove_dead_nodes(g.graph)
     is_normalized = options.fp16 and any(node.op == "BatchNormalization" for node in g.graph.walk())
     if options.optimize:
@@ -63,8 +70,11 @@ def build_graph(
 def convert_program(program: Program, tables: Tables, options: Options, progress: Progress = no_progress) -> Conversion:
     target = tables.target(options)
     settings, workarounds = target.engine.settings, target.engine.workarounds
-    normalize(program, tables.ops, options.interface)
-    g = build_graph(program, tables, options, settings.has_control_flow, progress, has_data_sizes=settings.data_sizes)
+    steps = _wrapping(program, tables, options) if options.has_steps else None
+    normalize(program, tables.ops, (steps or options).interface)
+    g = build_graph(
+        program, tables, options, settings.has_control_flow, progress, has_data_sizes=settings.data_sizes, steps=steps
+    )
     precision = None
     if options.int8 or options.calibrate is not None:
         from .precision import reduce_precision
@@ -83,7 +93,7 @@ def convert_program(program: Program, tables: Tables, options: Options, progress
         g.graph,
         program.output_names,
         target.opset,
-        options.metadata,
+        (steps or options).metadata,
         settings.ir_version,
         "no_inner_shapes" not in workarounds,
         layers=layer_prefixes(program),
@@ -95,7 +105,14 @@ def convert_program(program: Program, tables: Tables, options: Options, progress
     ]
     if losses and options.strict:
         raise UnsupportedModel(losses, "Without --strict, these are warnings.")
-    return Conversion(model, target.opset, summarize(losses), precision)
+    return Conversion(model, target.opset, summarize(losses), precision, steps.chain.taken if steps else ())
+
+
+def _wrapping(program: Program, tables: Tables, options: Options) -> Wrapping:
+    from ..processing.wrapping import Wishes, Wrapping
+
+    wishes = Wishes(options.preprocess, options.postprocess, options.interface, options.metadata)
+    return Wrapping(program, wishes, tables.load_steps())
 
 
 def _return_inputs_directly(graph: Graph, names: Sequence[str]) -> None:

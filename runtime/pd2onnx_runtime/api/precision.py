@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -42,7 +43,12 @@ def reduce_precision(
     from ..calibrate.trials import Trials
 
     dtype = _activation_dtype(target) if options.int8 else "float16"
-    samples = load_samples(options.calibrate, input_specs(g.graph), options.rename)
+    source, inputs = options.calibrate, input_specs(g.graph)
+    if isinstance(source, str | os.PathLike) and os.path.isdir(source):
+        from .pictures import picture_samples
+
+        source = picture_samples(Path(source), inputs, [value.shape for value in g.graph.outputs], tables, options)
+    samples = load_samples(source, inputs, options.rename)
     usual = tables.target(Options(max(target.opset, DEFAULT_OPSET)))
     with TemporaryDirectory(prefix="pd2onnx-", ignore_cleanup_errors=True) as folder:
         trials = Trials(g, usual, samples, Path(folder), progress)

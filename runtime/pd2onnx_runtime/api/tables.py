@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..base.errors import ConversionError, printable
 from ..fit.table import RewriteTable
@@ -10,10 +11,14 @@ from ..fit.target import Target
 from ..paddle.rules.table import OpTable
 from .options import Options
 
+if TYPE_CHECKING:
+    from ..processing.chain import StepTables
+
 
 class Tables(NamedTuple):
     ops: OpTable
     rewrites: RewriteTable
+    load_steps: Callable[[], StepTables] = list
 
     def target(self, options: Options) -> Target:
         engine = self.rewrites.engine(options.target)

@@ -7,6 +7,8 @@ import os
 from collections.abc import Sequence
 from typing import TypeVar
 
+from ..verify import is_picture
+
 _T = TypeVar("_T")
 
 
@@ -30,7 +32,7 @@ def add_model_arguments(parser: argparse.ArgumentParser, several: bool = False) 
 
 def add_spec_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--spec", metavar="RULES.yaml", action="append", default=[], help="add rules, rewrites or an engine"
+        "--spec", metavar="RULES.yaml", action="append", default=[], help="add rules, rewrites, steps or an engine"
     )
 
 
@@ -52,6 +54,11 @@ def pair(text: str) -> tuple[str, str]:
     if not name or not separator:
         raise argparse.ArgumentTypeError(f"expected NAME=VALUE, not {text!r}")
     return name, value
+
+
+def named_input(text: str) -> tuple[str, str]:
+    """Read `x=FILE`, or a picture, which needs no name."""
+    return ("image", text) if is_picture(text) and ("=" not in text or os.path.exists(text)) else pair(text)
 
 
 def named_shape(text: str) -> tuple[str, list[int | str]]:

@@ -11,11 +11,11 @@ from typing import Any
 from .. import VERSION
 from ..api.compat import is_old_command, run_old_command
 from ..api.functions import Api, PathLike, Report
-from ..api.options import DEFAULT_OPSET, NMS_FORMS
+from ..api.options import CHANNEL_ORDERS, DEFAULT_OPSET, NMS_FORMS
 from ..base.errors import printable
 from ..calibrate.outcome import precision_lines
 from ..verify.outcome import check_lines
-from .arguments import add_model_arguments, by_name, expanded, named_shape, new_parser, pair
+from .arguments import add_model_arguments, by_name, expanded, named_input, named_shape, new_parser, pair
 from .formatting import file_size, print_json, tensor_line
 from .progress_bar import progress_bar
 
@@ -77,6 +77,10 @@ def _keywords(parser: argparse.ArgumentParser, args: argparse.Namespace) -> dict
         "feeds": by_name(parser, "--input", args.input),
         "expected": args.expected,
         "lengths": args.lengths,
+        "preprocess": args.preprocess,
+        "postprocess": args.postprocess,
+        "labels": args.labels,
+        "metadata_files": by_name(parser, "--metadata-file", args.metadata_file),
     }
 
 
@@ -99,6 +103,8 @@ def print_report(report: Report) -> None:
     for role, tensors in (("input", report.inputs), ("output", report.outputs)):
         for tensor in tensors:
             print(tensor_line(role, *tensor))
+    if report.steps:
+        print(printable(f"steps  {', '.join(report.steps)}"))
     for line in precision_lines(report.precision) + check_lines(report.verification):
         print(line)
     print(printable(f"wrote  {report.path} (opset {report.opset}, {file_size(report.size)})"))
@@ -123,8 +129,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--check", action="store_true", help="run ONNX's full checker on the result")
     add("--verify", action="store_true", help="compare the result, on its engine, with the original, on Paddle")
     repeated: dict[str, Any] = {"action": "append", "default": []}
-    add("--input", metavar="NAME=FILE.npy", type=pair, help="verify on this input, not a seeded one", **repeated)
+    add("--input", metavar="PICTURE|NAME=FILE.npy", type=named_input, help="verify on this input", **repeated)
     add("--expected", metavar="FILE.npz", help="verify against these outputs, by name or in order; needs no Paddle")
+
+    add = parser.add_argument_group("from a picture to an answer").add_argument
+    add("--preprocess", choices=CHANNEL_ORDERS, help="take uint8 pictures of any size, with the channels in this order")
+    add("--postprocess", action="store_true", help="give text, labels, boxes or a mask, instead of raw scores")
+    add("--labels", metavar="FILE", help="a dictionary or a list of labels, one a line")
+    add("--metadata-file", metavar="KEY=FILE", type=pair, help="add a text file to the metadata", **repeated)
 
     add = parser.add_argument_group("fit the engine").add_argument
     add("--target", metavar="NAME", help="the engine that will run the file; see pd2onnx targets")

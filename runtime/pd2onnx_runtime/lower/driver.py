@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING
 
 from ..base.dims import fresh_size
@@ -46,6 +46,8 @@ from .structure import STRUCTURAL_OPS
 if TYPE_CHECKING:
     from .lengths import Lengths
 
+Feeder = Callable[[RuleBuilder], Sequence[Item]]
+
 _MAX_SKELETONS = 3
 _RULELESS_OPS = {*STRUCTURAL_OPS, LENGTHS_OF, LEVELS_IN, LEVELS_OUT}
 
@@ -55,13 +57,17 @@ class _Blocked(Exception):
 
 
 def lower(
-    program: Program, table: OpTable, progress: Progress = no_progress, settings: Settings = DEFAULT_SETTINGS
+    program: Program,
+    table: OpTable,
+    progress: Progress = no_progress,
+    settings: Settings = DEFAULT_SETTINGS,
+    feed: Feeder | None = None,
 ) -> RuleBuilder:
-    """Return the builder, whose `graph` is the whole model."""
+    """Return the builder, whose `graph` is the whole model. `feed` may compute the values of its inputs."""
     mixed: set[Hashable] = set()
     while True:  # again, if a later path through a block has brought lengths that an earlier one lacked
         lowering, count = _Lowering(table, settings), len(mixed)
-        outputs = lowering.program(program, mixed, progress)
+        outputs = lowering.program(program, mixed, progress, feed)
         if len(mixed) == count:
             break
     g = lowering.g
@@ -119,8 +125,9 @@ class _Lowering:
         self._is_guessing = False  # once an op has failed, its results are stand-ins
         self._lengths: Lengths | None = None
 
-    def program(self, program: Program, mixed: set[Hashable], progress: Progress) -> list[Item]:
-        self.items.update((entry.var, declare_input(self.g, entry)) for entry in program.inputs)
+    def program(self, program: Program, mixed: set[Hashable], progress: Progress, feed: Feeder | None) -> list[Item]:
+        inputs = feed(self.g) if feed else [declare_input(self.g, entry) for entry in program.inputs]
+        self.items.update(zip((entry.var for entry in program.inputs), inputs, strict=True))
         self.items.update((weight.var, declare_weight(self.g, weight)) for weight in program.weights)
         if program.with_lengths:
             from .lengths import Lengths

@@ -37,7 +37,8 @@ def cut(program: Program, interface: Interface) -> None:
         _select_inputs(program, values, interface.inputs)
     if interface.lengths:
         add_lengths_inputs(program)
-    _fix_input_shapes(program, interface.input_shapes)
+    # Old releases declare a size, and are run at any other.
+    fix_input_shapes(program.inputs, interface.input_shapes, may_free=program.format == "legacy")
     if interface.nms == "none":
         from .before_nms import end_before_nms
 
@@ -46,15 +47,14 @@ def cut(program: Program, interface: Interface) -> None:
         _select_outputs(program, values, interface.outputs)
 
 
-def _fix_input_shapes(program: Program, shapes: Mapping[str, InputShape]) -> None:
-    inputs = {entry.name: entry for entry in program.inputs}
+def fix_input_shapes(entries: Sequence[Input], shapes: Mapping[str, InputShape], may_free: bool = False) -> None:
+    inputs = {entry.name: entry for entry in entries}
     for name, sizes in shapes.items():
         if name not in inputs:
             raise ConversionError(printable(unknown("input", name, inputs)))
         entry = inputs[name]
         if not isinstance(sizes, list | tuple) or len(sizes) != len(entry.shape):
             raise ConversionError(printable(f"the input '{name}' has rank {len(entry.shape)}, so it cannot be {sizes}"))
-        may_free = program.format == "legacy"  # old releases declare a size, and are run at any other
         entry.shape = tuple(_refined(entry, axis, size, may_free) for axis, size in enumerate(sizes))
 
 

@@ -17,6 +17,9 @@ _SEPARATE_WEIGHTS_STEM = "__model__"
 _LEGACY_SUFFIX = ".pdmodel"
 GRAPH_SUFFIXES = (".json", _LEGACY_SUFFIX)
 _COMBINED_WEIGHTS = ("__params__", "params")  # in a folder of Paddle 1
+# Each with the section that tells it from another tool's file of that name.
+CONFIGURATIONS = {"inference.yml": None, "infer_cfg.yml": "Preprocess", "deploy.yaml": "Deploy"}
+_YAML_SUFFIXES = (".yml", ".yaml", ".YML", ".YAML", ".Yml", ".Yaml")
 
 
 class ModelFiles(NamedTuple):
@@ -38,14 +41,20 @@ class ModelFiles(NamedTuple):
         return self.graph.stem == _SEPARATE_WEIGHTS_STEM
 
     @property
-    def description(self) -> Path:
-        """Where a released model has its `inference.yml`."""
-        return self.graph.with_name("inference.yml")
+    def configurations(self) -> dict[str, Path]:
+        """The configuration files beside the graph, each by its usual name. The folder may be too large to list."""
+        found = {}
+        for name in CONFIGURATIONS:
+            stem = name.partition(".")[0]
+            spellings = (each + end for each in (stem, stem.upper(), stem.capitalize()) for end in _YAML_SUFFIXES)
+            if path := next(filter(self.storage.is_file, map(self.graph.with_name, (name, *spellings))), None):
+                found[name] = path
+        return found
 
     @property
     def on_disk(self) -> list[Path]:
         """The files that an output must not replace."""
-        paths = [self.graph, self.params, self.description]
+        paths = [self.graph, self.params, *self.configurations.values()]
         if self.may_have_separate_weights and not self.params:
             paths += [path for path in self.storage.files_in(self.graph.parent) if ".onnx" not in path.suffixes]
         return [self.storage.container(path) for path in paths if path]

@@ -2,6 +2,15 @@
 
 from .catalog import ENGINE_HELP, ENGINES, find_engine, has_onnxruntime
 from .process import EngineProcess
-from .session import Session, run_file
+from .session import Session, default_engine, run_file
 
-__all__ = ["ENGINES", "ENGINE_HELP", "EngineProcess", "Session", "find_engine", "has_onnxruntime", "run_file"]
+__all__ = [
+    "ENGINES",
+    "ENGINE_HELP",
+    "EngineProcess",
+    "Session",
+    "default_engine",
+    "find_engine",
+    "has_onnxruntime",
+    "run_file",
+]

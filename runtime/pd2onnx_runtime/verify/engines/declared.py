@@ -8,8 +8,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import onnx
 
-from ...base.dtypes import Array
+from ...base.dtypes import BY_ONNX_CODE, Array
 from ...base.errors import ConversionError, printable, unknown
+from ...write.model import TensorSpec
 from ..arrays import as_real
 
 
@@ -49,6 +50,11 @@ def as_declared(graph: onnx.GraphProto, feed: Mapping[str, Array], results: Sequ
             )
         restored.append(array)
     return restored
+
+
+def tensor_spec(entry: onnx.ValueInfoProto) -> TensorSpec:
+    declared = entry.type.tensor_type
+    return TensorSpec(entry.name, BY_ONNX_CODE.get(declared.elem_type, ""), tuple(_shape(declared)))
 
 
 def _with_axes(array: Array, shape: Sequence[int | str]) -> Array:

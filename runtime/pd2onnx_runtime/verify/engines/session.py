@@ -21,9 +21,13 @@ from .declared import as_declared, checked_feed
 from .process import EngineProcess, Job
 
 
+def default_engine() -> str:
+    return "onnxruntime" if has_onnxruntime() else "numpy"
+
+
 def run_file(path: Path, inputs: Mapping[str, Array], engine: str | None = None) -> dict[str, Array]:
     """Return the outputs by name. The default engine is ONNX Runtime where it is installed."""
-    with closing(Session(path, engine or ("onnxruntime" if has_onnxruntime() else "numpy"), str(path))) as session:
+    with closing(Session(path, engine or default_engine(), str(path))) as session:
         return dict(zip(session.outputs, session.run(inputs), strict=True))
 
 
@@ -41,6 +45,7 @@ class Session:
             raise ConversionError(f"this needs ONNX Runtime: {self.engine.install}")
         model = _load(path, with_weights=engine == "numpy")
         self.graph = model.graph
+        self.metadata = {entry.key: entry.value for entry in model.metadata_props}
         self.inputs = [entry.name for entry in model.graph.input]
         self.outputs = [entry.name for entry in model.graph.output]
         self._complaint = f"{engine} cannot run {title}"

@@ -1,0 +1,1 @@
+"""The steps around a model that its configuration file lists. A plain conversion imports nothing from here."""
