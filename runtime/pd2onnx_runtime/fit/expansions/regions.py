@@ -1,4 +1,4 @@
-"""Pooling regions of interest, one region at a time."""
+"""Pooling regions of interest, one region at a time where the engine has loops."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from ...helpers.shapes import along, move_axis, unsqueeze
 from ...helpers.values import cast, iota, lowest
 from ..site import FitSite
 from ..widening import HALVES
+from .region_products import align_by_products
 from .sampling import Image
 
 
@@ -24,8 +25,11 @@ def roi_align(site: FitSite, x: Value, rois: Value, batches: Value, **attrs: Any
     if attrs["mode"] != "avg":
         raise Refusal("RoiAlign cannot be spelled out in max mode")
     dtype = "float32" if x.dtype in HALVES else x.dtype
-    image, bins = Image(g.cast(x, dtype)), [attrs["output_height"], attrs["output_width"]]
+    bins = [attrs["output_height"], attrs["output_width"]]
     boxes = g.cast(rois, dtype) * attrs["spatial_scale"] - 0.5 * is_shifted
+    if "Loop" not in site.planner.target.engine.settings.control_flow and x.count is not None:
+        return align_by_products(g.cast(x, dtype), boxes, batches, bins, attrs["sampling_ratio"], is_shifted)
+    image = Image(g.cast(x, dtype))
 
     def pool(index: Value) -> Value:
         box, coordinates, weights = g.Gather(boxes, index), [], []
