@@ -44,6 +44,21 @@ def test_what_floats_cannot_do_is_refused(emit, array, cause):
         fitted(emit, [array])
 
 
+def test_a_mask_beside_ids_and_a_length_are_read_through_a_table():
+    def masked(g, ids, mask):
+        g.origin = Origin("embedding", "embedding_0")
+        return g.Gather(sample((20, 4)), ids) * g.Unsqueeze(g.cast(mask, "float32"), [2])
+
+    def shortened(g, x, lengths):
+        return g.Where(g.tensor(np.arange(5)) < g.Unsqueeze(lengths, [1]), x, 0)
+
+    ids = np.arange(10).reshape(2, 5)
+    for emit, arrays, warnings in ((masked, [ids, ids % 2], 1), (shortened, [sample((2, 5)), np.array([2, 5])], 0)):
+        model, losses = fitted(emit, arrays)
+        assert sum("0..65535" in loss.cause for loss in losses) == warnings
+        assert_runs_as(model, [feed(arrays)], [expected(emit, arrays)])
+
+
 def test_ids_that_an_unfit_node_reads_too_end_in_a_refusal():
     def emit(g, ids):
         g.origin = Origin("embedding", "embedding_0")

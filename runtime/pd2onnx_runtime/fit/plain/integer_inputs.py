@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...base.errors import Refusal
+from ...base.errors import Finding, Origin, Refusal
 from ...graph import Graph, Node, Value
 from ...helpers.facts import known_axes
 from ...passes.lazy_weights import load
@@ -12,6 +12,8 @@ from .views import RESHAPING_OPS, fixed_shape, viewed
 
 _WIDE = ("int32", "int64")
 _LEAST_ROWS = 16  # an importer may try the model on small random indices
+_COUNTED = 1 << 16  # rows of the table through which an integer becomes a float; the engine clamps the index
+_LENGTH_SIDES = {"Less": 1, "GreaterOrEqual": 1, "Greater": 0, "LessOrEqual": 0}
 
 
 class IntegerInputs:
@@ -22,6 +24,9 @@ class IntegerInputs:
         for node in graph.nodes:
             if (ids := self.read_by(node)) is not None:
                 self._rows[ids] = fixed_shape(node.given(0))[0]
+        # Beside a text's ids stand masks, positions and lengths. Other integers may be anything.
+        self._is_text = bool(self._rows)
+        self._lengths = {value for value in self._inputs if _is_only_a_length(value, graph)}
 
     def holds(self, x: Value) -> bool:
         while x.node and _keeps_rows(x.node):
@@ -39,8 +44,14 @@ class IntegerInputs:
         return ids if self.holds(ids) else None
 
     def as_floats(self, x: Value) -> Value:
-        if x in self._rows:
-            return viewed(self.rows_at(x.builder.constant(np.arange(self._rows[x]), "float32"), x), fixed_shape(x))
+        rows = self._rows.get(x, 0)
+        if not rows and x.node is None and (self._is_text or x in self._lengths):
+            rows = _COUNTED
+            if x not in self._lengths:
+                loss = f"it is read through a table, which holds its values to 0..{rows - 1}"
+                x.builder.losses.append(Finding(Origin("feed", x.name), loss))
+        if rows:
+            return viewed(self.rows_at(x.builder.constant(np.arange(rows), "float32"), x), fixed_shape(x))
         if x.node is None:
             raise Refusal(f"it computes with the {x.dtype} input '{x.name}', and integers can only index an embedding")
         return x.builder.emit(x.node.op, self.as_floats(x.node.given(0)), *x.node.inputs[1:], **x.node.attrs)
@@ -52,9 +63,26 @@ class IntegerInputs:
         batch = fixed_shape(ids)[0] if ids.rank > 1 else 1
         if rows < _LEAST_ROWS:
             table = g.constant(np.pad(load(table), [(0, _LEAST_ROWS - rows), (0, 0)]), "float32")
-        found = g.Gather(table, viewed(ids, [batch, (ids.count or 0) // batch]))
+        found = g.Gather(table, ids if ids.rank == 1 else viewed(ids, [batch, (ids.count or 0) // batch]))
         self.embeddings.add(found.node)
         return found
+
+
+def _is_only_a_length(x: Value, graph: Graph) -> bool:
+    """Whether it is only asked if it exceeds positions, to which clamping makes no difference."""
+    copies: set[Value | None] = {x}
+    for node in graph.nodes:
+        if copies.isdisjoint(node.inputs) or node.origin.op == "rnn":  # whose lengths lie within its steps
+            continue
+        if node.op in (*RESHAPING_OPS, "Cast") and node.outputs[0].dtype in _WIDE:
+            copies.add(node.outputs[0])
+            continue
+        side = _LENGTH_SIDES.get(node.op)
+        if side is None or not (places := node.given(1 - side)).is_constant:
+            return False
+        if ((load(places) < 0) | (load(places) >= _COUNTED - 1)).any():
+            return False
+    return copies.isdisjoint(graph.outputs)
 
 
 def _keeps_rows(node: Node) -> bool:
