@@ -102,7 +102,7 @@ engine:
         - {graph: "LSTM(x, w, r, None, [3, 1], hidden_size=2)", x: "float32[4, 2, 3]", w: "weight float32[1, 8, 3]", r: "weight float32[1, 8, 2]", reference: engine}
 
     - match: ["MaxPool(x, dilations=dilations, outputs=n, **_)"]
-      when: n > 1 or x.rank > 4 or prod(dilations or [1]) > 1
+      when: n > 1 or x.rank > 4 or is_dilated(dilations)
       because: it pools one or two axes, ignores dilations, and numbers the places in its own way
       examples:
         - {graph: "MaxPool(x, kernel_shape=[2, 2], outputs=2)", x: "float32[N, 2, 4, 5]", reference: engine}
@@ -171,9 +171,7 @@ engine:
       because: >
         Winograd's method loses digits, too many with a large kernel or where the model samples at places that it computes.
         A row of zeros keeps it from being used
-      let:
-        top, left, bottom, right: pads or [0, 0, 0, 0]
-      emit: Conv(x, Pad(w, [0, 0, 0, 0, 0, 0, 1, 0]), bias, pads=[top, left, bottom + 1, right])
+      emit: without_winograd(x, w, bias, pads)
       examples:
         - graph: Conv(x, w, pads=[2, 2, 2, 2])
           x: "float32[N, 3, H, W]"
@@ -386,13 +384,6 @@ engine:
       examples:
         - {graph: Relu(Log(x)), x: "float32[2] = [0, 3]"}
         - {graph: "Relu(Where(x > 1, x, -inf))", x: "float32[2] = [0, 3]"}
-
-    - match: Cast(half := Cast(x, to="bfloat16"), **_)
-      when: x.dtype == "float32" and half.dtype == "bfloat16"
-      because: it has no bfloat16, but a product and two differences round to the same 8 bits
-      let: {wide: "Clip(x, -5e33, 5e33) * 65537"}
-      emit: Where(Abs(x) < 5e33, wide - (wide - x), x)
-      examples: [{graph: "cast(cast(x, 'bfloat16'), 'float32')", x: "float32[N, 5]"}]
 
     - match: [RandomNormal, RandomNormalLike, RandomUniform, RandomUniformLike]
       because: its random ops draw the same numbers on every run

@@ -5,10 +5,8 @@ define:
   is_endless(x): only_number(x) is not None and not -inf < only_number(x) < inf
   is_zero(state): state is None or holds_only(state, 0)
   as_image(x): reshape(x, [size(x, 0), size(x, 1), 1, -1])
-  is_dilated(dilations): dilations is not None and prod(dilations) > 1
   is_plain_window(kernel, pads, ceil): >
     not ceil and is_even(pads) and all(2 * pad <= size for pad, size in zip(pads or [0] * 2 * len(kernel), kernel * 2))
-  padded(x, pads, fill): Pad(x, [0, 0, *pads[:x.rank - 2], 0, 0, *pads[x.rank - 2:]], fill)
 
   # With these, rounding down finds the windows of the result `y`.
   whole_pads(x, y, kernel, strides, pads):
@@ -342,7 +340,7 @@ engine:
     - match: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, **_)
       when: has_kernel and not is_plain_window(kernel, pads, ceil)
       because: pnnx reads only even pads
-      emit: again(padded(x, whole_pads(x, y, kernel, strides, pads), -largest_finite(x)), pads=None, ceil_mode=0)
+      emit: again(with_pads(x, whole_pads(x, y, kernel, strides, pads), -largest_finite(x)), pads=None, ceil_mode=0)
       examples: [{x: "float32[N, 4, 6, 8] in -5..-1", kernel: [3, 2], strides: [2, 1], pads: [1, 0, 0, 1]}]
 
     - match: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, count_include_pad=counts_pads)
@@ -351,10 +349,10 @@ engine:
       let:
         whole: whole_pads(x, y, kernel, strides, pads)
         counted: pads if pads and counts_pads else [0] * len(whole)
-        cells: padded(full([1, 1, *sizes(x)[2:]], 1, x.dtype), counted, 1)
+        cells: with_pads(full([1, 1, *sizes(x)[2:]], 1, x.dtype), counted, 1)
         rest: "[a - b for a, b in zip(whole, counted)]"
-        shares: again(padded(cells, rest, 0), pads=None, ceil_mode=0)
-      emit: again(padded(x, whole, 0), pads=None, ceil_mode=0) / shares
+        shares: again(with_pads(cells, rest, 0), pads=None, ceil_mode=0)
+      emit: again(with_pads(x, whole, 0), pads=None, ceil_mode=0) / shares
       examples:
         - {x: "float32[N, 4, 6, 8]", kernel: [3, 2], strides: [2, 1], pads: [1, 0, 0, 1]}
         - {x: "float32[N, 4, 6, 8]", kernel: [3, 3], strides: [2, 2], pads: [1, 1, 1, 1], ceil: 1, counts_pads: 1, reference: engine}

@@ -26,8 +26,6 @@ define:
     - emit: Gather(x, places, axis=axis)
 
   are_even(pads): pads is None or pads[:len(pads) // 2] == pads[len(pads) // 2:]
-  is_dilated(dilations): prod(dilations or [1]) > 1
-  padded(x, pads): pad_spatial(x, pads[:x.rank - 2], pads[x.rank - 2:])
 
 engine:
   name: opencv4
@@ -146,15 +144,20 @@ engine:
       because: >
         Winograd's method loses too many digits where the model samples at places that it computes. A row of zeros
         keeps it from being used
-      let:
-        top, left, bottom, right: pads
-      emit: Conv(x, Pad(w, [0, 0, 0, 0, 0, 0, 1, 0]), bias, pads=[top, left, bottom + 1, right])
+      emit: without_winograd(x, w, bias, pads)
       examples:
         - graph: GridSample(Conv(x, w, pads=[1, 1, 1, 1]), grid)
           x: "float32[1, 3, 14, 14]"
           w: "weight float32[4, 3, 3, 3]"
           grid: "float32[1, 2, 2, 2] in -1..1"
           unrewritten: the error shows only where a model amplifies it
+
+    - match: Cast(sole(RandomUniform(shape=shape, seed=seed, dtype="float64")) * span, to="int64")
+      when: 0 < (only_number(span) or 0) <= 2 ** 16
+      because: it has no doubles, and floats choose evenly enough among so few integers
+      let: {choices: only_number(span)}
+      emit: Min(Floor(RandomUniform(shape=shape, seed=seed, dtype="float32") * choices), max(choices - 1, 0))
+      examples: [{graph: "x + cast(RandomUniform(shape=[2, 3], dtype='float64') * 0.99, 'int64')", x: "int64[2, 3]"}]
 
   rewrites:
     # Integers and bools.
@@ -469,7 +472,7 @@ engine:
     - match: AveragePool(x, pads=pads, count_include_pad=1, **_)
       when: any(pads or [])
       because: it never counts the padding
-      emit: again(padded(x, pads), pads=None, count_include_pad=0)
+      emit: again(with_pads(x, pads, 0), pads=None, count_include_pad=0)
       examples: [{graph: "AveragePool(x, kernel_shape=[3, 3], pads=[1] * 4, count_include_pad=1)", x: "float32[1, 2, 5, 5]"}]
 
     - match: Conv(x, w, b, **_)
@@ -481,13 +484,13 @@ engine:
     - match: Conv(x, w, b, pads=pads, **_)
       when: not are_even(pads)
       because: its depthwise and one-dimensional kernels pad both ends alike
-      emit: again(padded(x, pads), w, b, pads=None)
+      emit: again(with_pads(x, pads, 0), w, b, pads=None)
       examples: [{x: "float32[1, 2, 7]", w: "weight float32[3, 2, 3]", pads: [0, 1]}]
 
     - match: Conv(x, w, b, pads=pads, dilations=dilations, **_)
       when: count(x) and any(pads or []) and w.shape[1:] == (1, 3, 3) and (min(x.shape[2:]) < 3 or is_dilated(dilations))
       because: its depthwise kernel reads past the edges of a narrow image
-      emit: again(padded(x, pads), w, b, pads=None)
+      emit: again(with_pads(x, pads, 0), w, b, pads=None)
       examples: [{graph: "Conv(x, w, group=4, pads=[1] * 4)", x: "float32[1, 4, 1, 2]", w: "weight float32[4, 1, 3, 3]"}]
 
   probed:  # written by `make probe`

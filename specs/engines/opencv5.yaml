@@ -122,13 +122,6 @@ engine:
       emit: reshape(ScatterND(flatten(x), offsets, flatten(updates)), sizes(x))
       examples: [{x: "float32[1, 2]", indices: "int64[1, 3] = [1, 1, 1]", updates: "float32[1, 3] = [5, 5, 5]", axis: 1}]
 
-    - match: Cast(Cast(x, to="bfloat16"), to="float32")
-      when: x.dtype == "float32"
-      because: it has no bfloat16, but a product and two differences round to as many bits
-      let: {scaled: x * 65537}
-      emit: Where(Abs(x) < 1e33, scaled - (scaled - x), x)
-      examples: [{x: "float32[1, 4] = [1.003, -77.7, inf, 0]"}]
-
     - match: Softmax(x, axis=axis)
       when: x.dtype == "float64"
       because: it has no kernel for doubles

@@ -3,7 +3,6 @@
 # That a Loop collects as many rows as its trip count says is from the parser's source.
 # It starts from ONNX Runtime and lists only what that runs too, so that a file can be checked without a GPU.
 define:
-  is_dilated(dilations): dilations is not None and prod(dilations) > 1
   with_height(numbers): None if numbers is None else [1, *numbers]
 
 engine:

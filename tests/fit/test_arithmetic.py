@@ -48,7 +48,7 @@ def test_powers_remainders_and_casts():
     check(op("Mean", sample((4,), "float64"), sample((1,), "float64")))
     for fmod in (0, 1):
         check(op("Mod", np.array([7, -7, 7, -7, 6], "int32"), np.array([3, 3, -3, -3, -3], "int32"), fmod=fmod))
-    check(op("Mod", sample((4,)), 0.7, fmod=1), since=10)
+    check(op("Mod", sample((4,)), 0.7, fmod=1), may_warn=[9])
 
 
 @pytest.mark.parametrize("dtype", ["int8", "uint8", "int16", "int32", "int64"])

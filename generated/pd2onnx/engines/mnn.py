@@ -5,7 +5,6 @@ from __future__ import annotations
 import math as _math
 from typing import Any
 
-from pd2onnx_runtime.base import checked as _checked
 from pd2onnx_runtime.base.checked import range, zip
 from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.fit.engine import EngineFile
@@ -23,7 +22,7 @@ from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 
 from ..formulas.bounds import _between_bounds_formula
-from ..formulas.engines import _as_byte_formula
+from ..formulas.engines import _as_byte_formula, _is_dilated_formula, _without_winograd_formula
 from ..formulas.terms import _scaled_formula
 
 
@@ -187,7 +186,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
     """specs/engines/mnn.yaml:104: MaxPool(x, dilations=dilations, outputs=n, **_)"""
     for x, dilations, n in _match.parts(site.node, 1, "dilations", "outputs", is_open=True):
-        if n > 1 or x.rank > 4 or _arithmetic.prod(dilations or [1]) > 1:
+        if n > 1 or x.rank > 4 or _is_dilated_formula(g, dilations):
             return True
     return None
 
@@ -303,10 +302,6 @@ def preparation_TopK_1(g: Builder, site: Site) -> Any:
 
 def preparation_Conv_2(g: Builder, site: Site) -> Any:
     """specs/engines/mnn.yaml:167: Conv(x, w, bias, pads=pads, strides=strides, dilations=dilations, kernel_shape=_)"""
-    top: Any
-    left: Any
-    bottom: Any
-    right: Any
     for x, w, bias, pads, strides, dilations, _ in _match.parts(
         site.node,
         3,
@@ -316,13 +311,12 @@ def preparation_Conv_2(g: Builder, site: Site) -> Any:
         "kernel_shape",
     ):
         if _facts.is_constant(w) and w.rank == 4 and (w.shape[2] == w.shape[3] > 1) and (_arithmetic.prod([*(strides or []), *(dilations or [])]) == 1) and (w.shape[2] > 3 or site.model_has("GridSample")):
-            top, left, bottom, right = _checked.exactly(4, pads or [0, 0, 0, 0])
-            return g.Conv(x, g.Pad(w, [0, 0, 0, 0, 0, 0, 1, 0]), bias, pads=[top, left, bottom + 1, right])
+            return _without_winograd_formula(g, x, w, bias, pads)
     return None
 
 
 def preparation_MaxPool_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:183: MaxPool((x := Pad(_, _, fill)), **_)"""
+    """specs/engines/mnn.yaml:181: MaxPool((x := Pad(_, _, fill)), **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         for _, _, fill in _match.made_by(x, "Pad", 3):
             if fill is not None and _facts.is_constant(fill) and (_facts.only_number(fill) < -2 ** 24):
@@ -332,7 +326,7 @@ def preparation_MaxPool_2(g: Builder, site: Site) -> Any:
 
 
 def repair_LSTM_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:191: LSTM(*inputs, outputs=n, **_)"""
+    """specs/engines/mnn.yaml:189: LSTM(*inputs, outputs=n, **_)"""
     for inputs, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n < 3:
             return site.again(*inputs, outputs=3)[:n]
@@ -340,7 +334,7 @@ def repair_LSTM_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Less_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:197: a < b"""
+    """specs/engines/mnn.yaml:195: a < b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.Greater(b, a)
@@ -348,7 +342,7 @@ def repair_Less_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Equal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:203: Equal(a, b)"""
+    """specs/engines/mnn.yaml:201: Equal(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return (a >= b) & (a <= b)
@@ -356,7 +350,7 @@ def repair_Equal_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:209: y := Greater(a, b)"""
+    """specs/engines/mnn.yaml:207: y := Greater(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -365,7 +359,7 @@ def repair_Greater_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:209: y := GreaterOrEqual(a, b)"""
+    """specs/engines/mnn.yaml:207: y := GreaterOrEqual(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -374,7 +368,7 @@ def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:209: y := LessOrEqual(a, b)"""
+    """specs/engines/mnn.yaml:207: y := LessOrEqual(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -383,7 +377,7 @@ def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:215: y := Where(condition, a, b)"""
+    """specs/engines/mnn.yaml:213: y := Where(condition, a, b)"""
     y: Any = site.node.outputs[0]
     for condition, a, b in _match.parts(site.node, 3):
         if not all((_is_plain_operand_formula(g, each, y) for each in (condition, a, b))):
@@ -392,7 +386,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:221: IsNaN(x)"""
+    """specs/engines/mnn.yaml:219: IsNaN(x)"""
     for (x,) in _match.parts(site.node, 1):
         if _values.is_float(x):
             return ~(x >= x)
@@ -400,7 +394,7 @@ def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:227: Cast(x, to='bool')"""
+    """specs/engines/mnn.yaml:225: Cast(x, to='bool')"""
     for x, _1 in _match.parts(site.node, 1, "to"):
         if _match.same(_1, "bool"):
             if x.dtype != "bool":
@@ -409,7 +403,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:233: Cast((byte := Cast(x, **_)), **_)"""
+    """specs/engines/mnn.yaml:231: Cast((byte := Cast(x, **_)), **_)"""
     for (byte,) in _match.parts(site.node, 1, is_open=True):
         for (x,) in _match.made_by(byte, "Cast", 1, is_open=True):
             if _is_byte_formula(g, byte):
@@ -418,7 +412,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:239: y := Cast(x, **_)"""
+    """specs/engines/mnn.yaml:237: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _is_byte_formula(g, y) and _values.is_float(x):
@@ -427,14 +421,14 @@ def repair_Cast_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Abs_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:245: Abs(x)"""
+    """specs/engines/mnn.yaml:243: Abs(x)"""
     for (x,) in _match.parts(site.node, 1):
         return g.Where(x > 0, x, 0 - x)
     return None
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:250: Clip(x, low, high)"""
+    """specs/engines/mnn.yaml:248: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _values.is_float(x) and (low is None or high is None or (not _facts.is_constant(low, high)) or (_facts.only_number(low) > _facts.only_number(high))):
             return _between_bounds_formula(g, x, low, high)
@@ -442,21 +436,21 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:256: Max(a, b, c, *others)"""
+    """specs/engines/mnn.yaml:254: Max(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:256: Min(a, b, c, *others)"""
+    """specs/engines/mnn.yaml:254: Min(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Gelu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:261: Gelu(x)"""
+    """specs/engines/mnn.yaml:259: Gelu(x)"""
     for (x,) in _match.parts(site.node, 1):
         half: Any = x * 0.5
         return half * g.Erf(x * _arithmetic.sqrt(0.5)) + half
@@ -464,7 +458,7 @@ def repair_Gelu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:267: ReduceMean((square := (x ** 2)), axes, keepdims=keep)"""
+    """specs/engines/mnn.yaml:265: ReduceMean((square := (x ** 2)), axes, keepdims=keep)"""
     for square, axes, keep in _match.parts(site.node, 2, "keepdims"):
         for x, _1 in _match.made_by(square, "Pow", 2):
             if _match.holds(_1, 2, square.node):
@@ -474,7 +468,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:267: ReduceMean((square := (x * x)), axes, keepdims=keep)"""
+    """specs/engines/mnn.yaml:265: ReduceMean((square := (x * x)), axes, keepdims=keep)"""
     for square, axes, keep in _match.parts(site.node, 2, "keepdims"):
         for x, _1 in _match.made_by(square, "Mul", 2):
             if _match.same(_1, x):
@@ -484,7 +478,7 @@ def repair_ReduceMean_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:275: ConvTranspose(x, w, bias, **_)"""
+    """specs/engines/mnn.yaml:273: ConvTranspose(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if x.rank > 4 and bias is not None:
             return site.again(x, w) + _shapes.along(bias, 1, x.rank)
@@ -492,7 +486,7 @@ def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:281: (x := Conv) + c"""
+    """specs/engines/mnn.yaml:279: (x := Conv) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "Conv"):
             if _facts.is_constant(c) and _facts.count(c) != 1:
@@ -501,7 +495,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:281: (x := ConvTranspose) + c"""
+    """specs/engines/mnn.yaml:279: (x := ConvTranspose) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "ConvTranspose"):
             if _facts.is_constant(c) and _facts.count(c) != 1:
@@ -510,7 +504,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:289: (x := MatMul) + c"""
+    """specs/engines/mnn.yaml:287: (x := MatMul) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "MatMul"):
             if _facts.is_constant(c) and _is_no_row_formula(g, c):
@@ -519,7 +513,7 @@ def repair_Add_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:289: (x := Gemm) + c"""
+    """specs/engines/mnn.yaml:287: (x := Gemm) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "Gemm"):
             if _facts.is_constant(c) and _is_no_row_formula(g, c):
@@ -528,7 +522,7 @@ def repair_Add_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:297: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/mnn.yaml:295: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if c is not None and _is_no_row_formula(g, c):
             return site.again(a, b) + _scaled_formula(g, c, beta)
@@ -536,7 +530,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:303: Add(a, b)"""
+    """specs/engines/mnn.yaml:301: Add(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -548,7 +542,7 @@ def repair_Add_5(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:303: Sub(a, b)"""
+    """specs/engines/mnn.yaml:301: Sub(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -560,7 +554,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:303: Mul(a, b)"""
+    """specs/engines/mnn.yaml:301: Mul(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -572,7 +566,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:303: Div(a, b)"""
+    """specs/engines/mnn.yaml:301: Div(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -584,7 +578,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:303: Pow(a, b)"""
+    """specs/engines/mnn.yaml:301: Pow(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -596,7 +590,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:303: Max(a, b)"""
+    """specs/engines/mnn.yaml:301: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -608,7 +602,7 @@ def repair_Max_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:303: Min(a, b)"""
+    """specs/engines/mnn.yaml:301: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -620,7 +614,7 @@ def repair_Min_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:312: a @ b"""
+    """specs/engines/mnn.yaml:310: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if not _shares_batch_formula(g, a, b):
             return site.settled(_with_batch_of_formula(g, a, b), _with_batch_of_formula(g, b, a))
@@ -628,7 +622,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:318: a @ b"""
+    """specs/engines/mnn.yaml:316: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1:
             return _shapes.squeeze(a @ _shapes.unsqueeze(b, [1]), [-1])
@@ -636,7 +630,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:324: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/mnn.yaml:322: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if _operands.may_be_negative(indices):
             return site.settled(x, _positions.from_front(indices, _shapes.size(x, axis)))
@@ -644,7 +638,7 @@ def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:330: ScatterElements(x, indices, updates, axis=axis)"""
+    """specs/engines/mnn.yaml:328: ScatterElements(x, indices, updates, axis=axis)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis"):
         if _operands.may_be_negative(indices):
             return site.settled(x, _positions.from_front(indices, _shapes.size(x, axis)), updates)
@@ -652,12 +646,12 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:336: Slice"""
+    """specs/engines/mnn.yaml:334: Slice"""
     return site.hand_to(_slice_bounds_pattern.plain_slice)
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:345: Split(x, sections, axis=axis)"""
+    """specs/engines/mnn.yaml:343: Split(x, sections, axis=axis)"""
     for x, sections, axis in _match.parts(site.node, 2, "axis"):
         if sections is not None and (not _facts.is_constant(sections) or 0 in _values.known(sections)):
             ends: Any = _arithmetic.running_totals(_shapes.entries(sections))
@@ -666,7 +660,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:352: BitwiseAnd(a, b)"""
+    """specs/engines/mnn.yaml:350: BitwiseAnd(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _common_bits_formula(g, _values.cast(g, a, "int32"), _values.cast(g, b, "int32"))
@@ -674,7 +668,7 @@ def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:358: BitwiseOr(a, b)"""
+    """specs/engines/mnn.yaml:356: BitwiseOr(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _values.cast(g, a, "int32") - _values.cast(g, g.BitwiseAnd(a, b), "int32") + _values.cast(g, b, "int32")
@@ -682,7 +676,7 @@ def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:364: BitwiseXor(a, b)"""
+    """specs/engines/mnn.yaml:362: BitwiseXor(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _values.cast(g, g.BitwiseOr(a, b), "int32") - _values.cast(g, g.BitwiseAnd(a, b), "int32")
@@ -690,7 +684,7 @@ def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:370: ReduceMax(x, axes, **_)"""
+    """specs/engines/mnn.yaml:368: ReduceMax(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if site.runs_as_it_is and _emptiable_axes_formula(g, x, axes):
             return site.settled(
@@ -706,7 +700,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:376: ReduceMin(x, axes, **_)"""
+    """specs/engines/mnn.yaml:374: ReduceMin(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if site.runs_as_it_is and _emptiable_axes_formula(g, x, axes):
             return site.settled(
@@ -722,7 +716,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Relu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:382: Relu((x := Log))"""
+    """specs/engines/mnn.yaml:380: Relu((x := Log))"""
     for (x,) in _match.parts(site.node, 1):
         if _match.is_made_by(x, "Log"):
             if _values.is_float(x):
@@ -731,7 +725,7 @@ def repair_Relu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Relu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:382: Relu((x := Where))"""
+    """specs/engines/mnn.yaml:380: Relu((x := Where))"""
     for (x,) in _match.parts(site.node, 1):
         if _match.is_made_by(x, "Where"):
             if _values.is_float(x):
@@ -739,39 +733,28 @@ def repair_Relu_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Cast_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:390: Cast((half := Cast(x, to='bfloat16')), **_)"""
-    for (half,) in _match.parts(site.node, 1, is_open=True):
-        for x, _1 in _match.made_by(half, "Cast", 1, "to"):
-            if _match.same(_1, "bfloat16"):
-                if x.dtype == "float32" and half.dtype == "bfloat16":
-                    wide: Any = g.Clip(x, -5e+33, 5e+33) * 65537
-                    return g.Where(g.Abs(x) < 5e+33, wide - (wide - x), x)
-    return None
-
-
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:397: RandomNormal"""
+    """specs/engines/mnn.yaml:388: RandomNormal"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:397: RandomNormalLike"""
+    """specs/engines/mnn.yaml:388: RandomNormalLike"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:397: RandomUniform"""
+    """specs/engines/mnn.yaml:388: RandomUniform"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:397: RandomUniformLike"""
+    """specs/engines/mnn.yaml:388: RandomUniformLike"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_Relu_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:406: Relu(x)"""
+    """specs/engines/mnn.yaml:397: Relu(x)"""
     for (x,) in _match.parts(site.node, 1):
         if _values.is_float(x) and (not site.sole(x)):
             return g.Max(x, 0)
@@ -779,7 +762,7 @@ def repair_Relu_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Clip_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:412: Clip(x, low, high)"""
+    """specs/engines/mnn.yaml:403: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _values.is_float(x) and (not site.sole(x)):
             return _between_bounds_formula(g, x, low, high)
@@ -904,76 +887,75 @@ ENGINE = EngineFile(
             "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/mnn.yaml:141")],
             "TopK": [Rewrite(preparation_TopK_1, "specs/engines/mnn.yaml:147")],
             "Conv": [Rewrite(preparation_Conv_2, "specs/engines/mnn.yaml:167")],
-            "MaxPool": [Rewrite(preparation_MaxPool_2, "specs/engines/mnn.yaml:183")],
+            "MaxPool": [Rewrite(preparation_MaxPool_2, "specs/engines/mnn.yaml:181")],
         },
         "rewrites": {
-            "LSTM": [Rewrite(repair_LSTM_3, "specs/engines/mnn.yaml:191")],
-            "Less": [Rewrite(repair_Less_1, "specs/engines/mnn.yaml:197")],
-            "Equal": [Rewrite(repair_Equal_1, "specs/engines/mnn.yaml:203")],
-            "Greater": [Rewrite(repair_Greater_1, "specs/engines/mnn.yaml:209")],
-            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/mnn.yaml:209")],
-            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/mnn.yaml:209")],
-            "Where": [Rewrite(repair_Where_1, "specs/engines/mnn.yaml:215")],
-            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/mnn.yaml:221")],
+            "LSTM": [Rewrite(repair_LSTM_3, "specs/engines/mnn.yaml:189")],
+            "Less": [Rewrite(repair_Less_1, "specs/engines/mnn.yaml:195")],
+            "Equal": [Rewrite(repair_Equal_1, "specs/engines/mnn.yaml:201")],
+            "Greater": [Rewrite(repair_Greater_1, "specs/engines/mnn.yaml:207")],
+            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/mnn.yaml:207")],
+            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/mnn.yaml:207")],
+            "Where": [Rewrite(repair_Where_1, "specs/engines/mnn.yaml:213")],
+            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/mnn.yaml:219")],
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/mnn.yaml:227"),
-                Rewrite(repair_Cast_2, "specs/engines/mnn.yaml:233"),
-                Rewrite(repair_Cast_3, "specs/engines/mnn.yaml:239"),
-                Rewrite(repair_Cast_4, "specs/engines/mnn.yaml:390"),
+                Rewrite(repair_Cast_1, "specs/engines/mnn.yaml:225"),
+                Rewrite(repair_Cast_2, "specs/engines/mnn.yaml:231"),
+                Rewrite(repair_Cast_3, "specs/engines/mnn.yaml:237"),
             ],
-            "Abs": [Rewrite(repair_Abs_1, "specs/engines/mnn.yaml:245")],
+            "Abs": [Rewrite(repair_Abs_1, "specs/engines/mnn.yaml:243")],
             "Clip": [
-                Rewrite(repair_Clip_1, "specs/engines/mnn.yaml:250"),
-                Rewrite(repair_Clip_2, "specs/engines/mnn.yaml:412"),
+                Rewrite(repair_Clip_1, "specs/engines/mnn.yaml:248"),
+                Rewrite(repair_Clip_2, "specs/engines/mnn.yaml:403"),
             ],
             "Max": [
-                Rewrite(repair_Max_1, "specs/engines/mnn.yaml:256"),
-                Rewrite(repair_Max_2, "specs/engines/mnn.yaml:303"),
+                Rewrite(repair_Max_1, "specs/engines/mnn.yaml:254"),
+                Rewrite(repair_Max_2, "specs/engines/mnn.yaml:301"),
             ],
             "Min": [
-                Rewrite(repair_Min_1, "specs/engines/mnn.yaml:256"),
-                Rewrite(repair_Min_2, "specs/engines/mnn.yaml:303"),
+                Rewrite(repair_Min_1, "specs/engines/mnn.yaml:254"),
+                Rewrite(repair_Min_2, "specs/engines/mnn.yaml:301"),
             ],
-            "Gelu": [Rewrite(repair_Gelu_1, "specs/engines/mnn.yaml:261")],
+            "Gelu": [Rewrite(repair_Gelu_1, "specs/engines/mnn.yaml:259")],
             "ReduceMean": [
-                Rewrite(repair_ReduceMean_1, "specs/engines/mnn.yaml:267"),
-                Rewrite(repair_ReduceMean_2, "specs/engines/mnn.yaml:267"),
+                Rewrite(repair_ReduceMean_1, "specs/engines/mnn.yaml:265"),
+                Rewrite(repair_ReduceMean_2, "specs/engines/mnn.yaml:265"),
             ],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/mnn.yaml:275")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/mnn.yaml:273")],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/mnn.yaml:281"),
-                Rewrite(repair_Add_2, "specs/engines/mnn.yaml:281"),
-                Rewrite(repair_Add_3, "specs/engines/mnn.yaml:289"),
-                Rewrite(repair_Add_4, "specs/engines/mnn.yaml:289"),
-                Rewrite(repair_Add_5, "specs/engines/mnn.yaml:303"),
+                Rewrite(repair_Add_1, "specs/engines/mnn.yaml:279"),
+                Rewrite(repair_Add_2, "specs/engines/mnn.yaml:279"),
+                Rewrite(repair_Add_3, "specs/engines/mnn.yaml:287"),
+                Rewrite(repair_Add_4, "specs/engines/mnn.yaml:287"),
+                Rewrite(repair_Add_5, "specs/engines/mnn.yaml:301"),
             ],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/mnn.yaml:297")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/mnn.yaml:303")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/mnn.yaml:303")],
-            "Div": [Rewrite(repair_Div_1, "specs/engines/mnn.yaml:303")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/mnn.yaml:303")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/mnn.yaml:295")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/mnn.yaml:301")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/mnn.yaml:301")],
+            "Div": [Rewrite(repair_Div_1, "specs/engines/mnn.yaml:301")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/mnn.yaml:301")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/mnn.yaml:312"),
-                Rewrite(repair_MatMul_2, "specs/engines/mnn.yaml:318"),
+                Rewrite(repair_MatMul_1, "specs/engines/mnn.yaml:310"),
+                Rewrite(repair_MatMul_2, "specs/engines/mnn.yaml:316"),
             ],
-            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/mnn.yaml:324")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/mnn.yaml:330")],
-            "Slice": [Rewrite(repair_Slice_1, "specs/engines/mnn.yaml:336")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/mnn.yaml:345")],
-            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/mnn.yaml:352")],
-            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/mnn.yaml:358")],
-            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/mnn.yaml:364")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/mnn.yaml:370")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/mnn.yaml:376")],
+            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/mnn.yaml:322")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/mnn.yaml:328")],
+            "Slice": [Rewrite(repair_Slice_1, "specs/engines/mnn.yaml:334")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/mnn.yaml:343")],
+            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/mnn.yaml:350")],
+            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/mnn.yaml:356")],
+            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/mnn.yaml:362")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/mnn.yaml:368")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/mnn.yaml:374")],
             "Relu": [
-                Rewrite(repair_Relu_1, "specs/engines/mnn.yaml:382"),
-                Rewrite(repair_Relu_2, "specs/engines/mnn.yaml:382"),
-                Rewrite(repair_Relu_3, "specs/engines/mnn.yaml:406"),
+                Rewrite(repair_Relu_1, "specs/engines/mnn.yaml:380"),
+                Rewrite(repair_Relu_2, "specs/engines/mnn.yaml:380"),
+                Rewrite(repair_Relu_3, "specs/engines/mnn.yaml:397"),
             ],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/mnn.yaml:397")],
-            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/mnn.yaml:397")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/mnn.yaml:397")],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/mnn.yaml:397")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/mnn.yaml:388")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/mnn.yaml:388")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/mnn.yaml:388")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/mnn.yaml:388")],
         },
     },
     workarounds=(),

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math as _math
 from typing import Any
 
-from pd2onnx_runtime.base import checked as _checked
 from pd2onnx_runtime.base.checked import range, zip
 from pd2onnx_runtime.fit.engine import EngineFile
 from pd2onnx_runtime.fit.expansions import matrices as _matrices_pattern
@@ -19,7 +18,8 @@ from pd2onnx_runtime.helpers import positions as _positions
 from pd2onnx_runtime.helpers import rewriting as _rewriting
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
-from pd2onnx_runtime.helpers import windows as _windows
+
+from ..formulas.engines import _is_dilated_formula, _with_pads_formula, _without_winograd_formula
 
 
 def _is_low_formula(g: Builder, x: Any) -> Any:
@@ -89,18 +89,8 @@ def _are_even_formula(g: Builder, pads: Any) -> Any:
     return pads is None or pads[:len(pads) // 2] == pads[len(pads) // 2:]
 
 
-def _is_dilated_formula(g: Builder, dilations: Any) -> Any:
-    """specs/engines/opencv4.yaml:29"""
-    return _arithmetic.prod(dilations or [1]) > 1
-
-
-def _padded_formula(g: Builder, x: Any, pads: Any) -> Any:
-    """specs/engines/opencv4.yaml:30"""
-    return _windows.pad_spatial(x, pads[:x.rank - 2], pads[x.rank - 2:])
-
-
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:99: y := Resize(x, _, scales, *_, mode=mode, **_)"""
+    """specs/engines/opencv4.yaml:97: y := Resize(x, _, scales, *_, mode=mode, **_)"""
     y: Any = site.node.outputs[0]
     for x, _, scales, _, mode in _match.parts(site.node, 3, "mode", rest=True, is_open=True):
         if (mode == "nearest" or scales is not None) and x.rank == 4 and _facts.count(x) and _facts.count(y) and (not (_facts.is_constant(scales) and all([new % old == 0 for old, new in zip(x.shape, y.shape)]) and all([each % 1 == 0 for each in ([] if scales is None else _values.known(scales))]))):
@@ -109,7 +99,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:107: Pad(x, pads, fill, *_, mode=mode)"""
+    """specs/engines/opencv4.yaml:105: Pad(x, pads, fill, *_, mode=mode)"""
     for x, pads, fill, _, mode in _match.parts(site.node, 3, "mode", rest=True):
         if not _facts.is_constant(pads, fill) or _arithmetic.min(_values.known(pads)) < 0 or (mode != "constant" and (x.rank != 4 or any(_values.known(pads)[:2] + _values.known(pads)[4:6]))):
             return True
@@ -117,7 +107,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:114: GlobalAveragePool(x)"""
+    """specs/engines/opencv4.yaml:112: GlobalAveragePool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -125,7 +115,7 @@ def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:114: GlobalMaxPool(x)"""
+    """specs/engines/opencv4.yaml:112: GlobalMaxPool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -133,7 +123,7 @@ def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:119: MaxPool(x, dilations=dilations, outputs=n, **_)"""
+    """specs/engines/opencv4.yaml:117: MaxPool(x, dilations=dilations, outputs=n, **_)"""
     for x, dilations, n in _match.parts(site.node, 1, "dilations", "outputs", is_open=True):
         if n > 1 or _is_dilated_formula(g, dilations):
             return True
@@ -141,7 +131,7 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_PRelu_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:124: PRelu(x, slope)"""
+    """specs/engines/opencv4.yaml:122: PRelu(x, slope)"""
     for x, slope in _match.parts(site.node, 2):
         if not _facts.is_constant(slope) or x.rank < 2 or slope.rank > x.rank or (not (_facts.count(slope) == 1 or _facts.count(slope) == _shapes.at_rank(slope, x.rank).shape[1] == x.shape[1])):
             return True
@@ -149,7 +139,7 @@ def lacks_PRelu_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:131: BatchNormalization(x, *rest, **_)"""
+    """specs/engines/opencv4.yaml:129: BatchNormalization(x, *rest, **_)"""
     for x, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*rest):
             return True
@@ -157,7 +147,7 @@ def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:131: InstanceNormalization(x, *rest, **_)"""
+    """specs/engines/opencv4.yaml:129: InstanceNormalization(x, *rest, **_)"""
     for x, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*rest):
             return True
@@ -165,7 +155,7 @@ def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:138: ConvTranspose(x, w, b, pads=pads, dilations=dilations, **_)"""
+    """specs/engines/opencv4.yaml:136: ConvTranspose(x, w, b, pads=pads, dilations=dilations, **_)"""
     for x, w, b, pads, dilations in _match.parts(site.node, 3, "pads", "dilations", is_open=True):
         if x.rank != 4 or not _facts.is_constant(w, b) or _is_dilated_formula(g, dilations) or (not _are_even_formula(g, pads)):
             return True
@@ -173,20 +163,32 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Conv_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:144: Conv(x, w, bias, pads=pads)"""
-    top: Any
-    left: Any
-    bottom: Any
-    right: Any
+    """specs/engines/opencv4.yaml:142: Conv(x, w, bias, pads=pads)"""
     for x, w, bias, pads in _match.parts(site.node, 3, "pads"):
         if _facts.is_constant(w) and w.shape[2:] == (3, 3) and site.model_has("GridSample"):
-            top, left, bottom, right = _checked.exactly(4, pads)
-            return g.Conv(x, g.Pad(w, [0, 0, 0, 0, 0, 0, 1, 0]), bias, pads=[top, left, bottom + 1, right])
+            return _without_winograd_formula(g, x, w, bias, pads)
     return None
 
 
-def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:161: y := Cast(x, **_)"""
+def preparation_Cast_1(g: Builder, site: Site) -> Any:
+    """specs/engines/opencv4.yaml:155: Cast(sole(RandomUniform(shape=shape, seed=seed, dtype='float64')) * span, to='int64')"""
+    for _1, _2 in _match.parts(site.node, 1, "to"):
+        if _match.same(_2, "int64"):
+            for _3, span in _match.made_by(_1, "Mul", 2):
+                if site.sole(_3):
+                    for shape, seed, _4 in _match.made_by(_3, "RandomUniform", 0, "shape", "seed", "dtype"):
+                        if _match.same(_4, "float64"):
+                            if 0 < (_facts.only_number(span) or 0) <= 2 ** 16:
+                                choices: Any = _facts.only_number(span)
+                                return g.Min(
+                                    g.Floor(g.RandomUniform(shape=shape, seed=seed, dtype="float32") * choices),
+                                    _arithmetic.max(choices - 1, 0),
+                                )
+    return None
+
+
+def repair_Cast_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:164: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _values.is_float(x) and y.dtype in ("int32", "int64") and (_rewriting.made_by(_rewriting.unviewed(x)) != "Floor"):
@@ -194,8 +196,8 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:167: Cast(x, to='bool')"""
+def repair_Cast_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv4.yaml:170: Cast(x, to='bool')"""
     for x, _1 in _match.parts(site.node, 1, "to"):
         if _match.same(_1, "bool"):
             if not (_is_scalar_of_formula(g, x) and _was_bool_formula(g, _rewriting.first_operand(x))):
@@ -204,7 +206,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:173: a / b"""
+    """specs/engines/opencv4.yaml:176: a / b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return g.Floor(_as_number_formula(g, a - g.Mod(a, b, fmod=1)) / _as_number_formula(g, b) + 0.5)
@@ -212,7 +214,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:179: a @ b"""
+    """specs/engines/opencv4.yaml:182: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _as_number_formula(g, a) @ _as_number_formula(g, b)
@@ -220,35 +222,35 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_And_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:185: a & b"""
+    """specs/engines/opencv4.yaml:188: a & b"""
     for a, b in _match.parts(site.node, 2):
         return _as_number_formula(g, a) + _as_number_formula(g, b) > 1
     return None
 
 
 def repair_Or_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:190: a | b"""
+    """specs/engines/opencv4.yaml:193: a | b"""
     for a, b in _match.parts(site.node, 2):
         return _as_number_formula(g, a) + _as_number_formula(g, b) > 0
     return None
 
 
 def repair_Xor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:195: a ^ b"""
+    """specs/engines/opencv4.yaml:198: a ^ b"""
     for a, b in _match.parts(site.node, 2):
         return g.Equal(_as_number_formula(g, a) + _as_number_formula(g, b), 1)
     return None
 
 
 def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:200: IsNaN(x)"""
+    """specs/engines/opencv4.yaml:203: IsNaN(x)"""
     for (x,) in _match.parts(site.node, 1):
         return ~(x >= -_math.inf)
     return None
 
 
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:205: Where(condition, a, b)"""
+    """specs/engines/opencv4.yaml:208: Where(condition, a, b)"""
     for condition, a, b in _match.parts(site.node, 3):
         if _facts.is_constant(condition):
             return g.Where(_computed_formula(g, condition), a, b)
@@ -256,7 +258,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:211: Gather(x, indices, **_)"""
+    """specs/engines/opencv4.yaml:214: Gather(x, indices, **_)"""
     for x, indices in _match.parts(site.node, 2, is_open=True):
         if _facts.is_constant(x) and x.dtype == "bool":
             return site.again(_as_number_formula(g, x), indices) > 0
@@ -264,7 +266,7 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Identity_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:218: Identity(c)"""
+    """specs/engines/opencv4.yaml:221: Identity(c)"""
     for (c,) in _match.parts(site.node, 1):
         if _facts.is_constant(c):
             return _computed_formula(g, c)
@@ -272,7 +274,7 @@ def repair_Identity_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: AveragePool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:227: AveragePool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -280,7 +282,7 @@ def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: Conv(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:227: Conv(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -288,7 +290,7 @@ def repair_Conv_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: ConvTranspose(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:227: ConvTranspose(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -296,7 +298,7 @@ def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DepthToSpace_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: DepthToSpace(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:227: DepthToSpace(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -304,7 +306,7 @@ def repair_DepthToSpace_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Elu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: Elu(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:227: Elu(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -312,7 +314,7 @@ def repair_Elu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: Gemm(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:227: Gemm(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -320,7 +322,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GlobalAveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: GlobalAveragePool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:227: GlobalAveragePool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -328,7 +330,7 @@ def repair_GlobalAveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GlobalMaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: GlobalMaxPool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:227: GlobalMaxPool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -336,7 +338,7 @@ def repair_GlobalMaxPool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_HardSigmoid_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: HardSigmoid(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:227: HardSigmoid(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -344,7 +346,7 @@ def repair_HardSigmoid_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_HardSwish_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: HardSwish(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:227: HardSwish(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -352,7 +354,7 @@ def repair_HardSwish_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_InstanceNormalization_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: InstanceNormalization(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:227: InstanceNormalization(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -360,7 +362,7 @@ def repair_InstanceNormalization_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LeakyRelu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: LeakyRelu(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:227: LeakyRelu(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -368,7 +370,7 @@ def repair_LeakyRelu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LRN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: LRN(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:227: LRN(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -376,7 +378,7 @@ def repair_LRN_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: MaxPool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:227: MaxPool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -384,7 +386,7 @@ def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_PRelu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: PRelu(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:227: PRelu(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -392,7 +394,7 @@ def repair_PRelu_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: RandomNormalLike(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:227: RandomNormalLike(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -400,7 +402,7 @@ def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Resize_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: Resize(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:227: Resize(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -408,7 +410,7 @@ def repair_Resize_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: Softmax(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:227: Softmax(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -416,7 +418,7 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_SpaceToDepth_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:224: SpaceToDepth(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:227: SpaceToDepth(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -424,7 +426,7 @@ def repair_SpaceToDepth_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:259: Concat(*parts, **_)"""
+    """specs/engines/opencv4.yaml:262: Concat(*parts, **_)"""
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if any([_facts.is_constant(part) for part in parts]) and any([not (_facts.is_constant(part) or _rewriting.made_by(part)) for part in parts]):
             return site.again(
@@ -434,7 +436,7 @@ def repair_Concat_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Flatten_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:266: y := Flatten(x, **_)"""
+    """specs/engines/opencv4.yaml:269: y := Flatten(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -442,7 +444,7 @@ def repair_Flatten_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:266: y := Squeeze(x, _)"""
+    """specs/engines/opencv4.yaml:269: y := Squeeze(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -450,7 +452,7 @@ def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:266: y := Unsqueeze(x, _)"""
+    """specs/engines/opencv4.yaml:269: y := Unsqueeze(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -458,7 +460,7 @@ def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:271: y := Reshape(x, _, **_)"""
+    """specs/engines/opencv4.yaml:274: y := Reshape(x, _, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if 0 in (x.rank, y.rank):
@@ -471,7 +473,7 @@ def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:282: y := Reshape(x, shape, **_)"""
+    """specs/engines/opencv4.yaml:285: y := Reshape(x, shape, **_)"""
     y: Any = site.node.outputs[0]
     for x, shape in _match.parts(site.node, 2, is_open=True):
         if _facts.count(y) and _values.known(shape) != _shapes.sizes(y):
@@ -480,242 +482,242 @@ def repair_Reshape_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:288: Add"""
+    """specs/engines/opencv4.yaml:291: Add"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:288: Div"""
+    """specs/engines/opencv4.yaml:291: Div"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Equal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:288: Equal"""
+    """specs/engines/opencv4.yaml:291: Equal"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:288: Greater"""
+    """specs/engines/opencv4.yaml:291: Greater"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:288: GreaterOrEqual"""
+    """specs/engines/opencv4.yaml:291: GreaterOrEqual"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Less_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:288: Less"""
+    """specs/engines/opencv4.yaml:291: Less"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:288: LessOrEqual"""
+    """specs/engines/opencv4.yaml:291: LessOrEqual"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:288: Max"""
+    """specs/engines/opencv4.yaml:291: Max"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:288: Min"""
+    """specs/engines/opencv4.yaml:291: Min"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:288: Mod"""
+    """specs/engines/opencv4.yaml:291: Mod"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:288: Mul"""
+    """specs/engines/opencv4.yaml:291: Mul"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:288: Pow"""
+    """specs/engines/opencv4.yaml:291: Pow"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:288: Sub"""
+    """specs/engines/opencv4.yaml:291: Sub"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:288: Sum"""
+    """specs/engines/opencv4.yaml:291: Sum"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Where_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:288: Where"""
+    """specs/engines/opencv4.yaml:291: Where"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Abs_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Abs"""
+    """specs/engines/opencv4.yaml:301: Abs"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Acos_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Acos"""
+    """specs/engines/opencv4.yaml:301: Acos"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Acosh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Acosh"""
+    """specs/engines/opencv4.yaml:301: Acosh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Asin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Asin"""
+    """specs/engines/opencv4.yaml:301: Asin"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Asinh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Asinh"""
+    """specs/engines/opencv4.yaml:301: Asinh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Atan_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Atan"""
+    """specs/engines/opencv4.yaml:301: Atan"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Atanh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Atanh"""
+    """specs/engines/opencv4.yaml:301: Atanh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Ceil_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Ceil"""
+    """specs/engines/opencv4.yaml:301: Ceil"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Clip"""
+    """specs/engines/opencv4.yaml:301: Clip"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Cos_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Cos"""
+    """specs/engines/opencv4.yaml:301: Cos"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Cosh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Cosh"""
+    """specs/engines/opencv4.yaml:301: Cosh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Elu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Elu"""
+    """specs/engines/opencv4.yaml:301: Elu"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Erf_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Erf"""
+    """specs/engines/opencv4.yaml:301: Erf"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Exp_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Exp"""
+    """specs/engines/opencv4.yaml:301: Exp"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Floor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Floor"""
+    """specs/engines/opencv4.yaml:301: Floor"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_HardSigmoid_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: HardSigmoid"""
+    """specs/engines/opencv4.yaml:301: HardSigmoid"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_HardSwish_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: HardSwish"""
+    """specs/engines/opencv4.yaml:301: HardSwish"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_LeakyRelu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: LeakyRelu"""
+    """specs/engines/opencv4.yaml:301: LeakyRelu"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Log_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Log"""
+    """specs/engines/opencv4.yaml:301: Log"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Neg_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Neg"""
+    """specs/engines/opencv4.yaml:301: Neg"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Not_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Not"""
+    """specs/engines/opencv4.yaml:301: Not"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Reciprocal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Reciprocal"""
+    """specs/engines/opencv4.yaml:301: Reciprocal"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Relu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Relu"""
+    """specs/engines/opencv4.yaml:301: Relu"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Round_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Round"""
+    """specs/engines/opencv4.yaml:301: Round"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Shrink_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Shrink"""
+    """specs/engines/opencv4.yaml:301: Shrink"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sigmoid_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Sigmoid"""
+    """specs/engines/opencv4.yaml:301: Sigmoid"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sign_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Sign"""
+    """specs/engines/opencv4.yaml:301: Sign"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Sin"""
+    """specs/engines/opencv4.yaml:301: Sin"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sinh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Sinh"""
+    """specs/engines/opencv4.yaml:301: Sinh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sqrt_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Sqrt"""
+    """specs/engines/opencv4.yaml:301: Sqrt"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Tan_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Tan"""
+    """specs/engines/opencv4.yaml:301: Tan"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Tanh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:298: Tanh"""
+    """specs/engines/opencv4.yaml:301: Tanh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:315: y := Expand(x, _)"""
+    """specs/engines/opencv4.yaml:318: y := Expand(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         if _facts.count(x) and _facts.count(y) and ((x.rank, y.shape) != (0, (1, 1))):
@@ -730,7 +732,7 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:325: y := (a @ b)"""
+    """specs/engines/opencv4.yaml:328: y := (a @ b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _arithmetic.min(a.rank, b.rank) < 2 or (b.rank > 2 and a.shape[:-2] != b.shape[:-2]):
@@ -743,7 +745,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:338: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/opencv4.yaml:341: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if not _facts.is_constant(c):
             return site.again(a, b) + (c if beta == 1 else c * beta)
@@ -751,7 +753,7 @@ def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:344: y := Gather(x, indices, axis=axis)"""
+    """specs/engines/opencv4.yaml:347: y := Gather(x, indices, axis=axis)"""
     y: Any = site.node.outputs[0]
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if _arithmetic.min(x.rank, y.rank) < 2 or _is_low_formula(g, indices) or x.shape[:-1] == (1,):
@@ -764,7 +766,7 @@ def repair_Gather_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:351: y := ArgMax(x, keepdims=0, **_)"""
+    """specs/engines/opencv4.yaml:354: y := ArgMax(x, keepdims=0, **_)"""
     y: Any = site.node.outputs[0]
     for x, _1 in _match.parts(site.node, 1, "keepdims", is_open=True):
         if _match.same(_1, 0):
@@ -773,7 +775,7 @@ def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:351: y := ArgMin(x, keepdims=0, **_)"""
+    """specs/engines/opencv4.yaml:354: y := ArgMin(x, keepdims=0, **_)"""
     y: Any = site.node.outputs[0]
     for x, _1 in _match.parts(site.node, 1, "keepdims", is_open=True):
         if _match.same(_1, 0):
@@ -782,7 +784,7 @@ def repair_ArgMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:359: y := ArgMax(x, **_)"""
+    """specs/engines/opencv4.yaml:362: y := ArgMax(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -791,7 +793,7 @@ def repair_ArgMax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMin_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:359: y := ArgMin(x, **_)"""
+    """specs/engines/opencv4.yaml:362: y := ArgMin(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -800,7 +802,7 @@ def repair_ArgMin_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:359: y := Softmax(x, **_)"""
+    """specs/engines/opencv4.yaml:362: y := Softmax(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -809,7 +811,7 @@ def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:365: y := Concat(*parts, **_)"""
+    """specs/engines/opencv4.yaml:368: y := Concat(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -818,7 +820,7 @@ def repair_Concat_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:365: y := GatherElements(*parts, **_)"""
+    """specs/engines/opencv4.yaml:368: y := GatherElements(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -827,7 +829,7 @@ def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:365: y := ScatterElements(*parts, **_)"""
+    """specs/engines/opencv4.yaml:368: y := ScatterElements(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -836,7 +838,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:377: Split(x, rest, **_)"""
+    """specs/engines/opencv4.yaml:380: Split(x, rest, **_)"""
     for x, rest in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return [_shapes.flatten(part) for part in site.again(_row_formula(g, x), rest, axis=1)]
@@ -844,7 +846,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:377: TopK(x, rest, **_)"""
+    """specs/engines/opencv4.yaml:380: TopK(x, rest, **_)"""
     for x, rest in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return [_shapes.flatten(part) for part in site.again(_row_formula(g, x), rest, axis=1)]
@@ -852,7 +854,7 @@ def repair_TopK_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:383: CumSum(x, _, **_)"""
+    """specs/engines/opencv4.yaml:386: CumSum(x, _, **_)"""
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return _shapes.flatten(site.again(_row_formula(g, x), 1))
@@ -860,7 +862,7 @@ def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Tile_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:389: Tile(x, repeats)"""
+    """specs/engines/opencv4.yaml:392: Tile(x, repeats)"""
     for x, repeats in _match.parts(site.node, 2):
         if x.rank == 1 and _facts.is_constant(repeats):
             return _shapes.flatten(g.Tile(_row_formula(g, x), [1, *_values.known(repeats)]))
@@ -868,7 +870,7 @@ def repair_Tile_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pad_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:395: Pad(x, pads, fill, **_)"""
+    """specs/engines/opencv4.yaml:398: Pad(x, pads, fill, **_)"""
     for x, pads, fill in _match.parts(site.node, 3, is_open=True):
         if x.rank == 1 and _facts.is_constant(pads):
             return _shapes.flatten(
@@ -878,7 +880,7 @@ def repair_Pad_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterND_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:401: y := ScatterND(x, indices, updates, **_)"""
+    """specs/engines/opencv4.yaml:404: y := ScatterND(x, indices, updates, **_)"""
     y: Any = site.node.outputs[0]
     for x, indices, updates in _match.parts(site.node, 3, is_open=True):
         if _arithmetic.min(x.rank, indices.rank, updates.rank) < 2:
@@ -892,7 +894,7 @@ def repair_ScatterND_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:410: y := ReduceMax(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:413: y := ReduceMax(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -906,7 +908,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:410: y := ReduceMean(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:413: y := ReduceMean(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -920,7 +922,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:410: y := ReduceMin(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:413: y := ReduceMin(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -934,7 +936,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:410: y := ReduceProd(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:413: y := ReduceProd(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -948,7 +950,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:410: y := ReduceSum(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:413: y := ReduceSum(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -962,7 +964,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherND_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:428: GatherND(x, indices)"""
+    """specs/engines/opencv4.yaml:431: GatherND(x, indices)"""
     for x, indices in _match.parts(site.node, 2):
         if _facts.count(x):
             spanned: Any = _shapes.sizes(x)[:indices.shape[-1]]
@@ -975,7 +977,7 @@ def repair_GatherND_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:438: y := Range(start, _, step)"""
+    """specs/engines/opencv4.yaml:441: y := Range(start, _, step)"""
     y: Any = site.node.outputs[0]
     for start, _, step in _match.parts(site.node, 3):
         if _facts.count(y):
@@ -984,7 +986,7 @@ def repair_Range_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:444: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/opencv4.yaml:447: y := Slice(x, starts, ends, axes, steps)"""
     y: Any = site.node.outputs[0]
     for x, starts, ends, axes, steps in _match.parts(site.node, 5):
         if _facts.count(x) and _facts.count(y) and _facts.is_constant(starts, ends, axes, steps):
@@ -1015,7 +1017,7 @@ def repair_Slice_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:463: Concat(*parts, axis=axis)"""
+    """specs/engines/opencv4.yaml:466: Concat(*parts, axis=axis)"""
     for parts, axis in _match.parts(site.node, 0, "axis", rest=True):
         if any([_facts.count(part) == 0 for part in parts]) and any([_facts.count(part) != 0 for part in parts]):
             return g.Concat(*[part for part in parts if _facts.count(part) != 0], axis=axis)
@@ -1023,16 +1025,16 @@ def repair_Concat_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:469: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
+    """specs/engines/opencv4.yaml:472: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
     for x, pads, _1 in _match.parts(site.node, 1, "pads", "count_include_pad", is_open=True):
         if _match.same(_1, 1):
             if any(pads or []):
-                return site.again(_padded_formula(g, x, pads), pads=None, count_include_pad=0)
+                return site.again(_with_pads_formula(g, x, pads, 0), pads=None, count_include_pad=0)
     return None
 
 
 def repair_Conv_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:475: Conv(x, w, b, **_)"""
+    """specs/engines/opencv4.yaml:478: Conv(x, w, b, **_)"""
     for x, w, b in _match.parts(site.node, 3, is_open=True):
         if b is not None and (not _facts.is_constant(w, b)):
             return site.again(x, w) + _shapes.along(b, 1, x.rank)
@@ -1040,18 +1042,18 @@ def repair_Conv_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:481: Conv(x, w, b, pads=pads, **_)"""
+    """specs/engines/opencv4.yaml:484: Conv(x, w, b, pads=pads, **_)"""
     for x, w, b, pads in _match.parts(site.node, 3, "pads", is_open=True):
         if not _are_even_formula(g, pads):
-            return site.again(_padded_formula(g, x, pads), w, b, pads=None)
+            return site.again(_with_pads_formula(g, x, pads, 0), w, b, pads=None)
     return None
 
 
 def repair_Conv_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:487: Conv(x, w, b, pads=pads, dilations=dilations, **_)"""
+    """specs/engines/opencv4.yaml:490: Conv(x, w, b, pads=pads, dilations=dilations, **_)"""
     for x, w, b, pads, dilations in _match.parts(site.node, 3, "pads", "dilations", is_open=True):
         if _facts.count(x) and any(pads or []) and (w.shape[1:] == (1, 3, 3)) and (_arithmetic.min(x.shape[2:]) < 3 or _is_dilated_formula(g, dilations)):
-            return site.again(_padded_formula(g, x, pads), w, b, pads=None)
+            return site.again(_with_pads_formula(g, x, pads, 0), w, b, pads=None)
     return None
 
 
@@ -1079,217 +1081,220 @@ ENGINE = EngineFile(
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/opencv4.yaml:99",
+                    "specs/engines/opencv4.yaml:97",
                     because="it computes its own scales from the sizes, and rounds them",
                 ),
             ],
             "Pad": [
                 Rewrite(
                     lacks_Pad_1,
-                    "specs/engines/opencv4.yaml:107",
+                    "specs/engines/opencv4.yaml:105",
                     because="it does not crop, takes a constant fill, and reflects or repeats only the edges of an image",
                 ),
             ],
             "GlobalAveragePool": [
                 Rewrite(
                     lacks_GlobalAveragePool_1,
-                    "specs/engines/opencv4.yaml:114",
+                    "specs/engines/opencv4.yaml:112",
                     because="it pools whole images, but not volumes",
                 ),
             ],
             "GlobalMaxPool": [
                 Rewrite(
                     lacks_GlobalMaxPool_1,
-                    "specs/engines/opencv4.yaml:114",
+                    "specs/engines/opencv4.yaml:112",
                     because="it pools whole images, but not volumes",
                 ),
             ],
             "MaxPool": [
                 Rewrite(
                     lacks_MaxPool_1,
-                    "specs/engines/opencv4.yaml:119",
+                    "specs/engines/opencv4.yaml:117",
                     because="it ignores dilations, and counts indices within each channel",
                 ),
             ],
             "PRelu": [
                 Rewrite(
                     lacks_PRelu_1,
-                    "specs/engines/opencv4.yaml:124",
+                    "specs/engines/opencv4.yaml:122",
                     because="it takes one constant slope for each channel",
                 ),
             ],
             "BatchNormalization": [
                 Rewrite(
                     lacks_BatchNormalization_1,
-                    "specs/engines/opencv4.yaml:131",
+                    "specs/engines/opencv4.yaml:129",
                     because="it takes constant parameters",
                 ),
             ],
             "InstanceNormalization": [
                 Rewrite(
                     lacks_InstanceNormalization_1,
-                    "specs/engines/opencv4.yaml:131",
+                    "specs/engines/opencv4.yaml:129",
                     because="it takes constant parameters",
                 ),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/opencv4.yaml:138",
+                    "specs/engines/opencv4.yaml:136",
                     because="it takes only images, with constant weights, even padding and no dilation",
                 ),
             ],
         },
-        "preparations": {"Conv": [Rewrite(preparation_Conv_1, "specs/engines/opencv4.yaml:144")]},
+        "preparations": {
+            "Conv": [Rewrite(preparation_Conv_1, "specs/engines/opencv4.yaml:142")],
+            "Cast": [Rewrite(preparation_Cast_1, "specs/engines/opencv4.yaml:155")],
+        },
         "rewrites": {
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/opencv4.yaml:161"),
-                Rewrite(repair_Cast_2, "specs/engines/opencv4.yaml:167"),
+                Rewrite(repair_Cast_2, "specs/engines/opencv4.yaml:164"),
+                Rewrite(repair_Cast_3, "specs/engines/opencv4.yaml:170"),
             ],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/opencv4.yaml:173"),
-                Rewrite(repair_Div_2, "specs/engines/opencv4.yaml:288"),
+                Rewrite(repair_Div_1, "specs/engines/opencv4.yaml:176"),
+                Rewrite(repair_Div_2, "specs/engines/opencv4.yaml:291"),
             ],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/opencv4.yaml:179"),
-                Rewrite(repair_MatMul_2, "specs/engines/opencv4.yaml:325"),
+                Rewrite(repair_MatMul_1, "specs/engines/opencv4.yaml:182"),
+                Rewrite(repair_MatMul_2, "specs/engines/opencv4.yaml:328"),
             ],
-            "And": [Rewrite(repair_And_1, "specs/engines/opencv4.yaml:185")],
-            "Or": [Rewrite(repair_Or_1, "specs/engines/opencv4.yaml:190")],
-            "Xor": [Rewrite(repair_Xor_1, "specs/engines/opencv4.yaml:195")],
-            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/opencv4.yaml:200")],
+            "And": [Rewrite(repair_And_1, "specs/engines/opencv4.yaml:188")],
+            "Or": [Rewrite(repair_Or_1, "specs/engines/opencv4.yaml:193")],
+            "Xor": [Rewrite(repair_Xor_1, "specs/engines/opencv4.yaml:198")],
+            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/opencv4.yaml:203")],
             "Where": [
-                Rewrite(repair_Where_1, "specs/engines/opencv4.yaml:205"),
-                Rewrite(repair_Where_2, "specs/engines/opencv4.yaml:288"),
+                Rewrite(repair_Where_1, "specs/engines/opencv4.yaml:208"),
+                Rewrite(repair_Where_2, "specs/engines/opencv4.yaml:291"),
             ],
             "Gather": [
-                Rewrite(repair_Gather_1, "specs/engines/opencv4.yaml:211"),
-                Rewrite(repair_Gather_2, "specs/engines/opencv4.yaml:344"),
+                Rewrite(repair_Gather_1, "specs/engines/opencv4.yaml:214"),
+                Rewrite(repair_Gather_2, "specs/engines/opencv4.yaml:347"),
             ],
-            "Identity": [Rewrite(repair_Identity_1, "specs/engines/opencv4.yaml:218")],
+            "Identity": [Rewrite(repair_Identity_1, "specs/engines/opencv4.yaml:221")],
             "AveragePool": [
-                Rewrite(repair_AveragePool_1, "specs/engines/opencv4.yaml:224"),
-                Rewrite(repair_AveragePool_2, "specs/engines/opencv4.yaml:469"),
+                Rewrite(repair_AveragePool_1, "specs/engines/opencv4.yaml:227"),
+                Rewrite(repair_AveragePool_2, "specs/engines/opencv4.yaml:472"),
             ],
             "Conv": [
-                Rewrite(repair_Conv_2, "specs/engines/opencv4.yaml:224"),
-                Rewrite(repair_Conv_3, "specs/engines/opencv4.yaml:475"),
-                Rewrite(repair_Conv_4, "specs/engines/opencv4.yaml:481"),
-                Rewrite(repair_Conv_5, "specs/engines/opencv4.yaml:487"),
+                Rewrite(repair_Conv_2, "specs/engines/opencv4.yaml:227"),
+                Rewrite(repair_Conv_3, "specs/engines/opencv4.yaml:478"),
+                Rewrite(repair_Conv_4, "specs/engines/opencv4.yaml:484"),
+                Rewrite(repair_Conv_5, "specs/engines/opencv4.yaml:490"),
             ],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/opencv4.yaml:224")],
-            "DepthToSpace": [Rewrite(repair_DepthToSpace_1, "specs/engines/opencv4.yaml:224")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/opencv4.yaml:227")],
+            "DepthToSpace": [Rewrite(repair_DepthToSpace_1, "specs/engines/opencv4.yaml:227")],
             "Elu": [
-                Rewrite(repair_Elu_1, "specs/engines/opencv4.yaml:224"),
-                Rewrite(repair_Elu_2, "specs/engines/opencv4.yaml:298"),
+                Rewrite(repair_Elu_1, "specs/engines/opencv4.yaml:227"),
+                Rewrite(repair_Elu_2, "specs/engines/opencv4.yaml:301"),
             ],
             "Gemm": [
-                Rewrite(repair_Gemm_1, "specs/engines/opencv4.yaml:224"),
-                Rewrite(repair_Gemm_2, "specs/engines/opencv4.yaml:338"),
+                Rewrite(repair_Gemm_1, "specs/engines/opencv4.yaml:227"),
+                Rewrite(repair_Gemm_2, "specs/engines/opencv4.yaml:341"),
             ],
-            "GlobalAveragePool": [Rewrite(repair_GlobalAveragePool_2, "specs/engines/opencv4.yaml:224")],
-            "GlobalMaxPool": [Rewrite(repair_GlobalMaxPool_2, "specs/engines/opencv4.yaml:224")],
+            "GlobalAveragePool": [Rewrite(repair_GlobalAveragePool_2, "specs/engines/opencv4.yaml:227")],
+            "GlobalMaxPool": [Rewrite(repair_GlobalMaxPool_2, "specs/engines/opencv4.yaml:227")],
             "HardSigmoid": [
-                Rewrite(repair_HardSigmoid_1, "specs/engines/opencv4.yaml:224"),
-                Rewrite(repair_HardSigmoid_2, "specs/engines/opencv4.yaml:298"),
+                Rewrite(repair_HardSigmoid_1, "specs/engines/opencv4.yaml:227"),
+                Rewrite(repair_HardSigmoid_2, "specs/engines/opencv4.yaml:301"),
             ],
             "HardSwish": [
-                Rewrite(repair_HardSwish_1, "specs/engines/opencv4.yaml:224"),
-                Rewrite(repair_HardSwish_2, "specs/engines/opencv4.yaml:298"),
+                Rewrite(repair_HardSwish_1, "specs/engines/opencv4.yaml:227"),
+                Rewrite(repair_HardSwish_2, "specs/engines/opencv4.yaml:301"),
             ],
-            "InstanceNormalization": [Rewrite(repair_InstanceNormalization_2, "specs/engines/opencv4.yaml:224")],
+            "InstanceNormalization": [Rewrite(repair_InstanceNormalization_2, "specs/engines/opencv4.yaml:227")],
             "LeakyRelu": [
-                Rewrite(repair_LeakyRelu_1, "specs/engines/opencv4.yaml:224"),
-                Rewrite(repair_LeakyRelu_2, "specs/engines/opencv4.yaml:298"),
+                Rewrite(repair_LeakyRelu_1, "specs/engines/opencv4.yaml:227"),
+                Rewrite(repair_LeakyRelu_2, "specs/engines/opencv4.yaml:301"),
             ],
-            "LRN": [Rewrite(repair_LRN_1, "specs/engines/opencv4.yaml:224")],
-            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/opencv4.yaml:224")],
-            "PRelu": [Rewrite(repair_PRelu_2, "specs/engines/opencv4.yaml:224")],
-            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/opencv4.yaml:224")],
-            "Resize": [Rewrite(repair_Resize_2, "specs/engines/opencv4.yaml:224")],
+            "LRN": [Rewrite(repair_LRN_1, "specs/engines/opencv4.yaml:227")],
+            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/opencv4.yaml:227")],
+            "PRelu": [Rewrite(repair_PRelu_2, "specs/engines/opencv4.yaml:227")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/opencv4.yaml:227")],
+            "Resize": [Rewrite(repair_Resize_2, "specs/engines/opencv4.yaml:227")],
             "Softmax": [
-                Rewrite(repair_Softmax_1, "specs/engines/opencv4.yaml:224"),
-                Rewrite(repair_Softmax_2, "specs/engines/opencv4.yaml:359"),
+                Rewrite(repair_Softmax_1, "specs/engines/opencv4.yaml:227"),
+                Rewrite(repair_Softmax_2, "specs/engines/opencv4.yaml:362"),
             ],
-            "SpaceToDepth": [Rewrite(repair_SpaceToDepth_1, "specs/engines/opencv4.yaml:224")],
+            "SpaceToDepth": [Rewrite(repair_SpaceToDepth_1, "specs/engines/opencv4.yaml:227")],
             "Concat": [
-                Rewrite(repair_Concat_1, "specs/engines/opencv4.yaml:259"),
-                Rewrite(repair_Concat_2, "specs/engines/opencv4.yaml:365"),
-                Rewrite(repair_Concat_3, "specs/engines/opencv4.yaml:463"),
+                Rewrite(repair_Concat_1, "specs/engines/opencv4.yaml:262"),
+                Rewrite(repair_Concat_2, "specs/engines/opencv4.yaml:368"),
+                Rewrite(repair_Concat_3, "specs/engines/opencv4.yaml:466"),
             ],
-            "Flatten": [Rewrite(repair_Flatten_1, "specs/engines/opencv4.yaml:266")],
-            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/opencv4.yaml:266")],
-            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/opencv4.yaml:266")],
+            "Flatten": [Rewrite(repair_Flatten_1, "specs/engines/opencv4.yaml:269")],
+            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/opencv4.yaml:269")],
+            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/opencv4.yaml:269")],
             "Reshape": [
-                Rewrite(repair_Reshape_1, "specs/engines/opencv4.yaml:271"),
-                Rewrite(repair_Reshape_2, "specs/engines/opencv4.yaml:282"),
+                Rewrite(repair_Reshape_1, "specs/engines/opencv4.yaml:274"),
+                Rewrite(repair_Reshape_2, "specs/engines/opencv4.yaml:285"),
             ],
-            "Add": [Rewrite(repair_Add_1, "specs/engines/opencv4.yaml:288")],
-            "Equal": [Rewrite(repair_Equal_1, "specs/engines/opencv4.yaml:288")],
-            "Greater": [Rewrite(repair_Greater_1, "specs/engines/opencv4.yaml:288")],
-            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/opencv4.yaml:288")],
-            "Less": [Rewrite(repair_Less_1, "specs/engines/opencv4.yaml:288")],
-            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/opencv4.yaml:288")],
-            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv4.yaml:288")],
-            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv4.yaml:288")],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/opencv4.yaml:288")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/opencv4.yaml:288")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv4.yaml:288")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv4.yaml:288")],
-            "Sum": [Rewrite(repair_Sum_1, "specs/engines/opencv4.yaml:288")],
-            "Abs": [Rewrite(repair_Abs_1, "specs/engines/opencv4.yaml:298")],
-            "Acos": [Rewrite(repair_Acos_1, "specs/engines/opencv4.yaml:298")],
-            "Acosh": [Rewrite(repair_Acosh_1, "specs/engines/opencv4.yaml:298")],
-            "Asin": [Rewrite(repair_Asin_1, "specs/engines/opencv4.yaml:298")],
-            "Asinh": [Rewrite(repair_Asinh_1, "specs/engines/opencv4.yaml:298")],
-            "Atan": [Rewrite(repair_Atan_1, "specs/engines/opencv4.yaml:298")],
-            "Atanh": [Rewrite(repair_Atanh_1, "specs/engines/opencv4.yaml:298")],
-            "Ceil": [Rewrite(repair_Ceil_1, "specs/engines/opencv4.yaml:298")],
-            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv4.yaml:298")],
-            "Cos": [Rewrite(repair_Cos_1, "specs/engines/opencv4.yaml:298")],
-            "Cosh": [Rewrite(repair_Cosh_1, "specs/engines/opencv4.yaml:298")],
-            "Erf": [Rewrite(repair_Erf_1, "specs/engines/opencv4.yaml:298")],
-            "Exp": [Rewrite(repair_Exp_1, "specs/engines/opencv4.yaml:298")],
-            "Floor": [Rewrite(repair_Floor_1, "specs/engines/opencv4.yaml:298")],
-            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv4.yaml:298")],
-            "Neg": [Rewrite(repair_Neg_1, "specs/engines/opencv4.yaml:298")],
-            "Not": [Rewrite(repair_Not_1, "specs/engines/opencv4.yaml:298")],
-            "Reciprocal": [Rewrite(repair_Reciprocal_1, "specs/engines/opencv4.yaml:298")],
-            "Relu": [Rewrite(repair_Relu_1, "specs/engines/opencv4.yaml:298")],
-            "Round": [Rewrite(repair_Round_1, "specs/engines/opencv4.yaml:298")],
-            "Shrink": [Rewrite(repair_Shrink_1, "specs/engines/opencv4.yaml:298")],
-            "Sigmoid": [Rewrite(repair_Sigmoid_1, "specs/engines/opencv4.yaml:298")],
-            "Sign": [Rewrite(repair_Sign_1, "specs/engines/opencv4.yaml:298")],
-            "Sin": [Rewrite(repair_Sin_1, "specs/engines/opencv4.yaml:298")],
-            "Sinh": [Rewrite(repair_Sinh_1, "specs/engines/opencv4.yaml:298")],
-            "Sqrt": [Rewrite(repair_Sqrt_1, "specs/engines/opencv4.yaml:298")],
-            "Tan": [Rewrite(repair_Tan_1, "specs/engines/opencv4.yaml:298")],
-            "Tanh": [Rewrite(repair_Tanh_1, "specs/engines/opencv4.yaml:298")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/opencv4.yaml:315")],
+            "Add": [Rewrite(repair_Add_1, "specs/engines/opencv4.yaml:291")],
+            "Equal": [Rewrite(repair_Equal_1, "specs/engines/opencv4.yaml:291")],
+            "Greater": [Rewrite(repair_Greater_1, "specs/engines/opencv4.yaml:291")],
+            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/opencv4.yaml:291")],
+            "Less": [Rewrite(repair_Less_1, "specs/engines/opencv4.yaml:291")],
+            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/opencv4.yaml:291")],
+            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv4.yaml:291")],
+            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv4.yaml:291")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/opencv4.yaml:291")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/opencv4.yaml:291")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv4.yaml:291")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv4.yaml:291")],
+            "Sum": [Rewrite(repair_Sum_1, "specs/engines/opencv4.yaml:291")],
+            "Abs": [Rewrite(repair_Abs_1, "specs/engines/opencv4.yaml:301")],
+            "Acos": [Rewrite(repair_Acos_1, "specs/engines/opencv4.yaml:301")],
+            "Acosh": [Rewrite(repair_Acosh_1, "specs/engines/opencv4.yaml:301")],
+            "Asin": [Rewrite(repair_Asin_1, "specs/engines/opencv4.yaml:301")],
+            "Asinh": [Rewrite(repair_Asinh_1, "specs/engines/opencv4.yaml:301")],
+            "Atan": [Rewrite(repair_Atan_1, "specs/engines/opencv4.yaml:301")],
+            "Atanh": [Rewrite(repair_Atanh_1, "specs/engines/opencv4.yaml:301")],
+            "Ceil": [Rewrite(repair_Ceil_1, "specs/engines/opencv4.yaml:301")],
+            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv4.yaml:301")],
+            "Cos": [Rewrite(repair_Cos_1, "specs/engines/opencv4.yaml:301")],
+            "Cosh": [Rewrite(repair_Cosh_1, "specs/engines/opencv4.yaml:301")],
+            "Erf": [Rewrite(repair_Erf_1, "specs/engines/opencv4.yaml:301")],
+            "Exp": [Rewrite(repair_Exp_1, "specs/engines/opencv4.yaml:301")],
+            "Floor": [Rewrite(repair_Floor_1, "specs/engines/opencv4.yaml:301")],
+            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv4.yaml:301")],
+            "Neg": [Rewrite(repair_Neg_1, "specs/engines/opencv4.yaml:301")],
+            "Not": [Rewrite(repair_Not_1, "specs/engines/opencv4.yaml:301")],
+            "Reciprocal": [Rewrite(repair_Reciprocal_1, "specs/engines/opencv4.yaml:301")],
+            "Relu": [Rewrite(repair_Relu_1, "specs/engines/opencv4.yaml:301")],
+            "Round": [Rewrite(repair_Round_1, "specs/engines/opencv4.yaml:301")],
+            "Shrink": [Rewrite(repair_Shrink_1, "specs/engines/opencv4.yaml:301")],
+            "Sigmoid": [Rewrite(repair_Sigmoid_1, "specs/engines/opencv4.yaml:301")],
+            "Sign": [Rewrite(repair_Sign_1, "specs/engines/opencv4.yaml:301")],
+            "Sin": [Rewrite(repair_Sin_1, "specs/engines/opencv4.yaml:301")],
+            "Sinh": [Rewrite(repair_Sinh_1, "specs/engines/opencv4.yaml:301")],
+            "Sqrt": [Rewrite(repair_Sqrt_1, "specs/engines/opencv4.yaml:301")],
+            "Tan": [Rewrite(repair_Tan_1, "specs/engines/opencv4.yaml:301")],
+            "Tanh": [Rewrite(repair_Tanh_1, "specs/engines/opencv4.yaml:301")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/opencv4.yaml:318")],
             "ArgMax": [
-                Rewrite(repair_ArgMax_1, "specs/engines/opencv4.yaml:351"),
-                Rewrite(repair_ArgMax_2, "specs/engines/opencv4.yaml:359"),
+                Rewrite(repair_ArgMax_1, "specs/engines/opencv4.yaml:354"),
+                Rewrite(repair_ArgMax_2, "specs/engines/opencv4.yaml:362"),
             ],
             "ArgMin": [
-                Rewrite(repair_ArgMin_1, "specs/engines/opencv4.yaml:351"),
-                Rewrite(repair_ArgMin_2, "specs/engines/opencv4.yaml:359"),
+                Rewrite(repair_ArgMin_1, "specs/engines/opencv4.yaml:354"),
+                Rewrite(repair_ArgMin_2, "specs/engines/opencv4.yaml:362"),
             ],
-            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/opencv4.yaml:365")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv4.yaml:365")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/opencv4.yaml:377")],
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/opencv4.yaml:377")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv4.yaml:383")],
-            "Tile": [Rewrite(repair_Tile_1, "specs/engines/opencv4.yaml:389")],
-            "Pad": [Rewrite(repair_Pad_2, "specs/engines/opencv4.yaml:395")],
-            "ScatterND": [Rewrite(repair_ScatterND_1, "specs/engines/opencv4.yaml:401")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv4.yaml:410")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv4.yaml:410")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv4.yaml:410")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv4.yaml:410")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv4.yaml:410")],
-            "GatherND": [Rewrite(repair_GatherND_1, "specs/engines/opencv4.yaml:428")],
-            "Range": [Rewrite(repair_Range_1, "specs/engines/opencv4.yaml:438")],
-            "Slice": [Rewrite(repair_Slice_1, "specs/engines/opencv4.yaml:444")],
+            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/opencv4.yaml:368")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv4.yaml:368")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/opencv4.yaml:380")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/opencv4.yaml:380")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv4.yaml:386")],
+            "Tile": [Rewrite(repair_Tile_1, "specs/engines/opencv4.yaml:392")],
+            "Pad": [Rewrite(repair_Pad_2, "specs/engines/opencv4.yaml:398")],
+            "ScatterND": [Rewrite(repair_ScatterND_1, "specs/engines/opencv4.yaml:404")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv4.yaml:413")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv4.yaml:413")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv4.yaml:413")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv4.yaml:413")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv4.yaml:413")],
+            "GatherND": [Rewrite(repair_GatherND_1, "specs/engines/opencv4.yaml:431")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/opencv4.yaml:441")],
+            "Slice": [Rewrite(repair_Slice_1, "specs/engines/opencv4.yaml:447")],
         },
     },
     workarounds=("stored_constants", "separate_constants", "read_inputs"),

@@ -183,20 +183,8 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:125: Cast(Cast(x, to='bfloat16'), to='float32')"""
-    for _1, _2 in _match.parts(site.node, 1, "to"):
-        if _match.same(_2, "float32"):
-            for x, _3 in _match.made_by(_1, "Cast", 1, "to"):
-                if _match.same(_3, "bfloat16"):
-                    if x.dtype == "float32":
-                        scaled: Any = x * 65537
-                        return g.Where(g.Abs(x) < 1e+33, scaled - (scaled - x), x)
-    return None
-
-
 def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:132: Softmax(x, axis=axis)"""
+    """specs/engines/opencv5.yaml:125: Softmax(x, axis=axis)"""
     for x, axis in _match.parts(site.node, 1, "axis"):
         if x.dtype == "float64":
             powers: Any = g.Exp(x - g.ReduceMax(x, [axis]))
@@ -205,7 +193,7 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:139: y := RandomUniformLike(x, low=low, high=high, seed=seed, **_)"""
+    """specs/engines/opencv5.yaml:132: y := RandomUniformLike(x, low=low, high=high, seed=seed, **_)"""
     y: Any = site.node.outputs[0]
     for x, low, high, seed in _match.parts(site.node, 1, "low", "high", "seed", is_open=True):
         normal: Any = g.RandomNormalLike(_values.cast(g, x, "float32"), seed=seed)
@@ -214,21 +202,21 @@ def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:147: RandomUniform(shape=shape, low=low, high=high, seed=seed, dtype=dtype)"""
+    """specs/engines/opencv5.yaml:140: RandomUniform(shape=shape, low=low, high=high, seed=seed, dtype=dtype)"""
     for shape, low, high, seed, dtype in _match.parts(site.node, 0, "shape", "low", "high", "seed", "dtype"):
         return g.RandomUniformLike(_values.full(g, shape, 0, "float32"), low=low, high=high, seed=seed, dtype=dtype)
     return None
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:152: RandomNormal(shape=shape, mean=mean, scale=scale, seed=seed, dtype=dtype)"""
+    """specs/engines/opencv5.yaml:145: RandomNormal(shape=shape, mean=mean, scale=scale, seed=seed, dtype=dtype)"""
     for shape, mean, scale, seed, dtype in _match.parts(site.node, 0, "shape", "mean", "scale", "seed", "dtype"):
         return g.RandomNormalLike(_values.full(g, shape, 0, "float32"), mean=mean, scale=scale, seed=seed, dtype=dtype)
     return None
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:157: Clip(x, low, high)"""
+    """specs/engines/opencv5.yaml:150: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if not _facts.is_constant(low, high):
             return _between_bounds_formula(g, x, low, high)
@@ -236,15 +224,15 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:163: ScatterElements(x, indices, updates, axis=axis, **_)"""
+    """specs/engines/opencv5.yaml:156: ScatterElements(x, indices, updates, axis=axis, **_)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis", is_open=True):
         if axis < 0:
             return site.again(x, indices, updates, axis=axis + x.rank)
     return None
 
 
-def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:169: y := Cast(x, **_)"""
+def repair_Cast_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:162: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if y.dtype in ("int8", "uint8") and x.dtype not in ("bool", y.dtype) and (not _is_wrapped_formula(g, x)):
@@ -254,7 +242,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:176: (product := (x @ w)) + bias"""
+    """specs/engines/opencv5.yaml:169: (product := (x @ w)) + bias"""
     for product, bias in _match.parts(site.node, 2):
         for x, w in _match.made_by(product, "MatMul", 2):
             if _facts.is_constant(w, bias) and (not _is_row_formula(g, bias, product)):
@@ -263,7 +251,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:182: (convolved := Conv) + other"""
+    """specs/engines/opencv5.yaml:175: (convolved := Conv) + other"""
     for convolved, other in _match.parts(site.node, 2):
         if _match.is_made_by(convolved, "Conv"):
             if not _facts.is_constant(other) and _is_stretched_formula(g, convolved, other):
@@ -272,7 +260,7 @@ def repair_Add_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_NonMaxSuppression_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:189: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
+    """specs/engines/opencv5.yaml:182: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
     for boxes, scores, limit, overlap, least in _match.parts(site.node, 5, is_open=True):
         if least is None or not _facts.is_constant(least) or _facts.only_number(least) < 0:
             total: Any = _shapes.size(scores, 2)
@@ -294,7 +282,7 @@ def repair_NonMaxSuppression_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:203: (e := Exp) / (total := ReduceSum(e, _, **_))"""
+    """specs/engines/opencv5.yaml:196: (e := Exp) / (total := ReduceSum(e, _, **_))"""
     for e, total in _match.parts(site.node, 2):
         if _match.is_made_by(e, "Exp"):
             for _1, _ in _match.made_by(total, "ReduceSum", 2, is_open=True):
@@ -304,7 +292,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:210: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
+    """specs/engines/opencv5.yaml:203: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
     for x, total in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(total, "Log", 1):
             for _2, _ in _match.made_by(_1, "ReduceSum", 2, is_open=True):
@@ -315,7 +303,7 @@ def repair_Sub_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Log_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:215: Log((e := Exp) + c)"""
+    """specs/engines/opencv5.yaml:208: Log((e := Exp) + c)"""
     for (_1,) in _match.parts(site.node, 1):
         for e, c in _match.made_by(_1, "Add", 2):
             if _match.is_made_by(e, "Exp"):
@@ -324,7 +312,7 @@ def repair_Log_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:220: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
+    """specs/engines/opencv5.yaml:213: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
     for deviation, _1 in _match.parts(site.node, 2):
         if _match.holds(_1, 2, site.node):
             for _, _2 in _match.made_by(deviation, "Sub", 2):
@@ -334,7 +322,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:229: a @ b"""
+    """specs/engines/opencv5.yaml:222: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1 or (_facts.is_constant(b) and b.rank > 2 and (_facts.count(a) is None)):
             if b.rank == 1:
@@ -345,7 +333,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GRU_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:241: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
+    """specs/engines/opencv5.yaml:234: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
     for x, w, r, bias, lengths, _ in _match.parts(site.node, 5, "outputs", is_open=True):
         if not _shapes.is_static(_shapes.size(x, 1)):
             return site.again(
@@ -360,7 +348,7 @@ def repair_GRU_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:253: a @ b"""
+    """specs/engines/opencv5.yaml:246: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if _facts.is_constant(b) and b.rank == 2 and any([axis < a.rank - 1 for axis in _rewriting.thin_axes(a)]):
             axes: Any = [axis for axis in _rewriting.thin_axes(a) if axis < a.rank - 1]
@@ -369,7 +357,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:260: Gemm(a, b, c, transA=0, **_)"""
+    """specs/engines/opencv5.yaml:253: Gemm(a, b, c, transA=0, **_)"""
     for a, b, c, _1 in _match.parts(site.node, 3, "transA", is_open=True):
         if _match.same(_1, 0):
             if _facts.is_constant(b, c) and 0 in _rewriting.thin_axes(a):
@@ -378,7 +366,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:266: ReduceSum(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:259: ReduceSum(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -392,7 +380,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:272: ReduceProd(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:265: ReduceProd(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -406,7 +394,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:278: ReduceMax(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:271: ReduceMax(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -420,7 +408,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:284: ReduceMin(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:277: ReduceMin(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -434,7 +422,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:290: ReduceMean(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:283: ReduceMean(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and _values.is_float(x):
             return g.ReduceSum(x, axes, keepdims=keep) / _values.like(g, _reductions.reduction_count(x, _facts.known_axes(axes)), x)
@@ -442,7 +430,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:296: ArgMax(x, axis=axis, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:289: ArgMax(x, axis=axis, keepdims=keep)"""
     for x, axis, keep in _match.parts(site.node, 1, "axis", "keepdims"):
         if _rewriting.thin_axes(x):
             return _reduced_formula(
@@ -456,7 +444,7 @@ def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:302: Softmax(x, **_)"""
+    """specs/engines/opencv5.yaml:295: Softmax(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _rewriting.thin_axes(x):
             return _shortened_formula(
@@ -468,7 +456,7 @@ def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:308: CumSum(x, axis, **_)"""
+    """specs/engines/opencv5.yaml:301: CumSum(x, axis, **_)"""
     for x, axis in _match.parts(site.node, 2, is_open=True):
         if _rewriting.thin_axes(x):
             return _shortened_formula(
@@ -533,52 +521,49 @@ ENGINE = EngineFile(
         "rewrites": {
             "Add": [
                 Rewrite(repair_Add_1, "specs/engines/opencv5.yaml:112"),
-                Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:176"),
-                Rewrite(repair_Add_3, "specs/engines/opencv5.yaml:182"),
+                Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:169"),
+                Rewrite(repair_Add_3, "specs/engines/opencv5.yaml:175"),
             ],
             "Sub": [
                 Rewrite(repair_Sub_1, "specs/engines/opencv5.yaml:112"),
-                Rewrite(repair_Sub_2, "specs/engines/opencv5.yaml:210"),
+                Rewrite(repair_Sub_2, "specs/engines/opencv5.yaml:203"),
             ],
             "Mul": [Rewrite(repair_Mul_1, "specs/engines/opencv5.yaml:112")],
             "Div": [
                 Rewrite(repair_Div_1, "specs/engines/opencv5.yaml:112"),
-                Rewrite(repair_Div_2, "specs/engines/opencv5.yaml:203"),
+                Rewrite(repair_Div_2, "specs/engines/opencv5.yaml:196"),
             ],
             "Max": [Rewrite(repair_Max_1, "specs/engines/opencv5.yaml:112")],
             "Min": [Rewrite(repair_Min_1, "specs/engines/opencv5.yaml:112")],
             "ScatterElements": [
                 Rewrite(repair_ScatterElements_1, "specs/engines/opencv5.yaml:118"),
-                Rewrite(repair_ScatterElements_2, "specs/engines/opencv5.yaml:163"),
-            ],
-            "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:125"),
-                Rewrite(repair_Cast_2, "specs/engines/opencv5.yaml:169"),
+                Rewrite(repair_ScatterElements_2, "specs/engines/opencv5.yaml:156"),
             ],
             "Softmax": [
-                Rewrite(repair_Softmax_1, "specs/engines/opencv5.yaml:132"),
-                Rewrite(repair_Softmax_2, "specs/engines/opencv5.yaml:302"),
+                Rewrite(repair_Softmax_1, "specs/engines/opencv5.yaml:125"),
+                Rewrite(repair_Softmax_2, "specs/engines/opencv5.yaml:295"),
             ],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/opencv5.yaml:139")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/opencv5.yaml:147")],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/opencv5.yaml:152")],
-            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv5.yaml:157")],
-            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_2, "specs/engines/opencv5.yaml:189")],
-            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:215")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:220")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/opencv5.yaml:132")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/opencv5.yaml:140")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/opencv5.yaml:145")],
+            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv5.yaml:150")],
+            "Cast": [Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:162")],
+            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_2, "specs/engines/opencv5.yaml:182")],
+            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:208")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:213")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:229"),
-                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:253"),
+                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:222"),
+                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:246"),
             ],
-            "GRU": [Rewrite(repair_GRU_1, "specs/engines/opencv5.yaml:241")],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:260")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:266")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:272")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:278")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:284")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:290")],
-            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:296")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:308")],
+            "GRU": [Rewrite(repair_GRU_1, "specs/engines/opencv5.yaml:234")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:253")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:259")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:265")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:271")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:277")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:283")],
+            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:289")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:301")],
         },
     },
     workarounds=("copied_carried_values",),

@@ -16,19 +16,16 @@ from pd2onnx_runtime.helpers import facts as _facts
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 
-
-def _is_dilated_formula(g: Builder, dilations: Any) -> Any:
-    """specs/engines/tensorrt.yaml:6"""
-    return dilations is not None and _arithmetic.prod(dilations) > 1
+from ..formulas.engines import _is_dilated_formula
 
 
 def _with_height_formula(g: Builder, numbers: Any) -> Any:
-    """specs/engines/tensorrt.yaml:7"""
+    """specs/engines/tensorrt.yaml:6"""
     return None if numbers is None else [1, *numbers]
 
 
 def lacks_QuantizeLinear_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:202: QuantizeLinear(_, _, zero, **_)"""
+    """specs/engines/tensorrt.yaml:201: QuantizeLinear(_, _, zero, **_)"""
     for _, _, zero in _match.parts(site.node, 3, is_open=True):
         if zero is not None and (not _facts.holds_only(zero, 0)):
             return True
@@ -36,7 +33,7 @@ def lacks_QuantizeLinear_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_DequantizeLinear_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:202: DequantizeLinear(_, _, zero, **_)"""
+    """specs/engines/tensorrt.yaml:201: DequantizeLinear(_, _, zero, **_)"""
     for _, _, zero in _match.parts(site.node, 3, is_open=True):
         if zero is not None and (not _facts.holds_only(zero, 0)):
             return True
@@ -44,7 +41,7 @@ def lacks_DequantizeLinear_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:211: AveragePool(_, dilations=dilations, **_)"""
+    """specs/engines/tensorrt.yaml:210: AveragePool(_, dilations=dilations, **_)"""
     for _, dilations in _match.parts(site.node, 1, "dilations", is_open=True):
         if _is_dilated_formula(g, dilations):
             return True
@@ -52,7 +49,7 @@ def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LpPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:211: LpPool(_, dilations=dilations, **_)"""
+    """specs/engines/tensorrt.yaml:210: LpPool(_, dilations=dilations, **_)"""
     for _, dilations in _match.parts(site.node, 1, "dilations", is_open=True):
         if _is_dilated_formula(g, dilations):
             return True
@@ -60,7 +57,7 @@ def lacks_LpPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:218: MaxPool(_, dilations=dilations, outputs=n, **_)"""
+    """specs/engines/tensorrt.yaml:217: MaxPool(_, dilations=dilations, outputs=n, **_)"""
     for _, dilations, n in _match.parts(site.node, 1, "dilations", "outputs", is_open=True):
         if _is_dilated_formula(g, dilations) or n > 1:
             return True
@@ -68,7 +65,7 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:223: LayerNormalization(*_, outputs=n, **_)"""
+    """specs/engines/tensorrt.yaml:222: LayerNormalization(*_, outputs=n, **_)"""
     for _, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1:
             return True
@@ -76,7 +73,7 @@ def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GridSample_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:228: GridSample(x, _, **_)"""
+    """specs/engines/tensorrt.yaml:227: GridSample(x, _, **_)"""
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if x.rank != 4:
             return True
@@ -84,7 +81,7 @@ def lacks_GridSample_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_TopK_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:234: TopK(x, k, axis=axis, **_)"""
+    """specs/engines/tensorrt.yaml:233: TopK(x, k, axis=axis, **_)"""
     for x, k, axis in _match.parts(site.node, 2, "axis", is_open=True):
         if not _facts.is_constant(k):
             g.warn("the number of values to select or sort is dynamic, and TensorRT fails unless it is below 3840")
@@ -112,7 +109,7 @@ def preparation_TopK_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:257: NonMaxSuppression(boxes, scores, *rest, **_)"""
+    """specs/engines/tensorrt.yaml:256: NonMaxSuppression(boxes, scores, *rest, **_)"""
     images: Any
     classes: Any
     length: Any
@@ -133,7 +130,7 @@ def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:278: Cast((narrow_integers := Cast(x, **_)), **_)"""
+    """specs/engines/tensorrt.yaml:277: Cast((narrow_integers := Cast(x, **_)), **_)"""
     for (narrow_integers,) in _match.parts(site.node, 1, is_open=True):
         for (x,) in _match.made_by(narrow_integers, "Cast", 1, is_open=True):
             if narrow_integers.dtype in ("int8", "uint8"):
@@ -144,7 +141,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:289: Cast(x, **_)"""
+    """specs/engines/tensorrt.yaml:288: Cast(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.dtype == "int8":
             return g.DequantizeLinear(x, 1.0, _values.cast(g, 0, "int8"))
@@ -152,7 +149,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:295: y := RandomNormal(*model, **_)"""
+    """specs/engines/tensorrt.yaml:294: y := RandomNormal(*model, **_)"""
     y: Any = site.node.outputs[0]
     for (model,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.dtype == "float64":
@@ -161,7 +158,7 @@ def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:295: y := RandomUniform(*model, **_)"""
+    """specs/engines/tensorrt.yaml:294: y := RandomUniform(*model, **_)"""
     y: Any = site.node.outputs[0]
     for (model,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.dtype == "float64":
@@ -170,7 +167,7 @@ def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:295: y := RandomNormalLike(*model, **_)"""
+    """specs/engines/tensorrt.yaml:294: y := RandomNormalLike(*model, **_)"""
     y: Any = site.node.outputs[0]
     for (model,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.dtype == "float64":
@@ -179,7 +176,7 @@ def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:295: y := RandomUniformLike(*model, **_)"""
+    """specs/engines/tensorrt.yaml:294: y := RandomUniformLike(*model, **_)"""
     y: Any = site.node.outputs[0]
     for (model,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.dtype == "float64":
@@ -188,7 +185,7 @@ def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:310: CumSum(x, *_, **_)"""
+    """specs/engines/tensorrt.yaml:309: CumSum(x, *_, **_)"""
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
         if _values.is_integer(x) and _facts.count(x) is None:
             return site.hand_to(_sums_pattern.row_by_row)
@@ -196,7 +193,7 @@ def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:318: AveragePool(x, kernel_shape=kernel, strides=strides, dilations=dilations, pads=pads, **_)"""
+    """specs/engines/tensorrt.yaml:317: AveragePool(x, kernel_shape=kernel, strides=strides, dilations=dilations, pads=pads, **_)"""
     for x, kernel, strides, dilations, pads in _match.parts(
         site.node,
         1,
@@ -219,7 +216,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:318: MaxPool(x, kernel_shape=kernel, strides=strides, dilations=dilations, pads=pads, **_)"""
+    """specs/engines/tensorrt.yaml:317: MaxPool(x, kernel_shape=kernel, strides=strides, dilations=dilations, pads=pads, **_)"""
     for x, kernel, strides, dilations, pads in _match.parts(
         site.node,
         1,
@@ -265,57 +262,57 @@ ENGINE = EngineFile(
             "QuantizeLinear": [
                 Rewrite(
                     lacks_QuantizeLinear_1,
-                    "specs/engines/tensorrt.yaml:202",
+                    "specs/engines/tensorrt.yaml:201",
                     because="the zero point has to be 0",
                 ),
             ],
             "DequantizeLinear": [
                 Rewrite(
                     lacks_DequantizeLinear_1,
-                    "specs/engines/tensorrt.yaml:202",
+                    "specs/engines/tensorrt.yaml:201",
                     because="the zero point has to be 0",
                 ),
             ],
             "AveragePool": [
-                Rewrite(lacks_AveragePool_1, "specs/engines/tensorrt.yaml:211", because="it pools without dilations"),
+                Rewrite(lacks_AveragePool_1, "specs/engines/tensorrt.yaml:210", because="it pools without dilations"),
             ],
             "LpPool": [
-                Rewrite(lacks_LpPool_1, "specs/engines/tensorrt.yaml:211", because="it pools without dilations"),
+                Rewrite(lacks_LpPool_1, "specs/engines/tensorrt.yaml:210", because="it pools without dilations"),
             ],
             "MaxPool": [
                 Rewrite(
                     lacks_MaxPool_1,
-                    "specs/engines/tensorrt.yaml:218",
+                    "specs/engines/tensorrt.yaml:217",
                     because="it pools without dilations, and gives no indices",
                 ),
             ],
             "LayerNormalization": [
                 Rewrite(
                     lacks_LayerNormalization_1,
-                    "specs/engines/tensorrt.yaml:223",
+                    "specs/engines/tensorrt.yaml:222",
                     because="it gives no statistics",
                 ),
             ],
             "GridSample": [
-                Rewrite(lacks_GridSample_1, "specs/engines/tensorrt.yaml:228", because="it samples only images"),
+                Rewrite(lacks_GridSample_1, "specs/engines/tensorrt.yaml:227", because="it samples only images"),
             ],
         },
         "preparations": {
-            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/tensorrt.yaml:234")],
-            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/tensorrt.yaml:257")],
+            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/tensorrt.yaml:233")],
+            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/tensorrt.yaml:256")],
         },
         "rewrites": {
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/tensorrt.yaml:278"),
-                Rewrite(repair_Cast_2, "specs/engines/tensorrt.yaml:289"),
+                Rewrite(repair_Cast_1, "specs/engines/tensorrt.yaml:277"),
+                Rewrite(repair_Cast_2, "specs/engines/tensorrt.yaml:288"),
             ],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/tensorrt.yaml:295")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/tensorrt.yaml:295")],
-            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/tensorrt.yaml:295")],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/tensorrt.yaml:295")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/tensorrt.yaml:310")],
-            "AveragePool": [Rewrite(repair_AveragePool_2, "specs/engines/tensorrt.yaml:318")],
-            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/tensorrt.yaml:318")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/tensorrt.yaml:294")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/tensorrt.yaml:294")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/tensorrt.yaml:294")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/tensorrt.yaml:294")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/tensorrt.yaml:309")],
+            "AveragePool": [Rewrite(repair_AveragePool_2, "specs/engines/tensorrt.yaml:317")],
+            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/tensorrt.yaml:317")],
         },
     },
     workarounds=(),

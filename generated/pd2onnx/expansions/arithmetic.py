@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from pd2onnx_runtime.base import checked as _checked
 from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.fit.expansions import weights as _weights_pattern
 from pd2onnx_runtime.fit.site import FitSite
@@ -22,23 +23,54 @@ def _truncated_remainder_formula(g: Builder, a: Any, b: Any) -> Any:
     return a - a / b * b
 
 
+def _halves_formula(g: Builder, x: Any) -> Any:
+    """specs/expansions/arithmetic.yaml:6"""
+    wide: Any = x * 4097
+    high: Any = wide - (wide - x)
+    return (high, x - high)
+
+
+def _lessened_formula(g: Builder, a: Any, b: Any) -> Any:
+    """specs/expansions/arithmetic.yaml:11"""
+    t1: Any
+    t2: Any
+    b1: Any
+    b2: Any
+    times: Any = g.Floor(a / b)
+    product: Any = times * b
+    t1, t2 = _checked.exactly(2, _halves_formula(g, times))
+    b1, b2 = _checked.exactly(2, _halves_formula(g, b))
+    return a - product - (t1 * b1 - product + t1 * b2 + t2 * b1 + t2 * b2)
+
+
 def expansion_CastLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/arithmetic.yaml:6: CastLike(x, model, **_)"""
+    """specs/expansions/arithmetic.yaml:20: CastLike(x, model, **_)"""
     for x, model in _match.parts(site.node, 2, is_open=True):
         return _values.like(g, x, model)
     return None
 
 
 def expansion_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/arithmetic.yaml:10: Cast(x, **_)"""
+    """specs/expansions/arithmetic.yaml:24: Cast(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.dtype == "bfloat16" and _facts.is_constant(x):
             return site.hand_to(_weights_pattern.cast)
     return None
 
 
+def expansion_Cast_2(g: Builder, site: FitSite) -> Any:
+    """specs/expansions/arithmetic.yaml:30: Cast(Cast(x, to='bfloat16'), **_)"""
+    for (_1,) in _match.parts(site.node, 1, is_open=True):
+        for x, _2 in _match.made_by(_1, "Cast", 1, "to"):
+            if _match.same(_2, "bfloat16"):
+                if x.dtype == "float32":
+                    wide: Any = g.Clip(x, -5e+33, 5e+33) * 65537
+                    return g.Where(g.Abs(x) < 5e+33, wide - (wide - x), x)
+    return None
+
+
 def expansion_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/arithmetic.yaml:16: Clip(x, low, high)"""
+    """specs/expansions/arithmetic.yaml:37: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if not _facts.is_constant(low, high):
             return _between_bounds_formula(g, x, low, high)
@@ -46,7 +78,7 @@ def expansion_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Clip_2(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/arithmetic.yaml:22: Clip(x, low, high)"""
+    """specs/expansions/arithmetic.yaml:43: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if not (_values.is_float(x) and site.has_kernel):
             return _between_bounds_formula(g, x, low, high)
@@ -54,7 +86,7 @@ def expansion_Clip_2(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/arithmetic.yaml:28: Max(a, b, *others)"""
+    """specs/expansions/arithmetic.yaml:49: Max(a, b, *others)"""
     for a, b, others in _match.parts(site.node, 2, rest=True):
         if not _values.is_float(a):
             greater: Any = g.Where(a > b, a, b)
@@ -63,7 +95,7 @@ def expansion_Max_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/arithmetic.yaml:35: Min(a, b, *others)"""
+    """specs/expansions/arithmetic.yaml:56: Min(a, b, *others)"""
     for a, b, others in _match.parts(site.node, 2, rest=True):
         if not _values.is_float(a):
             less: Any = g.Where(a < b, a, b)
@@ -72,47 +104,56 @@ def expansion_Min_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Max_2(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/arithmetic.yaml:42: Max(x)"""
+    """specs/expansions/arithmetic.yaml:63: Max(x)"""
     for (x,) in _match.parts(site.node, 1):
         return x
     return None
 
 
 def expansion_Min_2(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/arithmetic.yaml:42: Min(x)"""
+    """specs/expansions/arithmetic.yaml:63: Min(x)"""
     for (x,) in _match.parts(site.node, 1):
         return x
     return None
 
 
 def expansion_Sum_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/arithmetic.yaml:46: Sum(*terms)"""
+    """specs/expansions/arithmetic.yaml:67: Sum(*terms)"""
     for (terms,) in _match.parts(site.node, 0, rest=True):
         return _arithmetic.sum(terms)
     return None
 
 
 def expansion_Mean_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/arithmetic.yaml:50: Mean(*terms)"""
+    """specs/expansions/arithmetic.yaml:71: Mean(*terms)"""
     for (terms,) in _match.parts(site.node, 0, rest=True):
         return _arithmetic.sum(terms) / len(terms)
     return None
 
 
 def expansion_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/arithmetic.yaml:54: Mod(a, b, fmod=fmod)"""
+    """specs/expansions/arithmetic.yaml:75: Mod(a, b, fmod=fmod)"""
+    whole: Any
+    unit: Any
+    rest: Any
     for a, b, fmod in _match.parts(site.node, 2, "fmod"):
+        if a.dtype == "float32":
+            whole, unit = _checked.exactly(2, (g.Abs(a), g.Abs(b)))
+            rough: Any = _lessened_formula(g, _lessened_formula(g, _lessened_formula(g, whole, unit), unit), unit)
+            rest = g.Where(rough < 0, rough + unit, g.Where(rough < unit, rough, rough - unit))
+            g.warn("the remainder is exact only for operands below 1e34 and quotients below 1e20")
+            return g.Where(whole < unit, a, g.Where(a < 0, -rest, rest))
         if _values.is_float(a):
-            raise Refusal("there is no Mod, and no exact remainder of floats")
+            raise Refusal("there is no Mod, and no exact remainder of doubles")
         if fmod:
             return _truncated_remainder_formula(g, a, b)
-        rest: Any = _truncated_remainder_formula(g, a, b)
+        rest = _truncated_remainder_formula(g, a, b)
         return g.Where(~g.Equal(rest, 0) & ((rest < 0) ^ (b < 0)), rest + b, rest)
     return None
 
 
 def expansion_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/arithmetic.yaml:66: base ** exponent"""
+    """specs/expansions/arithmetic.yaml:95: base ** exponent"""
     for base, exponent in _match.parts(site.node, 2):
         if base.dtype != exponent.dtype or not _values.is_float(base):
             return _values.cast(g, base, "float64") ** _values.cast(g, exponent, "float64")
@@ -120,7 +161,7 @@ def expansion_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Ceil_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/arithmetic.yaml:73: Ceil(x)"""
+    """specs/expansions/arithmetic.yaml:102: Ceil(x)"""
     for (x,) in _match.parts(site.node, 1):
         if not _values.is_float(x):
             return x
@@ -128,7 +169,7 @@ def expansion_Ceil_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Floor_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/arithmetic.yaml:73: Floor(x)"""
+    """specs/expansions/arithmetic.yaml:102: Floor(x)"""
     for (x,) in _match.parts(site.node, 1):
         if not _values.is_float(x):
             return x
@@ -136,7 +177,7 @@ def expansion_Floor_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Round_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/arithmetic.yaml:73: Round(x)"""
+    """specs/expansions/arithmetic.yaml:102: Round(x)"""
     for (x,) in _match.parts(site.node, 1):
         if not _values.is_float(x):
             return x
@@ -144,7 +185,7 @@ def expansion_Round_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Round_2(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/arithmetic.yaml:78: Round(x)"""
+    """specs/expansions/arithmetic.yaml:107: Round(x)"""
     for (x,) in _match.parts(site.node, 1):
         below: Any = g.Floor(x)
         is_odd: Any = g.Floor(below * 0.5) * 2 < below
@@ -154,28 +195,31 @@ def expansion_Round_2(g: Builder, site: FitSite) -> Any:
 
 
 REWRITES = {
-    "CastLike": [Rewrite(expansion_CastLike_1, "specs/expansions/arithmetic.yaml:6")],
-    "Cast": [Rewrite(expansion_Cast_1, "specs/expansions/arithmetic.yaml:10", below=13)],
+    "CastLike": [Rewrite(expansion_CastLike_1, "specs/expansions/arithmetic.yaml:20")],
+    "Cast": [
+        Rewrite(expansion_Cast_1, "specs/expansions/arithmetic.yaml:24", below=13),
+        Rewrite(expansion_Cast_2, "specs/expansions/arithmetic.yaml:30"),
+    ],
     "Clip": [
-        Rewrite(expansion_Clip_1, "specs/expansions/arithmetic.yaml:16", below=11),
-        Rewrite(expansion_Clip_2, "specs/expansions/arithmetic.yaml:22", below=12),
+        Rewrite(expansion_Clip_1, "specs/expansions/arithmetic.yaml:37", below=11),
+        Rewrite(expansion_Clip_2, "specs/expansions/arithmetic.yaml:43", below=12),
     ],
     "Max": [
-        Rewrite(expansion_Max_1, "specs/expansions/arithmetic.yaml:28", below=12),
-        Rewrite(expansion_Max_2, "specs/expansions/arithmetic.yaml:42"),
+        Rewrite(expansion_Max_1, "specs/expansions/arithmetic.yaml:49", below=12),
+        Rewrite(expansion_Max_2, "specs/expansions/arithmetic.yaml:63"),
     ],
     "Min": [
-        Rewrite(expansion_Min_1, "specs/expansions/arithmetic.yaml:35", below=12),
-        Rewrite(expansion_Min_2, "specs/expansions/arithmetic.yaml:42"),
+        Rewrite(expansion_Min_1, "specs/expansions/arithmetic.yaml:56", below=12),
+        Rewrite(expansion_Min_2, "specs/expansions/arithmetic.yaml:63"),
     ],
-    "Sum": [Rewrite(expansion_Sum_1, "specs/expansions/arithmetic.yaml:46")],
-    "Mean": [Rewrite(expansion_Mean_1, "specs/expansions/arithmetic.yaml:50")],
-    "Mod": [Rewrite(expansion_Mod_1, "specs/expansions/arithmetic.yaml:54")],
-    "Pow": [Rewrite(expansion_Pow_1, "specs/expansions/arithmetic.yaml:66", below=12)],
-    "Ceil": [Rewrite(expansion_Ceil_1, "specs/expansions/arithmetic.yaml:73")],
-    "Floor": [Rewrite(expansion_Floor_1, "specs/expansions/arithmetic.yaml:73")],
+    "Sum": [Rewrite(expansion_Sum_1, "specs/expansions/arithmetic.yaml:67")],
+    "Mean": [Rewrite(expansion_Mean_1, "specs/expansions/arithmetic.yaml:71")],
+    "Mod": [Rewrite(expansion_Mod_1, "specs/expansions/arithmetic.yaml:75")],
+    "Pow": [Rewrite(expansion_Pow_1, "specs/expansions/arithmetic.yaml:95", below=12)],
+    "Ceil": [Rewrite(expansion_Ceil_1, "specs/expansions/arithmetic.yaml:102")],
+    "Floor": [Rewrite(expansion_Floor_1, "specs/expansions/arithmetic.yaml:102")],
     "Round": [
-        Rewrite(expansion_Round_1, "specs/expansions/arithmetic.yaml:73"),
-        Rewrite(expansion_Round_2, "specs/expansions/arithmetic.yaml:78"),
+        Rewrite(expansion_Round_1, "specs/expansions/arithmetic.yaml:102"),
+        Rewrite(expansion_Round_2, "specs/expansions/arithmetic.yaml:107"),
     ],
 }

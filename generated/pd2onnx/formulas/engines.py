@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
+from pd2onnx_runtime.base import checked as _checked
+from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import facts as _facts
 from pd2onnx_runtime.helpers import values as _values
+from pd2onnx_runtime.helpers import windows as _windows
 
 
 def _as_byte_formula(g: Any, x: Any, byte: Any) -> Any:
@@ -16,3 +19,23 @@ def _as_byte_formula(g: Any, x: Any, byte: Any) -> Any:
         if _facts.is_lossless(x.dtype, byte.dtype)
         else (whole - _values.lowest(byte)) % 256 + _values.lowest(byte)
     )
+
+
+def _is_dilated_formula(g: Any, dilations: Any) -> Any:
+    """specs/formulas/engines.yaml:8"""
+    return _arithmetic.prod(dilations or [1]) > 1
+
+
+def _with_pads_formula(g: Any, x: Any, pads: Any, fill: Any) -> Any:
+    """specs/formulas/engines.yaml:9"""
+    return _windows.pad_spatial(x, pads[:x.rank - 2], pads[x.rank - 2:], fill)
+
+
+def _without_winograd_formula(g: Any, x: Any, w: Any, bias: Any, pads: Any) -> Any:
+    """specs/formulas/engines.yaml:12"""
+    top: Any
+    left: Any
+    bottom: Any
+    right: Any
+    top, left, bottom, right = _checked.exactly(4, pads or [0, 0, 0, 0])
+    return g.Conv(x, g.Pad(w, [0, 0, 0, 0, 0, 0, 1, 0]), bias, pads=[top, left, bottom + 1, right])

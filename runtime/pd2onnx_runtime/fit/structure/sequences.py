@@ -10,7 +10,7 @@ from .replay import Replay
 from .stacking import stack_sequences
 
 
-def remove_sequences(g: Builder, may_pack: bool = True) -> None:
+def remove_sequences(g: Builder, may_read_packed: bool = True) -> None:
     """Run it after `remove_control_flow`, which makes members known."""
     if not _has_sequences(g.graph):
         return
@@ -19,7 +19,7 @@ def remove_sequences(g: Builder, may_pack: bool = True) -> None:
         return
     if _has_sequences(g.graph):
         stack_sequences(g)
-    if may_pack and _has_sequences(g.graph):
+    if _has_sequences(g.graph) and (may_read_packed or not any(map(_reads_members, g.graph.walk()))):
         pack_sequences(g, avoid_loops=True)
     remove_dead_nodes(g.graph)
     g.forget_computed()
@@ -27,6 +27,10 @@ def remove_sequences(g: Builder, may_pack: bool = True) -> None:
 
 def _has_sequences(graph: Graph) -> bool:
     return any(value.is_sequence for node in graph.walk() for value in node.outputs)
+
+
+def _reads_members(loop: Node) -> bool:
+    return loop.op == "Loop" and any(node.op == "SequenceAt" for node in loop.graphs["body"].walk())
 
 
 def _needs_sequence(node: Node) -> bool:
