@@ -20,6 +20,7 @@ from pd2onnx_runtime.base.blobs import FileSpan
 from pd2onnx_runtime.base.dtypes import item_size
 from pd2onnx_runtime.paddle.read import parse_graph
 from pd2onnx_runtime.write.wire import chunks_of
+from tests.robustness import samples
 from tests.support import pir
 from tests.support.command import ROOT
 from tests.support.tables import TABLES
@@ -76,7 +77,8 @@ def _run_weights(content, folder):
     """Read the bytes as a weight file, and as the archive around one."""
     if not (folder / "model.json").exists():
         _weighty_model().save(folder)
-    path = folder / ("model.tar" if content[257:262] == b"ustar" else "model.pdiparams")
+    is_archive = content[257:262] == b"ustar" or content[:2] in (b"PK", b"\x1f\x8b")  # its content says which kind
+    path = folder / ("model.tar" if is_archive else "model.pdiparams")
     path.write_bytes(_with_checksums(content) if path.suffix == ".tar" else content)
     pd2onnx.to_proto(path if path.suffix == ".tar" else folder / "model.json")
 
@@ -103,6 +105,7 @@ def _weight_seeds(exported):
                 member.size = len(content)
                 archive.addfile(member, io.BytesIO(content))
         yield file.getvalue()
+    yield from (samples.tar(members, "w:gz"), samples.zipped(members), samples.zipped(members, method=0))
 
 
 def _run_spec(content, folder):

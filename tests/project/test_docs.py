@@ -4,6 +4,11 @@ import re
 
 import pytest
 
+from pd2onnx_codegen import document, expressions
+from pd2onnx_codegen.load import lowerings
+from pd2onnx_runtime.base import checked, limits
+from pd2onnx_runtime.paddle import read as reading
+from pd2onnx_runtime.paddle.read import archives, locate
 from tests.support.command import ROOT, pd2onnx
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -33,3 +38,23 @@ def test_every_flag_is_documented(command):
 def test_the_rule_shown_is_the_real_one():
     (shown,) = re.findall(r"```yaml\n(hardsigmoid:.*?)```", read("docs/adding-an-op.md"), re.DOTALL)
     assert shown in read("specs/ops/activation.yaml")
+
+
+@pytest.mark.parametrize(
+    ("row", "figures"),
+    [
+        ("A graph file", f"{reading.MAX_GRAPH_BYTES >> 20} MiB"),
+        ("Branches and loops", f"{limits.MAX_NESTING} levels"),
+        ("Axes of a tensor", limits.MAX_RANK),
+        ("Elements of one tensor", f"2^{limits.MAX_ELEMENTS.bit_length() - 1}"),
+        ("A list that converting", f"{checked.MAX_LENGTH:,} entries"),
+        ("Folders that are searched", f"{locate.MAX_FOLDERS:,}"),
+        ("Members of an archive", f"{archives.MAX_MEMBERS:,}"),
+        ("What an archive", f"{archives.ALWAYS_UNPACKED_BYTES >> 20} MiB plus {archives.MAX_GROWTH} times"),
+        ("A `--spec` file", f"{document.MAX_DEPTH} levels of YAML, and {document.MAX_NODES:,} keys"),
+        ("An expression", f"{lowerings.MAX_EXPRESSION_LENGTH:,} characters, {expressions.MAX_DEPTH} levels"),
+    ],
+)
+def test_the_limits_are_those_of_the_code(row, figures):
+    (line,) = (line for line in read("docs/errors.md").splitlines() if line.startswith(f"| {row}"))
+    assert f" {figures} " in line
