@@ -87,10 +87,10 @@ class _Runner:
     def _saved_ops(self) -> Any:
         return json.loads(self.graph.read_bytes())["program"]["regions"][0]["blocks"][0]["ops"]
 
-    def _repeated_outputs(self) -> list[tuple[str, bool]] | None:
+    def _repeated_outputs(self) -> list[tuple[str, bool, None]] | None:
         """Paddle's own fetches come back empty if a value is returned twice, so then all outputs are probed."""
         values = [str(node["I"][0]["%"]) for node in self._saved_ops if node["#"] == "1.fetch"]
-        return [(value, True) for value in values] if len(set(values)) < len(values) else None
+        return [(value, True, None) for value in values] if len(set(values)) < len(values) else None
 
     def _pir_fetches(self, program: Any, probes: Sequence[tuple[str, bool]]) -> list[Any]:
         block, values = program.global_block(), {}
