@@ -12,7 +12,7 @@ from .document import Node, Reader, load_document
 from .mistakes import Mistakes, Place, unknown
 from .model import Family, RuleSpec
 
-_SECTIONS = ("bookkeeping", "neutral", "refused", "drops_lengths", "defaults")
+_SECTIONS = ("bookkeeping", "neutral", "refused", "makes_lengths", "drops_lengths", "defaults")
 _CASE_KEYS = ("op", "take", "set")
 _ENTRY_KEYS = (*_CASE_KEYS, "also", "cases", "outputs", "defaults", "require", "skip", "unchanged", "pointwise")
 _NAME = re.compile(r"[A-Za-z_]\w*")
@@ -33,7 +33,14 @@ def compile_legacy(files: Mapping[str, bytes], families: Sequence[Family], mista
             elif root:
                 loader.entry(key, root.key_places[key], node)
     loader.apply_shared_defaults()
-    table = LegacyTable(loader.ops, loader.refused, tuple(loader.bookkeeping), loader.neutral, tuple(loader.dropping))
+    table = LegacyTable(
+        loader.ops,
+        loader.refused,
+        tuple(loader.bookkeeping),
+        loader.neutral,
+        tuple(loader.dropping),
+        tuple(loader.making),
+    )
     return CompiledLegacy(table, loader.places)
 
 
@@ -46,6 +53,7 @@ class _Loader(Reader):
         self.refused: dict[str, str] = {}
         self.bookkeeping: list[str] = []
         self.neutral: dict[str, Any] = {}
+        self.making: list[str] = []
         self.dropping: list[str] = []
         self.shared_defaults: list[tuple[str, Node]] = []
 
@@ -54,6 +62,8 @@ class _Loader(Reader):
             self.bookkeeping += self.reasoned(node)
         elif key == "neutral":
             self.neutral |= self.values(node)
+        elif key == "makes_lengths":
+            self.making += self.names(node)
         elif key == "drops_lengths":
             self.dropping += [op for ops in self.mapping(node).values() for op in self.names(ops)]
         elif key == "defaults":

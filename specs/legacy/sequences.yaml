@@ -9,7 +9,7 @@ sequence_conv:
 row_conv: {}
 sequence_expand: {defaults: {ref_level: -1}}
 sequence_expand_as: {}
-sequence_concat: {take: {x: X*}}
+sequence_concat: {}
 sequence_reverse: {}
 sequence_reshape: {}
 sequence_pad: {defaults: {padded_length: -1}, outputs: [Out, Length]}
@@ -81,13 +81,12 @@ fusion_seqconv_eltadd_relu:
   take: {first: contextStart, count: contextLength}
   defaults: {contextStart: 0}
   require: {contextStride: 1}
-fusion_seqpool_concat: {take: {x: X*}, defaults: {pooltype: SUM}, require: {axis: 1}}
+fusion_seqpool_concat: {defaults: {pooltype: SUM}, require: {axis: 1}}
 fusion_seqpool_cvm_concat:
-  take: {x: X*}
   defaults: {pooltype: SUM}
   require: {axis: 1, use_cvm: true}
   skip: {CVM: concerns the gradient}
-fusion_seqexpand_concat_fc: {take: {x: X*, weight: FCWeight, bias: FCBias}, defaults: {fc_activation: identity}}
+fusion_seqexpand_concat_fc: {take: {weight: FCWeight, bias: FCBias}, defaults: {fc_activation: identity}}
 fused_embedding_seq_pool:
   defaults: {padding_idx: -1}
   require: {combiner: sum}
@@ -105,12 +104,15 @@ refused:
   it routes rows through the IfElse of Paddle 1; export the model with cond or where:
     [split_lod_tensor, merge_lod_tensor, merge_lod_tensor_infer]
 
-# Any other op hands the LoD of its first operand to each result that may have the same rows.
+# These give a LoD to a result, whether or not an operand has one.
+makes_lengths: [im2sequence, sequence_unpad, lod_reset]
+
+# An op whose rule does not ask for lengths hands those of its first operand to each result with the same rows.
+# These do not.
 drops_lengths:
   its rows are the same, but Paddle leaves their LoD behind:
-    [arg_max, arg_min, gru_unit, lstm_unit, transpose, transpose2, stack, unstack, shape, fill_constant_batch_size_like,
-     uniform_random_batch_size_like, gaussian_random_batch_size_like, tensor_array_to_tensor, gather_nd]
-  it makes a LoD of its own: [im2sequence, sequence_unpad]
+    [arg_max, arg_min, gru_unit, lstm_unit, transpose, transpose2, unstack, shape, tensor_array_to_tensor, gather, norm,
+     reverse, multiplex, maxout, crop_tensor, sequence_mask, uniform_random_batch_size_like, gaussian_random_batch_size_like]
   its rows are boxes, whose LoD is not carried:
     [multiclass_nms, multiclass_nms2, multiclass_nms3, matrix_nms, generate_proposals, generate_proposals_v2,
      distribute_fpn_proposals, collect_fpn_proposals, roi_align, roi_pool, psroi_pool, prroi_pool]

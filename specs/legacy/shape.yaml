@@ -1,7 +1,7 @@
 fill_constant:
   op: full_with_tensor
   take: {value: ValueTensor | str_value | value, shape: ShapeTensor | ShapeTensorList* | shape}
-fill_constant_batch_size_like: {op: full_batch_size_like, take: {value: str_value | value}}
+fill_constant_batch_size_like: {take: {value: str_value | value}}
 fill_any_like: {op: full_like, pointwise: true}
 fill_zeros_like: {op: full_like, pointwise: true, set: {value: 0, dtype: null}}
 assign_value:

@@ -83,7 +83,7 @@ bipartite_match:
   attrs: [match_type: [bipartite, per_prediction], dist_threshold: float]
   expects: dist_mat.rank == 2
   pattern: matching.bipartite
-  limits: The matrix is that of one image, since ONNX tensors carry no LoD.
+  limits: The matrix is that of one image.
   examples:
     - call: "[paddle._C_ops.bipartite_match(x, kind, 0.5) for kind in ('bipartite', 'per_prediction')]"
       x: float32[H, W] in -2..1

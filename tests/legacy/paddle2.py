@@ -61,6 +61,26 @@ def export_program(path, name, prefix, feeds):
     return _store(prefix, _run_saved(prefix, [{"x": np.float32(x), "n": np.array(n)} for x, n in feeds]))
 
 
+def export_sequences(call, prefix, inputs, feeds):
+    """Save an expression over inputs with a LoD. Each input is (dtype, shape), and each feed has (values, lengths)."""
+    paddle.seed(1)
+    with real_paddle.static_mode(), paddle.static.program_guard(paddle.static.Program(), paddle.static.Program()):
+        tensors = {name: paddle.static.data(name, shape, dtype, 1) for name, (dtype, shape) in inputs.items()}
+        with paddle.utils.unique_name.guard():
+            outputs = eval(call, {"paddle": paddle, "S": paddle.static.nn, **tensors})
+        executor = paddle.static.Executor(paddle.CPUPlace())
+        executor.run(paddle.static.default_startup_program())
+        paddle.static.save_inference_model(prefix, list(tensors.values()), list(outputs), executor)
+    arrays = [
+        {
+            name: paddle.base.create_lod_tensor(np.array(rows, inputs[name][0]), [lengths], paddle.CPUPlace())
+            for name, (rows, lengths) in feed.items()
+        }
+        for feed in feeds
+    ]
+    return _store(prefix, _run_saved(prefix, arrays))
+
+
 def run(prefix, feeds):
     """Run a file that Paddle did not write. Each input is (dtype, values)."""
     arrays = [{name: np.array(values, dtype) for name, (dtype, values) in feed.items()} for feed in feeds]
@@ -77,10 +97,12 @@ def _run_saved(prefix, feeds):
     with real_paddle.static_mode():
         executor = paddle.static.Executor(paddle.CPUPlace())
         program, names, fetches = paddle.static.load_inference_model(prefix, executor)
-        runs = (
-            executor.run(program, {n: feed[n].copy() for n in names}, fetches, return_numpy=False) for feed in feeds
-        )
+        runs = (executor.run(program, {n: _own(feed[n]) for n in names}, fetches, return_numpy=False) for feed in feeds)
         return [[np.array(tensor) for tensor in tensors] for tensors in runs]
+
+
+def _own(tensor):
+    return tensor.copy() if isinstance(tensor, np.ndarray) else tensor
 
 
 def registry():

@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
+import pd2onnx
 from tests.paddle1.sequence_models import FULL, GAPPY, WORDS, compare, feeds_for, frames
-from tests.support.engine import op_types
+from tests.support.engine import assert_runs_as, op_types
 
 NESTED = ([[2, 1, 3], [3, 1, 4, 2, 2, 1]], [[1], [4]], [[1, 1], [1, 1]])
 POOLS = "[L.sequence_pool(x, k, pad_value=p) for k in 'average sum sqrt max first last'.split() for p in (0.0, -2.5)]"
@@ -94,6 +95,7 @@ given, [L.sequence_pool(y, 'sum') for y in given]""",
         ([2, 4], [6]),
         X,
     ),
+    "a row for each sequence": ("L.fill_constant_batch_size_like(L.tanh(x), [2, -1], 'int32', 7, 0, 1)", GAPPY, X),
     "lod_append": ("L.lod_append(x, [0, 1, 2, 3, 4, 5, 6])", ([2, 4], [6]), X),
     "crf": (
         """
@@ -184,3 +186,13 @@ cases = [
 def test_cells_in_float64(check_sequences):
     call = "L.dynamic_gru(x, 4, is_reverse=True), L.dynamic_lstm(x, 12, dtype='float64')[0]"
     check_sequences(call, x=frames(12, dtype="float64"))
+
+
+@pytest.mark.parametrize("lengths", [False, True])
+def test_a_batch_without_rows(lengths, paddle1, tmp_path):
+    """Paddle refuses it, and an engine must not crash on it."""
+    cells = "L.dynamic_gru(x, 4), L.dynamic_gru(x, 4, is_reverse=True), L.dynamic_lstm(x, 12)[0], L.sequence_conv(x, 2)"
+    paddle1.export(f"[L.sequence_pool(y, 'max', pad_value=3.0) for y in ({cells})]", tmp_path, x=frames(12))
+    feed = {"x": np.zeros([0, 12], "float32"), "x_lengths": np.int64([0, 0])}
+    expected = [np.full([1 + lengths, width], 3, "float32") for width in (4, 4, 3, 2)]
+    assert_runs_as(pd2onnx.to_proto(tmp_path, lengths=lengths), [feed], [expected])

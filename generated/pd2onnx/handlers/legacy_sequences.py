@@ -11,6 +11,7 @@ from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import facts as _facts
 from pd2onnx_runtime.helpers import lengths as _lengths
 from pd2onnx_runtime.helpers import ragged as _ragged
+from pd2onnx_runtime.helpers import results as _results
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
@@ -199,19 +200,20 @@ def lower_legacy__sequence_pad(g: RuleBuilder, x: Value, pad_value: Value, *, pa
         raise Refusal("it is malformed: expected x.rank > 0")
     lengths: Any = _lengths.only_lengths_of(g, x)
     fill: Any = _shapes.scalar(pad_value) if _facts.count(pad_value) == 1 else pad_value
+    listed: Any = _shapes.unsqueeze(lengths, [1]) if _results.recorded_rank(g, 1) == 2 else lengths
     if padded_length == -1:
-        return (_ragged.padded(g, x, lengths, fill, _ragged.longest(g, lengths)), lengths)
+        return (_ragged.padded(g, x, lengths, fill, _ragged.longest(g, lengths)), listed)
     fitting: Any = _lengths.provided(
         g,
         x,
         _ragged.longest(g, lengths) <= padded_length,
         "no sequence may be longer than padded_length",
     )
-    return (_ragged.padded(g, fitting, lengths, fill, padded_length), lengths)
+    return (_ragged.padded(g, fitting, lengths, fill, padded_length), listed)
 
 
 def lower_legacy__sequence_unpad(g: RuleBuilder, x: Value, length: Value) -> Results:
-    """specs/legacy/rules/sequences.yaml:179"""
+    """specs/legacy/rules/sequences.yaml:180"""
     if not x.rank >= 2:
         raise Refusal("it is malformed: expected x.rank >= 2")
     given: Any = _values.cast(g, _shapes.flatten(length), "int64")
@@ -230,7 +232,7 @@ def lower_legacy__sequence_unpad(g: RuleBuilder, x: Value, length: Value) -> Res
 
 
 def lower_legacy__sequence_slice(g: RuleBuilder, x: Value, offset: Value, length: Value) -> Results:
-    """specs/legacy/rules/sequences.yaml:192"""
+    """specs/legacy/rules/sequences.yaml:193"""
     skipped: Any
     given: Any
     whole: Any = _lengths.only_lengths_of(g, x)
@@ -248,7 +250,7 @@ def lower_legacy__sequence_slice(g: RuleBuilder, x: Value, offset: Value, length
 
 
 def lower_legacy__sequence_enumerate(g: RuleBuilder, x: Value, *, win_size: int, pad_value: int) -> Results:
-    """specs/legacy/rules/sequences.yaml:207"""
+    """specs/legacy/rules/sequences.yaml:208"""
     if not 0 < win_size < 65536:
         raise Refusal("it is malformed: expected 0 < win_size < 65536")
     lengths: Any = _lengths.only_lengths_of(g, x)
@@ -260,7 +262,7 @@ def lower_legacy__sequence_enumerate(g: RuleBuilder, x: Value, *, win_size: int,
 
 
 def lower_legacy__sequence_erase(g: RuleBuilder, x: Value, *, tokens: list[int]) -> Results:
-    """specs/legacy/rules/sequences.yaml:219"""
+    """specs/legacy/rules/sequences.yaml:220"""
     ids: Any = _shapes.reshape(x, [_shapes.size(x, 0), 1])
     is_kept: Any = g.Equal(g.ReduceSum(_values.cast(g, g.Equal(ids, _values.like(g, tokens, x)), "int64"), [1]), 0)
     return _lengths.with_lengths(
@@ -271,7 +273,7 @@ def lower_legacy__sequence_erase(g: RuleBuilder, x: Value, *, tokens: list[int])
 
 
 def lower_legacy__sequence_scatter(g: RuleBuilder, x: Value, ids: Value, updates: Value) -> Results:
-    """specs/legacy/rules/sequences.yaml:232"""
+    """specs/legacy/rules/sequences.yaml:233"""
     if not x.rank == 2:
         raise Refusal("it is malformed: expected x.rank == 2")
     lengths: Any = _lengths.only_lengths_of(g, ids)
@@ -297,7 +299,7 @@ def lower_legacy__lod_reset(
     target_lod: list[int],
     append: bool,
 ) -> Results:
-    """specs/legacy/rules/sequences.yaml:247"""
+    """specs/legacy/rules/sequences.yaml:248"""
     if y is not None and _lengths.levels_of(g, y):
         return _lengths.with_lengths(
             g,
@@ -327,7 +329,7 @@ def lower_legacy__im2sequence(
     paddings: list[int],
     out_stride: list[int],
 ) -> Results:
-    """specs/legacy/rules/sequences.yaml:269"""
+    """specs/legacy/rules/sequences.yaml:270"""
     batch: Any
     channels: Any
     height: Any
@@ -357,7 +359,7 @@ def lower_legacy__im2sequence(
 
 
 def lower_legacy__crf_decoding(g: RuleBuilder, emission: Value, transition: Value, label: Value | None) -> Results:
-    """specs/legacy/rules/sequences.yaml:300"""
+    """specs/legacy/rules/sequences.yaml:301"""
     if not emission.rank == 2:
         raise Refusal("it is malformed: expected emission.rank == 2")
     lengths: Any = _lengths.only_lengths_of(g, emission)
@@ -377,7 +379,7 @@ def lower_legacy__crf_decoding(g: RuleBuilder, emission: Value, transition: Valu
 
 
 def lower_legacy__ctc_align(g: RuleBuilder, input: Value, *, blank: int, merge_repeated: bool) -> Results:
-    """specs/legacy/rules/sequences.yaml:315"""
+    """specs/legacy/rules/sequences.yaml:316"""
     lengths: Any = _lengths.only_lengths_of(g, input)
     ids: Any = _shapes.reshape(input, [_shapes.size(input, 0), 1])
     is_token: Any = ~g.Equal(ids, blank)
@@ -395,7 +397,7 @@ def lower_legacy__ctc_align(g: RuleBuilder, input: Value, *, blank: int, merge_r
 
 
 def lower_legacy__edit_distance(g: RuleBuilder, hyps: Value, refs: Value, *, normalized: bool) -> Results:
-    """specs/legacy/rules/sequences.yaml:336"""
+    """specs/legacy/rules/sequences.yaml:337"""
     pairs: Any
     distances: Any
     lengths: Any = [_lengths.only_lengths_of(g, side) for side in (hyps, refs)]
@@ -409,12 +411,53 @@ def lower_legacy__edit_distance(g: RuleBuilder, hyps: Value, refs: Value, *, nor
 
 
 def lower_legacy__add_position_encoding(g: RuleBuilder, x: Value, *, alpha: float, beta: float) -> Results:
-    """specs/legacy/rules/sequences.yaml:355"""
+    """specs/legacy/rules/sequences.yaml:356"""
     if x.rank != 2:
         return g.paddle("add_position_encoding", x, alpha=alpha, beta=beta)
     lengths: Any = _lengths.only_lengths_of(g, x)
     encoded: Any = g.paddle("add_position_encoding", _ragged.padded(g, x, lengths), alpha=alpha, beta=beta)
     return _lengths.with_lengths(g, _ragged.unpadded(g, encoded, lengths, _shapes.size(x, 0)), lengths)
+
+
+def lower_legacy__fill_constant_batch_size_like(
+    g: RuleBuilder,
+    input: Value,
+    *,
+    shape: list[int],
+    dtype: str,
+    value: Any,
+    input_dim_idx: int,
+    output_dim_idx: int,
+) -> Results:
+    """specs/legacy/rules/sequences.yaml:372"""
+    return g.paddle(
+        "full_batch_size_like",
+        _lengths.lengths_of(g, input) if _lengths.levels_of(g, input) and input_dim_idx == 0 else input,
+        shape=shape,
+        dtype=dtype,
+        value=value,
+        input_dim_idx=input_dim_idx,
+        output_dim_idx=output_dim_idx,
+    )
+
+
+def lower_legacy__bipartite_match(
+    g: RuleBuilder,
+    dist_mat: Value,
+    *,
+    match_type: str,
+    dist_threshold: float,
+) -> Results:
+    """specs/legacy/rules/sequences.yaml:385"""
+    rows: Any
+    distances: Any
+    if _lengths.levels_of(g, dist_mat) and _lengths.lengths_of(g, dist_mat).shape != (1,):
+        raise Refusal("it takes the matrix of one image, and not a batch of them")
+    rows, distances = _checked.exactly(
+        2,
+        g.paddle("bipartite_match", dist_mat, match_type=match_type, dist_threshold=dist_threshold, outputs=2),
+    )
+    return (rows, distances)
 
 
 RULES = {
@@ -475,53 +518,53 @@ RULES = {
     ),
     "legacy.sequence_unpad": Rule(
         lower_legacy__sequence_unpad,
-        "specs/legacy/rules/sequences.yaml:179",
+        "specs/legacy/rules/sequences.yaml:180",
         {"x": "tensor", "length": "tensor"},
     ),
     "legacy.sequence_slice": Rule(
         lower_legacy__sequence_slice,
-        "specs/legacy/rules/sequences.yaml:192",
+        "specs/legacy/rules/sequences.yaml:193",
         {"x": "sequences", "offset": "tensor", "length": "tensor"},
     ),
     "legacy.sequence_enumerate": Rule(
         lower_legacy__sequence_enumerate,
-        "specs/legacy/rules/sequences.yaml:207",
+        "specs/legacy/rules/sequences.yaml:208",
         {"x": "sequences"},
         attrs={"win_size": "int", "pad_value": "int"},
     ),
     "legacy.sequence_erase": Rule(
         lower_legacy__sequence_erase,
-        "specs/legacy/rules/sequences.yaml:219",
+        "specs/legacy/rules/sequences.yaml:220",
         {"x": "sequences"},
         attrs={"tokens": "ints"},
         is_misrecorded=True,
     ),
     "legacy.sequence_scatter": Rule(
         lower_legacy__sequence_scatter,
-        "specs/legacy/rules/sequences.yaml:232",
+        "specs/legacy/rules/sequences.yaml:233",
         {"x": "tensor", "ids": "sequences", "updates": "tensor"},
     ),
     "legacy.lod_reset": Rule(
         lower_legacy__lod_reset,
-        "specs/legacy/rules/sequences.yaml:247",
+        "specs/legacy/rules/sequences.yaml:248",
         {"x": "maybe sequences", "y": "optional maybe sequences"},
         attrs={"target_lod": "ints", "append": "bool"},
     ),
     "legacy.im2sequence": Rule(
         lower_legacy__im2sequence,
-        "specs/legacy/rules/sequences.yaml:269",
+        "specs/legacy/rules/sequences.yaml:270",
         {"x": "tensor", "real_sizes": "optional"},
         attrs={"kernels": "ints", "strides": "ints", "paddings": "ints", "out_stride": "ints"},
     ),
     "legacy.crf_decoding": Rule(
         lower_legacy__crf_decoding,
-        "specs/legacy/rules/sequences.yaml:300",
+        "specs/legacy/rules/sequences.yaml:301",
         {"emission": "sequences", "transition": "tensor", "label": "optional"},
         is_misrecorded=True,
     ),
     "legacy.ctc_align": Rule(
         lower_legacy__ctc_align,
-        "specs/legacy/rules/sequences.yaml:315",
+        "specs/legacy/rules/sequences.yaml:316",
         {"input": "sequences"},
         attrs={"blank": "int", "merge_repeated": "bool"},
         skipped=("padding_value",),
@@ -529,15 +572,27 @@ RULES = {
     ),
     "legacy.edit_distance": Rule(
         lower_legacy__edit_distance,
-        "specs/legacy/rules/sequences.yaml:336",
+        "specs/legacy/rules/sequences.yaml:337",
         {"hyps": "sequences", "refs": "sequences"},
         attrs={"normalized": "bool"},
         is_misrecorded=True,
     ),
     "legacy.add_position_encoding": Rule(
         lower_legacy__add_position_encoding,
-        "specs/legacy/rules/sequences.yaml:355",
+        "specs/legacy/rules/sequences.yaml:356",
         {"x": "maybe sequences"},
         attrs={"alpha": "float", "beta": "float"},
+    ),
+    "legacy.fill_constant_batch_size_like": Rule(
+        lower_legacy__fill_constant_batch_size_like,
+        "specs/legacy/rules/sequences.yaml:372",
+        {"input": "maybe sequences"},
+        attrs={"shape": "ints", "dtype": "dtype", "value": "number", "input_dim_idx": "int", "output_dim_idx": "int"},
+    ),
+    "legacy.bipartite_match": Rule(
+        lower_legacy__bipartite_match,
+        "specs/legacy/rules/sequences.yaml:385",
+        {"dist_mat": "maybe sequences"},
+        attrs={"match_type": ("bipartite", "per_prediction"), "dist_threshold": "float"},
     ),
 }

@@ -212,13 +212,15 @@ class Api:
         values: bool = False,
         input_shapes: Mapping[str, InputShape] | None = None,
         nms: str = "exact",
+        lengths: bool = False,
     ) -> dict[str, Any]:
         """Describe a model: its interface, weights and ops, what is unsupported, and where it converts."""
         from .inspection import describe_model
 
         files, tables = _locate(model, params), self._tables(specs)
         program = (read_model if files.params else read_program)(files, tables.ops)
-        return describe_model(program, tables, Options(input_shapes=input_shapes or {}, nms=nms), values)
+        options = Options(input_shapes=input_shapes or {}, nms=nms, lengths=lengths)
+        return describe_model(program, tables, options, values)
 
     def targets(self, *, specs: Sequence[PathLike] = ()) -> list[dict[str, Any]]:
         """Describe the engines that `target` can name."""

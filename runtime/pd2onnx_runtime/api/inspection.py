@@ -52,6 +52,8 @@ def describe_model(program: Program, tables: Tables, options: Options, with_valu
         },
         "ops": dict(sorted(Counter(origin.op for origin in origins).items())),
     }
+    if sequences := {entry.name: entry.var.levels for entry in program.inputs if entry.var.levels}:
+        description["sequences"] = sequences
     if with_values:
         description["values"] = [_recorded(name, var) for name, var in inner_values(program).items()]
     return description | _try_lowering(program, tables, options, description["outputs"])

@@ -23,10 +23,17 @@ def main(api: Api, arguments: Sequence[str]) -> int:
     shape: dict[str, Any] = {"metavar": "NAME=SIZES", "type": named_shape, "action": "append", "default": []}
     parser.add_argument("--input-shape", help="try the opsets and targets with these sizes", **shape)
     parser.add_argument("--nms", choices=NMS_FORMS, default="exact", help="try them with this form of NMS")
+    parser.add_argument("--lengths", action="store_true", help="try them on a batch of sequences in each LoD input")
     args = parser.parse_args(arguments)
     shapes = by_name(parser, "--input-shape", args.input_shape)
     description = api.inspect(
-        args.model, args.params, specs=args.spec, values=args.values, input_shapes=shapes, nms=args.nms
+        args.model,
+        args.params,
+        specs=args.spec,
+        values=args.values,
+        input_shapes=shapes,
+        nms=args.nms,
+        lengths=args.lengths,
     )
     print(json.dumps(description, indent=2) if args.json else "\n".join(_lines(description)))
     return 0
@@ -37,6 +44,9 @@ def _lines(description: dict[str, Any]) -> Iterator[str]:
     yield f"format {description['format']}, version {description['version']}"
     for role in ("input", "output", "value"):
         yield from (tensor_line(role, **tensor) for tensor in description.get(f"{role}s", []))
+    for name, levels in description.get("sequences", {}).items():
+        nesting = f" of {levels} levels" if levels > 1 else ""
+        yield printable(f"{name} has a LoD{nesting}: it is one sequence, or with --lengths a batch")
     yield f"weights: {weights['count']} tensors, {weights['elements']:,} numbers, {file_size(weights['bytes'])}"
     counts = ", ".join(f"{op}:{count}" for op, count in sorted(ops.items(), key=lambda item: -item[1]))
     yield textwrap.fill(printable(f"{sum(ops.values())} ops: {counts}"), 100, subsequent_indent="  ")

@@ -43,7 +43,8 @@ def values_with_lengths(body: Block, table: OpTable, is_required: bool = False) 
             found.add(var)
             if var in sources and not asked[sources[var][0].name]:
                 pending += _lenders(*sources[var], is_required)
-    return found
+    is_needed = any(kind != MAYBE_SEQUENCES for kinds in asked.values() for kind in kinds.values())
+    return found if is_needed or any(var.levels for var in found) else set()
 
 
 def note_undeclared_sequences(body: Block, table: OpTable) -> None:

@@ -38,7 +38,7 @@ class Var:
     def __init__(self, name: str, type: RecordedType = None) -> None:
         self.name = name
         self.type = type
-        self.levels = 0  # of LoD, if the value is fed
+        self.levels = 0  # of LoD, as far as the file shows; they count where the value is fed
 
 
 @dataclass(slots=True, eq=False)

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from ..base.dims import never_negative
 from ..base.errors import Refusal
 from ..graph import Builder, Size, Value
 from ..graph.control import Step, loop
@@ -220,8 +221,16 @@ def _whole(
         attrs["activations"] = [_ACTIVATIONS[name] for name in activations]
     ends = g.cast(lengths, "int32") if common_length(lengths) is None else None
     initial = [None if state is None else unsqueeze(state, [0]) for state in states]
-    y = g.emit(op, padded(g, x, lengths, time_first=True), *weights, ends, *initial, *extra, **attrs)
-    return unpadded(g, squeeze(y, [1]), lengths, rows, time_first=True)
+
+    def run(steps: Value) -> Value:
+        return squeeze(g.emit(op, steps, *weights, ends, *initial, *extra, **attrs), [1])
+
+    if lengths.shape != (1,) or never_negative(x.shape[0] - 1):
+        return unpadded(g, run(padded(g, x, lengths, time_first=True)), lengths, rows, time_first=True)
+    # An engine may crash on no steps at all, so a sequence on its own ends with a step that is dropped.
+    spare = full(g, [1, size(x, 1)], 0, x.dtype)
+    y = squeeze(run(unsqueeze(g.Concat(*([spare, x] if is_reverse else [x, spare]), axis=0), [1])), [1])
+    return narrow(y, 0, 1) if is_reverse else narrow(y, 0, 0, -1)
 
 
 def _affine(x: Value) -> _Affine | None:

@@ -14,7 +14,7 @@ from .paddle_process import Probe
 # The positions of the operands of which an op reads the sizes alone.
 _SIZES_ONLY = {
     **dict.fromkeys(("shape", "shape64", "numel", "is_empty", "anchor_generator"), (0,)),
-    **dict.fromkeys(("full_like", "empty_like", "full_batch_size_like"), (0,)),
+    **dict.fromkeys(("full_like", "empty_like", "full_batch_size_like", "legacy.fill_constant_batch_size_like"), (0,)),
     **dict.fromkeys(("prior_box", "density_prior_box"), (0, 1)),
     "expand_as": (1,),
 }

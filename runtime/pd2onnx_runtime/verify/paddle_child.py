@@ -29,6 +29,10 @@ def nudged(array: Any, size: float, generator: np.random.Generator) -> Any:
         return np.where(array == np.round(array), array, moved).astype(array.dtype)
 
 
+class _Lacking(Exception):
+    """This release of Paddle cannot run the file on any inputs."""
+
+
 class _Runner:
     def __init__(self, graph: Path) -> None:
         self.graph = graph
@@ -39,6 +43,15 @@ class _Runner:
         self.paddle.enable_static()
         if self.is_pir and int(self.paddle.__version__.partition(".")[0]) in (1, 2):
             raise RuntimeError(f"a .json model needs Paddle 3, and this is Paddle {self.paddle.__version__}")
+        if not self.is_pir and (lacking := self._lacking_ops()):
+            raise _Lacking(f"Paddle {self.paddle.__version__} does not have the model's op {', '.join(lacking[:5])}")
+
+    def _lacking_ops(self) -> list[str]:
+        core = self.paddle.framework.core
+        saved = core.ProgramDesc(self.graph.read_bytes())
+        blocks = map(saved.block, range(saved.num_blocks()))
+        used = {block.op(index).type() for block in blocks for index in range(block.op_size())}
+        return sorted(used - set(core.get_all_op_names()))
 
     def run(
         self,
@@ -61,7 +74,9 @@ class _Runner:
                 find = self._pir_fetches if self.is_pir else self._legacy_fetches
                 fetches = find(program, [(name, is_final) for name, is_final, _ in probes])
             wanted = [fetch for fetch in fetches if fetch is not None]
-            feed = {name: self._with_lod(feed[name], lods[name]) if name in lods else feed[name] for name in names}
+            feed = {
+                name: self._with_lod(name, feed[name], lods[name]) if name in lods else feed[name] for name in names
+            }
             tensors = list(executor.run(program, feed, wanted, return_numpy=False) if wanted else ())
             if len(tensors) < len(wanted):
                 raise RuntimeError(f"it returns {len(tensors)} of the {len(wanted)} results that were asked for")
@@ -69,8 +84,8 @@ class _Runner:
             pairs = zip(fetches, depths, strict=True)
             return [None if fetch is None else _as_array(tensors.pop(0), depth) for fetch, depth in pairs]
 
-    def _with_lod(self, array: Any, levels: list[list[int]]) -> Any:
-        tensor = self.paddle.base.Tensor()
+    def _with_lod(self, name: str, array: Any, levels: list[list[int]]) -> Any:
+        tensor = self.paddle.static.global_scope().var(f"{name}@fed").get_tensor()
         tensor.set(array, self.paddle.CPUPlace())
         tensor.set_recursive_sequence_lengths(levels)
         return tensor
@@ -124,8 +139,8 @@ class _Runner:
 
 def _as_array(tensor: Any, depth: int | None) -> Any:
     if depth is not None:
-        levels = tensor.recursive_sequence_lengths()[::-1]
-        return np.array(levels[depth], np.int64) if depth < len(levels) else None
+        offsets = tensor.lod()[::-1]
+        return np.diff(offsets[depth]).astype(np.int64) if depth < len(offsets) else None
     return np.array(tensor) if hasattr(tensor, "_is_initialized") else None
 
 
@@ -140,10 +155,12 @@ def _serve(graph: Path) -> None:
             request = pickle.load(sys.stdin.buffer)
         except EOFError:
             return
-        reply: list[Any] | str
+        reply: list[Any] | str | tuple[str]
         try:
             runner = runner or _Runner(graph)
             reply = runner.run(*request)
+        except _Lacking as error:
+            reply = (str(error),)
         except Exception as error:  # Paddle raises every kind
             reply = f"{type(error).__name__}: {str(error).strip() or 'Paddle gives no reason'}"
         pickle.dump(reply, replies)

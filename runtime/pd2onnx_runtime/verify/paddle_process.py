@@ -19,6 +19,7 @@ from ..paddle.program import Program
 from ..paddle.read.locate import ModelFiles
 from ..paddle.read.weights import separate_file
 from . import paddle_child
+from .outcome import USE_EXPECTED
 from .sequences import lods_of
 
 _SECONDS_TO_RUN = 1800
@@ -76,6 +77,9 @@ class PaddleProcess:
             raise
         finally:
             timer.cancel()
+        if isinstance(reply, tuple):
+            advice = f"Verify under a release that has it, or {USE_EXPECTED}"
+            raise ConversionError(f"cannot verify: {printable(reply[0])}.\n{advice}")
         if isinstance(reply, str):
             raise PaddleFailure(_gist(reply))
         return reply
@@ -91,14 +95,14 @@ class PaddleProcess:
                     child.wait(_SECONDS_TO_END)
                 child.kill()
 
-    def _exchange(self, child: subprocess.Popen[bytes], request: object) -> list[Array | None] | str:
+    def _exchange(self, child: subprocess.Popen[bytes], request: object) -> list[Array | None] | str | tuple[str]:
         assert child.stdin
         assert child.stdout
         # Python's start-up files may print first.
         self._is_ready = self._is_ready or any(line.endswith(paddle_child.READY) for line in child.stdout)
         pickle.dump(request, child.stdin)
         child.stdin.flush()
-        reply: list[Array | None] | str = pickle.load(child.stdout)
+        reply: list[Array | None] | str | tuple[str] = pickle.load(child.stdout)
         return reply
 
 

@@ -12,7 +12,7 @@ from ..paddle.program import Input, Program
 from .feeds import Feed, Shapes, candidate_feeds
 
 # In the order of trial. Sequences of one row suit the first step of a search, and even lengths a reshape.
-_LENGTHS = ((7, 1, 4), (3, 9), (1, 1), (12, 24))
+_LENGTHS = ((7, 1, 4), (3, 6), (1, 1), (12, 24))
 
 
 def lods_of(inputs: Sequence[Input], feed: Mapping[str, Array]) -> dict[str, list[list[int]]]:

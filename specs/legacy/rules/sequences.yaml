@@ -162,12 +162,13 @@ legacy.sequence_pad:
   let:
     lengths: only_lengths_of(x)
     fill: scalar(pad_value) if count(pad_value) == 1 else pad_value
+    listed: unsqueeze(lengths, [1]) if recorded_rank(1) == 2 else lengths
   lower:
     - when: padded_length == -1
-      emit: padded(x, lengths, fill, longest(lengths)), lengths
+      emit: padded(x, lengths, fill, longest(lengths)), listed
     - let:
         fitting: provided(x, longest(lengths) <= padded_length, "no sequence may be longer than padded_length")
-      emit: padded(fitting, lengths, fill, padded_length), lengths
+      emit: padded(fitting, lengths, fill, padded_length), listed
   examples:
     - call: |
         rows = paddle.static.nn.sequence_unpad(x, n)
@@ -366,3 +367,30 @@ legacy.add_position_encoding:
     - call: "[op('add_position_encoding', X=rows, beta=0.5) for rows in (x, paddle.static.nn.sequence_unpad(x, n))]"
       x: float32[3, T, 4]
       n: int64[3] = [3, 1, 4]
+
+# Along its rows, the batch of an operand with a LoD is its number of sequences.
+legacy.fill_constant_batch_size_like:
+  inputs: [input: maybe sequences]
+  attrs: [shape: ints, dtype: dtype, value: number, input_dim_idx: int, output_dim_idx: int]
+  emit: >
+    pd.full_batch_size_like(lengths_of(input) if levels_of(input) and input_dim_idx == 0 else input, shape=shape,
+                            dtype=dtype, value=value, input_dim_idx=input_dim_idx, output_dim_idx=output_dim_idx)
+  examples:
+    - call: |
+        cases = (x, 0), (paddle.static.nn.sequence_unpad(x, n), 0), (paddle.static.nn.sequence_unpad(x, n), 1)
+        [op("fill_constant_batch_size_like", Input=rows, shape=[-1, 2], value=1.5, input_dim_idx=axis) for rows, axis in cases]
+      x: float32[3, T, 4]
+      n: int64[3] = [3, 1, 4]
+
+legacy.bipartite_match:
+  inputs: [dist_mat: maybe sequences]
+  attrs: [match_type: [bipartite, per_prediction], dist_threshold: float]
+  lower:
+    - when: levels_of(dist_mat) and lengths_of(dist_mat).shape != (1,)
+      refuse: it takes the matrix of one image, and not a batch of them
+    - let:
+        rows, distances: pd.bipartite_match(dist_mat, match_type=match_type, dist_threshold=dist_threshold, outputs=2)
+      emit: rows, distances
+  examples:
+    - call: op("bipartite_match", ["ColToRowMatchDist", "ColToRowMatchIndices"], DistMat=x)[0]
+      x: float32[H, W] in 0..1

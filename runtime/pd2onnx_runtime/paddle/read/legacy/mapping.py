@@ -32,6 +32,7 @@ class LegacyTable(NamedTuple):
     bookkeeping: tuple[str, ...]  # globs over the attributes that no op depends on
     neutral: Mapping[str, Any]  # backend attributes, with the value at which they do nothing
     drops_lengths: tuple[str, ...] = ()  # the ops whose results lack the LoD of their first operand
+    makes_lengths: tuple[str, ...] = ()  # those that give one to a plain tensor
 
 
 def operand_sources(operand: str) -> tuple[str, ...]:

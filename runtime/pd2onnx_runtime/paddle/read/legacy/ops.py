@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ...lengths import KINDS, LISTED_SEQUENCES
 from ...program import COMBINE, NO_VALUE, SPLIT, Op, RecordedType, Var
 from ...rules.table import OpTable
 from .arguments import Argument, Listed, Matcher, as_number
@@ -69,9 +70,9 @@ class OpTranslator:
             return constant
         found = [var for name in value if (var := scope.find(name))]
         problems += [f"it reads '{name}', which nothing has written" for name in value if not scope.find(name)]
-        if kind in ("tensor", "list", "any") and not mapping.is_pointwise:
+        if kind in ("tensor", "list", "any", *KINDS) and not mapping.is_pointwise:
             found = [self.with_recorded_rank(var, scope) for var in found]
-        is_list = len(found) != 1 or kind == "list" or isinstance(value, Listed)
+        is_list = len(found) != 1 or kind in ("list", LISTED_SEQUENCES) or isinstance(value, Listed)
         return scope.emit(COMBINE, found) if is_list else found[0]
 
     def _write_results(self, op: OpDesc, mapping: LegacyOp, translated: Op, scope: Scope) -> None:

@@ -70,14 +70,17 @@ class _Translator:
         return Program("legacy", self.desc.version, inputs, weights, scope.block, [name for *_, name in self.fetches])
 
     def note_lengths(self, inputs: list[Input], scope: Scope) -> None:
-        """Note the levels of LoD that each possible input declares, and the ops at which a LoD ends."""
+        """Note the levels of LoD that each possible input declares, and the ops at which a LoD ends or begins."""
         if declared := {name: var.levels for name, var in scope.desc.vars.items() if var.levels}:
             results = (var for op in scope.block.ops for var in op.results if var)
             for var in (*(entry.var for entry in inputs), *results):
                 var.levels = declared.get(var.name, 0)
-        dropping = set(self.ops.matcher.legacy.drops_lengths).intersection(self.counts)
-        for op in scope.block.walk() if dropping else ():
-            op.keeps_lengths = op.origin.op not in dropping
+        making = self.ops.matcher.legacy.makes_lengths
+        ending = {*self.ops.matcher.legacy.drops_lengths, *making}.intersection(self.counts)
+        for op in scope.block.walk() if ending else ():
+            op.keeps_lengths = op.origin.op not in ending
+            if op.origin.op in making and op.results and (result := op.results[0]):
+                result.levels = result.levels or 1
 
     def weights(self, scope: Scope) -> list[Weight]:
         saved = {name: var for block in self.desc.blocks[::-1] for name, var in block.vars.items() if var.is_saved}
@@ -104,6 +107,8 @@ class _Translator:
             self.counts[op.type] += 1
             if op.type not in self.structural:
                 self.ops.translate(op, scope)
+                if op.type == "sequence_pad":
+                    _record_lengths_rank(op, scope)
                 continue
             translate, known = self.structural[op.type]
             unknown = [name for name in op.attrs if name not in known and not self.ops.matcher.is_bookkeeping(name)]
@@ -199,6 +204,13 @@ class _Translator:
                 names += [name for inner in _blocks_of(op) for name in self.outer_writes(inner, depth + 1)]
             self.written[index] = [name for name in dict.fromkeys(names) if not is_local(block, name)]
         return self.written[index]
+
+
+def _record_lengths_rank(op: OpDesc, scope: Scope) -> None:
+    """Before Paddle 1.6 the lengths are a column, and only their declaration says so."""
+    for name in op.outputs.get("Length", ()):
+        if (declared := scope.declared_type(name)) and (var := scope.find(name)):
+            var.type = declared._replace(dtype="int64")
 
 
 def _blocks_of(op: OpDesc) -> list[Any]:
