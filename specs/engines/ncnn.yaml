@@ -51,6 +51,7 @@ engine:
   workarounds:
     stored_constants: its layers do not run on constants alone
     only_floats: it has no integers, bools or comparisons
+    bools_as_integers: it reads no bool input, but an integer one can index a table
     merged_axes: it holds four axes beside the batch
     pytorch_forms: pnnx reads ONNX as PyTorch's ops, and guesses a batch axis
 

@@ -24,7 +24,15 @@ def test_bytes_and_scalars(engine, tmp_path):
     assert all(words in warned for words in ("float32[1, 4, 5, 3]", "float32[1]", "no uint8 outputs"))
 
 
-@pytest.mark.engines("rknn", "opencv4")
+@pytest.mark.engines("ncnn")
+def test_lengths_and_bools(engine, tmp_path):
+    call = "x * (paddle.arange(5, dtype='int32') < n[:, None]).astype('float32') * m.astype('float32')"
+    verified(
+        engine, {"call": call, "x": "float32[4, 5]", "n": "int32[4] = [2, -3, 99999, 0]", "m": "bool[4, 5]"}, tmp_path
+    )
+
+
+@pytest.mark.engines("rknn", "opencv4", "ncnn")
 def test_paths_shorter_than_the_input(engine, tmp_path):
     tensors = {"x": "float32[2, 6, 4]", "t": "weight float32[4, 4]", "n": "int64[2] = [4, 2]"}
     assert "zeros fill" in verified(engine, {"call": "paddle.text.viterbi_decode(x, t, n)", **tensors}, tmp_path)

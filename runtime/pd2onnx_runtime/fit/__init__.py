@@ -23,7 +23,7 @@ def fit(g: Builder, target: Target, may_optimize: bool = True) -> None:
     """Afterwards `spell` can write every node."""
     settings, chosen = target.engine.settings, target.engine.workarounds
     check_inputs(g.graph, settings)
-    if "scalars_as_vectors" in chosen or "bytes_as_floats" in chosen:
+    if not chosen.isdisjoint(workarounds.STAND_INS):
         from .workarounds.stand_ins import replace_boundaries
 
         replace_boundaries(g, chosen, settings.title)

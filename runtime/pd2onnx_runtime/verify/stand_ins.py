@@ -12,23 +12,26 @@ from ..paddle.program import Program
 
 
 def as_fed(graph: onnx.GraphProto, feed: Mapping[str, Array]) -> dict[str, Array]:
-    """Bytes may enter as floats, and a scalar as a vector."""
+    """Bytes may enter as floats, bools and int32 as int64, and a scalar as a vector."""
     fed = dict(feed)
     for entry in graph.input:
         declared, array = entry.type.tensor_type, fed[entry.name]
         if array.dtype == np.uint8 and declared.elem_type == onnx.TensorProto.FLOAT:
             array = array.astype(np.float32)
+        if array.dtype in (np.bool_, np.int32) and declared.elem_type == onnx.TensorProto.INT64:
+            array = array.astype(np.int64)
         fed[entry.name] = array.reshape(1) if not array.ndim and declared.shape.dim else array
     return fed
 
 
 def as_paddle_gives(program: Program, actual: Sequence[Array], expected: Sequence[Array]) -> list[Array]:
-    """Bytes may leave as floats, and paths of tags with more zeros behind them. Nothing else is excused."""
+    """Integers and bools may leave as floats, and paths of tags with more zeros behind them. Nothing else is excused."""
     has_paths = any(op.name == "viterbi_decode" for op in program.body.walk())
     restored = []
     for ours, theirs in zip(actual, expected, strict=True):
-        if theirs.dtype == np.uint8 and ours.dtype == np.float32 and np.array_equal(ours.astype(np.uint8), ours):
-            ours = ours.astype(np.uint8)
+        if theirs.dtype.kind in "biu" and ours.dtype == np.float32 and np.isfinite(ours).all():
+            whole = ours.astype(theirs.dtype)
+            ours = whole if np.array_equal(whole, ours) else ours
         is_path = has_paths and ours.ndim == theirs.ndim == 2 and ours.dtype == np.int64
         restored.append(ours[:, : theirs.shape[1]] if is_path and not ours[:, theirs.shape[1] :].any() else ours)
     return restored

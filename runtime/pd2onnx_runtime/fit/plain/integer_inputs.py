@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...base.errors import Finding, Origin, Refusal
+from ...base.errors import Refusal
 from ...graph import Graph, Node, Value
 from ...helpers.facts import known_axes
+from ...onnx_ops.info import TensorInfo
 from ...passes.lazy_weights import load
 from .views import RESHAPING_OPS, fixed_shape, viewed
 
@@ -18,6 +19,7 @@ _LENGTH_SIDES = {"Less": 1, "GreaterOrEqual": 1, "Greater": 0, "LessOrEqual": 0}
 
 class IntegerInputs:
     def __init__(self, graph: Graph) -> None:
+        self._graph, self._widened = graph, dict[Value, Value]()
         self._inputs = {value for value in graph.inputs if value.dtype in _WIDE}
         self.embeddings: set[Node | None] = set()  # those that the engine runs as they are
         self._rows: dict[Value, int] = {}  # of a table that each entry is an index into, and so lies below
@@ -44,17 +46,26 @@ class IntegerInputs:
         return ids if self.holds(ids) else None
 
     def as_floats(self, x: Value) -> Value:
-        rows = self._rows.get(x, 0)
-        if not rows and x.node is None and (self._is_text or x in self._lengths):
-            rows = _COUNTED
+        if x in self._rows:
+            return self._numbers(x, self._rows[x])
+        if x.node is None and (self._is_text or x in self._lengths):
             if x not in self._lengths:
-                loss = f"it is read through a table, which holds its values to 0..{rows - 1}"
-                x.builder.losses.append(Finding(Origin("feed", x.name), loss))
-        if rows:
-            return viewed(self.rows_at(x.builder.constant(np.arange(rows), "float32"), x), fixed_shape(x))
+                x.builder.warn(f"the input '{x.name}' is read through a table, which holds it to 0..{_COUNTED - 1}")
+            return self._numbers(self._as_int64(x), _COUNTED)
         if x.node is None:
             raise Refusal(f"it computes with the {x.dtype} input '{x.name}', and integers can only index an embedding")
         return x.builder.emit(x.node.op, self.as_floats(x.node.given(0)), *x.node.inputs[1:], **x.node.attrs)
+
+    def _numbers(self, x: Value, rows: int) -> Value:
+        return viewed(self.rows_at(x.builder.constant(np.arange(rows), "float32"), x), fixed_shape(x))
+
+    def _as_int64(self, x: Value) -> Value:
+        """The engine is fed the same, but an importer tries the model on small numbers only for this dtype."""
+        if x.dtype != "int64" and x not in self._widened:
+            new = self._widened[x] = Value(x.builder, TensorInfo("int64", x.shape), name=x.name)
+            self._graph.inputs = [new if each is x else each for each in self._graph.inputs]
+            self._inputs.add(new)
+        return self._widened.get(x, x)
 
     def rows_at(self, table: Value, ids: Value) -> Value:
         """A `Gather` of a matrix's rows by a batch of ids."""
@@ -73,6 +84,8 @@ def _is_only_a_length(x: Value, graph: Graph) -> bool:
     copies: set[Value | None] = {x}
     for node in graph.nodes:
         if copies.isdisjoint(node.inputs) or node.origin.op == "rnn":  # whose lengths lie within its steps
+            continue
+        if node.op == "Cast" and node.origin.op == "feed":  # it stands in for bools
             continue
         if node.op in (*RESHAPING_OPS, "Cast") and node.outputs[0].dtype in _WIDE:
             copies.add(node.outputs[0])

@@ -6,12 +6,15 @@ from collections.abc import Collection
 
 from ...graph import Builder
 
+STAND_INS = ("scalars_as_vectors", "bytes_as_floats", "bools_as_integers")
+
 # Each is asked for where it applies: in this module, in `plain`, while fitting or on writing.
 NAMES = (
     *("separate_lookups", "separate_outputs", "guarded_loops", "copied_branch_results", "copied_carried_values"),
     *("computed_empty_vectors", "computed_empty_tensors", "separate_constants", "read_inputs"),
     *("only_floats", "merged_axes", "pytorch_forms"),
-    *("stored_constants", "unnamed_sizes", "no_inner_shapes", "scalars_as_vectors", "bytes_as_floats"),
+    *("stored_constants", "unnamed_sizes", "no_inner_shapes"),
+    *STAND_INS,
 )
 
 

@@ -7,6 +7,8 @@ from collections.abc import Collection
 from ...base.errors import Origin
 from ...graph import Builder, Value
 
+_DTYPES = (("bytes_as_floats", "uint8", "float32"), ("bools_as_integers", "bool", "int64"))
+
 
 def replace_boundaries(g: Builder, chosen: Collection[str], title: str) -> None:
     graph, nodes = g.graph, g.graph.nodes
@@ -14,10 +16,10 @@ def replace_boundaries(g: Builder, chosen: Collection[str], title: str) -> None:
     g.forget_computed()
     for index, old in enumerate(graph.inputs):
         is_scalar = "scalars_as_vectors" in chosen and not old.rank
-        is_byte = "bytes_as_floats" in chosen and old.dtype == "uint8"
-        if is_scalar or is_byte:
+        dtype = next((new for name, kind, new in _DTYPES if name in chosen and old.dtype == kind), old.dtype)
+        if is_scalar or dtype != old.dtype:
             g.origin = Origin("feed", old.name)
-            new = g.placeholder("float32" if is_byte else old.dtype, old.shape or (1,) * is_scalar, old.name)
+            new = g.placeholder(dtype, old.shape or (1,) * is_scalar, old.name)
             g.warn(f"{title} has no such input, so it is declared as {new.dtype}{list(new.shape)}")
             graph.inputs[index], restored[old] = new, g.cast(g.Squeeze(new, [0]) if is_scalar else new, old.dtype)
     graph.nodes += nodes
