@@ -30,7 +30,9 @@ PUBLIC_HELPERS = (
 SITE_FACTS = ("opset", "has_kernel", "runs_as_it_is")
 SITE_NAMES = {
     "optimization": ("sole", "is_read", "model_has", "again"),
-    **dict.fromkeys(("user", "lacks", "preparation", "speedup"), ("sole", "is_read", "model_has", "again", "opset")),
+    **dict.fromkeys(
+        ("user", "lacks", "preparation", "fusion", "speedup"), ("sole", "is_read", "model_has", "again", "opset")
+    ),
     **dict.fromkeys(("expansion", "repair"), ("sole", "is_read", "model_has", "again", "settled", *SITE_FACTS)),
 }
 RESERVED_IN_REWRITES = ("site", *SITE_FACTS)

@@ -12,6 +12,62 @@ define:
   cast_and_transposed(x, p, operand): >
     like(Transpose(cast(x, "float32" if is_half(operand) else operand.dtype), perm=p), operand)
 
+  # x * scale + shift, with one number or one for each channel.
+  is_per_channel(x, c): >
+    is_convolved(x) and is_static(x.shape[1]) and is_finite(c) and c.rank <= 4
+    and (count(c) == 1 or (c.rank >= 3 and c.shape[-3] == count(c) == x.shape[1]))
+  channels(x, c): Expand(flatten(like(c, x)), [x.shape[1]])
+  as_batch_norm(x, scale, shift): >
+    BatchNormalization(x, channels(x, scale), channels(x, shift), channels(x, 0), channels(x, 1), epsilon=0.0)
+
+  is_last(x, axes): known(axes) in ([-1], [x.rank - 1])
+  is_unflattened(y, rows): >
+    rows.rank == 2 < y.rank and count(rows) is None and is_static(y.shape[-1]) and 0 < y.shape[-1] == rows.shape[1]
+    and made_by(rows) in ("Add", "Gemm", "LayerNormalization")
+  has_narrow_heads(x, axis): x.rank == 4 and x.dtype == "float32" and is_static(x.shape[axis]) and 1 < x.shape[axis] <= 16
+
+  # Attention over [batch, length, heads * width], from operands that have their heads first.
+  is_attention(scores, axis, v): >
+    v.dtype == "float32" and scores.rank == v.rank == 4 and axis in (-1, 3) and v.shape[:2] == scores.shape[:2]
+    and is_static(v.shape[3]) and v.shape[3] > 0 and attention_parts(scores) is not None
+  heads_joined(x, order):
+    let: {y: "transpose(x, order)"}
+    emit: reshape(y, [*sizes(y)[:2], y.shape[2] * y.shape[3]])
+  all_joined(q, k, v): "[heads_joined(q, [0, 2, 1, 3]), heads_joined(k, [0, 3, 1, 2]), heads_joined(v, [0, 2, 1, 3])]"
+  heads_apart(y, heads): swap_axes(reshape(y, [*sizes(y)[:2], heads, y.shape[2] // heads]), 1, 2)
+  whole_mask(mask, rows, columns): >
+    mask if mask is None else Expand(at_rank(mask, 4), [1, 1, rows, columns])
+  never_empty(x): >
+    x if x is None or count(x) else Pad(x, Concat([0] * x.rank, cast(Equal(Shape(x), 0), "int64"), axis=0))
+
+  # Rotary positions, for x with its heads as axis 1 or 2. The tables do not vary along that axis.
+  head_axis(x, cosines, sines):
+    - when: x.rank != 4 or x.dtype != "float32" or cosines.shape != sines.shape or not 0 < cosines.rank <= 4
+      emit: None
+    - let:
+        shape: "[*[1] * (4 - cosines.rank), *cosines.shape]"
+        axes: "[axis for axis in (1, 2) if shape[axis] == 1 and is_static(x.shape[axis]) and x.shape[axis] > 0]"
+      emit: axes[0] if axes and is_static(x.shape[3]) and x.shape[3] > 0 else None
+  is_half_turn(x, first, second, cosines, sines): >
+    head_axis(x, cosines, sines) and cosines.shape[-1] == x.shape[3] and has_equal_halves(cosines) and has_equal_halves(sines)
+    and first.shape == second.shape == (*x.shape[:3], x.shape[3] / 2)
+  rotary_operands(x, cosines, sines):
+    let:
+      axis: head_axis(x, cosines, sines)
+      tables: "[squeeze(at_rank(narrow(each, -1, 0, x.shape[3] // 2), 4), [axis]) for each in (cosines, sines)]"
+      spread: unsqueeze(tables[0], [axis])
+      fits: all(spread.shape[other] in (1, x.shape[other]) for other in (0, 3 - axis))
+      whole: x if fits else Expand(x, [*sizes(spread)[:3], 1])
+      batch, length: size(whole, 0), size(whole, 3 - axis)
+      rows: whole if axis == 1 else reshape(whole, [batch, length, x.shape[2] * x.shape[3]])
+    emit: "[rows, *[expand(each, [batch, length, x.shape[3] // 2]) for each in tables]]"
+  with_heads_of(y, x): y if y.rank == 4 else reshape(y, [*sizes(y)[:2], *x.shape[2:]])
+  rotated(x, cosines, sines, in_pairs):
+    let:
+      rows, c, s: rotary_operands(x, cosines, sines)
+      heads: x.shape[2] if rows.rank == 3 else 0
+    emit: with_heads_of(RotaryEmbedding(rows, c, s, num_heads=heads, interleaved=in_pairs), x)
+
 engine:
   name: onnxruntime
   int8: asymmetric
@@ -62,7 +118,309 @@ engine:
           opset: 18
           unrewritten: fails only now and then
 
+  passes: collected_rows plain_choices picked_rows joined_products late_upsampling padded_channels
+
+  own_ops:
+    - match: sole(Softmax(scores, axis=axis)) @ (v := Transpose)
+      when: opset < 23 and is_attention(scores, axis, v) and not has_narrow_heads(v, 3)
+      because: it reads the heads in place. Narrow ones are faster as they are written below
+      let:
+        q, k, scale, mask: attention_parts(scores)
+        operands: all_joined(q, k, v)
+        bias: "[] if mask is None else [None, None, whole_mask(mask, size(q, 2), size(k, 3))]"
+      lower:
+        - when: q.shape[3] == v.shape[3] and made_by(q) == made_by(k) == "Transpose" and not thin_axes(scores)
+          emit: >
+            heads_apart(custom("com.microsoft", "MultiHeadAttention", *operands, *bias, like=operands[0],
+            num_heads=q.shape[1], scale=scale), q.shape[1])
+      examples:
+        - graph: >
+            Softmax(Transpose(q, perm=[0, 2, 1, 3]) @ Transpose(k, perm=[0, 2, 3, 1]) * 0.1 + m) @ Transpose(k, perm=[0, 2, 1, 3])
+          q: "float32[Z, H, 2, 32]"
+          k: "float32[Z, T, 2, 32]"
+          m: "float32[Z, 1, 1, T]"
+
+    - match: &half_turn
+        - sole(x * cosines) + sole(Concat(-(second := Slice(x, middle, _, axes)), first := Slice(x, [0], middle, axes), axis=axis) * sines)
+        - sole(x * cosines) + sole(Concat((second := Slice(x, middle, _, axes)) * -1, first := Slice(x, [0], middle, axes), axis=axis) * sines)
+      when: opset < 23 and is_last(x, axes) and axis in (-1, 3) and is_half_turn(x, first, second, cosines, sines)
+      because: one pass instead of seven
+      let:
+        rows, c, s: rotary_operands(x, cosines, sines)
+        places: reshape(iota(size(c, 0) * size(c, 1)), sizes(c)[:2])
+        # It wants a table no shorter than the sequence, even for an empty batch.
+        tables: "[Pad(Reshape(each, [-1, c.shape[2]]), [0, 0, size(c, 1), 0]) for each in (c, s)]"
+      emit: with_heads_of(custom("com.microsoft", "RotaryEmbedding", rows, places, *tables, like=rows), x)
+      examples:
+        - graph: x * Cos(t := Concat(a, a, axis=-1)) + Concat(-narrow(x, 3, 2), narrow(x, 3, 0, 2), axis=3) * Sin(t)
+          x: "float32[Z, T, 3, 4]"
+          a: "float32[T, 1, 2]"
+        - graph: x * Cos(t := Concat(a, a, axis=-1)) + Concat(narrow(x, 3, 2) * -1, narrow(x, 3, 0, 2), axis=3) * Sin(t)
+          x: "float32[Z, 3, T, 4]"
+          a: "float32[T, 2]"
+
   optimizations:
+    - match: sole(Softmax(scores, axis=axis)) @ v
+      when: opset >= 23 and is_attention(scores, axis, v) and not is_dequantized(v)
+      because: it reads the heads in place, and a GPU has a kernel that never stores the scores
+      let:
+        q, k, scale, mask: attention_parts(scores)
+        heads: q.shape[1]
+      lower:
+        - when: made_by(q) == made_by(k) == made_by(v) == "Transpose"
+          emit: heads_apart(Attention(*all_joined(q, k, v), mask, scale=scale, q_num_heads=heads, kv_num_heads=heads), heads)
+        - emit: Attention(q, swap_axes(k, 2, 3), v, mask, scale=scale)
+      examples:
+        - graph: >
+            Softmax((Transpose(q, perm=[0, 2, 1, 3]) * 0.5) @ Transpose(k, perm=[0, 2, 3, 1]) + m) @ Transpose(v, perm=[0, 2, 1, 3])
+          q: "float32[Z, H, 2, 4]"
+          k: "float32[Z, T, 2, 4]"
+          v: "float32[Z, T, 2, 3]"
+          m: "float32[Z, 1, 1, T]"
+          opset: 23
+        - {graph: Softmax(q @ k / 3) @ v, q: "float32[N, 2, H, 4]", k: "float32[N, 2, 4, T]", v: "float32[N, 2, T, 4]", opset: 23}
+
+    - match: *half_turn
+      when: opset >= 23 and is_last(x, axes) and axis in (-1, 3) and is_half_turn(x, first, second, cosines, sines)
+      because: one pass instead of seven
+      emit: rotated(x, cosines, sines, 0)
+      examples:
+        - graph: x * Cos(t := Concat(a, a, axis=-1)) + Concat(-narrow(x, 3, 2), narrow(x, 3, 0, 2), axis=3) * Sin(t)
+          x: "float32[Z, T, 3, 4]"
+          a: "float32[T, 1, 2]"
+          opset: 23
+        - graph: x * t + Concat(narrow(x, 3, 2) * -1, narrow(x, 3, 0, 2), axis=3) * t
+          x: "float32[Z, 3, 2, 4]"
+          t: "weight float32[2, 4] = [1, 2, 1, 2, 3, 4, 3, 4]"
+          opset: 23
+
+    - match: >
+        y := Reshape(Concat(Unsqueeze((a := Slice(x, [0], _, axes, [2])) * cosines - (b := Slice(x, [1], _, axes, [2])) * sines, last),
+        Unsqueeze(a * sines + b * cosines, last), axis=axis), _, **_)
+      when: >
+        opset >= 23 and is_last(x, axes) and known(last) in ([-1], [4]) and axis in (-1, 4) and head_axis(x, cosines, sines)
+        and a.shape[3] == b.shape[3] == cosines.shape[-1] == x.shape[3] / 2
+      because: one pass instead of eleven
+      let:
+        result: rotated(x, cosines, sines, 1)
+      lower:
+        - when: result.shape == y.shape
+          emit: result
+      examples:
+        - graph: >
+            Reshape(Concat(Unsqueeze((a := Slice(x, [0], [9], [3], [2])) * c - (b := Slice(x, [1], [9], [3], [2])) * s, [4]),
+            Unsqueeze(a * s + b * c, [4]), axis=4), [0, 0, 0, 4])
+          x: "float32[Z, 3, T, 4]"
+          c: "float32[T, 2]"
+          s: "float32[T, 2]"
+          opset: 23
+
+    - match: x * c
+      when: is_per_channel(x, c)
+      because: &blocked a batch norm runs in its blocked layout, while Mul and Add make it reorder the tensor twice
+      emit: as_batch_norm(x, c, 0)
+      examples: [{graph: "Relu(Conv(x, w)) * 0.5", x: "float32[N, 3, H, W]", w: "weight float32[4, 3, 1, 1]"}]
+
+    - match: sole(BatchNormalization(x, scale, shift, mean, variance, epsilon=epsilon)) + c
+      when: is_per_channel(x, c) and is_constant(shift) and holds_only(shift, 0)
+      because: *blocked
+      emit: BatchNormalization(x, scale, channels(x, c), mean, variance, epsilon=epsilon)
+      examples:
+        - graph: HardSwish(Conv(x, w)) * 0.5 + c
+          x: "float32[N, 3, H, W]"
+          w: "weight float32[4, 3, 1, 1]"
+          c: "weight float32[4, 1, 1]"
+
+    - match: x + c
+      when: is_per_channel(x, c)
+      because: *blocked
+      emit: as_batch_norm(x, 1, c)
+      examples: [{graph: "Relu(Conv(x, w)) + 0.5", x: "float32[N, 3, H, W]", w: "weight float32[4, 3, 1, 1]"}]
+
+    - match: AveragePool(sole(BatchNormalization(x, *numbers, epsilon=epsilon)), pads=pads, auto_pad="NOTSET", **_)
+      when: is_convolved(x) and not any(pads)
+      because: fewer numbers are left to scale
+      emit: BatchNormalization(again(x), *numbers, epsilon=epsilon)
+      examples:
+        - graph: AveragePool(Relu(Conv(x, w)) * 2 + 1, kernel_shape=[2, 2])
+          x: "float32[N, 3, H, W]"
+          w: "weight float32[4, 3, 1, 1]"
+
+    - match: x + sole(x * gate)
+      when: made_by(gate) in ("HardSigmoid", "Sigmoid") and size_of(gate) < size_of(x)
+      because: one pass over the large tensor instead of two
+      emit: x * (gate + 1)
+      examples: [{graph: x + x * HardSigmoid(s), x: "float32[N, 3, H, W]", s: "float32[N, 3, 1, 1]"}]
+
+    - match: Softmax(x, axis=axis)
+      when: >
+        x.dtype == "float32" and x.rank >= 4 and axis_in(x, axis) == 1 and is_static(x.shape[1]) and 0 < x.shape[1] <= 64
+        and prod([n if is_static(n) else 64 for n in x.shape[2:]]) >= 1024 and not is_dequantized(x)
+      because: it moves the axis to the end, and then takes each pixel's few numbers on their own
+      let:
+        powers: Exp(x - ReduceMax(x, [1]))
+      emit: powers / ReduceSum(powers, [1])
+      examples: [{x: "float32[N, 3, 32, 32]", axis: 1}]
+
+    - match: (centered := x - ReduceMean(x, axes)) / Sqrt(ReduceMean(centered ** 2, axes) + epsilon)
+      # Older releases subtract the square of the mean, which cancels where an input is far from zero.
+      when: >
+        opset >= 17 and x.dtype == "float32" and x.rank == 4 and known(axes) in ([1], [-3]) and is_static(x.shape[1])
+        and only_number(epsilon) is not None and epsilon.rank <= 4 and not may_hold_nan(x)
+      because: &channels_last it fuses a layer norm only over the last axis
+      let:
+        normal: LayerNormalization(move_axis(x, 1, 3), channels(x, 1), epsilon=only_number(epsilon))
+      emit: move_axis(normal, 3, 1)
+      examples: &channel_norm
+        - graph: (c := (y := Conv(x, w)) - ReduceMean(y, [1])) / Sqrt(ReduceMean(c ** 2, [1]) + 0.01) * s + s
+          x: "float32[Z, 3, H, W]"
+          w: "weight float32[4, 3, 1, 1]"
+          s: "weight float32[4, 1, 1]"
+
+    - match: sole(Transpose(sole(LayerNormalization(x, scale, epsilon=epsilon)), perm=[0, 3, 1, 2])) * c
+      when: is_constant(c) and holds_only(scale, 1) and c.shape in ((x.shape[3], 1, 1), (1, x.shape[3], 1, 1))
+      because: *channels_last
+      emit: move_axis(LayerNormalization(x, flatten(c), epsilon=epsilon), 3, 1)
+      examples: *channel_norm
+
+    - match: sole(Transpose(sole(LayerNormalization(x, scale, epsilon=epsilon)), perm=[0, 3, 1, 2])) + c
+      when: is_constant(c) and c.shape in ((x.shape[3], 1, 1), (1, x.shape[3], 1, 1))
+      because: *channels_last
+      emit: move_axis(LayerNormalization(x, scale, flatten(c), epsilon=epsilon), 3, 1)
+      examples: *channel_norm
+
+    - match:
+        - sole(x * Reciprocal(Sqrt(ReduceMean(x ** 2, axes) + epsilon))) * scale
+        - sole(x * Reciprocal(Sqrt(ReduceMean(x * x, axes) + epsilon))) * scale
+        - sole(x / Sqrt(ReduceMean(x ** 2, axes) + epsilon)) * scale
+        - sole(x / Sqrt(ReduceMean(x * x, axes) + epsilon)) * scale
+      when: >
+        x.dtype == "float32" and is_last(x, axes) and is_constant(scale) and scale.shape == x.shape[-1:]
+        and only_number(epsilon) is not None and epsilon.rank <= x.rank
+      because: it runs this op in one pass, and so too the formula that stands for it below opset 23
+      emit: RMSNormalization(x, scale, epsilon=only_number(epsilon))
+      examples:
+        - {x: "float32[Z, 3, 4]", axes: [2], epsilon: 0.1, scale: "weight float32[4]"}
+        - {x: "float32[Z, 3, 4]", axes: [-1], epsilon: 0.1, scale: "weight float32[4]", opset: 23}
+
+    - match: y := sole(product := x @ w) + bias
+      when: >
+        x.dtype == "float32" and x.rank > 2 and w.rank == 2 and is_constant(w, bias) and bias.rank == 1 and count(w)
+        and product.shape == y.shape and count(x) is None and (opset >= 14 or fixed_target((), y.shape) is not None)
+        and not is_dequantized(x)
+      because: Gemm adds a bias faster than Add, and it makes this change by itself only where the sizes are fixed
+      let:
+        rows: Reshape(x, [-1, w.shape[0]])
+        # Where the result is far wider, as for a vocabulary, a column of ones is cheaper still.
+        is_wide: w.shape[1] >= 32 * w.shape[0] >= 1024 and bias.shape == w.shape[1:] and sole(w) and sole(bias)
+        result: >
+          Pad(rows, [0, 0, 0, 1], 1) @ Concat(w, unsqueeze(bias, [0]), axis=0) if is_wide else Gemm(rows, w, bias)
+      emit: reshape(result, [*sizes(x)[:-1], w.shape[1]])
+      examples:
+        - {x: "float32[Z, T, 3]", w: "weight float32[3, 4]", bias: "weight float32[4]"}
+        - {x: "float32[Z, T, 32]", w: "weight float32[32, 1024]", bias: "weight float32[1024]"}
+
+    - match:
+        - Gelu(sole(y := Reshape(rows, target, allowzero=z)), **_)
+        - Relu(sole(y := Reshape(rows, target, allowzero=z)))
+      when: is_unflattened(y, rows)
+      because: &flat what lies between two Gemms needs no reshapes
+      emit: Reshape(again(rows), target, allowzero=z)
+      examples:
+        - {graph: Gelu(x @ w + b), x: "float32[Z, T, 3]", w: "weight float32[3, 4]", b: "weight float32[4]"}
+        - {graph: Relu(x @ w + b), x: "float32[Z, T, 3]", w: "weight float32[3, 4]", b: "weight float32[4]"}
+
+    - match: (y := Reshape(rows, target, allowzero=z)) * sole(Sigmoid(y))
+      when: is_unflattened(y, rows)
+      because: *flat
+      emit: Reshape(rows * Sigmoid(rows), target, allowzero=z)
+      examples: [{graph: (y := x @ w + b) * Sigmoid(y), x: "float32[Z, T, 3]", w: "weight float32[3, 4]", b: "weight float32[4]"}]
+
+    - match: sole(y := Reshape(rows := Gemm, target, allowzero=z)) + x
+      when: is_unflattened(y, rows) and x.shape == y.shape
+      because: *flat
+      emit: Reshape(Reshape(x, [-1, y.shape[-1]]) + rows, target, allowzero=z)
+      examples: &residual
+        - graph: LayerNormalization(x @ w + b + x, b)
+          x: "float32[Z, T, 4]"
+          w: "weight float32[4, 4]"
+          b: "weight float32[4]"
+
+    - match: LayerNormalization(y := Reshape(rows, target, allowzero=z), scale, bias, axis=axis, **_)
+      when: is_unflattened(y, rows) and axis_in(y, axis) == y.rank - 1 and scale.rank == 1 and (bias is None or bias.rank == 1)
+      because: *flat
+      emit: Reshape(again(rows, scale, bias, axis=-1), target, allowzero=z)
+      examples: *residual
+
+    - match: Transpose(sole(heads := Reshape(sole(Slice(x, start, end, axes)), _, **_)), perm=p)
+      when: >
+        opset < 23 and p in ([0, 2, 1, 3], [0, 2, 3, 1]) and has_narrow_heads(heads, 3) and is_last(x, axes)
+        and is_static(heads.shape[2], x.shape[-1]) and None not in (known(start), known(end))
+        and (x.shape[:-1] == heads.shape[:2] or (x.rank == 2 and is_static(heads.shape[1]) and heads.shape[1] > 0
+        and x.shape[0] == heads.shape[0] * heads.shape[1]))
+      because: one transpose serves queries, keys and values, and its products read either order in place
+      let:
+        first, width: (only_number(start), heads.shape[2] * heads.shape[3])
+        parts: x.shape[-1] // max(width, 1)
+      lower:
+        - when: >
+            parts in (2, 3) and parts * width == x.shape[-1] and first in range(0, x.shape[-1], width)
+            and only_number(end) == first + width
+          let:
+            batch, length: "sizes(x)[:2] if x.rank == 3 else (-1, heads.shape[1])"
+            # With the reshape behind it, the transpose is not moved past the split.
+            moved: swap_axes(reshape(x, [batch, length, parts * width]), 1, 2)
+            all_heads: reshape(moved, [batch, parts * heads.shape[2], heads.shape[3], length])
+            part: Split(all_heads, [heads.shape[2]] * parts, axis=1)[first // width]
+          emit: part if p[3] == 1 else swap_axes(part, 2, 3)
+      examples:
+        - graph: "[Transpose(Reshape(narrow(x, 2, i, i + 8), [0, 0, 2, 4]), perm=[0, 2, *p]) for i, p in [(0, [1, 3]), (8, [3, 1])]]"
+          x: "float32[Z, T, 16]"
+
+    - match: Transpose(sole((weights := Softmax) @ (v := Transpose)), perm=[0, 2, 1, 3])
+      when: opset < 23 and has_narrow_heads(v, 3) and weights.rank == 4
+      because: its products are slow where the result has short rows
+      emit: Transpose(swap_axes(v, 2, 3) @ swap_axes(weights, 2, 3), perm=[0, 3, 1, 2])
+      examples:
+        - graph: Transpose(Softmax(s) @ Transpose(v, perm=[0, 2, 1, 3]), perm=[0, 2, 1, 3])
+          s: "float32[Z, 2, H, T]"
+          v: "float32[Z, T, 2, 4]"
+
+    - match: y := x + Expand(z, shape)
+      when: is_all_zeros(z)
+      because: &broadcasts Paddle broadcasts the operands of `where` by adding zeros
+      emit: x if x.shape == y.shape else Expand(x + z, shape)
+      examples: [{graph: "x + Expand([0.0], Shape(y))", x: "float32[3]", y: "float32[N, 3]"}]
+
+    - match: y := x + (zeros := ConstantOfShape(shape, **_))
+      when: is_all_zeros(zeros)
+      because: *broadcasts
+      emit: x if x.shape == y.shape else Expand(x, shape)
+      examples: [{graph: "x + full_like(y, 0)", x: "float32[3]", y: "float32[N, 3]"}]
+
+    - match: y := x + (zeros := Cast)
+      when: x.shape == y.shape and is_all_zeros(zeros)
+      because: *broadcasts
+      emit: x
+      examples: [{graph: "x + cast(z, 'float32')", x: "float32[N, 5000]", z: "weight bool[5000] = [0]"}]
+
+    - match: Cast(sole(Expand(x, shape)), to=dtype)
+      because: *broadcasts
+      emit: Expand(cast(x, dtype), shape)
+      examples: [{x: "float32[3]", shape: [2, 3], dtype: bool}]
+
+    - match:
+        - y := Where(Expand(c, _), a, b)
+        - y := Where(c, Expand(a, _), b)
+        - y := Where(c, a, Expand(b, _))
+      when: is_float(y) and y.shape in (c.shape, a.shape, b.shape)
+      because: *broadcasts
+      emit: Where(c, a, b)
+      examples:
+        - {graph: "Where(Expand(c, Shape(x)), x, 1.0)", c: "bool[3]", x: "float32[N, 3]"}
+        - {graph: "Where(c, Expand(a, Shape(x)), x)", c: "bool[3]", a: "float32[3]", x: "float32[N, 3]"}
+        - {graph: "Where(c, x, Expand(a, Shape(x)))", c: "bool[3]", a: "float32[3]", x: "float32[N, 3]"}
+
     - match: LayerNormalization(sole(x := a + b), scale, bias, outputs=_, **_)
       when: opset >= 17 and x.dtype == "float32" and x.rank == 3 and a.shape == b.shape
       because: it fuses an Add here into SkipLayerNormalization, whose CPU kernel is slower than the two ops apart
@@ -100,6 +458,23 @@ engine:
           w: "weight float32[1, 8, 3]"
           r: "weight float32[1, 8, 2]"
           unrewritten: *aborts
+
+    - match: Attention(q, k, v, mask, **_)
+      when: has_kernel and (not (count(q) and count(k)) or (mask is not None and is_float(mask)))
+      because: >
+        it fails on an empty batch or sequence, and on a mask that broadcasts over the queries. Where a mask hides a whole
+        row with the least float or with -inf, it gives 0 for a mean or for NaN
+      let:
+        exact: mask * (1 - 2**-23) + ReduceMax(mask, [-1]) * 0 if mask is not None and is_float(mask) else mask
+        result: settled(*[never_empty(x) for x in (q, k, v, whole_mask(exact, size(q, -2), size(k, -2)))])
+      emit: result if count(q) else Slice(result, [0] * (q.rank - 1), sizes(q)[:-1], list(range(q.rank - 1)))
+      examples:
+        - graph: Attention(q, k, k, m, scale=1.0)
+          reference: Softmax(q @ swap_axes(k, 2, 3) + m) @ k
+          q: "float32[Z, 1, 3, 4]"
+          k: "float32[Z, 1, 2, 4]"
+          m: "float32[3, 2] = [0, -inf, -inf, -inf, -3.4028234663852886e38, -3.4028234663852886e38]"
+          opset: 23
 
     - match: Clip(x := Relu, low, high)
       when: not is_single(x)
@@ -268,6 +643,9 @@ engine:
     Asinh: float32 float16
     Atan: float32 float16
     Atanh: float32 float16
+    Attention:
+      - {T1: float16, T2: float16, U: bool float16}
+      - {T1: float32 float16, T2: float32 float16, U: float32 bool float16}
     AveragePool: float32 float16
     BatchNormalization:
       - {T: float32 float16, T1: float32 float16, T2: float32 float16}
@@ -430,6 +808,7 @@ engine:
     Resize: float32 uint8 int8 int32 float16
     ReverseSequence: float32 uint8 int8 uint16 int16 int32 int64 bool float16 float64 uint32 uint64 bfloat16
     RoiAlign: {opsets: 10..21, T1: float32 float16 float64}
+    RotaryEmbedding: float32 float16
     Round: float32 float16 float64
     ScatterElements: {T: float32 uint8 int8 uint16 int16 int32 int64 bool float16 float64 uint32 uint64 bfloat16, Tind: int32 int64}
     ScatterND: float32 uint8 int8 uint16 int16 int32 int64 bool float16 float64 uint32 uint64 bfloat16

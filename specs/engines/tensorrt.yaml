@@ -8,6 +8,7 @@ define:
 engine:
   name: tensorrt
   from: onnxruntime
+  inherits_optimizations: false  # they are for a CPU, and would hide the patterns that it fuses
   int8: symmetric
   title: TensorRT
   tested: not run
@@ -172,6 +173,8 @@ engine:
     OneHot: none
     ReduceLogSum: none
     RMSNormalization: none
+    Attention: none
+    RotaryEmbedding: none
     Shrink: none
 
     # It lacks these.

@@ -17,6 +17,15 @@ def weights(*shape, seed=0):
     return np.random.RandomState(seed).uniform(0.5, 1.5, shape).astype("float32")
 
 
+def signed(*shape, seed=0):
+    return (weights(*shape, seed=seed) - 1) / 2
+
+
+def features(g, x, channels=4):
+    """A tensor deep in a network, where no infinity arrives."""
+    return g.Tanh(g.Conv(x, signed(channels, x.shape[1], 1, 1, seed=9)))
+
+
 def build_model(build, shape, transform):
     g = Builder()
     x = g.placeholder("float32", tuple(named_size(size) if isinstance(size, str) else size for size in shape), "x")

@@ -23,5 +23,5 @@ def test_an_encoder_layer_gets_the_fusions_that_pay(tmp_path):
     options.optimized_model_filepath, options.log_severity_level = str(tmp_path / "fused.onnx"), 4
     onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
     ops = Counter(engine.op_types(onnx.load(tmp_path / "fused.onnx").graph))
-    assert (ops["LayerNormalization"], ops["BiasGelu"], ops["FusedMatMul"]) == (2, 1, 1)
+    assert (ops["LayerNormalization"], ops["Gelu"], ops["FusedMatMul"], ops["Gemm"]) == (2, 1, 2, 4)
     assert not ops.keys() & {"SkipLayerNormalization", "Erf", "Mul", "Div"}

@@ -4,7 +4,7 @@ import pytest
 
 from pd2onnx_runtime.graph.control import Step, loop
 from pd2onnx_runtime.graph.sizes import size_of
-from tests.passes.harness import simplified
+from tests.passes.harness import simplified, weights
 
 
 def repeated(g, x, step, **limits):
@@ -25,6 +25,10 @@ CASES = {
     "may not start": (
         lambda g, x: repeated(g, x, lambda y: y + g.Gather(x, 0), trips=2, proceed=size_of(x, 0) > 0),
         "Shape Gather Greater Loop Gather Add Identity",
+    ),
+    "a projection, which cannot fail": (
+        lambda g, x: repeated(g, x, lambda y: y + x @ weights(6, 6), trips=size_of(x, 0)),
+        "Shape Gather MatMul Loop Add Identity",
     ),
     "draws anew": (
         lambda g, x: repeated(g, x, lambda y: y + g.Floor(g.RandomUniformLike(x, high=0.5)), trips=2),

@@ -107,7 +107,7 @@ def check_engine_rewrite(rewrite, name, run, least_tolerance=0):
 
     check_examples(rewrite, transform, run, is_static, least_tolerance)
     cases = [case for case in cases_of(rewrite) if "unrewritten" not in case.entry]
-    if cases and rewrite.section != "speedup":
+    if cases and rewrite.section not in ("fusion", "speedup"):
         trials = ((case, mode) for case in cases for mode in ([False] if is_static else case.modes))
         assert any(fails_without(*trial) for trial in trials), "the engine is right without this rewrite"
 

@@ -199,6 +199,8 @@ _LAYERS = [
     plain("GroupNormalization", X, *PER_CHANNEL, num_groups=2),
     plain("LayerNormalization", spread(1, 6, 8), weight(8), weight(8, seed=2)),
     plain("RMSNormalization", spread(1, 6, 8), weight(8)),
+    plain("Attention", *[spread(1, 6, 8, low=-1, high=1)] * 3, q_num_heads=2, kv_num_heads=2),
+    plain("RotaryEmbedding", spread(1, 6, 8), weight(1, 6, 2), weight(1, 6, 2, seed=2), num_heads=2),
     plain("LpNormalization", X, axis=1, p=(2, 1)),
     plain("LRN", X, size=3, alpha=0.5),
     plain("MatMul", X, spread(1, 4, 8, 5, low=-2, high=2)),

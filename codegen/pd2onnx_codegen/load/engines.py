@@ -8,6 +8,7 @@ from typing import Any
 from pd2onnx_runtime.base.dtypes import ONNX_CODES
 from pd2onnx_runtime.fit import workarounds
 from pd2onnx_runtime.fit.engine import Settings
+from pd2onnx_runtime.fit.speed import PASSES
 from pd2onnx_runtime.onnx_ops import KERNELS
 from pd2onnx_runtime.onnx_ops.schemas import OPSETS, Schema, find_schema
 
@@ -17,13 +18,20 @@ from ..model import EngineSpec, RewriteSpec
 from .rewrites import RewriteLoader
 
 # The engine's lists of rewrites, and the section that each is compiled as.
-ENGINE_SECTIONS = {"lacks": "lacks", "preparations": "preparation", "optimizations": "speedup", "rewrites": "repair"}
+ENGINE_SECTIONS = {
+    "lacks": "lacks",
+    "preparations": "preparation",
+    "own_ops": "fusion",
+    "optimizations": "speedup",
+    "rewrites": "repair",
+}
 
 _NAME = re.compile(r"[a-z][a-z0-9_.-]*")
 _RANGE = re.compile(r"(\d\d?)\.\.(\d\d?)")
 _WORDS = {
     "int8": ("weights", "asymmetric", "symmetric"),
     "control_flow": ("If", "Loop", "Scan"),
+    "passes": tuple(PASSES),
     "last_resort": ("If", "Loop"),
 } | dict.fromkeys(("input_dtypes", "output_dtypes", "may_round"), (*ONNX_CODES,))
 _BOUNDS = {"opset": OPSETS, "ir_version": range(3, 12), "integer_bits": range(8, 65)}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math as _math
 from typing import Any
 
+from pd2onnx_runtime.base import checked as _checked
 from pd2onnx_runtime.base.checked import range
 from pd2onnx_runtime.fit.engine import EngineFile
 from pd2onnx_runtime.fit.expansions import empty_batches as _empty_batches_pattern
@@ -13,9 +14,13 @@ from pd2onnx_runtime.fit.site import FitSite
 from pd2onnx_runtime.graph import Builder
 from pd2onnx_runtime.graph import matching as _match
 from pd2onnx_runtime.graph.site import Rewrite, Site
+from pd2onnx_runtime.helpers import arithmetic as _arithmetic
+from pd2onnx_runtime.helpers import attention as _attention
+from pd2onnx_runtime.helpers import custom as _custom
 from pd2onnx_runtime.helpers import dequantizing as _dequantizing
 from pd2onnx_runtime.helpers import edge_cases as _edge_cases
 from pd2onnx_runtime.helpers import facts as _facts
+from pd2onnx_runtime.helpers import layouts as _layouts
 from pd2onnx_runtime.helpers import rewriting as _rewriting
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
@@ -67,8 +72,127 @@ def _cast_and_transposed_formula(g: Builder, x: Any, p: Any, operand: Any) -> An
     )
 
 
+def _is_per_channel_formula(g: Builder, x: Any, c: Any) -> Any:
+    """specs/engines/onnxruntime.yaml:16"""
+    return _layouts.is_convolved(x) and _shapes.is_static(x.shape[1]) and _layouts.is_finite(c) and (c.rank <= 4) and (_facts.count(c) == 1 or (c.rank >= 3 and c.shape[-3] == _facts.count(c) == x.shape[1]))
+
+
+def _channels_formula(g: Builder, x: Any, c: Any) -> Any:
+    """specs/engines/onnxruntime.yaml:19"""
+    return g.Expand(_shapes.flatten(_values.like(g, c, x)), [x.shape[1]])
+
+
+def _as_batch_norm_formula(g: Builder, x: Any, scale: Any, shift: Any) -> Any:
+    """specs/engines/onnxruntime.yaml:20"""
+    return g.BatchNormalization(
+        x,
+        _channels_formula(g, x, scale),
+        _channels_formula(g, x, shift),
+        _channels_formula(g, x, 0),
+        _channels_formula(g, x, 1),
+        epsilon=0.0,
+    )
+
+
+def _is_last_formula(g: Builder, x: Any, axes: Any) -> Any:
+    """specs/engines/onnxruntime.yaml:23"""
+    return _values.known(axes) in ([-1], [x.rank - 1])
+
+
+def _is_unflattened_formula(g: Builder, y: Any, rows: Any) -> Any:
+    """specs/engines/onnxruntime.yaml:24"""
+    return rows.rank == 2 < y.rank and _facts.count(rows) is None and _shapes.is_static(y.shape[-1]) and (0 < y.shape[-1] == rows.shape[1]) and (_rewriting.made_by(rows) in ("Add", "Gemm", "LayerNormalization"))
+
+
+def _has_narrow_heads_formula(g: Builder, x: Any, axis: Any) -> Any:
+    """specs/engines/onnxruntime.yaml:27"""
+    return x.rank == 4 and x.dtype == "float32" and _shapes.is_static(x.shape[axis]) and (1 < x.shape[axis] <= 16)
+
+
+def _is_attention_formula(g: Builder, scores: Any, axis: Any, v: Any) -> Any:
+    """specs/engines/onnxruntime.yaml:30"""
+    return v.dtype == "float32" and scores.rank == v.rank == 4 and (axis in (-1, 3)) and (v.shape[:2] == scores.shape[:2]) and _shapes.is_static(v.shape[3]) and (v.shape[3] > 0) and (_attention.attention_parts(scores) is not None)
+
+
+def _heads_joined_formula(g: Builder, x: Any, order: Any) -> Any:
+    """specs/engines/onnxruntime.yaml:33"""
+    y: Any = _shapes.transpose(x, order)
+    return _shapes.reshape(y, [*_shapes.sizes(y)[:2], y.shape[2] * y.shape[3]])
+
+
+def _all_joined_formula(g: Builder, q: Any, k: Any, v: Any) -> Any:
+    """specs/engines/onnxruntime.yaml:36"""
+    return [
+        _heads_joined_formula(g, q, [0, 2, 1, 3]),
+        _heads_joined_formula(g, k, [0, 3, 1, 2]),
+        _heads_joined_formula(g, v, [0, 2, 1, 3]),
+    ]
+
+
+def _heads_apart_formula(g: Builder, y: Any, heads: Any) -> Any:
+    """specs/engines/onnxruntime.yaml:37"""
+    return _shapes.swap_axes(_shapes.reshape(y, [*_shapes.sizes(y)[:2], heads, y.shape[2] // heads]), 1, 2)
+
+
+def _whole_mask_formula(g: Builder, mask: Any, rows: Any, columns: Any) -> Any:
+    """specs/engines/onnxruntime.yaml:38"""
+    return mask if mask is None else g.Expand(_shapes.at_rank(mask, 4), [1, 1, rows, columns])
+
+
+def _never_empty_formula(g: Builder, x: Any) -> Any:
+    """specs/engines/onnxruntime.yaml:40"""
+    return (
+        x
+        if x is None or _facts.count(x)
+        else g.Pad(x, g.Concat([0] * x.rank, _values.cast(g, g.Equal(g.Shape(x), 0), "int64"), axis=0))
+    )
+
+
+def _head_axis_formula(g: Builder, x: Any, cosines: Any, sines: Any) -> Any:
+    """specs/engines/onnxruntime.yaml:44"""
+    if x.rank != 4 or x.dtype != "float32" or cosines.shape != sines.shape or (not 0 < cosines.rank <= 4):
+        return None
+    shape: Any = [*[1] * (4 - cosines.rank), *cosines.shape]
+    axes: Any = [axis for axis in (1, 2) if shape[axis] == 1 and _shapes.is_static(x.shape[axis]) and (x.shape[axis] > 0)]
+    return axes[0] if axes and _shapes.is_static(x.shape[3]) and (x.shape[3] > 0) else None
+
+
+def _is_half_turn_formula(g: Builder, x: Any, first: Any, second: Any, cosines: Any, sines: Any) -> Any:
+    """specs/engines/onnxruntime.yaml:51"""
+    return _head_axis_formula(g, x, cosines, sines) and cosines.shape[-1] == x.shape[3] and _attention.has_equal_halves(cosines) and _attention.has_equal_halves(sines) and (first.shape == second.shape == (*x.shape[:3], x.shape[3] / 2))
+
+
+def _rotary_operands_formula(g: Builder, x: Any, cosines: Any, sines: Any) -> Any:
+    """specs/engines/onnxruntime.yaml:54"""
+    batch: Any
+    length: Any
+    axis: Any = _head_axis_formula(g, x, cosines, sines)
+    tables: Any = [_shapes.squeeze(_shapes.at_rank(_shapes.narrow(each, -1, 0, x.shape[3] // 2), 4), [axis]) for each in (cosines, sines)]
+    spread: Any = _shapes.unsqueeze(tables[0], [axis])
+    fits: Any = all((spread.shape[other] in (1, x.shape[other]) for other in (0, 3 - axis)))
+    whole: Any = x if fits else g.Expand(x, [*_shapes.sizes(spread)[:3], 1])
+    batch, length = _checked.exactly(2, (_shapes.size(whole, 0), _shapes.size(whole, 3 - axis)))
+    rows: Any = whole if axis == 1 else _shapes.reshape(whole, [batch, length, x.shape[2] * x.shape[3]])
+    return [rows, *[_shapes.expand(each, [batch, length, x.shape[3] // 2]) for each in tables]]
+
+
+def _with_heads_of_formula(g: Builder, y: Any, x: Any) -> Any:
+    """specs/engines/onnxruntime.yaml:64"""
+    return y if y.rank == 4 else _shapes.reshape(y, [*_shapes.sizes(y)[:2], *x.shape[2:]])
+
+
+def _rotated_formula(g: Builder, x: Any, cosines: Any, sines: Any, in_pairs: Any) -> Any:
+    """specs/engines/onnxruntime.yaml:65"""
+    rows: Any
+    c: Any
+    s: Any
+    rows, c, s = _checked.exactly(3, _rotary_operands_formula(g, x, cosines, sines))
+    heads: Any = x.shape[2] if rows.rank == 3 else 0
+    return _with_heads_of_formula(g, g.RotaryEmbedding(rows, c, s, num_heads=heads, interleaved=in_pairs), x)
+
+
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:32: Pad(x, *_, mode='wrap')"""
+    """specs/engines/onnxruntime.yaml:88: Pad(x, *_, mode='wrap')"""
     for x, _, _1 in _match.parts(site.node, 1, "mode", rest=True):
         if _match.same(_1, "wrap"):
             if not _facts.count(x):
@@ -77,7 +201,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:37: GRU(*_, layout=1, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:93: GRU(*_, layout=1, outputs=_, **_)"""
     for _, _1, _ in _match.parts(site.node, 0, "layout", "outputs", rest=True, is_open=True):
         if _match.same(_1, 1):
             return True
@@ -85,7 +209,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:37: LSTM(*_, layout=1, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:93: LSTM(*_, layout=1, outputs=_, **_)"""
     for _, _1, _ in _match.parts(site.node, 0, "layout", "outputs", rest=True, is_open=True):
         if _match.same(_1, 1):
             return True
@@ -93,7 +217,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_RNN_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:37: RNN(*_, layout=1, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:93: RNN(*_, layout=1, outputs=_, **_)"""
     for _, _1, _ in _match.parts(site.node, 0, "layout", "outputs", rest=True, is_open=True):
         if _match.same(_1, 1):
             return True
@@ -101,7 +225,7 @@ def lacks_RNN_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_EyeLike_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:44: y := EyeLike(x, **_)"""
+    """specs/engines/onnxruntime.yaml:100: y := EyeLike(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if "float16" in (x.dtype, y.dtype):
@@ -110,7 +234,7 @@ def lacks_EyeLike_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_OneHot_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:49: OneHot(indices, depth, values, **_)"""
+    """specs/engines/onnxruntime.yaml:105: OneHot(indices, depth, values, **_)"""
     for indices, depth, values in _match.parts(site.node, 3, is_open=True):
         if not (indices.rank and indices.dtype == depth.dtype == "int64" and (values.dtype in ("float32", "int64"))):
             return True
@@ -118,15 +242,584 @@ def lacks_OneHot_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ScatterND_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:54: ScatterND(*_, reduction=reduction)"""
+    """specs/engines/onnxruntime.yaml:110: ScatterND(*_, reduction=reduction)"""
     for _, reduction in _match.parts(site.node, 0, "reduction", rest=True):
         if reduction != "none":
             return True
     return None
 
 
+def fusion_MatMul_1(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:124: sole(Softmax(scores, axis=axis)) @ (v := Transpose)"""
+    q: Any
+    k: Any
+    scale: Any
+    mask: Any
+    for _1, v in _match.parts(site.node, 2):
+        if site.sole(_1):
+            for scores, axis in _match.made_by(_1, "Softmax", 1, "axis"):
+                if _match.is_made_by(v, "Transpose"):
+                    if site.opset < 23 and _is_attention_formula(g, scores, axis, v) and (not _has_narrow_heads_formula(g, v, 3)):
+                        q, k, scale, mask = _checked.exactly(4, _attention.attention_parts(scores))
+                        operands: Any = _all_joined_formula(g, q, k, v)
+                        bias: Any = (
+                            []
+                            if mask is None
+                            else [None, None, _whole_mask_formula(g, mask, _shapes.size(q, 2), _shapes.size(k, 3))]
+                        )
+                        if q.shape[3] == v.shape[3] and _rewriting.made_by(q) == _rewriting.made_by(k) == "Transpose" and (not _rewriting.thin_axes(scores)):
+                            return _heads_apart_formula(
+                                g,
+                                _custom.custom(
+                                    g,
+                                    "com.microsoft",
+                                    "MultiHeadAttention",
+                                    *operands,
+                                    *bias,
+                                    like=operands[0],
+                                    num_heads=q.shape[1],
+                                    scale=scale,
+                                ),
+                                q.shape[1],
+                            )
+    return None
+
+
+def fusion_Add_1(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:143: sole(x * cosines) + sole(Concat(-(second := Slice(x, middle, _, axes)), (first := Slice(x, [0], middle, axes)), axis=axis) * sines)"""
+    rows: Any
+    c: Any
+    s: Any
+    for _1, _2 in _match.parts(site.node, 2):
+        if site.sole(_1) and site.sole(_2):
+            for x, cosines in _match.made_by(_1, "Mul", 2):
+                for _3, sines in _match.made_by(_2, "Mul", 2):
+                    for _4, first, axis in _match.made_by(_3, "Concat", 2, "axis"):
+                        for (second,) in _match.made_by(_4, "Neg", 1):
+                            for _5, middle, _, axes in _match.made_by(second, "Slice", 4):
+                                if _match.same(_5, x):
+                                    for _6, _7, _8, _9 in _match.made_by(first, "Slice", 4):
+                                        if _match.same(_6, x) and _match.same(_8, middle) and _match.same(_9, axes) and _match.holds(_7, [0], first.node):
+                                            if site.opset < 23 and _is_last_formula(g, x, axes) and (axis in (-1, 3)) and _is_half_turn_formula(g, x, first, second, cosines, sines):
+                                                rows, c, s = _checked.exactly(
+                                                    3,
+                                                    _rotary_operands_formula(g, x, cosines, sines),
+                                                )
+                                                places: Any = _shapes.reshape(
+                                                    _values.iota(g, _shapes.size(c, 0) * _shapes.size(c, 1)),
+                                                    _shapes.sizes(c)[:2],
+                                                )
+                                                tables: Any = [g.Pad(g.Reshape(each, [-1, c.shape[2]]), [0, 0, _shapes.size(c, 1), 0]) for each in (c, s)]
+                                                return _with_heads_of_formula(
+                                                    g,
+                                                    _custom.custom(
+                                                        g,
+                                                        "com.microsoft",
+                                                        "RotaryEmbedding",
+                                                        rows,
+                                                        places,
+                                                        *tables,
+                                                        like=rows,
+                                                    ),
+                                                    x,
+                                                )
+    return None
+
+
+def fusion_Add_2(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:143: sole(x * cosines) + sole(Concat((second := Slice(x, middle, _, axes)) * -1, (first := Slice(x, [0], middle, axes)), axis=axis) * sines)"""
+    rows: Any
+    c: Any
+    s: Any
+    for _1, _2 in _match.parts(site.node, 2):
+        if site.sole(_1) and site.sole(_2):
+            for x, cosines in _match.made_by(_1, "Mul", 2):
+                for _3, sines in _match.made_by(_2, "Mul", 2):
+                    for _4, first, axis in _match.made_by(_3, "Concat", 2, "axis"):
+                        for second, _5 in _match.made_by(_4, "Mul", 2):
+                            if _match.holds(_5, -1, _4.node):
+                                for _6, middle, _, axes in _match.made_by(second, "Slice", 4):
+                                    if _match.same(_6, x):
+                                        for _7, _8, _9, _10 in _match.made_by(first, "Slice", 4):
+                                            if _match.same(_7, x) and _match.same(_9, middle) and _match.same(_10, axes) and _match.holds(_8, [0], first.node):
+                                                if site.opset < 23 and _is_last_formula(g, x, axes) and (axis in (-1, 3)) and _is_half_turn_formula(g, x, first, second, cosines, sines):
+                                                    rows, c, s = _checked.exactly(
+                                                        3,
+                                                        _rotary_operands_formula(g, x, cosines, sines),
+                                                    )
+                                                    places: Any = _shapes.reshape(
+                                                        _values.iota(g, _shapes.size(c, 0) * _shapes.size(c, 1)),
+                                                        _shapes.sizes(c)[:2],
+                                                    )
+                                                    tables: Any = [g.Pad(g.Reshape(each, [-1, c.shape[2]]), [0, 0, _shapes.size(c, 1), 0]) for each in (c, s)]
+                                                    return _with_heads_of_formula(
+                                                        g,
+                                                        _custom.custom(
+                                                            g,
+                                                            "com.microsoft",
+                                                            "RotaryEmbedding",
+                                                            rows,
+                                                            places,
+                                                            *tables,
+                                                            like=rows,
+                                                        ),
+                                                        x,
+                                                    )
+    return None
+
+
+def speedup_MatMul_2(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:163: sole(Softmax(scores, axis=axis)) @ v"""
+    q: Any
+    k: Any
+    scale: Any
+    mask: Any
+    for _1, v in _match.parts(site.node, 2):
+        if site.sole(_1):
+            for scores, axis in _match.made_by(_1, "Softmax", 1, "axis"):
+                if site.opset >= 23 and _is_attention_formula(g, scores, axis, v) and (not _dequantizing.is_dequantized(v)):
+                    q, k, scale, mask = _checked.exactly(4, _attention.attention_parts(scores))
+                    heads: Any = q.shape[1]
+                    if _rewriting.made_by(q) == _rewriting.made_by(k) == _rewriting.made_by(v) == "Transpose":
+                        return _heads_apart_formula(
+                            g,
+                            g.Attention(
+                                *_all_joined_formula(g, q, k, v),
+                                mask,
+                                scale=scale,
+                                q_num_heads=heads,
+                                kv_num_heads=heads,
+                            ),
+                            heads,
+                        )
+                    return g.Attention(q, _shapes.swap_axes(k, 2, 3), v, mask, scale=scale)
+    return None
+
+
+def speedup_Add_3(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:183: sole(x * cosines) + sole(Concat(-(second := Slice(x, middle, _, axes)), (first := Slice(x, [0], middle, axes)), axis=axis) * sines)"""
+    for _1, _2 in _match.parts(site.node, 2):
+        if site.sole(_1) and site.sole(_2):
+            for x, cosines in _match.made_by(_1, "Mul", 2):
+                for _3, sines in _match.made_by(_2, "Mul", 2):
+                    for _4, first, axis in _match.made_by(_3, "Concat", 2, "axis"):
+                        for (second,) in _match.made_by(_4, "Neg", 1):
+                            for _5, middle, _, axes in _match.made_by(second, "Slice", 4):
+                                if _match.same(_5, x):
+                                    for _6, _7, _8, _9 in _match.made_by(first, "Slice", 4):
+                                        if _match.same(_6, x) and _match.same(_8, middle) and _match.same(_9, axes) and _match.holds(_7, [0], first.node):
+                                            if site.opset >= 23 and _is_last_formula(g, x, axes) and (axis in (-1, 3)) and _is_half_turn_formula(g, x, first, second, cosines, sines):
+                                                return _rotated_formula(g, x, cosines, sines, 0)
+    return None
+
+
+def speedup_Add_4(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:183: sole(x * cosines) + sole(Concat((second := Slice(x, middle, _, axes)) * -1, (first := Slice(x, [0], middle, axes)), axis=axis) * sines)"""
+    for _1, _2 in _match.parts(site.node, 2):
+        if site.sole(_1) and site.sole(_2):
+            for x, cosines in _match.made_by(_1, "Mul", 2):
+                for _3, sines in _match.made_by(_2, "Mul", 2):
+                    for _4, first, axis in _match.made_by(_3, "Concat", 2, "axis"):
+                        for second, _5 in _match.made_by(_4, "Mul", 2):
+                            if _match.holds(_5, -1, _4.node):
+                                for _6, middle, _, axes in _match.made_by(second, "Slice", 4):
+                                    if _match.same(_6, x):
+                                        for _7, _8, _9, _10 in _match.made_by(first, "Slice", 4):
+                                            if _match.same(_7, x) and _match.same(_9, middle) and _match.same(_10, axes) and _match.holds(_8, [0], first.node):
+                                                if site.opset >= 23 and _is_last_formula(g, x, axes) and (axis in (-1, 3)) and _is_half_turn_formula(g, x, first, second, cosines, sines):
+                                                    return _rotated_formula(g, x, cosines, sines, 0)
+    return None
+
+
+def speedup_Reshape_1(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:197: y := Reshape(Concat(Unsqueeze((a := Slice(x, [0], _, axes, [2])) * cosines - (b := Slice(x, [1], _, axes, [2])) * sines, last), Unsqueeze(a * sines + b * cosines, last), axis=axis), _, **_)"""
+    y: Any = site.node.outputs[0]
+    for _1, _ in _match.parts(site.node, 2, is_open=True):
+        for _2, _3, axis in _match.made_by(_1, "Concat", 2, "axis"):
+            for _4, last in _match.made_by(_2, "Unsqueeze", 2):
+                for _5, _6 in _match.made_by(_4, "Sub", 2):
+                    for a, cosines in _match.made_by(_5, "Mul", 2):
+                        for x, _7, _, axes, _8 in _match.made_by(a, "Slice", 5):
+                            if _match.holds(_7, [0], a.node) and _match.holds(_8, [2], a.node):
+                                for b, sines in _match.made_by(_6, "Mul", 2):
+                                    for _9, _10, _, _11, _12 in _match.made_by(b, "Slice", 5):
+                                        if _match.same(_9, x) and _match.same(_11, axes) and _match.holds(_10, [1], b.node) and _match.holds(_12, [2], b.node):
+                                            for _13, _14 in _match.made_by(_3, "Unsqueeze", 2):
+                                                if _match.same(_14, last):
+                                                    for _15, _16 in _match.made_by(_13, "Add", 2):
+                                                        for _17, _18 in _match.made_by(_15, "Mul", 2):
+                                                            if _match.same(_17, a) and _match.same(_18, sines):
+                                                                for _19, _20 in _match.made_by(_16, "Mul", 2):
+                                                                    if _match.same(_19, b) and _match.same(_20, cosines):
+                                                                        if site.opset >= 23 and _is_last_formula(g, x, axes) and (_values.known(last) in ([-1], [4])) and (axis in (-1, 4)) and _head_axis_formula(g, x, cosines, sines) and (a.shape[3] == b.shape[3] == cosines.shape[-1] == x.shape[3] / 2):
+                                                                            result: Any = _rotated_formula(
+                                                                                g,
+                                                                                x,
+                                                                                cosines,
+                                                                                sines,
+                                                                                1,
+                                                                            )
+                                                                            if result.shape == y.shape:
+                                                                                return result
+    return None
+
+
+def speedup_Mul_1(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:218: x * c"""
+    for x, c in _match.parts(site.node, 2):
+        if _is_per_channel_formula(g, x, c):
+            return _as_batch_norm_formula(g, x, c, 0)
+    return None
+
+
+def speedup_Add_5(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:224: sole(BatchNormalization(x, scale, shift, mean, variance, epsilon=epsilon)) + c"""
+    for _1, c in _match.parts(site.node, 2):
+        if site.sole(_1):
+            for x, scale, shift, mean, variance, epsilon in _match.made_by(_1, "BatchNormalization", 5, "epsilon"):
+                if _is_per_channel_formula(g, x, c) and _facts.is_constant(shift) and _facts.holds_only(shift, 0):
+                    return g.BatchNormalization(x, scale, _channels_formula(g, x, c), mean, variance, epsilon=epsilon)
+    return None
+
+
+def speedup_Add_6(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:234: x + c"""
+    for x, c in _match.parts(site.node, 2):
+        if _is_per_channel_formula(g, x, c):
+            return _as_batch_norm_formula(g, x, 1, c)
+    return None
+
+
+def speedup_AveragePool_1(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:240: AveragePool(sole(BatchNormalization(x, *numbers, epsilon=epsilon)), pads=pads, auto_pad='NOTSET', **_)"""
+    for _1, pads, _2 in _match.parts(site.node, 1, "pads", "auto_pad", is_open=True):
+        if site.sole(_1) and _match.same(_2, "NOTSET"):
+            for x, numbers, epsilon in _match.made_by(_1, "BatchNormalization", 1, "epsilon", rest=True):
+                if _layouts.is_convolved(x) and (not any(pads)):
+                    return g.BatchNormalization(site.again(x), *numbers, epsilon=epsilon)
+    return None
+
+
+def speedup_Add_7(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:249: x + sole(x * gate)"""
+    for x, _1 in _match.parts(site.node, 2):
+        if site.sole(_1):
+            for _2, gate in _match.made_by(_1, "Mul", 2):
+                if _match.same(_2, x):
+                    if _rewriting.made_by(gate) in ("HardSigmoid", "Sigmoid") and _facts.size_of(gate) < _facts.size_of(x):
+                        return x * (gate + 1)
+    return None
+
+
+def speedup_Softmax_1(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:255: Softmax(x, axis=axis)"""
+    for x, axis in _match.parts(site.node, 1, "axis"):
+        if x.dtype == "float32" and x.rank >= 4 and (_shapes.axis_in(x, axis) == 1) and _shapes.is_static(x.shape[1]) and (0 < x.shape[1] <= 64) and (_arithmetic.prod([n if _shapes.is_static(n) else 64 for n in x.shape[2:]]) >= 1024) and (not _dequantizing.is_dequantized(x)):
+            powers: Any = g.Exp(x - g.ReduceMax(x, [1]))
+            return powers / g.ReduceSum(powers, [1])
+    return None
+
+
+def speedup_Div_1(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:265: (centered := (x - ReduceMean(x, axes))) / Sqrt(ReduceMean(centered ** 2, axes) + epsilon)"""
+    for centered, _1 in _match.parts(site.node, 2):
+        for x, _2 in _match.made_by(centered, "Sub", 2):
+            for _3, axes in _match.made_by(_2, "ReduceMean", 2):
+                if _match.same(_3, x):
+                    for (_4,) in _match.made_by(_1, "Sqrt", 1):
+                        for _5, epsilon in _match.made_by(_4, "Add", 2):
+                            for _6, _7 in _match.made_by(_5, "ReduceMean", 2):
+                                if _match.same(_7, axes):
+                                    for _8, _9 in _match.made_by(_6, "Pow", 2):
+                                        if _match.same(_8, centered) and _match.holds(_9, 2, _6.node):
+                                            if site.opset >= 17 and x.dtype == "float32" and (x.rank == 4) and (_values.known(axes) in ([1], [-3])) and _shapes.is_static(x.shape[1]) and (_facts.only_number(epsilon) is not None) and (epsilon.rank <= 4) and (not _edge_cases.may_hold_nan(x)):
+                                                normal: Any = g.LayerNormalization(
+                                                    _shapes.move_axis(x, 1, 3),
+                                                    _channels_formula(g, x, 1),
+                                                    epsilon=_facts.only_number(epsilon),
+                                                )
+                                                return _shapes.move_axis(normal, 3, 1)
+    return None
+
+
+def speedup_Mul_2(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:280: sole(Transpose(sole(LayerNormalization(x, scale, epsilon=epsilon)), perm=[0, 3, 1, 2])) * c"""
+    for _1, c in _match.parts(site.node, 2):
+        if site.sole(_1):
+            for _2, _3 in _match.made_by(_1, "Transpose", 1, "perm"):
+                if site.sole(_2) and _match.same(_3, [0, 3, 1, 2]):
+                    for x, scale, epsilon in _match.made_by(_2, "LayerNormalization", 2, "epsilon"):
+                        if _facts.is_constant(c) and _facts.holds_only(scale, 1) and (c.shape in ((x.shape[3], 1, 1), (1, x.shape[3], 1, 1))):
+                            return _shapes.move_axis(g.LayerNormalization(x, _shapes.flatten(c), epsilon=epsilon), 3, 1)
+    return None
+
+
+def speedup_Add_8(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:286: sole(Transpose(sole(LayerNormalization(x, scale, epsilon=epsilon)), perm=[0, 3, 1, 2])) + c"""
+    for _1, c in _match.parts(site.node, 2):
+        if site.sole(_1):
+            for _2, _3 in _match.made_by(_1, "Transpose", 1, "perm"):
+                if site.sole(_2) and _match.same(_3, [0, 3, 1, 2]):
+                    for x, scale, epsilon in _match.made_by(_2, "LayerNormalization", 2, "epsilon"):
+                        if _facts.is_constant(c) and c.shape in ((x.shape[3], 1, 1), (1, x.shape[3], 1, 1)):
+                            return _shapes.move_axis(
+                                g.LayerNormalization(x, scale, _shapes.flatten(c), epsilon=epsilon),
+                                3,
+                                1,
+                            )
+    return None
+
+
+def speedup_Mul_3(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:292: sole(x * Reciprocal(Sqrt(ReduceMean(x ** 2, axes) + epsilon))) * scale"""
+    for _1, scale in _match.parts(site.node, 2):
+        if site.sole(_1):
+            for x, _2 in _match.made_by(_1, "Mul", 2):
+                for (_3,) in _match.made_by(_2, "Reciprocal", 1):
+                    for (_4,) in _match.made_by(_3, "Sqrt", 1):
+                        for _5, epsilon in _match.made_by(_4, "Add", 2):
+                            for _6, axes in _match.made_by(_5, "ReduceMean", 2):
+                                for _7, _8 in _match.made_by(_6, "Pow", 2):
+                                    if _match.same(_7, x) and _match.holds(_8, 2, _6.node):
+                                        if x.dtype == "float32" and _is_last_formula(g, x, axes) and _facts.is_constant(scale) and (scale.shape == x.shape[-1:]) and (_facts.only_number(epsilon) is not None) and (epsilon.rank <= x.rank):
+                                            return g.RMSNormalization(x, scale, epsilon=_facts.only_number(epsilon))
+    return None
+
+
+def speedup_Mul_4(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:292: sole(x * Reciprocal(Sqrt(ReduceMean(x * x, axes) + epsilon))) * scale"""
+    for _1, scale in _match.parts(site.node, 2):
+        if site.sole(_1):
+            for x, _2 in _match.made_by(_1, "Mul", 2):
+                for (_3,) in _match.made_by(_2, "Reciprocal", 1):
+                    for (_4,) in _match.made_by(_3, "Sqrt", 1):
+                        for _5, epsilon in _match.made_by(_4, "Add", 2):
+                            for _6, axes in _match.made_by(_5, "ReduceMean", 2):
+                                for _7, _8 in _match.made_by(_6, "Mul", 2):
+                                    if _match.same(_7, x) and _match.same(_8, x):
+                                        if x.dtype == "float32" and _is_last_formula(g, x, axes) and _facts.is_constant(scale) and (scale.shape == x.shape[-1:]) and (_facts.only_number(epsilon) is not None) and (epsilon.rank <= x.rank):
+                                            return g.RMSNormalization(x, scale, epsilon=_facts.only_number(epsilon))
+    return None
+
+
+def speedup_Mul_5(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:292: sole(x / Sqrt(ReduceMean(x ** 2, axes) + epsilon)) * scale"""
+    for _1, scale in _match.parts(site.node, 2):
+        if site.sole(_1):
+            for x, _2 in _match.made_by(_1, "Div", 2):
+                for (_3,) in _match.made_by(_2, "Sqrt", 1):
+                    for _4, epsilon in _match.made_by(_3, "Add", 2):
+                        for _5, axes in _match.made_by(_4, "ReduceMean", 2):
+                            for _6, _7 in _match.made_by(_5, "Pow", 2):
+                                if _match.same(_6, x) and _match.holds(_7, 2, _5.node):
+                                    if x.dtype == "float32" and _is_last_formula(g, x, axes) and _facts.is_constant(scale) and (scale.shape == x.shape[-1:]) and (_facts.only_number(epsilon) is not None) and (epsilon.rank <= x.rank):
+                                        return g.RMSNormalization(x, scale, epsilon=_facts.only_number(epsilon))
+    return None
+
+
+def speedup_Mul_6(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:292: sole(x / Sqrt(ReduceMean(x * x, axes) + epsilon)) * scale"""
+    for _1, scale in _match.parts(site.node, 2):
+        if site.sole(_1):
+            for x, _2 in _match.made_by(_1, "Div", 2):
+                for (_3,) in _match.made_by(_2, "Sqrt", 1):
+                    for _4, epsilon in _match.made_by(_3, "Add", 2):
+                        for _5, axes in _match.made_by(_4, "ReduceMean", 2):
+                            for _6, _7 in _match.made_by(_5, "Mul", 2):
+                                if _match.same(_6, x) and _match.same(_7, x):
+                                    if x.dtype == "float32" and _is_last_formula(g, x, axes) and _facts.is_constant(scale) and (scale.shape == x.shape[-1:]) and (_facts.only_number(epsilon) is not None) and (epsilon.rank <= x.rank):
+                                        return g.RMSNormalization(x, scale, epsilon=_facts.only_number(epsilon))
+    return None
+
+
+def speedup_Add_9(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:306: y := (sole((product := (x @ w))) + bias)"""
+    y: Any = site.node.outputs[0]
+    for product, bias in _match.parts(site.node, 2):
+        if site.sole(product):
+            for x, w in _match.made_by(product, "MatMul", 2):
+                if x.dtype == "float32" and x.rank > 2 and (w.rank == 2) and _facts.is_constant(w, bias) and (bias.rank == 1) and _facts.count(w) and (product.shape == y.shape) and (_facts.count(x) is None) and (site.opset >= 14 or _facts.fixed_target((), y.shape) is not None) and (not _dequantizing.is_dequantized(x)):
+                    rows: Any = g.Reshape(x, [-1, w.shape[0]])
+                    is_wide: Any = w.shape[1] >= 32 * w.shape[0] >= 1024 and bias.shape == w.shape[1:] and site.sole(w) and site.sole(bias)
+                    result: Any = (
+                        g.Pad(rows, [0, 0, 0, 1], 1) @ g.Concat(w, _shapes.unsqueeze(bias, [0]), axis=0)
+                        if is_wide
+                        else g.Gemm(rows, w, bias)
+                    )
+                    return _shapes.reshape(result, [*_shapes.sizes(x)[:-1], w.shape[1]])
+    return None
+
+
+def speedup_Gelu_1(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:323: Gelu(sole((y := Reshape(rows, target, allowzero=z))), **_)"""
+    for (y,) in _match.parts(site.node, 1, is_open=True):
+        if site.sole(y):
+            for rows, target, z in _match.made_by(y, "Reshape", 2, "allowzero"):
+                if _is_unflattened_formula(g, y, rows):
+                    return g.Reshape(site.again(rows), target, allowzero=z)
+    return None
+
+
+def speedup_Relu_1(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:323: Relu(sole((y := Reshape(rows, target, allowzero=z))))"""
+    for (y,) in _match.parts(site.node, 1):
+        if site.sole(y):
+            for rows, target, z in _match.made_by(y, "Reshape", 2, "allowzero"):
+                if _is_unflattened_formula(g, y, rows):
+                    return g.Reshape(site.again(rows), target, allowzero=z)
+    return None
+
+
+def speedup_Mul_7(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:333: (y := Reshape(rows, target, allowzero=z)) * sole(Sigmoid(y))"""
+    for y, _1 in _match.parts(site.node, 2):
+        if site.sole(_1):
+            for rows, target, z in _match.made_by(y, "Reshape", 2, "allowzero"):
+                for (_2,) in _match.made_by(_1, "Sigmoid", 1):
+                    if _match.same(_2, y):
+                        if _is_unflattened_formula(g, y, rows):
+                            return g.Reshape(rows * g.Sigmoid(rows), target, allowzero=z)
+    return None
+
+
+def speedup_Add_10(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:339: sole((y := Reshape((rows := Gemm), target, allowzero=z))) + x"""
+    for y, x in _match.parts(site.node, 2):
+        if site.sole(y):
+            for rows, target, z in _match.made_by(y, "Reshape", 2, "allowzero"):
+                if _match.is_made_by(rows, "Gemm"):
+                    if _is_unflattened_formula(g, y, rows) and x.shape == y.shape:
+                        return g.Reshape(g.Reshape(x, [-1, y.shape[-1]]) + rows, target, allowzero=z)
+    return None
+
+
 def speedup_LayerNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:66: LayerNormalization(sole((x := (a + b))), scale, bias, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:349: LayerNormalization((y := Reshape(rows, target, allowzero=z)), scale, bias, axis=axis, **_)"""
+    for y, scale, bias, axis in _match.parts(site.node, 3, "axis", is_open=True):
+        for rows, target, z in _match.made_by(y, "Reshape", 2, "allowzero"):
+            if _is_unflattened_formula(g, y, rows) and _shapes.axis_in(y, axis) == y.rank - 1 and (scale.rank == 1) and (bias is None or bias.rank == 1):
+                return g.Reshape(site.again(rows, scale, bias, axis=-1), target, allowzero=z)
+    return None
+
+
+def speedup_Transpose_1(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:355: Transpose(sole((heads := Reshape(sole(Slice(x, start, end, axes)), _, **_))), perm=p)"""
+    first: Any
+    width: Any
+    batch: Any
+    length: Any
+    for heads, p in _match.parts(site.node, 1, "perm"):
+        if site.sole(heads):
+            for _1, _ in _match.made_by(heads, "Reshape", 2, is_open=True):
+                if site.sole(_1):
+                    for x, start, end, axes in _match.made_by(_1, "Slice", 4):
+                        if site.opset < 23 and p in ([0, 2, 1, 3], [0, 2, 3, 1]) and _has_narrow_heads_formula(g, heads, 3) and _is_last_formula(g, x, axes) and _shapes.is_static(heads.shape[2], x.shape[-1]) and (None not in (_values.known(start), _values.known(end))) and (x.shape[:-1] == heads.shape[:2] or (x.rank == 2 and _shapes.is_static(heads.shape[1]) and (heads.shape[1] > 0) and (x.shape[0] == heads.shape[0] * heads.shape[1]))):
+                            first, width = _checked.exactly(
+                                2,
+                                (_facts.only_number(start), heads.shape[2] * heads.shape[3]),
+                            )
+                            parts: Any = x.shape[-1] // _arithmetic.max(width, 1)
+                            if parts in (2, 3) and parts * width == x.shape[-1] and (first in range(0, x.shape[-1], width)) and (_facts.only_number(end) == first + width):
+                                batch, length = _checked.exactly(
+                                    2,
+                                    _shapes.sizes(x)[:2] if x.rank == 3 else (-1, heads.shape[1]),
+                                )
+                                moved: Any = _shapes.swap_axes(_shapes.reshape(x, [batch, length, parts * width]), 1, 2)
+                                all_heads: Any = _shapes.reshape(
+                                    moved,
+                                    [batch, parts * heads.shape[2], heads.shape[3], length],
+                                )
+                                part: Any = g.several("Split", all_heads, [heads.shape[2]] * parts, axis=1)[first // width]
+                                return part if p[3] == 1 else _shapes.swap_axes(part, 2, 3)
+    return None
+
+
+def speedup_Transpose_2(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:380: Transpose(sole((weights := Softmax) @ (v := Transpose)), perm=[0, 2, 1, 3])"""
+    for _1, _2 in _match.parts(site.node, 1, "perm"):
+        if site.sole(_1) and _match.same(_2, [0, 2, 1, 3]):
+            for weights, v in _match.made_by(_1, "MatMul", 2):
+                if _match.is_made_by(weights, "Softmax"):
+                    if _match.is_made_by(v, "Transpose"):
+                        if site.opset < 23 and _has_narrow_heads_formula(g, v, 3) and (weights.rank == 4):
+                            return g.Transpose(
+                                _shapes.swap_axes(v, 2, 3) @ _shapes.swap_axes(weights, 2, 3),
+                                perm=[0, 3, 1, 2],
+                            )
+    return None
+
+
+def speedup_Add_11(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:389: y := (x + Expand(z, shape))"""
+    y: Any = site.node.outputs[0]
+    for x, _1 in _match.parts(site.node, 2):
+        for z, shape in _match.made_by(_1, "Expand", 2):
+            if _layouts.is_all_zeros(z):
+                return x if x.shape == y.shape else g.Expand(x + z, shape)
+    return None
+
+
+def speedup_Add_12(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:395: y := (x + (zeros := ConstantOfShape(shape, **_)))"""
+    y: Any = site.node.outputs[0]
+    for x, zeros in _match.parts(site.node, 2):
+        for (shape,) in _match.made_by(zeros, "ConstantOfShape", 1, is_open=True):
+            if _layouts.is_all_zeros(zeros):
+                return x if x.shape == y.shape else g.Expand(x, shape)
+    return None
+
+
+def speedup_Add_13(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:401: y := (x + (zeros := Cast))"""
+    y: Any = site.node.outputs[0]
+    for x, zeros in _match.parts(site.node, 2):
+        if _match.is_made_by(zeros, "Cast"):
+            if x.shape == y.shape and _layouts.is_all_zeros(zeros):
+                return x
+    return None
+
+
+def speedup_Cast_1(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:407: Cast(sole(Expand(x, shape)), to=dtype)"""
+    for _1, dtype in _match.parts(site.node, 1, "to"):
+        if site.sole(_1):
+            for x, shape in _match.made_by(_1, "Expand", 2):
+                return g.Expand(_values.cast(g, x, dtype), shape)
+    return None
+
+
+def speedup_Where_1(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:412: y := Where(Expand(c, _), a, b)"""
+    y: Any = site.node.outputs[0]
+    for _1, a, b in _match.parts(site.node, 3):
+        for c, _ in _match.made_by(_1, "Expand", 2):
+            if _values.is_float(y) and y.shape in (c.shape, a.shape, b.shape):
+                return g.Where(c, a, b)
+    return None
+
+
+def speedup_Where_2(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:412: y := Where(c, Expand(a, _), b)"""
+    y: Any = site.node.outputs[0]
+    for c, _1, b in _match.parts(site.node, 3):
+        for a, _ in _match.made_by(_1, "Expand", 2):
+            if _values.is_float(y) and y.shape in (c.shape, a.shape, b.shape):
+                return g.Where(c, a, b)
+    return None
+
+
+def speedup_Where_3(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:412: y := Where(c, a, Expand(b, _))"""
+    y: Any = site.node.outputs[0]
+    for c, a, _1 in _match.parts(site.node, 3):
+        for b, _ in _match.made_by(_1, "Expand", 2):
+            if _values.is_float(y) and y.shape in (c.shape, a.shape, b.shape):
+                return g.Where(c, a, b)
+    return None
+
+
+def speedup_LayerNormalization_2(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime.yaml:424: LayerNormalization(sole((x := (a + b))), scale, bias, outputs=_, **_)"""
     for x, scale, bias, _ in _match.parts(site.node, 3, "outputs", is_open=True):
         if site.sole(x):
             for a, b in _match.made_by(x, "Add", 2):
@@ -136,7 +829,7 @@ def speedup_LayerNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def speedup_QuantizeLinear_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:73: QuantizeLinear(sole(x), step, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:431: QuantizeLinear(sole(x), step, zero, **_)"""
     for x, step, zero in _match.parts(site.node, 3, is_open=True):
         if site.sole(x):
             if _has_int8_zero_formula(g, zero) and step.rank == 0 and (_dequantizing.bounded_layer(x) is not None):
@@ -150,7 +843,7 @@ def speedup_QuantizeLinear_1(g: Builder, site: Site) -> Any:
 
 
 def repair_GRU_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:88: GRU(x, *_, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:446: GRU(x, *_, outputs=_, **_)"""
     for x, _, _ in _match.parts(site.node, 1, "outputs", rest=True, is_open=True):
         if _edge_cases.emptiable_axes(x, [1]) and site.has_kernel:
             return site.hand_to(_empty_batches_pattern.as_empty_sequence)
@@ -158,15 +851,35 @@ def repair_GRU_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:88: LSTM(x, *_, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:446: LSTM(x, *_, outputs=_, **_)"""
     for x, _, _ in _match.parts(site.node, 1, "outputs", rest=True, is_open=True):
         if _edge_cases.emptiable_axes(x, [1]) and site.has_kernel:
             return site.hand_to(_empty_batches_pattern.as_empty_sequence)
     return None
 
 
+def repair_Attention_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime.yaml:462: Attention(q, k, v, mask, **_)"""
+    for q, k, v, mask in _match.parts(site.node, 4, is_open=True):
+        if site.has_kernel and (not (_facts.count(q) and _facts.count(k)) or (mask is not None and _values.is_float(mask))):
+            exact: Any = (
+                mask * (1 - 2 ** (-23)) + g.ReduceMax(mask, [-1]) * 0
+                if mask is not None and _values.is_float(mask)
+                else mask
+            )
+            result: Any = site.settled(
+                *[_never_empty_formula(g, x) for x in (q, k, v, _whole_mask_formula(g, exact, _shapes.size(q, -2), _shapes.size(k, -2)))],
+            )
+            return (
+                result
+                if _facts.count(q)
+                else g.Slice(result, [0] * (q.rank - 1), _shapes.sizes(q)[:-1], list(range(q.rank - 1)))
+            )
+    return None
+
+
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:104: Clip((x := Relu), low, high)"""
+    """specs/engines/onnxruntime.yaml:479: Clip((x := Relu), low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _match.is_made_by(x, "Relu"):
             if not _is_single_formula(g, x):
@@ -175,15 +888,15 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Clip_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:110: Clip(x, low, high)"""
+    """specs/engines/onnxruntime.yaml:485: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _values.is_float(x) and (low is None or high is None) and site.has_kernel:
             return g.Clip(x, -_math.inf if low is None else low, _math.inf if high is None else high)
     return None
 
 
-def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:116: one / x"""
+def repair_Div_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime.yaml:491: one / x"""
     for one, x in _match.parts(site.node, 2):
         if _facts.only_number(one) == 1:
             if not _values.is_float(x):
@@ -193,8 +906,8 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:128: x + c"""
+def repair_Add_14(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime.yaml:503: x + c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 0):
             return g.Sum(x, c)
@@ -202,23 +915,23 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:134: x - c"""
+    """specs/engines/onnxruntime.yaml:509: x - c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 0):
             return g.Sum(x, -c)
     return None
 
 
-def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:140: x * c"""
+def repair_Mul_8(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime.yaml:515: x * c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 1):
             return -site.again(x, -c)
     return None
 
 
-def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:140: x / c"""
+def repair_Div_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime.yaml:515: x / c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 1):
             return -site.again(x, -c)
@@ -226,7 +939,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:148: Gather(x, (indices := Range(start, limit, step)), **_)"""
+    """specs/engines/onnxruntime.yaml:523: Gather(x, (indices := Range(start, limit, step)), **_)"""
     for x, indices in _match.parts(site.node, 2, is_open=True):
         for start, limit, step in _match.made_by(indices, "Range", 3):
             if site.opset >= 11 and (not _facts.is_natural(start, limit, step)):
@@ -235,7 +948,7 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:156: y := Expand(x, shape)"""
+    """specs/engines/onnxruntime.yaml:531: y := Expand(x, shape)"""
     y: Any = site.node.outputs[0]
     for x, shape in _match.parts(site.node, 2):
         if 0 in y.shape and x.dtype != "bfloat16":
@@ -249,8 +962,8 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:165: Reshape(x, shape, allowzero=1)"""
+def repair_Reshape_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime.yaml:540: Reshape(x, shape, allowzero=1)"""
     for x, shape, _1 in _match.parts(site.node, 2, "allowzero"):
         if _match.same(_1, 1):
             if site.opset < 14:
@@ -259,7 +972,7 @@ def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:171: ScatterElements(x, indices, updates, reduction=reduction, **_)"""
+    """specs/engines/onnxruntime.yaml:546: ScatterElements(x, indices, updates, reduction=reduction, **_)"""
     for x, indices, updates, reduction in _match.parts(site.node, 3, "reduction", is_open=True):
         if reduction != "none" and (_is_half_formula(g, x) or x.dtype == "bool"):
             return site.again(_values.cast(g, x, "float32"), indices, _values.cast(g, updates, "float32"))
@@ -267,7 +980,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DFT_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:177: DFT(x, length, axis, inverse=1)"""
+    """specs/engines/onnxruntime.yaml:552: DFT(x, length, axis, inverse=1)"""
     for x, length, axis, _1 in _match.parts(site.node, 3, "inverse"):
         if _match.same(_1, 1):
             if x.dtype == "float64" and site.has_kernel:
@@ -276,16 +989,16 @@ def repair_DFT_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:185: a @ b"""
+def repair_MatMul_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime.yaml:560: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1 and a.rank > 1 and _values.is_float(a):
             return g.Squeeze(a @ g.Unsqueeze(b, [1]), [a.rank - 1])
     return None
 
 
-def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:191: (a := Cast(Transpose(x, perm=p), **_)) @ b"""
+def repair_MatMul_4(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime.yaml:566: (a := Cast(Transpose(x, perm=p), **_)) @ b"""
     for a, b in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(a, "Cast", 1, is_open=True):
             for x, p in _match.made_by(_1, "Transpose", 1, "perm"):
@@ -294,8 +1007,8 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_MatMul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:191: (a := Transpose(x, perm=p)) @ b"""
+def repair_MatMul_5(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime.yaml:566: (a := Transpose(x, perm=p)) @ b"""
     for a, b in _match.parts(site.node, 2):
         for x, p in _match.made_by(a, "Transpose", 1, "perm"):
             if _is_time_major_formula(g, x, p) and _needs_cast_formula(g, x, a):
@@ -303,8 +1016,8 @@ def repair_MatMul_3(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_MatMul_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:199: a @ (b := Cast(Transpose(x, perm=p), **_))"""
+def repair_MatMul_6(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime.yaml:574: a @ (b := Cast(Transpose(x, perm=p), **_))"""
     for a, b in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(b, "Cast", 1, is_open=True):
             for x, p in _match.made_by(_1, "Transpose", 1, "perm"):
@@ -313,8 +1026,8 @@ def repair_MatMul_4(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_MatMul_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:199: a @ (b := Transpose(x, perm=p))"""
+def repair_MatMul_7(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime.yaml:574: a @ (b := Transpose(x, perm=p))"""
     for a, b in _match.parts(site.node, 2):
         for x, p in _match.made_by(b, "Transpose", 1, "perm"):
             if _is_time_major_formula(g, x, p) and _needs_cast_formula(g, x, b):
@@ -322,8 +1035,8 @@ def repair_MatMul_5(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_MatMul_6(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:207: MatMul(x, w, *rest)"""
+def repair_MatMul_8(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime.yaml:582: MatMul(x, w, *rest)"""
     for x, w, rest in _match.parts(site.node, 2, rest=True):
         if _dequantizing.is_dequantized(w) and (not _dequantizing.is_dequantized(x)):
             return site.again(x, _in_plain_arithmetic_formula(g, w), *rest)
@@ -331,7 +1044,7 @@ def repair_MatMul_6(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:207: Gemm(x, w, *rest, **_)"""
+    """specs/engines/onnxruntime.yaml:582: Gemm(x, w, *rest, **_)"""
     for x, w, rest in _match.parts(site.node, 2, rest=True, is_open=True):
         if _dequantizing.is_dequantized(w) and (not _dequantizing.is_dequantized(x)):
             return site.again(x, _in_plain_arithmetic_formula(g, w), *rest)
@@ -339,7 +1052,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:217: Conv(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:592: Conv(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
@@ -347,7 +1060,7 @@ def repair_Conv_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:217: ConvTranspose(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:592: ConvTranspose(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
@@ -355,7 +1068,7 @@ def repair_ConvTranspose_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:217: Gemm(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:592: Gemm(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
@@ -363,7 +1076,7 @@ def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_QuantizeLinear_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:232: QuantizeLinear((x := DequantizeLinear(QuantizeLinear, inner, _, **_)), scale, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:607: QuantizeLinear((x := DequantizeLinear(QuantizeLinear, inner, _, **_)), scale, zero, **_)"""
     for x, scale, zero in _match.parts(site.node, 3, is_open=True):
         for _1, inner, _ in _match.made_by(x, "DequantizeLinear", 3, is_open=True):
             if _match.is_made_by(_1, "QuantizeLinear"):
@@ -373,7 +1086,7 @@ def repair_QuantizeLinear_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_QuantizeLinear_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:241: QuantizeLinear(x, scale, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:616: QuantizeLinear(x, scale, zero, **_)"""
     for x, scale, zero in _match.parts(site.node, 3, is_open=True):
         if site.opset >= 21 and _has_int8_zero_formula(g, zero) and site.runs_as_it_is:
             return _values.cast(g, site.again(x, scale, _values.cast(g, 128, "uint8"), output_dtype=0), "float32") - 128
@@ -381,7 +1094,7 @@ def repair_QuantizeLinear_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DequantizeLinear_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:250: DequantizeLinear(Cast(Cast(unsigned, **_) - 128, **_), scale, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:625: DequantizeLinear(Cast(Cast(unsigned, **_) - 128, **_), scale, zero, **_)"""
     for _1, scale, zero in _match.parts(site.node, 3, is_open=True):
         for (_2,) in _match.made_by(_1, "Cast", 1, is_open=True):
             for _3, _4 in _match.made_by(_2, "Sub", 2):
@@ -401,79 +1114,134 @@ ENGINE = EngineFile(
         "runner": "onnxruntime",
         "int8": "asymmetric",
         "may_round": "int32 uint32 int64 uint64 float64",
+        "passes": "collected_rows plain_choices picked_rows joined_products late_upsampling padded_channels",
     },
     rewrite_lists={
         "lacks": {
-            "Pad": [Rewrite(lacks_Pad_1, "specs/engines/onnxruntime.yaml:32", because="it fails on an empty batch")],
+            "Pad": [Rewrite(lacks_Pad_1, "specs/engines/onnxruntime.yaml:88", because="it fails on an empty batch")],
             "GRU": [
-                Rewrite(lacks_GRU_1, "specs/engines/onnxruntime.yaml:37", because="no kernel takes the batch first"),
+                Rewrite(lacks_GRU_1, "specs/engines/onnxruntime.yaml:93", because="no kernel takes the batch first"),
             ],
             "LSTM": [
-                Rewrite(lacks_LSTM_1, "specs/engines/onnxruntime.yaml:37", because="no kernel takes the batch first"),
+                Rewrite(lacks_LSTM_1, "specs/engines/onnxruntime.yaml:93", because="no kernel takes the batch first"),
             ],
             "RNN": [
-                Rewrite(lacks_RNN_1, "specs/engines/onnxruntime.yaml:37", because="no kernel takes the batch first"),
+                Rewrite(lacks_RNN_1, "specs/engines/onnxruntime.yaml:93", because="no kernel takes the batch first"),
             ],
             "EyeLike": [
-                Rewrite(lacks_EyeLike_1, "specs/engines/onnxruntime.yaml:44", because="it does not widen float16 here"),
+                Rewrite(
+                    lacks_EyeLike_1,
+                    "specs/engines/onnxruntime.yaml:100",
+                    because="it does not widen float16 here",
+                ),
             ],
             "OneHot": [
                 Rewrite(
                     lacks_OneHot_1,
-                    "specs/engines/onnxruntime.yaml:49",
+                    "specs/engines/onnxruntime.yaml:105",
                     because="its kernels serve a few combinations of dtypes, and no scalar index",
                 ),
             ],
             "ScatterND": [
                 Rewrite(
                     lacks_ScatterND_1,
-                    "specs/engines/onnxruntime.yaml:54",
+                    "specs/engines/onnxruntime.yaml:110",
                     because="its threads race where places repeat, while ScatterElements takes them in turn",
                 ),
             ],
         },
+        "own_ops": {
+            "MatMul": [Rewrite(fusion_MatMul_1, "specs/engines/onnxruntime.yaml:124")],
+            "Add": [
+                Rewrite(fusion_Add_1, "specs/engines/onnxruntime.yaml:143"),
+                Rewrite(fusion_Add_2, "specs/engines/onnxruntime.yaml:143"),
+            ],
+        },
         "optimizations": {
-            "LayerNormalization": [Rewrite(speedup_LayerNormalization_1, "specs/engines/onnxruntime.yaml:66")],
-            "QuantizeLinear": [Rewrite(speedup_QuantizeLinear_1, "specs/engines/onnxruntime.yaml:73")],
+            "MatMul": [Rewrite(speedup_MatMul_2, "specs/engines/onnxruntime.yaml:163")],
+            "Add": [
+                Rewrite(speedup_Add_3, "specs/engines/onnxruntime.yaml:183"),
+                Rewrite(speedup_Add_4, "specs/engines/onnxruntime.yaml:183"),
+                Rewrite(speedup_Add_5, "specs/engines/onnxruntime.yaml:224"),
+                Rewrite(speedup_Add_6, "specs/engines/onnxruntime.yaml:234"),
+                Rewrite(speedup_Add_7, "specs/engines/onnxruntime.yaml:249"),
+                Rewrite(speedup_Add_8, "specs/engines/onnxruntime.yaml:286"),
+                Rewrite(speedup_Add_9, "specs/engines/onnxruntime.yaml:306"),
+                Rewrite(speedup_Add_10, "specs/engines/onnxruntime.yaml:339"),
+                Rewrite(speedup_Add_11, "specs/engines/onnxruntime.yaml:389"),
+                Rewrite(speedup_Add_12, "specs/engines/onnxruntime.yaml:395"),
+                Rewrite(speedup_Add_13, "specs/engines/onnxruntime.yaml:401"),
+            ],
+            "Reshape": [Rewrite(speedup_Reshape_1, "specs/engines/onnxruntime.yaml:197")],
+            "Mul": [
+                Rewrite(speedup_Mul_1, "specs/engines/onnxruntime.yaml:218"),
+                Rewrite(speedup_Mul_2, "specs/engines/onnxruntime.yaml:280"),
+                Rewrite(speedup_Mul_3, "specs/engines/onnxruntime.yaml:292"),
+                Rewrite(speedup_Mul_4, "specs/engines/onnxruntime.yaml:292"),
+                Rewrite(speedup_Mul_5, "specs/engines/onnxruntime.yaml:292"),
+                Rewrite(speedup_Mul_6, "specs/engines/onnxruntime.yaml:292"),
+                Rewrite(speedup_Mul_7, "specs/engines/onnxruntime.yaml:333"),
+            ],
+            "AveragePool": [Rewrite(speedup_AveragePool_1, "specs/engines/onnxruntime.yaml:240")],
+            "Softmax": [Rewrite(speedup_Softmax_1, "specs/engines/onnxruntime.yaml:255")],
+            "Div": [Rewrite(speedup_Div_1, "specs/engines/onnxruntime.yaml:265")],
+            "Gelu": [Rewrite(speedup_Gelu_1, "specs/engines/onnxruntime.yaml:323")],
+            "Relu": [Rewrite(speedup_Relu_1, "specs/engines/onnxruntime.yaml:323")],
+            "LayerNormalization": [
+                Rewrite(speedup_LayerNormalization_1, "specs/engines/onnxruntime.yaml:349"),
+                Rewrite(speedup_LayerNormalization_2, "specs/engines/onnxruntime.yaml:424"),
+            ],
+            "Transpose": [
+                Rewrite(speedup_Transpose_1, "specs/engines/onnxruntime.yaml:355"),
+                Rewrite(speedup_Transpose_2, "specs/engines/onnxruntime.yaml:380"),
+            ],
+            "Cast": [Rewrite(speedup_Cast_1, "specs/engines/onnxruntime.yaml:407")],
+            "Where": [
+                Rewrite(speedup_Where_1, "specs/engines/onnxruntime.yaml:412"),
+                Rewrite(speedup_Where_2, "specs/engines/onnxruntime.yaml:412"),
+                Rewrite(speedup_Where_3, "specs/engines/onnxruntime.yaml:412"),
+            ],
+            "QuantizeLinear": [Rewrite(speedup_QuantizeLinear_1, "specs/engines/onnxruntime.yaml:431")],
         },
         "rewrites": {
-            "GRU": [Rewrite(repair_GRU_2, "specs/engines/onnxruntime.yaml:88")],
-            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/onnxruntime.yaml:88")],
+            "GRU": [Rewrite(repair_GRU_2, "specs/engines/onnxruntime.yaml:446")],
+            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/onnxruntime.yaml:446")],
+            "Attention": [Rewrite(repair_Attention_1, "specs/engines/onnxruntime.yaml:462")],
             "Clip": [
-                Rewrite(repair_Clip_1, "specs/engines/onnxruntime.yaml:104"),
-                Rewrite(repair_Clip_2, "specs/engines/onnxruntime.yaml:110"),
+                Rewrite(repair_Clip_1, "specs/engines/onnxruntime.yaml:479"),
+                Rewrite(repair_Clip_2, "specs/engines/onnxruntime.yaml:485"),
             ],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/onnxruntime.yaml:116"),
-                Rewrite(repair_Div_2, "specs/engines/onnxruntime.yaml:140"),
+                Rewrite(repair_Div_2, "specs/engines/onnxruntime.yaml:491"),
+                Rewrite(repair_Div_3, "specs/engines/onnxruntime.yaml:515"),
             ],
-            "Add": [Rewrite(repair_Add_1, "specs/engines/onnxruntime.yaml:128")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/onnxruntime.yaml:134")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/onnxruntime.yaml:140")],
-            "Gather": [Rewrite(repair_Gather_1, "specs/engines/onnxruntime.yaml:148")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/onnxruntime.yaml:156")],
-            "Reshape": [Rewrite(repair_Reshape_1, "specs/engines/onnxruntime.yaml:165")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/onnxruntime.yaml:171")],
-            "DFT": [Rewrite(repair_DFT_1, "specs/engines/onnxruntime.yaml:177")],
+            "Add": [Rewrite(repair_Add_14, "specs/engines/onnxruntime.yaml:503")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/onnxruntime.yaml:509")],
+            "Mul": [Rewrite(repair_Mul_8, "specs/engines/onnxruntime.yaml:515")],
+            "Gather": [Rewrite(repair_Gather_1, "specs/engines/onnxruntime.yaml:523")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/onnxruntime.yaml:531")],
+            "Reshape": [Rewrite(repair_Reshape_2, "specs/engines/onnxruntime.yaml:540")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/onnxruntime.yaml:546")],
+            "DFT": [Rewrite(repair_DFT_1, "specs/engines/onnxruntime.yaml:552")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/onnxruntime.yaml:185"),
-                Rewrite(repair_MatMul_2, "specs/engines/onnxruntime.yaml:191"),
-                Rewrite(repair_MatMul_3, "specs/engines/onnxruntime.yaml:191"),
-                Rewrite(repair_MatMul_4, "specs/engines/onnxruntime.yaml:199"),
-                Rewrite(repair_MatMul_5, "specs/engines/onnxruntime.yaml:199"),
-                Rewrite(repair_MatMul_6, "specs/engines/onnxruntime.yaml:207"),
+                Rewrite(repair_MatMul_3, "specs/engines/onnxruntime.yaml:560"),
+                Rewrite(repair_MatMul_4, "specs/engines/onnxruntime.yaml:566"),
+                Rewrite(repair_MatMul_5, "specs/engines/onnxruntime.yaml:566"),
+                Rewrite(repair_MatMul_6, "specs/engines/onnxruntime.yaml:574"),
+                Rewrite(repair_MatMul_7, "specs/engines/onnxruntime.yaml:574"),
+                Rewrite(repair_MatMul_8, "specs/engines/onnxruntime.yaml:582"),
             ],
             "Gemm": [
-                Rewrite(repair_Gemm_1, "specs/engines/onnxruntime.yaml:207"),
-                Rewrite(repair_Gemm_2, "specs/engines/onnxruntime.yaml:217"),
+                Rewrite(repair_Gemm_1, "specs/engines/onnxruntime.yaml:582"),
+                Rewrite(repair_Gemm_2, "specs/engines/onnxruntime.yaml:592"),
             ],
-            "Conv": [Rewrite(repair_Conv_1, "specs/engines/onnxruntime.yaml:217")],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_1, "specs/engines/onnxruntime.yaml:217")],
+            "Conv": [Rewrite(repair_Conv_1, "specs/engines/onnxruntime.yaml:592")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_1, "specs/engines/onnxruntime.yaml:592")],
             "QuantizeLinear": [
-                Rewrite(repair_QuantizeLinear_2, "specs/engines/onnxruntime.yaml:232"),
-                Rewrite(repair_QuantizeLinear_3, "specs/engines/onnxruntime.yaml:241"),
+                Rewrite(repair_QuantizeLinear_2, "specs/engines/onnxruntime.yaml:607"),
+                Rewrite(repair_QuantizeLinear_3, "specs/engines/onnxruntime.yaml:616"),
             ],
-            "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/onnxruntime.yaml:250")],
+            "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/onnxruntime.yaml:625")],
         },
     },
     workarounds=(),
@@ -499,6 +1267,10 @@ ENGINE = EngineFile(
         "Asinh": ({"T": "float32 float16"},),
         "Atan": ({"T": "float32 float16"},),
         "Atanh": ({"T": "float32 float16"},),
+        "Attention": (
+            {"T1": "float16", "T2": "float16", "U": "bool float16"},
+            {"T1": "float32 float16", "T2": "float32 float16", "U": "float32 bool float16"},
+        ),
         "AveragePool": ({"T": "float32 float16"},),
         "BatchNormalization": (
             {"T": "float32 float16", "T1": "float32 float16", "T2": "float32 float16"},
@@ -727,6 +1499,7 @@ ENGINE = EngineFile(
             {"T": "float32 uint8 int8 uint16 int16 int32 int64 bool float16 float64 uint32 uint64 bfloat16"},
         ),
         "RoiAlign": ({"opsets": "10..21", "T1": "float32 float16 float64"},),
+        "RotaryEmbedding": ({"T": "float32 float16"},),
         "Round": ({"T": "float32 float16 float64"},),
         "ScatterElements": (
             {

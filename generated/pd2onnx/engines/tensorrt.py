@@ -25,7 +25,7 @@ def _with_height_formula(g: Builder, numbers: Any) -> Any:
 
 
 def lacks_QuantizeLinear_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:201: QuantizeLinear(_, _, zero, **_)"""
+    """specs/engines/tensorrt.yaml:204: QuantizeLinear(_, _, zero, **_)"""
     for _, _, zero in _match.parts(site.node, 3, is_open=True):
         if zero is not None and (not _facts.holds_only(zero, 0)):
             return True
@@ -33,7 +33,7 @@ def lacks_QuantizeLinear_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_DequantizeLinear_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:201: DequantizeLinear(_, _, zero, **_)"""
+    """specs/engines/tensorrt.yaml:204: DequantizeLinear(_, _, zero, **_)"""
     for _, _, zero in _match.parts(site.node, 3, is_open=True):
         if zero is not None and (not _facts.holds_only(zero, 0)):
             return True
@@ -41,7 +41,7 @@ def lacks_DequantizeLinear_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:210: AveragePool(_, dilations=dilations, **_)"""
+    """specs/engines/tensorrt.yaml:213: AveragePool(_, dilations=dilations, **_)"""
     for _, dilations in _match.parts(site.node, 1, "dilations", is_open=True):
         if _is_dilated_formula(g, dilations):
             return True
@@ -49,7 +49,7 @@ def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LpPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:210: LpPool(_, dilations=dilations, **_)"""
+    """specs/engines/tensorrt.yaml:213: LpPool(_, dilations=dilations, **_)"""
     for _, dilations in _match.parts(site.node, 1, "dilations", is_open=True):
         if _is_dilated_formula(g, dilations):
             return True
@@ -57,7 +57,7 @@ def lacks_LpPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:217: MaxPool(_, dilations=dilations, outputs=n, **_)"""
+    """specs/engines/tensorrt.yaml:220: MaxPool(_, dilations=dilations, outputs=n, **_)"""
     for _, dilations, n in _match.parts(site.node, 1, "dilations", "outputs", is_open=True):
         if _is_dilated_formula(g, dilations) or n > 1:
             return True
@@ -65,7 +65,7 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:222: LayerNormalization(*_, outputs=n, **_)"""
+    """specs/engines/tensorrt.yaml:225: LayerNormalization(*_, outputs=n, **_)"""
     for _, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1:
             return True
@@ -73,7 +73,7 @@ def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GridSample_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:227: GridSample(x, _, **_)"""
+    """specs/engines/tensorrt.yaml:230: GridSample(x, _, **_)"""
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if x.rank != 4:
             return True
@@ -81,7 +81,7 @@ def lacks_GridSample_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_TopK_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:233: TopK(x, k, axis=axis, **_)"""
+    """specs/engines/tensorrt.yaml:236: TopK(x, k, axis=axis, **_)"""
     for x, k, axis in _match.parts(site.node, 2, "axis", is_open=True):
         if not _facts.is_constant(k):
             g.warn("the number of values to select or sort is dynamic, and TensorRT fails unless it is below 3840")
@@ -109,7 +109,7 @@ def preparation_TopK_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tensorrt.yaml:256: NonMaxSuppression(boxes, scores, *rest, **_)"""
+    """specs/engines/tensorrt.yaml:259: NonMaxSuppression(boxes, scores, *rest, **_)"""
     images: Any
     classes: Any
     length: Any
@@ -130,7 +130,7 @@ def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:277: Cast((narrow_integers := Cast(x, **_)), **_)"""
+    """specs/engines/tensorrt.yaml:280: Cast((narrow_integers := Cast(x, **_)), **_)"""
     for (narrow_integers,) in _match.parts(site.node, 1, is_open=True):
         for (x,) in _match.made_by(narrow_integers, "Cast", 1, is_open=True):
             if narrow_integers.dtype in ("int8", "uint8"):
@@ -141,7 +141,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:288: Cast(x, **_)"""
+    """specs/engines/tensorrt.yaml:291: Cast(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.dtype == "int8":
             return g.DequantizeLinear(x, 1.0, _values.cast(g, 0, "int8"))
@@ -149,7 +149,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:294: y := RandomNormal(*model, **_)"""
+    """specs/engines/tensorrt.yaml:297: y := RandomNormal(*model, **_)"""
     y: Any = site.node.outputs[0]
     for (model,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.dtype == "float64":
@@ -158,7 +158,7 @@ def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:294: y := RandomUniform(*model, **_)"""
+    """specs/engines/tensorrt.yaml:297: y := RandomUniform(*model, **_)"""
     y: Any = site.node.outputs[0]
     for (model,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.dtype == "float64":
@@ -167,7 +167,7 @@ def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:294: y := RandomNormalLike(*model, **_)"""
+    """specs/engines/tensorrt.yaml:297: y := RandomNormalLike(*model, **_)"""
     y: Any = site.node.outputs[0]
     for (model,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.dtype == "float64":
@@ -176,7 +176,7 @@ def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:294: y := RandomUniformLike(*model, **_)"""
+    """specs/engines/tensorrt.yaml:297: y := RandomUniformLike(*model, **_)"""
     y: Any = site.node.outputs[0]
     for (model,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.dtype == "float64":
@@ -185,7 +185,7 @@ def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:309: CumSum(x, *_, **_)"""
+    """specs/engines/tensorrt.yaml:312: CumSum(x, *_, **_)"""
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
         if _values.is_integer(x) and _facts.count(x) is None:
             return site.hand_to(_sums_pattern.row_by_row)
@@ -193,7 +193,7 @@ def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:317: AveragePool(x, kernel_shape=kernel, strides=strides, dilations=dilations, pads=pads, **_)"""
+    """specs/engines/tensorrt.yaml:320: AveragePool(x, kernel_shape=kernel, strides=strides, dilations=dilations, pads=pads, **_)"""
     for x, kernel, strides, dilations, pads in _match.parts(
         site.node,
         1,
@@ -216,7 +216,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tensorrt.yaml:317: MaxPool(x, kernel_shape=kernel, strides=strides, dilations=dilations, pads=pads, **_)"""
+    """specs/engines/tensorrt.yaml:320: MaxPool(x, kernel_shape=kernel, strides=strides, dilations=dilations, pads=pads, **_)"""
     for x, kernel, strides, dilations, pads in _match.parts(
         site.node,
         1,
@@ -256,63 +256,64 @@ ENGINE = EngineFile(
         "output_dtypes": "float32 float16 bfloat16 int32 int64 uint8 bool",
         "int8": "symmetric",
         "may_round": "float64",
+        "inherits_optimizations": False,
     },
     rewrite_lists={
         "lacks": {
             "QuantizeLinear": [
                 Rewrite(
                     lacks_QuantizeLinear_1,
-                    "specs/engines/tensorrt.yaml:201",
+                    "specs/engines/tensorrt.yaml:204",
                     because="the zero point has to be 0",
                 ),
             ],
             "DequantizeLinear": [
                 Rewrite(
                     lacks_DequantizeLinear_1,
-                    "specs/engines/tensorrt.yaml:201",
+                    "specs/engines/tensorrt.yaml:204",
                     because="the zero point has to be 0",
                 ),
             ],
             "AveragePool": [
-                Rewrite(lacks_AveragePool_1, "specs/engines/tensorrt.yaml:210", because="it pools without dilations"),
+                Rewrite(lacks_AveragePool_1, "specs/engines/tensorrt.yaml:213", because="it pools without dilations"),
             ],
             "LpPool": [
-                Rewrite(lacks_LpPool_1, "specs/engines/tensorrt.yaml:210", because="it pools without dilations"),
+                Rewrite(lacks_LpPool_1, "specs/engines/tensorrt.yaml:213", because="it pools without dilations"),
             ],
             "MaxPool": [
                 Rewrite(
                     lacks_MaxPool_1,
-                    "specs/engines/tensorrt.yaml:217",
+                    "specs/engines/tensorrt.yaml:220",
                     because="it pools without dilations, and gives no indices",
                 ),
             ],
             "LayerNormalization": [
                 Rewrite(
                     lacks_LayerNormalization_1,
-                    "specs/engines/tensorrt.yaml:222",
+                    "specs/engines/tensorrt.yaml:225",
                     because="it gives no statistics",
                 ),
             ],
             "GridSample": [
-                Rewrite(lacks_GridSample_1, "specs/engines/tensorrt.yaml:227", because="it samples only images"),
+                Rewrite(lacks_GridSample_1, "specs/engines/tensorrt.yaml:230", because="it samples only images"),
             ],
         },
         "preparations": {
-            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/tensorrt.yaml:233")],
-            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/tensorrt.yaml:256")],
+            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/tensorrt.yaml:236")],
+            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/tensorrt.yaml:259")],
         },
         "rewrites": {
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/tensorrt.yaml:277"),
-                Rewrite(repair_Cast_2, "specs/engines/tensorrt.yaml:288"),
+                Rewrite(repair_Cast_1, "specs/engines/tensorrt.yaml:280"),
+                Rewrite(repair_Cast_2, "specs/engines/tensorrt.yaml:291"),
             ],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/tensorrt.yaml:294")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/tensorrt.yaml:294")],
-            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/tensorrt.yaml:294")],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/tensorrt.yaml:294")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/tensorrt.yaml:309")],
-            "AveragePool": [Rewrite(repair_AveragePool_2, "specs/engines/tensorrt.yaml:317")],
-            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/tensorrt.yaml:317")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/tensorrt.yaml:297")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/tensorrt.yaml:297")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/tensorrt.yaml:297")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/tensorrt.yaml:297")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/tensorrt.yaml:312")],
+            "AveragePool": [Rewrite(repair_AveragePool_2, "specs/engines/tensorrt.yaml:320")],
+            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/tensorrt.yaml:320")],
         },
     },
     workarounds=(),
@@ -473,6 +474,8 @@ ENGINE = EngineFile(
         "OneHot": (),
         "ReduceLogSum": (),
         "RMSNormalization": (),
+        "Attention": (),
+        "RotaryEmbedding": (),
         "Shrink": (),
         "AffineGrid": (),
         "BitShift": (),

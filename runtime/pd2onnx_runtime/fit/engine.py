@@ -14,7 +14,7 @@ from ..onnx_ops.schemas import OPSETS
 # attribute, and perhaps a range of `opsets`.
 OpTable = Mapping[str, Sequence[Mapping[str, str]]]
 
-REWRITE_LISTS = ("lacks", "preparations", "optimizations", "rewrites")
+REWRITE_LISTS = ("lacks", "preparations", "own_ops", "optimizations", "rewrites")
 
 _NONE: Mapping[str, Any] = MappingProxyType({})
 
@@ -51,6 +51,8 @@ class Settings(NamedTuple):
     max_nodes: int = 0
     int8: str = "weights"
     may_round: str = "int32 uint32 int64 uint64"
+    passes: str = ""
+    inherits_optimizations: bool = True
 
     @property
     def has_control_flow(self) -> bool:
@@ -64,7 +66,8 @@ class Engine(NamedTuple):
     ops: OpTable = _NONE
     lacks: Rewrites = _NONE  # forms that it does not run, although it has their op
     preparations: Rewrites = _NONE  # tried on the optimized graph, before anything is spelled out
-    optimizations: Rewrites = _NONE  # tried with those, unless the user wants no optimizing
+    own_ops: Rewrites = _NONE  # optimizations that write ops of its own domain, which no other engine inherits
+    optimizations: Rewrites = _NONE  # tried before the preparations, unless the user wants no optimizing
     rewrites: Rewrites = _NONE  # tried on every node as it is fitted, those of expansions too
     workarounds: frozenset[str] = frozenset()
     settings: Settings = Settings()
@@ -85,6 +88,9 @@ class EngineFile(NamedTuple):
 def resolve(name: str, load: Callable[[str], EngineFile]) -> Engine:
     own = load(name)
     base = resolve(own.base, load) if own.base else Engine("")
+    base = base._replace(own_ops=_NONE)
+    if not own.settings.get("inherits_optimizations", True):
+        base = base._replace(optimizations=_NONE, settings=base.settings._replace(passes=""))
     lists: dict[str, Any] = {key: joined([own.rewrite_lists.get(key, {}), getattr(base, key)]) for key in REWRITE_LISTS}
     ops = {**(base.ops if own.probed is None else own.probed), **own.ops}
     settings = base.settings._replace(**{"title": name, "tested": "", **own.settings})

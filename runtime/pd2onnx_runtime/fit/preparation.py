@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from ..graph import Builder
-from ..graph.site import joined
 from ..passes import optimize
 from ..passes.driver import Rewriting
 from .limits import largest_integer, trapped_op
 from .opsets import is_packed
+from .speed import speed_up
 from .target import Target
 
 
@@ -44,9 +44,10 @@ def prepare(g: Builder, target: Target, may_optimize: bool) -> None:
         from .structure import drop_vanishing_terms
 
         drop_vanishing_terms(g, largest_integer(engine.settings))
-    rewrites = joined([engine.preparations, engine.optimizations if may_optimize else {}])
-    if any(node.op in rewrites for node in g.graph.walk()):
-        Rewriting(g, rewrites, target.opset).once(merges_equal_nodes=False)
+    if may_optimize:
+        speed_up(g, target)
+    if any(node.op in engine.preparations for node in g.graph.walk()):
+        Rewriting(g, engine.preparations, target.opset).once(merges_equal_nodes=False)
     if engine.settings.prefers_int32:
         from .structure import narrow_integers
 

@@ -12,6 +12,7 @@ class Readers:
 
     def __init__(self, graph: Graph) -> None:
         self.counts: Counter[Value | None] = Counter()
+        self.loops: list[Node] = []
         self._count(graph)
 
     def sole_producer(self, value: Value, *ops: str) -> Node | None:
@@ -28,6 +29,7 @@ class Readers:
         for node in graph.nodes:
             for inner in node.graphs.values():
                 self._count(inner)
+                self.loops += [node] if node.op == "Loop" else []
                 # Work must not move into a loop, so a read from outside counts twice.
                 own = {value for member in inner.nodes for value in member.outputs}
                 reads = (value for member in inner.nodes for value in member.inputs)

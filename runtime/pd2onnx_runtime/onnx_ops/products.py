@@ -46,6 +46,12 @@ def _recurrent_shapes(x: TensorInfo, w: TensorInfo, r: TensorInfo, *_: Any, layo
     return [(x.shape[0], directions, x.shape[1], hidden), *[(directions, x.shape[1], hidden)] * 2]
 
 
+def _attention_shape(q: TensorInfo, k: TensorInfo, v: TensorInfo, *_: Any, **attrs: Any) -> Shape:
+    check_rank(q, 3, 4)
+    heads, shared = (attrs[name] or 1 for name in ("q_num_heads", "kv_num_heads"))
+    return (*q.shape[:-1], v.shape[-1] if q.rank == 4 else v.shape[-1] * heads // shared)
+
+
 def _dft_shape(
     x: TensorInfo, length: TensorInfo | None = None, axis: TensorInfo | None = None, *, onesided: int, inverse: int
 ) -> Shape:
@@ -60,6 +66,8 @@ KERNELS = [
     Kernel("MatMul", _matmul_shape, np.matmul),
     Kernel("Gemm", _gemm_shape),
     Kernel("Einsum", _einsum_shape),
+    Kernel("Attention", _attention_shape),
+    Kernel("RotaryEmbedding", lambda x, *_, **__: x.shape),
     Kernel("Det", lambda x: x.shape[:-2]),
     Kernel("DFT", _dft_shape),
     *(Kernel(op, _recurrent_shapes) for op in ("GRU", "LSTM", "RNN")),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..base.progress import Progress, no_progress
 from ..graph import Builder
 from ..graph.site import Rewrites, joined
-from . import affine, constants, loop_invariants
+from . import affine, constants, loop_invariants, merged_layers
 from .driver import Rewriting
 
 
@@ -20,7 +20,7 @@ def optimize(g: Builder, tidying: Rewrites, fusions: Rewrites, progress: Progres
     Rewriting(g, tidying).once()
     progress("optimizing", 1, 2)
     constants.merge_equal_constants(g.graph)
-    Rewriting(g, joined([tidying, _for_quantized_layers(g), affine.REWRITES, fusions])).once()
+    Rewriting(g, joined([tidying, _for_quantized_layers(g), affine.REWRITES, merged_layers.REWRITES, fusions])).once()
 
 
 def _for_quantized_layers(g: Builder) -> Rewrites:

@@ -11,16 +11,17 @@ from ..graph import Builder, Node, Value
 from ..graph.readers import Readers
 from ..graph.site import Rewrite, Rewrites, Site
 from ..onnx_ops.info import FOLD_LIMIT
-from .lazy_weights import rescale, rows_of
+from .lazy_weights import Rescaled, rescale, rows_of
 
 _ARITHMETIC = ("Add", "Sub", "Mul", "Div")
 _WIDE_FLOATS = ("float32", "float64")  # in half precision a rescaled weight could overflow or vanish
 _SAFE_FACTORS = (1e-12, 1e12)
-_LARGEST_SHIFT = 256  # a mean of pixels; a larger one would cancel in the bias, and take the digits with it
+# An input's shift cancels against the bias that it joins, and takes digits with it.
+_LARGEST_SHIFT, _LARGEST_CANCELLED = 16, 256
 _ONE, _ZERO = np.ones(()), np.zeros(())
 
 
-class _Affine(NamedTuple):
+class Affine(NamedTuple):
     """x * scale + shift, which has x's shape."""
 
     x: Value
@@ -28,7 +29,7 @@ class _Affine(NamedTuple):
     shift: Array
 
 
-def as_affine(node: Node) -> _Affine | None:
+def as_affine(node: Node) -> Affine | None:
     if node.outputs[0].dtype not in _WIDE_FLOATS:
         return None
     with np.errstate(all="ignore"):
@@ -38,7 +39,7 @@ def as_affine(node: Node) -> _Affine | None:
     return found if (np.abs(found.scale) <= _SAFE_FACTORS[1]).all() else None
 
 
-def _batch_norm(node: Node) -> _Affine | None:
+def _batch_norm(node: Node) -> Affine | None:
     known = [node.given(index).constant() for index in range(1, 5)]
     parameters = [
         data.astype(np.float64).reshape(-1, *[1] * (node.given(0).rank - 2)) for data in known if data is not None
@@ -47,18 +48,18 @@ def _batch_norm(node: Node) -> _Affine | None:
         return None
     gamma, beta, mean, variance = parameters
     scale = gamma / np.sqrt(variance + node.attr("epsilon"))
-    return _Affine(node.given(0), scale, beta - mean * scale)
+    return Affine(node.given(0), scale, beta - mean * scale)
 
 
-def _arithmetic(node: Node) -> _Affine | None:
+def _arithmetic(node: Node) -> Affine | None:
     side = int(node.given(0).is_constant and node.op in ("Add", "Mul"))
     x, data = node.given(side), node.given(1 - side).constant()
     if data is None:
         return None
     number = data.astype(np.float64)
     if node.op in ("Add", "Sub"):
-        return _Affine(x, _ONE, number if node.op == "Add" else -number)
-    return _Affine(x, number if node.op == "Mul" else 1 / number, _ZERO)
+        return Affine(x, _ONE, number if node.op == "Add" else -number)
+    return Affine(x, number if node.op == "Mul" else 1 / number, _ZERO)
 
 
 def per_channel(array: Array, like: Value, axis: int) -> Array | None:
@@ -87,6 +88,8 @@ def _after(g: Builder, site: Site) -> Value | None:
     weight, bias = maker.given(1), _known_bias(maker)
     if bias is None or not _can_rescale(weight, scale, readers) or maker.attrs.keys() & {"alpha", "beta"}:
         return None
+    if not _is_moderate(bias * scale + shift):
+        return None
     factors = _output_factors(maker, weight, scale)
     g.origin = maker.origin  # the result is still that layer
     return g.emit(
@@ -107,41 +110,91 @@ def _into_product(g: Builder, maker: Node, scale: Array, shift: Array, readers: 
         return None
     if not product or product.given(1).rank != 2 or not _can_rescale(product.given(1), scale, readers):
         return None
+    if not _is_moderate(shift):
+        return None
     g.origin = product.origin
     result = product.given(0) @ rescale(product.given(1), scale)
     return result + shift if shift.any() else result
 
 
 def _before(g: Builder, site: Site) -> Value | None:
-    """Fold a scalar scale or shift of a convolution's input."""
+    """Fold a scale or a shift of a convolution's input, by one number or by one for each channel."""
     conv, readers = site.node, site.readers
-    maker, weight, bias = readers.sole_producer(conv.given(0), *_ARITHMETIC), conv.given(1), _known_bias(conv)
-    affine = _scalar_affine(maker)
-    if not affine or bias is None or not weight.is_constant or not readers.is_unshared(weight):
+    affine, weight = _of_channels(conv.given(0), readers, *_ARITHMETIC, "BatchNormalization"), conv.given(1)
+    if not affine or (bias := _known_bias(conv)) is None or not weight.is_constant or not readers.is_unshared(weight):
         return None
-    if not affine.shift.any():
-        return g.Conv(affine.x, rescale(weight, affine.scale), conv.input(2), **conv.attrs)
     is_padded = any(conv.attr("pads") or ()) or conv.attr("auto_pad").startswith("SAME")
-    if not is_padded and abs(affine.shift) <= _LARGEST_SHIFT:
-        sums = np.concatenate([rows.reshape(len(rows), -1).sum(1, np.float64) for rows in rows_of(weight)])
-        if np.isfinite(sums).all():
-            return g.Conv(affine.x, weight, _bias(weight, bias + sums * affine.shift), **conv.attrs)
-    # The shift has to stay; a scale before it can still move past it.
-    inner = _scalar_affine(readers.sole_producer(affine.x, "Mul", "Div"))
-    if inner and abs(inner.scale) >= _SAFE_FACTORS[0] and abs(affine.shift) <= _SAFE_FACTORS[1]:
-        return g.Conv(inner.x + affine.shift / inner.scale, rescale(weight, inner.scale), conv.input(2), **conv.attrs)
-    return None
-
-
-def _scalar_affine(node: Node | None) -> _Affine | None:
-    affine = node and as_affine(node)
-    if not affine or affine.scale.size != 1 or affine.shift.size != 1:
+    if affine.shift.any() and (is_padded or (bias := _shifted_bias(conv, bias, affine.shift)) is None):
+        return _scale_past_shift(g, conv, affine, readers)
+    if not _can_rescale(weight, affine.scale, readers):
         return None
-    return _Affine(affine.x, affine.scale.reshape(()), affine.shift.reshape(()))
+    new_bias = _bias(weight, bias) if affine.shift.any() else conv.input(2)
+    return g.Conv(affine.x, rescale(weight, _input_factors(conv, affine.scale)), new_bias, **conv.attrs)
+
+
+def _shifted_bias(conv: Node, bias: Array, shift: Array) -> Array | None:
+    if np.abs(shift).max() > _LARGEST_SHIFT:
+        return None
+    sums, cancelled = [], []
+    with np.errstate(all="ignore"):
+        for rows in rows_of(rescale(conv.given(1), _input_factors(conv, shift))):
+            terms = rows.reshape(len(rows), -1)
+            sums.append(terms.sum(1, np.float64))
+            cancelled.append(np.abs(terms).sum(1).max())
+    return bias + np.concatenate(sums) if np.max(cancelled) <= _LARGEST_CANCELLED else None
+
+
+def _scale_past_shift(g: Builder, conv: Node, outer: Affine, readers: Readers) -> Value | None:
+    """The shift has to stay, but a scale before it can still join the weights."""
+    inner = _of_channels(outer.x, readers, "Mul", "Div")
+    if not inner or not inner.scale.size == outer.shift.size == 1 or (outer.scale != 1).any():
+        return None
+    if not _can_rescale(conv.given(1), inner.scale, readers) or not inner.scale or not _is_moderate(outer.shift):
+        return None
+    shifted = inner.x + (outer.shift / inner.scale).reshape(())
+    return g.Conv(shifted, rescale(conv.given(1), inner.scale), conv.input(2), **conv.attrs)
+
+
+def _before_product(g: Builder, site: Site) -> Value | None:
+    """Fold a number that scales a matrix product's input."""
+    product, weight = site.node, site.node.given(1)
+    maker = site.readers.sole_producer(product.given(0), "Mul", "Div") if weight.is_constant and weight.count else None
+    affine = maker and as_affine(maker)
+    if not affine or affine.scale.size != 1 or not _can_rescale(weight, affine.scale, site.readers):
+        return None
+    return g.emit(product.op, affine.x, rescale(weight, affine.scale.reshape(())), product.input(2), **product.attrs)
+
+
+def _of_channels(y: Value, readers: Readers, *ops: str) -> Affine | None:
+    """The step that makes a tensor, with vectors that hold one number, or one for each channel."""
+    maker = readers.sole_producer(y, *ops)
+    affine = maker and as_affine(maker)
+    if not affine or not isinstance(y.shape[1], int) or not y.shape[1]:
+        return None
+    scale, shift = (each.reshape(1) if each.size == 1 else per_channel(each, y, 1) for each in affine[1:])
+    return None if scale is None or shift is None else Affine(affine.x, scale, shift)
+
+
+def _input_factors(conv: Node, vector: Array) -> Array:
+    """Shape the factors of the input channels so that they broadcast over the weight."""
+    weight, groups = conv.given(1), conv.attr("group") if vector.size > 1 else 1
+    assert isinstance(weight.shape[0], int)
+    factors = vector.reshape(groups, -1, *[1] * (weight.rank - 2))
+    return factors if groups == 1 else np.repeat(factors, weight.shape[0] // groups, axis=0)
+
+
+def _is_moderate(numbers: Array) -> bool:
+    return bool((np.abs(numbers) <= _SAFE_FACTORS[1]).all())
 
 
 def _can_rescale(weight: Value, scale: Array, readers: Readers) -> bool:
-    return bool((scale == 1).all()) or (weight.is_constant and readers.is_unshared(weight))
+    """Together with those before it, a scale must neither make the weight overflow nor make all of it vanish."""
+    if (scale == 1).all():
+        return True
+    earlier = np.abs(weight.blob.factors).max(initial=0) if isinstance(weight.blob, Rescaled) else 1
+    total = earlier * np.abs(scale).max(initial=0)
+    is_safe = not total or _SAFE_FACTORS[0] <= total <= _SAFE_FACTORS[1]
+    return is_safe and weight.is_constant and readers.is_unshared(weight)
 
 
 def _known_bias(maker: Node) -> Array | None:
@@ -167,4 +220,5 @@ def _output_factors(maker: Node, weight: Value, scale: Array) -> Array:
 REWRITES: Rewrites = {
     **{op: [Rewrite(_after, __name__)] for op in (*_ARITHMETIC, "BatchNormalization")},
     "Conv": [Rewrite(_before, __name__)],
+    **{op: [Rewrite(_before_product, __name__)] for op in ("Gemm", "MatMul")},
 }

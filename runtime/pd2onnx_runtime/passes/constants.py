@@ -9,10 +9,10 @@ from ..graph import Builder, Graph, Node, Value
 from ..graph.site import Rewrite, Rewrites, Site
 from ..onnx_ops import KERNELS
 from ..onnx_ops.info import TensorInfo
-from .lazy_weights import Computed, load
+from .lazy_weights import MAX_DEPTH, Computed, Stacked, depth_after, load
 
 LAZY_FOLD_BYTES = 16 << 20  # of all inputs; larger weights keep their node, which engines fold as they load
-_MAX_LAZY_DEPTH = 8
+_STREAMED_BYTES = 1 << 20
 _COMPARED_BYTES = 4096  # larger trained weights are not worth reading to find twins
 
 
@@ -28,13 +28,21 @@ def _fold(g: Builder, site: Site) -> Sequence[Value] | None:
     kernel, given = KERNELS[node.op], [value for value in node.inputs if value is not None]
     if folded := g.fold(kernel, node.inputs, node.attrs, list(node.outputs)):
         return folded
+    if (
+        node.op == "Concat"
+        and node.attr("axis") == 0
+        and _bytes(given) > _STREAMED_BYTES
+        and all(map(site.sole, given))
+    ):
+        (result,) = node.outputs
+        return [Value(g, TensorInfo(result.dtype, result.shape, blob=Stacked(tuple(given))), name=given[0].name)]
     if any(output.count is None for output in node.outputs) or _bytes(given) > LAZY_FOLD_BYTES:
         return None
     # A part of a weight is no burden even if others read the weight too; a second copy of it would be.
     is_part = node.op in ("Slice", "Split")
     freed = _bytes(value for value in set(given) if is_part or site.sole(value))
-    depth = _depth(given)
-    if _bytes(node.outputs) > freed or depth > _MAX_LAZY_DEPTH:
+    depth = depth_after(given)
+    if _bytes(node.outputs) > freed or depth > MAX_DEPTH:
         return None
     return _deferred(g, node, depth)
 
@@ -50,15 +58,11 @@ def fold_at_any_size(g: Builder, node: Node) -> Sequence[Value] | None:
         return folded
     if any(output.count is None for output in node.outputs):
         return None
-    depth = _depth(given)
+    depth = depth_after(given)
     results = _deferred(g, node, depth)
-    if depth < _MAX_LAZY_DEPTH:
+    if depth < MAX_DEPTH:
         return results
     return [Value(g, TensorInfo(each.dtype, each.shape, load(each)), name=each.name) for each in results]
-
-
-def _depth(inputs: Iterable[Value]) -> int:
-    return 1 + max(value.blob.depth if isinstance(value.blob, Computed) else 0 for value in inputs)
 
 
 def _deferred(g: Builder, node: Node, depth: int) -> list[Value]:

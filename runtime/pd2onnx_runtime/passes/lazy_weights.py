@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ..base.blobs import CHUNK_BYTES
-from ..base.dims import static_shape
+from ..base.dims import Shape, static_shape
 from ..base.dtypes import Array, as_dtype, from_bytes, to_bytes
 from ..graph import Value
 from ..onnx_ops.info import TensorInfo
+
+MAX_DEPTH = 8  # of computed weights behind one another
 
 
 def rows_of(tensor: TensorInfo) -> Iterator[Array]:
@@ -36,6 +38,11 @@ def load(tensor: TensorInfo) -> Array:
     return from_bytes(b"".join(tensor.blob.chunks()), tensor.dtype).reshape(static_shape(tensor.shape) or ())
 
 
+def largest(weight: TensorInfo) -> float:
+    """The greatest magnitude; NaN if there is one."""
+    return float(np.max([np.abs(rows).max(initial=0) for rows in rows_of(weight)]))
+
+
 class Rescaled(NamedTuple):
     source: TensorInfo
     factors: Array  # of the source's rank
@@ -51,6 +58,20 @@ class Rescaled(NamedTuple):
                 scaled = rows * (factors if len(factors) == 1 else factors[done : done + len(rows)])
             yield to_bytes(scaled, self.source.dtype)
             done += len(rows)
+
+
+class Stacked(NamedTuple):
+    """Weights one after the other, along their first axis."""
+
+    parts: tuple[TensorInfo, ...]
+
+    @property
+    def length(self) -> int:
+        return sum(part.byte_count for part in self.parts)
+
+    def chunks(self) -> Iterator[bytes]:
+        for part in self.parts:
+            yield from [to_bytes(load(part), part.dtype)] if part.blob is None else part.blob.chunks()
 
 
 class Computed(NamedTuple):
@@ -82,3 +103,15 @@ def rescale(weight: Value, factors: Array) -> Value:
     return Value(
         weight.builder, TensorInfo(weight.dtype, weight.shape, blob=Rescaled(source, factors)), name=weight.name
     )
+
+
+def derived(function: Callable[..., Array], sources: Sequence[Value], shape: Shape) -> Value:
+    """A weight made of others, which the caller has bounded in size. It has the first one's dtype and name."""
+    first, depth = sources[0], depth_after(sources)
+    result = TensorInfo(first.dtype, shape)
+    blob = Computed(lambda: function(*map(load, sources)), result, depth)
+    return Value(first.builder, TensorInfo(first.dtype, shape, blob=blob), name=first.name)
+
+
+def depth_after(inputs: Iterable[Value]) -> int:
+    return 1 + max(value.blob.depth if isinstance(value.blob, Computed) else 0 for value in inputs)

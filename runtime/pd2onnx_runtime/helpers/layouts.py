@@ -1,0 +1,36 @@
+"""What the rewrites for speed ask about where a tensor comes from."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..graph import Value
+from .dequantizing import is_dequantized
+from .facts import holds_only
+
+_LAYOUT_KEEPERS = ("AveragePool", "BatchNormalization", "HardSigmoid", "HardSwish", "MaxPool", "Relu", "Sigmoid")
+_ZERO_KEEPERS = ("Cast", "Expand", "Reshape", "Unsqueeze")
+
+
+def is_convolved(x: Value) -> bool:
+    """Whether a tensor is a batch of float32 images that a `Conv` made, activated or pooled at most."""
+    while x.node and x.node.op in _LAYOUT_KEEPERS:
+        x = x.node.given(0)
+    is_image = x.rank == 4 and x.dtype == "float32"
+    return is_image and x.node is not None and x.node.op == "Conv" and not is_dequantized(x.node.given(0))
+
+
+def is_finite(x: Value) -> bool:
+    """Whether a tensor is a small constant without infinities or NaN."""
+    data = x.constant()
+    return data is not None and bool(np.isfinite(data).all())
+
+
+def is_all_zeros(x: Value) -> bool:
+    """Whether each element of a tensor is known to be 0, whatever its sizes are."""
+    while x.node and x.node.op in _ZERO_KEEPERS:
+        x = x.node.given(0)
+    if x.node and x.node.op == "ConstantOfShape":
+        fill = x.node.attr("value")
+        return fill is None or not fill.constant().any()
+    return holds_only(x, 0)
