@@ -57,8 +57,9 @@ fuzz: $(VENV)/.dev $(LEGACY)/.ready $(FUZZ)/.ready  ## each reader for ten minut
 	$(BIN)/python -m tests.fuzz.seeds build/fuzz/seeds
 	$(FUZZ)/bin/python -m tests.fuzz $(FUZZ_TARGETS) --seconds $(FUZZ_SECONDS) --work build/fuzz
 
-bench: $(VENV)/.dev  ## compare with p2o and paddle2onnx; MODELS="folder ..." adds models
-	$(BIN)/python -m tests.benchmarks $(MODELS)
+bench: $(VENV)/.dev  ## compare with p2o and paddle2onnx; MODELS="folder ..." adds models, ONLY="conversion latency" selects
+	$(BIN)/python -m tools.install_engines "$(PD2ONNX_ENGINES)" openvino
+	$(ON_ENGINES) -m tests.benchmarks $(addprefix --only ,$(ONLY)) $(MODELS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

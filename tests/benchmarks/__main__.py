@@ -1,7 +1,6 @@
 """`make bench`: pd2onnx beside p2o and paddle2onnx, in conversion cost and in the graphs that they write."""
 
 import argparse
-import statistics
 import sys
 from pathlib import Path
 
@@ -10,11 +9,11 @@ from tests.support import engine
 
 from . import models
 from .chart import render_chart
-from .converters import Tools
-from .graphs import latencies, make_feed, node_count
+from .converters import Tools, table
+from .latency import compare_latency, make_feed
 
 CONVERTERS = ("pd2onnx", "p2o", "paddle2onnx")
-SECTIONS = ("models", "large", "scaling")
+SECTIONS = ("conversion", "latency", "large", "scaling")
 WORK = Path("build/bench").resolve()
 
 
@@ -26,40 +25,16 @@ def built(name, build, argument):
     return folder / "model.json"
 
 
-def table(header, rows):
-    lines = [header, ["---"] * len(header), *rows]
-    print("\n" + "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines) + "\n", flush=True)
-
-
-def compare_models(tools, graphs):
-    costs, rows, node_ratios, latency_ratios = {}, [], [], []
+def compare_conversion(tools, graphs):
+    costs, output = {}, WORK / "converted.onnx"
     for name, graph in graphs.items():
-        files = {converter: WORK / f"{converter}.onnx" for converter in CONVERTERS}
         costs[name] = {
             converter: tools.measure(
-                tools.command(converter, graph, file), file, runs=1 if converter == "paddle2onnx" else 5
+                tools.command(converter, graph, output), output, runs=1 if converter == "paddle2onnx" else 5
             )
-            for converter, file in files.items()
+            for converter in CONVERTERS
         }
-        files = {converter: file for converter, file in files.items() if costs[name][converter]}
-        for peer in files.keys() - {"pd2onnx"}:
-            slim = WORK / f"slim-{peer}.onnx"
-            if tools.measure([tools.program("onnxslim"), files[peer], slim], slim):
-                files[f"{peer} + onnxslim"] = slim
-        times = latencies(files)
-        nodes = {converter: node_count(files[converter]) for converter in times}
-        ours = nodes.pop("pd2onnx"), times.pop("pd2onnx")
-        rows.append([name, ours[0], min(nodes.values(), default="none"), f"{ours[1]:.3g}"])
-        rows[-1].append(f"{min(times.values()):.3g} ({min(times, key=times.get)})" if times else "none")
-        if times:
-            node_ratios.append(ours[0] / min(nodes.values()))
-            latency_ratios.append(ours[1] / min(times.values()))
     table(["Model", *CONVERTERS], [[name, *(cost or "fails" for cost in row.values())] for name, row in costs.items()])
-    table(["Model", "Nodes", "Best peer's nodes", "Latency, ms", "Best peer's latency, ms"], rows)
-    if node_ratios:
-        means = map(statistics.geometric_mean, (node_ratios, latency_ratios))
-        print("Against the best peer, geometric mean: nodes {:.2f}, latency {:.2f}".format(*means), end="")
-        print(f"; worst latency {max(latency_ratios):.2f}")
     return costs
 
 
@@ -92,15 +67,18 @@ def show_scaling(tools):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folders", nargs="*", type=Path, help="further model folders")
+    parser.add_argument("folders", nargs="*", type=Path, help="model folders; latency is measured on these alone")
     parser.add_argument("--only", choices=SECTIONS, action="append", help="run just these sections")
     args = parser.parse_args()
     WORK.mkdir(parents=True, exist_ok=True)
     tools, sections, costs = Tools(WORK), args.only or SECTIONS, {}
     print("import numpy:", tools.measure([sys.executable, "-c", "import numpy"], runs=9), flush=True)
-    if "models" in sections:
-        graphs = {name: built(name, models.vision_model, name) for name in ("mobilenet_v3_small", "resnet18")}
-        costs |= compare_models(tools, graphs | {folder.name: locate(folder).graph for folder in args.folders})
+    graphs = {folder.name: locate(folder).graph for folder in args.folders}
+    own = {name: (models.vision_model, name) for name in ("mobilenet_v3_small", "resnet18")}
+    if "conversion" in sections:
+        costs |= compare_conversion(tools, {name: built(name, *recipe) for name, recipe in own.items()} | graphs)
+    if "latency" in sections:
+        compare_latency(tools, graphs or {name: built(name, *recipe) for name, recipe in own.items()})
     if "large" in sections:
         costs |= compare_large(tools)
     if "scaling" in sections:

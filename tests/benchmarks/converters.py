@@ -69,3 +69,8 @@ class Tools:
                 return None
             costs.append(Cost(float(seconds), int(kilobytes) * 1024 / 1e6))
         return Cost(min(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+
+
+def table(header, rows):
+    lines = [header, ["---"] * len(header), *rows]
+    print("\n" + "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines) + "\n", flush=True)
