@@ -89,7 +89,7 @@ def step_by_step(
     """Unroll a short sequence of a static length, and loop over any other."""
     if lengths is not None or direction != "forward" or not _is_ordinary(attrs):
         return None
-    if attrs["clip"] is not None or attrs.get("input_forget") or site.node.input(7) is not None:
+    if attrs["clip"] is not None or attrs.get("input_forget"):
         return None
     g, count, hidden = site.g, size(x, 0), _hidden_size(r)
     weighted, recurrent_bias = x @ transpose(squeeze(w, [0]), [1, 0]), None
@@ -116,7 +116,7 @@ def step_by_step(
 
 
 def _cell(site: FitSite, r: Value, bias: Value | None, attrs: dict[str, Any]) -> _Cell:
-    g, names = site.g, _activations(site, attrs)
+    g, names, peepholes = site.g, _activations(site, attrs), site.node.input(7)
 
     def activated(index: int, x: Value) -> Value:
         return g.emit(names[index], x)
@@ -124,10 +124,13 @@ def _cell(site: FitSite, r: Value, bias: Value | None, attrs: dict[str, Any]) ->
     def recurrent(h: Value) -> Value:
         return h @ r if bias is None else h @ r + bias
 
+    def peeping(gate: Value, index: int, c: Value) -> Value:
+        return gate if peepholes is None else gate + _parts(g, peepholes, 3, 1)[index] * c
+
     def lstm(x: Value, h: Value, c: Value) -> list[Value]:
         keep, show, forget, new = _parts(g, x + recurrent(h), 4, 1)
-        c = activated(0, forget) * c + activated(0, keep) * activated(1, new)
-        return [activated(0, show) * activated(2, c), c]
+        c = activated(0, peeping(forget, 2, c)) * c + activated(0, peeping(keep, 0, c)) * activated(1, new)
+        return [activated(0, peeping(show, 1, c)) * activated(2, c), c]
 
     def gru(x: Value, h: Value) -> list[Value]:
         given, carried = _parts(g, x, 3, 1), _parts(g, recurrent(h), 3, 1)
