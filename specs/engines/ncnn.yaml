@@ -33,6 +33,7 @@ define:
 
 engine:
   name: ncnn
+  int8: none  # its weights must be stored as floats
   title: ncnn
   tested: 1.0.20261020
   needs: pnnx, and finite values

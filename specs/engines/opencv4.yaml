@@ -29,6 +29,7 @@ define:
 
 engine:
   name: opencv4
+  int8: none  # its weights must be stored as floats
   title: OpenCV 4
   from: opencv5
   tested: 4.14.0

@@ -25,6 +25,7 @@ define:
 
 engine:
   name: tract
+  int8: asymmetric
   title: tract
   tested: 0.23.9
   runner: tract

@@ -646,6 +646,7 @@ ENGINE = EngineFile(
         "empty_tensors": False,
         "max_rank": 5,
         "max_nodes": 10000,
+        "int8": "",
         "may_round": "",
     },
     rewrite_lists={

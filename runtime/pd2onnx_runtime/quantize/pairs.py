@@ -56,7 +56,8 @@ class _Pairing:
         for index in sorted(plan.computed):
             layer, (before, after) = layers[index], plan.spans[index]
             inner = self.grid(layer.channel_axis, before)
-            outer = after and self.grid(layer.channel_axis, after)
+            # The engines that want no zero point also fuse a layer that gives floats.
+            outer = self.grid(layer.channel_axis, after) if after and plan.dtype == "uint8" else None
             self.layers[layer.node] = layer, inner, outer, before.mean
         self.results = {layer.result.node: outer for layer, _, outer, _ in self.layers.values() if outer}
         self.paired: dict[tuple[Value, int], Value] = {}  # a value's DequantizeLinear, before the factors return
