@@ -7,6 +7,9 @@ PYTHON_FOR_LEGACY ?= $(PYTHON)
 # Paddle 1.8.5 needs Python 3.7, which micromamba provides.
 PADDLE1 ?= .venv-paddle1
 CONDA ?= .venv-conda
+# Earlier releases of Paddle 3, each laid over the main environment.
+PADDLE3 ?= .venv-paddle3
+PADDLE3_RELEASES ?= 3.0.0 3.1.1 3.2.2
 FUZZ ?= .venv-fuzz
 FUZZ_TARGETS ?= pir programdesc weights specs
 FUZZ_SECONDS ?= 600
@@ -16,7 +19,7 @@ export LEGACY_PYTHON := $(abspath $(LEGACY))/bin/python
 export PADDLE1_PYTHON := $(abspath $(PADDLE1))/bin/python
 export PYTHONPATH := $(CURDIR)/generated:$(CURDIR)/runtime:$(CURDIR)/codegen
 
-.PHONY: demo test mutate bench-growth test-paddle1 test-conda fuzz test-all-opsets test-engines engines probe lint format generate tables bench clean
+.PHONY: demo test mutate bench-growth test-paddle1 test-paddle3 test-conda fuzz test-all-opsets test-engines engines probe lint format generate tables bench clean
 
 demo: $(VENV)/.base  ## convert the example models, check one, and show the other a picture; needs no Paddle
 	$(BIN)/python -m pd2onnx tests/example/model -o build/example.onnx
@@ -40,6 +43,11 @@ bench-growth: $(VENV)/.dev  ## how the cost of converting grows, and what refusi
 test-conda: $(VENV)/.dev  ## install a wheel and a git URL on the newest Python of conda-forge; needs micromamba
 	test -d $(CONDA) || micromamba create -q -y -p "$(abspath $(CONDA))" -c conda-forge python
 	INSTALL_INTO_PYTHON="$(abspath $(CONDA))/bin/python" $(BIN)/python -m pytest -q tests/project/test_installation.py
+
+test-paddle3: $(PADDLE3_RELEASES:%=$(PADDLE3)/%/.ready)  ## the ops that have changed, against earlier releases
+	for release in $(PADDLE3_RELEASES); do \
+	  PYTHONPATH="$(abspath $(PADDLE3))/$$release:$(PYTHONPATH)" $(BIN)/python -m pytest -q tests/paddle3 || exit 1; \
+	done
 
 test-all-opsets: $(VENV)/.dev  ## the rules' examples at every opset from 9 to 23
 	$(BIN)/python -m pytest -q -n auto tests/rules tests/lower --opsets all
@@ -78,7 +86,7 @@ tables: engines  ## ONNX's schemas, and the kernels of each release of ONNX Runt
 	$(ON_ENGINES) -m tools.onnx_tables
 
 clean:
-	rm -rf $(VENV) $(LEGACY) $(PADDLE1) $(CONDA) $(FUZZ) .venv-engines build .mypy_cache .ruff_cache .pytest_cache *.egg-info
+	rm -rf $(VENV) $(LEGACY) $(PADDLE1) $(PADDLE3) $(CONDA) $(FUZZ) .venv-engines build .mypy_cache .ruff_cache .pytest_cache *.egg-info
 
 $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
@@ -97,6 +105,10 @@ $(LEGACY)/.ready: requirements-legacy.txt
 $(PADDLE1)/.ready: requirements-paddle1.txt
 	micromamba create -q -y -p "$(abspath $(PADDLE1))" -c conda-forge python=3.7 pip
 	$(PADDLE1_PYTHON) -m pip install -q -r requirements-paddle1.txt
+	touch $@
+
+$(PADDLE3)/%/.ready: | $(VENV)/.dev
+	$(BIN)/python -m pip install -q --no-deps --target $(@D) paddlepaddle==$* astor decorator
 	touch $@
 
 $(FUZZ)/.ready: pyproject.toml

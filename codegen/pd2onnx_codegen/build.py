@@ -10,7 +10,16 @@ from .load import load_family
 from .manual import render_helpers, render_operators
 from .mistakes import Mistakes, Place, unknown
 from .model import Family
-from .render import render_legacy, render_lookup, render_module, render_rewrite_lookup, render_step_lookup, templates
+from .releases import compile_history
+from .render import (
+    render_history,
+    render_legacy,
+    render_lookup,
+    render_module,
+    render_rewrite_lookup,
+    render_step_lookup,
+    templates,
+)
 
 _PACKAGE = "generated/pd2onnx"
 _REWRITE_FOLDERS = ("optimizations", "expansions", "engines")
@@ -65,8 +74,9 @@ def compile_specs(root: Path) -> tuple[list[CompiledFamily], CompiledLegacy]:
     others += _load_folder(root, "specs/steps", "steps", mistakes)
     families = compile_project(rules + others, mistakes)
     legacy = compile_legacy(_read_folder(root, "specs/legacy"), rules, mistakes)
+    history = compile_history(_read_folder(root, "specs/releases"), rules, mistakes)
     mistakes.raise_if_any()
-    return families, legacy
+    return families, legacy._replace(history=history)
 
 
 def generate(root: Path) -> dict[str, str]:
@@ -82,6 +92,7 @@ def generate(root: Path) -> dict[str, str]:
         f"{_PACKAGE}/__init__.py": templates().get_template("init.py.j2").render(),
         f"{_PACKAGE}/__main__.py": templates().get_template("main.py.j2").render(),
         f"{_PACKAGE}/_bound.py": templates().get_template("bound.py.j2").render(),
+        f"{_PACKAGE}/history.py": render_history(legacy.history),
         f"{_PACKAGE}/legacy_ops.py": render_legacy(legacy),
         f"{_PACKAGE}/op_type_lookup.py": render_lookup(families),
         f"{_PACKAGE}/rewrite_lookup.py": render_rewrite_lookup(modules),

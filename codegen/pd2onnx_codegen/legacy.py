@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pd2onnx_runtime.paddle.read.legacy.mapping import Case, LegacyOp, LegacyTable, operand_sources
+from pd2onnx_runtime.paddle.rules.changes import NO_HISTORY, History
 
 from .document import Node, Reader, load_document
 from .mistakes import Mistakes, Place, unknown
@@ -14,13 +15,25 @@ from .model import Family, RuleSpec
 
 _SECTIONS = ("bookkeeping", "neutral", "refused", "makes_lengths", "drops_lengths", "defaults")
 _CASE_KEYS = ("op", "take", "set")
-_ENTRY_KEYS = (*_CASE_KEYS, "also", "cases", "outputs", "defaults", "require", "skip", "unchanged", "pointwise")
+_ENTRY_KEYS = (
+    *_CASE_KEYS,
+    "dtype",
+    "also",
+    "cases",
+    "outputs",
+    "defaults",
+    "require",
+    "skip",
+    "unchanged",
+    "pointwise",
+)
 _NAME = re.compile(r"[A-Za-z_]\w*")
 
 
 class CompiledLegacy(NamedTuple):
     table: LegacyTable
     places: Mapping[str, Place]  # of each op's entry
+    history: History = NO_HISTORY
 
 
 def compile_legacy(files: Mapping[str, bytes], families: Sequence[Family], mistakes: Mistakes) -> CompiledLegacy:
@@ -93,6 +106,7 @@ class _Loader(Reader):
                 tuple(self.reasoned(keys.get("skip"))),
                 tuple(self.names(keys.get("unchanged"))),
                 bool(pointwise),
+                dtype=self.text(keys.get("dtype"), "a dtype"),
             )
 
     def cases(self, keys: dict[str, Node], target: str, place: Place) -> tuple[Case, ...]:

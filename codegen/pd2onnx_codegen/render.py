@@ -10,6 +10,8 @@ from typing import Any
 
 import jinja2
 
+from pd2onnx_runtime.paddle.rules.changes import History
+
 from .check import CompiledFamily, CompiledRule, CompiledStep
 from .expressions import formula_name
 from .layout import INDENT, WIDTH, code, lay_out, literal
@@ -181,8 +183,17 @@ def render_legacy(legacy: CompiledLegacy) -> str:
     return templates().get_template("legacy_ops.py.j2").render(entries=entries, sections=lines)
 
 
+def render_history(history: History) -> str:
+    entries = []
+    for op, change in history.changes.items():
+        entries += lay_out(f"{code(literal(op))}: ", _constructor(change), ",", depth=2)
+    sections = {name: value for name, value in history._asdict().items() if name != "changes"}
+    lines = [line for name, value in sections.items() for line in lay_out(f"{name}=", literal(value), ",", depth=1)]
+    return templates().get_template("history.py.j2").render(entries=entries, sections=lines)
+
+
 def _constructor(record: Any) -> ast.expr:
-    """Spell a `LegacyOp` or a `Case`, without the fields that have their defaults."""
+    """Spell a `LegacyOp`, a `Case` or a `Change`, without the fields that have their defaults."""
     (_, first), *others = record._asdict().items()
     argument = ast.Tuple([_constructor(case) for case in first]) if isinstance(first, tuple) else literal(first)
     keywords = [ast.keyword(name, literal(value)) for name, value in others if value]

@@ -18,6 +18,11 @@ svd: {outputs: [U, S, VH]}
 eigh: {outputs: [Eigenvalues, Eigenvectors]}
 eigvalsh: {take: {uplo: UPLO}, outputs: [Eigenvalues, Eigenvectors]}
 lstsq: {outputs: [Solution, Residuals, Rank, SingularValues]}
-matrix_rank: {}
+matrix_rank:
+  cases:
+    - {when: TolTensor, op: matrix_rank_tol, take: {atol_tensor: TolTensor}}
+    - {}
+conv_shift: {}
+squared_l2_distance: {outputs: [Out, sub_result]}
 
 fft_c2c: {also: [fft_c2r, fft_r2c, frame, overlap_add, stft]}

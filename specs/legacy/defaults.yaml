@@ -111,6 +111,7 @@ defaults:
   gather: {axis: 0}
   gaussian_inplace: {mean: 0.0, seed: 0, std: 1.0}
   gaussian_random: {dtype: 5, mean: 0.0, seed: 0, shape: [], std: 1.0}
+  gaussian_random_batch_size_like: {dtype: 5, input_dim_idx: 0, mean: 0.0, output_dim_idx: 0, seed: 0, std: 1.0}
   gelu: {approximate: false}
   generate_proposals_v2: {pixel_offset: true}
   graph_sample_neighbors: {return_eids: false, sample_size: -1}
@@ -131,6 +132,7 @@ defaults:
   index_add: {axis: 0}
   index_put: {accumulate: false}
   index_select: {dim: 0}
+  inplace_abn: {activation: "", alpha: 0.1, data_layout: NCHW, epsilon: 1e-05, is_test: false, use_global_stats: false}
   instance_norm: {epsilon: 1e-05}
   isclose: {atol: "1e-8", equal_nan: false, rtol: "1e-5"}
   kldiv_loss: {reduction: mean}
@@ -149,6 +151,7 @@ defaults:
   lookup_table: {padding_idx: -1}
   lookup_table_v2: {padding_idx: -1}
   lrn: {alpha: 1e-04, beta: 0.75, data_format: AnyLayout, k: 2.0, n: 5}
+  lstm_unit: {forget_bias: 0.0}
   lstsq: {driver: gels, rcond: 0.0}
   lu: {pivots: true}
   lu_unpack: {unpack_ludata: true, unpack_pivots: true}
@@ -182,6 +185,7 @@ defaults:
   pad: {pad_value: 0.0}
   pad2d: {data_format: NCHW, mode: constant, pad_value: 0.0}
   pad3d: {data_format: NCDHW, mode: constant, value: 0.0}
+  pad_constant_like: {pad_value: 0.0}
   partial_concat: {length: -1, start_index: 0}
   partial_sum: {length: -1, start_index: 0}
   pixel_shuffle: {data_format: NCHW, upscale_factor: 1}
@@ -218,6 +222,7 @@ defaults:
   roi_pool: {pooled_height: 1, pooled_width: 1, spatial_scale: 1.0}
   roll: {axis: [], shifts: []}
   rrelu: {is_test: false, lower: 0.125, upper: 0.33333334}
+  sampling_id: {max: 1.0, min: 0.0, seed: 0}
   scale: {bias: 0.0, bias_after_scale: true, scale: 1.0}
   scatter: {overwrite: true}
   searchsorted: {out_int32: false, right: false}
@@ -236,6 +241,7 @@ defaults:
   softplus: {beta: 1.0, threshold: 20.0}
   softshrink: {lambda: 0.5}
   spectral_norm: {dim: 0, eps: 1e-12, power_iters: 1}
+  space_to_depth: {blocksize: 2}
   split: {axis: 0, num: 0, sections: []}
   squeeze: {axes: []}
   squeeze2: {axes: []}
@@ -266,7 +272,7 @@ defaults:
   uniform_random_inplace: {diag_num: 0, max: 1.0, min: -1.0, seed: 0}
   unique: {axis: [], dtype: 3, is_sorted: false}
   unique_consecutive: {axis: [], dtype: 5}
-  unpool: {data_format: NCHW, output_size: [0, 0], paddings: [0, 0], strides: [1, 1]}
+  unpool: {paddings: [0, 0], strides: [1, 1]}
   unpool3d: {data_format: NCDHW, output_size: [0, 0, 0], paddings: [0, 0, 0], strides: [1, 1, 1]}
   unsqueeze: {axes: []}
   unsqueeze2: {axes: []}

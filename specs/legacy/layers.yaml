@@ -7,7 +7,11 @@ max_pool2d_with_index:
   take: {kernel_size: ksize}
   outputs: [Out, Mask]
   defaults: {ceil_mode: false}
-unpool: {take: {padding: paddings}, require: {unpooling_type: max}}
+unpool:
+  require: {unpooling_type: max, data_format: NCHW}
+  cases:
+    - {when: output_size, op: unpool, take: {padding: paddings}}
+    - {}
 unpool3d: {require: {unpooling_type: max}}
 
 batch_norm:
@@ -18,6 +22,11 @@ batch_norm:
   skip: {MomentumTensor: only updates the running statistics}
   outputs: [Y]
   unchanged: [MeanOut, VarianceOut]
+inplace_abn:
+  skip: {MomentumTensor: only updates the running statistics}
+  outputs: [Y]
+  unchanged: [MeanOut, VarianceOut]
+spp: {}
 layer_norm: {outputs: [Y, Mean, Variance]}
 group_norm: {take: {data_format: data_layout}, outputs: [Y, Mean, Variance]}
 instance_norm: {outputs: [Y, SavedMean, SavedVariance]}
@@ -30,7 +39,7 @@ dropout:
   outputs: [Out, Mask]
 
 bilinear_interp_v2:
-  op: legacy.bilinear_interp_v2
+  op: bilinear_interp
   also: [nearest_interp_v2, linear_interp_v2, bicubic_interp_v2, trilinear_interp_v2]
   take: {scale_tensor: Scale, data_format: data_layout}
 bilinear_interp:

@@ -1,10 +1,13 @@
 relu:
   pointwise: true
-  also: [abs, acos, acosh, angle, asin, asinh, atan, atanh, bitwise_not, ceil, celu, conj, cos, cosh, digamma, elu,
-         erf, erfinv, exp, expm1, floor, gelu, hard_shrink, hard_sigmoid: hardsigmoid, hard_swish, i0, i0e, i1, i1e,
+  also: [abs, acos, acosh, angle, asin, asinh, atan, atanh, bitwise_not, ceil, celu, conj, cos, cosh, elu,
+         erf, erfinv, exp, expm1, floor, gelu, hard_shrink: hardshrink, hard_sigmoid: hardsigmoid, hard_swish, i0, i0e, i1, i1e,
          imag, isfinite_v2: isfinite, isinf_v2: isinf, isnan_v2: isnan, lgamma, log, log10, log1p, log2, logical_not,
-         logit, logsigmoid, polygamma, real, reciprocal, relu6, round, rsqrt, selu, sigmoid, sign, silu, sin, sinh,
+         logit, logsigmoid, polygamma, real, reciprocal, relu6, rsqrt, selu, sigmoid, sign, silu, sin, sinh,
          soft_relu, softplus, softsign, sqrt, square, stanh, swish, tan, tanh, tanh_shrink, brelu: hardtanh]
+digamma: {op: digamma, pointwise: true}
+round: {op: round, pointwise: true, defaults: {decimals: 0}}
+isnan: {also: [isinf, isfinite]}
 trunc: {pointwise: true, take: {input: X}}
 leaky_relu: {pointwise: true, take: {negative_slope: alpha}}
 mish: {pointwise: true, take: {lambda: threshold}}
@@ -40,6 +43,7 @@ equal:
 atan2: {pointwise: true, take: {x: X1, y: X2}}
 complex: {take: {real: X, imag: Y}}
 as_complex: {also: [as_real, equal_all]}
+equal_reduce: {op: equal_all, require: {axis: -1}}
 allclose: {also: [isclose], take: {x: Input, y: Other}}
 sum: {op: add_n, pointwise: true, take: {inputs: X}}
 

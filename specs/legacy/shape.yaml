@@ -4,13 +4,18 @@ fill_constant:
 fill_constant_batch_size_like: {take: {value: str_value | value}}
 fill_any_like: {op: full_like, pointwise: true}
 fill_zeros_like: {op: full_like, pointwise: true, set: {value: 0, dtype: null}}
+fill_zeros_like2: {op: full_like, pointwise: true, set: {value: 0}, defaults: {dtype: 5}}
 assign_value:
   take: {values: values | fp32_values | fp64_values | int32_values | int64_values | bool_values}
 fill_any: {op: full_like, pointwise: true, set: {dtype: null}}
 fill: {op: assign_value, take: {values: value}}
 empty: {take: {shape: ShapeTensor | ShapeTensorList* | shape}}
 range: {also: [eye, tril_indices, triu_indices]}
-linspace: {take: {number: Num}}
+linspace:
+  take: {number: Num}
+  cases:
+    - {when: dtype, op: linspace}
+    - {}
 logspace: {}
 one_hot_v2:
   op: one_hot
@@ -30,12 +35,14 @@ randint: {take: {shape: ShapeTensor | ShapeTensorList* | shape}, skip: {seed: en
 randperm: {skip: {seed: engines have their own generators}}
 bernoulli: {also: [multinomial, poisson, dirichlet, uniform_random_batch_size_like, gaussian_inplace, seed,
                    uniform_random_inplace: uniform_inplace]}
+gaussian_random_batch_size_like: {}
+sampling_id: {}
 shuffle_batch: {outputs: [Out, ShuffleIdx, SeedOut]}
 
 assign: {pointwise: true, also: [share_data, memcpy, memcpy_d2h, memcpy_h2d, print, depend, npu_identity]}
 rnn_memory_helper: {op: assign, pointwise: true, skip: {dtype: the input has its own dtype}}
 cast: {pointwise: true, take: {dtype: out_dtype}, skip: {in_dtype: the input has its own dtype}}
-shape: {}
+shape: {dtype: int32}  # early releases declare the input's
 size: {op: numel, take: {x: Input}}
 is_empty: {}
 
@@ -86,7 +93,11 @@ pad3d: {take: {pad_value: value}}
 crop_tensor:
   op: crop
   take: {shape: ShapeTensor* | Shape | shape, offsets: OffsetsTensor* | Offsets | offsets}
-crop: {take: {offsets: Offsets | offsets}}
+crop:
+  take: {offsets: Offsets | offsets}
+  cases:
+    - {when: Y}
+    - {op: crop}
 tril_triu:
   cases:
     - {when: lower, op: tril}
@@ -94,5 +105,6 @@ tril_triu:
 diag_v2: {op: diag}
 diag: {take: {x: Diagonal}, set: {offset: 0, padding_value: 0.0}}
 diag_embed: {}
-diagonal: {also: [trace], take: {x: Input}}
+diagonal: {take: {x: Input}}
+trace: {op: trace, take: {x: Input, axis1: dim1 | axis1, axis2: dim2 | axis2}}
 fill_diagonal: {also: [fill_diagonal_tensor]}

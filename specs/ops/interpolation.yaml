@@ -1,10 +1,4 @@
 define:
-  # For each spatial axis: its old size, its new size and its scale.
-  geometry(x, out_size, size_tensor, scale_tensor, fixed, scale):
-    expects: x.rank > 2
-    pattern: resize_geometry.spatial_axes
-  nearest(x, axes, align_corners): {pattern: resizing.nearest}
-  smooth(x, axes, is_cubic, align_corners, align_mode): {pattern: resizing.smooth}
   antialiased(x, axes, is_cubic, align_corners): {pattern: resizing.antialiased}
 
 bilinear_interp:
@@ -15,18 +9,9 @@ bilinear_interp:
   limits: &geometry >
     refused: the sizes or scales do not fit the rank of the input; refused: the output sizes must be positive;
     refused: both a size and a scale
-  let:
-    image: channels_first(x, data_format)
-    axes: geometry(image, out_size, size_tensor, scale_tensor, [out_d, out_h, out_w], scale)
-  lower:
-    - when: all(same_size(old, new) for old, new, _ in axes)
-      emit: x
-    - when: interp_method == "nearest"
-      emit: to_layout(nearest(image, axes, align_corners), data_format)
-    - when: is_float(x)
-      emit: to_layout(smooth(image, axes, interp_method == "bicubic", align_corners, align_mode), data_format)
-    - warn: a blend of integers is truncated, so it may differ from Paddle's by one
-      emit: to_layout(like(smooth(floating(image), axes, False, align_corners, align_mode), x), data_format)
+  emit: >
+    resize_op(x, data_format, out_size, size_tensor, scale_tensor, [out_d, out_h, out_w], scale, interp_method,
+              align_corners, align_mode, x.rank == 4)
   examples:
     - {call: "F.interpolate(x, scale_factor=2), F.interpolate(x, scale_factor=0.5)", x: "float32[N, 2, H, W]"}
     - {call: "F.interpolate(x, [82, 46])", x: "float32[N, 1, ?2, ?14]"}  # 41 * float32(2 / 82) falls short of 1
@@ -55,7 +40,7 @@ interp_antialias:
   limits: *geometry
   let:
     image: channels_first(x, data_format)
-    axes: geometry(image, out_size, size_tensor, scale_tensor, [out_d, out_h, out_w], scale)
+    axes: resized_axes(image, out_size, size_tensor, scale_tensor, [out_d, out_h, out_w], scale)
   lower:
     - when: not is_float(x)
       refuse: Paddle filters integers in fixed point

@@ -81,14 +81,14 @@ squeeze:
   inputs: [x, axis: sizes]
   parts: [x]
   limits: >
-    Paddle keeps a named axis whose dynamic size is not 1; the converted model stops with an error instead;
-    warns: an axis of dynamic size is kept, where Paddle drops it on each run in which its size is 1
+    Paddle keeps a named axis whose dynamic size is not 1; only an output can follow that, and elsewhere the converted
+    model stops with an error; warns: an axis of dynamic size is kept, where Paddle drops it on each run in which its size is 1
   pattern: squeezing.drop_ones
   examples:
     - {call: "x.squeeze([1, -1, 1]), x[0].squeeze(), x[0, 0, 0].squeeze(-1)", x: "float32[2, 1, 3]"}
-    - {call: "x.squeeze([1, 2, 3])", x: "float32[Z, ?1, 3, 1]"}
+    - {call: "x.squeeze([1, 2, 3])", x: "float32[Z, 1, 3, 1]"}
     - {call: "paddle.squeeze(x, a)", x: "float32[N, 1, 3, 1]", a: "int32[1] = [-3]"}
-    - {call: "paddle.arange(n).unsqueeze(0).squeeze()", n: "int64[1] = [3]", warns: is kept}
+    - {call: "paddle.arange(n).unsqueeze(0).squeeze().flip(0)", n: "int64[1] = [3]", warns: is kept}
 
 unsqueeze:
   inputs: [x, axis: sizes]

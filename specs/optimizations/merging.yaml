@@ -30,7 +30,7 @@ rewrites:
       - y := Reshape(moved, _, **_)
       - y := Squeeze(moved, _)
       - y := Unsqueeze(moved, _)
-    when: unreshaped(moved) is not None
+    when: unreshaped(moved) is not None and not has_unsure_rank(y)
     let:
       x: unreshaped(moved)
       target: fixed_target(x.shape, y.shape)
@@ -58,7 +58,7 @@ rewrites:
     examples: [{x: "float32[N, H]", first: [-2], second: [0]}]
 
   - match: y := Reshape(x, shape, **_)
-    when: not is_constant(shape)
+    when: not is_constant(shape) and not has_unsure_rank(y)
     let: {target: "fixed_target(x.shape, y.shape)"}
     lower:
       - when: target is not None

@@ -9,14 +9,10 @@ maximum: [nan]
 minimum: [nan]
 unique: [nan]
 
-# Ties and bounds outside the tensor
-grid_sample: ["'nearest'"]
+# Bounds outside the tensor
 strided_slice: ["-8"]
 
-# Paddle 2.6 is wrong: on negative indices or axes, on a mean of integers, and on a system that lacks full rank
+# Paddle 2.6 is wrong: on negative indices, on a mean of integers, and on a system that lacks full rank
 take_along_axis: [in -7..7]
-trace: ["-1, -1, 0"]
 put_along_axis: [mean]
 lstsq: [gelss]
-
-# Refused in a legacy file

@@ -55,6 +55,7 @@ class Model(Block):
     def __init__(self, version=1_008_000, **inputs):
         super().__init__(0, -1)
         self.version, self.blocks, self.weights = version, [self], {}
+        self.op_versions = {}
         self.declare("feed", persistable=True, kind=9)
         self.declare("fetch", persistable=True, kind=10)
         for column, (name, (dtype, shape)) in enumerate(inputs.items()):
@@ -79,7 +80,9 @@ class Model(Block):
         return self
 
     def graph(self):
-        return b"".join(message(1, block.encode()) for block in self.blocks) + message(4, integer(1, self.version))
+        pairs = b"".join(message(1, text(1, op) + message(2, integer(1, n))) for op, n in self.op_versions.items())
+        versions = message(4, integer(1, self.version)) + (message(5, pairs) if pairs else b"")
+        return b"".join(message(1, block.encode()) for block in self.blocks) + versions
 
     def combined_weights(self):
         return b"".join(record(self.weights[name]) for name in sorted(self.weights))

@@ -4,35 +4,38 @@ import numpy as np
 import pytest
 
 from pd2onnx.op_type_lookup import TABLE
-from pd2onnx_runtime.paddle.read.legacy.arguments import Matcher
-from tests.legacy.handmade import DROPPED
-
-MATCHER = Matcher(TABLE)
-OPS = MATCHER.legacy.ops
+from tests.legacy import coverage
+from tests.legacy import paddle2 as server
+from tests.legacy.coverage import OPS
 
 
 @pytest.fixture(scope="module")
 def registry(paddle2):
-    described = paddle2.ask("registry")
-    assert OPS.keys() - described.keys() == DROPPED
-    return {op: described[op] for op in OPS if op not in DROPPED}
+    return {op: described for op, described in paddle2.ask("registry").items() if op in OPS}
 
 
 def test_every_slot_and_attribute_is_accounted_for(registry):
-    unheard = {}
-    for op, described in registry.items():
-        known = MATCHER.known_names(OPS[op]) | {*OPS[op].required, *MATCHER.legacy.neutral}
-        names = {*described["inputs"], *described["attrs"], *described["defaults"]} - known
-        if names := {name for name in names if not MATCHER.is_bookkeeping(name)}:
-            unheard[op] = names
     # No export fills these inputs, and a file that does is refused.
-    assert unheard == {
+    assert coverage.unheard_names(registry) == {
         "conv2d_transpose": {"Bias"},
         "depthwise_conv2d_transpose": {"Bias"},
-        "crop": {"Y"},
         "fused_dropout_add": {"PTensor"},
         "read_from_array": {"X_W"},
     }
+
+
+def test_each_op_of_paddle_3_that_has_a_rule_has_a_mapping():
+    described = server.registry()
+    assert len(described) > 500
+    unmapped = {op for op in described.keys() - OPS.keys() if TABLE.rule(op) or TABLE.rule(f"{op}_")}
+    assert unmapped == {"generate_proposals"}
+
+
+def test_the_mappings_fit_paddle_3(registry):
+    described = {op: entry for op, entry in server.registry().items() if op in OPS}
+    del described["rms_norm"]  # 3.3 gave the name to another op, and no longer writes this format
+    assert coverage.unheard_names({op: described[op] for op in described.keys() - registry.keys()}) == {}
+    test_output_slots_exist(described)
 
 
 def test_lists_of_sizes_are_marked(registry):

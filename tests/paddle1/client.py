@@ -40,6 +40,19 @@ class Paddle1(Child):
         engine.assert_runs_as(model, onnx_feeds, expected, tolerance, values)
         return model, warned
 
+    def compare_at_every_age(self, folder, feeds, tolerance=None, values=True):
+        """Also store the model as earlier releases did. Return the warnings for each age."""
+        expected = [list(map(plain, outputs)) for outputs in self.run(folder, feeds)]
+        warnings = []
+        for how in (None, "integers", "defaults"):
+            if how:
+                self.ask("age", str(folder), how)
+            model, warned = convert_with_warnings(folder)
+            plain_feeds = [{name: plain(tensor) for name, tensor in feed.items()} for feed in feeds]
+            engine.assert_runs_as(model, plain_feeds, expected, tolerance, values)
+            warnings.append(warned)
+        return warnings
+
     def check(self, entry, folder, dynamic=True, **options):
         """Check an example that is written as in a spec. Return the model and its warnings."""
         feeds = self.export_example(entry, folder, dynamic)

@@ -8,6 +8,7 @@ import traceback
 
 import numpy as np
 from paddle import fluid
+from paddle.fluid.proto import framework_pb2
 
 from tests.paddle1.fluid_wire import Lod, pack, unpack
 
@@ -38,7 +39,7 @@ def export(call, folder, inputs, weights, params):
             names[name] = fluid.data(name, shape, dtype, levels)
         given = {name: unpack(packed) for name, packed in weights.items()}
         for name, array in given.items():
-            names[name] = fluid.layers.create_parameter(list(array.shape), array.dtype.name, attr=name)
+            names[name] = fluid.layers.create_parameter(list(array.shape), array.dtype.name, attr=fluid.ParamAttr(name))
         *statements, last = ast.parse(call.strip()).body
         exec(compile(ast.Module(statements), "<example>", "exec"), names)
         outputs = _flat(eval(compile(ast.Expression(last.value), "<example>", "eval"), names))
@@ -76,7 +77,12 @@ def run(folder, feeds, params):
             executor.run(program, {name: _tensor(unpack(feed[name])) for name in names}, fetches, return_numpy=False)
             for feed in feeds
         )
-        return [[pack(Lod(np.array(t), t.recursive_sequence_lengths())) for t in tensors] for tensors in runs]
+        return [[pack(Lod(_array(t), t.recursive_sequence_lengths())) for t in tensors] for tensors in runs]
+
+
+def _array(tensor):
+    """A tensor without elements has no memory, and so no dtype."""
+    return np.zeros(tensor.shape(), "float32") if 0 in tensor.shape() else np.array(tensor)
 
 
 def _tensor(given):
@@ -86,6 +92,43 @@ def _tensor(given):
     tensor.set(given.array, PLACE)
     tensor.set_recursive_sequence_lengths(given.lengths)
     return tensor
+
+
+def age(folder, how):
+    """Store a model as earlier releases did: with "integers" for booleans, or also without its "defaults"."""
+    with open(os.path.join(folder, "__model__"), "r+b") as file:
+        program = framework_pb2.ProgramDesc.FromString(file.read())
+        program.version.version = 0
+        program.ClearField("op_compatible_map")
+        for appended in (appended for block in program.blocks for appended in block.ops):
+            defaults = fluid.core.get_op_attrs_default_value(appended.type.encode()) if how == "defaults" else {}
+            for attribute in list(appended.attrs):
+                if attribute.name in defaults and _value(attribute) == defaults[attribute.name]:
+                    appended.attrs.remove(attribute)
+                elif attribute.type == framework_pb2.BOOLEAN:
+                    attribute.type, attribute.i = framework_pb2.INT, attribute.b
+                    attribute.ClearField("b")
+        file.seek(0)
+        file.write(program.SerializeToString())
+        file.truncate()
+
+
+def _value(attribute):
+    values = [value for field, value in attribute.ListFields() if field.name not in ("name", "type")] or [[]]
+    return values[0] if isinstance(values[0], (bool, int, float, str)) else list(values[0])
+
+
+def registry():
+    """Return each op's input slots, output slots, attributes and their defaults."""
+    return {
+        name: {
+            "inputs": [slot.name for slot in proto.inputs],
+            "outputs": [slot.name for slot in proto.outputs],
+            "attrs": [attr.name for attr in proto.attrs],
+            "defaults": fluid.core.get_op_attrs_default_value(name.encode()),
+        }
+        for name, proto in fluid.framework.OpProtoHolder.instance().op_proto_map.items()
+    }
 
 
 def serve():

@@ -10,37 +10,13 @@ from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
-from pd2onnx_runtime.patterns import resize_geometry as _resize_geometry_pattern
 from pd2onnx_runtime.patterns import resizing as _resizing_pattern
 
-
-def _geometry_formula(
-    g: RuleBuilder,
-    x: Any,
-    out_size: Any,
-    size_tensor: Any,
-    scale_tensor: Any,
-    fixed: Any,
-    scale: Any,
-) -> Any:
-    """specs/ops/interpolation.yaml:3"""
-    if not x.rank > 2:
-        raise Refusal("it is malformed: expected x.rank > 2")
-    return _resize_geometry_pattern.spatial_axes(g, x, out_size, size_tensor, scale_tensor, fixed, scale)
-
-
-def _nearest_formula(g: RuleBuilder, x: Any, axes: Any, align_corners: Any) -> Any:
-    """specs/ops/interpolation.yaml:6"""
-    return _resizing_pattern.nearest(g, x, axes, align_corners)
-
-
-def _smooth_formula(g: RuleBuilder, x: Any, axes: Any, is_cubic: Any, align_corners: Any, align_mode: Any) -> Any:
-    """specs/ops/interpolation.yaml:7"""
-    return _resizing_pattern.smooth(g, x, axes, is_cubic, align_corners, align_mode)
+from ..formulas.resizing import _resize_op_formula, _resized_axes_formula
 
 
 def _antialiased_formula(g: RuleBuilder, x: Any, axes: Any, is_cubic: Any, align_corners: Any) -> Any:
-    """specs/ops/interpolation.yaml:8"""
+    """specs/ops/interpolation.yaml:2"""
     return _resizing_pattern.antialiased(g, x, axes, is_cubic, align_corners)
 
 
@@ -60,22 +36,20 @@ def lower_bilinear_interp(
     interp_method: str,
     align_mode: int,
 ) -> Results:
-    """specs/ops/interpolation.yaml:10"""
-    image: Any = _shapes.channels_first(x, data_format)
-    axes: Any = _geometry_formula(g, image, out_size, size_tensor, scale_tensor, [out_d, out_h, out_w], scale)
-    if all((_shapes.same_size(old, new) for old, new, _ in axes)):
-        return x
-    if interp_method == "nearest":
-        return _shapes.to_layout(_nearest_formula(g, image, axes, align_corners), data_format)
-    if _values.is_float(x):
-        return _shapes.to_layout(
-            _smooth_formula(g, image, axes, interp_method == "bicubic", align_corners, align_mode),
-            data_format,
-        )
-    g.warn("a blend of integers is truncated, so it may differ from Paddle's by one")
-    return _shapes.to_layout(
-        _values.like(g, _smooth_formula(g, _values.floating(image), axes, False, align_corners, align_mode), x),
+    """specs/ops/interpolation.yaml:4"""
+    return _resize_op_formula(
+        g,
+        x,
         data_format,
+        out_size,
+        size_tensor,
+        scale_tensor,
+        [out_d, out_h, out_w],
+        scale,
+        interp_method,
+        align_corners,
+        align_mode,
+        x.rank == 4,
     )
 
 
@@ -94,9 +68,9 @@ def lower_interp_antialias(
     align_corners: bool,
     interp_method: str,
 ) -> Results:
-    """specs/ops/interpolation.yaml:50"""
+    """specs/ops/interpolation.yaml:35"""
     image: Any = _shapes.channels_first(x, data_format)
-    axes: Any = _geometry_formula(g, image, out_size, size_tensor, scale_tensor, [out_d, out_h, out_w], scale)
+    axes: Any = _resized_axes_formula(g, image, out_size, size_tensor, scale_tensor, [out_d, out_h, out_w], scale)
     if not _values.is_float(x):
         raise Refusal("Paddle filters integers in fixed point")
     return _shapes.to_layout(
@@ -108,7 +82,7 @@ def lower_interp_antialias(
 RULES = {
     "bilinear_interp": Rule(
         lower_bilinear_interp,
-        "specs/ops/interpolation.yaml:10",
+        "specs/ops/interpolation.yaml:4",
         {"x": "tensor", "out_size": "optional sizes", "size_tensor": "optional sizes", "scale_tensor": "optional"},
         attrs={
             "data_format": "layout",
@@ -123,7 +97,7 @@ RULES = {
     ),
     "interp_antialias": Rule(
         lower_interp_antialias,
-        "specs/ops/interpolation.yaml:50",
+        "specs/ops/interpolation.yaml:35",
         {"x": "tensor", "out_size": "optional sizes", "size_tensor": "optional sizes", "scale_tensor": "optional"},
         attrs={
             "data_format": "layout",

@@ -8,6 +8,7 @@ from pd2onnx_runtime.base import checked as _checked
 from pd2onnx_runtime.base.checked import range
 from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Value
+from pd2onnx_runtime.helpers import results as _results
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
@@ -31,44 +32,20 @@ def lower_legacy__matmul(
     return _scaled_formula(g, g.paddle("matmul", x, y, transpose_x=transpose_x, transpose_y=transpose_y), alpha)
 
 
-def lower_legacy__matrix_rank(
-    g: RuleBuilder,
-    x: Value,
-    tol_tensor: Value | None,
-    *,
-    tol: float,
-    use_default_tol: bool,
-    hermitian: bool,
-) -> Results:
-    """specs/legacy/rules/algebra.yaml:12"""
-    rank: Any = (
-        g.paddle("matrix_rank", x, tol=tol, use_default_tol=use_default_tol, hermitian=hermitian)
-        if tol_tensor is None
-        else g.paddle("matrix_rank_tol", x, tol_tensor, use_default_tol=use_default_tol, hermitian=hermitian)
-    )
-    return _values.cast(g, rank, "int32")
+def lower_legacy__dot(g: RuleBuilder, x: Value, y: Value) -> Results:
+    """specs/legacy/rules/algebra.yaml:13"""
+    product: Any = g.paddle("dot", x, y)
+    return g.paddle("unsqueeze", product, [1]) if _results.recorded_rank(g) == x.rank == 2 else product
 
 
-def lower_legacy__matrix_rank_of_complex(
-    g: RuleBuilder,
-    x: Any,
-    tol_tensor: Any,
-    *,
-    tol: float,
-    use_default_tol: bool,
-    hermitian: bool,
-) -> Results:
-    """specs/legacy/rules/algebra.yaml:12"""
-    rank: Any = (
-        g.paddle("matrix_rank", x, tol=tol, use_default_tol=use_default_tol, hermitian=hermitian)
-        if tol_tensor is None
-        else g.paddle("matrix_rank_tol", x, tol_tensor, use_default_tol=use_default_tol, hermitian=hermitian)
-    )
-    return _values.cast(g, rank, "int32")
+def lower_legacy__dot_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
+    """specs/legacy/rules/algebra.yaml:13"""
+    product: Any = g.paddle("dot", x, y)
+    return g.paddle("unsqueeze", product, [1]) if _results.recorded_rank(g) == x.rank == 2 else product
 
 
 def lower_legacy__lu(g: RuleBuilder, x: Value, *, pivot: bool) -> Results:
-    """specs/legacy/rules/algebra.yaml:27"""
+    """specs/legacy/rules/algebra.yaml:23"""
     factors: Any
     pivots: Any
     infos: Any
@@ -77,7 +54,7 @@ def lower_legacy__lu(g: RuleBuilder, x: Value, *, pivot: bool) -> Results:
 
 
 def lower_legacy__cos_sim(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/legacy/rules/algebra.yaml:36"""
+    """specs/legacy/rules/algebra.yaml:32"""
     a: Any
     b: Any
     a, b = _checked.exactly(2, [g.Flatten(side, axis=1) for side in (x, y)])
@@ -85,7 +62,7 @@ def lower_legacy__cos_sim(g: RuleBuilder, x: Value, y: Value) -> Results:
 
 
 def lower_legacy__fsp(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/legacy/rules/algebra.yaml:42"""
+    """specs/legacy/rules/algebra.yaml:38"""
     a: Any
     b: Any
     if not x.rank == y.rank == 4:
@@ -96,7 +73,7 @@ def lower_legacy__fsp(g: RuleBuilder, x: Value, y: Value) -> Results:
 
 
 def lower_legacy__lstm_unit(g: RuleBuilder, x: Value, c_prev: Value, *, forget_bias: float) -> Results:
-    """specs/legacy/rules/algebra.yaml:52"""
+    """specs/legacy/rules/algebra.yaml:48"""
     admit: Any
     keep: Any
     show: Any
@@ -119,19 +96,18 @@ RULES = {
         {"x": "tensor", "y": "tensor"},
         attrs={"transpose_x": "bool", "transpose_y": "bool", "alpha": "float"},
     ),
-    "legacy.matrix_rank": Rule(
-        lower_legacy__matrix_rank,
-        "specs/legacy/rules/algebra.yaml:12",
-        {"x": "tensor", "tol_tensor": "optional"},
-        attrs={"tol": "float", "use_default_tol": "bool", "hermitian": "bool"},
-        complex_handler=lower_legacy__matrix_rank_of_complex,
+    "legacy.dot": Rule(
+        lower_legacy__dot,
+        "specs/legacy/rules/algebra.yaml:13",
+        {"x": "tensor", "y": "tensor"},
+        complex_handler=lower_legacy__dot_of_complex,
     ),
-    "legacy.lu": Rule(lower_legacy__lu, "specs/legacy/rules/algebra.yaml:27", {"x": "tensor"}, attrs={"pivot": "bool"}),
-    "legacy.cos_sim": Rule(lower_legacy__cos_sim, "specs/legacy/rules/algebra.yaml:36", {"x": "tensor", "y": "tensor"}),
-    "legacy.fsp": Rule(lower_legacy__fsp, "specs/legacy/rules/algebra.yaml:42", {"x": "tensor", "y": "tensor"}),
+    "legacy.lu": Rule(lower_legacy__lu, "specs/legacy/rules/algebra.yaml:23", {"x": "tensor"}, attrs={"pivot": "bool"}),
+    "legacy.cos_sim": Rule(lower_legacy__cos_sim, "specs/legacy/rules/algebra.yaml:32", {"x": "tensor", "y": "tensor"}),
+    "legacy.fsp": Rule(lower_legacy__fsp, "specs/legacy/rules/algebra.yaml:38", {"x": "tensor", "y": "tensor"}),
     "legacy.lstm_unit": Rule(
         lower_legacy__lstm_unit,
-        "specs/legacy/rules/algebra.yaml:52",
+        "specs/legacy/rules/algebra.yaml:48",
         {"x": "tensor", "c_prev": "tensor"},
         attrs={"forget_bias": "float"},
     ),

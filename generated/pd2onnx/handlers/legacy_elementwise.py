@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
+from pd2onnx_runtime.base import checked as _checked
 from pd2onnx_runtime.base.checked import range
 from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Size, Value
+from pd2onnx_runtime.helpers import facts as _facts
 from pd2onnx_runtime.helpers import results as _results
 from pd2onnx_runtime.helpers import shapes as _shapes
+from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
 
@@ -81,18 +84,31 @@ def lower_legacy__elementwise_mod(g: RuleBuilder, x: Value, y: Value, *, axis: i
     return g.paddle("remainder", *_aligned_formula(g, x, y, axis))
 
 
-def lower_legacy__elementwise_pow(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
+def lower_legacy__truncated_floordiv(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
     """specs/legacy/rules/elementwise.yaml:64"""
+    return g.paddle("trunc_divide", *_aligned_formula(g, x, y, axis))
+
+
+def lower_legacy__truncated_mod(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
+    """specs/legacy/rules/elementwise.yaml:69"""
+    a: Any
+    b: Any
+    a, b = _checked.exactly(2, _aligned_formula(g, x, y, axis))
+    return a % b if _values.is_float(a) or _facts.is_natural(a, b) else a - a / b * b
+
+
+def lower_legacy__elementwise_pow(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
+    """specs/legacy/rules/elementwise.yaml:76"""
     return g.paddle("elementwise_pow", *_aligned_formula(g, x, y, axis))
 
 
 def lower_legacy__elementwise_max(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
-    """specs/legacy/rules/elementwise.yaml:71"""
+    """specs/legacy/rules/elementwise.yaml:83"""
     return g.paddle("maximum", *_aligned_formula(g, x, y, axis))
 
 
 def lower_legacy__elementwise_min(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
-    """specs/legacy/rules/elementwise.yaml:78"""
+    """specs/legacy/rules/elementwise.yaml:90"""
     return g.paddle("minimum", *_aligned_formula(g, x, y, axis))
 
 
@@ -104,7 +120,7 @@ def lower_legacy__reduce_sum(
     dtype: str | None,
     keepdim: bool,
 ) -> Results:
-    """specs/legacy/rules/elementwise.yaml:85"""
+    """specs/legacy/rules/elementwise.yaml:97"""
     return g.paddle(
         "sum",
         x,
@@ -122,8 +138,20 @@ def lower_legacy__reduce_sum_of_complex(
     dtype: str | None,
     keepdim: bool,
 ) -> Results:
-    """specs/legacy/rules/elementwise.yaml:85"""
+    """specs/legacy/rules/elementwise.yaml:97"""
     return g.paddle("sum", x, axis, dtype=dtype, keepdim=keepdim)
+
+
+def lower_legacy__narrow_sum(
+    g: RuleBuilder,
+    x: Value,
+    axis: list[Size],
+    *,
+    dtype: str | None,
+    keepdim: bool,
+) -> Results:
+    """specs/legacy/rules/elementwise.yaml:106"""
+    return g.paddle("sum", x, axis, dtype=dtype or ("int32" if x.dtype == "int32" else None), keepdim=keepdim)
 
 
 RULES = {
@@ -167,29 +195,47 @@ RULES = {
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
     ),
+    "legacy.truncated_floordiv": Rule(
+        lower_legacy__truncated_floordiv,
+        "specs/legacy/rules/elementwise.yaml:64",
+        {"x": "tensor", "y": "tensor"},
+        attrs={"axis": "int"},
+    ),
+    "legacy.truncated_mod": Rule(
+        lower_legacy__truncated_mod,
+        "specs/legacy/rules/elementwise.yaml:69",
+        {"x": "tensor", "y": "tensor"},
+        attrs={"axis": "int"},
+    ),
     "legacy.elementwise_pow": Rule(
         lower_legacy__elementwise_pow,
-        "specs/legacy/rules/elementwise.yaml:64",
+        "specs/legacy/rules/elementwise.yaml:76",
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
     ),
     "legacy.elementwise_max": Rule(
         lower_legacy__elementwise_max,
-        "specs/legacy/rules/elementwise.yaml:71",
+        "specs/legacy/rules/elementwise.yaml:83",
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
     ),
     "legacy.elementwise_min": Rule(
         lower_legacy__elementwise_min,
-        "specs/legacy/rules/elementwise.yaml:78",
+        "specs/legacy/rules/elementwise.yaml:90",
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
     ),
     "legacy.reduce_sum": Rule(
         lower_legacy__reduce_sum,
-        "specs/legacy/rules/elementwise.yaml:85",
+        "specs/legacy/rules/elementwise.yaml:97",
         {"x": "tensor", "axis": "sizes"},
         attrs={"dtype": "optional dtype", "keepdim": "bool"},
         complex_handler=lower_legacy__reduce_sum_of_complex,
+    ),
+    "legacy.narrow_sum": Rule(
+        lower_legacy__narrow_sum,
+        "specs/legacy/rules/elementwise.yaml:106",
+        {"x": "tensor", "axis": "sizes"},
+        attrs={"dtype": "optional dtype", "keepdim": "bool"},
     ),
 }

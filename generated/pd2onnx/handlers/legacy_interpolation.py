@@ -12,6 +12,8 @@ from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
 from pd2onnx_runtime.patterns import legacy_resizing as _legacy_resizing_pattern
 
+from ..formulas.resizing import _resize_op_formula
+
 
 def _sizes_or_scales_formula(
     g: RuleBuilder,
@@ -43,8 +45,8 @@ def lower_legacy__bilinear_interp(
     out_h: int,
     out_w: int,
     scale: float,
-    interp_method: str,
     align_corners: bool,
+    interp_method: str,
     align_mode: int,
 ) -> Results:
     """specs/legacy/rules/interpolation.yaml:5"""
@@ -64,20 +66,19 @@ def lower_legacy__bilinear_interp(
             scale,
         ),
     )
-    return g.paddle(
-        "bilinear_interp",
+    return _resize_op_formula(
+        g,
         x,
+        data_format,
         extents,
         None,
         None,
-        data_format=data_format,
-        out_d=0,
-        out_h=0,
-        out_w=0,
-        scale=scales,
-        interp_method=interp_method,
-        align_corners=align_corners,
-        align_mode=align_mode,
+        [0, 0, 0],
+        scales,
+        interp_method,
+        align_corners,
+        align_mode,
+        True,
     )
 
 
@@ -93,26 +94,25 @@ def lower_legacy__bilinear_interp_v2(
     out_h: int,
     out_w: int,
     scale: list[float],
-    interp_method: str,
     align_corners: bool,
+    interp_method: str,
     align_mode: int,
 ) -> Results:
-    """specs/legacy/rules/interpolation.yaml:30"""
+    """specs/legacy/rules/interpolation.yaml:28"""
     raised: Any = _raised_scales_formula(g, x, data_format, size_tensor or out_size, scale_tensor, scale)
-    return g.paddle(
-        "bilinear_interp",
+    return _resize_op_formula(
+        g,
         x,
+        data_format,
         out_size,
         size_tensor,
         raised,
-        data_format=data_format,
-        out_d=out_d,
-        out_h=out_h,
-        out_w=out_w,
-        scale=scale,
-        interp_method=interp_method,
-        align_corners=align_corners,
-        align_mode=align_mode,
+        [out_d, out_h, out_w],
+        scale,
+        interp_method,
+        align_corners,
+        align_mode,
+        True,
     )
 
 
@@ -132,14 +132,14 @@ RULES = {
             "out_h": "int",
             "out_w": "int",
             "scale": "float",
-            "interp_method": "str",
             "align_corners": "bool",
-            "align_mode": "int",
+            "interp_method": ("nearest", "linear", "bilinear", "bicubic", "trilinear"),
+            "align_mode": (0, 1),
         },
     ),
     "legacy.bilinear_interp_v2": Rule(
         lower_legacy__bilinear_interp_v2,
-        "specs/legacy/rules/interpolation.yaml:30",
+        "specs/legacy/rules/interpolation.yaml:28",
         {"x": "tensor", "out_size": "optional sizes", "size_tensor": "optional sizes", "scale_tensor": "optional"},
         attrs={
             "data_format": "layout",
@@ -147,9 +147,9 @@ RULES = {
             "out_h": "int",
             "out_w": "int",
             "scale": "floats",
-            "interp_method": "str",
             "align_corners": "bool",
-            "align_mode": "int",
+            "interp_method": ("nearest", "linear", "bilinear", "bicubic", "trilinear"),
+            "align_mode": (0, 1),
         },
     ),
 }

@@ -13,7 +13,6 @@ from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
-from pd2onnx_runtime.patterns import open_rank as _open_rank_pattern
 
 
 def _open_ends_formula(g: RuleBuilder, ends: Any, steps: Any) -> Any:
@@ -26,43 +25,30 @@ def lower_legacy__at_least_1d(g: RuleBuilder, x: Value) -> Results:
     return _shapes.at_rank(x, 1)
 
 
-def lower_legacy__squeeze_output(g: RuleBuilder, x: Value, axis: list[int]) -> Results:
-    """specs/legacy/rules/tensors.yaml:14"""
-    if x.rank == 0 or _shapes.is_static([x.shape[a] for a in _shapes.axes_in(x, axis)]):
-        return g.paddle("squeeze", x, axis)
-    g.warn("this output keeps each squeezed axis whose size is not 1, and then has a higher rank than it declares")
-    return _open_rank_pattern.squeeze(g, x, axis)
-
-
-def lower_legacy__squeeze_output_of_complex(g: RuleBuilder, x: Any, axis: list[int]) -> Results:
-    """specs/legacy/rules/tensors.yaml:14"""
-    return g.paddle("squeeze", x, axis)
-
-
 def lower_legacy__range(g: RuleBuilder, start: Value, end: Value, step: Value) -> Results:
-    """specs/legacy/rules/tensors.yaml:26"""
+    """specs/legacy/rules/tensors.yaml:13"""
     return g.paddle("arange", start, end, step, dtype=start.dtype)
 
 
 def lower_legacy__flatten2(g: RuleBuilder, x: Value, *, axis: int) -> Results:
-    """specs/legacy/rules/tensors.yaml:32"""
+    """specs/legacy/rules/tensors.yaml:19"""
     return g.Flatten(x, axis=axis)
 
 
 def lower_legacy__expand_as(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/legacy/rules/tensors.yaml:39"""
+    """specs/legacy/rules/tensors.yaml:26"""
     if not 0 not in x.shape:
         raise Refusal("it is malformed: expected 0 not in x.shape")
     return g.paddle("tile", x, [whole // part for whole, part in zip(_shapes.sizes(y), _shapes.sizes(x))])
 
 
 def lower_legacy__one_hot(g: RuleBuilder, x: Value, num_classes: Size) -> Results:
-    """specs/legacy/rules/tensors.yaml:44"""
+    """specs/legacy/rules/tensors.yaml:31"""
     return g.paddle("one_hot", _shapes.squeeze(x, [-1]), num_classes)
 
 
 def lower_legacy__lookup_table(g: RuleBuilder, x: Value, weight: Value, *, padding_idx: int) -> Results:
-    """specs/legacy/rules/tensors.yaml:48"""
+    """specs/legacy/rules/tensors.yaml:35"""
     return g.paddle("embedding", _shapes.squeeze(x, [-1]), weight, padding_idx=padding_idx, sparse=False)
 
 
@@ -75,7 +61,7 @@ def lower_legacy__pad2d(
     pad_value: float,
     data_format: str,
 ) -> Results:
-    """specs/legacy/rules/tensors.yaml:55"""
+    """specs/legacy/rules/tensors.yaml:42"""
     top: Any
     bottom: Any
     left: Any
@@ -90,7 +76,7 @@ def lower_legacy__pad2d(
 
 
 def lower_legacy__pad_constant_like(g: RuleBuilder, x: Value, y: Value, *, pad_value: float) -> Results:
-    """specs/legacy/rules/tensors.yaml:72"""
+    """specs/legacy/rules/tensors.yaml:59"""
     return g.Pad(
         y,
         [0] * y.rank + [whole - part for whole, part in zip(_shapes.sizes(x), _shapes.sizes(y))],
@@ -99,7 +85,7 @@ def lower_legacy__pad_constant_like(g: RuleBuilder, x: Value, y: Value, *, pad_v
 
 
 def lower_legacy__space_to_depth(g: RuleBuilder, x: Value, *, blocksize: int) -> Results:
-    """specs/legacy/rules/tensors.yaml:78"""
+    """specs/legacy/rules/tensors.yaml:65"""
     batch: Any
     channels: Any
     height: Any
@@ -116,7 +102,7 @@ def lower_legacy__space_to_depth(g: RuleBuilder, x: Value, *, blocksize: int) ->
 
 
 def lower_legacy__unique_with_counts(g: RuleBuilder, x: Value, *, dtype: str) -> Results:
-    """specs/legacy/rules/tensors.yaml:89"""
+    """specs/legacy/rules/tensors.yaml:76"""
     values: Any
     firsts: Any
     inverse: Any
@@ -142,7 +128,7 @@ def lower_legacy__strided_slice(
     axes: list[int],
     decrease_axis: list[int],
 ) -> Results:
-    """specs/legacy/rules/tensors.yaml:102"""
+    """specs/legacy/rules/tensors.yaml:89"""
     stops: Any = [_arithmetic.choose(g, _arithmetic.equal(g, start, -1), 2 ** 31 - 1, end) if axis in decrease_axis else end for axis, start, end in zip(axes, starts, _open_ends_formula(g, ends, strides))]
     return _shapes.squeeze(g.paddle("strided_slice", input, starts, stops, strides, axes=axes), decrease_axis)
 
@@ -161,7 +147,7 @@ def lower_legacy__set_value(
     shape: list[int],
     values: Any,
 ) -> Results:
-    """specs/legacy/rules/tensors.yaml:117"""
+    """specs/legacy/rules/tensors.yaml:104"""
     strides: Any = steps or [1] * len(axes)
     content: Any = (
         g.paddle("assign_value", shape=shape, dtype=input.dtype, values=values)
@@ -195,7 +181,7 @@ def lower_legacy__set_value_of_complex(
     shape: list[int],
     values: Any,
 ) -> Results:
-    """specs/legacy/rules/tensors.yaml:117"""
+    """specs/legacy/rules/tensors.yaml:104"""
     strides: Any = steps or [1] * len(axes)
     content: Any = (
         g.paddle("assign_value", shape=shape, dtype=input.dtype, values=values)
@@ -216,7 +202,7 @@ def lower_legacy__set_value_of_complex(
 
 
 def lower_legacy__write_to_array(g: RuleBuilder, array: Value, x: Value, i: Size) -> Results:
-    """specs/legacy/rules/tensors.yaml:132"""
+    """specs/legacy/rules/tensors.yaml:119"""
     return g.paddle("array_write_", array, x, i)
 
 
@@ -227,67 +213,61 @@ RULES = {
         {"x": "tensor"},
         parts=("x",),
     ),
-    "legacy.squeeze_output": Rule(
-        lower_legacy__squeeze_output,
-        "specs/legacy/rules/tensors.yaml:14",
-        {"x": "tensor", "axis": "ints"},
-        complex_handler=lower_legacy__squeeze_output_of_complex,
-    ),
     "legacy.range": Rule(
         lower_legacy__range,
-        "specs/legacy/rules/tensors.yaml:26",
+        "specs/legacy/rules/tensors.yaml:13",
         {"start": "tensor", "end": "tensor", "step": "tensor"},
     ),
     "legacy.flatten2": Rule(
         lower_legacy__flatten2,
-        "specs/legacy/rules/tensors.yaml:32",
+        "specs/legacy/rules/tensors.yaml:19",
         {"x": "tensor"},
         attrs={"axis": "int"},
     ),
     "legacy.expand_as": Rule(
         lower_legacy__expand_as,
-        "specs/legacy/rules/tensors.yaml:39",
+        "specs/legacy/rules/tensors.yaml:26",
         {"x": "tensor", "y": "tensor"},
     ),
     "legacy.one_hot": Rule(
         lower_legacy__one_hot,
-        "specs/legacy/rules/tensors.yaml:44",
+        "specs/legacy/rules/tensors.yaml:31",
         {"x": "tensor", "num_classes": "size"},
     ),
     "legacy.lookup_table": Rule(
         lower_legacy__lookup_table,
-        "specs/legacy/rules/tensors.yaml:48",
+        "specs/legacy/rules/tensors.yaml:35",
         {"x": "tensor", "weight": "tensor"},
         attrs={"padding_idx": "int"},
     ),
     "legacy.pad2d": Rule(
         lower_legacy__pad2d,
-        "specs/legacy/rules/tensors.yaml:55",
+        "specs/legacy/rules/tensors.yaml:42",
         {"x": "tensor", "paddings": "sizes"},
         attrs={"mode": ("constant", "reflect", "edge"), "pad_value": "float", "data_format": "layout"},
     ),
     "legacy.pad_constant_like": Rule(
         lower_legacy__pad_constant_like,
-        "specs/legacy/rules/tensors.yaml:72",
+        "specs/legacy/rules/tensors.yaml:59",
         {"x": "tensor", "y": "tensor"},
         attrs={"pad_value": "float"},
     ),
     "legacy.space_to_depth": Rule(
         lower_legacy__space_to_depth,
-        "specs/legacy/rules/tensors.yaml:78",
+        "specs/legacy/rules/tensors.yaml:65",
         {"x": "tensor"},
         attrs={"blocksize": "int"},
     ),
     "legacy.unique_with_counts": Rule(
         lower_legacy__unique_with_counts,
-        "specs/legacy/rules/tensors.yaml:89",
+        "specs/legacy/rules/tensors.yaml:76",
         {"x": "tensor"},
         attrs={"dtype": ("int32", "int64")},
         is_misrecorded=True,
     ),
     "legacy.strided_slice": Rule(
         lower_legacy__strided_slice,
-        "specs/legacy/rules/tensors.yaml:102",
+        "specs/legacy/rules/tensors.yaml:89",
         {"input": "tensor", "starts": "sizes", "ends": "sizes", "strides": "sizes"},
         attrs={"axes": "ints", "decrease_axis": "ints"},
         skipped=("infer_flags",),
@@ -295,14 +275,14 @@ RULES = {
     ),
     "legacy.set_value": Rule(
         lower_legacy__set_value,
-        "specs/legacy/rules/tensors.yaml:117",
+        "specs/legacy/rules/tensors.yaml:104",
         {"input": "tensor", "value_tensor": "optional", "starts": "sizes", "ends": "sizes", "steps": "sizes"},
         attrs={"axes": "ints", "decrease_axes": "ints", "none_axes": "ints", "shape": "ints", "values": "numbers"},
         complex_handler=lower_legacy__set_value_of_complex,
     ),
     "legacy.write_to_array": Rule(
         lower_legacy__write_to_array,
-        "specs/legacy/rules/tensors.yaml:132",
+        "specs/legacy/rules/tensors.yaml:119",
         {"array": "array", "x": "tensor", "i": "size"},
     ),
 }

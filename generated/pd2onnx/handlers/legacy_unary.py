@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import math as _math
-
 from pd2onnx_runtime.graph import Value
-from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
 
@@ -27,21 +24,6 @@ def lower_legacy__swish(g: RuleBuilder, x: Value, *, beta: float) -> Results:
     return g.paddle("swish", x) if beta == 1 else x * g.Sigmoid(x * beta)
 
 
-def lower_legacy__hard_shrink(g: RuleBuilder, x: Value, *, threshold: float) -> Results:
-    """specs/legacy/rules/unary.yaml:31"""
-    return g.Where(g.Abs(x) <= threshold, 0, x)
-
-
-def lower_legacy__round(g: RuleBuilder, x: Value) -> Results:
-    """specs/legacy/rules/unary.yaml:39"""
-    return g.Where(g.Equal(g.Abs(x - g.Round(x)), 0.5), x + g.Sign(x) * 0.5, g.Round(x)) if _values.is_float(x) else x
-
-
-def lower_legacy__digamma(g: RuleBuilder, x: Value) -> Results:
-    """specs/legacy/rules/unary.yaml:46"""
-    return g.Where(g.Equal(x, 0), _math.nan, g.paddle("digamma", x))
-
-
 RULES = {
     "legacy.hard_swish": Rule(
         lower_legacy__hard_swish,
@@ -61,17 +43,4 @@ RULES = {
         {"x": "tensor"},
         attrs={"beta": "float"},
     ),
-    "legacy.hard_shrink": Rule(
-        lower_legacy__hard_shrink,
-        "specs/legacy/rules/unary.yaml:31",
-        {"x": "tensor"},
-        attrs={"threshold": "float"},
-    ),
-    "legacy.round": Rule(
-        lower_legacy__round,
-        "specs/legacy/rules/unary.yaml:39",
-        {"x": "tensor"},
-        required={"decimals": (0,)},
-    ),
-    "legacy.digamma": Rule(lower_legacy__digamma, "specs/legacy/rules/unary.yaml:46", {"x": "tensor"}),
 }

@@ -45,7 +45,7 @@ def optimization_Flatten_1(g: Builder, site: Site) -> Any:
     """specs/optimizations/merging.yaml:28: y := Flatten(moved, **_)"""
     y: Any = site.node.outputs[0]
     for (moved,) in _match.parts(site.node, 1, is_open=True):
-        if _facts.unreshaped(moved) is not None:
+        if _facts.unreshaped(moved) is not None and (not _facts.has_unsure_rank(y)):
             x: Any = _facts.unreshaped(moved)
             target: Any = _facts.fixed_target(x.shape, y.shape)
             if x.shape == y.shape:
@@ -59,7 +59,7 @@ def optimization_Reshape_1(g: Builder, site: Site) -> Any:
     """specs/optimizations/merging.yaml:28: y := Reshape(moved, _, **_)"""
     y: Any = site.node.outputs[0]
     for moved, _ in _match.parts(site.node, 2, is_open=True):
-        if _facts.unreshaped(moved) is not None:
+        if _facts.unreshaped(moved) is not None and (not _facts.has_unsure_rank(y)):
             x: Any = _facts.unreshaped(moved)
             target: Any = _facts.fixed_target(x.shape, y.shape)
             if x.shape == y.shape:
@@ -73,7 +73,7 @@ def optimization_Squeeze_1(g: Builder, site: Site) -> Any:
     """specs/optimizations/merging.yaml:28: y := Squeeze(moved, _)"""
     y: Any = site.node.outputs[0]
     for moved, _ in _match.parts(site.node, 2):
-        if _facts.unreshaped(moved) is not None:
+        if _facts.unreshaped(moved) is not None and (not _facts.has_unsure_rank(y)):
             x: Any = _facts.unreshaped(moved)
             target: Any = _facts.fixed_target(x.shape, y.shape)
             if x.shape == y.shape:
@@ -87,7 +87,7 @@ def optimization_Unsqueeze_1(g: Builder, site: Site) -> Any:
     """specs/optimizations/merging.yaml:28: y := Unsqueeze(moved, _)"""
     y: Any = site.node.outputs[0]
     for moved, _ in _match.parts(site.node, 2):
-        if _facts.unreshaped(moved) is not None:
+        if _facts.unreshaped(moved) is not None and (not _facts.has_unsure_rank(y)):
             x: Any = _facts.unreshaped(moved)
             target: Any = _facts.fixed_target(x.shape, y.shape)
             if x.shape == y.shape:
@@ -121,7 +121,7 @@ def optimization_Reshape_3(g: Builder, site: Site) -> Any:
     """specs/optimizations/merging.yaml:60: y := Reshape(x, shape, **_)"""
     y: Any = site.node.outputs[0]
     for x, shape in _match.parts(site.node, 2, is_open=True):
-        if not _facts.is_constant(shape):
+        if not _facts.is_constant(shape) and (not _facts.has_unsure_rank(y)):
             target: Any = _facts.fixed_target(x.shape, y.shape)
             if target is not None:
                 return g.Reshape(x, target)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..base.errors import Finding, Origin, UnsupportedModel, summarize
+from ..base.errors import Finding, Origin, Remark, UnsupportedModel, summarize
 from ..base.progress import Progress, no_progress
 from ..calibrate.outcome import Precision
 from ..fit import fit
@@ -44,10 +44,11 @@ def build_graph(
     progress: Progress = no_progress,
     *,
     has_data_sizes: bool = True,
+    has_open_ranks: bool = True,
     steps: Wrapping | None = None,
 ) -> Builder:
     """Run the stages that know next to nothing of the target, on a normalized program."""
-    settings = Settings(options.nms == "fixed", has_control_flow, has_data_sizes)
+    settings = Settings(options.nms == "fixed", has_control_flow, has_data_sizes, has_open_ranks)
     g = lower(program, tables.ops, progress, settings, steps.feed if steps else None)
     if options.nms == "fixed":
         from ..fit.fixed_detector import fix_detector
@@ -73,7 +74,14 @@ def convert_program(program: Program, tables: Tables, options: Options, progress
     steps = _wrapping(program, tables, options) if options.has_steps else None
     normalize(program, tables.ops, (steps or options).interface)
     g = build_graph(
-        program, tables, options, settings.has_control_flow, progress, has_data_sizes=settings.data_sizes, steps=steps
+        program,
+        tables,
+        options,
+        settings.has_control_flow,
+        progress,
+        has_data_sizes=settings.data_sizes,
+        has_open_ranks=target.has_open_ranks,
+        steps=steps,
     )
     precision = None
     if options.int8 or options.calibrate is not None:
@@ -103,8 +111,8 @@ def convert_program(program: Program, tables: Tables, options: Options, progress
         for wanted, output in zip(program.output_names, model.outputs, strict=True)
         if output.name != wanted
     ]
-    if losses and options.strict:
-        raise UnsupportedModel(losses, "Without --strict, these are warnings.")
+    if options.strict and (refused := [loss for loss in losses if not isinstance(loss, Remark)]):
+        raise UnsupportedModel(refused, "Without --strict, these are warnings.")
     return Conversion(model, target.opset, summarize(losses), precision, steps.chain.taken if steps else ())
 
 

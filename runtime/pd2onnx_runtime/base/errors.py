@@ -44,6 +44,10 @@ class Finding(NamedTuple):
     cause: str
 
 
+class Remark(Finding):
+    """What was assumed where the file does not tell. It is a warning even under --strict."""
+
+
 def grouped(findings: Sequence[Finding]) -> list[tuple[Finding, int]]:
     """Return the first finding and the count for each op and cause."""
     groups: dict[tuple[str, str], list[Finding]] = {}

@@ -31,6 +31,14 @@ class Target:
         return self.engine.name != DEFAULT_ENGINE
 
     @property
+    def has_open_ranks(self) -> bool:
+        """Whether the engine runs the nodes that give an output a rank of each run's own."""
+        settings = self.engine.settings
+        return (
+            settings.open_ranks and settings.data_sizes and settings.has_control_flow and bool(self.forms("Compress"))
+        )
+
+    @property
     def where(self) -> str:
         return f"for {self.engine.settings.title} " * self.is_chosen + f"at opset {self.opset}"
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..base.dims import Shape, static_shape
 from ..base.dtypes import ONNX_CODES, DType, as_dtype, keeps_values
-from ..base.errors import Finding, InvalidNode, Origin, Refusal
+from ..base.errors import Finding, InvalidNode, Origin, Refusal, Remark
 from ..base.limits import MAX_ELEMENTS, MAX_RANK
 from ..onnx_ops import KERNELS
 from ..onnx_ops.creation import RANDOM_OPS
@@ -125,6 +125,9 @@ class Builder:
     def warn(self, loss: str) -> None:
         """Record that the result is less precise than Paddle's, or behaves differently."""
         self.losses.append(Finding(self.origin, loss))
+
+    def remark(self, assumption: str) -> None:
+        self.losses.append(Remark(self.origin, assumption))
 
     @contextmanager
     def inside(self, graph: Graph) -> Iterator[None]:

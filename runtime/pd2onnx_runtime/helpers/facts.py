@@ -85,7 +85,18 @@ def rounded_to(number: float, dtype: DType) -> Any:
 
 def unreshaped(x: Value) -> Value | None:
     """The input of the `Flatten`, `Reshape`, `Squeeze` or `Unsqueeze` that makes a tensor, or None."""
-    return x.node.given(0) if x.node and x.node.op in ("Flatten", "Reshape", "Squeeze", "Unsqueeze") else None
+    is_view = x.node is not None and x.node.op in ("Flatten", "Reshape", "Squeeze", "Unsqueeze")
+    return x.node.given(0) if x.node and is_view and not has_unsure_rank(x) else None
+
+
+def has_unsure_rank(x: Value) -> bool:
+    """Whether a tensor is squeezed along a dynamic size. A `Reshape` to its declared shape would hide another size."""
+    if x.node is None or x.node.op not in ("Reshape", "Squeeze"):
+        return False
+    if x.node.op == "Reshape":
+        return x.node.given(1).count is None
+    before, after = (sum(not isinstance(size, int) for size in each.shape) for each in (x.node.given(0), x))
+    return before > after
 
 
 def bit_width(dtype: DType) -> int:

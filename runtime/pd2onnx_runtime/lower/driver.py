@@ -38,6 +38,7 @@ from ..paddle.rules.attributes import attribute_problems
 from ..paddle.rules.builder import RuleBuilder
 from ..paddle.rules.settings import DEFAULT_SETTINGS, Settings
 from ..paddle.rules.table import Item, OpTable
+from .assumptions import remark_on_freed_sizes, remark_on_rival
 from .boundary import declare_input, declare_weight, pack
 from .dead_ends import DeadEnds
 from .skeleton import rule_skeleton
@@ -128,6 +129,7 @@ class _Lowering:
     def program(self, program: Program, mixed: set[Hashable], progress: Progress, feed: Feeder | None) -> list[Item]:
         inputs = feed(self.g) if feed else [declare_input(self.g, entry) for entry in program.inputs]
         self.items.update(zip((entry.var for entry in program.inputs), inputs, strict=True))
+        remark_on_freed_sizes(self.g, program.inputs)
         self.items.update((weight.var, declare_weight(self.g, weight)) for weight in program.weights)
         if program.with_lengths:
             from .lengths import Lengths
@@ -192,6 +194,8 @@ class _Lowering:
             self.g.all_recorded = op.recorded
             items = self.g.apply(rule, operands, op.attrs, op.results)
             self.g.all_recorded = ()
+            if op.rival:
+                remark_on_rival(self.g, op, op.rival, operands, items)
             return items
 
         items = run(operands) if self._lengths is None else self._lengths.lower(op, operands, run)

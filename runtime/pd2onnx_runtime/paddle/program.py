@@ -41,6 +41,13 @@ class Var:
         self.levels = 0  # of LoD, as far as the file shows; they count where the value is fed
 
 
+class Rival(NamedTuple):
+    """The rule for an op if another release wrote the file, and what to say if that would make a difference."""
+
+    name: str
+    remark: str
+
+
 @dataclass(slots=True, eq=False)
 class Op:
     """Operands and results are positional. None marks an omitted operand or an unused result.
@@ -58,6 +65,7 @@ class Op:
     problems: Sequence[str] = ()  # why the reader could not translate it; they count only if an output needs the op
     losses: Sequence[str] = ()  # how its lowering may differ from Paddle, as the ops around it show
     keeps_lengths: bool = True  # whether results with the rows of the first operand also have its lengths
+    rival: Rival | None = None
     # Only for an op that has a user's rule or none:
     slots: tuple[Sequence[str], Sequence[str]] | None = None  # the names of its operands and results in a legacy file
     recorded: Sequence[RecordedType] = ()  # the type of each result, used or not
@@ -89,6 +97,7 @@ class Input:
     dtype: DType
     shape: tuple[int | str | None, ...]  # a size, a name for a dynamic size, or None
     lengths_of: Var | None = None  # the input whose lengths it gives; levels follow one another from the innermost
+    nominal: dict[int, int] = field(default_factory=dict, kw_only=True)  # by axis: declared sizes that were freed
 
 
 @dataclass(slots=True, eq=False)

@@ -1,6 +1,6 @@
-"""Say the resizes of `.pdmodel` files in the current op's terms.
+"""Say the resizes of older releases in the current op's terms.
 
-Paddle 2 multiplies sizes by scales in float32, where 10 * 1.3 is 13; the current op uses float64, and gets 12.
+Up to 3.2, Paddle multiplies sizes by scales in float32, where 10 * 1.3 is 13; with float64, the current op gets 12.
 """
 
 from __future__ import annotations

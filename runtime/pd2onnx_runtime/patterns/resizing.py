@@ -29,22 +29,32 @@ def nearest(g: Builder, x: Value, axes: Sequence[Axis], align_corners: bool) -> 
     return take_spatial(x, [min(chosen, axis.old - 1) for chosen, axis in zip(indices, axes, strict=True)])
 
 
-def smooth(g: Builder, x: Value, axes: Sequence[Axis], is_cubic: bool, align_corners: bool, align_mode: int) -> Value:
+def smooth(
+    g: Builder,
+    x: Value,
+    axes: Sequence[Axis],
+    is_cubic: bool,
+    align_corners: bool,
+    align_mode: int,
+    shrinks_to_first: bool,
+) -> Value:
     """Blend the two nearest cells of each axis, or the four nearest."""
     is_centered = not align_corners and (is_cubic or align_mode == 0)
     factors = None if align_corners else _factors(axes)
     has_same_steps = align_corners or factors is not None or all(axis.is_sized for axis in axes)
     is_growing = all(axis.is_growing for axis in axes)
-    # In an image, though not in a line or a volume, a new axis of one cell has a step of zero.
-    is_image = x.rank == 4
+    # Only an axis of one cell tells the two kinds of centering apart.
+    is_first = shrinks_to_first and (
+        x.rank == 4 or any(not isinstance(axis.new, int) or axis.new == 1 for axis in axes)
+    )
     # A cubic Resize that shrinks misplaces that one cell, and an engine may reject it next to a transpose.
     if has_same_steps and (is_growing or not is_cubic):
-        centered = "pytorch_half_pixel" if is_image and not is_growing else "half_pixel"
+        centered = "pytorch_half_pixel" if is_first and not is_growing else "half_pixel"
         coordinates = "align_corners" if align_corners else centered if is_centered else "asymmetric"
         return _resize(g, x, axes, factors, "cubic" if is_cubic else "linear", coordinates)
     taps = []
     for axis, step in zip(axes, steps(g, axes, align_corners), strict=True):
-        stride = step * like(g, min(axis.new - 1, 1), step) if is_image else step
+        stride = step * like(g, min(axis.new - 1, 1), step) if is_first else step
         taps.append(_taps(g, axis, stride, is_cubic, is_centered))
     return blend_spatial(x, taps)
 

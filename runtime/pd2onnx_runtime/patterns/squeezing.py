@@ -12,7 +12,12 @@ from ..helpers.values import cast
 from ..paddle.rules.builder import RuleBuilder
 
 
-def drop_ones(g: RuleBuilder, x: Value, axes: Sequence[Size]) -> Value:
+def drop_sure_ones(g: RuleBuilder, x: Value, axes: Sequence[Size]) -> Value:
+    """Paddle 1 fails as the converted model does if a named axis has another size, so nothing is assumed."""
+    return drop_ones(g, x, axes, is_sure=True)
+
+
+def drop_ones(g: RuleBuilder, x: Value, axes: Sequence[Size], is_sure: bool = False) -> Value:
     """Drop those of the axes that have size 1. No axes mean all."""
     if x.rank == 0:
         return x
@@ -26,6 +31,8 @@ def drop_ones(g: RuleBuilder, x: Value, axes: Sequence[Size]) -> Value:
     # How many of the dynamic sizes Paddle takes to be 1.
     rank = recorded_rank(g)
     hidden = (len(unsure) if axes else 0) if rank is None else x.rank - len(ones) - rank
+    if hidden > 0 and unsure and not is_sure:
+        g.remark(_assumption(unsure, min(hidden, len(unsure))))
     if hidden >= len(unsure) or not unsure:
         return squeeze(x, ones + unsure)
     if hidden > 0:
@@ -33,6 +40,14 @@ def drop_ones(g: RuleBuilder, x: Value, axes: Sequence[Size]) -> Value:
     if not axes:
         g.warn("an axis of dynamic size is kept, where Paddle drops it on each run in which its size is 1")
     return squeeze(x, ones)
+
+
+def _assumption(axes: Sequence[int], count: int) -> str:
+    some = "" if count == len(axes) else f"{count} of "
+    return (
+        f"{some}the dynamic axes {list(axes)} are assumed to have size 1, as the later ops need one rank. On data for "
+        "which Paddle would keep more axes, the model fails; --input-shape settles it"
+    )
 
 
 def _drop_at_run_time(g: Builder, x: Value, is_chosen: Sequence[Operand], rank: int) -> Value:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ..graph import Builder, Value
 from ..helpers.boxes import box_end, box_start
 from ..helpers.shapes import narrow, reshape, size, swap_axes, unsqueeze
@@ -26,6 +28,7 @@ def boxes_and_scores(
     scale_x_y: float,
     iou_aware: bool,
     iou_aware_factor: float,
+    is_square: bool = False,
 ) -> tuple[Value, Value]:
     """Give a box in pixels and its scores for each anchor and cell. Both are 0 where the confidence is too low."""
     kinds, batch, area = len(anchors) // 2, size(x, 0), size(x, 2) * size(x, 3)
@@ -38,7 +41,8 @@ def boxes_and_scores(
         confidence *= g.Sigmoid(reshape(narrow(x, 1, 0, kinds), [batch, kinds, area, 1])) ** iou_aware_factor
 
     image = unsqueeze(like(g, g.Gather(img_size, [1, 0], axis=1), x), [1, 2])
-    grid = width_and_height(g, x, x)
+    is_skewed = is_square and x.shape[2] != x.shape[3]
+    grid = like(g, size(x, 2), x) if is_skewed else width_and_height(g, x, x)
     shift = _shift_in_cell(g, fields, scale_x_y)
     center = (reshape(cell_grid(g, x), [area, 2]) + shift) * image / grid
     extent = g.Exp(box_end(fields)) * reshape(like(g, anchors, x), [kinds, 1, 2])
@@ -50,6 +54,11 @@ def boxes_and_scores(
     boxes = g.Where(is_faint, 0, g.Concat(start, end, axis=3))
     scores = g.Where(is_faint, 0, confidence) * g.Sigmoid(narrow(fields, 3, _CLASSES))
     return reshape(boxes, [batch, kinds * area, 4]), reshape(scores, [batch, kinds * area, class_num])
+
+
+def on_square_grid(g: Builder, x: Value, img_size: Value, **attrs: Any) -> tuple[Value, Value]:
+    """Paddle 1 divides by the map's height along both axes."""
+    return boxes_and_scores(g, x, img_size, **attrs, is_square=True)
 
 
 def _shift_in_cell(g: Builder, fields: Value, scale: float) -> Value:

@@ -9,20 +9,16 @@ legacy.matmul:
     - {call: "op('matmul', X=x, Y=y, transpose_Y=True, alpha=0.125)", x: "float32[N, H, 4]", y: "float32[N, 3, 4]"}
     - {call: "op('matmul', X=x, Y=y, transpose_X=True)", x: "float32[N, 4, 3]", y: "float32[4, 2]"}
 
-legacy.matrix_rank:
-  inputs: [x, tol_tensor: optional]
-  attrs: [tol: float, use_default_tol: bool, hermitian: bool]
-  lower: &rank
+# Before rank 0, each row's product stays a row.
+legacy.dot:
+  inputs: [x, y]
+  lower: &rows
     let:
-      rank: >
-        pd.matrix_rank(x, tol=tol, use_default_tol=use_default_tol, hermitian=hermitian) if tol_tensor is None
-        else pd.matrix_rank_tol(x, tol_tensor, use_default_tol=use_default_tol, hermitian=hermitian)
-    emit: cast(rank, "int32")
-  complex: *rank
+      product: pd.dot(x, y)
+    emit: pd.unsqueeze(product, [1]) if recorded_rank() == x.rank == 2 else product
+  complex: *rows
   examples:
-    - call: paddle.linalg.matrix_rank(x), paddle.linalg.matrix_rank(x, t)
-      x: float32[N, 3, 4]
-      t: float32[1] = [1]
+    - {call: "paddle.dot(x, x)", x: "float32[N, 4]"}
 
 legacy.lu:
   inputs: [x]

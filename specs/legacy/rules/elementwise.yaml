@@ -61,6 +61,18 @@ legacy.elementwise_mod:
   examples:
     - {call: "op('elementwise_mod', X=x, Y=y, axis=1)", x: "int64[N, 3, H]", y: "int64[3] = [3, -3, 7]"}
 
+legacy.truncated_floordiv:
+  inputs: [x, y]
+  attrs: [axis: int]
+  emit: pd.trunc_divide(*aligned(x, y, axis))
+
+legacy.truncated_mod:
+  inputs: [x, y]
+  attrs: [axis: int]
+  let:
+    a, b: aligned(x, y, axis)
+  emit: a % b if is_float(a) or is_natural(a, b) else a - a / b * b
+
 legacy.elementwise_pow:
   inputs: [x, y]
   attrs: [axis: int]
@@ -90,3 +102,8 @@ legacy.reduce_sum:
   complex: pd.sum(x, axis, dtype=dtype, keepdim=keepdim)
   examples:
     - {call: "x.sum(1)", x: "int32[N, 4]"}
+
+legacy.narrow_sum:
+  inputs: [x, axis: sizes]
+  attrs: [dtype: optional dtype, keepdim: bool]
+  emit: pd.sum(x, axis, dtype=dtype or ("int32" if x.dtype == "int32" else None), keepdim=keepdim)

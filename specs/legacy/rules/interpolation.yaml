@@ -4,15 +4,13 @@ define:
 
 legacy.bilinear_interp:
   inputs: [x, out_size: optional sizes, size_tensor: optional sizes, scale_tensor: optional scalar]
-  attrs: [data_format: layout, out_d: int, out_h: int, out_w: int, scale: float, interp_method: str,
-          align_corners: bool, align_mode: int]
+  attrs: [data_format: layout, out_d: int, out_h: int, out_w: int, scale: float, align_corners: bool,
+          interp_method: [nearest, linear, bilinear, bicubic, trilinear], align_mode: [0, 1]]
   expects: scale < inf
   let:
     extents, scales: >
       sizes_or_scales(x, data_format, size_tensor or out_size, scale_tensor, [out_d, out_h, out_w], scale)
-  emit: >
-    pd.bilinear_interp(x, extents, None, None, data_format=data_format, out_d=0, out_h=0, out_w=0, scale=scales,
-                       interp_method=interp_method, align_corners=align_corners, align_mode=align_mode)
+  emit: resize_op(x, data_format, extents, None, None, [0, 0, 0], scales, interp_method, align_corners, align_mode, True)
   examples:
     - {call: "op('bilinear_interp', X=x, scale=1.6, align_corners=False)", x: "float32[N, 2, H, W]"}
     - {call: "op('bilinear_interp', X=x, out_h=5, out_w=12)", x: "float32[N, 2, H, W]"}
@@ -29,13 +27,19 @@ legacy.bilinear_interp:
 
 legacy.bilinear_interp_v2:
   inputs: [x, out_size: optional sizes, size_tensor: optional sizes, scale_tensor: optional]
-  attrs: [data_format: layout, out_d: int, out_h: int, out_w: int, scale: floats, interp_method: str,
-          align_corners: bool, align_mode: int]
+  attrs: [data_format: layout, out_d: int, out_h: int, out_w: int, scale: floats, align_corners: bool,
+          interp_method: [nearest, linear, bilinear, bicubic, trilinear], align_mode: [0, 1]]
   let:
     raised: raised_scales(x, data_format, size_tensor or out_size, scale_tensor, scale)
   emit: >
-    pd.bilinear_interp(x, out_size, size_tensor, raised, data_format=data_format, out_d=out_d, out_h=out_h, out_w=out_w,
-                       scale=scale, interp_method=interp_method, align_corners=align_corners, align_mode=align_mode)
+    resize_op(x, data_format, out_size, size_tensor, raised, [out_d, out_h, out_w], scale, interp_method, align_corners,
+              align_mode, True)
   examples:
     - {call: "F.interpolate(x, scale_factor=[1.3, 0.7], mode='bilinear')", x: "float32[N, 1, ?10, ?90]"}
     - {call: "F.interpolate(x, scale_factor=2), F.interpolate(x, scale_factor=0.7)", x: "float32[N, 1, 10, 20]"}
+    - {call: "F.interpolate(x, [1], mode='linear', data_format='NCW')", x: "float32[N, 2, W]"}
+    - call: |
+        [F.interpolate(x, [1, 9, 1], None, 'trilinear', corners, mode, 'NCDHW')
+         for corners, mode in [(False, 0), (False, 1), (True, 0)]]
+      x: float32[N, 2, D, H, W]
+    - {call: "F.interpolate(x, scale_factor=0.3, mode='trilinear', data_format='NCDHW')", x: "float32[N, 2, D, H, W]"}

@@ -10,19 +10,6 @@ legacy.at_least_1d:
   parts: [x]
   emit: at_rank(x, 1)
 
-# No file has this op either. It stands for a `squeeze` whose result is an output.
-legacy.squeeze_output:
-  inputs: [x, axis: ints]
-  complex: pd.squeeze(x, axis)
-  lower:
-    - when: x.rank == 0 or is_static([x.shape[a] for a in axes_in(x, axis)])
-      emit: pd.squeeze(x, axis)
-    - warn: this output keeps each squeezed axis whose size is not 1, and then has a higher rank than it declares
-      pattern: open_rank.squeeze
-  examples:
-    - {call: "x.squeeze([1, -1])", x: "float32[N, 1, 3, 1]"}
-    - {call: "x.squeeze([1, -1])", x: "float32[N, 1, 3, M]", warns: higher rank}
-
 legacy.range:
   inputs: [start, end, step]
   emit: pd.arange(start, end, step, dtype=start.dtype)

@@ -10,6 +10,7 @@ from .kept_state import buffer_writers, warn_of_kept_state
 from .liveness import remove_dead_code
 from .mutation import remove_mutation
 from .sequences import carry_lengths
+from .squeezes import put_off_squeezes
 from .vector_signs import mark_cancelling_signs
 
 
@@ -19,6 +20,7 @@ def normalize(program: Program, table: OpTable, interface: Interface) -> None:
     writers = buffer_writers(program, remove_mutation(program.body, table.overwritten_operand))
     cut(program, interface)
     _drop_unused_operands(program.body, table)
+    put_off_squeezes(program, table)
     remove_dead_code(program.body)
     warn_of_kept_state(program, writers)
     mark_cancelling_signs(program.body)

@@ -85,8 +85,6 @@ class _Reader:
         dialect, _, name = tag.partition(".")
         name = _DIALECTS.get(dialect, f"{dialect}.") + name
         attrs = _attributes(node, "A")
-        if name == "rms_norm" and "begin_norm_axis" in attrs:  # Paddle 3.3 gave this name to another op
-            name = "fused_rms_norm_quant"
         operands = [self.use(member(operand, "%", int)) for operand in member(node, "I", list)]
         blocks = self.regions(node, depth + 1) if "regions" in node else []
         ids = [(member(result, "%", int), result) for result in member(node, "O", list)]

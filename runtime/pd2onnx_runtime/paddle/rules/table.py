@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from ...graph import Value
 from ...graph.complex import Complex
+from .changes import NO_HISTORY, History
 
 if TYPE_CHECKING:
     from ..read.legacy.mapping import LegacyTable
@@ -40,6 +41,7 @@ class OpTable(NamedTuple):
     refused: Mapping[str, str]  # op, or a glob over ops, to the reason
     bookkeeping: frozenset[str]  # attributes that no op depends on
     load_legacy: Callable[[], LegacyTable]
+    history: History = NO_HISTORY
 
     def rule(self, op: str) -> Rule | None:
         """Find an op's rule; an in-place twin shares the plain op's."""

@@ -14,6 +14,7 @@ from .desc import Names, OpDesc
 from .mapping import Case, LegacyOp, LegacyTable, operand_sources
 
 _UNSET_DTYPE = ("dtype", -1)
+_WHOLE_KINDS = ("int", "ints", "size", "sizes")
 
 
 class Listed(Names):
@@ -77,11 +78,14 @@ class Matcher:
         if rule is None:
             inputs = [Argument("any", names) for names in op.inputs.values()]
             own = {n: v for n, v in op.attrs.items() if not self.is_bookkeeping(n) and n not in self.legacy.neutral}
-            return Call(case.target, inputs, own, self._refusals(op.type, case.target))
+            return Call(case.target, inputs, own, self.refusals(op.type, case.target))
         sources = _sources(case, rule)
         found = {name: value for name in sources if (value := _first(sources[name], given)) is not None}
         found.update(case.set)
-        operands = [Argument(kind, found.get(name)) for name, kind in rule.operands.items()]
+        operands = [
+            Argument(kind, _whole(found.get(name)) if kind.endswith(_WHOLE_KINDS) else found.get(name))
+            for name, kind in rule.operands.items()
+        ]
         attrs = {name: _typed(value, rule, name) for name, value in found.items() if name not in rule.operands}
         problems = [
             f"'{name}' must be known at conversion time"
@@ -90,7 +94,7 @@ class Matcher:
         ]
         return Call(case.target, operands, attrs, problems + self._leftovers(op, mapping))
 
-    def _refusals(self, op: str, target: str) -> list[str]:
+    def refusals(self, op: str, target: str) -> list[str]:
         reasons = (reason for glob, reason in self.legacy.refused.items() if fnmatchcase(op, glob))
         reason = next(reasons, None) or self.table.refusal(target) or self.table.refusal(op)
         return [f"not supported: {reason}"] if reason else []
@@ -149,6 +153,10 @@ def _first(sources: Sequence[str], given: dict[str, Any]) -> Any:
 def _typed(value: Any, rule: Rule, name: str) -> Any:
     """Spell a value as PIR does."""
     expected = rule.attrs.get(name) or rule.required.get(name) or ()
+    if expected == "bool" and type(value) in (int, float):  # before 1.8, Python's True was stored as 1
+        return bool(value)
+    if expected in _WHOLE_KINDS:
+        value = _whole(value)
     wants_dtype = expected in ("dtype", "optional dtype") or (isinstance(expected, tuple) and name == "dtype")
     if wants_dtype and type(value) is int:
         return None if value < 0 else DTYPE_CODES.get(value, value)
@@ -159,6 +167,13 @@ def _typed(value: Any, rule: Rule, name: str) -> Any:
     if expected == "int" and type(value) is list and len(value) == 1:
         return value[0]
     return value
+
+
+def _whole(value: Any) -> Any:
+    """Early releases store an integer as a float if it does not fit 32 bits."""
+    if type(value) is list:
+        return [_whole(item) for item in value]
+    return max(-(1 << 63), min(int(value), (1 << 63) - 1)) if type(value) is float and value.is_integer() else value
 
 
 def as_number(value: Any) -> Any:

@@ -43,6 +43,8 @@ class BlockDesc(NamedTuple):
 class ProgramDesc(NamedTuple):
     blocks: list[BlockDesc]
     version: int  # of Paddle: 2.6.2 is 2006002, and a development build 0
+    op_versions: dict[str, int]  # from 2.0 on
+    has_compatibility_map: bool  # from 1.6 to the previews of 2.0
 
 
 class _Message:
@@ -88,7 +90,8 @@ def parse_program(content: bytes) -> ProgramDesc:
         blocks = [_block(_Message(block)) for block in program.each(1)]
         if not blocks:
             raise ConversionError("it has no blocks")
-        return ProgramDesc(blocks, program.child(4).integer(1))
+        op_versions = {pair.text(1): pair.child(2).integer(1) for pair in map(_Message, program.child(5).each(1))}
+        return ProgramDesc(blocks, program.child(4).integer(1), op_versions, bool(program.each(3)))
     except ConversionError as error:
         raise ConversionError(f"not a Paddle graph, or a damaged one: {error}") from error
 

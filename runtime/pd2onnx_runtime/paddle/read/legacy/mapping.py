@@ -24,6 +24,7 @@ class LegacyOp(NamedTuple):
     skipped: tuple[str, ...] = ()  # attributes and input slots
     unchanged: tuple[str, ...] = ()  # output slots that inference does not write
     is_pointwise: bool = False
+    dtype: str = ""  # of the first result, whatever the file declares
 
 
 class LegacyTable(NamedTuple):

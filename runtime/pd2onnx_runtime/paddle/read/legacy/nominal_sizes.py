@@ -21,4 +21,5 @@ def free_nominal_sizes(desc: ProgramDesc, inputs: list[Input], output: TensorTyp
     is_tied = any(op.type.startswith(_TYING_OPS) for block in desc.blocks for op in block.ops)
     if image.shape[0] is None and not is_tied and not desc.blocks[0].vars[image.name].is_checked:
         free = _FREE_AXES.get(len(output.shape), ())
+        image.nominal = {axis: size for axis in free if isinstance(size := image.shape[axis], int)}
         image.shape = tuple(None if axis in free else size for axis, size in enumerate(image.shape))

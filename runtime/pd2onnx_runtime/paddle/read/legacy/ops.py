@@ -13,7 +13,7 @@ from ...rules.table import OpTable
 from .arguments import Argument, Listed, Matcher, as_number
 from .desc import Names, OpDesc, ProgramDesc
 from .mapping import LegacyOp
-from .recorded import RecordedTypes
+from .recorded import RecordedTypes, declared_dtype
 from .scope import Scope
 
 _BOOL = 0
@@ -26,7 +26,6 @@ class OpTranslator:
         self.old_scalars: set[Var] = set()  # of shape [1] in the file, where a rule may give rank 0
         self.placeholders: set[Var] = set()
         self.truths: dict[Var, tuple[Var, bool]] = {}  # a value is true exactly if another is, or is not
-        self.squeezes: dict[Var, Op] = {}  # by their results, and copies of those
 
     def translate(self, op: OpDesc, scope: Scope) -> None:
         mapping = self.matcher.mapping(op)
@@ -48,14 +47,6 @@ class OpTranslator:
 
     def with_recorded_rank(self, var: Var, scope: Scope) -> Var:
         return scope.emit("legacy.at_least_1d", [var]) if var in self.old_scalars else var
-
-    def as_output(self, var: Var, scope: Scope) -> Var:
-        """Paddle squeezes an axis only on runs where its size is 1, which an output can follow."""
-        if (squeeze := self.squeezes.get(var)) is None:
-            return var
-        output = Var(var.name)
-        scope.block.ops.append(Op("legacy.squeeze_output", list(squeeze.operands), [output], {}, squeeze.origin))
-        return output
 
     def truth(self, var: Var) -> tuple[Var, bool]:
         return self.truths.get(var, (var, True))
@@ -80,7 +71,10 @@ class OpTranslator:
         has_all = len(op.outputs) == 1 or translated.problems or rule is None
         slots = mapping.outputs or (tuple(op.outputs) if has_all else ("Out",))
         main_slot = slots[0].removesuffix("*") if slots else ""
-        self.recorded.note(op, main_slot, rule is not None and rule.is_misrecorded, scope)
+        is_wrong = mapping.dtype and any(
+            declared_dtype(name, scope) != mapping.dtype for name in op.outputs.get(main_slot, ())
+        )
+        self.recorded.note(op, main_slot, bool(is_wrong) or (rule is not None and rule.is_misrecorded), scope)
         for slot in slots:
             names = op.outputs.get(slot.removesuffix("*"), Names())
             if names and (slot.endswith("*") or len(names) > 1):
@@ -115,10 +109,6 @@ class OpTranslator:
             return
         elif op.type == "assign" and operand in self.placeholders:
             self.placeholders.add(result)
-        elif translated.name == "squeeze" and isinstance(op.attrs.get("axes"), list) and op.attrs["axes"]:
-            self.squeezes[result] = translated
-        elif operand in self.squeezes and _is_copy(op):
-            self.squeezes[result] = self.squeezes[operand]
         elif op.type == "logical_not" or (op.type == "cast" and op.attrs.get("in_dtype") == _BOOL):
             root, is_same = self.truth(operand)
             self.truths[result] = root, is_same == (op.type == "cast")
@@ -126,11 +116,6 @@ class OpTranslator:
 
 def _declared(var: Var, scope: Scope) -> RecordedType:
     return var.type if type(var.type) is tuple else scope.declared_type(var.name)
-
-
-def _is_copy(op: OpDesc) -> bool:
-    """Paddle puts such a `scale` before each output."""
-    return op.type == "scale" and len(op.inputs) == 1 and (op.attrs.get("scale"), op.attrs.get("bias")) == (1, 0)
 
 
 def _is_no_value(value: Any) -> bool:

@@ -24,10 +24,10 @@ class RecordedTypes:
     def note(self, op: OpDesc, main_slot: str, is_misrecorded: bool, scope: Scope) -> None:
         """Doubt a side result that is an index or declared like the main one, and whatever copies such a dtype."""
         inherited = {self._doubtful.get(name) for names in op.inputs.values() for name in names}
-        main = {_dtype(name, scope) for name in op.outputs.get(main_slot, ())}
+        main = {declared_dtype(name, scope) for name in op.outputs.get(main_slot, ())}
         for slot, names in op.outputs.items():
             for name in names:
-                dtype = _dtype(name, scope)
+                dtype = declared_dtype(name, scope)
                 is_careless = slot != main_slot and (dtype in main or dtype in INTEGERS) and not scope.is_saved(name)
                 if dtype and (is_misrecorded or is_careless or dtype in inherited):
                     self._doubtful[name] = dtype
@@ -42,6 +42,6 @@ class RecordedTypes:
         return not self._has_rank_0 and declared is not None and declared.shape == (1,) and not declared.is_array
 
 
-def _dtype(name: str, scope: Scope) -> str | None:
+def declared_dtype(name: str, scope: Scope) -> str | None:
     declared = scope.declared_type(name)
     return declared.dtype if declared else None

@@ -10,6 +10,7 @@ from ....base.errors import ConversionError, Origin
 from ....base.limits import MAX_NESTING
 from ...program import IF, UNDEFINED, WHILE, Block, Input, Op, Program, Var, Weight
 from ...rules.table import OpTable
+from ..releases import PADDLE_2, follow_release, legacy_writers
 from .branches import append_branch
 from .desc import Names, OpDesc, ProgramDesc, parse_program
 from .nominal_sizes import free_nominal_sizes
@@ -31,6 +32,7 @@ def parse_legacy(content: bytes, table: OpTable) -> Program:
 class _Translator:
     def __init__(self, desc: ProgramDesc, table: OpTable) -> None:
         self.desc = desc
+        self.writers = legacy_writers(desc.version, desc.op_versions, desc.has_compatibility_map, table.history)
         self.ops = OpTranslator(desc, table)
         self.counts: Counter[str] = Counter()
         self.entered: set[int] = set()
@@ -66,6 +68,7 @@ class _Translator:
         self.fetches.sort(key=lambda fetch: fetch[0])
         scope.block.yields = [var for _, var, _ in self.fetches]
         self.note_lengths(inputs, scope)
+        follow_release(scope.block, self.writers, self.ops.matcher.table)
         free_nominal_sizes(self.desc, inputs, scope.declared_type(self.fetches[0][2]))
         return Program("legacy", self.desc.version, inputs, weights, scope.block, [name for *_, name in self.fetches])
 
@@ -127,7 +130,10 @@ class _Translator:
 
     def fetch(self, op: OpDesc, scope: Scope) -> None:
         name = _sole(op.inputs, "X", scope)
-        self.fetches.append((_column(op, scope), self.ops.as_output(scope.read(name), scope), name))
+        var = scope.read(name)
+        if self.writers[0] < PADDLE_2:
+            var = self.ops.with_recorded_rank(var, scope)
+        self.fetches.append((_column(op, scope), var, name))
 
     def conditional(self, op: OpDesc, scope: Scope) -> None:
         if not op.attrs.get("is_scalar_condition"):
