@@ -110,4 +110,4 @@ rewrites:
       is_odd: Floor(below * 0.5) * 2 < below
       fraction: x - below
     emit: Where((fraction > 0.5) | (is_odd & ~(fraction < 0.5)), below + 1, below)
-    examples: [{x: "float32[8] = [-2.5, -1.5, -0.5, 0.4, 0.5, 1.5, 2.5, 2.6]"}]
+    examples: [{x: "float32[9] = [-2.5, -1.5, -0.5, 0.4, 0.5, 1.2, 1.5, 2.5, 2.6]"}]

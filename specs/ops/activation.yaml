@@ -52,6 +52,10 @@ rrelu:
   examples:
     - {call: "F.rrelu(x, 0.1, 0.3, training=False)", x: "float32[N, 5]"}
     - {call: "F.rrelu(x, 0.1, 0.3)", x: "float32[N, 5]", check: shape}
+    - call: raw_op('rrelu', [x], [x, x], lower=0.1, upper=0.3, is_test=True)
+      x: float32[N, 5]
+    - call: slopes = F.rrelu(x, 0.4, 0.6) / x; slopes > 0.39, slopes < 0.61
+      x: float32[N, 50]
 
 thresholded_relu:
   inputs: [x]
@@ -171,6 +175,7 @@ softplus:
   examples:
     - {call: "F.softplus(x)", x: "float32[N, 5] in -30..30"}
     - {call: "F.softplus(x, beta=2, threshold=1)", x: "float32[N, 5]"}
+    - {call: "F.softplus(x, beta=2), F.softplus(x, threshold=1)", x: "float32[N, 5]"}
 
 soft_relu:
   inputs: [x]

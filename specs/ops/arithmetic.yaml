@@ -56,6 +56,10 @@ divide:
     - {call: "x / y", x: "float32[N, 4]", y: "float32[4] = [2, -0.3, 0, inf]"}
     - {call: "x / y, paddle.divide(x, y), paddle._C_ops.divide(x, y)", x: "int64[N, 2]", y: "int64[2] = [2, -3]"}
     - {call: "x / y", x: "complex64[N, 3]", y: "complex64[3] = [1 + 2j, -3j, 1e-25 + 1e-26j]"}
+    - call: raw_op('divide', [x, y], [x])  # as Paddle 2 and 3.0 record it
+      x: int64[N, 2]
+      y: int64[2] = [2, -3]
+      expect: np.trunc(x / y).astype('int64')
 
 floor_divide:
   inputs: [x, y]
@@ -80,6 +84,7 @@ floor_divide:
     - {call: "x // y", x: "int64[N, 4] = [-20, 7, 0, 2**60 + 1, -2**60 - 1]", y: "int64[4] = [3, -3, 7, -1]"}
     - {call: "x // y", x: "float32[6, 1] = [1, -1, 0, 7.5, inf, nan]", y: "float32[5] = [0.1, -2.5, 0, inf, 3]"}
     - {call: "x // y", x: "int8[N, 4] in -128..128", y: "int8[4] = [3, -3, 100, -100]"}
+    - {call: "x // y", x: "uint8[N, 4] in 0..256", y: "uint8[4] = [3, 1, 100, 255]"}
 
 trunc_divide:
   inputs: [x, y]

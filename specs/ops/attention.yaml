@@ -71,6 +71,12 @@ flash_attn:
       expect: |
         weights = np.exp(np.einsum("bihd,bjhd->bhij", q, q) / 2 + m)
         np.einsum("bhij,bjhd->bihd", weights / weights.sum(3, keepdims=True), q)
+    - call: |
+        attrs = dict(dropout=0.5, causal=False, return_softmax=False, is_test=False, rng_name="")
+        raw_op("flash_attn", [q, q, q, None, None], [q] * 4, **attrs)[0]
+      q: float32[1, 3, 2, 4]
+      training: true
+      refused: drops weights at random
 
 flash_attn_unpadded:
   inputs: [q, k, v, cu_seqlens_q, cu_seqlens_k, fixed_seed_offset: unused, attn_mask: optional, max_seqlen_q: unused,
@@ -102,6 +108,14 @@ flash_attn_unpadded:
         visible = np.float32([[1, 1, 0, 0, 0], [1, 1, 1, 0, 0], [0, 0, 0, 1, 1]])
         weights = np.exp(np.einsum("ihd,jhd->hij", q, k) / 4) * visible
         np.einsum("hij,jhd->ihd", weights / weights.sum(2, keepdims=True), k)
+    - call: |
+        attrs = dict(scale=0.25, dropout=0.5, causal=True, return_softmax=False, is_test=False, rng_name="")
+        longest = paddle.full([1], 3, "int64")
+        raw_op("flash_attn_unpadded", [q, q, q, i, i, None, None, longest, longest], [q] * 4, **attrs)[0]
+      q: float32[3, 2, 4]
+      i: int32[2] = [0, 3]
+      training: true
+      refused: drops weights at random
 
 flash_attn_qkvpacked:
   inputs: [qkv, fixed_seed_offset: unused, attn_mask: optional]
@@ -144,6 +158,13 @@ memory_efficient_attention:
       expect: |
         weights = np.tril(np.exp(np.einsum("bihd,bjhd->bhij", q, k) / 4 + b))
         np.einsum("bhij,bjhd->bihd", weights / weights.sum(3, keepdims=True), k)
+    - call: |
+        attrs = dict(causal=True, dropout_p=np.float64(0.5), scale=0.25, is_test=False)
+        longest = paddle.full([1], -1.0)
+        raw_op("memory_efficient_attention", [q, q, q, *[None] * 5, longest, longest], [q] * 3, **attrs)[0]
+      q: float32[1, 3, 2, 4]
+      training: true
+      refused: drops weights at random
 
 fused_softmax_mask:
   inputs: [x, mask]
@@ -227,6 +248,15 @@ top_p_sampling:
       x: float32[N, 4] = [0.1, 0.6, 0.25, 0.05, 0.7, 0.1, 0.0, 0.2]
       p: float32[N, 1] in 0..0.6
       expect: x.max(1, keepdims=True), x.argmax(1)[:, None], -np.sort(-x)[:, :2], np.argsort(-x)[:, :2]
+    - call: |  # the mean of the drawn ids
+        results = [x[:, :1].astype(dtype) for dtype in ("float32", "int64") * 2]
+        draws = [raw_op("top_p_sampling", [x, p, least, None], results, seed=np.int64(-1), k=1, mode=mode)[1]
+                 for mode, least in [("truncated", None), ("non-truncated", None), ("truncated", p * 0.25)]]
+        [ids.astype("float32").mean() for ids in draws]
+      x: float32[40000, 4] = [0.4, 0.3, 0.2, 0.1]
+      p: float32[40000, 1] = [0.85]
+      expect: np.float32(0.6 / 0.85), np.float32(0.7 / 0.9), np.float32(0.45 / 0.85)
+      tolerance: 0.035
 
 refused:
   it takes its mask or its lengths in a layout of its GPU kernel; export flash_attn with a dense mask:

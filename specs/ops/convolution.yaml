@@ -58,6 +58,9 @@ conv2d:
     - {call: "F.conv2d(x, w, stride=2)", x: "float32[N, 2, 2, 4]", w: "float32[2, 2, 3, 3]"}  # the window overhangs
     - {call: "F.conv2d(x, w, groups=3)", x: "float32[N, 3, H, W]", w: "float32[3, 1, 3, 3]"}
     - {call: "F.conv3d(x, w, padding=[1, 0, 2])", x: "float32[N, 2, 4, H, W]", w: "float32[3, 2, 2, 3, 3]"}
+    - call: "[F.conv2d(x, w, stride=stride, padding='SAME', groups=2) for stride in (2, 5)]"
+      x: float32[N, 4, H, W]
+      w: float32[6, 2, 3, 3]
 
 depthwise_conv2d_bias:
   also: [depthwise_conv3d_bias]
@@ -106,6 +109,10 @@ conv2d_transpose:
       x: float32[N, 3, 4, 5]
       w: float32[3, 2, 3, 3]
       s: int32[2] = [8, 9]
+    - call: F.conv2d_transpose(x, w, stride=2, groups=2, dilation=2, output_size=s)
+      x: float32[N, 4, 4, 5]
+      w: float32[4, 2, 3, 3]
+      s: int32[2] = [12, 13]
 
 conv2d_transpose_bias:
   inputs: [x, filter, bias: optional, output_size: sizes]

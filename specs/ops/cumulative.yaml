@@ -14,6 +14,7 @@ cumsum:
     - {call: "x.cumsum(0), x.cumsum()", x: "float32[]"}
     - {call: "x.cumsum(0)", x: "complex64[N, 3]"}
     - {call: "x.cumsum(axis)", x: "float32[N, 3]", axis: "int64[] = -1"}
+    - {call: "paddle._C_ops.cumsum(x, 0, True, True, True)", x: "float32[N, 3]"}
 
 cumprod:
   inputs: [x]

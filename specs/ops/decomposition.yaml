@@ -110,6 +110,8 @@ eigh:
     - {call: "paddle.linalg.eigh(x, 'U')[0], paddle.linalg.eigh(y)[0]", x: "float32[N, 4, 4]", y: "complex128[3, 3]"}
     - {call: "paddle.linalg.pinv(x, hermitian=True)", x: "float64[2, 4, 4]"}
     - {call: "paddle.linalg.eigh(x)", x: "float32[3, 3]", refused: up to their signs}
+    - call: values, vectors = paddle.linalg.eigh(x); values, vectors * values @ vectors.T
+      x: float64[4, 4]
 
 matrix_rank:
   inputs: [x]
@@ -143,6 +145,8 @@ matrix_rank_atol_rtol:
       x: float32[N, 4, 5]
     - call: paddle.linalg.matrix_rank(x, atol=0.0)
       x: float32[3, 3] = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9]
+    - call: paddle.linalg.matrix_rank(x, atol=1e-12)  # with a floor, rounding sets none
+      x: float32[2, 2] = [1, 0, 0, 1e-9]
 
 qr:
   inputs: [x]
@@ -175,6 +179,9 @@ lstsq:
     - {call: "paddle.linalg.lstsq(x, y, driver='gelss')", x: "float32[4, 2] = [1, 2, 2, 4]", y: "float32[4, 2]"}
     - {call: "paddle.linalg.lstsq(x, y, driver='gels')[:2]", x: "float64[2, 5, 3]", y: "float64[2, 5, 2]"}
     - {call: "paddle.linalg.lstsq(x, y)[:3]", x: "float64[3, 5]", y: "float64[3, 2]"}
+    - call: paddle.linalg.lstsq(x, y, 0.1, 'gelsd')
+      x: float64[3, 2] = [1, 0, 0, 0.01, 0, 0]
+      y: float64[3, 2]
 
 refused:
   the order of a general matrix's eigenvalues, and the signs of its eigenvectors, are LAPACK's own choice:

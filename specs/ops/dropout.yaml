@@ -15,3 +15,8 @@ dropout:
     - {call: "F.dropout(x, 0.3, training=False, mode='downscale_in_infer')", x: "float32[N, 4]"}
     - {call: "F.dropout(x, p, training=False, mode='downscale_in_infer')", x: "float32[N, 4]", p: "float32[1] = [0.2]"}
     - {call: "F.dropout(x, 0.3, training=False) * 2", x: "float32[N, 4]"}
+    - call: "[F.dropout(x, 0.25, mode=mode).mean() for mode in ('upscale_in_train', 'downscale_in_infer')]"
+      x: float32[2, 20000] = [2]
+      training: true
+      tolerance: 0.04
+      warns: training mode

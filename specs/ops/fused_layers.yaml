@@ -54,6 +54,12 @@ fused_dropout_add:
       x: float32[N, 3]
       y: float32[N, 3]
       expect: x + y, x * 0.75 + y
+    - call: |
+        attrs = dict(p=0.25, is_test=False, seed=0, fix_seed=False, mode="upscale_in_train")
+        raw_op("fused_dropout_add", [x, x, None], [x, x], **attrs)[0]
+      x: float32[2, 3]
+      training: true
+      refused: drops elements at random
 
 fused_bias_residual_layernorm:
   inputs: [x, bias: optional, residual: optional, norm_weight: optional, norm_bias: optional]

@@ -76,6 +76,10 @@ send_u_recv:
       s: int64[H] in 0..4
       d: int64[H] in 0..2
       n: int32[1] = [2]
+    - call: raw_op('send_u_recv', [x, s, d, paddle.full([1], 0, 'int64')], [x, d[:4]], reduce_op='MEAN')
+      x: float32[4, 3]
+      s: int32[H] in 0..4
+      d: int32[H] in 0..3
 
 send_ue_recv:
   inputs: [x, y, src_index, dst_index, out_size: size]
@@ -87,6 +91,13 @@ send_ue_recv:
     - call: "[paddle.geometric.send_ue_recv(x, y, s, d, *options) for options in [('mul', 'mean'), ('add', 'sum', 3)]]"
       x: float32[D, 2, 3]
       y: float32[H, 1, 3]
+      s: int32[H] in 0..4
+      d: int32[H] in 0..3
+    - call: |
+        size = paddle.full([1], 0, 'int64')
+        raw_op('send_ue_recv', [x, y, s, d, size], [x, d[:4]], message_op='ADD', reduce_op='MEAN')
+      x: float32[4, 2, 3]
+      y: float32[H, 3]
       s: int32[H] in 0..4
       d: int32[H] in 0..3
 

@@ -37,6 +37,9 @@ concat:
     - {call: "paddle.concat([x, y, x]), paddle.concat([x, x], 1)", x: "int64[Z, 3]", y: "int64[N, 3]"}
     - {call: "paddle.concat([x, x], paddle.full([1], 1, 'int32'))", x: "complex64[N, 2]"}
     - {call: "paddle.concat([x, y], a)", x: "float32[N, H, 2]", y: "float32[N, 3, 2]", a: "int32[?1] = [-2]"}
+    - {call: "paddle.concat([x, x], a)", x: "float32[2, 3, Z]", a: "int32[?1] = [0]"}
+    - {call: "paddle.concat([x, x], a)", x: "float32[2, Z, 3]", a: "int32[?1] = [2]"}
+    - {call: "paddle.concat([x, x], a)", x: "float32[2, Z, 3]", a: "int32[?1] = [0]"}
 
 stack:
   inputs: [x: list]

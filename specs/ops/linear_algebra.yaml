@@ -124,6 +124,7 @@ addmm:
     - {call: "paddle.addmm(c, x, y, 0.0)", c: "float32[2, 1] = [nan, 1]", x: "float32[2, 4]", y: "float32[4, 5]"}
     - {call: "paddle.addmm(c, x, x, 2.0, 0.0)", c: "float32[2, 2]", x: "float32[2, 2] = [1, inf]"}
     - {call: "paddle.baddbmm(c, x, y, 0.3)", c: "float64[N, 3, 5]", x: "float64[N, 3, 4]", y: "float64[N, 4, 5]"}
+    - {call: "paddle.addmm(c, x, y, 2.0, 0.0)", c: "float32[5]", x: "float32[N, 4]", y: "float32[4, 5]"}
 
 multi_dot:
   inputs: [x: list]

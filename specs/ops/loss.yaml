@@ -42,6 +42,9 @@ cross_entropy_with_softmax:
     - call: F.cross_entropy(x, y, reduction='none', use_softmax=False)
       x: float32[2, 3] = [0, 0.5, 0.5]
       y: int64[2] = [0, 1]
+    - call: F.softmax_with_cross_entropy(x, y, return_softmax=True, axis=0)
+      x: float32[4, H]
+      y: int64[1, H] in 0..4
 
 margin_cross_entropy:
   inputs: [logits, label]
@@ -62,6 +65,10 @@ margin_cross_entropy:
         is_label = np.arange(4) == y[:, None]
         scores = 4 * np.where(is_label, np.cos(np.arccos(x) * 1.5 + 0.25) - 0.125, x)
         (np.log(np.exp(scores).sum(1)) - scores[is_label])[:, None]
+    - call: "[F.margin_cross_entropy(x, y, *m, 0.0, 1.0, False, reduction=None) for m in [(2.0, 0.0), (1.0, 0.5)]]"
+      x: float32[1, 2] = [0.5, 0]
+      y: int64[1] = [0]
+      expect: "[np.float32([[np.log1p(np.exp(-np.cos(angle)))]]) for angle in (2 * np.pi / 3, np.pi / 3 + 0.5)]"
 
 nll_loss:
   inputs: [input, label, weight: optional]
@@ -134,6 +141,7 @@ huber_loss:
   emit: Where(Abs(residual) <= delta, residual * residual * 0.5, (Abs(residual) - delta / 2) * delta), residual
   examples:
     - {call: "F.smooth_l1_loss(x, y, 'none', 0.7)", x: "float32[N, H]", y: "float32[N, H]"}
+    - {call: "raw_op('huber_loss', [x, y], [x, x], delta=0.7)", x: "float32[N, H]", y: "float32[N, H]"}
 
 hinge_loss:
   inputs: [logits, labels]
@@ -192,6 +200,7 @@ hsigmoid_loss:
       w: float64[4, 3]
       path: int64[N, 3] = [0, 2, -1, 0, -1, 3]
       code: int64[N, 3] in 0..2
+    - {call: "F.hsigmoid_loss(x, y, 300, w)", x: "float32[H, 3]", y: "int64[H] in 0..300", w: "float32[299, 3]"}
 
 accuracy:
   inputs: [x: unused, indices, label]

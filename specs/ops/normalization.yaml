@@ -84,6 +84,18 @@ batch_norm:
       x: float16[N, W, 3]
       m: float32[3]
       v: float32[3] in 1..2
+    - call: paddle._C_ops.batch_norm(x, m * 2, v * 2, None, None, False, 0.75, 1e-5, 'NCHW', False, False)[:5]
+      training: true
+      x: float32[N, 3, W]
+      m: float32[3]
+      v: float32[3] in 1..2
+    - call: |  # float16 does not hold these statistics
+        raw_op('batch_norm', [x, m, v, None, None], [x, m, v, m, v, m], is_test=True, momentum=0.9, epsilon=1e-5,
+               data_format='NCHW', use_global_stats=False, trainable_statistics=False)[0]
+      expect: ((x - m) / np.sqrt(v + 1e-5)).astype('float16')
+      x: float16[N, 2] = [2048, 60000]
+      m: float32[2] = [2048.75, 0]
+      v: float32[2] = [1, 1e9]
 
 layer_norm:
   inputs: [x, scale: optional, bias: optional]
@@ -231,6 +243,8 @@ lrn:  # LRN divides alpha by the window's size, and Paddle does not
     - call: |
         [raw_op('lrn', [x], [x, x], n=5, k=2.0, alpha=0.1, beta=beta, data_format=layout)
          for beta, layout in [(0.75, 'NCHW'), (0.0, 'NHWC')]]
+      x: float32[N, 6, H, W]
+    - call: raw_op('lrn', [x], [x, x], n=3, k=1.0, alpha=0.5, beta=0.25, data_format='NCHW')
       x: float32[N, 6, H, W]
 
 affine_channel:  # any layout but NCHW counts as channels last

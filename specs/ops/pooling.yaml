@@ -128,6 +128,13 @@ pool2d:
     - {call: "F.adaptive_avg_pool2d(x, [2, 3])", x: "float32[N, 2, 4, 9]"}
     - {call: "F.adaptive_avg_pool2d(x, [3, 11])", x: "float32[N, 2, H, W] = [1, 2, inf] + list(range(40))"}
     - {call: "F.adaptive_avg_pool2d(x, paddle.shape(y))", x: "float32[N, 2, H, W]", y: "float32[K, D]"}
+    - call: "[F.avg_pool2d(x, [1, 3], [1, 2], [0, 1], True, exclusive) for exclusive in (True, False)]"
+      x: float32[N, 2, H, W]
+    - call: "[F.avg_pool1d(x, 2, 3, 'SAME', exclusive) for exclusive in (True, False)]"
+      x: float32[N, 2, W]
+      sizes: {W: [7, 10]}
+    - call: F.max_pool2d(x, 2, 5, 'SAME'), F.avg_pool2d(x, 2, 5, 'SAME')
+      x: float32[N, 2, H, W]
 
 pool3d:
   inputs: [x]
@@ -189,6 +196,8 @@ max_pool2d_with_index:
     - {call: "F.max_pool3d(x, 2, return_mask=True)", x: "float32[N, 2, D, H, W]"}
     - {call: "F.adaptive_max_pool2d(x, 1), F.adaptive_max_pool2d(x, [3, 4])", x: "float32[N, 2, H, W]"}
     - {call: "F.adaptive_max_pool3d(x.floor(), [3, 2, 4], return_mask=True)", x: "float32[N, 2, D, H, W]"}
+    - call: paddle._C_ops.max_pool2d_with_index(x, [2, 2], [1, 1], [0, 0], True, False, False)
+      x: float32[N, 2, H, W]
 
 max_pool2d_v2:
   inputs: [x]

@@ -25,6 +25,10 @@ uniform:
     - {call: "paddle.rand([paddle.shape(x)[0], 2]), paddle.rand([], 'float64')", x: "float32[Z]", check: shape}
     - {call: "paddle.uniform([2], min=a, max=a + 1), paddle.rand([2], 'complex64')", a: "float32[1]", check: shape}
     - {call: "paddle.uniform([2], seed=3)", check: shape, warns: fixed seed}
+    - call: |
+        z = paddle.uniform([20000], 'complex64', 1.0, 3.0)
+        paddle.uniform([20000], min=1, max=3).mean(), z.real().mean()
+      tolerance: 0.03
 
 uniform_inplace:
   inputs: [x]
@@ -61,6 +65,7 @@ gaussian:
   emit: around(shape, mean, std, dtype, seed)
   examples:
     - {call: "paddle.randn([paddle.shape(x)[0], 2]), paddle.normal(1 + 1j, 2.0, [3])", x: "float32[Z]", check: shape}
+    - {call: "paddle.normal(0j, 3.0, [20000]).abs().mean(), paddle.normal(0.0, 3.0, [20000]).std()", tolerance: 0.05}
 
 gaussian_inplace:
   inputs: [x]
@@ -82,6 +87,10 @@ truncated_gaussian_random:
   examples:
     - call: paddle._C_ops.truncated_gaussian_random([2, 3], 1.0, 2.0, 0, 0.0, 4.0, paddle.float32, paddle.CPUPlace())
       check: shape
+    - call: |
+        y = paddle._C_ops.truncated_gaussian_random([40000], 1.0, 2.0, 0, 0.5, 4.0, paddle.float32, paddle.CPUPlace())
+        y.mean(), y.std()
+      tolerance: 0.03
 
 randint:
   inputs: [shape: sizes]
@@ -89,6 +98,7 @@ randint:
   emit: cast(integers(shape, low, high), dtype)
   examples:
     - {call: "paddle.randint(-3, 5, [paddle.shape(x)[0], 2], 'int32')", x: "float32[N]", check: shape}
+    - {call: "draws = paddle.randint(-3, 5, [2000]); draws.min(), draws.max()"}
 
 random:
   inputs: [x]

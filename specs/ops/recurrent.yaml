@@ -83,6 +83,10 @@ gru_unit:
       h: float32[N, 3]
       w: weight float32[3, 9]
       b: weight float32[1, 9]
+    - call: raw_op('gru_unit', [x, h, w, None], [x, h, h], activation=2, gate_activation=1, origin_mode=False)
+      x: float32[N, 9]
+      h: float32[N, 3]
+      w: weight float32[3, 9]
 
 refused:
   it reads where sequences start from their LoD, which ONNX tensors do not carry; export with padded sequences:

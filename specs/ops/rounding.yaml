@@ -92,3 +92,6 @@ nextafter:
     - call: "z = paddle.nextafter(x, y); z, z > x, z < x, (z - x) * 1e7"
       x: "float32[7, 1] = [1, -1, 0, 1.5, 3, inf, nan]"
       y: "float32[4] = [1, inf, -9, nan]"
+    - call: "z = paddle.nextafter(x, y); (z - x) * 2.0**52, z > x, z < x"
+      x: "float64[3, 1] = [1, 0, -3]"
+      y: "float64[2] = [9, -9]"

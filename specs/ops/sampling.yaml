@@ -53,6 +53,7 @@ exponential_:
   emit: like(exponential_noise(sizes(x), "float64") / lam, x)
   examples:
     - {call: "paddle._C_ops.exponential_(x * 2, 3.0)", x: "float32[N, 2]", check: shape}
+    - {call: "paddle._C_ops.exponential_(x * 2, 3.0).mean()", x: "float32[40000]", tolerance: 0.05}
 
 poisson:
   inputs: [x]
@@ -78,6 +79,11 @@ standard_gamma:
     - {call: "paddle.standard_gamma(x)", x: "float32[Z] in 0..3", check: shape}
     - {call: "paddle.standard_gamma(x)", x: "float64[] = 2", check: shape}
     - {call: "paddle.standard_gamma(x) * 2.0**126", x: "float32[1] = [0]"}
+    - {call: "paddle.standard_gamma(x) * 2.0**1022", x: "float64[1] = [0]"}
+    - call: y = paddle.standard_gamma(x); y.mean(), (y * y).mean() / 2, y.log().mean()
+      x: float64[100000] = [1]
+      expect: np.float64(1), np.float64(1), -np.float64(np.euler_gamma)
+      tolerance: 0.04
 
 dirichlet:
   inputs: [alpha]
@@ -101,6 +107,8 @@ gumbel_softmax:
     - call: F.gumbel_softmax(x, 0.5, hard=True, axis=0), F.gumbel_softmax(x, 0.5)
       x: float32[2, 2] = [99, 0, -99, 200]
     - {call: "F.gumbel_softmax(x), F.gumbel_softmax(y, axis=-2)", x: "float32[]", y: "float64[N, H, 2]", check: shape}
+    - call: F.gumbel_softmax(x, 0.5, hard=True, axis=1), F.gumbel_softmax(x, 0.5, axis=0)
+      x: float32[2, 3] = [0, 99, -99, 200, 300, 400]
 
 class_center_sample:
   inputs: [label]

@@ -63,6 +63,7 @@ reshape:
         raw_op('legacy_reshape', [x, s], [x.unsqueeze(1)])
       x: int32[2]
       s: int64[2] = [0, 1]
+    - {call: "x.reshape(s)", x: "float32[2, 0, 3]", s: "int32[2] = [0, 5]"}
 
 flatten:
   inputs: [x]

@@ -41,6 +41,7 @@ slice:
     - {call: "x[1, :, -2], x[-1, -1, -1], x[0, 1:]", x: "complex64[N, 3, H]"}
     - {call: "x[i], x[i, 1:], x[i, i], x[i:, :i]", x: "int64[N, H]", i: "int64[] = -1"}
     - {call: "paddle.slice(x, [-1, 0], s, [5, 9])", x: "bool[N, H]", s: "int32[2] = [-4, 1]"}
+    - {call: "x[-1, 1:]", x: "float32[1000, 2]"}
 
 strided_slice:
   inputs: [x, starts: sizes, ends: sizes, strides: sizes]
@@ -59,6 +60,7 @@ strided_slice:
       a: int32[2] = [-8, -8]
       b: int32[2] = [99, -99]
       s: int32[2] = [2, -2]
+    - {call: "paddle.strided_slice(x, [0], [-1], [999], [-1]), x[:-3:-1]", x: "float32[1200]"}
 
 set_value_with_tensor:
   inputs: [x, values, starts: sizes, ends: sizes, steps: sizes]

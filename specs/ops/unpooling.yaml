@@ -30,3 +30,7 @@ unpool3d:
   emit: unpooled(x, indices, output_size, ksize, strides, paddings)
   examples:
     - {call: "F.max_unpool3d(*F.max_pool3d(x, 2, return_mask=True), 2)", x: "float32[N, 2, 4, 6, 2]"}
+    - call: paddle._C_ops.unpool3d(x, places, [3, 2, 2], [2, 2, 1], [1, 0, 0], [-1, -1, -1], 'NCDHW')
+      x: float32[1, 1, 2, 2, 2]
+      places: int32[1, 1, 2, 2, 2] = range(0, 32, 4)
+      expect: y = np.zeros(36, 'float32'); y[:32:4] = x.ravel(); y.reshape(1, 1, 3, 4, 3)

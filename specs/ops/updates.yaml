@@ -75,6 +75,13 @@ index_put:
       v: complex64[2]
     - {call: "paddle.index_put(x, (i,), v)", x: "float32[H]", i: "int64[N, 2] in -7..7", v: "float32[]"}
     - {call: "paddle.index_put(x, (i,), v, True)", x: "bool[H]", i: "int64[L] in 0..4", v: "bool[L]"}
+    - {call: "paddle.index_put(x, (m,), v)", x: "float32[4]", m: "bool[4] = [0, 1, 1, 0]", v: "float32[2]"}
+    - call: paddle.index_put(x, (m, i), v), paddle.index_put(x, (j,), v)
+      x: float32[3, 2]
+      m: bool[3] = [0, 1, 1]
+      i: int64[1] = [1]
+      j: int64[3] = [0, 0, 0]
+      v: float32[1]
 
 index_add:
   inputs: [x, index, add_value]

@@ -48,7 +48,7 @@ rewrites:
   - match: Reshape(moved, shape, allowzero=1)
     when: unreshaped(moved) is not None
     emit: Reshape(unreshaped(moved), shape, allowzero=1)
-    examples: [{graph: "reshape(Unsqueeze(x, [0]), sizes(x)[::-1])", x: "float32[N, H]"}]
+    examples: [{graph: "reshape(Unsqueeze(x, [0]), sizes(x)[::-1])", x: "float32[H, Z]"}]
 
   - match: y := Unsqueeze(Unsqueeze(x, first), second)
     let:
@@ -82,3 +82,4 @@ rewrites:
         emit: Slice(x, starts, ends, sliced, None if all(stride == 1 for stride in strides) else strides)
     examples:
       - {x: "float32[N, 4, 6]", a: [1], b: [3], axes: [1], c: [5], d: [0], more_axes: [-1], more_steps: [-2]}
+      - {x: "float32[N, 4, 6]", a: [0], b: [4], axes: [1], steps: [2], c: [5], d: [0], more_axes: [-1], more_steps: [-2]}

@@ -9,6 +9,11 @@ rewrites:
         emit: again(x, w, bias, pads=[a + b for a, b in zip(before[2:] + after[2:], own)])
     examples:
       - {x: "float32[N, 2, H, W]", amounts: [0, 0, 1, 2, 0, 0, 0, 3], w: "weight float32[3, 2, 3, 3]", own: [1, 0, 0, 1]}
+      - graph: |
+          [Conv(Pad(x, [0, 0, top, 0, 0, 0, 0, 1], fill), w, pads=[0] * 4) for top, fill in [(1, 0), (1, 1), (-1, None)]]
+        x: float32[N, 2, H, W]
+        w: weight float32[3, 2, 3, 3]
+        reference: engine
 
   - match: Squeeze(sole(padded := Pad(Unsqueeze(x, axes), amounts, fill, mode=mode)), axes)
     when: known(amounts) is not None and known(axes) is not None

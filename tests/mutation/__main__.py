@@ -24,7 +24,8 @@ from tests.support.command import ROOT
 from tests.support.example import Example
 from tests.support.replay import check_saved, save_example
 
-HARMLESS = yaml.safe_load(Path(__file__).with_name("harmless.yaml").read_text())
+REASONS = yaml.safe_load(Path(__file__).with_name("harmless.yaml").read_text())
+HARMLESS = {(file, change) for files in REASONS.values() for file, changes in files.items() for change in changes}
 FOLDERS = ("specs/ops/", "specs/optimizations/", "specs/expansions/")
 REWRITE_TESTS = {"optimizations": rewrite_tests.test_an_optimization, "expansions": rewrite_tests.test_an_expansion}
 SECONDS = 120
@@ -97,7 +98,7 @@ def verdicts(family, mutants, project, folder):
         survives = passes(checks, functools.partial(mutant.install, project))
         if survives is None:
             sys.exit(f"{mutant.place}: cannot compile {mutant.change}")
-        is_harmless = mutant.change in HARMLESS.get(mutant.family.file, ())
+        is_harmless = (mutant.family.file, mutant.change) in HARMLESS
         if survives and not is_harmless:
             print(f"{mutant.place}: {mutant.change}", flush=True)
         yield "killed" if not survives else "harmless" if is_harmless else "survived"
@@ -111,6 +112,8 @@ def main():
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")
     project, counts = compile_specs(ROOT)[0], Counter()
+    if gone := HARMLESS - {(each.spec.file, m.change) for each in project for m in mutants_of(each.spec)}:
+        sys.exit(f"harmless.yaml lists what is no mutant: {sorted(gone)}")
     with tempfile.TemporaryDirectory() as folder:
         for family in project:
             if family.spec.file.startswith(tuple(arguments.files) or FOLDERS):

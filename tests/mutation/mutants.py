@@ -82,7 +82,7 @@ def _(node: ast.Compare):
 def _(node: ast.Call):
     op = node.func.id if isinstance(node.func, ast.Name) else ""
     schema = find_schema(op)
-    optional = [each for each in node.keywords if op == "again" or (schema and _is_optional(schema, each.arg))]
+    optional = [each for each in node.keywords if op == "again" or (schema and _can_matter(schema, each))]
     changes = [{"keywords": [each for each in node.keywords if each is not dropped]} for dropped in optional]
     if op in _SWAPPED_FROM and len(node.args) >= (first := _SWAPPED_FROM[op]) + 2:
         args = node.args
@@ -90,5 +90,10 @@ def _(node: ast.Call):
     return changes
 
 
-def _is_optional(schema, name):
-    return name in schema.attrs and not schema.attrs[name].required
+def _can_matter(schema, keyword):
+    """Whether an attribute may be left out, and is not its default anyway."""
+    value = keyword.value
+    is_default = ast.unparse(value) in ("True", "False", "0", "1", "-1") and ast.literal_eval(
+        value
+    ) == schema.defaults.get(keyword.arg)
+    return keyword.arg in schema.attrs and not schema.attrs[keyword.arg].required and not is_default

@@ -1,7 +1,4 @@
-"""Paddle's exporter turns training mode off, so these tests turn it on again in the saved file."""
-
-import json
-from pathlib import Path
+"""Files that were saved in training mode."""
 
 import numpy as np
 import pytest
@@ -12,15 +9,8 @@ from tests.support.replay import convert_with_warnings
 
 
 def export_for_training(entry, folder):
-    example, prefix = Example.parse(entry), folder / "model"
+    example, prefix = Example.parse(entry | {"training": True}), folder / "model"
     real_paddle.export_example(example, prefix, dynamic=True)
-    path = Path(f"{prefix}.json")
-    saved = json.loads(path.read_text())
-    for op in saved["program"]["regions"][0]["blocks"][0]["ops"]:
-        for attribute in op["A"]:
-            if attribute["N"] in ("is_test", "use_global_stats"):
-                attribute["AT"]["D"] = False
-    path.write_text(json.dumps(saved))
     return prefix, example.feeds(dynamic=True)
 
 

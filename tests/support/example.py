@@ -20,7 +20,7 @@ SIZES = {
     "L": (6, 11),
     "Z": (0, 2),
 }
-OPTIONS = ("call", "sizes", "tolerance", "check", "refused", "warns", "reference", "expect", "static_only")
+OPTIONS = ("call", "sizes", "tolerance", "check", "refused", "warns", "reference", "expect", "static_only", "training")
 _TENSOR = re.compile(r"(weight )?(\w+)\[([^\]]*)\](?: in (\S+)\.\.(\S+)| = (.+))?", re.DOTALL)
 
 

@@ -2,7 +2,9 @@
 
 import ast
 import contextlib
+import json
 import math
+from pathlib import Path
 
 import numpy as np
 import paddle
@@ -47,6 +49,18 @@ def export_example(example, prefix, dynamic):
         executor = paddle.static.Executor(paddle.CPUPlace())
         executor.run(startup)
         paddle.static.save_inference_model(str(prefix), inputs, outputs, executor, program=main)
+    if example.options.get("training"):
+        _turn_training_on(Path(f"{prefix}.json"))
+
+
+def _turn_training_on(path):
+    """Paddle's exporter has turned it off."""
+    saved = json.loads(path.read_text())
+    for op in saved["program"]["regions"][0]["blocks"][0]["ops"]:
+        for attribute in op["A"] if op["#"] != "p" else ():
+            if attribute["N"] in ("is_test", "use_global_stats"):
+                attribute["AT"]["D"] = False
+    path.write_text(json.dumps(saved))
 
 
 def _declare(source, dynamic):
