@@ -30,6 +30,8 @@ rewrites:
     examples:
       - {a: "int64[N, 5] in -99999..99999", b: "int64[5] in -99999..99999"}
       - {a: "int32[N, 5] in -99..99", b: 15}
+      - {a: "weight int64[] = 7", b: "int64[N, 5] in -99..99"}
+      - {a: "int64[N, 5] in -99..99", b: "weight int64[] = -1"}
       - {a: "bool[N, 5]", b: "bool[5]"}
 
   - match: BitwiseOr(a, b)
@@ -68,3 +70,4 @@ rewrites:
     examples:
       - {x: "uint8[N, 5] in 0..256", places: "uint8[5] in 0..8", direction: LEFT, opset: 10}
       - {x: "uint64[3] = [2**64 - 5, 2**63, 77]", places: "uint64[3] = [1, 63, 2]", direction: RIGHT, opset: 10}
+      - {x: "int64[3] = [-5, -2**62, 77]", places: "int64[3] = [1, 63, 2]", direction: RIGHT, opset: 10}

@@ -11,7 +11,7 @@ define:
 rewrites:
   - match: Equal(a, b)
     emit: ~or_unordered((a < b) | (a > b), a, b)
-    examples: [{a: "float32[4] = [1, 2, nan, inf]", b: "float32[4] = [1, 3, nan, inf]"}]
+    examples: [{a: "float32[5] = [1, 2, 4, nan, inf]", b: "float32[5] = [1, 3, 3, nan, inf]"}]
 
   - match: [a >= b, b <= a]
     emit: (a > b) | Equal(a, b) if is_float(a) and opset >= 11 else ~or_unordered(a < b, a, b)

@@ -23,16 +23,22 @@ rewrites:
 
   - match: ReduceL1(x, axes, keepdims=keepdims)
     emit: ReduceSum(Abs(x), axes, keepdims=keepdims)
-    examples: [{x: "float32[N, 3]", axes: [1]}]
+    examples:
+      - {x: "float32[N, 3]", axes: [1]}
+      - {x: "float32[N, 3]", axes: [0], keepdims: 0}
 
   - match: ReduceL2(x, axes, keepdims=keepdims)
     when: is_float(x)
     emit: Sqrt(ReduceSum(x * x, axes, keepdims=keepdims))
-    examples: [{x: "float32[N, 3]", axes: [1]}]
+    examples:
+      - {x: "float32[N, 3]", axes: [1]}
+      - {x: "float32[N, 3]", axes: [0], keepdims: 0}
 
   - match: ReduceSumSquare(x, axes, keepdims=keepdims)
     emit: ReduceSum(x * x, axes, keepdims=keepdims)
-    examples: [{x: "float32[N, 3]", axes: [1]}]
+    examples:
+      - {x: "float32[N, 3]", axes: [1]}
+      - {x: "float32[N, 3]", axes: [0], keepdims: 0}
 
   - match: a @ b
     when: a.rank == b.rank == 1 or not is_float(a)

@@ -15,7 +15,9 @@ rewrites:
       half: Sin(x * 0.5)
       rough: 1 - half * half * 2
     emit: Where((Abs(rough) > 0.5) | (Abs(x) > huge()), rough, Sin(x * 2) / (Sin(x) * 2))
-    examples: [{x: "float64[6] = [0, 1e-300, -0.7, 1.5707963, 3.14159, 1e5]"}]
+    examples:
+      - {x: "float64[6] = [0, 1e-300, -0.7, 1.5707963, 3.14159, 1e5]"}
+      - {graph: "Cos(x) * 1e12", x: "float64[1] = [1.570796326794]"}
 
   - match: Tan(x)
     emit: Sin(double(x)) / Cos(double(x))
@@ -67,7 +69,9 @@ rewrites:
   - match: Atanh(given)
     let: {x: double(given)}
     emit: (log_of_one_plus(x) - log_of_one_plus(-x)) * 0.5
-    examples: [{given: "float64[N, 5] in -1..1"}]
+    examples:
+      - {given: "float64[N, 5] in -1..1"}
+      - {graph: "Atanh(given) * 1e13", given: "float64[2] = [1e-13, -3e-12]"}
 
   - match: Erf(given)
     let:

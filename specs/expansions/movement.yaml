@@ -58,4 +58,5 @@ rewrites:
     emit: reshape(spread, [batch, depth, height * block, width * block])
     examples:
       - {x: "float32[N, 8, H, 3]", block: 2, mode: CRD}
+      - {x: "float32[N, 72, 2, 3]", block: 3, mode: CRD}
       - {x: "int32[N, 8, H, 3]", block: 2, mode: DCR, opset: 17}

@@ -23,13 +23,19 @@ rewrites:
     always: true
     when: has_kernel
     emit: RandomNormalLike(cast(0, "float32"), mean=mean, scale=scale, seed=seed, dtype=y.dtype)
-    examples: [{mean: 3.0, scale: 1e-9, reference: "cast(3, 'float32')"}]
+    examples:
+      - {mean: 3.0, scale: 1e-9, reference: "cast(3, 'float32')"}
+      - graph: RandomNormal(shape=[], mean=3.0, scale=1e-12, dtype="float64")
+        reference: cast(3, "float64")
 
   - match: y := RandomUniform(shape=[], low=low, high=high, seed=seed, **_)
     always: true
     when: has_kernel
     emit: RandomUniformLike(cast(0, "float32"), low=low, high=high, seed=seed, dtype=y.dtype)
-    examples: [{low: 3.0, high: 3.000001, reference: "cast(3, 'float32')"}]
+    examples:
+      - {low: 3.0, high: 3.000001, reference: "cast(3, 'float32')"}
+      - graph: Floor(RandomUniform(shape=[], low=3.0, high=3.5, dtype="float64"))
+        reference: cast(3, "float64")
 
   - match: [y := RandomNormal(**_), y := RandomUniform(**_)]
     always: true

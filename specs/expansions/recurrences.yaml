@@ -116,4 +116,6 @@ rewrites:
       steps: along(iota(size(x, time)), time, x.rank)
       ends: along(lengths, batch, x.rank)
     emit: GatherElements(x, expand(Where(steps < ends, ends - 1 - steps, steps), sizes(x)), axis=time)
-    examples: [{x: "float32[T, 3, 2]", lengths: "int64[3] = [3, 1, 2]", batch: 1, time: 0, reference: engine}]
+    examples:
+      - {x: "float32[T, 3, 2]", lengths: "int64[3] = [3, 1, 2]", batch: 1, time: 0, reference: engine}
+      - {x: "float32[3, T, 2]", lengths: "int64[3] = [3, 1, 2]", batch: 0, time: 1, reference: engine}

@@ -38,7 +38,9 @@ rewrites:
     when: x.dtype == "bool"
     because: the comparison also gets empty tensors right
     emit: again(cast(x, "int32"), axes, noop_with_empty_axes=0) > 0
-    examples: [{x: "bool[H, 2]", axes: [1]}]
+    examples:
+      - {x: "bool[H, 2]", axes: [1]}
+      - {graph: "ReduceMax(x, [0], noop_with_empty_axes=1)", x: "bool[H, 2]"}
 
   - match:
       - ReduceL1(x, axes, noop_with_empty_axes=noop, **_)

@@ -56,6 +56,7 @@ rrelu:
       x: float32[N, 5]
     - call: slopes = F.rrelu(x, 0.4, 0.6) / x; slopes > 0.39, slopes < 0.61
       x: float32[N, 50]
+      training: true
 
 thresholded_relu:
   inputs: [x]

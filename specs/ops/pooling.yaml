@@ -149,6 +149,9 @@ pool3d:
     - {call: "F.max_pool3d(x, [2, 3, 3], 2, [0, 1, 1])", x: "float32[N, 2, D, H, W]"}
     - {call: "F.avg_pool3d(x, 2, 2, ceil_mode=True, data_format='NDHWC')", x: "float32[N, D, H, W, 2]"}
     - {call: "F.adaptive_avg_pool3d(x, [3, 1, 4])", x: "float32[N, 2, D, H, W]"}
+    - call: "[F.avg_pool3d(x, 3, 2, 1, ceil_mode=True, exclusive=exclusive) for exclusive in (True, False)]"
+      x: float32[N, 2, D, H, W]
+    - {call: "F.avg_pool3d(x, 2, 3, 'SAME')", x: "float32[N, 2, D, H, W]"}
 
 lp_pool2d:  # unlike LpPool, it takes no absolute value
   inputs: [x]

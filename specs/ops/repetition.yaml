@@ -57,7 +57,11 @@ broadcast_tensors:
       y: float32[?1, H, 3]
       z: float32[]
     - {call: "paddle.broadcast_tensors([x, y])", x: "complex64[Z, ?1]", y: "complex64[?1, H]"}
-    - {call: "paddle.broadcast_tensors([x, y])", x: "float32[M, 2]", y: "float32[L, 2]", sizes: {M: [1, 3], L: [4, 1]}}
+    - call: paddle.broadcast_tensors([x, y, z])
+      x: float32[M, 2]
+      y: float32[L, 2]
+      z: float32[K, 2]
+      sizes: {M: [1, 3], L: [4, 1], K: [1, 1]}
 
 meshgrid:
   inputs: [inputs: list]

@@ -34,7 +34,7 @@ rewrites:
     emit: Gemm(a, b, bias, alpha=alpha, transA=flips_a, transB=flips_b)
     examples:
       - {a: "float32[N, 3]", b: "float32[4, 3]", bias: "weight float32[4]", alpha: 2.0, flips_b: 1}
-      - {a: "float32[3, N]", b: "float32[3, 4]", bias: "weight float32[4]", flips_a: 1}
+      - {a: "float32[3, N]", b: "float32[3, 4]", bias: "weight float32[4]", alpha: 0.5, flips_a: 1}
 
   - match: y := sole(product := sole(x := Reshape) @ w) + bias
     when: is_constant(bias) and bias.rank == 1 and product.shape == y.shape and x.rank > 2 and w.rank == 2

@@ -16,6 +16,7 @@ def draw(case, opset):
     session = open_session(model)
     first, second = (session.run(None, feed(case.arrays))[0] for _ in range(2))
     assert not losses and not np.array_equal(first, second)
+    np.testing.assert_array_equal(open_session(model).run(None, feed(case.arrays))[0], first, "the seed is lost")
     return first
 
 
@@ -34,8 +35,9 @@ def test_uniform_and_normal(opset, dtype):
     np.testing.assert_allclose(np.quantile(values.astype("d"), [0.1587, 0.5, 0.9772]), [-1, 1, 5], atol=0.2)
 
 
-def test_a_scalar(opset):
-    assert draw(op("RandomNormal", shape=[], seed=1.0), opset).shape == ()
+@pytest.mark.parametrize("name", ["RandomNormal", "RandomUniform"])
+def test_a_scalar(opset, name):
+    assert draw(op(name, shape=[], seed=1.0), opset).shape == ()
 
 
 def test_bernoulli(opset):

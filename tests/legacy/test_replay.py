@@ -19,7 +19,12 @@ LEAST_SHARE = 0.5  # of each batch, that Paddle 2.6 must be able to export and r
 
 LEGACY_RULES = [rule for family in load_legacy_rules(ROOT, Mistakes()) for rule in family.rules]
 RULES = [rule for family in load_specs(ROOT, Mistakes()) for rule in family.rules]
-EXAMPLES = [(rule.names[0], *example) for rule in RULES for example in rule.examples if not {"refused", "training"} & example[1].keys()]
+EXAMPLES = [
+    (rule.names[0], *example)
+    for rule in RULES
+    for example in rule.examples
+    if not {"refused", "training"} & example[1].keys()
+]
 MORE_EXAMPLES = yaml.safe_load((HERE / "examples.yaml").read_text())
 DIFFERENCES = yaml.safe_load((HERE / "differences.yaml").read_text())
 # These have no example, since Paddle 2.6 cannot write them.

@@ -1,6 +1,17 @@
 # The mutants that no example can tell from the spec: by reason, then by file.
 
 another form with the same values, chosen for speed or for other engines:
+  specs/expansions/bits.yaml:
+  - x.rank == 0 -> x.rank != 0
+  - 2 ** 62 -> 62 ** 2
+  - 0 <= known(x) < 2 ** 62 -> 0 <= known(x) > 2 ** 62
+  specs/expansions/comparisons.yaml:
+  - opset >= 11 -> opset <= 11
+  specs/expansions/movement.yaml:
+  - mode != 'DCR' -> mode == 'DCR'
+  specs/expansions/randomness.yaml:
+  - x.dtype == 'float64' -> x.dtype != 'float64'
+  - model.dtype != 'float32' -> model.dtype == 'float32'
   specs/ops/activation.yaml:
   - x.dtype == 'float64' -> x.dtype != 'float64'
   - x.dtype == 'float32' -> x.dtype != 'float32'
@@ -20,6 +31,7 @@ another form with the same values, chosen for speed or for other engines:
   specs/ops/normalization.yaml:
   - alpha > 0 -> alpha < 0
   - beta > 0 -> beta < 0
+  - parameter.dtype != 'float32' -> parameter.dtype == 'float32'
   specs/ops/padding.yaml:
   - 0 <= min(axis[1:]) -> 0 >= min(axis[1:])
   - max(axis[1:]) <= axis[0] -> max(axis[1:]) >= axis[0]
@@ -34,6 +46,7 @@ another form with the same values, chosen for speed or for other engines:
   - len(indices) == 1 -> len(indices) != 1
   - first.dtype == 'bool' -> first.dtype != 'bool'
   - first.shape == x.shape[:first.rank] -> first.shape != x.shape[:first.rank]
+  - surplus == 1 -> surplus != 1
   specs/optimizations/merging.yaml:
   - x.shape[axis] != 1 -> x.shape[axis] == 1
 
@@ -49,6 +62,8 @@ a result of one element, which broadcasts or is reshaped:
   - ReduceSumSquare(x, keepdims=False) -> ReduceSumSquare(x)
 
 the same values by the algebra:
+  specs/expansions/reductions.yaml:
+  - again(cast(x, 'int32'), axes, noop_with_empty_axes=0) -> again(cast(x, 'int32'), axes)
   specs/ops/counting.yaml:
   - Concat(places + 1, [minlength], axis=0) -> Concat([minlength], places + 1, axis=0)
   specs/ops/decomposition.yaml:
@@ -86,3 +101,16 @@ only the range of a random seed:
 a write gives an empty array its own dtype:
   specs/ops/tensor_array.yaml:
   - SequenceEmpty(dtype=recorded_dtype() or dtype or 'float32') -> SequenceEmpty()
+
+tests/fit/test_randomness.py checks that a seed is kept, which no reference can draw alike:
+  specs/expansions/randomness.yaml:
+  - RandomUniformLike(chances, seed=seed) -> RandomUniformLike(chances)
+  - RandomUniformLike(full([size(logits, 0), samples, 1], 0, 'float64'), seed=seed) -> RandomUniformLike(full([size(logits, 0), samples, 1], 0, 'float64'))
+  - RandomNormalLike(cast(0, 'float32'), mean=mean, scale=scale, seed=seed, dtype=y.dtype) -> RandomNormalLike(cast(0, 'float32'), mean=mean, scale=scale, dtype=y.dtype)
+  - RandomUniformLike(cast(0, 'float32'), low=low, high=high, seed=seed, dtype=y.dtype) -> RandomUniformLike(cast(0, 'float32'), low=low, high=high, dtype=y.dtype)
+
+the fitter casts the result to the old dtype:
+  specs/expansions/randomness.yaml:
+  - RandomNormalLike(cast(0, 'float32'), mean=mean, scale=scale, seed=seed, dtype=y.dtype) -> RandomNormalLike(cast(0, 'float32'), mean=mean, scale=scale, seed=seed)
+  - RandomUniformLike(cast(0, 'float32'), low=low, high=high, seed=seed, dtype=y.dtype) -> RandomUniformLike(cast(0, 'float32'), low=low, high=high, seed=seed)
+  - again(full(sizes(model), 0, 'float32'), dtype=y.dtype if is_wide(y.dtype) else 'float32') -> again(full(sizes(model), 0, 'float32'))
