@@ -22,9 +22,8 @@ neutral:
   onednn_data_type: ""
 
 refused:
-  it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2:
-    [generate_proposals, retinanet_detection_output, locality_aware_nms, roi_perspective_transform,
-     deformable_psroi_pooling, box_decoder_and_assign, prroi_pool]
+  it is a region op of Paddle 1 that is not implemented:
+    [locality_aware_nms, roi_perspective_transform, deformable_psroi_pooling, prroi_pool]
   it is a training loss, or makes the targets of one:
     [yolov3_loss, bpr_loss, center_loss, margin_rank_loss, modified_huber_loss, rank_loss, sigmoid_focal_loss,
      smooth_l1_loss, teacher_student_sigmoid_loss, "*target_assign", generate_mask_labels, generate_proposal_labels,

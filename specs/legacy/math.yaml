@@ -1,10 +1,11 @@
 relu:
   pointwise: true
   also: [abs, acos, acosh, angle, asin, asinh, atan, atanh, bitwise_not, ceil, celu, conj, cos, cosh, elu,
-         erf, erfinv, exp, expm1, floor, gelu, hard_shrink: hardshrink, hard_sigmoid: hardsigmoid, hard_swish, i0, i0e, i1, i1e,
-         imag, isfinite_v2: isfinite, isinf_v2: isinf, isnan_v2: isnan, lgamma, log, log10, log1p, log2, logical_not,
-         logit, logsigmoid, polygamma, real, reciprocal, relu6, rsqrt, selu, sigmoid, sign, silu, sin, sinh,
-         soft_relu, softplus, softsign, sqrt, square, stanh, swish, tan, tanh, tanh_shrink, brelu: hardtanh]
+         erf, erfinv, exp, expm1, floor, gelu, hard_shrink: hardshrink, hard_sigmoid: hardsigmoid, hard_swish,
+         i0, i0e, i1, i1e, imag, isfinite_v2: isfinite, isinf_v2: isinf, isnan_v2: isnan, lgamma, log,
+         log10, log1p, log2, logical_not, logit, logsigmoid, polygamma, real, reciprocal, relu6, rsqrt,
+         selu, sigmoid, sign, silu, sin, sinh, soft_relu, softplus, softsign, sqrt, square, stanh, swish, tan, tanh, tanh_shrink,
+         brelu: hardtanh]
 digamma: {op: digamma, pointwise: true}
 round: {op: round, pointwise: true, defaults: {decimals: 0}}
 isnan: {also: [isinf, isfinite]}

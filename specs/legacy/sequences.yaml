@@ -113,6 +113,6 @@ drops_lengths:
   its rows are the same, but Paddle leaves their LoD behind:
     [arg_max, arg_min, gru_unit, lstm_unit, transpose, transpose2, unstack, shape, tensor_array_to_tensor, gather, norm,
      reverse, multiplex, maxout, crop_tensor, sequence_mask, uniform_random_batch_size_like, gaussian_random_batch_size_like]
-  its rows are boxes, whose LoD is not carried:
+  its rows are boxes, with a LoD of their own if any:
     [multiclass_nms, multiclass_nms2, multiclass_nms3, matrix_nms, generate_proposals, generate_proposals_v2,
      distribute_fpn_proposals, collect_fpn_proposals, roi_align, roi_pool, psroi_pool, prroi_pool]

@@ -83,7 +83,8 @@ squeeze:
   parts: [x]
   limits: >
     Paddle keeps a named axis whose dynamic size is not 1; only an output can follow that, and elsewhere the converted
-    model stops with an error; warns: an axis of dynamic size is kept, where Paddle drops it on each run in which its size is 1
+    model stops with an error;
+    warns: an axis of dynamic size is kept, where Paddle drops it on each run in which its size is 1
   pattern: squeezing.drop_ones
   examples:
     - {call: "x.squeeze([1, -1, 1]), x[0].squeeze(), x[0, 0, 0].squeeze(-1)", x: "float32[2, 1, 3]"}

@@ -31,7 +31,11 @@ DIFFERENCES = yaml.safe_load((HERE / "differences.yaml").read_text())
 HANDMADE = {f"legacy.{op}" for op in ("at_least_1d", *DROPPED)}
 HANDMADE |= {f"legacy.{op}" for op in ("narrow_sum", "truncated_floordiv", "truncated_mod")}  # as those of paddle1.yaml
 HANDMADE |= {f"legacy.{op}" for op in ("narrow_rank_atol_rtol", "range_v2", "squeeze_or_wait", "softmax_of_squeezed")}
-HANDMADE |= {r.names[0] for r in LEGACY_RULES if r.place.file.endswith(("_steps.yaml", "_search.yaml", "paddle1.yaml"))}
+HANDMADE |= {
+    r.names[0]
+    for r in LEGACY_RULES
+    if r.place.file.endswith(("_steps.yaml", "_search.yaml", "paddle1.yaml", "lod_boxes.yaml"))
+}
 
 
 @pytest.mark.parametrize("rule", LEGACY_RULES, ids=lambda rule: rule.names[0])

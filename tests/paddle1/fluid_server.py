@@ -40,13 +40,17 @@ def export(call, folder, inputs, weights, params):
         given = {name: unpack(packed) for name, packed in weights.items()}
         for name, array in given.items():
             names[name] = fluid.layers.create_parameter(list(array.shape), array.dtype.name, attr=fluid.ParamAttr(name))
-        *statements, last = ast.parse(call.strip()).body
-        exec(compile(ast.Module(statements), "<example>", "exec"), names)
-        outputs = _flat(eval(compile(ast.Expression(last.value), "<example>", "eval"), names))
+        outputs = _flat(_evaluate(call, names))
         executor = fluid.Executor(PLACE)
         executor.run(startup)
         _set_weights(main, given)
         fluid.io.save_inference_model(folder, list(inputs), outputs, executor, main, params_filename=params)
+
+
+def _evaluate(source, names):
+    *statements, last = ast.parse(source.strip()).body
+    exec(compile(ast.Module(statements), "<example>", "exec"), names)
+    return eval(compile(ast.Expression(last.value), "<example>", "eval"), names)
 
 
 def _flat(results):
@@ -94,12 +98,23 @@ def _tensor(given):
     return tensor
 
 
+def trace(source, folder, feed):
+    """Save the dygraph layer that the last line of `source` gives, by running it once."""
+    with fluid.dygraph.guard(PLACE), fluid.unique_name.guard():
+        layer = _evaluate(source, {"fluid": fluid, "L": fluid.layers, "D": fluid.dygraph})
+        layer.eval()
+        _, traced = fluid.dygraph.TracedLayer.trace(layer, [fluid.dygraph.to_variable(unpack(feed))])
+        traced.save_inference_model(folder)
+
+
 def age(folder, how):
     """Store a model as earlier releases did: with "integers" for booleans, or also without its "defaults"."""
     with open(os.path.join(folder, "__model__"), "r+b") as file:
         program = framework_pb2.ProgramDesc.FromString(file.read())
         program.version.version = 0
         program.ClearField("op_compatible_map")
+        for variable in program.blocks[0].vars:
+            variable.ClearField("need_check_feed")
         for appended in (appended for block in program.blocks for appended in block.ops):
             defaults = fluid.core.get_op_attrs_default_value(appended.type.encode()) if how == "defaults" else {}
             for attribute in list(appended.attrs):

@@ -25,6 +25,4 @@ def test_every_slot_and_attribute_is_accounted_for(registry):
         "depthwise_conv2d_transpose": {"Bias"},
         "cudnn_lstm": {"Cache", "max_len"},  # it has no kernel for a CPU to compare with
         "read_from_array": {"X_W"},
-        "roi_align": {"RoisLod"},
-        "roi_pool": {"RoisLod"},
     }

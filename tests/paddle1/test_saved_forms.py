@@ -3,7 +3,7 @@
 import numpy as np
 
 import pd2onnx
-from tests.paddle1.fluid_wire import Lod
+from tests.paddle1.fluid_wire import Lod, pack
 from tests.support import engine
 
 NETWORK = "L.fc(L.batch_norm(L.conv2d(x, 4, 3), act='relu'), 5, act='softmax')"
@@ -24,3 +24,34 @@ def test_a_lod_that_only_passes_through_changes_nothing(paddle1, tmp_path):
     feeds = [{"ids": Lod(np.arange(5).reshape(5, 1), [[2, 3]])}]
     assert paddle1.run(tmp_path, feeds)[0][0].lengths == [[2, 3]]
     paddle1.compare(tmp_path, feeds)
+
+
+DYGRAPH = """
+class Net(D.Layer):
+    def __init__(self):
+        super().__init__()
+        self.image = D.Sequential(
+            D.Conv2D(3, 4, 3, act="relu"), D.BatchNorm(4, act="relu6"), D.Conv2D(4, 4, 3, 1, 1, groups=4),
+            D.Pool2D(3, "avg", 2, ceil_mode=True, exclusive=False), D.Conv2DTranspose(4, 4, 2, stride=2),
+            D.GroupNorm(4, 2), D.InstanceNorm(4), D.PRelu("channel", 4), D.Dropout(0.2),
+        )
+        self.head = D.Sequential(D.Linear(4, 6, act="tanh"), D.LayerNorm(6), D.Linear(6, 6, act="softmax"))
+        self.words, self.cell = D.Embedding([6, 6]), D.GRUUnit(6)
+
+    def forward(self, x):
+        y = L.leaky_relu(self.image(x) * 2 - 1)
+        y = L.concat(L.split(L.resize_bilinear(y, [5, 5]), 2, 1)[::-1], 1)[:, :, 1:]
+        y = self.head(L.dropout(L.reshape(L.reduce_mean(L.pool2d(y, 2), [2, 3]), [-1, 4]), 0.1, is_test=True))
+        z = L.matmul(L.unsqueeze(y, [2]), L.transpose(self.words(L.topk(y, 1)[1]), [0, 1, 2]))
+        return self.cell(L.squeeze(L.reduce_sum(z, 1, True), [1]), y[:, :2])[0], L.argmax(y, 1), L.mean(y)
+Net()
+"""
+
+
+def test_a_traced_dygraph_layer(paddle1, tmp_path):
+    """A trace keeps every attribute that Python passed, and declares the sizes of its one run."""
+    x = np.random.RandomState(0).rand(2, 3, 8, 8).astype("float32")
+    paddle1.ask("trace", DYGRAPH, str(tmp_path), pack(x))
+    model = pd2onnx.to_proto(tmp_path)
+    feeds = [{model.graph.input[0].name: x}]
+    engine.assert_runs_as(model, feeds, paddle1.run(tmp_path, feeds))

@@ -9,12 +9,18 @@ from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Value
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import boxes as _boxes
+from pd2onnx_runtime.helpers import lengths as _lengths
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
 from pd2onnx_runtime.patterns import anchors as _anchors_pattern
 from pd2onnx_runtime.patterns import multiclass_nms as _multiclass_nms_pattern
+
+
+def _is_one_image_formula(g: RuleBuilder, bboxes: Any, scores: Any) -> Any:
+    """specs/legacy/rules/detection.yaml:2"""
+    return (_lengths.lengths_of(g, bboxes) if scores.rank == 2 else scores).shape[0] == 1
 
 
 def lower_legacy__multiclass_nms(
@@ -30,8 +36,8 @@ def lower_legacy__multiclass_nms(
     nms_eta: float,
     background_label: int,
 ) -> Results:
-    """specs/legacy/rules/detection.yaml:1"""
-    if scores.shape[0] == 1:
+    """specs/legacy/rules/detection.yaml:4"""
+    if _is_one_image_formula(g, bboxes, scores):
         return _multiclass_nms_pattern.select_or_mark(
             g,
             bboxes,
@@ -72,16 +78,12 @@ def lower_legacy__multiclass_nms2(
     nms_eta: float,
     background_label: int,
 ) -> Results:
-    """specs/legacy/rules/detection.yaml:19"""
-    found: Any
-    index: Any
-    found, index = _checked.exactly(
-        2,
-        g.paddle(
-            "multiclass_nms3",
+    """specs/legacy/rules/detection.yaml:22"""
+    if _is_one_image_formula(g, bboxes, scores):
+        return _multiclass_nms_pattern.select_with_lengths(
+            g,
             bboxes,
             scores,
-            None,
             score_threshold=score_threshold,
             nms_top_k=nms_top_k,
             keep_top_k=keep_top_k,
@@ -89,13 +91,20 @@ def lower_legacy__multiclass_nms2(
             normalized=normalized,
             nms_eta=nms_eta,
             background_label=background_label,
-            outputs=2,
-        ),
-    )
-    if scores.shape[0] == 1:
-        return (found, index)
+        )
     g.warn("the rows of all images follow one another, without the LoD that tells them apart")
-    return (found, index)
+    return _multiclass_nms_pattern.select_with_lengths(
+        g,
+        bboxes,
+        scores,
+        score_threshold=score_threshold,
+        nms_top_k=nms_top_k,
+        keep_top_k=keep_top_k,
+        nms_threshold=nms_threshold,
+        normalized=normalized,
+        nms_eta=nms_eta,
+        background_label=background_label,
+    )
 
 
 def lower_legacy__density_prior_box(
@@ -113,7 +122,7 @@ def lower_legacy__density_prior_box(
     clip: bool,
     flatten_to_2d: bool,
 ) -> Results:
-    """specs/legacy/rules/detection.yaml:40"""
+    """specs/legacy/rules/detection.yaml:38"""
     return _anchors_pattern.dense_prior_boxes(
         g,
         input,
@@ -131,7 +140,7 @@ def lower_legacy__density_prior_box(
 
 
 def lower_legacy__iou_similarity(g: RuleBuilder, x: Value, y: Value, *, box_normalized: bool) -> Results:
-    """specs/legacy/rules/detection.yaml:52"""
+    """specs/legacy/rules/detection.yaml:50"""
     first: Any
     second: Any
     if not x.rank == y.rank == 2:
@@ -151,7 +160,7 @@ def lower_legacy__iou_similarity(g: RuleBuilder, x: Value, y: Value, *, box_norm
 
 
 def lower_legacy__polygon_box_transform(g: RuleBuilder, input: Value) -> Results:
-    """specs/legacy/rules/detection.yaml:67"""
+    """specs/legacy/rules/detection.yaml:65"""
     channel: Any
     row: Any
     column: Any
@@ -167,8 +176,8 @@ def lower_legacy__polygon_box_transform(g: RuleBuilder, input: Value) -> Results
 RULES = {
     "legacy.multiclass_nms": Rule(
         lower_legacy__multiclass_nms,
-        "specs/legacy/rules/detection.yaml:1",
-        {"bboxes": "tensor", "scores": "tensor"},
+        "specs/legacy/rules/detection.yaml:4",
+        {"bboxes": "maybe sequences", "scores": "tensor"},
         attrs={
             "score_threshold": "float",
             "nms_top_k": "int",
@@ -181,8 +190,8 @@ RULES = {
     ),
     "legacy.multiclass_nms2": Rule(
         lower_legacy__multiclass_nms2,
-        "specs/legacy/rules/detection.yaml:19",
-        {"bboxes": "tensor", "scores": "tensor"},
+        "specs/legacy/rules/detection.yaml:22",
+        {"bboxes": "maybe sequences", "scores": "tensor"},
         attrs={
             "score_threshold": "float",
             "nms_top_k": "int",
@@ -195,7 +204,7 @@ RULES = {
     ),
     "legacy.density_prior_box": Rule(
         lower_legacy__density_prior_box,
-        "specs/legacy/rules/detection.yaml:40",
+        "specs/legacy/rules/detection.yaml:38",
         {"input": "tensor", "image": "tensor"},
         attrs={
             "fixed_sizes": "floats",
@@ -211,13 +220,13 @@ RULES = {
     ),
     "legacy.iou_similarity": Rule(
         lower_legacy__iou_similarity,
-        "specs/legacy/rules/detection.yaml:52",
+        "specs/legacy/rules/detection.yaml:50",
         {"x": "tensor", "y": "tensor"},
         attrs={"box_normalized": "bool"},
     ),
     "legacy.polygon_box_transform": Rule(
         lower_legacy__polygon_box_transform,
-        "specs/legacy/rules/detection.yaml:67",
+        "specs/legacy/rules/detection.yaml:65",
         {"input": "tensor"},
     ),
 }

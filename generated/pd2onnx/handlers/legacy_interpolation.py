@@ -98,7 +98,7 @@ def lower_legacy__bilinear_interp_v2(
     interp_method: str,
     align_mode: int,
 ) -> Results:
-    """specs/legacy/rules/interpolation.yaml:28"""
+    """specs/legacy/rules/interpolation.yaml:29"""
     raised: Any = _raised_scales_formula(g, x, data_format, size_tensor or out_size, scale_tensor, scale)
     return _resize_op_formula(
         g,
@@ -139,7 +139,7 @@ RULES = {
     ),
     "legacy.bilinear_interp_v2": Rule(
         lower_legacy__bilinear_interp_v2,
-        "specs/legacy/rules/interpolation.yaml:28",
+        "specs/legacy/rules/interpolation.yaml:29",
         {"x": "tensor", "out_size": "optional sizes", "size_tensor": "optional sizes", "scale_tensor": "optional"},
         attrs={
             "data_format": "layout",

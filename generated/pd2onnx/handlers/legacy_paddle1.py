@@ -114,7 +114,7 @@ def lower_legacy__whole_window_pool3d(
     adaptive: bool,
     padding_algorithm: str,
 ) -> Results:
-    """specs/legacy/rules/paddle1.yaml:36"""
+    """specs/legacy/rules/paddle1.yaml:37"""
     image: Any = _shapes.channels_first(x, data_format)
     divides: Any = pooling_type == "avg" and (not (exclusive or global_pooling or adaptive))
     if not _is_unchanged_formula(g, image, kernel_size, strides, paddings, padding_algorithm, ceil_mode, divides):
@@ -139,7 +139,7 @@ def lower_legacy__whole_window_pool3d(
 
 
 def lower_legacy__leaky_maximum(g: RuleBuilder, x: Value, *, negative_slope: float) -> Results:
-    """specs/legacy/rules/paddle1.yaml:48"""
+    """specs/legacy/rules/paddle1.yaml:49"""
     return (
         g.paddle("leaky_relu", x, negative_slope=negative_slope)
         if negative_slope <= 1
@@ -148,24 +148,24 @@ def lower_legacy__leaky_maximum(g: RuleBuilder, x: Value, *, negative_slope: flo
 
 
 def lower_legacy__doubling_shrink(g: RuleBuilder, x: Value, *, threshold: float) -> Results:
-    """specs/legacy/rules/paddle1.yaml:53"""
+    """specs/legacy/rules/paddle1.yaml:54"""
     return g.Where(g.Abs(x) <= threshold, 0, x) if threshold >= 0 else g.Where(g.Abs(x) < -threshold, x * 2, x)
 
 
 def lower_legacy__two_sided_mish(g: RuleBuilder, x: Value, *, lambda_: float) -> Results:
-    """specs/legacy/rules/paddle1.yaml:58"""
+    """specs/legacy/rules/paddle1.yaml:59"""
     if lambda_ >= 20 or lambda_ <= 0:
         return g.paddle("mish", x, lambda_=_arithmetic.max(lambda_, 20.0))
     return x * g.Tanh(g.Where(x > lambda_, x, g.Where(x < -lambda_, g.Exp(x), g.Softplus(x))))
 
 
 def lower_legacy__summed_elu(g: RuleBuilder, x: Value, *, alpha: float) -> Results:
-    """specs/legacy/rules/paddle1.yaml:66"""
+    """specs/legacy/rules/paddle1.yaml:67"""
     return g.paddle("elu", x, alpha=alpha) if alpha >= 0 else g.Relu(x) + g.Min((g.Exp(x) - 1) * alpha, 0)
 
 
 def lower_legacy__strict_squeeze(g: RuleBuilder, x: Value, axis: list[Size]) -> Results:
-    """specs/legacy/rules/paddle1.yaml:71"""
+    """specs/legacy/rules/paddle1.yaml:72"""
     return _squeezing_pattern.drop_sure_ones(g, x, axis)
 
 
@@ -183,7 +183,7 @@ def lower_legacy__square_yolo_box(
     iou_aware: bool,
     iou_aware_factor: float,
 ) -> Results:
-    """specs/legacy/rules/paddle1.yaml:75"""
+    """specs/legacy/rules/paddle1.yaml:76"""
     return _yolo_pattern.on_square_grid(
         g,
         x,
@@ -200,27 +200,27 @@ def lower_legacy__square_yolo_box(
 
 
 def lower_legacy__isnan(g: RuleBuilder, x: Value) -> Results:
-    """specs/legacy/rules/paddle1.yaml:82"""
+    """specs/legacy/rules/paddle1.yaml:83"""
     return _anywhere_formula(g, g.paddle("isnan", x))
 
 
 def lower_legacy__isinf(g: RuleBuilder, x: Value) -> Results:
-    """specs/legacy/rules/paddle1.yaml:87"""
+    """specs/legacy/rules/paddle1.yaml:88"""
     return _anywhere_formula(g, g.paddle("isinf", x))
 
 
 def lower_legacy__isfinite(g: RuleBuilder, x: Value) -> Results:
-    """specs/legacy/rules/paddle1.yaml:92"""
+    """specs/legacy/rules/paddle1.yaml:93"""
     return ~_anywhere_formula(g, ~g.paddle("isfinite", x))
 
 
 def lower_legacy__linspace(g: RuleBuilder, start: Value, stop: Value, number: Size) -> Results:
-    """specs/legacy/rules/paddle1.yaml:97"""
+    """specs/legacy/rules/paddle1.yaml:98"""
     return g.paddle("linspace", start, stop, number, dtype=start.dtype)
 
 
 def lower_legacy__crop(g: RuleBuilder, x: Value, y: Value, offsets: list[Size]) -> Results:
-    """specs/legacy/rules/paddle1.yaml:101"""
+    """specs/legacy/rules/paddle1.yaml:102"""
     return g.paddle("crop", x, _shapes.sizes(y), offsets)
 
 
@@ -233,7 +233,7 @@ def lower_legacy__unpool(
     strides: list[int],
     paddings: list[int],
 ) -> Results:
-    """specs/legacy/rules/paddle1.yaml:105"""
+    """specs/legacy/rules/paddle1.yaml:106"""
     return g.paddle("unpool", x, indices, [-1, -1], ksize=ksize, strides=strides, padding=paddings, data_format="NCHW")
 
 
@@ -249,13 +249,13 @@ def lower_legacy__gaussian_random_batch_size_like(
     seed: int,
     dtype: str,
 ) -> Results:
-    """specs/legacy/rules/paddle1.yaml:110"""
+    """specs/legacy/rules/paddle1.yaml:111"""
     extents: Any = [_shapes.size(input, input_dim_idx) if axis == output_dim_idx else extent for axis, extent in enumerate(shape)]
     return g.paddle("gaussian", extents, mean=mean, std=std, seed=seed, dtype=dtype)
 
 
 def lower_legacy__sampling_id(g: RuleBuilder, x: Value, *, min: float, max: float, seed: int) -> Results:
-    """specs/legacy/rules/paddle1.yaml:117"""
+    """specs/legacy/rules/paddle1.yaml:118"""
     if not x.rank == 2:
         raise Refusal("it is malformed: expected x.rank == 2")
     drawn: Any = g.paddle("uniform", [_shapes.size(x, 0), 1], min, max, seed=seed, dtype=x.dtype)
@@ -278,7 +278,7 @@ def lower_legacy__inplace_abn(
     alpha: float,
     activation: str,
 ) -> Results:
-    """specs/legacy/rules/paddle1.yaml:127"""
+    """specs/legacy/rules/paddle1.yaml:128"""
     y: Any = g.paddle(
         "batch_norm",
         x,
@@ -299,7 +299,7 @@ def lower_legacy__inplace_abn(
 
 
 def lower_legacy__spp(g: RuleBuilder, x: Value, *, pyramid_height: int, pooling_type: str) -> Results:
-    """specs/legacy/rules/paddle1.yaml:142"""
+    """specs/legacy/rules/paddle1.yaml:143"""
     if not x.rank == 4:
         raise Refusal("it is malformed: expected x.rank == 4")
     if not 0 < pyramid_height < 16:
@@ -316,13 +316,13 @@ def lower_legacy__spp(g: RuleBuilder, x: Value, *, pyramid_height: int, pooling_
 
 
 def lower_legacy__squared_l2_distance(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/legacy/rules/paddle1.yaml:161"""
+    """specs/legacy/rules/paddle1.yaml:162"""
     difference: Any = g.Flatten(x, axis=1) - g.Flatten(y, axis=1)
     return (g.ReduceSum(difference * difference, [1]), difference)
 
 
 def lower_legacy__conv_shift(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/legacy/rules/paddle1.yaml:168"""
+    """specs/legacy/rules/paddle1.yaml:169"""
     width: Any
     reach: Any
     if not x.rank == y.rank == 2:
@@ -351,7 +351,7 @@ RULES = {
     ),
     "legacy.whole_window_pool3d": Rule(
         lower_legacy__whole_window_pool3d,
-        "specs/legacy/rules/paddle1.yaml:36",
+        "specs/legacy/rules/paddle1.yaml:37",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -368,36 +368,36 @@ RULES = {
     ),
     "legacy.leaky_maximum": Rule(
         lower_legacy__leaky_maximum,
-        "specs/legacy/rules/paddle1.yaml:48",
+        "specs/legacy/rules/paddle1.yaml:49",
         {"x": "tensor"},
         attrs={"negative_slope": "float"},
     ),
     "legacy.doubling_shrink": Rule(
         lower_legacy__doubling_shrink,
-        "specs/legacy/rules/paddle1.yaml:53",
+        "specs/legacy/rules/paddle1.yaml:54",
         {"x": "tensor"},
         attrs={"threshold": "float"},
     ),
     "legacy.two_sided_mish": Rule(
         lower_legacy__two_sided_mish,
-        "specs/legacy/rules/paddle1.yaml:58",
+        "specs/legacy/rules/paddle1.yaml:59",
         {"x": "tensor"},
         attrs={"lambda": "float"},
     ),
     "legacy.summed_elu": Rule(
         lower_legacy__summed_elu,
-        "specs/legacy/rules/paddle1.yaml:66",
+        "specs/legacy/rules/paddle1.yaml:67",
         {"x": "tensor"},
         attrs={"alpha": "float"},
     ),
     "legacy.strict_squeeze": Rule(
         lower_legacy__strict_squeeze,
-        "specs/legacy/rules/paddle1.yaml:71",
+        "specs/legacy/rules/paddle1.yaml:72",
         {"x": "tensor", "axis": "sizes"},
     ),
     "legacy.square_yolo_box": Rule(
         lower_legacy__square_yolo_box,
-        "specs/legacy/rules/paddle1.yaml:75",
+        "specs/legacy/rules/paddle1.yaml:76",
         {"x": "tensor", "img_size": "tensor"},
         attrs={
             "anchors": "ints",
@@ -413,41 +413,41 @@ RULES = {
     ),
     "legacy.isnan": Rule(
         lower_legacy__isnan,
-        "specs/legacy/rules/paddle1.yaml:82",
+        "specs/legacy/rules/paddle1.yaml:83",
         {"x": "tensor"},
         is_misrecorded=True,
     ),
     "legacy.isinf": Rule(
         lower_legacy__isinf,
-        "specs/legacy/rules/paddle1.yaml:87",
+        "specs/legacy/rules/paddle1.yaml:88",
         {"x": "tensor"},
         is_misrecorded=True,
     ),
     "legacy.isfinite": Rule(
         lower_legacy__isfinite,
-        "specs/legacy/rules/paddle1.yaml:92",
+        "specs/legacy/rules/paddle1.yaml:93",
         {"x": "tensor"},
         is_misrecorded=True,
     ),
     "legacy.linspace": Rule(
         lower_legacy__linspace,
-        "specs/legacy/rules/paddle1.yaml:97",
+        "specs/legacy/rules/paddle1.yaml:98",
         {"start": "scalar", "stop": "scalar", "number": "size"},
     ),
     "legacy.crop": Rule(
         lower_legacy__crop,
-        "specs/legacy/rules/paddle1.yaml:101",
+        "specs/legacy/rules/paddle1.yaml:102",
         {"x": "tensor", "y": "tensor", "offsets": "sizes"},
     ),
     "legacy.unpool": Rule(
         lower_legacy__unpool,
-        "specs/legacy/rules/paddle1.yaml:105",
+        "specs/legacy/rules/paddle1.yaml:106",
         {"x": "tensor", "indices": "tensor"},
         attrs={"ksize": "ints", "strides": "ints", "paddings": "ints"},
     ),
     "legacy.gaussian_random_batch_size_like": Rule(
         lower_legacy__gaussian_random_batch_size_like,
-        "specs/legacy/rules/paddle1.yaml:110",
+        "specs/legacy/rules/paddle1.yaml:111",
         {"input": "tensor"},
         attrs={
             "shape": "ints",
@@ -461,14 +461,14 @@ RULES = {
     ),
     "legacy.sampling_id": Rule(
         lower_legacy__sampling_id,
-        "specs/legacy/rules/paddle1.yaml:117",
+        "specs/legacy/rules/paddle1.yaml:118",
         {"x": "tensor"},
         attrs={"min": "float", "max": "float", "seed": "int"},
         is_misrecorded=True,
     ),
     "legacy.inplace_abn": Rule(
         lower_legacy__inplace_abn,
-        "specs/legacy/rules/paddle1.yaml:127",
+        "specs/legacy/rules/paddle1.yaml:128",
         {"x": "tensor", "mean": "tensor", "variance": "tensor", "scale": "tensor", "bias": "tensor"},
         attrs={
             "is_test": "bool",
@@ -482,18 +482,18 @@ RULES = {
     ),
     "legacy.spp": Rule(
         lower_legacy__spp,
-        "specs/legacy/rules/paddle1.yaml:142",
+        "specs/legacy/rules/paddle1.yaml:143",
         {"x": "tensor"},
         attrs={"pyramid_height": "int", "pooling_type": ("max", "avg")},
     ),
     "legacy.squared_l2_distance": Rule(
         lower_legacy__squared_l2_distance,
-        "specs/legacy/rules/paddle1.yaml:161",
+        "specs/legacy/rules/paddle1.yaml:162",
         {"x": "tensor", "y": "tensor"},
     ),
     "legacy.conv_shift": Rule(
         lower_legacy__conv_shift,
-        "specs/legacy/rules/paddle1.yaml:168",
+        "specs/legacy/rules/paddle1.yaml:169",
         {"x": "tensor", "y": "tensor"},
     ),
 }

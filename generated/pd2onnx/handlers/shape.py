@@ -86,12 +86,12 @@ def lower_squeeze(g: RuleBuilder, x: Value, axis: list[Size]) -> Results:
 
 
 def lower_unsqueeze(g: RuleBuilder, x: Value, axis: list[Size]) -> Results:
-    """specs/ops/shape.yaml:93"""
+    """specs/ops/shape.yaml:94"""
     return _axes_pattern.insert_in_turn(g, x, axis)
 
 
 def lower_transpose(g: RuleBuilder, x: Value, *, perm: list[int]) -> Results:
-    """specs/ops/shape.yaml:102"""
+    """specs/ops/shape.yaml:103"""
     return _shapes.transpose(x, perm)
 
 
@@ -119,10 +119,10 @@ RULES = {
         parts=("x",),
     ),
     "squeeze": Rule(lower_squeeze, "specs/ops/shape.yaml:80", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
-    "unsqueeze": Rule(lower_unsqueeze, "specs/ops/shape.yaml:93", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
+    "unsqueeze": Rule(lower_unsqueeze, "specs/ops/shape.yaml:94", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
     "transpose": Rule(
         lower_transpose,
-        "specs/ops/shape.yaml:102",
+        "specs/ops/shape.yaml:103",
         {"x": "tensor"},
         attrs={"perm": "ints"},
         parts=("x",),

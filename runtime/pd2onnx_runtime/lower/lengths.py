@@ -70,6 +70,8 @@ class Lengths:
                 continue
             if isinstance(item, Value) and item in g.levels:
                 self.lods[var] = _arrived(item, g.levels[item])
+            elif asked and isinstance(item, list):
+                self.lods[var] = [_arrived(member, g.levels.get(member, ())) for member in item]
             else:
                 self.lods[var] = _NONE if asked else self._inherited(op, operands, lods, item, index)
         return items

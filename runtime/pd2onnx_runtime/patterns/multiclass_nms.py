@@ -8,6 +8,7 @@ from typing import Any
 from ..graph import Builder, Size, Value
 from ..helpers.arithmetic import choose, equal, max
 from ..helpers.boxes import box_counts, box_images
+from ..helpers.lengths import lengths_of, with_lengths
 from ..helpers.shapes import expand, flatten, reshape, size, sizes, swap_axes, unsqueeze
 from ..helpers.values import full, iota
 from ..paddle.rules.builder import RuleBuilder
@@ -61,15 +62,23 @@ def select(
     return detections(g, bboxes, labels, values, index, images, batch)
 
 
+def select_with_lengths(g: RuleBuilder, bboxes: Value, scores: Value, **attrs: Any) -> tuple[Value, Value]:
+    """Return the rows and their box indices, with each image's count as their LoD."""
+    given = lengths_of(g, bboxes) if scores.rank == 2 else None
+    found, index, counts = g.paddle("multiclass_nms3", bboxes, scores, given, **attrs, outputs=3)
+    lengths = g.cast(counts, "int64")
+    return with_lengths(g, found, lengths), with_lengths(g, index, lengths)
+
+
 def select_or_mark(g: RuleBuilder, bboxes: Value, scores: Value, **attrs: Any) -> Value:
     """Return the rows alone, or [[-1]] if there are none."""
-    found = g.paddle("multiclass_nms3", bboxes, scores, None, **attrs)
+    found, _ = select_with_lengths(g, bboxes, scores, **attrs)
     rows, columns = sizes(found)
     marked = g.Concat(found, full(g, [1, columns], -1, found.dtype), axis=0)
     result = g.Slice(marked, [0, 0], [max(rows, 1), choose(g, equal(g, rows, 0), 1, columns)])
     if found in g.padded_twins:
         g.padded_twins[result] = g.padded_twins[found]
-    return result
+    return with_lengths(g, result, lengths_of(g, found))
 
 
 def best_per_image(g: Builder, values: Value, images: Value, batch: Size, limit: int) -> Value:

@@ -32,8 +32,12 @@ def generate(
     min_size: float,
     eta: float,
     pixel_offset: bool,
+    image_scales: Value | None = None,
 ) -> tuple[Value, Value, Value]:
-    """Return the proposals of all images, their scores, and each image's count."""
+    """Return the proposals of all images, their scores, and each image's count.
+
+    With `image_scales`, `min_size` counts in the pixels of the images before they were resized.
+    """
     batch, kinds, height, width = sizes(scores)
     count = height * width * kinds
     if isinstance(count, int) and any(
@@ -42,7 +46,15 @@ def generate(
         raise Refusal("there are fewer anchors or variances than scores, so Paddle reads beyond them")
     listed = reshape(transpose(scores, [0, 2, 3, 1]), [batch, count])
     least = max(min_size, 1.0)
-    criteria = Criteria(-math.inf, max(nms_thresh, 0), eta, pixel_offset, -1, post_nms_top_n or -1, least)
+    criteria = Criteria(
+        -math.inf,
+        max(nms_thresh, 0),
+        eta,
+        pixel_offset,
+        -1,
+        post_nms_top_n or -1,
+        least if image_scales is None else 1.0,
+    )
     is_straight = goes_straight(g, 4, scores.dtype, criteria)
     if is_straight:
         best, places = highest(g, listed, pre_nms_top_n or -1)
@@ -55,7 +67,7 @@ def generate(
     boxes = _decoded(g, priors, deltas * weights, image, pixel_offset)
 
     extent = box_extent(boxes, pixel_offset)
-    fits = extent >= least
+    fits = (extent if image_scales is None else (extent - 1) / image_scales + 1) >= least
     if pixel_offset:
         fits &= box_start(boxes) + extent / 2 <= image
     is_valid = g.Gather(fits, 0, axis=2) & g.Gather(fits, 1, axis=2)

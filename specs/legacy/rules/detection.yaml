@@ -1,10 +1,13 @@
+define:
+  is_one_image(bboxes, scores): (lengths_of(bboxes) if scores.rank == 2 else scores).shape[0] == 1
+
 legacy.multiclass_nms:
-  inputs: [bboxes, scores]
+  inputs: [bboxes: maybe sequences, scores]
   attrs: &nms [score_threshold: float, nms_top_k: int, keep_top_k: int, nms_threshold: float, normalized: bool,
                nms_eta: float, background_label: int]
-  limits: &lod the LoD that tells the images' rows apart is not an output
+  limits: &lod the LoD that tells the images' rows apart is an output only if --outputs asks for it
   lower:
-    - when: scores.shape[0] == 1
+    - when: is_one_image(bboxes, scores)
       pattern: multiclass_nms.select_or_mark
     - warn: &merged the rows of all images follow one another, without the LoD that tells them apart
       pattern: multiclass_nms.select_or_mark
@@ -17,19 +20,14 @@ legacy.multiclass_nms:
     - {call: *nms_call, p: "float32[2, H, 2] in 0..1", c: "float32[2, 3, H] in 0..0.4", warns: LoD}
 
 legacy.multiclass_nms2:
-  inputs: [bboxes, scores]
+  inputs: [bboxes: maybe sequences, scores]
   attrs: *nms
   limits: *lod
-  let:
-    found, index: >
-      pd.multiclass_nms3(bboxes, scores, None, score_threshold=score_threshold, nms_top_k=nms_top_k,
-                         keep_top_k=keep_top_k, nms_threshold=nms_threshold, normalized=normalized, nms_eta=nms_eta,
-                         background_label=background_label, outputs=2)
   lower:
-    - when: scores.shape[0] == 1
-      emit: found, index
+    - when: is_one_image(bboxes, scores)
+      pattern: multiclass_nms.select_with_lengths
     - warn: *merged
-      emit: found, index
+      pattern: multiclass_nms.select_with_lengths
   examples:
     - call: >
         op("multiclass_nms2", ["Out", "Index"], BBoxes=paddle.concat([p, p + 0.4], -1), Scores=c, score_threshold=0.5,

@@ -10,7 +10,8 @@ legacy.bilinear_interp:
   let:
     extents, scales: >
       sizes_or_scales(x, data_format, size_tensor or out_size, scale_tensor, [out_d, out_h, out_w], scale)
-  emit: resize_op(x, data_format, extents, None, None, [0, 0, 0], scales, interp_method, align_corners, align_mode, True)
+  emit: >
+    resize_op(x, data_format, extents, None, None, [0, 0, 0], scales, interp_method, align_corners, align_mode, True)
   examples:
     - {call: "op('bilinear_interp', X=x, scale=1.6, align_corners=False)", x: "float32[N, 2, H, W]"}
     - {call: "op('bilinear_interp', X=x, out_h=5, out_w=12)", x: "float32[N, 2, H, W]"}

@@ -1,5 +1,5 @@
 # No file has these ops. They stand for a `squeeze` that only ops which suit any rank separate from an output.
-# `x` and `axis` are its operands. If its sizes are dynamic it is put off until the output, which then has Paddle's rank.
+# `x` and `axis` are its operands. If its sizes are dynamic it is put off until the output, which gets Paddle's rank.
 
 legacy.squeeze_or_wait:
   inputs: [x, axis: ints]

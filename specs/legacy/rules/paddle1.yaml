@@ -27,7 +27,8 @@ legacy.whole_window_pool2d:
   lower:
     - &whole
       when: not is_unchanged(image, kernel_size, strides, paddings, padding_algorithm, ceil_mode, divides)
-      emit: to_layout(whole_window_mean(image, kernel_size, strides, paddings, padding_algorithm, ceil_mode), data_format)
+      emit: >
+        to_layout(whole_window_mean(image, kernel_size, strides, paddings, padding_algorithm, ceil_mode), data_format)
     - emit: >
         pd.pool2d(x, kernel_size, strides=strides, paddings=paddings, ceil_mode=ceil_mode, exclusive=exclusive,
                   data_format=data_format, pooling_type=pooling_type, global_pooling=global_pooling, adaptive=adaptive,

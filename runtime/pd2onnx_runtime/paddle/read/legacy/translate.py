@@ -8,7 +8,7 @@ from typing import Any
 
 from ....base.errors import ConversionError, Origin
 from ....base.limits import MAX_NESTING
-from ...program import IF, UNDEFINED, WHILE, Block, Input, Op, Program, Var, Weight
+from ...program import IF, SPLIT, UNDEFINED, WHILE, Block, Input, Op, Program, Var, Weight
 from ...rules.table import OpTable
 from ..releases import PADDLE_2, follow_release, legacy_writers
 from .branches import append_branch
@@ -81,7 +81,7 @@ class _Translator:
         making = self.ops.matcher.legacy.makes_lengths
         ending = {*self.ops.matcher.legacy.drops_lengths, *making}.intersection(self.counts)
         for op in scope.block.walk() if ending else ():
-            op.keeps_lengths = op.origin.op not in ending
+            op.keeps_lengths = op.origin.op not in ending or op.name == SPLIT
             if op.origin.op in making and op.results and (result := op.results[0]):
                 result.levels = result.levels or 1
 

@@ -1,0 +1,52 @@
+"""Whole networks, as Paddle 1.8.5 saves them and as earlier releases did."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tests.paddle1.fluid_wire import Lod
+from tests.support import engine
+from tests.support.conversion import convert_with_warnings
+
+SOURCE = Path(__file__).with_name("networks.py").read_text()
+FIXED = {"image": "float32[N, 3, 32, 32]"}
+FREE = {"image": "float32[N, 3, H, W]", "sizes": {"H": [32, 48], "W": [48, 32]}}
+RESIZED = FREE | {"im_info": "float32[N, 3] = [32, 32, 1.5, 30, 27, 0.8, 31, 32, 1]"}
+TEXT = {"ids": "int64[N, T, 1] in 0..9", "mask": "float32[N, T, 1] = [1, 1, 1, 0]"}
+NETWORKS = {
+    **dict.fromkeys(("alexnet", "vgg", "shufflenet", "mobilenet_ssd", "icnet", "cyclegan"), FIXED),
+    **dict.fromkeys(("se_resnext", "pyramidbox", "mtcnn", "deeplab", "unet"), FREE),
+    **dict.fromkeys(("mask_rcnn", "cascade_fpn", "retinanet"), RESIZED),
+    **dict.fromkeys(("ernie", "transformer"), TEXT),
+    "yolov3": FREE | {"im_size": "int32[N, 2] in 40..90"},
+}
+
+
+def export(paddle1, name, folder):
+    names = ", ".join(key for key in NETWORKS[name] if key != "sizes")
+    return paddle1.export_example({"call": f"{SOURCE}\n{name}({names})"} | NETWORKS[name], folder)
+
+
+@pytest.mark.parametrize("name", NETWORKS)
+def test_network(name, paddle1, tmp_path):
+    paddle1.compare_at_every_age(tmp_path, export(paddle1, name, tmp_path), tolerance=1e-3)
+
+
+@pytest.mark.parametrize("name", ["mobilenet_ssd", "retinanet"])
+def test_the_lod_of_detections_can_be_an_output(name, paddle1, tmp_path):
+    feeds = export(paddle1, name, tmp_path)
+    output = convert_with_warnings(tmp_path)[0].graph.output[0].name
+    model, _ = convert_with_warnings(tmp_path, outputs=[output, f"{output}_lengths"])
+    expected = [[found.array, np.int64(found.lengths[0])] for (found,) in paddle1.run(tmp_path, feeds)]
+    engine.assert_runs_as(model, feeds, expected, 1e-3)
+
+
+def test_boxes_that_are_fed_tell_their_images_by_their_lengths(paddle1, tmp_path):
+    call = "L.roi_align(x, rois, 2, 2), L.roi_pool(x, rois, 2, 2), L.box_clip(rois, L.abs(x[:, 0, 0, :3]) + 4)"
+    paddle1.export(call, tmp_path, x=("float32", [-1, 2, 6, 6]), rois=("float32", [-1, 4], 1))
+    x = np.random.RandomState(0).uniform(-1, 1, [2, 2, 6, 6]).astype("float32")
+    rois = np.float32([[0, 0, 3, 4], [1, 2, 5, 5], [2, 0, 4, 2]])
+    paddle1.compare(tmp_path, [{"x": x[:1], "rois": Lod(rois, [[3]])}])
+    with_lengths = [{"x": x, "rois": rois, "rois_lengths": np.int64([1, 2])}]
+    paddle1.compare(tmp_path, [{"x": x, "rois": Lod(rois, [[1, 2]])}], with_lengths, lengths=True)
