@@ -14,6 +14,14 @@ define:
       result: resampled(x, sides, [old, old], [new, new], method_of(interp), is_bytes)
     emit: (result, as_row(sides), as_row([new, new]) / as_row([old, old]))
 
+  # Sample an axis linearly, with the two centres at the same place. Beyond its ends, they repeat.
+  about_centre(x, axis, count, step):
+    let:
+      last: cast(size(x, axis) - 1, "float32")
+      places: Min(Relu((cast(iota(count), "float32") - count / 2) * step + (last + 1) / 2), last)
+      low, high: "[Gather(x, cast(each, 'int64'), axis=axis) for each in (Floor(places), Ceil(places))]"
+    emit: low + (high - low) * along(places - Floor(places), axis, 4)
+
   # One level of PicoDet's head: the boxes and scores of its best 1000 cells.
   level(scores, bins, stride, columns):
     let:
@@ -92,6 +100,25 @@ steps:
         [each - each // 2 for each in room], [128 if is_bytes else 127.5] * 3)
       factor: Min(ratio(rows, height(image)), ratio(columns, width(image)))
     emit: (reshape(framed, [*sizes(image)[:2], *target_size]), as_row(sides), factor * as_row([1, 1]))
+
+  # CenterNet's: the picture, as BGR, in the middle of a black canvas.
+  detection.WarpAffine:
+    inputs: [image, is_bytes, model_name]
+    attrs: [keep_res: bool, input_h: side, input_w: side]
+    defaults: {keep_res: null, input_h: 512, input_w: 512}
+    require: {pad: 31}
+    skip: {"scale, shift, down_ratio": it concerns training}
+    outputs: [image]
+    lower:
+      - when: keep_res or (keep_res is None and model_name)
+        let:
+          rooms: "[32 - side % 32 for side in sizes(image)[2:]]"
+          before: "[(side // 32 + 1) * 16 - side // 2 for side in sizes(image)[2:]]"
+        emit: bordered(swapped(image), before, [room - part for room, part in zip(rooms, before)], [0] * 3)
+      - let:
+          step: ratio(long_side(image), input_w)
+          framed: bordered(swapped(image), [1, 1], [1, 1], [0] * 3)
+        emit: as_bytes(about_centre(about_centre(framed, 2, input_h, step), 3, input_w, step), "linear", is_bytes)
 
   detection.NormalizeImage:
     also: [detection.NormalizeImageOp, static.Normalize]

@@ -5,10 +5,11 @@ define:
       emit: "[side * max(limit, short_side(x)) // short_side(x) for side in sizes(x)[2:]]"
     - emit: "[side * (min(limit, long_side(x)) if kind == 'max' else limit) // long_side(x) for side in sizes(x)[2:]]"
   at_most(sides, limit): "[side * min(limit, max(sides)) // max(sides) for side in sides]"
+  centred(x): normalized(x, 1 / 255, [0.5] * 3, [0.5] * 3)
   line_on_canvas(x, rows, canvas, is_bytes):
     let:
       columns: min(quotient_up(rows * width(x), height(x)), canvas)
-      line: normalized(resized(x, [rows, columns], "linear", is_bytes), 1 / 255, [0.5] * 3, [0.5] * 3)
+      line: centred(resized(x, [rows, columns], "linear", is_bytes))
     emit: bordered(line, [0, 0], [0, canvas - columns], [0] * 3)
 
 steps:
@@ -16,8 +17,8 @@ steps:
     inputs: [image]
     attrs: [img_mode: [RGB, BGR], to_rgb: bool]
     defaults: {img_mode: RGB, to_rgb: true}
-    require: {channel_first: false, ignore_orientation: false}
-    skip: {"to_np, backend": the pixels are decoded already}
+    require: {channel_first: false}
+    skip: {"to_np, backend, ignore_orientation": the pixels are decoded already}
     outputs: [image]
     emit: image if img_mode == "RGB" and to_rgb else swapped(image)
 
@@ -65,11 +66,16 @@ steps:
     emit: (line_on_canvas(image, rows, canvas, is_bytes), False)
 
   ClsResizeImg:
+    also: [SVTRRecResizeImg]
     inputs: [image, is_bytes]
-    attrs: [image_shape: ints]
+    attrs: [image_shape: ints, padding: bool]
+    defaults: {padding: true}
     outputs: [image, is_bytes]
     expects: len(image_shape) == 3 and image_shape[0] == 3 and min(image_shape) > 0
-    emit: (line_on_canvas(image, image_shape[1], image_shape[2], is_bytes), False)
+    lower:
+      - when: padding
+        emit: (line_on_canvas(image, image_shape[1], image_shape[2], is_bytes), False)
+      - emit: (centred(resized(image, image_shape[1:], "linear", is_bytes)), False)
 
   ResizeTableImage:
     inputs: [image, is_bytes]

@@ -28,6 +28,8 @@ def test_a_right_file_passes_and_a_wrong_one_does_not_replace_it(arguments, tmp_
 
 
 def test_no_other_engine_stands_in_for_a_missing_one(engine, arguments, tmp_path):
+    if engine == "opencv5":
+        pytest.skip("the tests of processing install it beside pd2onnx")
     done = pd2onnx(*arguments, env={"PD2ONNX_ENGINES": str(tmp_path)}, expect=1)
     assert find_engine(engine).install in done.stderr
     assert not (tmp_path / "out.onnx").exists()

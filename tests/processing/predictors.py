@@ -90,6 +90,15 @@ def letterbox(x, height, width):
     return cv2.copyMakeBorder(x, *borders, cv2.BORDER_CONSTANT, value=(127.5,) * 3)
 
 
+def warped(x, height, width, keeps_size):
+    if keeps_size:
+        height, width = ((side | 31) + 1 for side in x.shape[:2])
+    factor = 1 if keeps_size else width / max(x.shape[:2])
+    y, middle = (side // 2 if keeps_size else side / 2 for side in x.shape[:2])
+    matrix = np.array([[factor, 0, width / 2 - middle * factor], [0, factor, height / 2 - y * factor]])
+    return cv2.warpAffine(x, matrix, (width, height))
+
+
 def softmax(x):
     powers = np.exp(x - x.max(-1, keepdims=True))
     return powers / powers.sum(-1, keepdims=True)

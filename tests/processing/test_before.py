@@ -86,6 +86,10 @@ CASES = {
         transforms(BGR, {"ClsResizeImg": {"image_shape": [3, 48, 192]}}),
         lambda x: p.text_line(x, 48, 192, 192),
     ),
+    "text recognition, stretched": (
+        transforms(BGR, {"SVTRRecResizeImg": {"image_shape": [3, 32, 100], "padding": False}}),
+        lambda x: halves(cv2.resize(x, (100, 32))),
+    ),
     "table": (
         transforms(
             BGR,
@@ -135,6 +139,14 @@ CASES = {
     "detection in a letterbox": (
         detector({"LetterBoxResize": {"target_size": [61, 108]}}, SCALED),
         lambda x: p.chw(p.letterbox(x, 61, 108)),
+    ),
+    "detection of centres": (
+        detector({"WarpAffine": {"input_h": 64, "input_w": 96}}, SCALED),
+        lambda x: p.chw(p.warped(x, 64, 96, False)),
+    ),
+    "detection of centres in PaddleX": (
+        detector({"WarpAffine": None}, SCALED, name="CenterNet-DLA-34"),
+        lambda x: p.chw(p.warped(x, 0, 0, True)),
     ),
     "detection from a static graph": (
         detector(

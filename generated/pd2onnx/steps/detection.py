@@ -17,6 +17,7 @@ from pd2onnx_runtime.processing.step import Step
 
 from ..formulas.answers import _kept_first_formula
 from ..formulas.pictures import (
+    _as_bytes_formula,
     _bordered_formula,
     _height_formula,
     _long_side_formula,
@@ -71,8 +72,24 @@ def _scaled_within_formula(g: RuleBuilder, x: Any, least: Any, most: Any, interp
     return (result, _as_row_formula(g, sides), _as_row_formula(g, [new, new]) / _as_row_formula(g, [old, old]))
 
 
-def _level_formula(g: RuleBuilder, scores: Any, bins: Any, stride: Any, columns: Any) -> Any:
+def _about_centre_formula(g: RuleBuilder, x: Any, axis: Any, count: Any, step: Any) -> Any:
     """specs/steps/detection.yaml:18"""
+    low: Any
+    high: Any
+    last: Any = _values.cast(g, _shapes.size(x, axis) - 1, "float32")
+    places: Any = g.Min(
+        g.Relu((_values.cast(g, _values.iota(g, count), "float32") - count / 2) * step + (last + 1) / 2),
+        last,
+    )
+    low, high = _checked.exactly(
+        2,
+        [g.Gather(x, _values.cast(g, each, "int64"), axis=axis) for each in (g.Floor(places), g.Ceil(places))],
+    )
+    return low + (high - low) * _shapes.along(places - g.Floor(places), axis, 4)
+
+
+def _level_formula(g: RuleBuilder, scores: Any, bins: Any, stride: Any, columns: Any) -> Any:
+    """specs/steps/detection.yaml:26"""
     batch: Any
     count: Any
     classes: Any
@@ -106,29 +123,29 @@ def _best_of_each_class_formula(
     most_candidates: Any,
     most_kept: Any,
 ) -> Any:
-    """specs/steps/detection.yaml:27"""
+    """specs/steps/detection.yaml:35"""
     return _class_survivors_pattern.select(g, boxes, scores, least_score, most_overlap, most_candidates, most_kept)
 
 
 def _as_corners_formula(g: RuleBuilder, heights_and_widths: Any) -> Any:
-    """specs/steps/detection.yaml:29"""
+    """specs/steps/detection.yaml:37"""
     return _shapes.unsqueeze(g.Gather(heights_and_widths, [1, 0, 1, 0], axis=1), [1])
 
 
 def _column_formula(g: RuleBuilder, rows: Any, index: Any) -> Any:
-    """specs/steps/detection.yaml:31"""
+    """specs/steps/detection.yaml:39"""
     return g.Gather(rows, index, axis=1)
 
 
 def _whole_rows_formula(g: RuleBuilder, rows: Any) -> Any:
-    """specs/steps/detection.yaml:33"""
+    """specs/steps/detection.yaml:41"""
     if _shapes.is_static(_shapes.size(rows, 1)):
         return rows
     return _shapes.reshape(_shapes.narrow(g.Pad(rows, [0, 0, 0, 5], -1), 1, 0, 6), [-1, 6])
 
 
 def _owners_formula(g: RuleBuilder, counts: Any, length: Any) -> Any:
-    """specs/steps/detection.yaml:38"""
+    """specs/steps/detection.yaml:46"""
     ends: Any = _shapes.unsqueeze(g.CumSum(_values.cast(g, counts, "float32"), 0), [1])
     places: Any = _values.cast(g, _values.iota(g, length), "float32")
     return _values.cast(
@@ -139,7 +156,7 @@ def _owners_formula(g: RuleBuilder, counts: Any, length: Any) -> Any:
 
 
 def _clipped_formula(g: RuleBuilder, rows: Any, source: Any) -> Any:
-    """specs/steps/detection.yaml:43"""
+    """specs/steps/detection.yaml:51"""
     corners: Any = g.Min(g.Relu(_shapes.narrow(rows, 1, 2, 6)), _values.cast(g, source[::-1] * 2, "float32"))
     return g.Concat(
         _shapes.narrow(rows, 1, 0, 2),
@@ -150,7 +167,7 @@ def _clipped_formula(g: RuleBuilder, rows: Any, source: Any) -> Any:
 
 
 def _worth_showing_formula(g: RuleBuilder, rows: Any, keep: Any, own: Any, source: Any, names: Any) -> Any:
-    """specs/steps/detection.yaml:47"""
+    """specs/steps/detection.yaml:55"""
     across: Any
     down: Any
     tall: Any
@@ -177,7 +194,7 @@ def _worth_showing_formula(g: RuleBuilder, rows: Any, keep: Any, own: Any, sourc
 
 
 def _kept_rows_formula(g: RuleBuilder, x: Any, keep: Any, pads_rows: Any) -> Any:
-    """specs/steps/detection.yaml:60"""
+    """specs/steps/detection.yaml:68"""
     if pads_rows:
         return _shapes.squeeze(_kept_first_formula(g, _shapes.unsqueeze(x, [0]), _shapes.unsqueeze(keep, [0])), [0])
     return g.Compress(x, keep, axis=0)
@@ -193,7 +210,7 @@ def lower_step__detection__Resize(
     keep_ratio: Any,
     interp: Any,
 ) -> Results:
-    """specs/steps/detection.yaml:66"""
+    """specs/steps/detection.yaml:74"""
     method: Any = (2 if model_name else 1) if interp is None else interp
     if keep_ratio is False or (model_name and (not keep_ratio)):
         return _stretched_formula(g, image, target_size, method, is_bytes)
@@ -210,7 +227,7 @@ def lower_step__detection__Resize(
 
 
 def lower_step__detection__LetterBoxResize(g: RuleBuilder, image: Any, is_bytes: Any, *, target_size: Any) -> Results:
-    """specs/steps/detection.yaml:81"""
+    """specs/steps/detection.yaml:89"""
     rows: Any
     columns: Any
     rows, columns = _checked.exactly(2, target_size)
@@ -235,6 +252,37 @@ def lower_step__detection__LetterBoxResize(g: RuleBuilder, image: Any, is_bytes:
     )
 
 
+def lower_step__detection__WarpAffine(
+    g: RuleBuilder,
+    image: Any,
+    is_bytes: Any,
+    model_name: Any,
+    *,
+    keep_res: Any,
+    input_h: Any,
+    input_w: Any,
+) -> Results:
+    """specs/steps/detection.yaml:105"""
+    if keep_res or (keep_res is None and model_name):
+        rooms: Any = [32 - side % 32 for side in _shapes.sizes(image)[2:]]
+        before: Any = [(side // 32 + 1) * 16 - side // 2 for side in _shapes.sizes(image)[2:]]
+        return _bordered_formula(
+            g,
+            _swapped_formula(g, image),
+            before,
+            [room - part for room, part in zip(rooms, before)],
+            [0] * 3,
+        )
+    step: Any = _ratio_formula(g, _long_side_formula(g, image), input_w)
+    framed: Any = _bordered_formula(g, _swapped_formula(g, image), [1, 1], [1, 1], [0] * 3)
+    return _as_bytes_formula(
+        g,
+        _about_centre_formula(g, _about_centre_formula(g, framed, 2, input_h, step), 3, input_w, step),
+        "linear",
+        is_bytes,
+    )
+
+
 def lower_step__detection__NormalizeImage(
     g: RuleBuilder,
     image: Any,
@@ -245,7 +293,7 @@ def lower_step__detection__NormalizeImage(
     is_scale: Any,
     norm_type: Any,
 ) -> Results:
-    """specs/steps/detection.yaml:96"""
+    """specs/steps/detection.yaml:123"""
     scale: Any = 1 / 255 if is_scale else 1
     if norm_type == "none" and (not model_name):
         return (_normalized_formula(g, image, scale, [0] * 3, [1] * 3), False)
@@ -253,12 +301,12 @@ def lower_step__detection__NormalizeImage(
 
 
 def lower_step__detection__Permute(g: RuleBuilder, image: Any, *, to_bgr: Any) -> Results:
-    """specs/steps/detection.yaml:109"""
+    """specs/steps/detection.yaml:136"""
     return _swapped_formula(g, image) if to_bgr else image
 
 
 def lower_step__detection__PadStride(g: RuleBuilder, image: Any, *, stride: Any) -> Results:
-    """specs/steps/detection.yaml:118"""
+    """specs/steps/detection.yaml:145"""
     if stride <= 0:
         return image
     return _bordered_formula(
@@ -271,7 +319,7 @@ def lower_step__detection__PadStride(g: RuleBuilder, image: Any, *, stride: Any)
 
 
 def lower_step__detection__Pad(g: RuleBuilder, image: Any, model_name: Any, *, size: Any, fill_value: Any) -> Results:
-    """specs/steps/detection.yaml:129"""
+    """specs/steps/detection.yaml:156"""
     return _padded_to_formula(g, image, size, fill_value or [127.5 if model_name else 114] * 3)
 
 
@@ -285,7 +333,7 @@ def lower_step__static__Resize(
     interp: Any,
     image_shape: Any,
 ) -> Results:
-    """specs/steps/detection.yaml:137"""
+    """specs/steps/detection.yaml:164"""
     x: Any
     sides: Any
     factors: Any
@@ -298,7 +346,7 @@ def lower_step__static__Resize(
 
 
 def lower_step__static__Sizes(g: RuleBuilder, image: Any, source: Any, scale_factor: Any) -> Results:
-    """specs/steps/detection.yaml:152"""
+    """specs/steps/detection.yaml:179"""
     return (
         _as_row_formula(g, source),
         g.Concat(_as_row_formula(g, _shapes.sizes(image)[2:]), _shapes.narrow(scale_factor, 1, 1), axis=1),
@@ -307,12 +355,12 @@ def lower_step__static__Sizes(g: RuleBuilder, image: Any, source: Any, scale_fac
 
 
 def lower_step__static__FractionsToPixels(g: RuleBuilder, results: Any, source: Any) -> Results:
-    """specs/steps/detection.yaml:157"""
+    """specs/steps/detection.yaml:184"""
     return [_whole_rows_formula(g, results[0]) * _values.cast(g, [1, 1] + source[::-1] * 2, "float32")]
 
 
 def lower_step__detection__BoxesToSource(g: RuleBuilder, results: Any, scale_factor: Any) -> Results:
-    """specs/steps/detection.yaml:162"""
+    """specs/steps/detection.yaml:189"""
     factors: Any = g.Concat(
         _as_row_formula(g, [1, 1]),
         _shapes.squeeze(_as_corners_formula(g, scale_factor), [1]),
@@ -333,7 +381,7 @@ def lower_step__detection__PicoDetPostProcess(
     fpn_stride: Any,
     nms_threshold: Any,
 ) -> Results:
-    """specs/steps/detection.yaml:172"""
+    """specs/steps/detection.yaml:199"""
     boxes: Any
     scores: Any
     if not _arithmetic.min(fpn_stride) > 0:
@@ -362,7 +410,7 @@ def lower_step__detection__FilterBoxes(
     *,
     draw_threshold: Any,
 ) -> Results:
-    """specs/steps/detection.yaml:193"""
+    """specs/steps/detection.yaml:220"""
     tables: Any = [x for x in results if x.rank == 2 and _values.is_float(x) and (not _shapes.is_static(_shapes.size(x, 1)) or _shapes.size(x, 1) >= 6)]
     counters: Any = [x for x in results if x.rank == 1 and _values.is_integer(x)]
     masks: Any = [x for x in results if x.rank == 3]
@@ -389,7 +437,7 @@ def lower_step__detection__FilterBoxes(
 STEPS = {
     "detection.Resize": Step(
         lower_step__detection__Resize,
-        "specs/steps/detection.yaml:66",
+        "specs/steps/detection.yaml:74",
         inputs={"image": False, "is_bytes": False, "model_name": False},
         outputs=("image", "im_shape", "scale_factor"),
         attrs={"target_size": "sides", "keep_ratio": "bool", "interp": (0, 1, 2, 3, 4)},
@@ -398,14 +446,24 @@ STEPS = {
     ),
     "detection.LetterBoxResize": Step(
         lower_step__detection__LetterBoxResize,
-        "specs/steps/detection.yaml:81",
+        "specs/steps/detection.yaml:89",
         inputs={"image": False, "is_bytes": False},
         outputs=("image", "im_shape", "scale_factor"),
         attrs={"target_size": "sides"},
     ),
+    "detection.WarpAffine": Step(
+        lower_step__detection__WarpAffine,
+        "specs/steps/detection.yaml:105",
+        inputs={"image": False, "is_bytes": False, "model_name": False},
+        outputs=("image",),
+        attrs={"keep_res": "bool", "input_h": "side", "input_w": "side"},
+        defaults={"keep_res": None, "input_h": 512, "input_w": 512},
+        required={"pad": (31,)},
+        skipped=("scale", "shift", "down_ratio"),
+    ),
     "detection.NormalizeImage": Step(
         lower_step__detection__NormalizeImage,
-        "specs/steps/detection.yaml:96",
+        "specs/steps/detection.yaml:123",
         inputs={"image": False, "model_name": False},
         outputs=("image", "is_bytes"),
         attrs={"mean": "channels", "std": "channels", "is_scale": "bool", "norm_type": ("mean_std", "none")},
@@ -419,7 +477,7 @@ STEPS = {
     ),
     "detection.Permute": Step(
         lower_step__detection__Permute,
-        "specs/steps/detection.yaml:109",
+        "specs/steps/detection.yaml:136",
         inputs={"image": False},
         outputs=("image",),
         attrs={"to_bgr": "bool"},
@@ -428,7 +486,7 @@ STEPS = {
     ),
     "detection.PadStride": Step(
         lower_step__detection__PadStride,
-        "specs/steps/detection.yaml:118",
+        "specs/steps/detection.yaml:145",
         inputs={"image": False},
         outputs=("image",),
         attrs={"stride": "int"},
@@ -436,7 +494,7 @@ STEPS = {
     ),
     "detection.Pad": Step(
         lower_step__detection__Pad,
-        "specs/steps/detection.yaml:129",
+        "specs/steps/detection.yaml:156",
         inputs={"image": False, "model_name": False},
         outputs=("image",),
         attrs={"size": "sides", "fill_value": "channels"},
@@ -445,7 +503,7 @@ STEPS = {
     ),
     "static.Resize": Step(
         lower_step__static__Resize,
-        "specs/steps/detection.yaml:137",
+        "specs/steps/detection.yaml:164",
         inputs={"image": False, "is_bytes": False},
         outputs=("image", "im_shape", "scale_factor"),
         attrs={"target_size": "side", "max_size": "int", "interp": (0, 1, 2, 3, 4), "image_shape": "sides"},
@@ -454,32 +512,32 @@ STEPS = {
     ),
     "static.Sizes": Step(
         lower_step__static__Sizes,
-        "specs/steps/detection.yaml:152",
+        "specs/steps/detection.yaml:179",
         inputs={"image": False, "source": False, "scale_factor": False},
         outputs=("im_size", "im_info", "im_shape"),
     ),
     "static.FractionsToPixels": Step(
         lower_step__static__FractionsToPixels,
-        "specs/steps/detection.yaml:157",
+        "specs/steps/detection.yaml:184",
         inputs={"results": False, "source": False},
         outputs=("results",),
     ),
     "detection.BoxesToSource": Step(
         lower_step__detection__BoxesToSource,
-        "specs/steps/detection.yaml:162",
+        "specs/steps/detection.yaml:189",
         inputs={"results": False, "scale_factor": False},
         outputs=("results",),
     ),
     "detection.PicoDetPostProcess": Step(
         lower_step__detection__PicoDetPostProcess,
-        "specs/steps/detection.yaml:172",
+        "specs/steps/detection.yaml:199",
         inputs={"results": False, "image": False, "im_shape": False, "scale_factor": False},
         outputs=("results",),
         attrs={"fpn_stride": "ints", "nms_threshold": "float"},
     ),
     "detection.FilterBoxes": Step(
         lower_step__detection__FilterBoxes,
-        "specs/steps/detection.yaml:193",
+        "specs/steps/detection.yaml:220",
         inputs={"results": False, "source": True, "names": True, "model_name": False, "pads_rows": False},
         outputs=("boxes", "counts", "masks"),
         attrs={"draw_threshold": "float"},

@@ -43,21 +43,20 @@ def _at_most_formula(g: RuleBuilder, sides: Any, limit: Any) -> Any:
     return [side * _arithmetic.min(limit, _arithmetic.max(sides)) // _arithmetic.max(sides) for side in sides]
 
 
-def _line_on_canvas_formula(g: RuleBuilder, x: Any, rows: Any, canvas: Any, is_bytes: Any) -> Any:
+def _centred_formula(g: RuleBuilder, x: Any) -> Any:
     """specs/steps/ocr.yaml:8"""
+    return _normalized_formula(g, x, 1 / 255, [0.5] * 3, [0.5] * 3)
+
+
+def _line_on_canvas_formula(g: RuleBuilder, x: Any, rows: Any, canvas: Any, is_bytes: Any) -> Any:
+    """specs/steps/ocr.yaml:9"""
     columns: Any = _arithmetic.min(_quotient_up_formula(g, rows * _width_formula(g, x), _height_formula(g, x)), canvas)
-    line: Any = _normalized_formula(
-        g,
-        _resized_formula(g, x, [rows, columns], "linear", is_bytes),
-        1 / 255,
-        [0.5] * 3,
-        [0.5] * 3,
-    )
+    line: Any = _centred_formula(g, _resized_formula(g, x, [rows, columns], "linear", is_bytes))
     return _bordered_formula(g, line, [0, 0], [0, canvas - columns], [0] * 3)
 
 
 def lower_step__DecodeImage(g: RuleBuilder, image: Any, *, img_mode: Any, to_rgb: Any) -> Results:
-    """specs/steps/ocr.yaml:15"""
+    """specs/steps/ocr.yaml:16"""
     return image if img_mode == "RGB" and to_rgb else _swapped_formula(g, image)
 
 
@@ -76,7 +75,7 @@ def lower_step__DetResizeForTest(
     limit_type: Any,
     max_side_limit: Any,
 ) -> Results:
-    """specs/steps/ocr.yaml:29"""
+    """specs/steps/ocr.yaml:30"""
     x: Any
     new_share: Any
     is_tiny: Any = 63 // _arithmetic.max(_height_formula(g, image) + _width_formula(g, image), 32)
@@ -122,7 +121,7 @@ def lower_step__DetResizeForTest(
 
 
 def lower_step__RecResizeImg(g: RuleBuilder, image: Any, is_bytes: Any, fixed: Any, *, image_shape: Any) -> Results:
-    """specs/steps/ocr.yaml:56"""
+    """specs/steps/ocr.yaml:57"""
     rows: Any
     least: Any
     if not len(image_shape) == 3:
@@ -136,19 +135,21 @@ def lower_step__RecResizeImg(g: RuleBuilder, image: Any, is_bytes: Any, fixed: A
     return (_line_on_canvas_formula(g, image, rows, canvas, is_bytes), False)
 
 
-def lower_step__ClsResizeImg(g: RuleBuilder, image: Any, is_bytes: Any, *, image_shape: Any) -> Results:
-    """specs/steps/ocr.yaml:67"""
+def lower_step__ClsResizeImg(g: RuleBuilder, image: Any, is_bytes: Any, *, image_shape: Any, padding: Any) -> Results:
+    """specs/steps/ocr.yaml:68"""
     if not len(image_shape) == 3:
         raise Refusal("it is malformed: expected len(image_shape) == 3")
     if not image_shape[0] == 3:
         raise Refusal("it is malformed: expected image_shape[0] == 3")
     if not _arithmetic.min(image_shape) > 0:
         raise Refusal("it is malformed: expected min(image_shape) > 0")
-    return (_line_on_canvas_formula(g, image, image_shape[1], image_shape[2], is_bytes), False)
+    if padding:
+        return (_line_on_canvas_formula(g, image, image_shape[1], image_shape[2], is_bytes), False)
+    return (_centred_formula(g, _resized_formula(g, image, image_shape[1:], "linear", is_bytes)), False)
 
 
 def lower_step__ResizeTableImage(g: RuleBuilder, image: Any, is_bytes: Any, *, max_len: Any) -> Results:
-    """specs/steps/ocr.yaml:74"""
+    """specs/steps/ocr.yaml:80"""
     return _resized_formula(
         g,
         image,
@@ -159,12 +160,12 @@ def lower_step__ResizeTableImage(g: RuleBuilder, image: Any, is_bytes: Any, *, m
 
 
 def lower_step__PaddingTableImage(g: RuleBuilder, image: Any, share: Any, *, size: Any, pad_value: Any) -> Results:
-    """specs/steps/ocr.yaml:82"""
+    """specs/steps/ocr.yaml:88"""
     return _with_share_formula(g, _padded_to_formula(g, image, size[:1] * 2, pad_value), image, share)
 
 
 def lower_step__DBPostProcess(g: RuleBuilder, results: Any, share: Any, source: Any, *, thresh: Any) -> Results:
-    """specs/steps/ocr.yaml:89"""
+    """specs/steps/ocr.yaml:95"""
     if results[0].rank != 4:
         raise Refusal("the model's first output is no map of [N, 1, H, W]")
     return _values.cast(
@@ -175,7 +176,7 @@ def lower_step__DBPostProcess(g: RuleBuilder, results: Any, share: Any, source: 
 
 
 def lower_step__CTCLabelDecode(g: RuleBuilder, results: Any, names: Any) -> Results:
-    """specs/steps/ocr.yaml:105"""
+    """specs/steps/ocr.yaml:111"""
     x: Any = results[0]
     if x.rank != 3:
         raise Refusal("the model's first output is not [N, steps, classes]")
@@ -199,7 +200,7 @@ def lower_step__TableLabelDecode(
     *,
     merge_no_span_structure: Any,
 ) -> Results:
-    """specs/steps/ocr.yaml:126"""
+    """specs/steps/ocr.yaml:132"""
     merged: Any = [name for name in names if name != "<td>"] + ["<td></td>"] * ("<td></td>" not in names)
     words: Any = merged if merge_no_span_structure else names
     end: Any = len(words) + 1
@@ -228,18 +229,18 @@ def lower_step__TableLabelDecode(
 STEPS = {
     "DecodeImage": Step(
         lower_step__DecodeImage,
-        "specs/steps/ocr.yaml:15",
+        "specs/steps/ocr.yaml:16",
         inputs={"image": False},
         outputs=("image",),
         attrs={"img_mode": ("RGB", "BGR"), "to_rgb": "bool"},
         defaults={"img_mode": "RGB", "to_rgb": True},
-        required={"channel_first": (False,), "ignore_orientation": (False,)},
-        skipped=("to_np", "backend"),
+        required={"channel_first": (False,)},
+        skipped=("to_np", "backend", "ignore_orientation"),
     ),
-    "KeepKeys": Step(None, "specs/steps/ocr.yaml:24", skipped=("*",)),
+    "KeepKeys": Step(None, "specs/steps/ocr.yaml:25", skipped=("*",)),
     "DetResizeForTest": Step(
         lower_step__DetResizeForTest,
-        "specs/steps/ocr.yaml:29",
+        "specs/steps/ocr.yaml:30",
         inputs={"image": False, "is_bytes": False, "share": False, "fixed": False, "model_name": False},
         outputs=("image", "share"),
         attrs={
@@ -261,7 +262,7 @@ STEPS = {
     ),
     "RecResizeImg": Step(
         lower_step__RecResizeImg,
-        "specs/steps/ocr.yaml:56",
+        "specs/steps/ocr.yaml:57",
         inputs={"image": False, "is_bytes": False, "fixed": False},
         outputs=("image", "is_bytes"),
         attrs={"image_shape": "ints"},
@@ -269,14 +270,15 @@ STEPS = {
     ),
     "ClsResizeImg": Step(
         lower_step__ClsResizeImg,
-        "specs/steps/ocr.yaml:67",
+        "specs/steps/ocr.yaml:68",
         inputs={"image": False, "is_bytes": False},
         outputs=("image", "is_bytes"),
-        attrs={"image_shape": "ints"},
+        attrs={"image_shape": "ints", "padding": "bool"},
+        defaults={"padding": True},
     ),
     "ResizeTableImage": Step(
         lower_step__ResizeTableImage,
-        "specs/steps/ocr.yaml:74",
+        "specs/steps/ocr.yaml:80",
         inputs={"image": False, "is_bytes": False},
         outputs=("image",),
         attrs={"max_len": "side"},
@@ -285,7 +287,7 @@ STEPS = {
     ),
     "PaddingTableImage": Step(
         lower_step__PaddingTableImage,
-        "specs/steps/ocr.yaml:82",
+        "specs/steps/ocr.yaml:88",
         inputs={"image": False, "share": False},
         outputs=("image", "share"),
         attrs={"size": "sides", "pad_value": "channels"},
@@ -293,7 +295,7 @@ STEPS = {
     ),
     "DBPostProcess": Step(
         lower_step__DBPostProcess,
-        "specs/steps/ocr.yaml:89",
+        "specs/steps/ocr.yaml:95",
         inputs={"results": False, "share": False, "source": True},
         outputs=("mask",),
         attrs={"thresh": "float"},
@@ -303,14 +305,14 @@ STEPS = {
     ),
     "CTCLabelDecode": Step(
         lower_step__CTCLabelDecode,
-        "specs/steps/ocr.yaml:105",
+        "specs/steps/ocr.yaml:111",
         inputs={"results": False, "names": False},
         outputs=("characters", "scores", "names"),
         skipped=("character_dict_path", "use_space_char", "model_name", "key", "multi_head"),
     ),
     "TableLabelDecode": Step(
         lower_step__TableLabelDecode,
-        "specs/steps/ocr.yaml:126",
+        "specs/steps/ocr.yaml:132",
         inputs={"results": False, "names": False, "source": False, "model_name": False},
         outputs=("tokens", "boxes", "scores", "names"),
         attrs={"merge_no_span_structure": "bool"},
@@ -325,5 +327,6 @@ STEPS["ClsLabelEncode"] = STEPS["KeepKeys"]
 STEPS["TableLabelEncode"] = STEPS["KeepKeys"]
 STEPS["TableBoxEncode"] = STEPS["KeepKeys"]
 STEPS["SavePreLabel"] = STEPS["KeepKeys"]
+STEPS["SVTRRecResizeImg"] = STEPS["ClsResizeImg"]
 STEPS["DistillationDBPostProcess"] = STEPS["DBPostProcess"]
 STEPS["DistillationCTCLabelDecode"] = STEPS["CTCLabelDecode"]

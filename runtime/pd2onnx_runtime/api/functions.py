@@ -34,7 +34,9 @@ if TYPE_CHECKING:
 
     from ..base.dtypes import Array
     from ..calibrate.verifying import Int8Verifier
+    from ..verify.engines import Session
     from ..verify.verifier import Verifier
+    from ..verify.viewing import Viewer
     from .verifying_steps import StepsVerifier
 
     Samples = str | os.PathLike[str] | Mapping[str, Array] | Sequence[Mapping[str, Array]]
@@ -239,6 +241,12 @@ class Api:
 
         return describe_op(self._tables(specs).ops, name)
 
+    def viewer(self, session: Session, title: str, specs: Sequence[PathLike]) -> Viewer:
+        """For `pd2onnx run`, which shows pictures to a file."""
+        from .pictures import viewer_of
+
+        return viewer_of(session, title, self._tables(specs))
+
     def _tables(self, specs: Sequence[PathLike]) -> Tables:
         if isinstance(specs, str | os.PathLike):
             raise ConversionError("specs must be a list of files, not one file")
@@ -258,11 +266,16 @@ def _locate(model: PathLike, params: PathLike | None) -> ModelFiles:
 
 def _any_verifier(
     files: ModelFiles, tables: Tables, options: Options, feeds: Mapping[str, Any], expected: Any
-) -> Verifier | StepsVerifier:
-    if options.has_steps:
-        from .verifying_steps import StepsVerifier
+) -> Verifier | Int8Verifier | StepsVerifier:
+    if not feeds and isinstance(options.calibrate, str | os.PathLike) and os.path.isdir(options.calibrate):
+        from ..verify.picture_files import pictures_in
 
-        return StepsVerifier(files, tables, options, feeds, expected, partial(_verifier, files, tables))
+        feeds = {"image": pictures_in(Path(options.calibrate))[0]}
+    if options.has_steps:
+        from .verifying_steps import Int8StepsVerifier, StepsVerifier
+
+        steps = StepsVerifier(files, tables, options, feeds, expected, partial(_verifier, files, tables))
+        return Int8StepsVerifier(steps) if options.int8 else steps
     if any(map(is_picture, feeds.values())):
         from .pictures import outside_of, with_picture_prepared
 

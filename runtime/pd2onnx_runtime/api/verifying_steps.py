@@ -11,6 +11,7 @@ import numpy as np
 
 from ..base.dtypes import Array
 from ..base.errors import ConversionError
+from ..calibrate.verifying import Int8Verifier
 from ..paddle.program import Input, Var
 from ..paddle.read import read_model, read_program
 from ..paddle.read.locate import ModelFiles
@@ -23,7 +24,7 @@ from ..verify.outside import Feed, Machine
 from ..verify.picture_files import read_picture
 from ..verify.verifier import Verifier
 from ..verify.viewing import as_input, batched
-from ..verify.wrapped import Wrapped, verify_wrapped
+from ..verify.wrapped import Wrapped, file_feed, verify_wrapped
 from ..write.model import EncodedModel, TensorSpec
 from .options import Options
 from .pictures import outside_of, with_picture_prepared
@@ -43,13 +44,13 @@ class StepsVerifier:
         options: Options,
         feeds: Mapping[str, Any],
         expected: Any,
-        verifier_of: Callable[[Options, Mapping[str, Any], Any], Verifier],
+        verifier_of: Callable[[Options, Mapping[str, Any], Any], Verifier | Int8Verifier],
     ) -> None:
         self.files, self.tables, self.options, self.feeds, self.verifier_of = files, tables, options, feeds, verifier_of
         if expected is not None and not feeds:
             raise ConversionError("--expected needs the input that gave it: add --input PICTURE")
         self.outside = outside_of(read_program(files, tables.ops), tables, options, "--verify")
-        self.usual = verifier_of(self._bare_options({}), {}, expected)
+        self.usual = self._verifier(self._bare_options({}), {}, expected)
         self.picture = next((read_picture(file) for file in feeds.values() if is_picture(file)), None)
 
     def verify(self, path: Path, model: EncodedModel) -> list[OutputCheck]:
@@ -58,11 +59,19 @@ class StepsVerifier:
         subject = Wrapped(
             self.outside, machine, options.preprocess, self._roles, self._bare, self.usual.tolerance, options.strict
         )
-        given = self._pictures(model.inputs[0]) if options.preprocess else self._own_feed()
+        given = self.given(model)
         names = [entry.name for entry in model.outputs]
         return verify_wrapped(
             subject, path, model, given, None if stored is None else in_order_of(names, stored, options.rename)
         )
+
+    def given(self, model: EncodedModel) -> Array | Feed:
+        return self._pictures(model.inputs[0]) if self.options.preprocess else self._own_feed()
+
+    def _verifier(self, options: Options, feeds: Mapping[str, Any], expected: Any) -> Verifier:
+        verifier = self.verifier_of(options, feeds, expected)
+        assert isinstance(verifier, Verifier)  # the bare model is never int8
+        return verifier
 
     def _roles(self, session: Session) -> list[str]:
         if not self.options.postprocess:
@@ -79,7 +88,7 @@ class StepsVerifier:
         program = read_model(self.files, self.tables.ops)
         shapes = {name: array.shape for name, array in feed.items()}
         options = self._bare_options(shapes)
-        return convert_program(program, self.tables, options).model, self.verifier_of(options, feed, None)
+        return convert_program(program, self.tables, options).model, self._verifier(options, feed, None)
 
     def _seeded(self, sides: tuple[int | str, ...] = ("", "")) -> Array:
         recipe = self.outside.recipe
@@ -100,7 +109,9 @@ class StepsVerifier:
             raise ConversionError("with --preprocess the model has one input, so give one picture")
         if not arrays:
             picture = self._seeded(entry.shape[1:3]) if self.picture is None else self.picture
-            return as_input(picture, entry, "rgb", next(iter(self.feeds.values()), "the picture"))
+            return as_input(
+                picture, entry._replace(dtype="uint8"), "rgb", next(iter(self.feeds.values()), "the picture")
+            )
         given = given_inputs([Input(PICTURE, Var(PICTURE), "uint8", entry.shape)], arrays, self.options.rename)[PICTURE]
         return given[..., ::-1] if self.options.preprocess == "bgr" else given
 
@@ -115,3 +126,22 @@ class StepsVerifier:
         if missing := [entry.name for entry in declared if entry.name not in given]:
             raise ConversionError(f"--verify with --postprocess needs every input: add --input {missing[0]}=FILE.npy")
         return {entry.name: given[entry.name] for entry in declared}
+
+
+class Int8StepsVerifier(Int8Verifier):
+    """The float32 file that the int8 one is held against has the steps too."""
+
+    def __init__(self, steps: StepsVerifier) -> None:
+        floats = replace(steps.options, int8=False, calibrate=None)
+
+        def convert_plainly() -> EncodedModel:
+            return convert_program(read_model(steps.files, steps.tables.ops), steps.tables, floats).model
+
+        super().__init__(steps.usual, convert_plainly, None)
+        self.steps = steps
+
+    def _verify_floats(self, path: Path, whole: EncodedModel) -> list[OutputCheck]:
+        return self.steps.verify(path, whole)
+
+    def _feeds(self, session: Session, model: EncodedModel) -> tuple[str, list[Feed]]:
+        return "the same input", [file_feed(model, self.steps.given(model), self.steps.options.preprocess)]

@@ -38,7 +38,7 @@ class Int8Verifier:
             TemporaryDirectory(prefix="pd2onnx-", ignore_cleanup_errors=True) as folder,
             write_model(whole, Path(folder, "float.onnx"), False, no_progress) as staged,
         ):
-            checks = self.plain.verify(staged.path, whole)
+            checks = self._verify_floats(staged.path, whole)
             with closing(Session(staged.path, engine, "the converted model")) as session:
                 title, feeds = self._feeds(session, model)
                 expected = [session.run(feed) for feed in feeds]
@@ -65,6 +65,9 @@ class Int8Verifier:
             lines = ["--strict needs proof, so nothing was written:", *check_lines(checks), *unproven]
             raise VerificationError("\n".join(lines), checks)
         return checks
+
+    def _verify_floats(self, path: Path, whole: EncodedModel) -> list[OutputCheck]:
+        return self.plain.verify(path, whole)
 
     def _feeds(self, session: Session, model: EncodedModel) -> tuple[str, list[Feed]]:
         """Seeded inputs are not what the ranges were calibrated for, so the samples come before them."""

@@ -41,11 +41,10 @@ def main(api: Api, arguments: Sequence[str]) -> int:
     if not pictures:
         _report(run_file(args.model, arrays, args.engine), args.output)
         return 0
-    from ..api.pictures import viewer_of
     from ..verify.picture_files import read_picture
 
     with closing(Session(args.model, args.engine or default_engine(), str(args.model))) as session:
-        viewer = viewer_of(session, str(args.model), api._tables(args.spec))
+        viewer = api.viewer(session, str(args.model), args.spec)
         for path in pictures:
             outputs, answer, doubt = viewer.look(picture := read_picture(path), path, arrays)
             if args.draw:

@@ -12,6 +12,7 @@ from .step import is_absent, number
 
 Shapes = Sequence[Sequence[object]]
 
+MAX_STEPS = 100
 CHARACTERS, LABELS = "character", "labels"  # the keys of the metadata
 _NAME_LISTS = {"character_dict": CHARACTERS, "label_list": LABELS}
 _FILTER_KEYS = ("draw_threshold", "layout_nms", "layout_unclip_ratio", "layout_merge_bboxes_mode")
@@ -84,6 +85,8 @@ class Recipe:
             return self._after_detector(input_count, output_count)
         if not (calls := self._decoders()):
             raise self.error("it lists no steps under PostProcess")
+        if len(calls) > MAX_STEPS:
+            raise self.error(f"it lists more than {MAX_STEPS} steps under PostProcess")
         return [self._as_encoded(_without(call, *_NAME_LISTS)) for call in calls]
 
     @property
@@ -118,6 +121,8 @@ class Recipe:
     def _calls(self, entries: Any, where: str) -> list[Call]:
         if not isinstance(entries, list):
             raise self.error(f"it lists no steps under {where}")
+        if len(entries) > MAX_STEPS:
+            raise self.error(f"it lists more than {MAX_STEPS} steps under {where}")
         calls = []
         for entry in entries:
             if isinstance(_mapping(entry).get("type"), str):

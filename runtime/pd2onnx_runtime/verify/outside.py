@@ -24,6 +24,7 @@ from ..processing.wrapping import PICTURE, picture_position
 from ..write.files import write_model
 from ..write.model import EncodedModel, TensorSpec, encode_model
 from .engines import Session, default_engine
+from .stand_ins import as_fed
 
 Feed = dict[str, Array]
 
@@ -34,9 +35,12 @@ class Machine(NamedTuple):
 
 
 def plain_machine(target: Target) -> Machine:
-    """Spell `Resize` out: NumPy has no quick one, and an engine's own is then held against something else."""
+    """Spell `Resize` out: NumPy has no quick one, and an engine's own is then held against something else.
+
+    A user's rewrites stay out for the same reason.
+    """
     engine = target.engine._replace(ops={**target.engine.ops, "Resize": ()})
-    return Machine(Target(target.opset, engine, target.table), default_engine())
+    return Machine(Target(target.opset, engine, target.table._replace(finishing={})), default_engine())
 
 
 class Outside(NamedTuple):
@@ -89,7 +93,7 @@ class Outside(NamedTuple):
         names, opset = [f"output {index}" for index in range(len(outputs))], self.machine.target.opset
         model = encode_model(g.graph, names, opset, {}, self.machine.target.engine.settings.ir_version, False)
         with written(model) as path, closing(Session(path, self.machine.engine, "the steps by themselves")) as session:
-            return dict(zip(outputs, session.run(feed), strict=True))
+            return dict(zip(outputs, session.run(as_fed(session.graph, feed)), strict=True))
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import onnx
@@ -24,14 +25,19 @@ def as_fed(graph: onnx.GraphProto, feed: Mapping[str, Array]) -> dict[str, Array
     return fed
 
 
+def as_integers(array: Array, dtype: np.dtype[Any]) -> Array:
+    """Give floats an integer or bool dtype, if that changes no value."""
+    if dtype.kind not in "biu" or array.dtype != np.float32 or not np.isfinite(array).all():
+        return array
+    return whole if np.array_equal(whole := array.astype(dtype), array) else array
+
+
 def as_paddle_gives(program: Program, actual: Sequence[Array], expected: Sequence[Array]) -> list[Array]:
-    """Integers and bools may leave as floats, and paths of tags with more zeros behind them. Nothing else is excused."""
+    """Integers and bools may leave as floats, and paths of tags with more zeros behind them. Nothing else may."""
     has_paths = any(op.name == "viterbi_decode" for op in program.body.walk())
     restored = []
     for ours, theirs in zip(actual, expected, strict=True):
-        if theirs.dtype.kind in "biu" and ours.dtype == np.float32 and np.isfinite(ours).all():
-            whole = ours.astype(theirs.dtype)
-            ours = whole if np.array_equal(whole, ours) else ours
+        ours = as_integers(ours, theirs.dtype)
         is_path = has_paths and ours.ndim == theirs.ndim == 2 and ours.dtype == np.int64
         restored.append(ours[:, : theirs.shape[1]] if is_path and not ours[:, theirs.shape[1] :].any() else ours)
     return restored

@@ -19,6 +19,9 @@ from .answers import Answer, read_answer
 from .engines import Session
 from .engines.declared import tensor_spec
 from .outside import Feed, Machine, Outside
+from .stand_ins import as_integers
+
+_INTEGERS = ("characters", "labels", "tokens", "counts", "mask")
 
 
 class View(NamedTuple):
@@ -39,7 +42,7 @@ def as_input(picture: Array, entry: TensorSpec, order: str, title: object) -> Ar
         raise ConversionError(
             printable(f"{title} has {own} pixels (height x width), but the model is fixed at {wanted}")
         )
-    return batched(picture[..., ::-1] if order == "bgr" else picture, entry.shape)
+    return batched(picture[..., ::-1] if order == "bgr" else picture, entry.shape).astype(entry.dtype)
 
 
 class Viewer:
@@ -47,7 +50,7 @@ class Viewer:
         self.session, self.metadata = session, session.metadata
         self.inputs, outputs = ([*map(tensor_spec, side)] for side in (session.graph.input, session.graph.output))
         self.order = self.metadata.get(PREPROCESS, "")
-        if [(entry.dtype, len(entry.shape)) for entry in self.inputs] != [("uint8", 4)]:
+        if [entry.shape[3:] for entry in self.inputs] != [(3,)]:
             self.order = ""
         roles = self.metadata.get(POSTPROCESS, "").split(",")
         self.roles = roles if any(roles) and len(roles) == len(outputs) else []
@@ -62,7 +65,8 @@ class Viewer:
     def look(self, picture: Array, title: object, arrays: Mapping[str, Array]) -> View:
         """`arrays` take the place of what the steps give for those inputs."""
         if self.order:
-            feed = {self.inputs[0].name: (pictures := as_input(picture, self.inputs[0], self.order, title))}
+            feed = {self.inputs[0].name: as_input(picture, self.inputs[0], self.order, title)}
+            pictures = batched(picture, self.inputs[0].shape)
         else:
             pictures = batched(picture, self.inputs[picture_position(self.inputs)].shape)
             feed = self.outside._replace(inputs=[e for e in self.inputs if e.name not in arrays]).feed(pictures)
@@ -78,6 +82,8 @@ class Viewer:
         if not self.roles:
             return outside.answers(results, pictures)
         answers = dict(zip(self.roles, results, strict=True))
+        for role in answers.keys() & _INTEGERS:  # an engine may have floats only
+            answers[role] = as_integers(answers[role], np.dtype(np.int32))
         # Without the steps before it, the file answers in the pixels that it was fed: take the last step again.
         if not self.order and "mask" in answers:
             return outside.answers([answers["mask"][:, None]], pictures)

@@ -19,6 +19,7 @@ from .judge import Judge, Rerun
 from .outcome import OutputCheck, VerificationError, check_lines, doubts
 from .outside import Feed, Machine, Outside, written
 from .paddle_child import nudged
+from .stand_ins import as_fed, as_integers
 from .verifier import Verifier
 
 _MOST_LEVELS = 2.5  # of 255, by which two right resizes differ: each of two passes may round the other way
@@ -41,8 +42,7 @@ def verify_wrapped(
 ) -> list[OutputCheck]:
     """`given` is RGB pictures if the file takes them, else the model's own inputs."""
     engine = subject.machine.engine
-    arrays = [*given.values()] if isinstance(given, dict) else [given[..., ::-1] if subject.order == "bgr" else given]
-    feed = {entry.name: np.ascontiguousarray(array) for entry, array in zip(model.inputs, arrays, strict=True)}
+    feed = file_feed(model, given, subject.order)
     title = " ".join(f"{name}{list(array.shape)}" for name, array in feed.items())
     try:
         session = Session(path, engine, "the converted model")
@@ -64,6 +64,11 @@ def verify_wrapped(
         lines = ["--strict needs proof, so nothing was written:", *check_lines(checks), *unproven]
         raise VerificationError("\n".join(lines), checks)
     return checks
+
+
+def file_feed(model: EncodedModel, given: Array | Feed, order: str | None) -> Feed:
+    arrays = [*given.values()] if isinstance(given, dict) else [given[..., ::-1] if order == "bgr" else given]
+    return {entry.name: np.ascontiguousarray(array) for entry, array in zip(model.inputs, arrays, strict=True)}
 
 
 def _against_parts(
@@ -116,6 +121,8 @@ def _judged(
     rerun: Rerun,
 ) -> list[OutputCheck]:
     cutoffs = Cutoffs((), ()) if subject.outside.recipe.is_detector else None
+    if session.engine.is_loose:
+        actual = [as_integers(ours, theirs.dtype) for ours, theirs in zip(actual, wanted, strict=True)]
     judge = Judge(subject.tolerance, cutoffs, [False] * len(wanted))
     checks = judge.checks(title, session.outputs, *judge.differences(wanted, actual, baseline, rerun))
     for index, role in enumerate(subject.roles(session)):
@@ -130,7 +137,7 @@ def _judged(
 
 def _run(session: Session, feed: Feed) -> list[Array]:
     try:
-        return session.run(feed)
+        return session.run(as_fed(session.graph, feed))
     except ConversionError as error:
         raise VerificationError(str(error)) from error
 

@@ -44,7 +44,10 @@ def release_metadata(key: str, path: Path, span: FileSpan, is_chosen: bool = Fal
 def plain_document(text: str) -> Any:
     """Read as lists, dictionaries and text. Whoever uses a scalar knows best what it means."""
     with _complaining():
-        return next(_PlainComposer(text.encode(errors="replace")).documents(), None)
+        content = text.encode(errors="replace")
+        if b"*" in content:  # only this composer measures what aliases expand to
+            next(_LayoutComposer(content).documents(), None)
+        return next(_PlainComposer(content).documents(), None)
 
 
 @contextmanager
