@@ -129,6 +129,16 @@ engine:
       emit: ~Equal(x, 0)
       examples: [{graph: "cast(x, 'bool')", x: "float32[3] = [nan, 0, 0.5]"}]
 
+    - match: (levels := Cast(stored, **_)) * steps
+      when: is_constant(stored, steps) and stored.dtype == "int8" and levels.dtype == "float32"
+      because: it takes this for a compressed weight, and then quantizes what the weight is multiplied with too
+      emit: Floor(levels) * steps
+      examples:
+        - graph: x @ (cast(w, 'float32') * s)
+          x: "float32[4, 128]"
+          w: "weight int8[128, 64] in -127..127"
+          s: "weight float32[1, 64] in 0.01..0.02"
+
     - match: a > b
       when: is_float(a)
       because: &nan_is_greater it takes NaN for greater than anything

@@ -146,8 +146,17 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Mul_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:132: (levels := Cast(stored, **_)) * steps"""
+    for levels, steps in _match.parts(site.node, 2):
+        for (stored,) in _match.made_by(levels, "Cast", 1, is_open=True):
+            if _facts.is_constant(stored, steps) and stored.dtype == "int8" and (levels.dtype == "float32"):
+                return g.Floor(levels) * steps
+    return None
+
+
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:132: a > b"""
+    """specs/engines/openvino.yaml:142: a > b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.Less(b, a)
@@ -155,7 +164,7 @@ def repair_Greater_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:138: a >= b"""
+    """specs/engines/openvino.yaml:148: a >= b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.LessOrEqual(b, a)
@@ -163,37 +172,37 @@ def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:144: Div"""
+    """specs/engines/openvino.yaml:154: Div"""
     return site.hand_to(_quotients_pattern.in_two_steps)
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:144: Mod"""
+    """specs/engines/openvino.yaml:154: Mod"""
     return site.hand_to(_quotients_pattern.in_two_steps)
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:151: MatMul"""
+    """specs/engines/openvino.yaml:161: MatMul"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:151: ReduceMax"""
+    """specs/engines/openvino.yaml:161: ReduceMax"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:151: ReduceMin"""
+    """specs/engines/openvino.yaml:161: ReduceMin"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:151: ReduceSum"""
+    """specs/engines/openvino.yaml:161: ReduceSum"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:160: BitwiseAnd(a, b)"""
+    """specs/engines/openvino.yaml:170: BitwiseAnd(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i & j for i in range(16) for j in range(16)])
@@ -201,7 +210,7 @@ def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:166: BitwiseOr(a, b)"""
+    """specs/engines/openvino.yaml:176: BitwiseOr(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i | j for i in range(16) for j in range(16)])
@@ -209,7 +218,7 @@ def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:172: BitwiseXor(a, b)"""
+    """specs/engines/openvino.yaml:182: BitwiseXor(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i ^ j for i in range(16) for j in range(16)])
@@ -217,7 +226,7 @@ def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitShift_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:178: BitShift(x, places, direction=direction)"""
+    """specs/engines/openvino.yaml:188: BitShift(x, places, direction=direction)"""
     for x, places, direction in _match.parts(site.node, 2, "direction"):
         if x.dtype == "uint8":
             power: Any = g.Gather(
@@ -233,12 +242,12 @@ def repair_BitShift_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:187: TopK"""
+    """specs/engines/openvino.yaml:197: TopK"""
     return site.hand_to(_ties_pattern.first_come)
 
 
 def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:194: NonMaxSuppression(boxes, scores, most, overlap, least, **_)"""
+    """specs/engines/openvino.yaml:204: NonMaxSuppression(boxes, scores, most, overlap, least, **_)"""
     for boxes, scores, most, overlap, least in _match.parts(site.node, 5, is_open=True):
         if site.runs_as_it_is:
             return site.settled(
@@ -252,7 +261,7 @@ def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RoiAlign_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:205: RoiAlign(x, boxes, images, sampling_ratio=0, coordinate_transformation_mode='half_pixel', **_)"""
+    """specs/engines/openvino.yaml:215: RoiAlign(x, boxes, images, sampling_ratio=0, coordinate_transformation_mode='half_pixel', **_)"""
     for x, boxes, images, _1, _2 in _match.parts(
         site.node,
         3,
@@ -268,7 +277,7 @@ def repair_RoiAlign_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DFT_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:212: DFT(x, length, axis, inverse=0, onesided=1)"""
+    """specs/engines/openvino.yaml:222: DFT(x, length, axis, inverse=0, onesided=1)"""
     for x, length, axis, _1, _2 in _match.parts(site.node, 3, "inverse", "onesided"):
         if _match.same(_1, 0) and _match.same(_2, 1):
             whole: Any = site.again(x, length, axis, onesided=0)
@@ -278,7 +287,7 @@ def repair_DFT_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:220: Range(start, limit, step)"""
+    """specs/engines/openvino.yaml:230: Range(start, limit, step)"""
     for start, limit, step in _match.parts(site.node, 3):
         if site.runs_as_it_is and (not (_values.known(start) == 0 and _values.is_integer(limit) and _shapes.is_size(limit))):
             return site.settled(start, g.Where(step < 0, g.Min(start, limit), g.Max(start, limit)), step)
@@ -286,14 +295,14 @@ def repair_Range_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Compress_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:226: Compress(x, condition)"""
+    """specs/engines/openvino.yaml:236: Compress(x, condition)"""
     for x, condition in _match.parts(site.node, 2):
         return g.Compress(_shapes.flatten(x), condition, axis=0)
     return None
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:231: y := Expand(x, _)"""
+    """specs/engines/openvino.yaml:241: y := Expand(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         if _facts.count(y) == 0:
@@ -302,7 +311,7 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:231: y := Gather(x, _, **_)"""
+    """specs/engines/openvino.yaml:241: y := Gather(x, _, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if _facts.count(y) == 0:
@@ -311,7 +320,7 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:239: y := Unsqueeze(x, axes)"""
+    """specs/engines/openvino.yaml:249: y := Unsqueeze(x, axes)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2):
         if 0 in x.shape:
@@ -327,7 +336,7 @@ def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:248: Squeeze(x, axes)"""
+    """specs/engines/openvino.yaml:258: Squeeze(x, axes)"""
     for x, axes in _match.parts(site.node, 2):
         if 0 in x.shape and axes is not None:
             return _values.full(
@@ -340,22 +349,22 @@ def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:254: RandomNormal"""
+    """specs/engines/openvino.yaml:264: RandomNormal"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:254: RandomNormalLike"""
+    """specs/engines/openvino.yaml:264: RandomNormalLike"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:254: RandomUniform"""
+    """specs/engines/openvino.yaml:264: RandomUniform"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:254: RandomUniformLike"""
+    """specs/engines/openvino.yaml:264: RandomUniformLike"""
     return site.hand_to(_randomness_pattern.apart)
 
 
@@ -440,32 +449,33 @@ ENGINE = EngineFile(
                 Rewrite(repair_Cast_1, "specs/engines/openvino.yaml:117"),
                 Rewrite(repair_Cast_2, "specs/engines/openvino.yaml:126"),
             ],
-            "Greater": [Rewrite(repair_Greater_1, "specs/engines/openvino.yaml:132")],
-            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/openvino.yaml:138")],
-            "Div": [Rewrite(repair_Div_1, "specs/engines/openvino.yaml:144")],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/openvino.yaml:144")],
-            "MatMul": [Rewrite(repair_MatMul_1, "specs/engines/openvino.yaml:151")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/openvino.yaml:151")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/openvino.yaml:151")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/openvino.yaml:151")],
-            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/openvino.yaml:160")],
-            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/openvino.yaml:166")],
-            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/openvino.yaml:172")],
-            "BitShift": [Rewrite(repair_BitShift_1, "specs/engines/openvino.yaml:178")],
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/openvino.yaml:187")],
-            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/openvino.yaml:194")],
-            "RoiAlign": [Rewrite(repair_RoiAlign_1, "specs/engines/openvino.yaml:205")],
-            "DFT": [Rewrite(repair_DFT_1, "specs/engines/openvino.yaml:212")],
-            "Range": [Rewrite(repair_Range_1, "specs/engines/openvino.yaml:220")],
-            "Compress": [Rewrite(repair_Compress_1, "specs/engines/openvino.yaml:226")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/openvino.yaml:231")],
-            "Gather": [Rewrite(repair_Gather_1, "specs/engines/openvino.yaml:231")],
-            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/openvino.yaml:239")],
-            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/openvino.yaml:248")],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/openvino.yaml:254")],
-            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/openvino.yaml:254")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/openvino.yaml:254")],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/openvino.yaml:254")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/openvino.yaml:132")],
+            "Greater": [Rewrite(repair_Greater_1, "specs/engines/openvino.yaml:142")],
+            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/openvino.yaml:148")],
+            "Div": [Rewrite(repair_Div_1, "specs/engines/openvino.yaml:154")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/openvino.yaml:154")],
+            "MatMul": [Rewrite(repair_MatMul_1, "specs/engines/openvino.yaml:161")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/openvino.yaml:161")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/openvino.yaml:161")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/openvino.yaml:161")],
+            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/openvino.yaml:170")],
+            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/openvino.yaml:176")],
+            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/openvino.yaml:182")],
+            "BitShift": [Rewrite(repair_BitShift_1, "specs/engines/openvino.yaml:188")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/openvino.yaml:197")],
+            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/openvino.yaml:204")],
+            "RoiAlign": [Rewrite(repair_RoiAlign_1, "specs/engines/openvino.yaml:215")],
+            "DFT": [Rewrite(repair_DFT_1, "specs/engines/openvino.yaml:222")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/openvino.yaml:230")],
+            "Compress": [Rewrite(repair_Compress_1, "specs/engines/openvino.yaml:236")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/openvino.yaml:241")],
+            "Gather": [Rewrite(repair_Gather_1, "specs/engines/openvino.yaml:241")],
+            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/openvino.yaml:249")],
+            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/openvino.yaml:258")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/openvino.yaml:264")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/openvino.yaml:264")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/openvino.yaml:264")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/openvino.yaml:264")],
         },
     },
     workarounds=("guarded_loops", "copied_branch_results", "computed_empty_tensors", "separate_outputs"),

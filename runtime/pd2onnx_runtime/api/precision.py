@@ -13,13 +13,14 @@ from ..base.progress import Progress
 from ..calibrate.outcome import Precision, counted
 from ..fit.target import Target
 from ..graph import Builder
-from ..quantize.layers import Layer, find_layers
+from ..quantize.layers import Layer, find_layers, safe_to_store
 from ..quantize.pairs import quantize
 from ..quantize.plan import Plan
 from .options import DEFAULT_OPSET, Options
 from .tables import Tables
 
 _PER_CHANNEL_OPSET = 13
+_MODEL = Origin("int8", "the model")
 
 
 def reduce_precision(
@@ -35,11 +36,10 @@ def reduce_precision(
         )
     if options.calibrate is None:
         layers = find_layers(g.graph)
-        plan = Plan([index for index, layer in enumerate(layers) if layer.is_worth_storing])
-        return _apply(g, plan, layers)
+        return _apply(g, Plan(safe_to_store(g.graph, layers)), layers)
     from ..calibrate.half import calibrate_half
-    from ..calibrate.int8 import choose_int8
-    from ..calibrate.samples import input_specs, load_samples
+    from ..calibrate.int8 import TOLERANCE, choose_int8
+    from ..calibrate.samples import input_specs, is_flat, load_samples
     from ..calibrate.trials import Trials
 
     dtype = _activation_dtype(target) if options.int8 else "float16"
@@ -49,17 +49,22 @@ def reduce_precision(
 
         source = picture_samples(Path(source), inputs, [value.shape for value in g.graph.outputs], tables, options)
     samples = load_samples(source, inputs, options.rename)
+    if options.int8 and all(is_flat([feed[value.name] for feed in samples]) for value in g.graph.inputs):
+        raise ConversionError("the samples hold one value throughout, which gives no ranges: use real inputs")
     usual = tables.target(Options(max(target.opset, DEFAULT_OPSET)))
     with TemporaryDirectory(prefix="pd2onnx-", ignore_cleanup_errors=True) as folder:
         trials = Trials(g, usual, samples, Path(folder), progress)
         if options.int8:
             plan, errors = choose_int8(trials, dtype)
             found = _apply(g, plan, trials.layers)
+            if errors.watched > TOLERANCE:
+                loss = f"the error is {errors.watched:.1%}, not {TOLERANCE:.0%}: less needs many weights in float"
+                g.losses.append(Finding(_MODEL, loss))
         else:
             found, errors = calibrate_half(trials)
     return found._replace(
         samples=len(trials.checked),
-        errors={names[index]: error for index, error in errors.outputs.items()},
+        errors={name: errors.outputs.get(index) for index, name in enumerate(names)},
         inner_error=errors.inner,
     )
 
@@ -82,7 +87,7 @@ def _apply(g: Builder, plan: Plan, layers: Sequence[Layer]) -> Precision:
         cause = (
             "every layer is too sensitive for int8" if plan.spans else "no float32 weight is large enough to quantize"
         )
-        g.losses.append(Finding(Origin("int8", "the model"), f"{cause}, so nothing has changed"))
+        g.losses.append(Finding(_MODEL, f"{cause}, so nothing has changed"))
     quantize(g, plan, layers)
     nodes = [layer.node for layer in layers]
     return counted("int8", nodes, {nodes[index] for index in plan.computed}, {nodes[index] for index in changed})

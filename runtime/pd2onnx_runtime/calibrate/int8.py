@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..base.dtypes import DType
+from ..quantize.layers import safe_to_store
 from ..quantize.pairs import quantize
 from ..quantize.plan import Plan
 from .choosing import longest_start, ranked
@@ -19,7 +20,8 @@ _FLOAT_SHARE = 0.15  # of the weights: more stay in float only if the error woul
 
 
 def choose_int8(trials: Trials, dtype: DType) -> tuple[Plan, Errors]:
-    worthy = [index for index, layer in enumerate(trials.layers) if layer.is_worth_storing]
+    measured = {index for index in trials.watch.layers if trials.layers[index].is_worth_storing}
+    worthy = sorted(measured.union(safe_to_store(trials.g.graph, trials.layers)))
     spans = measure_spans(trials)
     every = Plan(worthy, list(spans), spans, dtype=dtype)
     for plan in (every, every._replace(evens_channels=True)):  # that costs a multiplication, so it comes second

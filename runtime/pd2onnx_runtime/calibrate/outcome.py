@@ -17,7 +17,7 @@ class Precision(NamedTuple):
     stored: int  # other layers, whose weights are stored in it
     kept: list[str]  # the labels of the layers that stay in float32
     samples: int  # how many the errors were measured on
-    errors: dict[str, float]  # by output; for integers, the share that differs
+    errors: dict[str, float | None]  # by output; for integers, the share that differs; None after an NMS or the like
     inner_error: float | None  # the largest among the last layers' results, before any softmax, NMS or the like
 
 
@@ -35,5 +35,5 @@ def precision_lines(found: Precision | None) -> list[str]:
     if not found.samples:
         return [*lines, "       the error is unknown: --calibrate measures it"]
     errors = {**found.errors, **({} if found.inner_error is None else {"the last layers": found.inner_error})}
-    listed = ", ".join(f"{error:.2%} in {name}" for name, error in errors.items()) or "no output can be compared"
+    listed = ", ".join(f"{'unknown' if e is None else format(e, '.2%')} in {name}" for name, e in errors.items())
     return [*lines, printable(f"       error on {found.samples} sample{'s' * (found.samples > 1)}: {listed}")]

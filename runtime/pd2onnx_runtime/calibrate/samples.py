@@ -43,6 +43,10 @@ def input_specs(graph: Graph) -> list[TensorSpec]:
     ]
 
 
+def is_flat(arrays: Sequence[Array]) -> bool:
+    return len({bound for array in arrays if array.size for bound in (array.min(), array.max())}) < 2
+
+
 def _by_input(arrays: Mapping[str, object], inputs: Sequence[TensorSpec], rename: Mapping[str, str]) -> Feed:
     names = [entry.name for entry in inputs]
     feed: Feed = {}

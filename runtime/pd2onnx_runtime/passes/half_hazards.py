@@ -94,15 +94,15 @@ class Hazards:
             if node.op in _POSITIONS or (node.op == "Cast" and "int" in node.outputs[0].dtype):
                 self.exact.add(node.given(_POSITIONS.get(node.op, 0)))
             is_exact, is_signal = not self.exact.isdisjoint(node.outputs), not signals.isdisjoint(node.outputs)
-            if node.op == "Log" or is_signal:
-                signals.update(value for value in floats if value in self.unscaled)
             if node.op in WEIGHTED:
                 is_table = not (self.growing.isdisjoint(floats) and self.unscaled.isdisjoint(floats)) or _is_basis(node)
                 is_head = is_exact and all((value.count or 0) <= _HEAD for value in floats if value.is_constant)
                 if is_head or (is_table and (is_exact or is_signal)):
                     self.exact_layers.add(node)
-                if not is_table:
+                if not is_table and not (is_signal and _is_filter_bank(node)):
                     continue
+            if node.op == "Log" or (is_signal and node.op not in BOUNDED):
+                signals.update(floats)
             if is_exact:
                 self.exact.update(floats)
                 self.exact.update(value for inner in node.graphs.values() for value in inner.outputs)
@@ -122,3 +122,8 @@ def _is_basis(node: Node) -> bool:
     """A trained layer has its weight on the right, and sums over more than one feature."""
     is_product = node.op in ("Gemm", "MatMul")
     return node.op == "Einsum" or (is_product and (node.given(0).is_constant or node.given(0).shape[-1] == 1))
+
+
+def _is_filter_bank(node: Node) -> bool:
+    weights = (value for value in node.inputs[:2] if value is not None and value.is_constant)
+    return any(all(rows.min(initial=0) >= 0 for rows in rows_of(weight)) for weight in weights)

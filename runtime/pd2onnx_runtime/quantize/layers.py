@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ..base.dtypes import Array
 from ..graph import Graph, Node, Value
+from ..passes.half_hazards import Hazards
 from ..passes.lazy_weights import rows_of
 
 LEAST_STORED = 1024  # elements; a smaller weight saves less than its nodes take
@@ -66,9 +68,9 @@ def readers_of(graph: Graph) -> dict[Value, list[Node]]:
     readers: dict[Value, list[Node]] = defaultdict(list)
     for node in graph.walk():
         returned = [value for inner in node.graphs.values() for value in inner.outputs]
-        for value in filter(lambda value: value is not None, dict.fromkeys([*node.inputs, *returned])):
-            assert value is not None
-            readers[value].append(node)
+        for value in dict.fromkeys([*node.inputs, *returned]):
+            if value is not None:
+                readers[value].append(node)
     return readers
 
 
@@ -115,3 +117,11 @@ def _rectified(value: Value, readers: dict[Value, list[Node]], graph: Graph) -> 
 def _is_ordinary(weight: Value) -> bool:
     largest = np.max([np.abs(rows).max(initial=0) for rows in rows_of(weight)])
     return bool(_MAGNITUDES[0] < largest < _MAGNITUDES[1])
+
+
+def safe_to_store(graph: Graph, layers: Sequence[Layer]) -> list[int]:
+    """The positions of the layers that can do with an int8 weight, as far as the graph alone can tell."""
+    hazards = Hazards(graph, is_normalized=True)
+    tables = {layer.node for layer in layers if layer.node.op == "Gather" and layer.result in hazards.exact}
+    exact = tables | hazards.exact_layers
+    return [index for index, layer in enumerate(layers) if layer.is_worth_storing and layer.node not in exact]
