@@ -33,6 +33,7 @@ CASES = [
 def generate_with(root, file, text):
     (root / "specs/legacy/rules").mkdir(parents=True)
     (root / "specs/ops").mkdir()
+    (root / "specs/releases").mkdir()
     (root / "specs/ops/rules.yaml").write_text(RULES)
     (root / file).write_text(text)
     return generate(root)
@@ -55,3 +56,27 @@ def test_a_legacy_rule_says_so_in_its_name(tmp_path):
 def test_the_operator_table_shows_legacy_names(tmp_path):
     files = generate_with(tmp_path, "specs/legacy/ops.yaml", "move: {op: shift, also: [move_v2]}")
     assert "| `shift` | `move`, `move_v2` |" in files["docs/operators.md"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("shfit: {when: amount}", "unknown Paddle op 'shfit'; did you mean 'shift'?"),
+        ("shift: {when: amount, op: old}", "unknown Paddle op 'old'"),
+        ("shift: {op: bump_}", "a change needs 'when', or 'before' and 'because'"),
+        ("shift: {before: 2.0}", "a change needs 'when', or 'before' and 'because'"),
+        ("shift: {before: two, because: so}", "expected a release such as"),
+        ("shift: {before: 2.0, because: so, set: {amount: 1}}", "has a rule of its own"),
+        ("shift: {before: 2.0, because: so, op: bump_}", "bump_ must have the operands and attributes of shift"),
+        ("shift, shift: {when: amount}", "listed twice"),
+        ("{shift: {when: a, op: bump_}, bump_: {when: a, op: shift}}", "these ops change into one another"),
+        ("pir: {first: [3.0]}", "'first' is not a version number"),
+        ("op_versions: [{least: {shift: 1}}]", "expected at least one release"),
+    ],
+)
+def test_a_mistake_in_the_history_is_named(text, cause, tmp_path):
+    with pytest.raises(SpecError) as caught:
+        generate_with(tmp_path, "specs/releases/changes.yaml", text)
+    assert any(
+        line.startswith("specs/releases/changes.yaml:1: ") and cause in line for line in str(caught.value).splitlines()
+    )

@@ -76,7 +76,7 @@ def expansion_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/bits.yaml:35: BitwiseOr(a, b)"""
+    """specs/expansions/bits.yaml:37: BitwiseOr(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "bool":
             return a | b
@@ -86,7 +86,7 @@ def expansion_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/bits.yaml:43: BitwiseXor(a, b)"""
+    """specs/expansions/bits.yaml:45: BitwiseXor(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "bool":
             return a ^ b
@@ -96,7 +96,7 @@ def expansion_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_BitShift_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/bits.yaml:51: BitShift(x, places, direction=direction)"""
+    """specs/expansions/bits.yaml:53: BitShift(x, places, direction=direction)"""
     for x, places, direction in _match.parts(site.node, 2, "direction"):
         number: Any = _wide_formula(g, x)
         count: Any = g.Clip(_wide_formula(g, places), 0, 64)
@@ -115,7 +115,7 @@ def expansion_BitShift_1(g: Builder, site: FitSite) -> Any:
 REWRITES = {
     "BitwiseNot": [Rewrite(expansion_BitwiseNot_1, "specs/expansions/bits.yaml:24")],
     "BitwiseAnd": [Rewrite(expansion_BitwiseAnd_1, "specs/expansions/bits.yaml:28")],
-    "BitwiseOr": [Rewrite(expansion_BitwiseOr_1, "specs/expansions/bits.yaml:35")],
-    "BitwiseXor": [Rewrite(expansion_BitwiseXor_1, "specs/expansions/bits.yaml:43")],
-    "BitShift": [Rewrite(expansion_BitShift_1, "specs/expansions/bits.yaml:51")],
+    "BitwiseOr": [Rewrite(expansion_BitwiseOr_1, "specs/expansions/bits.yaml:37")],
+    "BitwiseXor": [Rewrite(expansion_BitwiseXor_1, "specs/expansions/bits.yaml:45")],
+    "BitShift": [Rewrite(expansion_BitShift_1, "specs/expansions/bits.yaml:53")],
 }

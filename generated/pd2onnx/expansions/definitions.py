@@ -54,7 +54,7 @@ def expansion_ReduceL1_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_ReduceL2_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/definitions.yaml:28: ReduceL2(x, axes, keepdims=keepdims)"""
+    """specs/expansions/definitions.yaml:30: ReduceL2(x, axes, keepdims=keepdims)"""
     for x, axes, keepdims in _match.parts(site.node, 2, "keepdims"):
         if _values.is_float(x):
             return g.Sqrt(g.ReduceSum(x * x, axes, keepdims=keepdims))
@@ -62,14 +62,14 @@ def expansion_ReduceL2_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_ReduceSumSquare_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/definitions.yaml:33: ReduceSumSquare(x, axes, keepdims=keepdims)"""
+    """specs/expansions/definitions.yaml:37: ReduceSumSquare(x, axes, keepdims=keepdims)"""
     for x, axes, keepdims in _match.parts(site.node, 2, "keepdims"):
         return g.ReduceSum(x * x, axes, keepdims=keepdims)
     return None
 
 
 def expansion_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/definitions.yaml:37: a @ b"""
+    """specs/expansions/definitions.yaml:43: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if a.rank == b.rank == 1 or not _values.is_float(a):
             if b.rank == 1:
@@ -83,7 +83,7 @@ def expansion_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/definitions.yaml:45: Gemm(a, b, c, alpha=alpha, beta=beta, transA=turns_a, transB=turns_b)"""
+    """specs/expansions/definitions.yaml:51: Gemm(a, b, c, alpha=alpha, beta=beta, transA=turns_a, transB=turns_b)"""
     for a, b, c, alpha, beta, turns_a, turns_b in _match.parts(site.node, 3, "alpha", "beta", "transA", "transB"):
         if _values.is_float(a):
             product: Any = _scaled_formula(
@@ -96,7 +96,7 @@ def expansion_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Compress_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/definitions.yaml:51: Compress(x, condition, axis=axis)"""
+    """specs/expansions/definitions.yaml:57: Compress(x, condition, axis=axis)"""
     for x, condition, axis in _match.parts(site.node, 2, "axis"):
         places: Any = g.Squeeze(g.NonZero(condition), [0])
         return g.Gather(_shapes.flatten(x), places) if axis is None else g.Gather(x, places, axis=axis)
@@ -108,9 +108,9 @@ REWRITES = {
     "LogSoftmax": [Rewrite(expansion_LogSoftmax_1, "specs/expansions/definitions.yaml:13")],
     "ReduceLogSumExp": [Rewrite(expansion_ReduceLogSumExp_1, "specs/expansions/definitions.yaml:18")],
     "ReduceL1": [Rewrite(expansion_ReduceL1_1, "specs/expansions/definitions.yaml:24")],
-    "ReduceL2": [Rewrite(expansion_ReduceL2_1, "specs/expansions/definitions.yaml:28")],
-    "ReduceSumSquare": [Rewrite(expansion_ReduceSumSquare_1, "specs/expansions/definitions.yaml:33")],
-    "MatMul": [Rewrite(expansion_MatMul_1, "specs/expansions/definitions.yaml:37")],
-    "Gemm": [Rewrite(expansion_Gemm_1, "specs/expansions/definitions.yaml:45")],
-    "Compress": [Rewrite(expansion_Compress_1, "specs/expansions/definitions.yaml:51")],
+    "ReduceL2": [Rewrite(expansion_ReduceL2_1, "specs/expansions/definitions.yaml:30")],
+    "ReduceSumSquare": [Rewrite(expansion_ReduceSumSquare_1, "specs/expansions/definitions.yaml:37")],
+    "MatMul": [Rewrite(expansion_MatMul_1, "specs/expansions/definitions.yaml:43")],
+    "Gemm": [Rewrite(expansion_Gemm_1, "specs/expansions/definitions.yaml:51")],
+    "Compress": [Rewrite(expansion_Compress_1, "specs/expansions/definitions.yaml:57")],
 }

@@ -41,14 +41,14 @@ def expansion_Cos_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Tan_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/doubles.yaml:20: Tan(x)"""
+    """specs/expansions/doubles.yaml:22: Tan(x)"""
     for (x,) in _match.parts(site.node, 1):
         return g.Sin(_double_formula(g, x)) / g.Cos(_double_formula(g, x))
     return None
 
 
 def expansion_Atan_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/doubles.yaml:24: Atan(given)"""
+    """specs/expansions/doubles.yaml:26: Atan(given)"""
     for (given,) in _match.parts(site.node, 1):
         if given.dtype != "float32":
             x: Any = g.Clip(_double_formula(g, given), -_huge_formula(g), _huge_formula(g))
@@ -60,7 +60,7 @@ def expansion_Atan_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Asin_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/doubles.yaml:35: Asin(given)"""
+    """specs/expansions/doubles.yaml:37: Asin(given)"""
     for (given,) in _match.parts(site.node, 1):
         x: Any = _double_formula(g, given)
         return g.Atan(x / g.Sqrt((1 - x) * (1 + x)))
@@ -68,7 +68,7 @@ def expansion_Asin_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Acos_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/doubles.yaml:40: Acos(given)"""
+    """specs/expansions/doubles.yaml:42: Acos(given)"""
     for (given,) in _match.parts(site.node, 1):
         x: Any = _double_formula(g, given)
         return g.Atan(g.Sqrt((1 - x) / (1 + x))) * 2
@@ -76,7 +76,7 @@ def expansion_Acos_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Cosh_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/doubles.yaml:45: Cosh(x)"""
+    """specs/expansions/doubles.yaml:47: Cosh(x)"""
     for (x,) in _match.parts(site.node, 1):
         root: Any = g.Exp(g.Abs(_double_formula(g, x)) * 0.5)
         return root * 0.5 * root + 0.5 / (root * root)
@@ -84,14 +84,14 @@ def expansion_Cosh_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Sinh_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/doubles.yaml:50: Sinh(x)"""
+    """specs/expansions/doubles.yaml:52: Sinh(x)"""
     for (x,) in _match.parts(site.node, 1):
         return g.Tanh(_double_formula(g, x)) * g.Cosh(_double_formula(g, x))
     return None
 
 
 def expansion_Asinh_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/doubles.yaml:54: Asinh(given)"""
+    """specs/expansions/doubles.yaml:56: Asinh(given)"""
     for (given,) in _match.parts(site.node, 1):
         x: Any = _double_formula(g, given)
         magnitude: Any = g.Abs(x)
@@ -104,7 +104,7 @@ def expansion_Asinh_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Acosh_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/doubles.yaml:62: Acosh(given)"""
+    """specs/expansions/doubles.yaml:64: Acosh(given)"""
     for (given,) in _match.parts(site.node, 1):
         x: Any = _double_formula(g, given)
         return g.Where(
@@ -116,7 +116,7 @@ def expansion_Acosh_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Atanh_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/doubles.yaml:67: Atanh(given)"""
+    """specs/expansions/doubles.yaml:69: Atanh(given)"""
     for (given,) in _match.parts(site.node, 1):
         x: Any = _double_formula(g, given)
         return (_log_of_one_plus_formula(g, x) - _log_of_one_plus_formula(g, -x)) * 0.5
@@ -124,7 +124,7 @@ def expansion_Atanh_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_Erf_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/doubles.yaml:72: Erf(given)"""
+    """specs/expansions/doubles.yaml:76: Erf(given)"""
     for (given,) in _match.parts(site.node, 1):
         x: Any = _double_formula(g, given)
         magnitude: Any = g.Min(g.Abs(x), 6)
@@ -136,14 +136,14 @@ def expansion_Erf_1(g: Builder, site: FitSite) -> Any:
 
 REWRITES = {
     "Cos": [Rewrite(expansion_Cos_1, "specs/expansions/doubles.yaml:11")],
-    "Tan": [Rewrite(expansion_Tan_1, "specs/expansions/doubles.yaml:20")],
-    "Atan": [Rewrite(expansion_Atan_1, "specs/expansions/doubles.yaml:24")],
-    "Asin": [Rewrite(expansion_Asin_1, "specs/expansions/doubles.yaml:35")],
-    "Acos": [Rewrite(expansion_Acos_1, "specs/expansions/doubles.yaml:40")],
-    "Cosh": [Rewrite(expansion_Cosh_1, "specs/expansions/doubles.yaml:45")],
-    "Sinh": [Rewrite(expansion_Sinh_1, "specs/expansions/doubles.yaml:50")],
-    "Asinh": [Rewrite(expansion_Asinh_1, "specs/expansions/doubles.yaml:54")],
-    "Acosh": [Rewrite(expansion_Acosh_1, "specs/expansions/doubles.yaml:62")],
-    "Atanh": [Rewrite(expansion_Atanh_1, "specs/expansions/doubles.yaml:67")],
-    "Erf": [Rewrite(expansion_Erf_1, "specs/expansions/doubles.yaml:72")],
+    "Tan": [Rewrite(expansion_Tan_1, "specs/expansions/doubles.yaml:22")],
+    "Atan": [Rewrite(expansion_Atan_1, "specs/expansions/doubles.yaml:26")],
+    "Asin": [Rewrite(expansion_Asin_1, "specs/expansions/doubles.yaml:37")],
+    "Acos": [Rewrite(expansion_Acos_1, "specs/expansions/doubles.yaml:42")],
+    "Cosh": [Rewrite(expansion_Cosh_1, "specs/expansions/doubles.yaml:47")],
+    "Sinh": [Rewrite(expansion_Sinh_1, "specs/expansions/doubles.yaml:52")],
+    "Asinh": [Rewrite(expansion_Asinh_1, "specs/expansions/doubles.yaml:56")],
+    "Acosh": [Rewrite(expansion_Acosh_1, "specs/expansions/doubles.yaml:64")],
+    "Atanh": [Rewrite(expansion_Atanh_1, "specs/expansions/doubles.yaml:69")],
+    "Erf": [Rewrite(expansion_Erf_1, "specs/expansions/doubles.yaml:76")],
 }

@@ -56,7 +56,7 @@ def expansion_RandomNormal_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/randomness.yaml:28: y := RandomUniform(shape=[], low=low, high=high, seed=seed, **_)"""
+    """specs/expansions/randomness.yaml:31: y := RandomUniform(shape=[], low=low, high=high, seed=seed, **_)"""
     y: Any = site.node.outputs[0]
     for _1, low, high, seed in _match.parts(site.node, 0, "shape", "low", "high", "seed", is_open=True):
         if _match.same(_1, []):
@@ -66,7 +66,7 @@ def expansion_RandomUniform_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_RandomNormal_2(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/randomness.yaml:34: y := RandomNormal(**_)"""
+    """specs/expansions/randomness.yaml:40: y := RandomNormal(**_)"""
     y: Any = site.node.outputs[0]
     for _ in _match.parts(site.node, 0, is_open=True):
         if not _is_wide_formula(g, y.dtype):
@@ -75,7 +75,7 @@ def expansion_RandomNormal_2(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_RandomUniform_2(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/randomness.yaml:34: y := RandomUniform(**_)"""
+    """specs/expansions/randomness.yaml:40: y := RandomUniform(**_)"""
     y: Any = site.node.outputs[0]
     for _ in _match.parts(site.node, 0, is_open=True):
         if not _is_wide_formula(g, y.dtype):
@@ -84,7 +84,7 @@ def expansion_RandomUniform_2(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/randomness.yaml:43: y := RandomNormalLike(model, **_)"""
+    """specs/expansions/randomness.yaml:49: y := RandomNormalLike(model, **_)"""
     y: Any = site.node.outputs[0]
     for (model,) in _match.parts(site.node, 1, is_open=True):
         if not _is_wide_formula(g, y.dtype) or (model.dtype != "float32" and (not site.runs_as_it_is)):
@@ -96,7 +96,7 @@ def expansion_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/randomness.yaml:43: y := RandomUniformLike(model, **_)"""
+    """specs/expansions/randomness.yaml:49: y := RandomUniformLike(model, **_)"""
     y: Any = site.node.outputs[0]
     for (model,) in _match.parts(site.node, 1, is_open=True):
         if not _is_wide_formula(g, y.dtype) or (model.dtype != "float32" and (not site.runs_as_it_is)):
@@ -108,22 +108,22 @@ def expansion_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_RandomNormal_3(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/randomness.yaml:51: RandomNormal"""
+    """specs/expansions/randomness.yaml:57: RandomNormal"""
     return site.hand_to(_randomness_pattern.normal)
 
 
 def expansion_RandomNormalLike_2(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/randomness.yaml:51: RandomNormalLike"""
+    """specs/expansions/randomness.yaml:57: RandomNormalLike"""
     return site.hand_to(_randomness_pattern.normal)
 
 
 def expansion_RandomUniform_3(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/randomness.yaml:57: RandomUniform"""
+    """specs/expansions/randomness.yaml:63: RandomUniform"""
     return site.hand_to(_randomness_pattern.uniform)
 
 
 def expansion_RandomUniformLike_2(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/randomness.yaml:57: RandomUniformLike"""
+    """specs/expansions/randomness.yaml:63: RandomUniformLike"""
     return site.hand_to(_randomness_pattern.uniform)
 
 
@@ -132,20 +132,20 @@ REWRITES = {
     "Multinomial": [Rewrite(expansion_Multinomial_1, "specs/expansions/randomness.yaml:12")],
     "RandomNormal": [
         Rewrite(expansion_RandomNormal_1, "specs/expansions/randomness.yaml:22", below=24),
-        Rewrite(expansion_RandomNormal_2, "specs/expansions/randomness.yaml:34", below=24),
-        Rewrite(expansion_RandomNormal_3, "specs/expansions/randomness.yaml:51"),
+        Rewrite(expansion_RandomNormal_2, "specs/expansions/randomness.yaml:40", below=24),
+        Rewrite(expansion_RandomNormal_3, "specs/expansions/randomness.yaml:57"),
     ],
     "RandomUniform": [
-        Rewrite(expansion_RandomUniform_1, "specs/expansions/randomness.yaml:28", below=24),
-        Rewrite(expansion_RandomUniform_2, "specs/expansions/randomness.yaml:34", below=24),
-        Rewrite(expansion_RandomUniform_3, "specs/expansions/randomness.yaml:57"),
+        Rewrite(expansion_RandomUniform_1, "specs/expansions/randomness.yaml:31", below=24),
+        Rewrite(expansion_RandomUniform_2, "specs/expansions/randomness.yaml:40", below=24),
+        Rewrite(expansion_RandomUniform_3, "specs/expansions/randomness.yaml:63"),
     ],
     "RandomNormalLike": [
-        Rewrite(expansion_RandomNormalLike_1, "specs/expansions/randomness.yaml:43", below=24),
-        Rewrite(expansion_RandomNormalLike_2, "specs/expansions/randomness.yaml:51"),
+        Rewrite(expansion_RandomNormalLike_1, "specs/expansions/randomness.yaml:49", below=24),
+        Rewrite(expansion_RandomNormalLike_2, "specs/expansions/randomness.yaml:57"),
     ],
     "RandomUniformLike": [
-        Rewrite(expansion_RandomUniformLike_1, "specs/expansions/randomness.yaml:43", below=24),
-        Rewrite(expansion_RandomUniformLike_2, "specs/expansions/randomness.yaml:57"),
+        Rewrite(expansion_RandomUniformLike_1, "specs/expansions/randomness.yaml:49", below=24),
+        Rewrite(expansion_RandomUniformLike_2, "specs/expansions/randomness.yaml:63"),
     ],
 }

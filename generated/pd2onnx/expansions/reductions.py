@@ -114,7 +114,7 @@ def expansion_ReduceMin_2(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_ReduceL1_2(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/reductions.yaml:43: ReduceL1(x, axes, noop_with_empty_axes=noop, **_)"""
+    """specs/expansions/reductions.yaml:45: ReduceL1(x, axes, noop_with_empty_axes=noop, **_)"""
     for x, axes, noop in _match.parts(site.node, 2, "noop_with_empty_axes", is_open=True):
         if noop or not _facts.is_constant(axes) or (axes is not None and (not _facts.known_axes(axes))):
             return site.again(x, _facts.known_axes(axes) or None, noop_with_empty_axes=0)
@@ -122,7 +122,7 @@ def expansion_ReduceL1_2(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_ReduceL2_2(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/reductions.yaml:43: ReduceL2(x, axes, noop_with_empty_axes=noop, **_)"""
+    """specs/expansions/reductions.yaml:45: ReduceL2(x, axes, noop_with_empty_axes=noop, **_)"""
     for x, axes, noop in _match.parts(site.node, 2, "noop_with_empty_axes", is_open=True):
         if noop or not _facts.is_constant(axes) or (axes is not None and (not _facts.known_axes(axes))):
             return site.again(x, _facts.known_axes(axes) or None, noop_with_empty_axes=0)
@@ -130,7 +130,7 @@ def expansion_ReduceL2_2(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_ReduceLogSum_2(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/reductions.yaml:43: ReduceLogSum(x, axes, noop_with_empty_axes=noop, **_)"""
+    """specs/expansions/reductions.yaml:45: ReduceLogSum(x, axes, noop_with_empty_axes=noop, **_)"""
     for x, axes, noop in _match.parts(site.node, 2, "noop_with_empty_axes", is_open=True):
         if noop or not _facts.is_constant(axes) or (axes is not None and (not _facts.known_axes(axes))):
             return site.again(x, _facts.known_axes(axes) or None, noop_with_empty_axes=0)
@@ -138,7 +138,7 @@ def expansion_ReduceLogSum_2(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_ReduceLogSumExp_2(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/reductions.yaml:43: ReduceLogSumExp(x, axes, noop_with_empty_axes=noop, **_)"""
+    """specs/expansions/reductions.yaml:45: ReduceLogSumExp(x, axes, noop_with_empty_axes=noop, **_)"""
     for x, axes, noop in _match.parts(site.node, 2, "noop_with_empty_axes", is_open=True):
         if noop or not _facts.is_constant(axes) or (axes is not None and (not _facts.known_axes(axes))):
             return site.again(x, _facts.known_axes(axes) or None, noop_with_empty_axes=0)
@@ -146,7 +146,7 @@ def expansion_ReduceLogSumExp_2(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_ReduceMax_3(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/reductions.yaml:43: ReduceMax(x, axes, noop_with_empty_axes=noop, **_)"""
+    """specs/expansions/reductions.yaml:45: ReduceMax(x, axes, noop_with_empty_axes=noop, **_)"""
     for x, axes, noop in _match.parts(site.node, 2, "noop_with_empty_axes", is_open=True):
         if noop or not _facts.is_constant(axes) or (axes is not None and (not _facts.known_axes(axes))):
             return site.again(x, _facts.known_axes(axes) or None, noop_with_empty_axes=0)
@@ -154,7 +154,7 @@ def expansion_ReduceMax_3(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_ReduceMean_2(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/reductions.yaml:43: ReduceMean(x, axes, noop_with_empty_axes=noop, **_)"""
+    """specs/expansions/reductions.yaml:45: ReduceMean(x, axes, noop_with_empty_axes=noop, **_)"""
     for x, axes, noop in _match.parts(site.node, 2, "noop_with_empty_axes", is_open=True):
         if noop or not _facts.is_constant(axes) or (axes is not None and (not _facts.known_axes(axes))):
             return site.again(x, _facts.known_axes(axes) or None, noop_with_empty_axes=0)
@@ -162,7 +162,7 @@ def expansion_ReduceMean_2(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_ReduceMin_3(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/reductions.yaml:43: ReduceMin(x, axes, noop_with_empty_axes=noop, **_)"""
+    """specs/expansions/reductions.yaml:45: ReduceMin(x, axes, noop_with_empty_axes=noop, **_)"""
     for x, axes, noop in _match.parts(site.node, 2, "noop_with_empty_axes", is_open=True):
         if noop or not _facts.is_constant(axes) or (axes is not None and (not _facts.known_axes(axes))):
             return site.again(x, _facts.known_axes(axes) or None, noop_with_empty_axes=0)
@@ -170,7 +170,7 @@ def expansion_ReduceMin_3(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_ReduceProd_2(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/reductions.yaml:43: ReduceProd(x, axes, noop_with_empty_axes=noop, **_)"""
+    """specs/expansions/reductions.yaml:45: ReduceProd(x, axes, noop_with_empty_axes=noop, **_)"""
     for x, axes, noop in _match.parts(site.node, 2, "noop_with_empty_axes", is_open=True):
         if noop or not _facts.is_constant(axes) or (axes is not None and (not _facts.known_axes(axes))):
             return site.again(x, _facts.known_axes(axes) or None, noop_with_empty_axes=0)
@@ -178,7 +178,7 @@ def expansion_ReduceProd_2(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_ReduceSum_2(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/reductions.yaml:43: ReduceSum(x, axes, noop_with_empty_axes=noop, **_)"""
+    """specs/expansions/reductions.yaml:45: ReduceSum(x, axes, noop_with_empty_axes=noop, **_)"""
     for x, axes, noop in _match.parts(site.node, 2, "noop_with_empty_axes", is_open=True):
         if noop or not _facts.is_constant(axes) or (axes is not None and (not _facts.known_axes(axes))):
             return site.again(x, _facts.known_axes(axes) or None, noop_with_empty_axes=0)
@@ -186,7 +186,7 @@ def expansion_ReduceSum_2(g: Builder, site: FitSite) -> Any:
 
 
 def expansion_ReduceSumSquare_2(g: Builder, site: FitSite) -> Any:
-    """specs/expansions/reductions.yaml:43: ReduceSumSquare(x, axes, noop_with_empty_axes=noop, **_)"""
+    """specs/expansions/reductions.yaml:45: ReduceSumSquare(x, axes, noop_with_empty_axes=noop, **_)"""
     for x, axes, noop in _match.parts(site.node, 2, "noop_with_empty_axes", is_open=True):
         if noop or not _facts.is_constant(axes) or (axes is not None and (not _facts.known_axes(axes))):
             return site.again(x, _facts.known_axes(axes) or None, noop_with_empty_axes=0)
@@ -196,44 +196,44 @@ def expansion_ReduceSumSquare_2(g: Builder, site: FitSite) -> Any:
 REWRITES = {
     "ReduceL1": [
         Rewrite(expansion_ReduceL1_1, "specs/expansions/reductions.yaml:6", below=24),
-        Rewrite(expansion_ReduceL1_2, "specs/expansions/reductions.yaml:43", below=24),
+        Rewrite(expansion_ReduceL1_2, "specs/expansions/reductions.yaml:45", below=24),
     ],
     "ReduceL2": [
         Rewrite(expansion_ReduceL2_1, "specs/expansions/reductions.yaml:6", below=24),
-        Rewrite(expansion_ReduceL2_2, "specs/expansions/reductions.yaml:43", below=24),
+        Rewrite(expansion_ReduceL2_2, "specs/expansions/reductions.yaml:45", below=24),
     ],
     "ReduceSumSquare": [
         Rewrite(expansion_ReduceSumSquare_1, "specs/expansions/reductions.yaml:12", below=24),
-        Rewrite(expansion_ReduceSumSquare_2, "specs/expansions/reductions.yaml:43", below=24),
+        Rewrite(expansion_ReduceSumSquare_2, "specs/expansions/reductions.yaml:45", below=24),
     ],
     "ReduceLogSum": [
         Rewrite(expansion_ReduceLogSum_1, "specs/expansions/reductions.yaml:18", below=24),
-        Rewrite(expansion_ReduceLogSum_2, "specs/expansions/reductions.yaml:43", below=24),
+        Rewrite(expansion_ReduceLogSum_2, "specs/expansions/reductions.yaml:45", below=24),
     ],
     "ReduceLogSumExp": [
         Rewrite(expansion_ReduceLogSumExp_1, "specs/expansions/reductions.yaml:24", below=24),
-        Rewrite(expansion_ReduceLogSumExp_2, "specs/expansions/reductions.yaml:43", below=24),
+        Rewrite(expansion_ReduceLogSumExp_2, "specs/expansions/reductions.yaml:45", below=24),
     ],
     "ReduceMax": [
         Rewrite(expansion_ReduceMax_1, "specs/expansions/reductions.yaml:24", below=24),
         Rewrite(expansion_ReduceMax_2, "specs/expansions/reductions.yaml:36", below=24),
-        Rewrite(expansion_ReduceMax_3, "specs/expansions/reductions.yaml:43", below=24),
+        Rewrite(expansion_ReduceMax_3, "specs/expansions/reductions.yaml:45", below=24),
     ],
     "ReduceMean": [
         Rewrite(expansion_ReduceMean_1, "specs/expansions/reductions.yaml:24", below=24),
-        Rewrite(expansion_ReduceMean_2, "specs/expansions/reductions.yaml:43", below=24),
+        Rewrite(expansion_ReduceMean_2, "specs/expansions/reductions.yaml:45", below=24),
     ],
     "ReduceMin": [
         Rewrite(expansion_ReduceMin_1, "specs/expansions/reductions.yaml:24", below=24),
         Rewrite(expansion_ReduceMin_2, "specs/expansions/reductions.yaml:36", below=24),
-        Rewrite(expansion_ReduceMin_3, "specs/expansions/reductions.yaml:43", below=24),
+        Rewrite(expansion_ReduceMin_3, "specs/expansions/reductions.yaml:45", below=24),
     ],
     "ReduceProd": [
         Rewrite(expansion_ReduceProd_1, "specs/expansions/reductions.yaml:24", below=24),
-        Rewrite(expansion_ReduceProd_2, "specs/expansions/reductions.yaml:43", below=24),
+        Rewrite(expansion_ReduceProd_2, "specs/expansions/reductions.yaml:45", below=24),
     ],
     "ReduceSum": [
         Rewrite(expansion_ReduceSum_1, "specs/expansions/reductions.yaml:24", below=24),
-        Rewrite(expansion_ReduceSum_2, "specs/expansions/reductions.yaml:43", below=24),
+        Rewrite(expansion_ReduceSum_2, "specs/expansions/reductions.yaml:45", below=24),
     ],
 }

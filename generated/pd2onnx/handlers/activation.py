@@ -61,17 +61,17 @@ def lower_rrelu(g: RuleBuilder, x: Value, *, lower: float, upper: float, is_test
 
 
 def lower_thresholded_relu(g: RuleBuilder, x: Value, *, threshold: float, value: float) -> Results:
-    """specs/ops/activation.yaml:56"""
+    """specs/ops/activation.yaml:61"""
     return g.Where(x <= threshold, value, x)
 
 
 def lower_elu(g: RuleBuilder, x: Value, *, alpha: float) -> Results:
-    """specs/ops/activation.yaml:63"""
+    """specs/ops/activation.yaml:68"""
     return g.Elu(x, alpha=alpha)
 
 
 def lower_celu(g: RuleBuilder, x: Value, *, alpha: float) -> Results:
-    """specs/ops/activation.yaml:71"""
+    """specs/ops/activation.yaml:76"""
     return (
         g.Celu(x, alpha=alpha)
         if x.dtype == "float32" and alpha > 0
@@ -80,27 +80,27 @@ def lower_celu(g: RuleBuilder, x: Value, *, alpha: float) -> Results:
 
 
 def lower_selu(g: RuleBuilder, x: Value, *, scale: float, alpha: float) -> Results:
-    """specs/ops/activation.yaml:78"""
+    """specs/ops/activation.yaml:83"""
     return g.Selu(x, gamma=scale, alpha=alpha)
 
 
 def lower_sigmoid(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/activation.yaml:86"""
+    """specs/ops/activation.yaml:91"""
     return g.Sigmoid(_values.floating(x))
 
 
 def lower_sigmoid_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/ops/activation.yaml:86"""
+    """specs/ops/activation.yaml:91"""
     return g.paddle("reciprocal", _one_plus_exp_of_minus_formula(g, x))
 
 
 def lower_logsigmoid(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/activation.yaml:94"""
+    """specs/ops/activation.yaml:99"""
     return -g.Softplus(-x)
 
 
 def lower_logsigmoid_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/ops/activation.yaml:94"""
+    """specs/ops/activation.yaml:99"""
     return g.paddle(
         "scale",
         g.paddle("log", _one_plus_exp_of_minus_formula(g, x)),
@@ -111,27 +111,27 @@ def lower_logsigmoid_of_complex(g: RuleBuilder, x: Any) -> Results:
 
 
 def lower_hardsigmoid(g: RuleBuilder, x: Value, *, slope: float, offset: float) -> Results:
-    """specs/ops/activation.yaml:101"""
+    """specs/ops/activation.yaml:106"""
     return g.HardSigmoid(x, alpha=slope, beta=offset)
 
 
 def lower_hardswish(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/activation.yaml:109"""
+    """specs/ops/activation.yaml:114"""
     return g.HardSwish(x)
 
 
 def lower_hardtanh(g: RuleBuilder, x: Value, *, t_min: float, t_max: float) -> Results:
-    """specs/ops/activation.yaml:115"""
+    """specs/ops/activation.yaml:120"""
     return g.Clip(x, t_min, t_max)
 
 
 def lower_stanh(g: RuleBuilder, x: Value, *, scale_a: float, scale_b: float) -> Results:
-    """specs/ops/activation.yaml:122"""
+    """specs/ops/activation.yaml:127"""
     return g.Tanh(x * scale_a) * scale_b
 
 
 def lower_stanh_of_complex(g: RuleBuilder, x: Any, *, scale_a: float, scale_b: float) -> Results:
-    """specs/ops/activation.yaml:122"""
+    """specs/ops/activation.yaml:127"""
     return g.paddle(
         "multiply",
         g.paddle("tanh", g.paddle("multiply", x, _values.like(g, scale_a, _values.real(x)))),
@@ -140,17 +140,17 @@ def lower_stanh_of_complex(g: RuleBuilder, x: Any, *, scale_a: float, scale_b: f
 
 
 def lower_silu(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/activation.yaml:130"""
+    """specs/ops/activation.yaml:135"""
     return x * g.Sigmoid(x)
 
 
 def lower_silu_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/ops/activation.yaml:130"""
+    """specs/ops/activation.yaml:135"""
     return g.paddle("divide", x, _one_plus_exp_of_minus_formula(g, x))
 
 
 def lower_swiglu(g: RuleBuilder, x: Value, y: Value | None) -> Results:
-    """specs/ops/activation.yaml:139"""
+    """specs/ops/activation.yaml:144"""
     gate: Any
     value: Any
     gate, value = _checked.exactly(2, g.several("Split", x, axis=-1, num_outputs=2) if y is None else (x, y))
@@ -158,17 +158,17 @@ def lower_swiglu(g: RuleBuilder, x: Value, y: Value | None) -> Results:
 
 
 def lower_mish(g: RuleBuilder, x: Value, *, lambda_: float) -> Results:
-    """specs/ops/activation.yaml:148"""
+    """specs/ops/activation.yaml:153"""
     return g.Mish(x) if lambda_ >= 20 else x * g.Tanh(g.Where(x > lambda_, x, g.Softplus(x)))
 
 
 def lower_gelu(g: RuleBuilder, x: Value, *, approximate: bool) -> Results:
-    """specs/ops/activation.yaml:155"""
+    """specs/ops/activation.yaml:160"""
     return g.Gelu(x, approximate="tanh" if approximate else "none")
 
 
 def lower_softplus(g: RuleBuilder, x: Value, *, beta: float, threshold: float) -> Results:
-    """specs/ops/activation.yaml:163"""
+    """specs/ops/activation.yaml:168"""
     if beta == 1 and threshold >= 20:
         return g.Softplus(x)
     z: Any = x * beta
@@ -176,37 +176,37 @@ def lower_softplus(g: RuleBuilder, x: Value, *, beta: float, threshold: float) -
 
 
 def lower_soft_relu(g: RuleBuilder, x: Value, *, threshold: float) -> Results:
-    """specs/ops/activation.yaml:175"""
+    """specs/ops/activation.yaml:181"""
     return g.Softplus(g.Clip(x, -threshold, threshold))
 
 
 def lower_softsign(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/activation.yaml:184"""
+    """specs/ops/activation.yaml:190"""
     return g.Softsign(x)
 
 
 def lower_softsign_of_complex(g: RuleBuilder, x: Any) -> Results:
-    """specs/ops/activation.yaml:184"""
+    """specs/ops/activation.yaml:190"""
     return g.paddle("divide", x, g.paddle("abs", x) + 1)
 
 
 def lower_hardshrink(g: RuleBuilder, x: Value, *, threshold: float) -> Results:
-    """specs/ops/activation.yaml:191"""
+    """specs/ops/activation.yaml:197"""
     return g.Where(g.Abs(x) < threshold, 0, x)
 
 
 def lower_softshrink(g: RuleBuilder, x: Value, *, threshold: float) -> Results:
-    """specs/ops/activation.yaml:198"""
+    """specs/ops/activation.yaml:204"""
     return x - g.Clip(x, -threshold, threshold)
 
 
 def lower_tanh_shrink(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/activation.yaml:206"""
+    """specs/ops/activation.yaml:212"""
     return x - g.Tanh(x)
 
 
 def lower_maxout(g: RuleBuilder, x: Value, *, groups: int, axis: int) -> Results:
-    """specs/ops/activation.yaml:212"""
+    """specs/ops/activation.yaml:218"""
     if not groups > 0:
         raise Refusal("it is malformed: expected groups > 0")
     if not x.rank > 0:
@@ -218,12 +218,12 @@ def lower_maxout(g: RuleBuilder, x: Value, *, groups: int, axis: int) -> Results
 
 
 def lower_softmax(g: RuleBuilder, x: Value, *, axis: int) -> Results:
-    """specs/ops/activation.yaml:224"""
+    """specs/ops/activation.yaml:230"""
     return g.Softmax(x, axis=axis) if x.rank else _values.full_like(g, x, 1)
 
 
 def lower_log_softmax(g: RuleBuilder, x: Value, *, axis: int) -> Results:
-    """specs/ops/activation.yaml:233"""
+    """specs/ops/activation.yaml:239"""
     if x.rank == 0:
         return _values.full_like(g, x, 0)
     logs: Any = g.LogSoftmax(x, axis=axis)
@@ -253,87 +253,87 @@ RULES = {
     ),
     "thresholded_relu": Rule(
         lower_thresholded_relu,
-        "specs/ops/activation.yaml:56",
+        "specs/ops/activation.yaml:61",
         {"x": "tensor"},
         attrs={"threshold": "float", "value": "float"},
     ),
-    "elu": Rule(lower_elu, "specs/ops/activation.yaml:63", {"x": "tensor"}, attrs={"alpha": "float"}),
-    "celu": Rule(lower_celu, "specs/ops/activation.yaml:71", {"x": "tensor"}, attrs={"alpha": "float"}),
+    "elu": Rule(lower_elu, "specs/ops/activation.yaml:68", {"x": "tensor"}, attrs={"alpha": "float"}),
+    "celu": Rule(lower_celu, "specs/ops/activation.yaml:76", {"x": "tensor"}, attrs={"alpha": "float"}),
     "selu": Rule(
         lower_selu,
-        "specs/ops/activation.yaml:78",
+        "specs/ops/activation.yaml:83",
         {"x": "tensor"},
         attrs={"scale": "float", "alpha": "float"},
     ),
     "sigmoid": Rule(
         lower_sigmoid,
-        "specs/ops/activation.yaml:86",
+        "specs/ops/activation.yaml:91",
         {"x": "tensor"},
         complex_handler=lower_sigmoid_of_complex,
     ),
     "logsigmoid": Rule(
         lower_logsigmoid,
-        "specs/ops/activation.yaml:94",
+        "specs/ops/activation.yaml:99",
         {"x": "tensor"},
         complex_handler=lower_logsigmoid_of_complex,
     ),
     "hardsigmoid": Rule(
         lower_hardsigmoid,
-        "specs/ops/activation.yaml:101",
+        "specs/ops/activation.yaml:106",
         {"x": "tensor"},
         attrs={"slope": "float", "offset": "float"},
     ),
-    "hardswish": Rule(lower_hardswish, "specs/ops/activation.yaml:109", {"x": "tensor"}),
+    "hardswish": Rule(lower_hardswish, "specs/ops/activation.yaml:114", {"x": "tensor"}),
     "hardtanh": Rule(
         lower_hardtanh,
-        "specs/ops/activation.yaml:115",
+        "specs/ops/activation.yaml:120",
         {"x": "tensor"},
         attrs={"t_min": "float", "t_max": "float"},
     ),
     "stanh": Rule(
         lower_stanh,
-        "specs/ops/activation.yaml:122",
+        "specs/ops/activation.yaml:127",
         {"x": "tensor"},
         attrs={"scale_a": "float", "scale_b": "float"},
         complex_handler=lower_stanh_of_complex,
     ),
-    "silu": Rule(lower_silu, "specs/ops/activation.yaml:130", {"x": "tensor"}, complex_handler=lower_silu_of_complex),
-    "swiglu": Rule(lower_swiglu, "specs/ops/activation.yaml:139", {"x": "tensor", "y": "optional"}),
-    "mish": Rule(lower_mish, "specs/ops/activation.yaml:148", {"x": "tensor"}, attrs={"lambda": "float"}),
-    "gelu": Rule(lower_gelu, "specs/ops/activation.yaml:155", {"x": "tensor"}, attrs={"approximate": "bool"}),
+    "silu": Rule(lower_silu, "specs/ops/activation.yaml:135", {"x": "tensor"}, complex_handler=lower_silu_of_complex),
+    "swiglu": Rule(lower_swiglu, "specs/ops/activation.yaml:144", {"x": "tensor", "y": "optional"}),
+    "mish": Rule(lower_mish, "specs/ops/activation.yaml:153", {"x": "tensor"}, attrs={"lambda": "float"}),
+    "gelu": Rule(lower_gelu, "specs/ops/activation.yaml:160", {"x": "tensor"}, attrs={"approximate": "bool"}),
     "softplus": Rule(
         lower_softplus,
-        "specs/ops/activation.yaml:163",
+        "specs/ops/activation.yaml:168",
         {"x": "tensor"},
         attrs={"beta": "float", "threshold": "float"},
     ),
-    "soft_relu": Rule(lower_soft_relu, "specs/ops/activation.yaml:175", {"x": "tensor"}, attrs={"threshold": "float"}),
+    "soft_relu": Rule(lower_soft_relu, "specs/ops/activation.yaml:181", {"x": "tensor"}, attrs={"threshold": "float"}),
     "softsign": Rule(
         lower_softsign,
-        "specs/ops/activation.yaml:184",
+        "specs/ops/activation.yaml:190",
         {"x": "tensor"},
         complex_handler=lower_softsign_of_complex,
     ),
     "hardshrink": Rule(
         lower_hardshrink,
-        "specs/ops/activation.yaml:191",
+        "specs/ops/activation.yaml:197",
         {"x": "tensor"},
         attrs={"threshold": "float"},
     ),
     "softshrink": Rule(
         lower_softshrink,
-        "specs/ops/activation.yaml:198",
+        "specs/ops/activation.yaml:204",
         {"x": "tensor"},
         attrs={"threshold": "float"},
     ),
-    "tanh_shrink": Rule(lower_tanh_shrink, "specs/ops/activation.yaml:206", {"x": "tensor"}),
+    "tanh_shrink": Rule(lower_tanh_shrink, "specs/ops/activation.yaml:212", {"x": "tensor"}),
     "maxout": Rule(
         lower_maxout,
-        "specs/ops/activation.yaml:212",
+        "specs/ops/activation.yaml:218",
         {"x": "tensor"},
         attrs={"groups": "int", "axis": "int"},
     ),
-    "softmax": Rule(lower_softmax, "specs/ops/activation.yaml:224", {"x": "tensor"}, attrs={"axis": "int"}),
-    "log_softmax": Rule(lower_log_softmax, "specs/ops/activation.yaml:233", {"x": "tensor"}, attrs={"axis": "int"}),
+    "softmax": Rule(lower_softmax, "specs/ops/activation.yaml:230", {"x": "tensor"}, attrs={"axis": "int"}),
+    "log_softmax": Rule(lower_log_softmax, "specs/ops/activation.yaml:239", {"x": "tensor"}, attrs={"axis": "int"}),
 }
 RULES["swish"] = RULES["silu"]

@@ -71,7 +71,7 @@ def lower_divide_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
 
 
 def lower_floor_divide(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/ops/arithmetic.yaml:60"""
+    """specs/ops/arithmetic.yaml:64"""
     quotient: Any
     if _values.is_float(x):
         rest: Any = g.Mod(x, y, fmod=1)
@@ -85,27 +85,27 @@ def lower_floor_divide(g: RuleBuilder, x: Value, y: Value) -> Results:
 
 
 def lower_trunc_divide(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/ops/arithmetic.yaml:84"""
+    """specs/ops/arithmetic.yaml:89"""
     return g.paddle("trunc", x / y)
 
 
 def lower_remainder(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/ops/arithmetic.yaml:91"""
+    """specs/ops/arithmetic.yaml:96"""
     return x % y
 
 
 def lower_remainder_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
-    """specs/ops/arithmetic.yaml:91"""
+    """specs/ops/arithmetic.yaml:96"""
     return g.paddle("subtract", x, g.paddle("multiply", g.paddle("round", g.paddle("divide", x, y), decimals=0), y))
 
 
 def lower_scale(g: RuleBuilder, x: Value, scale: Value, *, bias: float, bias_after_scale: bool) -> Results:
-    """specs/ops/arithmetic.yaml:100"""
+    """specs/ops/arithmetic.yaml:105"""
     return _affine_formula(g, x, scale, bias, bias_after_scale)
 
 
 def lower_scale_of_complex(g: RuleBuilder, x: Any, scale: Any, *, bias: float, bias_after_scale: bool) -> Results:
-    """specs/ops/arithmetic.yaml:100"""
+    """specs/ops/arithmetic.yaml:105"""
     if _values.is_complex(scale):
         raise Refusal("the factor is complex")
     return _values.complex_of(
@@ -115,32 +115,32 @@ def lower_scale_of_complex(g: RuleBuilder, x: Any, scale: Any, *, bias: float, b
 
 
 def lower_lerp(g: RuleBuilder, x: Value, y: Value, weight: Value) -> Results:
-    """specs/ops/arithmetic.yaml:114"""
+    """specs/ops/arithmetic.yaml:119"""
     return x + weight * (y - x)
 
 
 def lower_maximum(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/ops/arithmetic.yaml:120"""
+    """specs/ops/arithmetic.yaml:125"""
     return g.Max(x, y)
 
 
 def lower_minimum(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/ops/arithmetic.yaml:127"""
+    """specs/ops/arithmetic.yaml:132"""
     return g.Min(x, y)
 
 
 def lower_fmax(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/ops/arithmetic.yaml:133"""
+    """specs/ops/arithmetic.yaml:138"""
     return g.Where((x > y) | g.IsNaN(y), x, y) if _values.is_float(x) else g.Max(x, y)
 
 
 def lower_fmin(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/ops/arithmetic.yaml:141"""
+    """specs/ops/arithmetic.yaml:146"""
     return g.Where((x < y) | g.IsNaN(y), x, y) if _values.is_float(x) else g.Min(x, y)
 
 
 def lower_clip(g: RuleBuilder, x: Value, min: Value, max: Value) -> Results:
-    """specs/ops/arithmetic.yaml:149"""
+    """specs/ops/arithmetic.yaml:154"""
     return g.Clip(x, _values.like(g, min, x), _values.like(g, max, x))
 
 
@@ -160,25 +160,25 @@ RULES = {
         {"x": "tensor", "y": "tensor"},
         complex_handler=lower_divide_of_complex,
     ),
-    "floor_divide": Rule(lower_floor_divide, "specs/ops/arithmetic.yaml:60", {"x": "tensor", "y": "tensor"}),
-    "trunc_divide": Rule(lower_trunc_divide, "specs/ops/arithmetic.yaml:84", {"x": "tensor", "y": "tensor"}),
+    "floor_divide": Rule(lower_floor_divide, "specs/ops/arithmetic.yaml:64", {"x": "tensor", "y": "tensor"}),
+    "trunc_divide": Rule(lower_trunc_divide, "specs/ops/arithmetic.yaml:89", {"x": "tensor", "y": "tensor"}),
     "remainder": Rule(
         lower_remainder,
-        "specs/ops/arithmetic.yaml:91",
+        "specs/ops/arithmetic.yaml:96",
         {"x": "tensor", "y": "tensor"},
         complex_handler=lower_remainder_of_complex,
     ),
     "scale": Rule(
         lower_scale,
-        "specs/ops/arithmetic.yaml:100",
+        "specs/ops/arithmetic.yaml:105",
         {"x": "tensor", "scale": "scalar"},
         attrs={"bias": "float", "bias_after_scale": "bool"},
         complex_handler=lower_scale_of_complex,
     ),
-    "lerp": Rule(lower_lerp, "specs/ops/arithmetic.yaml:114", {"x": "tensor", "y": "tensor", "weight": "tensor"}),
-    "maximum": Rule(lower_maximum, "specs/ops/arithmetic.yaml:120", {"x": "tensor", "y": "tensor"}),
-    "minimum": Rule(lower_minimum, "specs/ops/arithmetic.yaml:127", {"x": "tensor", "y": "tensor"}),
-    "fmax": Rule(lower_fmax, "specs/ops/arithmetic.yaml:133", {"x": "tensor", "y": "tensor"}),
-    "fmin": Rule(lower_fmin, "specs/ops/arithmetic.yaml:141", {"x": "tensor", "y": "tensor"}),
-    "clip": Rule(lower_clip, "specs/ops/arithmetic.yaml:149", {"x": "tensor", "min": "scalar", "max": "scalar"}),
+    "lerp": Rule(lower_lerp, "specs/ops/arithmetic.yaml:119", {"x": "tensor", "y": "tensor", "weight": "tensor"}),
+    "maximum": Rule(lower_maximum, "specs/ops/arithmetic.yaml:125", {"x": "tensor", "y": "tensor"}),
+    "minimum": Rule(lower_minimum, "specs/ops/arithmetic.yaml:132", {"x": "tensor", "y": "tensor"}),
+    "fmax": Rule(lower_fmax, "specs/ops/arithmetic.yaml:138", {"x": "tensor", "y": "tensor"}),
+    "fmin": Rule(lower_fmin, "specs/ops/arithmetic.yaml:146", {"x": "tensor", "y": "tensor"}),
+    "clip": Rule(lower_clip, "specs/ops/arithmetic.yaml:154", {"x": "tensor", "min": "scalar", "max": "scalar"}),
 }

@@ -138,7 +138,7 @@ def lower_flash_attn_unpadded(
     causal: bool,
     is_test: bool,
 ) -> Results:
-    """specs/ops/attention.yaml:75"""
+    """specs/ops/attention.yaml:81"""
     query_sequence: Any
     query_rest: Any
     key_sequence: Any
@@ -177,7 +177,7 @@ def lower_flash_attn_qkvpacked(
     causal: bool,
     is_test: bool,
 ) -> Results:
-    """specs/ops/attention.yaml:106"""
+    """specs/ops/attention.yaml:120"""
     q: Any
     k: Any
     v: Any
@@ -205,7 +205,7 @@ def lower_memory_efficient_attention(
     scale: float,
     is_test: bool,
 ) -> Results:
-    """specs/ops/attention.yaml:126"""
+    """specs/ops/attention.yaml:140"""
     if any([x is not None for x in (cu_seqlens_q, cu_seqlens_k, causal_diagonal, seqlen_k)]):
         raise Refusal("packed sequences of different lengths are not supported")
     if dropout_p > 0 and (not is_test):
@@ -214,12 +214,12 @@ def lower_memory_efficient_attention(
 
 
 def lower_fused_softmax_mask(g: RuleBuilder, x: Value, mask: Value) -> Results:
-    """specs/ops/attention.yaml:148"""
+    """specs/ops/attention.yaml:169"""
     return g.Softmax(x + _values.like(g, mask, x))
 
 
 def lower_fused_softmax_mask_upper_triangle(g: RuleBuilder, X: Value) -> Results:
-    """specs/ops/attention.yaml:154"""
+    """specs/ops/attention.yaml:175"""
     return g.Softmax(g.Where(_is_visible_formula(g, X, 0), X, -_math.inf))
 
 
@@ -236,7 +236,7 @@ def lower_fused_rotary_position_embedding(
     time_major: bool,
     rotary_emb_base: float,
 ) -> Results:
-    """specs/ops/attention.yaml:162"""
+    """specs/ops/attention.yaml:183"""
     length: Any
     width: Any
     sines: Any
@@ -262,7 +262,7 @@ def lower_fused_rotary_position_embedding(
 
 
 def lower_add_position_encoding(g: RuleBuilder, x: Value, *, alpha: float, beta: float) -> Results:
-    """specs/ops/attention.yaml:194"""
+    """specs/ops/attention.yaml:215"""
     half: Any = _shapes.size(x, 2) // 2
     exponents: Any = _values.like(g, _arithmetic.choose(g, _arithmetic.equal(g, half, 1), _values.iota(g, half) + 1, _values.iota(g, half)), x) / _values.like(g, _arithmetic.max(half - 1, 1), x)
     angles: Any = _shapes.unsqueeze(_values.like(g, _values.iota(g, _shapes.size(x, 1)), x), [1]) / 10000 ** exponents
@@ -270,7 +270,7 @@ def lower_add_position_encoding(g: RuleBuilder, x: Value, *, alpha: float, beta:
 
 
 def lower_top_p_sampling(g: RuleBuilder, x: Value, ps: Value, threshold: Value | None, *, k: int, mode: str) -> Results:
-    """specs/ops/attention.yaml:207"""
+    """specs/ops/attention.yaml:228"""
     ranked: Any
     ids: Any
     ranked, ids = _checked.exactly(2, g.several("TopK", x, [_shapes.size(x, 1)]))
@@ -303,7 +303,7 @@ RULES = {
     ),
     "flash_attn_unpadded": Rule(
         lower_flash_attn_unpadded,
-        "specs/ops/attention.yaml:75",
+        "specs/ops/attention.yaml:81",
         {
             "q": "tensor",
             "k": "tensor",
@@ -320,14 +320,14 @@ RULES = {
     ),
     "flash_attn_qkvpacked": Rule(
         lower_flash_attn_qkvpacked,
-        "specs/ops/attention.yaml:106",
+        "specs/ops/attention.yaml:120",
         {"qkv": "tensor", "fixed_seed_offset": "unused", "attn_mask": "optional"},
         attrs={"dropout": "float", "causal": "bool", "is_test": "bool"},
         skipped=("rng_name", "return_softmax"),
     ),
     "memory_efficient_attention": Rule(
         lower_memory_efficient_attention,
-        "specs/ops/attention.yaml:126",
+        "specs/ops/attention.yaml:140",
         {
             "query": "tensor",
             "key": "tensor",
@@ -344,17 +344,17 @@ RULES = {
     ),
     "fused_softmax_mask": Rule(
         lower_fused_softmax_mask,
-        "specs/ops/attention.yaml:148",
+        "specs/ops/attention.yaml:169",
         {"x": "tensor", "mask": "tensor"},
     ),
     "fused_softmax_mask_upper_triangle": Rule(
         lower_fused_softmax_mask_upper_triangle,
-        "specs/ops/attention.yaml:154",
+        "specs/ops/attention.yaml:175",
         {"X": "tensor"},
     ),
     "fused_rotary_position_embedding": Rule(
         lower_fused_rotary_position_embedding,
-        "specs/ops/attention.yaml:162",
+        "specs/ops/attention.yaml:183",
         {
             "q": "tensor",
             "k": "optional",
@@ -367,13 +367,13 @@ RULES = {
     ),
     "add_position_encoding": Rule(
         lower_add_position_encoding,
-        "specs/ops/attention.yaml:194",
+        "specs/ops/attention.yaml:215",
         {"x": "tensor"},
         attrs={"alpha": "float", "beta": "float"},
     ),
     "top_p_sampling": Rule(
         lower_top_p_sampling,
-        "specs/ops/attention.yaml:207",
+        "specs/ops/attention.yaml:228",
         {"x": "tensor", "ps": "tensor", "threshold": "optional", "topp_seed": "unused"},
         attrs={"k": "int", "mode": ("truncate", "truncated", "non-truncated")},
         skipped=("seed",),

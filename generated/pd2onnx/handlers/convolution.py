@@ -123,7 +123,7 @@ def lower_depthwise_conv2d_bias(
     groups: int,
     data_format: str,
 ) -> Results:
-    """specs/ops/convolution.yaml:62"""
+    """specs/ops/convolution.yaml:65"""
     image: Any = _shapes.channels_first(input, data_format)
     return _shapes.to_layout(
         _convolve_formula(g, image, filter, bias, strides, paddings, padding_algorithm, dilations, groups),
@@ -145,7 +145,7 @@ def lower_conv2d_transpose(
     dilations: list[int],
     data_format: str,
 ) -> Results:
-    """specs/ops/convolution.yaml:85"""
+    """specs/ops/convolution.yaml:88"""
     y: Any = _convolve_transposed_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -176,7 +176,7 @@ def lower_conv2d_transpose_bias(
     dilations: list[int],
     data_format: str,
 ) -> Results:
-    """specs/ops/convolution.yaml:110"""
+    """specs/ops/convolution.yaml:117"""
     y: Any = _convolve_transposed_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -206,7 +206,7 @@ def lower_conv3d_transpose(
     dilations: list[int],
     data_format: str,
 ) -> Results:
-    """specs/ops/convolution.yaml:128"""
+    """specs/ops/convolution.yaml:135"""
     y: Any = _convolve_transposed_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -223,7 +223,7 @@ def lower_conv3d_transpose(
 
 
 def lower_row_conv(g: RuleBuilder, x: Value, filter: Value) -> Results:
-    """specs/ops/convolution.yaml:143"""
+    """specs/ops/convolution.yaml:150"""
     steps: Any
     features: Any
     if x.rank != 3 or not _shapes.is_static(_shapes.sizes(filter)):
@@ -254,7 +254,7 @@ RULES = {
     ),
     "depthwise_conv2d_bias": Rule(
         lower_depthwise_conv2d_bias,
-        "specs/ops/convolution.yaml:62",
+        "specs/ops/convolution.yaml:65",
         {"input": "tensor", "filter": "tensor", "bias": "optional"},
         attrs={
             "strides": "ints",
@@ -267,7 +267,7 @@ RULES = {
     ),
     "conv2d_transpose": Rule(
         lower_conv2d_transpose,
-        "specs/ops/convolution.yaml:85",
+        "specs/ops/convolution.yaml:88",
         {"x": "tensor", "filter": "tensor", "output_size": "sizes"},
         attrs={
             "strides": "ints",
@@ -281,7 +281,7 @@ RULES = {
     ),
     "conv2d_transpose_bias": Rule(
         lower_conv2d_transpose_bias,
-        "specs/ops/convolution.yaml:110",
+        "specs/ops/convolution.yaml:117",
         {"x": "tensor", "filter": "tensor", "bias": "optional", "output_size": "sizes"},
         attrs={
             "strides": "ints",
@@ -295,7 +295,7 @@ RULES = {
     ),
     "conv3d_transpose": Rule(
         lower_conv3d_transpose,
-        "specs/ops/convolution.yaml:128",
+        "specs/ops/convolution.yaml:135",
         {"x": "tensor", "filter": "tensor"},
         attrs={
             "strides": "ints",
@@ -308,7 +308,7 @@ RULES = {
             "data_format": "layout",
         },
     ),
-    "row_conv": Rule(lower_row_conv, "specs/ops/convolution.yaml:143", {"x": "tensor", "filter": "tensor"}),
+    "row_conv": Rule(lower_row_conv, "specs/ops/convolution.yaml:150", {"x": "tensor", "filter": "tensor"}),
 }
 RULES["depthwise_conv2d"] = RULES["conv2d"]
 RULES["conv3d"] = RULES["conv2d"]

@@ -21,22 +21,22 @@ def lower_cumsum(g: RuleBuilder, x: Value, axis: Size, *, flatten: bool, exclusi
 
 
 def lower_cumprod(g: RuleBuilder, x: Value, *, dim: int, exclusive: bool, reverse: bool) -> Results:
-    """specs/ops/cumulative.yaml:18"""
+    """specs/ops/cumulative.yaml:19"""
     return _running_pattern.product(g, x, dim=dim, exclusive=exclusive, reverse=reverse)
 
 
 def lower_cumprod_of_complex(g: RuleBuilder, x: Any, *, dim: int, exclusive: bool, reverse: bool) -> Results:
-    """specs/ops/cumulative.yaml:18"""
+    """specs/ops/cumulative.yaml:19"""
     return _running_pattern.complex_product(g, x, dim=dim, exclusive=exclusive, reverse=reverse)
 
 
 def lower_cummax(g: RuleBuilder, x: Value, *, axis: int, dtype: str) -> Results:
-    """specs/ops/cumulative.yaml:30"""
+    """specs/ops/cumulative.yaml:31"""
     return _running_pattern.maximum(g, x, axis=axis, dtype=dtype)
 
 
 def lower_cummin(g: RuleBuilder, x: Value, *, axis: int, dtype: str) -> Results:
-    """specs/ops/cumulative.yaml:39"""
+    """specs/ops/cumulative.yaml:40"""
     return _running_pattern.minimum(g, x, axis=axis, dtype=dtype)
 
 
@@ -49,7 +49,7 @@ def lower_logcumsumexp(
     exclusive: bool,
     reverse: bool,
 ) -> Results:
-    """specs/ops/cumulative.yaml:46"""
+    """specs/ops/cumulative.yaml:47"""
     return _running_pattern.log_sum_exp(g, x, axis=axis, flatten=flatten, exclusive=exclusive, reverse=reverse)
 
 
@@ -63,26 +63,26 @@ RULES = {
     ),
     "cumprod": Rule(
         lower_cumprod,
-        "specs/ops/cumulative.yaml:18",
+        "specs/ops/cumulative.yaml:19",
         {"x": "tensor"},
         attrs={"dim": "int", "exclusive": "bool", "reverse": "bool"},
         complex_handler=lower_cumprod_of_complex,
     ),
     "cummax": Rule(
         lower_cummax,
-        "specs/ops/cumulative.yaml:30",
+        "specs/ops/cumulative.yaml:31",
         {"x": "tensor"},
         attrs={"axis": "int", "dtype": "dtype"},
     ),
     "cummin": Rule(
         lower_cummin,
-        "specs/ops/cumulative.yaml:39",
+        "specs/ops/cumulative.yaml:40",
         {"x": "tensor"},
         attrs={"axis": "int", "dtype": "dtype"},
     ),
     "logcumsumexp": Rule(
         lower_logcumsumexp,
-        "specs/ops/cumulative.yaml:46",
+        "specs/ops/cumulative.yaml:47",
         {"x": "tensor"},
         attrs={"axis": "int", "flatten": "bool", "exclusive": "bool", "reverse": "bool"},
     ),

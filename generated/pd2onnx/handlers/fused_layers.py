@@ -77,7 +77,7 @@ def lower_fused_bias_residual_layernorm(
     begin_norm_axis: int,
     quant_scale: float,
 ) -> Results:
-    """specs/ops/fused_layers.yaml:58"""
+    """specs/ops/fused_layers.yaml:64"""
     if quant_scale > 0:
         raise Refusal("its quantized form is not supported")
     if residual is None and (bias is not None or (norm_weight is None and norm_bias is None)):
@@ -122,7 +122,7 @@ RULES = {
     ),
     "fused_bias_residual_layernorm": Rule(
         lower_fused_bias_residual_layernorm,
-        "specs/ops/fused_layers.yaml:58",
+        "specs/ops/fused_layers.yaml:64",
         {"x": "tensor", "bias": "optional", "residual": "optional", "norm_weight": "optional", "norm_bias": "optional"},
         attrs={"epsilon": "float", "residual_alpha": "float", "begin_norm_axis": "int", "quant_scale": "float"},
         skipped=("quant_round_type", "quant_max_bound", "quant_min_bound"),

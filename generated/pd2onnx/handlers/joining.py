@@ -77,33 +77,33 @@ def lower_concat(g: RuleBuilder, x: list[Value], axis: Size) -> Results:
 
 
 def lower_stack(g: RuleBuilder, x: list[Value], *, axis: int) -> Results:
-    """specs/ops/joining.yaml:41"""
+    """specs/ops/joining.yaml:44"""
     if not len(x) > 0:
         raise Refusal("it is malformed: expected len(x) > 0")
     return g.Concat(*[_shapes.unsqueeze(member, [axis]) for member in x], axis=_shapes.axis_in(x[0].rank + 1, axis))
 
 
 def lower_split(g: RuleBuilder, x: Value, sections: list[Size], axis: Size) -> Results:
-    """specs/ops/joining.yaml:51"""
+    """specs/ops/joining.yaml:54"""
     rest: Any = _size_along_formula(g, x, axis) - _arithmetic.sum(sections) - 1
     lengths: Any = [section if _shapes.is_size(section) else _arithmetic.choose(g, section < 0, rest, section) for section in sections]
     return _split_into_formula(g, x, lengths, axis)
 
 
 def lower_split_with_num(g: RuleBuilder, x: Value, axis: Size, *, num: int) -> Results:
-    """specs/ops/joining.yaml:64"""
+    """specs/ops/joining.yaml:67"""
     if not num > 0:
         raise Refusal("it is malformed: expected num > 0")
     return _split_into_formula(g, x, [_size_along_formula(g, x, axis) // num for _ in range(num)], axis)
 
 
 def lower_unbind(g: RuleBuilder, input: Value, *, axis: int) -> Results:
-    """specs/ops/joining.yaml:75"""
+    """specs/ops/joining.yaml:78"""
     return g.paddle("unstack", input, axis=axis, num=_results.recorded_count(g) or 0)
 
 
 def lower_unstack(g: RuleBuilder, x: Value, *, axis: int, num: int) -> Results:
-    """specs/ops/joining.yaml:83"""
+    """specs/ops/joining.yaml:86"""
     count: Any = _shapes.size(x, axis) if _shapes.is_static(_shapes.size(x, axis)) else num
     if count == 0 and (not _shapes.is_static(_shapes.size(x, axis))):
         raise Refusal("the number of results depends on a dynamic size")
@@ -111,24 +111,24 @@ def lower_unstack(g: RuleBuilder, x: Value, *, axis: int, num: int) -> Results:
 
 
 def lower_partial_concat(g: RuleBuilder, x: list[Value], *, start_index: int, length: int) -> Results:
-    """specs/ops/joining.yaml:96"""
+    """specs/ops/joining.yaml:99"""
     return g.Concat(*[_columns_formula(g, member, start_index, length) for member in x], axis=1)
 
 
 def lower_partial_sum(g: RuleBuilder, x: list[Value], *, start_index: int, length: int) -> Results:
-    """specs/ops/joining.yaml:116"""
+    """specs/ops/joining.yaml:119"""
     return _arithmetic.sum([_columns_formula(g, member, start_index, length) for member in x])
 
 
 def lower_multiplex(g: RuleBuilder, inputs: list[Value], index: Value) -> Results:
-    """specs/ops/joining.yaml:129"""
+    """specs/ops/joining.yaml:132"""
     choices: Any = _values.cast(g, index, "int64")
     rows: Any = _shapes.unsqueeze(_values.iota(g, _shapes.size(index, 0)), [1])
     return g.GatherND(g.paddle("stack", inputs, axis=0), g.Concat(choices, rows, axis=1))
 
 
 def lower_crop(g: RuleBuilder, x: Value, shape: list[Size], offsets: list[Size]) -> Results:
-    """specs/ops/joining.yaml:139"""
+    """specs/ops/joining.yaml:142"""
     starts: Any = offsets or [0] * x.rank
     ends: Any = [start + extent if _shapes.is_size(extent) else _arithmetic.choose(g, extent < 0, whole, start + extent) for start, extent, whole in zip(starts, shape, _shapes.sizes(x))]
     return g.Slice(x, starts, ends, list(range(x.rank)))
@@ -136,52 +136,52 @@ def lower_crop(g: RuleBuilder, x: Value, shape: list[Size], offsets: list[Size])
 
 RULES = {
     "concat": Rule(lower_concat, "specs/ops/joining.yaml:27", {"x": "list", "axis": "size"}, parts=("x",)),
-    "stack": Rule(lower_stack, "specs/ops/joining.yaml:41", {"x": "list"}, attrs={"axis": "int"}, parts=("x",)),
+    "stack": Rule(lower_stack, "specs/ops/joining.yaml:44", {"x": "list"}, attrs={"axis": "int"}, parts=("x",)),
     "split": Rule(
         lower_split,
-        "specs/ops/joining.yaml:51",
+        "specs/ops/joining.yaml:54",
         {"x": "tensor", "sections": "sizes", "axis": "size"},
         parts=("x",),
     ),
     "split_with_num": Rule(
         lower_split_with_num,
-        "specs/ops/joining.yaml:64",
+        "specs/ops/joining.yaml:67",
         {"x": "tensor", "axis": "size"},
         attrs={"num": "int"},
         parts=("x",),
     ),
     "unbind": Rule(
         lower_unbind,
-        "specs/ops/joining.yaml:75",
+        "specs/ops/joining.yaml:78",
         {"input": "tensor"},
         attrs={"axis": "int"},
         parts=("input",),
     ),
     "unstack": Rule(
         lower_unstack,
-        "specs/ops/joining.yaml:83",
+        "specs/ops/joining.yaml:86",
         {"x": "tensor"},
         attrs={"axis": "int", "num": "int"},
         parts=("x",),
     ),
     "partial_concat": Rule(
         lower_partial_concat,
-        "specs/ops/joining.yaml:96",
+        "specs/ops/joining.yaml:99",
         {"x": "list"},
         attrs={"start_index": "int", "length": "int"},
         parts=("x",),
     ),
     "partial_sum": Rule(
         lower_partial_sum,
-        "specs/ops/joining.yaml:116",
+        "specs/ops/joining.yaml:119",
         {"x": "list"},
         attrs={"start_index": "int", "length": "int"},
     ),
     "multiplex": Rule(
         lower_multiplex,
-        "specs/ops/joining.yaml:129",
+        "specs/ops/joining.yaml:132",
         {"inputs": "list", "index": "tensor"},
         parts=("inputs",),
     ),
-    "crop": Rule(lower_crop, "specs/ops/joining.yaml:139", {"x": "tensor", "shape": "sizes", "offsets": "sizes"}),
+    "crop": Rule(lower_crop, "specs/ops/joining.yaml:142", {"x": "tensor", "shape": "sizes", "offsets": "sizes"}),
 }

@@ -90,7 +90,7 @@ def lower_margin_cross_entropy(
     margin3: float,
     scale: float,
 ) -> Results:
-    """specs/ops/loss.yaml:46"""
+    """specs/ops/loss.yaml:49"""
     labels: Any = _shapes.reshape(_values.cast(g, label, "int64"), [-1, 1])
     cosines: Any = g.GatherElements(logits, labels, axis=1)
     widened: Any = cosines if margin1 == 1 and margin2 == 0 else g.Cos(g.Acos(cosines) * margin1 + margin2)
@@ -107,7 +107,7 @@ def lower_nll_loss(
     ignore_index: int,
     reduction: str,
 ) -> Results:
-    """specs/ops/loss.yaml:66"""
+    """specs/ops/loss.yaml:73"""
     labels: Any = _shapes.unsqueeze(label, [1])
     is_ignored: Any = g.Equal(labels, ignore_index)
     class_weights: Any = (
@@ -129,7 +129,7 @@ def lower_nll_loss(
 
 
 def lower_bce_loss(g: RuleBuilder, input: Value, label: Value) -> Results:
-    """specs/ops/loss.yaml:92"""
+    """specs/ops/loss.yaml:99"""
     return (label - 1) * g.Max(g.Log(1 - input), -100) - label * g.Max(g.Log(input), -100)
 
 
@@ -142,7 +142,7 @@ def lower_sigmoid_cross_entropy_with_logits(
     normalize: bool,
     ignore_index: int,
 ) -> Results:
-    """specs/ops/loss.yaml:100"""
+    """specs/ops/loss.yaml:107"""
     tail: Any = _softplus_tail_formula(g, x)
     losses: Any = (
         g.Relu(x) - x * label + tail
@@ -154,7 +154,7 @@ def lower_sigmoid_cross_entropy_with_logits(
 
 
 def lower_kldiv_loss(g: RuleBuilder, x: Value, label: Value, *, reduction: str, log_target: bool) -> Results:
-    """specs/ops/loss.yaml:117"""
+    """specs/ops/loss.yaml:124"""
     losses: Any = g.Exp(label) * (label - x) if log_target else g.Where(label <= 0, 0, label * (g.Log(label) - x))
     return (
         _total_formula(g, losses) / _values.like(g, _shapes.size(x, 0), x)
@@ -164,7 +164,7 @@ def lower_kldiv_loss(g: RuleBuilder, x: Value, label: Value, *, reduction: str, 
 
 
 def lower_huber_loss(g: RuleBuilder, input: Value, label: Value, *, delta: float) -> Results:
-    """specs/ops/loss.yaml:129"""
+    """specs/ops/loss.yaml:136"""
     residual: Any = label - input
     return (
         g.Where(g.Abs(residual) <= delta, residual * residual * 0.5, (g.Abs(residual) - delta / 2) * delta),
@@ -173,17 +173,17 @@ def lower_huber_loss(g: RuleBuilder, input: Value, label: Value, *, delta: float
 
 
 def lower_hinge_loss(g: RuleBuilder, logits: Value, labels: Value) -> Results:
-    """specs/ops/loss.yaml:138"""
+    """specs/ops/loss.yaml:146"""
     return g.Relu(1 - logits * (labels * 2 - 1))
 
 
 def lower_log_loss(g: RuleBuilder, input: Value, label: Value, *, epsilon: float) -> Results:
-    """specs/ops/loss.yaml:144"""
+    """specs/ops/loss.yaml:152"""
     return (label - 1) * g.Log(1 - input + epsilon) - label * g.Log(input + epsilon)
 
 
 def lower_label_smooth(g: RuleBuilder, label: Value, prior_dist: Value | None, *, epsilon: float) -> Results:
-    """specs/ops/loss.yaml:151"""
+    """specs/ops/loss.yaml:159"""
     share: Any = (
         epsilon / _values.like(g, _shapes.size(label, -1), label)
         if prior_dist is None
@@ -193,7 +193,7 @@ def lower_label_smooth(g: RuleBuilder, label: Value, prior_dist: Value | None, *
 
 
 def lower_identity_loss(g: RuleBuilder, x: Value, *, reduction: int) -> Results:
-    """specs/ops/loss.yaml:160"""
+    """specs/ops/loss.yaml:168"""
     return _reduced_formula(g, x, ["sum", "mean", "none"][reduction])
 
 
@@ -208,7 +208,7 @@ def lower_hsigmoid_loss(
     *,
     num_classes: int,
 ) -> Results:
-    """specs/ops/loss.yaml:167"""
+    """specs/ops/loss.yaml:175"""
     nodes: Any
     turns: Any
     nodes, turns = _checked.exactly(
@@ -226,7 +226,7 @@ def lower_hsigmoid_loss(
 
 
 def lower_accuracy(g: RuleBuilder, indices: Value, label: Value) -> Results:
-    """specs/ops/loss.yaml:196"""
+    """specs/ops/loss.yaml:205"""
     correct: Any = _total_formula(
         g,
         _values.cast(
@@ -252,7 +252,7 @@ def lower_warpctc(
     *,
     blank: int,
 ) -> Results:
-    """specs/ops/loss.yaml:206"""
+    """specs/ops/loss.yaml:215"""
     return _alignment_pattern.ctc(g, logits, label, logits_length, labels_length, blank=blank)
 
 
@@ -265,7 +265,7 @@ def lower_warprnnt(
     *,
     blank: int,
 ) -> Results:
-    """specs/ops/loss.yaml:223"""
+    """specs/ops/loss.yaml:232"""
     if not input.rank == 4:
         raise Refusal("it is malformed: expected input.rank == 4")
     return _alignment_pattern.transducer(g, input, label, input_lengths, label_lengths, blank=blank)
@@ -281,7 +281,7 @@ RULES = {
     ),
     "margin_cross_entropy": Rule(
         lower_margin_cross_entropy,
-        "specs/ops/loss.yaml:46",
+        "specs/ops/loss.yaml:49",
         {"logits": "tensor", "label": "tensor"},
         attrs={"margin1": "float", "margin2": "float", "margin3": "float", "scale": "float"},
         required={"nranks": (1,)},
@@ -289,71 +289,71 @@ RULES = {
     ),
     "nll_loss": Rule(
         lower_nll_loss,
-        "specs/ops/loss.yaml:66",
+        "specs/ops/loss.yaml:73",
         {"input": "tensor", "label": "tensor", "weight": "optional"},
         attrs={"ignore_index": "int", "reduction": ("none", "mean", "sum")},
     ),
-    "bce_loss": Rule(lower_bce_loss, "specs/ops/loss.yaml:92", {"input": "tensor", "label": "tensor"}),
+    "bce_loss": Rule(lower_bce_loss, "specs/ops/loss.yaml:99", {"input": "tensor", "label": "tensor"}),
     "sigmoid_cross_entropy_with_logits": Rule(
         lower_sigmoid_cross_entropy_with_logits,
-        "specs/ops/loss.yaml:100",
+        "specs/ops/loss.yaml:107",
         {"x": "tensor", "label": "tensor", "pos_weight": "optional"},
         attrs={"normalize": "bool", "ignore_index": "int"},
     ),
     "kldiv_loss": Rule(
         lower_kldiv_loss,
-        "specs/ops/loss.yaml:117",
+        "specs/ops/loss.yaml:124",
         {"x": "tensor", "label": "tensor"},
         attrs={"reduction": ("none", "mean", "sum", "batchmean"), "log_target": "bool"},
     ),
     "huber_loss": Rule(
         lower_huber_loss,
-        "specs/ops/loss.yaml:129",
+        "specs/ops/loss.yaml:136",
         {"input": "tensor", "label": "tensor"},
         attrs={"delta": "float"},
     ),
-    "hinge_loss": Rule(lower_hinge_loss, "specs/ops/loss.yaml:138", {"logits": "tensor", "labels": "tensor"}),
+    "hinge_loss": Rule(lower_hinge_loss, "specs/ops/loss.yaml:146", {"logits": "tensor", "labels": "tensor"}),
     "log_loss": Rule(
         lower_log_loss,
-        "specs/ops/loss.yaml:144",
+        "specs/ops/loss.yaml:152",
         {"input": "tensor", "label": "tensor"},
         attrs={"epsilon": "float"},
     ),
     "label_smooth": Rule(
         lower_label_smooth,
-        "specs/ops/loss.yaml:151",
+        "specs/ops/loss.yaml:159",
         {"label": "tensor", "prior_dist": "optional"},
         attrs={"epsilon": "float"},
     ),
     "identity_loss": Rule(
         lower_identity_loss,
-        "specs/ops/loss.yaml:160",
+        "specs/ops/loss.yaml:168",
         {"x": "tensor"},
         attrs={"reduction": (0, 1, 2)},
     ),
     "hsigmoid_loss": Rule(
         lower_hsigmoid_loss,
-        "specs/ops/loss.yaml:167",
+        "specs/ops/loss.yaml:175",
         {"x": "tensor", "label": "tensor", "w": "tensor", "bias": "optional", "path": "optional", "code": "optional"},
         attrs={"num_classes": "int"},
         skipped=("is_sparse",),
     ),
     "accuracy": Rule(
         lower_accuracy,
-        "specs/ops/loss.yaml:196",
+        "specs/ops/loss.yaml:205",
         {"x": "unused", "indices": "tensor", "label": "tensor"},
         is_misrecorded=True,
     ),
     "warpctc": Rule(
         lower_warpctc,
-        "specs/ops/loss.yaml:206",
+        "specs/ops/loss.yaml:215",
         {"logits": "tensor", "label": "tensor", "logits_length": "tensor", "labels_length": "tensor"},
         attrs={"blank": "int"},
         skipped=("norm_by_times",),
     ),
     "warprnnt": Rule(
         lower_warprnnt,
-        "specs/ops/loss.yaml:223",
+        "specs/ops/loss.yaml:232",
         {"input": "tensor", "label": "tensor", "input_lengths": "tensor", "label_lengths": "tensor"},
         attrs={"blank": "int"},
         skipped=("fastemit_lambda",),

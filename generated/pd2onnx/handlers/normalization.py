@@ -145,7 +145,7 @@ def lower_layer_norm(
     epsilon: float,
     begin_norm_axis: int,
 ) -> Results:
-    """specs/ops/normalization.yaml:88"""
+    """specs/ops/normalization.yaml:100"""
     axis: Any = _shapes.axis_in(x, begin_norm_axis)
     return (
         _layer_normalized_formula(g, x, scale, bias, axis, epsilon),
@@ -155,7 +155,7 @@ def lower_layer_norm(
 
 
 def lower_fast_ln(g: RuleBuilder, x: Value, scale: Value, bias: Value, *, epsilon: float) -> Results:
-    """specs/ops/normalization.yaml:105"""
+    """specs/ops/normalization.yaml:117"""
     return (
         _as_recorded_formula(g, _layer_normalized_formula(g, x, scale, bias, x.rank - 1, epsilon), 0),
         _as_recorded_formula(g, _mean_over_formula(g, _widened_formula(g, x), [-1]), 1),
@@ -173,7 +173,7 @@ def lower_group_norm(
     groups: int,
     data_format: str,
 ) -> Results:
-    """specs/ops/normalization.yaml:121"""
+    """specs/ops/normalization.yaml:133"""
     if not groups > 0:
         raise Refusal("it is malformed: expected groups > 0")
     if not _is_vector_formula(g, scale):
@@ -208,7 +208,7 @@ def lower_instance_norm(
     *,
     epsilon: float,
 ) -> Results:
-    """specs/ops/normalization.yaml:142"""
+    """specs/ops/normalization.yaml:154"""
     if not _is_vector_formula(g, scale):
         raise Refusal("it is malformed: expected is_vector(scale)")
     if not _is_vector_formula(g, bias):
@@ -237,7 +237,7 @@ def lower_rms_norm(
     normalized_shape: list[int],
     epsilon: float,
 ) -> Results:
-    """specs/ops/normalization.yaml:164"""
+    """specs/ops/normalization.yaml:176"""
     axis: Any = x.rank - _arithmetic.max(len(normalized_shape), 1)
     return (
         _as_recorded_formula(g, _rms_normalized_formula(g, x, scale, axis, epsilon), 0),
@@ -246,7 +246,7 @@ def lower_rms_norm(
 
 
 def lower_fused_rms_norm_ext(g: RuleBuilder, x: Value, scale: Value, *, epsilon: float) -> Results:
-    """specs/ops/normalization.yaml:179"""
+    """specs/ops/normalization.yaml:191"""
     axis: Any = x.rank - 1
     return (
         _as_recorded_formula(g, _rms_normalized_formula(g, x, scale, axis, epsilon), 0),
@@ -266,7 +266,7 @@ def lower_fused_rms_norm_quant(
     begin_norm_axis: int,
     quant_scale: float,
 ) -> Results:
-    """specs/ops/normalization.yaml:195"""
+    """specs/ops/normalization.yaml:207"""
     if quant_scale > 0:
         raise Refusal("a quantized result")
     axis: Any = _shapes.axis_in(x, begin_norm_axis)
@@ -285,7 +285,7 @@ def lower_fused_rms_norm_quant(
 
 
 def lower_lrn(g: RuleBuilder, x: Value, *, n: int, k: float, alpha: float, beta: float, data_format: str) -> Results:
-    """specs/ops/normalization.yaml:221"""
+    """specs/ops/normalization.yaml:233"""
     image: Any = _shapes.channels_first(x, data_format)
     squares: Any = _windows.pad_spatial(_shapes.unsqueeze(image * image, [1]), [n // 2, 0, 0], [n // 2, 0, 0])
     base: Any = _shapes.squeeze(g.AveragePool(squares, kernel_shape=[n, 1, 1]), [1]) * (alpha * n) + k
@@ -298,7 +298,7 @@ def lower_lrn(g: RuleBuilder, x: Value, *, n: int, k: float, alpha: float, beta:
 
 
 def lower_affine_channel(g: RuleBuilder, x: Value, scale: Value, bias: Value, *, data_layout: str) -> Results:
-    """specs/ops/normalization.yaml:236"""
+    """specs/ops/normalization.yaml:250"""
     axis: Any = 1 if data_layout == "NCHW" else -1
     return x * _shapes.along(scale, axis, x.rank) + _shapes.along(bias, axis, x.rank)
 
@@ -313,7 +313,7 @@ def lower_spectral_norm(
     power_iters: int,
     eps: float,
 ) -> Results:
-    """specs/ops/normalization.yaml:248"""
+    """specs/ops/normalization.yaml:262"""
     return _spectral_norm_pattern.normalize(g, weight, u, v, dim=dim, power_iters=power_iters, eps=eps)
 
 
@@ -334,62 +334,62 @@ RULES = {
     ),
     "layer_norm": Rule(
         lower_layer_norm,
-        "specs/ops/normalization.yaml:88",
+        "specs/ops/normalization.yaml:100",
         {"x": "tensor", "scale": "optional", "bias": "optional"},
         attrs={"epsilon": "float", "begin_norm_axis": "int"},
     ),
     "fast_ln": Rule(
         lower_fast_ln,
-        "specs/ops/normalization.yaml:105",
+        "specs/ops/normalization.yaml:117",
         {"x": "tensor", "scale": "tensor", "bias": "tensor"},
         attrs={"epsilon": "float"},
     ),
     "group_norm": Rule(
         lower_group_norm,
-        "specs/ops/normalization.yaml:121",
+        "specs/ops/normalization.yaml:133",
         {"x": "tensor", "scale": "optional", "bias": "optional"},
         attrs={"epsilon": "float", "groups": "int", "data_format": "layout"},
     ),
     "instance_norm": Rule(
         lower_instance_norm,
-        "specs/ops/normalization.yaml:142",
+        "specs/ops/normalization.yaml:154",
         {"x": "tensor", "scale": "optional", "bias": "optional"},
         attrs={"epsilon": "float"},
     ),
     "rms_norm": Rule(
         lower_rms_norm,
-        "specs/ops/normalization.yaml:164",
+        "specs/ops/normalization.yaml:176",
         {"x": "tensor", "scale": "optional"},
         attrs={"normalized_shape": "ints", "epsilon": "float"},
     ),
     "fused_rms_norm_ext": Rule(
         lower_fused_rms_norm_ext,
-        "specs/ops/normalization.yaml:179",
+        "specs/ops/normalization.yaml:191",
         {"x": "tensor", "scale": "tensor"},
         attrs={"epsilon": "float"},
     ),
     "fused_rms_norm_quant": Rule(
         lower_fused_rms_norm_quant,
-        "specs/ops/normalization.yaml:195",
+        "specs/ops/normalization.yaml:207",
         {"x": "tensor", "bias": "optional", "residual": "optional", "norm_weight": "tensor", "norm_bias": "optional"},
         attrs={"epsilon": "float", "begin_norm_axis": "int", "quant_scale": "float"},
         skipped=("quant_round_type", "quant_max_bound", "quant_min_bound"),
     ),
     "lrn": Rule(
         lower_lrn,
-        "specs/ops/normalization.yaml:221",
+        "specs/ops/normalization.yaml:233",
         {"x": "tensor"},
         attrs={"n": "int", "k": "float", "alpha": "float", "beta": "float", "data_format": "layout"},
     ),
     "affine_channel": Rule(
         lower_affine_channel,
-        "specs/ops/normalization.yaml:236",
+        "specs/ops/normalization.yaml:250",
         {"x": "tensor", "scale": "tensor", "bias": "tensor"},
         attrs={"data_layout": "layout"},
     ),
     "spectral_norm": Rule(
         lower_spectral_norm,
-        "specs/ops/normalization.yaml:248",
+        "specs/ops/normalization.yaml:262",
         {"weight": "tensor", "u": "tensor", "v": "tensor"},
         attrs={"dim": "int", "power_iters": "int", "eps": "float"},
     ),

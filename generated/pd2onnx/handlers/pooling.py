@@ -248,7 +248,7 @@ def lower_pool3d(
     adaptive: bool,
     padding_algorithm: str,
 ) -> Results:
-    """specs/ops/pooling.yaml:132"""
+    """specs/ops/pooling.yaml:139"""
     y: Any = _pool_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -277,7 +277,7 @@ def lower_lp_pool2d(
     norm_type: float,
     padding_algorithm: str,
 ) -> Results:
-    """specs/ops/pooling.yaml:146"""
+    """specs/ops/pooling.yaml:156"""
     before: Any
     declared: Any
     image: Any = _shapes.channels_first(x, data_format)
@@ -305,7 +305,7 @@ def lower_max_pool2d_with_index(
     adaptive: bool,
     ceil_mode: bool,
 ) -> Results:
-    """specs/ops/pooling.yaml:170"""
+    """specs/ops/pooling.yaml:180"""
     maxima: Any
     places: Any
     before: Any
@@ -347,7 +347,7 @@ def lower_max_pool2d_v2(
     global_pooling: bool,
     adaptive: bool,
 ) -> Results:
-    """specs/ops/pooling.yaml:193"""
+    """specs/ops/pooling.yaml:205"""
     image: Any = _shapes.channels_first(x, data_format)
     y: Any = _pool_formula(
         g,
@@ -373,7 +373,7 @@ def lower_fractional_max_pool2d(
     kernel_size: list[int],
     random_u: float,
 ) -> Results:
-    """specs/ops/pooling.yaml:208"""
+    """specs/ops/pooling.yaml:220"""
     if not x.rank == len(output_size) + 2 > 2:
         raise Refusal("it is malformed: expected x.rank == len(output_size) + 2 > 2")
     if random_u == 0:
@@ -401,7 +401,7 @@ RULES = {
     ),
     "pool3d": Rule(
         lower_pool3d,
-        "specs/ops/pooling.yaml:132",
+        "specs/ops/pooling.yaml:139",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -418,7 +418,7 @@ RULES = {
     ),
     "lp_pool2d": Rule(
         lower_lp_pool2d,
-        "specs/ops/pooling.yaml:146",
+        "specs/ops/pooling.yaml:156",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -434,7 +434,7 @@ RULES = {
     ),
     "max_pool2d_with_index": Rule(
         lower_max_pool2d_with_index,
-        "specs/ops/pooling.yaml:170",
+        "specs/ops/pooling.yaml:180",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -447,7 +447,7 @@ RULES = {
     ),
     "max_pool2d_v2": Rule(
         lower_max_pool2d_v2,
-        "specs/ops/pooling.yaml:193",
+        "specs/ops/pooling.yaml:205",
         {"x": "tensor"},
         attrs={
             "kernel_size": "ints",
@@ -460,7 +460,7 @@ RULES = {
     ),
     "fractional_max_pool2d": Rule(
         lower_fractional_max_pool2d,
-        "specs/ops/pooling.yaml:208",
+        "specs/ops/pooling.yaml:220",
         {"x": "tensor"},
         attrs={"output_size": "ints", "kernel_size": "ints", "random_u": "float"},
         skipped=("return_mask",),

@@ -69,7 +69,7 @@ def lower_uniform(g: RuleBuilder, shape: list[Size], min: Value, max: Value, *, 
 
 
 def lower_uniform_inplace(g: RuleBuilder, x: Value, *, min: float, max: float, seed: int) -> Results:
-    """specs/ops/random.yaml:29"""
+    """specs/ops/random.yaml:33"""
     return _between_formula(g, _shapes.sizes(x), min, max, x.dtype, seed)
 
 
@@ -88,7 +88,7 @@ def lower_uniform_random_batch_size_like(
     diag_val: float,
     dtype: str,
 ) -> Results:
-    """specs/ops/random.yaml:38"""
+    """specs/ops/random.yaml:42"""
     if not not _values.is_complex(dtype):
         raise Refusal("it is malformed: expected not is_complex(dtype)")
     extents: Any = [_shapes.size(input, input_dim_idx) if axis == output_dim_idx else extent for axis, extent in enumerate(shape)]
@@ -106,17 +106,17 @@ def lower_uniform_random_batch_size_like(
 
 
 def lower_gaussian(g: RuleBuilder, shape: list[Size], *, mean: float, std: float, seed: int, dtype: str) -> Results:
-    """specs/ops/random.yaml:58"""
+    """specs/ops/random.yaml:62"""
     return _around_formula(g, shape, mean, std, dtype, seed)
 
 
 def lower_gaussian_inplace(g: RuleBuilder, x: Value, *, mean: float, std: float, seed: int) -> Results:
-    """specs/ops/random.yaml:65"""
+    """specs/ops/random.yaml:70"""
     return _around_formula(g, _shapes.sizes(x), mean, std, x.dtype, seed)
 
 
 def lower_gaussian_inplace_of_complex(g: RuleBuilder, x: Any, *, mean: float, std: float, seed: int) -> Results:
-    """specs/ops/random.yaml:65"""
+    """specs/ops/random.yaml:70"""
     return _around_formula(g, _shapes.sizes(_values.real(x)), mean, std, x.dtype, seed)
 
 
@@ -131,7 +131,7 @@ def lower_truncated_gaussian_random(
     b: float,
     dtype: str,
 ) -> Results:
-    """specs/ops/random.yaml:74"""
+    """specs/ops/random.yaml:79"""
     low: Any
     high: Any
     if not std != 0:
@@ -145,22 +145,22 @@ def lower_truncated_gaussian_random(
 
 
 def lower_randint(g: RuleBuilder, shape: list[Size], *, low: int, high: int, dtype: str) -> Results:
-    """specs/ops/random.yaml:86"""
+    """specs/ops/random.yaml:95"""
     return _values.cast(g, _integers_formula(g, shape, low, high), dtype)
 
 
 def lower_random(g: RuleBuilder, x: Value, *, from_: int, to: int) -> Results:
-    """specs/ops/random.yaml:93"""
+    """specs/ops/random.yaml:103"""
     return _values.like(g, _integers_formula(g, _shapes.sizes(x), from_, to), x)
 
 
 def lower_randperm(g: RuleBuilder, *, n: int, dtype: str) -> Results:
-    """specs/ops/random.yaml:100"""
+    """specs/ops/random.yaml:110"""
     return _values.cast(g, _permutation_formula(g, n, 0), dtype)
 
 
 def lower_shuffle_batch(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/random.yaml:107"""
+    """specs/ops/random.yaml:117"""
     rows: Any = _arithmetic.prod(_shapes.sizes(x)[:-1])
     cycle: Any = _permutation_formula(g, rows, 0)
     successors: Any = g.paddle("roll", cycle, [-1], axis=[0])
@@ -176,7 +176,7 @@ def lower_shuffle_batch(g: RuleBuilder, x: Value) -> Results:
 
 
 def lower_seed(g: RuleBuilder, *, seed: int) -> Results:
-    """specs/ops/random.yaml:123"""
+    """specs/ops/random.yaml:133"""
     return _values.cast(g, [seed] if seed else _integers_formula(g, [1], 1, 2 ** 31), "int32")
 
 
@@ -189,7 +189,7 @@ RULES = {
     ),
     "uniform_inplace": Rule(
         lower_uniform_inplace,
-        "specs/ops/random.yaml:29",
+        "specs/ops/random.yaml:33",
         {"x": "tensor"},
         attrs={"min": "float", "max": "float", "seed": "int"},
         required={"diag_num": (0,)},
@@ -197,7 +197,7 @@ RULES = {
     ),
     "uniform_random_batch_size_like": Rule(
         lower_uniform_random_batch_size_like,
-        "specs/ops/random.yaml:38",
+        "specs/ops/random.yaml:42",
         {"input": "tensor"},
         attrs={
             "shape": "ints",
@@ -214,20 +214,20 @@ RULES = {
     ),
     "gaussian": Rule(
         lower_gaussian,
-        "specs/ops/random.yaml:58",
+        "specs/ops/random.yaml:62",
         {"shape": "sizes"},
         attrs={"mean": "float", "std": "float", "seed": "int", "dtype": "dtype"},
     ),
     "gaussian_inplace": Rule(
         lower_gaussian_inplace,
-        "specs/ops/random.yaml:65",
+        "specs/ops/random.yaml:70",
         {"x": "tensor"},
         attrs={"mean": "float", "std": "float", "seed": "int"},
         complex_handler=lower_gaussian_inplace_of_complex,
     ),
     "truncated_gaussian_random": Rule(
         lower_truncated_gaussian_random,
-        "specs/ops/random.yaml:74",
+        "specs/ops/random.yaml:79",
         {},
         attrs={
             "shape": "ints",
@@ -241,22 +241,22 @@ RULES = {
     ),
     "randint": Rule(
         lower_randint,
-        "specs/ops/random.yaml:86",
+        "specs/ops/random.yaml:95",
         {"shape": "sizes"},
         attrs={"low": "int", "high": "int", "dtype": "dtype"},
     ),
-    "random": Rule(lower_random, "specs/ops/random.yaml:93", {"x": "tensor"}, attrs={"from": "int", "to": "int"}),
-    "randperm": Rule(lower_randperm, "specs/ops/random.yaml:100", {}, attrs={"n": "int", "dtype": "dtype"}),
+    "random": Rule(lower_random, "specs/ops/random.yaml:103", {"x": "tensor"}, attrs={"from": "int", "to": "int"}),
+    "randperm": Rule(lower_randperm, "specs/ops/random.yaml:110", {}, attrs={"n": "int", "dtype": "dtype"}),
     "shuffle_batch": Rule(
         lower_shuffle_batch,
-        "specs/ops/random.yaml:107",
+        "specs/ops/random.yaml:117",
         {"x": "tensor", "seed": "unused"},
         skipped=("startup_seed",),
         is_misrecorded=True,
     ),
     "seed": Rule(
         lower_seed,
-        "specs/ops/random.yaml:123",
+        "specs/ops/random.yaml:133",
         {},
         attrs={"seed": "int"},
         required={"deterministic": (False,)},

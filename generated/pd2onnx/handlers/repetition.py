@@ -62,14 +62,14 @@ def lower_broadcast_tensors(g: RuleBuilder, input: list[Value]) -> Results:
 
 
 def lower_meshgrid(g: RuleBuilder, inputs: list[Value]) -> Results:
-    """specs/ops/repetition.yaml:61"""
+    """specs/ops/repetition.yaml:66"""
     vectors: Any = [_shapes.flatten(x) for x in inputs]
     shape: Any = [_shapes.size(x, 0) for x in vectors]
     return [_shapes.expand(_shapes.along(x, axis, len(shape)), shape) for axis, x in enumerate(vectors)]
 
 
 def lower_tile(g: RuleBuilder, x: Value, repeat_times: list[Size]) -> Results:
-    """specs/ops/repetition.yaml:71"""
+    """specs/ops/repetition.yaml:76"""
     rank: Any = _arithmetic.max(x.rank, len(repeat_times))
     if all((count == 1 for count in repeat_times)):
         return _shapes.at_rank(x, rank)
@@ -77,7 +77,7 @@ def lower_tile(g: RuleBuilder, x: Value, repeat_times: list[Size]) -> Results:
 
 
 def lower_repeat_interleave(g: RuleBuilder, x: Value, *, repeats: int, axis: int) -> Results:
-    """specs/ops/repetition.yaml:85"""
+    """specs/ops/repetition.yaml:90"""
     source: Any = _shapes.at_rank(x, 1)
     return g.Gather(
         source,
@@ -87,7 +87,7 @@ def lower_repeat_interleave(g: RuleBuilder, x: Value, *, repeats: int, axis: int
 
 
 def lower_repeat_interleave_with_tensor_index(g: RuleBuilder, x: Value, repeats: Value, *, axis: int) -> Results:
-    """specs/ops/repetition.yaml:97"""
+    """specs/ops/repetition.yaml:102"""
     source: Any = _shapes.at_rank(x, 1)
     counts: Any = _shapes.expand(_values.cast(g, _shapes.flatten(repeats), "int64"), [_shapes.size(source, axis)])
     kept: Any = _shapes.flatten(g.NonZero(counts > 0))
@@ -101,7 +101,7 @@ def lower_repeat_interleave_with_tensor_index(g: RuleBuilder, x: Value, repeats:
 
 
 def lower_shape_broadcast(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/ops/repetition.yaml:116"""
+    """specs/ops/repetition.yaml:121"""
     rank: Any = _arithmetic.max(len(_shapes.entries(x)), len(_shapes.entries(y)))
     return g.Max(
         *[_values.like(g, [*[1] * (rank - len(_shapes.entries(shape))), *_shapes.entries(shape)], x) for shape in (x, y)],
@@ -123,11 +123,11 @@ RULES = {
         {"input": "list"},
         parts=("input",),
     ),
-    "meshgrid": Rule(lower_meshgrid, "specs/ops/repetition.yaml:61", {"inputs": "list"}, parts=("inputs",)),
-    "tile": Rule(lower_tile, "specs/ops/repetition.yaml:71", {"x": "tensor", "repeat_times": "sizes"}, parts=("x",)),
+    "meshgrid": Rule(lower_meshgrid, "specs/ops/repetition.yaml:66", {"inputs": "list"}, parts=("inputs",)),
+    "tile": Rule(lower_tile, "specs/ops/repetition.yaml:76", {"x": "tensor", "repeat_times": "sizes"}, parts=("x",)),
     "repeat_interleave": Rule(
         lower_repeat_interleave,
-        "specs/ops/repetition.yaml:85",
+        "specs/ops/repetition.yaml:90",
         {"x": "tensor"},
         attrs={"repeats": "int", "axis": "int"},
         skipped=("output_size",),
@@ -135,11 +135,11 @@ RULES = {
     ),
     "repeat_interleave_with_tensor_index": Rule(
         lower_repeat_interleave_with_tensor_index,
-        "specs/ops/repetition.yaml:97",
+        "specs/ops/repetition.yaml:102",
         {"x": "tensor", "repeats": "tensor"},
         attrs={"axis": "int"},
         skipped=("output_size",),
         parts=("x",),
     ),
-    "shape_broadcast": Rule(lower_shape_broadcast, "specs/ops/repetition.yaml:116", {"x": "tensor", "y": "tensor"}),
+    "shape_broadcast": Rule(lower_shape_broadcast, "specs/ops/repetition.yaml:121", {"x": "tensor", "y": "tensor"}),
 }

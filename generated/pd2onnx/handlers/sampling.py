@@ -58,28 +58,28 @@ def lower_exponential_(g: RuleBuilder, x: Value, *, lam: float) -> Results:
 
 
 def lower_poisson(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/sampling.yaml:57"""
+    """specs/ops/sampling.yaml:58"""
     return _counts_pattern.poisson(g, x)
 
 
 def lower_binomial(g: RuleBuilder, count: Value, prob: Value) -> Results:
-    """specs/ops/sampling.yaml:65"""
+    """specs/ops/sampling.yaml:66"""
     return _counts_pattern.binomial(g, count, prob)
 
 
 def lower_standard_gamma(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/sampling.yaml:72"""
+    """specs/ops/sampling.yaml:73"""
     least_normal: Any = 2.0 ** (-1022) if x.dtype == "float64" else 2.0 ** (-126)
     return _values.like(g, _arithmetic.max(g.Exp(_log_gamma_sample_formula(g, x)), least_normal), x)
 
 
 def lower_dirichlet(g: RuleBuilder, alpha: Value) -> Results:
-    """specs/ops/sampling.yaml:82"""
+    """specs/ops/sampling.yaml:88"""
     return _values.like(g, g.Softmax(_log_gamma_sample_formula(g, alpha), axis=-1), alpha)
 
 
 def lower_gumbel_softmax(g: RuleBuilder, x: Value, *, temperature: float, hard: bool, axis: int) -> Results:
-    """specs/ops/sampling.yaml:88"""
+    """specs/ops/sampling.yaml:94"""
     if x.rank == 0:
         return _values.like(g, 1, x)
     perturbed: Any = x - _values.like(g, g.Log(_exponential_noise_formula(g, _shapes.sizes(x), "float64") + 1e-30), x)
@@ -104,7 +104,7 @@ def lower_class_center_sample(
     fix_seed: bool,
     seed: int,
 ) -> Results:
-    """specs/ops/sampling.yaml:105"""
+    """specs/ops/sampling.yaml:113"""
     labels: Any = _values.cast(g, label, "int64")
     present: Any = g.ScatterElements(
         _values.full(g, [num_classes], 0, "int64"),
@@ -129,19 +129,19 @@ RULES = {
         attrs={"replacement": "bool"},
     ),
     "exponential_": Rule(lower_exponential_, "specs/ops/sampling.yaml:50", {"x": "tensor"}, attrs={"lam": "float"}),
-    "poisson": Rule(lower_poisson, "specs/ops/sampling.yaml:57", {"x": "tensor"}),
-    "binomial": Rule(lower_binomial, "specs/ops/sampling.yaml:65", {"count": "tensor", "prob": "tensor"}),
-    "standard_gamma": Rule(lower_standard_gamma, "specs/ops/sampling.yaml:72", {"x": "tensor"}),
-    "dirichlet": Rule(lower_dirichlet, "specs/ops/sampling.yaml:82", {"alpha": "tensor"}),
+    "poisson": Rule(lower_poisson, "specs/ops/sampling.yaml:58", {"x": "tensor"}),
+    "binomial": Rule(lower_binomial, "specs/ops/sampling.yaml:66", {"count": "tensor", "prob": "tensor"}),
+    "standard_gamma": Rule(lower_standard_gamma, "specs/ops/sampling.yaml:73", {"x": "tensor"}),
+    "dirichlet": Rule(lower_dirichlet, "specs/ops/sampling.yaml:88", {"alpha": "tensor"}),
     "gumbel_softmax": Rule(
         lower_gumbel_softmax,
-        "specs/ops/sampling.yaml:88",
+        "specs/ops/sampling.yaml:94",
         {"x": "tensor"},
         attrs={"temperature": "float", "hard": "bool", "axis": "int"},
     ),
     "class_center_sample": Rule(
         lower_class_center_sample,
-        "specs/ops/sampling.yaml:105",
+        "specs/ops/sampling.yaml:113",
         {"label": "tensor"},
         attrs={"num_classes": "int", "num_samples": "int", "fix_seed": "bool", "seed": "int"},
         required={"nranks": (1,)},

@@ -71,7 +71,7 @@ def lower_reshape(g: RuleBuilder, x: Value, shape: list[Size]) -> Results:
 
 
 def lower_flatten(g: RuleBuilder, x: Value, *, start_axis: int, stop_axis: int) -> Results:
-    """specs/ops/shape.yaml:67"""
+    """specs/ops/shape.yaml:68"""
     start: Any = _shapes.axis_in(x, start_axis)
     stop: Any = _shapes.axis_in(x, stop_axis) + 1
     return _shapes.reshape(
@@ -81,17 +81,17 @@ def lower_flatten(g: RuleBuilder, x: Value, *, start_axis: int, stop_axis: int) 
 
 
 def lower_squeeze(g: RuleBuilder, x: Value, axis: list[Size]) -> Results:
-    """specs/ops/shape.yaml:80"""
+    """specs/ops/shape.yaml:81"""
     return _squeezing_pattern.drop_ones(g, x, axis)
 
 
 def lower_unsqueeze(g: RuleBuilder, x: Value, axis: list[Size]) -> Results:
-    """specs/ops/shape.yaml:94"""
+    """specs/ops/shape.yaml:95"""
     return _axes_pattern.insert_in_turn(g, x, axis)
 
 
 def lower_transpose(g: RuleBuilder, x: Value, *, perm: list[int]) -> Results:
-    """specs/ops/shape.yaml:103"""
+    """specs/ops/shape.yaml:104"""
     return _shapes.transpose(x, perm)
 
 
@@ -113,16 +113,16 @@ RULES = {
     "reshape": Rule(lower_reshape, "specs/ops/shape.yaml:37", {"x": "tensor", "shape": "sizes"}, parts=("x",)),
     "flatten": Rule(
         lower_flatten,
-        "specs/ops/shape.yaml:67",
+        "specs/ops/shape.yaml:68",
         {"x": "tensor"},
         attrs={"start_axis": "int", "stop_axis": "int"},
         parts=("x",),
     ),
-    "squeeze": Rule(lower_squeeze, "specs/ops/shape.yaml:80", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
-    "unsqueeze": Rule(lower_unsqueeze, "specs/ops/shape.yaml:94", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
+    "squeeze": Rule(lower_squeeze, "specs/ops/shape.yaml:81", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
+    "unsqueeze": Rule(lower_unsqueeze, "specs/ops/shape.yaml:95", {"x": "tensor", "axis": "sizes"}, parts=("x",)),
     "transpose": Rule(
         lower_transpose,
-        "specs/ops/shape.yaml:103",
+        "specs/ops/shape.yaml:104",
         {"x": "tensor"},
         attrs={"perm": "ints"},
         parts=("x",),

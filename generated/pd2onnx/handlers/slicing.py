@@ -77,7 +77,7 @@ def lower_strided_slice(
     *,
     axes: list[int],
 ) -> Results:
-    """specs/ops/slicing.yaml:45"""
+    """specs/ops/slicing.yaml:46"""
     stops: Any = [_stepped_end_formula(g, start, end, step, _shapes.size(x, axis)) for axis, start, end, step in zip(axes, starts, ends, strides)]
     return g.Slice(x, starts, stops, _shapes.axes_in(x, axes), strides) if axes else x
 
@@ -94,7 +94,7 @@ def lower_set_value_with_tensor(
     decrease_axes: list[int],
     none_axes: list[int],
 ) -> Results:
-    """specs/ops/slicing.yaml:63"""
+    """specs/ops/slicing.yaml:65"""
     if not len(starts) == len(ends) == len(steps) == len(axes):
         raise Refusal("it is malformed: expected len(starts) == len(ends) == len(steps) == len(axes)")
     return _slices_pattern.assign(
@@ -123,7 +123,7 @@ def lower_set_value(
     shape: list[int],
     values: Any,
 ) -> Results:
-    """specs/ops/slicing.yaml:76"""
+    """specs/ops/slicing.yaml:78"""
     return g.paddle(
         "set_value_with_tensor",
         x,
@@ -150,7 +150,7 @@ def lower_set_value_of_complex(
     shape: list[int],
     values: Any,
 ) -> Results:
-    """specs/ops/slicing.yaml:76"""
+    """specs/ops/slicing.yaml:78"""
     return g.paddle(
         "set_value_with_tensor",
         x,
@@ -175,21 +175,21 @@ RULES = {
     ),
     "strided_slice": Rule(
         lower_strided_slice,
-        "specs/ops/slicing.yaml:45",
+        "specs/ops/slicing.yaml:46",
         {"x": "tensor", "starts": "sizes", "ends": "sizes", "strides": "sizes"},
         attrs={"axes": "ints"},
         parts=("x",),
     ),
     "set_value_with_tensor": Rule(
         lower_set_value_with_tensor,
-        "specs/ops/slicing.yaml:63",
+        "specs/ops/slicing.yaml:65",
         {"x": "tensor", "values": "tensor", "starts": "sizes", "ends": "sizes", "steps": "sizes"},
         attrs={"axes": "ints", "decrease_axes": "ints", "none_axes": "ints"},
         parts=("x", "values"),
     ),
     "set_value": Rule(
         lower_set_value,
-        "specs/ops/slicing.yaml:76",
+        "specs/ops/slicing.yaml:78",
         {"x": "tensor", "starts": "sizes", "ends": "sizes", "steps": "sizes"},
         attrs={"axes": "ints", "decrease_axes": "ints", "none_axes": "ints", "shape": "ints", "values": "numbers"},
         complex_handler=lower_set_value_of_complex,

@@ -77,7 +77,7 @@ def optimization_Add_2(g: Builder, site: Site) -> Any:
 
 
 def optimization_Add_3(g: Builder, site: Site) -> Any:
-    """specs/optimizations/matrix_products.yaml:37: y := (sole((product := (sole((x := Reshape)) @ w))) + bias)"""
+    """specs/optimizations/matrix_products.yaml:39: y := (sole((product := (sole((x := Reshape)) @ w))) + bias)"""
     y: Any = site.node.outputs[0]
     for product, bias in _match.parts(site.node, 2):
         if site.sole(product):
@@ -101,6 +101,6 @@ REWRITES = {
     "Add": [
         Rewrite(optimization_Add_1, "specs/optimizations/matrix_products.yaml:25"),
         Rewrite(optimization_Add_2, "specs/optimizations/matrix_products.yaml:32"),
-        Rewrite(optimization_Add_3, "specs/optimizations/matrix_products.yaml:37"),
+        Rewrite(optimization_Add_3, "specs/optimizations/matrix_products.yaml:39"),
     ],
 }

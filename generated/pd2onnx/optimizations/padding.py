@@ -33,7 +33,7 @@ def optimization_Conv_1(g: Builder, site: Site) -> Any:
 
 
 def optimization_Squeeze_1(g: Builder, site: Site) -> Any:
-    """specs/optimizations/padding.yaml:13: Squeeze(sole((padded := Pad(Unsqueeze(x, axes), amounts, fill, mode=mode))), axes)"""
+    """specs/optimizations/padding.yaml:18: Squeeze(sole((padded := Pad(Unsqueeze(x, axes), amounts, fill, mode=mode))), axes)"""
     for padded, axes in _match.parts(site.node, 2):
         if site.sole(padded):
             for _1, amounts, fill, mode in _match.made_by(padded, "Pad", 3, "mode"):
@@ -53,5 +53,5 @@ def optimization_Squeeze_1(g: Builder, site: Site) -> Any:
 
 REWRITES = {
     "Conv": [Rewrite(optimization_Conv_1, "specs/optimizations/padding.yaml:3")],
-    "Squeeze": [Rewrite(optimization_Squeeze_1, "specs/optimizations/padding.yaml:13")],
+    "Squeeze": [Rewrite(optimization_Squeeze_1, "specs/optimizations/padding.yaml:18")],
 }
