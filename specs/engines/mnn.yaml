@@ -64,6 +64,22 @@ engine:
     DequantizeLinear: none
 
   lacks:
+    - match: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)
+      when: peepholes is not None
+      because: its converter takes no peepholes
+      examples:
+        - graph: LSTM(x, w, r, None, None, None, None, p, hidden_size=2)
+          x: "float32[4, 2, 3]"
+          w: "weight float32[1, 8, 3]"
+          r: "weight float32[1, 8, 2]"
+          p: "weight float32[1, 6]"
+          reference: engine
+
+    - match: ReverseSequence
+      because: it fails on a length of 0
+      examples:
+        - {graph: "ReverseSequence(x, n)", x: "float32[3, 3, 2]", n: "int64[3] = [3, 0, 2]", reference: engine}
+
     - match: LayerNormalization(x, scale, bias, axis=axis, outputs=_, **_)
       when: any(each is not None and each.shape != x.shape[axis:] for each in (scale, bias))
       because: it does not broadcast the scale and the bias
@@ -186,6 +202,12 @@ engine:
       examples: [{graph: "MaxPool(Pad(x, [0, 0, 0, 0, 0, 0, 0, 2], -inf), kernel_shape=[1, 2])", x: "float32[N, 2, 3, 4]", reference: engine}]
 
   rewrites:
+    - match: (total := ReduceSum) / n
+      when: is_float(n) and count(n) == 1 and not is_constant(n) and not is_static(sizes(first_operand(total)))
+      because: its converter takes a dynamic size to be 1, and drops the division by it
+      emit: total * Reciprocal(n)
+      examples: [{graph: "ReduceSum(x, [0]) / cast([size(x, 0)], 'float32')", x: "float32[N, 3]"}]
+
     - match: LSTM(*inputs, outputs=n, **_)
       when: n < 3
       because: its converter crashes unless it has all three outputs

@@ -81,6 +81,16 @@ engine:
     Sum: none
 
   lacks:
+    - match: LSTM(*_, activations=names, outputs=_, **_)
+      when: not has_usual_activations(names, ["Sigmoid", "Tanh", "Tanh"])
+      because: it cannot load other activations
+      examples:
+        - graph: LSTM(x, w, r, hidden_size=2, activations=["Sigmoid", "Relu", "Sigmoid"])
+          x: "float32[4, 2, 3]"
+          w: "weight float32[1, 8, 3]"
+          r: "weight float32[1, 8, 2]"
+          reference: engine
+
     - match: Slice(x, starts, ends, axes, steps)
       when: not is_constant(starts, ends, axes) or not (steps is None or holds_only(steps, 1))
       because: it crops only between constant bounds, and without steps

@@ -95,6 +95,17 @@ engine:
     ReduceSumSquare: none
 
   lacks:
+    - match: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)
+      when: peepholes is not None
+      because: it is wrong with peepholes
+      examples:
+        - graph: LSTM(x, w, r, None, None, None, None, p, hidden_size=2)
+          x: "float32[4, 2, 3]"
+          w: "weight float32[1, 8, 3]"
+          r: "weight float32[1, 8, 2]"
+          p: "weight float32[1, 6]"
+          reference: engine
+
     - match: y := Resize(x, _, scales, *_, mode=mode, **_)
       when: >
         (mode == "nearest" or scales is not None) and x.rank == 4 and count(x) and count(y)

@@ -50,6 +50,26 @@ engine:
     ReduceSumSquare: none
 
   lacks:
+    - match: LSTM(*_, activations=names, outputs=_, **_)
+      when: not has_usual_activations(names, ["Sigmoid", "Tanh", "Tanh"])
+      because: it cannot load other activations
+      examples:
+        - graph: LSTM(x, w, r, hidden_size=2, activations=["Sigmoid", "Relu", "Sigmoid"])
+          x: "float32[4, 2, 3]"
+          w: "weight float32[1, 8, 3]"
+          r: "weight float32[1, 8, 2]"
+          reference: engine
+
+    - match: GRU(*_, activations=names, outputs=_, **_)
+      when: not has_usual_activations(names, ["Sigmoid", "Tanh"])
+      because: it cannot load other activations
+      examples:
+        - graph: GRU(x, w, r, hidden_size=2, activations=["Sigmoid", "Relu"])
+          x: "float32[4, 2, 3]"
+          w: "weight float32[1, 6, 3]"
+          r: "weight float32[1, 6, 2]"
+          reference: engine
+
     - match: y := Resize(x, *_, **_)
       when: not is_image(x, y)
       because: it resizes only the last two of four axes

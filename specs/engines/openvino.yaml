@@ -61,6 +61,17 @@ engine:
     Hardmax: none
 
   lacks:
+    - match: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)
+      when: peepholes is not None
+      because: it ignores peepholes
+      examples:
+        - graph: LSTM(x, w, r, None, None, None, None, p, hidden_size=2)
+          x: "float32[4, 2, 3]"
+          w: "weight float32[1, 8, 3]"
+          r: "weight float32[1, 8, 2]"
+          p: "weight float32[1, 6]"
+          reference: engine
+
     - match:
         - GRU(x, _, _, _, lengths, *_, outputs=_, **_)
         - LSTM(x, _, _, _, lengths, *_, outputs=_, **_)

@@ -62,6 +62,17 @@ engine:
     Multinomial: none
 
   lacks:
+    - match: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)
+      when: peepholes is not None
+      because: it crashes on peepholes
+      examples:
+        - graph: LSTM(x, w, r, None, None, None, None, p, hidden_size=2)
+          x: "float32[4, 2, 3]"
+          w: "weight float32[1, 8, 3]"
+          r: "weight float32[1, 8, 2]"
+          p: "weight float32[1, 6]"
+          reference: engine
+
     - match: y := Resize(x, *_, **_)
       when: x.rank != 4 or x.shape[:2] != y.shape[:2]
       because: it resizes only the height and the width of an image

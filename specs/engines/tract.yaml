@@ -20,7 +20,6 @@ define:
 
   # One more place at the end of each of these axes.
   lengthened(x, axes): Pad(x, [0] * x.rank + [int(axis in axes) for axis in range(x.rank)])
-  has_usual_activations(names, usual): names is None or names in (usual, usual * 2)
   member(batch, row): None if batch is None else narrow(batch, 1, row, row + 1)
 
 engine:

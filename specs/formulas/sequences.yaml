@@ -10,9 +10,11 @@ define:
         whole: >
           ReduceMax(padded(x, lengths, lowest(x)), [1], keepdims=0) if kind == "MAX"
           else ReduceSum(padded(x, lengths), [1], keepdims=0)
-        divisor: like(max(counts, 1), x)
+        divisor: max(like(counts, x), 1)
         result: whole / divisor if kind == "AVERAGE" else whole / Sqrt(divisor) if kind == "SQRT" else whole
       emit: result if kind != "MAX" and pad_value == 0 else Where(counts > 0, result, like(pad_value, x))
 
   one_for_each(x, count, lengths):
     provided(x, agree(count, size(lengths, 0)), "the numbers of sequences must agree")
+
+  has_usual_activations(names, usual): names is None or names in (usual, usual * 2)

@@ -100,9 +100,13 @@ array_to_lod_tensor: {}
 shrink_rnn_memory: {}
 reorder_lod_tensor_by_rank: {}
 
-refused:
-  it routes rows through the IfElse of Paddle 1; export the model with cond or where:
-    [split_lod_tensor, merge_lod_tensor, merge_lod_tensor_infer]
+# IfElse
+split_lod_tensor: {require: {level: 0}, outputs: [OutTrue, OutFalse]}
+merge_lod_tensor:
+  op: legacy.merge_lod_tensor
+  also: [merge_lod_tensor_infer]
+  require: {level: 0}
+  skip: {X: it lends levels above the one that is merged}
 
 # These give a LoD to a result, whether or not an operand has one.
 makes_lengths: [im2sequence, sequence_unpad, lod_reset]

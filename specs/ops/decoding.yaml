@@ -35,7 +35,7 @@ ctc_align:
   misrecorded: the lengths have the dtype of the input, whatever the file says
   lower:
     - when: input_length is None
-      refuse: without lengths it reads the sequences' LoD, which ONNX tensors do not carry
+      refuse: without lengths it reads the sequences' LoD, which only the legacy format declares
     - let:
         batch, steps: size(input, 0), size(input, 1)
         places: iota(steps)

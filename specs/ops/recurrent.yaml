@@ -89,6 +89,6 @@ gru_unit:
       w: weight float32[3, 9]
 
 refused:
-  it reads where sequences start from their LoD, which ONNX tensors do not carry; export with padded sequences:
+  it reads a LoD, which only the legacy format declares; convert the model from its .pdmodel or __model__ file:
     [attention_lstm, beam_search, beam_search_decode, gru, lod_reset, lstm, match_matrix_tensor,
      sequence_conv, sequence_expand, sequence_pool, sequence_softmax]

@@ -5,7 +5,7 @@ import pytest
 
 import pd2onnx
 from tests.legacy.handmade import Model
-from tests.support.engine import open_session, run
+from tests.support.engine import op_types, open_session, run
 from tests.support.tables import REWRITES
 from tools.engine_runs import session_on
 
@@ -48,11 +48,13 @@ def test_form(engine, form, lengths, tmp_path):
     reference, shapes = open_session(pd2onnx.to_proto(prefix, lengths=lengths)), None
     if not REWRITES.engine(engine).settings.dynamic_sizes:
         feeds, shapes = feeds[:1], {name: array.shape for name, array in feeds[0].items()}
-    if lengths and engine in ("ncnn", "opencv4", "rknn"):
-        with pytest.raises(pd2onnx.ConversionError, match="depends on the data"):
+    if lengths and (engine in ("ncnn", "opencv4", "rknn") or (engine == "tract" and form.startswith("odd"))):
+        with pytest.raises(pd2onnx.ConversionError, match=r"depends on the data|has no Loop"):
             pd2onnx.to_proto(prefix, target=engine, lengths=True, input_shapes=shapes)
         return
-    with session_on(engine, pd2onnx.to_proto(prefix, target=engine, lengths=lengths, input_shapes=shapes)) as session:
+    model = pd2onnx.to_proto(prefix, target=engine, lengths=lengths, input_shapes=shapes)
+    assert form != "reversed LSTM" or "LSTM" in op_types(model.graph)
+    with session_on(engine, model) as session:
         for feed in feeds:
             for actual, expected in zip(session.run(feed), run(reference, feed), strict=True):
                 np.testing.assert_allclose(actual.reshape(expected.shape), expected, atol=5e-3)

@@ -63,6 +63,10 @@ def compare(paddle1, folder, feeds, opsets, tolerance=None):
         engine.assert_runs_as(one, [arrays[i] for i in singles], [expected[i] for i in singles], tolerance)
         engine.assert_runs_as(batch, arrays, expected, tolerance)
     engine.assert_shapes_hold(batch, arrays[0])
+    for index, flag in ((0, True), *((single, False) for single in singles[:1])):
+        shapes = {entry.name: arrays[index][entry.name].shape for entry in (batch if flag else one).graph.input}
+        fixed = _convert(folder, opset, outputs=names, lengths=flag, input_shapes=shapes)
+        engine.assert_runs_as(fixed, [arrays[index]], [expected[index]], tolerance)
     return one, batch
 
 

@@ -74,6 +74,16 @@ pooled = C.sequence_topk_avg_pooling(L.sequence_concat([maps, wider]), left, rig
 maps, wider, C.var_conv_2d(maps, left, right, 3, 2, [4, 3], [2, 3]), pooled, L.sequence_pool(pooled, 'sum')""",
         PAIR,
     ),
+    "tagging padded words": (
+        """
+ids, lengths = L.sequence_pad(x, L.zeros([1], 'int64'), 8)
+words = L.sequence_unpad(L.embedding(ids, [9, 6]), lengths)
+scores = L.fc([L.dynamic_gru(L.fc(words, 12), 4, is_reverse=True), L.sequence_conv(words, 4)], 3)
+w = fluid.ParamAttr('w')
+L.create_parameter([5, 3], 'float32', attr=w)
+L.sequence_pad(L.crf_decoding(scores, w), L.zeros([1], 'int64')), L.sequence_last_step(scores)""",
+        TEXT,
+    ),
     "positions and distances": (
         "L.add_position_encoding(L.embedding(x, [9, 6]), 0.5, 2.0), L.edit_distance(x, y, ignored_tokens=[11])",
         PAIR,

@@ -124,6 +124,16 @@ z, op('sequence_reverse', ['Y'], X=z)""",
         GAPPY,
         X | {"y": frames(4)},
     ),
+    "IfElse": (
+        """
+choice = L.IfElse(L.less_than(L.slice(h, [1], [0], [1]), L.slice(h, [1], [1], [2])))
+for block, factor in ((choice.true_block, 2.0), (choice.false_block, -3.0)):
+    with block():
+        choice.output(*(L.scale(choice.input(each), factor) for each in (h, x)))
+choice()""",
+        (*FULL, [2, 1, 1, 3, 2, 4, 1]),
+        X | BOOT,
+    ),
     "loop": (
         """
 i, n, z = L.zeros([1], 'int64'), L.fill_constant([1], 'int64', 3), x * 2

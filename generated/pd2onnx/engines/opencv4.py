@@ -89,8 +89,16 @@ def _are_even_formula(g: Builder, pads: Any) -> Any:
     return pads is None or pads[:len(pads) // 2] == pads[len(pads) // 2:]
 
 
+def lacks_LSTM_1(g: Builder, site: Site) -> Any:
+    """specs/engines/opencv4.yaml:98: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)"""
+    for _, _, _, _, _, _, _, peepholes, _ in _match.parts(site.node, 8, "outputs", is_open=True):
+        if peepholes is not None:
+            return True
+    return None
+
+
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:98: y := Resize(x, _, scales, *_, mode=mode, **_)"""
+    """specs/engines/opencv4.yaml:109: y := Resize(x, _, scales, *_, mode=mode, **_)"""
     y: Any = site.node.outputs[0]
     for x, _, scales, _, mode in _match.parts(site.node, 3, "mode", rest=True, is_open=True):
         if (mode == "nearest" or scales is not None) and x.rank == 4 and _facts.count(x) and _facts.count(y) and (not (_facts.is_constant(scales) and all([new % old == 0 for old, new in zip(x.shape, y.shape)]) and all([each % 1 == 0 for each in ([] if scales is None else _values.known(scales))]))):
@@ -99,7 +107,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:106: Pad(x, pads, fill, *_, mode=mode)"""
+    """specs/engines/opencv4.yaml:117: Pad(x, pads, fill, *_, mode=mode)"""
     for x, pads, fill, _, mode in _match.parts(site.node, 3, "mode", rest=True):
         if not _facts.is_constant(pads, fill) or _arithmetic.min(_values.known(pads)) < 0 or (mode != "constant" and (x.rank != 4 or any(_values.known(pads)[:2] + _values.known(pads)[4:6]))):
             return True
@@ -107,7 +115,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:113: GlobalAveragePool(x)"""
+    """specs/engines/opencv4.yaml:124: GlobalAveragePool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -115,7 +123,7 @@ def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:113: GlobalMaxPool(x)"""
+    """specs/engines/opencv4.yaml:124: GlobalMaxPool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -123,7 +131,7 @@ def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:118: MaxPool(x, dilations=dilations, outputs=n, **_)"""
+    """specs/engines/opencv4.yaml:129: MaxPool(x, dilations=dilations, outputs=n, **_)"""
     for x, dilations, n in _match.parts(site.node, 1, "dilations", "outputs", is_open=True):
         if n > 1 or _is_dilated_formula(g, dilations):
             return True
@@ -131,7 +139,7 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_PRelu_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:123: PRelu(x, slope)"""
+    """specs/engines/opencv4.yaml:134: PRelu(x, slope)"""
     for x, slope in _match.parts(site.node, 2):
         if not _facts.is_constant(slope) or x.rank < 2 or slope.rank > x.rank or (not (_facts.count(slope) == 1 or _facts.count(slope) == _shapes.at_rank(slope, x.rank).shape[1] == x.shape[1])):
             return True
@@ -139,7 +147,7 @@ def lacks_PRelu_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:130: BatchNormalization(x, *rest, **_)"""
+    """specs/engines/opencv4.yaml:141: BatchNormalization(x, *rest, **_)"""
     for x, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*rest):
             return True
@@ -147,7 +155,7 @@ def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:130: InstanceNormalization(x, *rest, **_)"""
+    """specs/engines/opencv4.yaml:141: InstanceNormalization(x, *rest, **_)"""
     for x, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*rest):
             return True
@@ -155,7 +163,7 @@ def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:137: ConvTranspose(x, w, b, pads=pads, dilations=dilations, **_)"""
+    """specs/engines/opencv4.yaml:148: ConvTranspose(x, w, b, pads=pads, dilations=dilations, **_)"""
     for x, w, b, pads, dilations in _match.parts(site.node, 3, "pads", "dilations", is_open=True):
         if x.rank != 4 or not _facts.is_constant(w, b) or _is_dilated_formula(g, dilations) or (not _are_even_formula(g, pads)):
             return True
@@ -163,7 +171,7 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Conv_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:143: Conv(x, w, bias, pads=pads)"""
+    """specs/engines/opencv4.yaml:154: Conv(x, w, bias, pads=pads)"""
     for x, w, bias, pads in _match.parts(site.node, 3, "pads"):
         if _facts.is_constant(w) and w.shape[2:] == (3, 3) and site.model_has("GridSample"):
             return _without_winograd_formula(g, x, w, bias, pads)
@@ -171,7 +179,7 @@ def preparation_Conv_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Cast_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv4.yaml:156: Cast(sole(RandomUniform(shape=shape, seed=seed, dtype='float64')) * span, to='int64')"""
+    """specs/engines/opencv4.yaml:167: Cast(sole(RandomUniform(shape=shape, seed=seed, dtype='float64')) * span, to='int64')"""
     for _1, _2 in _match.parts(site.node, 1, "to"):
         if _match.same(_2, "int64"):
             for _3, span in _match.made_by(_1, "Mul", 2):
@@ -188,7 +196,7 @@ def preparation_Cast_1(g: Builder, site: Site) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:165: y := Cast(x, **_)"""
+    """specs/engines/opencv4.yaml:176: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _values.is_float(x) and y.dtype in ("int32", "int64") and (_rewriting.made_by(_rewriting.unviewed(x)) != "Floor"):
@@ -197,7 +205,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:171: Cast(x, to='bool')"""
+    """specs/engines/opencv4.yaml:182: Cast(x, to='bool')"""
     for x, _1 in _match.parts(site.node, 1, "to"):
         if _match.same(_1, "bool"):
             if not (_is_scalar_of_formula(g, x) and _was_bool_formula(g, _rewriting.first_operand(x))):
@@ -206,7 +214,7 @@ def repair_Cast_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:177: a / b"""
+    """specs/engines/opencv4.yaml:188: a / b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return g.Floor(_as_number_formula(g, a - g.Mod(a, b, fmod=1)) / _as_number_formula(g, b) + 0.5)
@@ -214,7 +222,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:183: a @ b"""
+    """specs/engines/opencv4.yaml:194: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _as_number_formula(g, a) @ _as_number_formula(g, b)
@@ -222,35 +230,35 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_And_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:189: a & b"""
+    """specs/engines/opencv4.yaml:200: a & b"""
     for a, b in _match.parts(site.node, 2):
         return _as_number_formula(g, a) + _as_number_formula(g, b) > 1
     return None
 
 
 def repair_Or_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:194: a | b"""
+    """specs/engines/opencv4.yaml:205: a | b"""
     for a, b in _match.parts(site.node, 2):
         return _as_number_formula(g, a) + _as_number_formula(g, b) > 0
     return None
 
 
 def repair_Xor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:199: a ^ b"""
+    """specs/engines/opencv4.yaml:210: a ^ b"""
     for a, b in _match.parts(site.node, 2):
         return g.Equal(_as_number_formula(g, a) + _as_number_formula(g, b), 1)
     return None
 
 
 def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:204: IsNaN(x)"""
+    """specs/engines/opencv4.yaml:215: IsNaN(x)"""
     for (x,) in _match.parts(site.node, 1):
         return ~(x >= -_math.inf)
     return None
 
 
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:209: Where(condition, a, b)"""
+    """specs/engines/opencv4.yaml:220: Where(condition, a, b)"""
     for condition, a, b in _match.parts(site.node, 3):
         if _facts.is_constant(condition):
             return g.Where(_computed_formula(g, condition), a, b)
@@ -258,7 +266,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:215: Gather(x, indices, **_)"""
+    """specs/engines/opencv4.yaml:226: Gather(x, indices, **_)"""
     for x, indices in _match.parts(site.node, 2, is_open=True):
         if _facts.is_constant(x) and x.dtype == "bool":
             return site.again(_as_number_formula(g, x), indices) > 0
@@ -266,7 +274,7 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Identity_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:222: Identity(c)"""
+    """specs/engines/opencv4.yaml:233: Identity(c)"""
     for (c,) in _match.parts(site.node, 1):
         if _facts.is_constant(c):
             return _computed_formula(g, c)
@@ -274,7 +282,7 @@ def repair_Identity_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:228: AveragePool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:239: AveragePool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -282,7 +290,7 @@ def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:228: Conv(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:239: Conv(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -290,7 +298,7 @@ def repair_Conv_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:228: ConvTranspose(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:239: ConvTranspose(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -298,7 +306,7 @@ def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DepthToSpace_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:228: DepthToSpace(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:239: DepthToSpace(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -306,7 +314,7 @@ def repair_DepthToSpace_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Elu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:228: Elu(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:239: Elu(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -314,7 +322,7 @@ def repair_Elu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:228: Gemm(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:239: Gemm(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -322,7 +330,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GlobalAveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:228: GlobalAveragePool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:239: GlobalAveragePool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -330,7 +338,7 @@ def repair_GlobalAveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GlobalMaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:228: GlobalMaxPool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:239: GlobalMaxPool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -338,7 +346,7 @@ def repair_GlobalMaxPool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_HardSigmoid_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:228: HardSigmoid(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:239: HardSigmoid(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -346,7 +354,7 @@ def repair_HardSigmoid_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_HardSwish_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:228: HardSwish(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:239: HardSwish(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -354,7 +362,7 @@ def repair_HardSwish_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_InstanceNormalization_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:228: InstanceNormalization(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:239: InstanceNormalization(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -362,7 +370,7 @@ def repair_InstanceNormalization_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LeakyRelu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:228: LeakyRelu(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:239: LeakyRelu(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -370,7 +378,7 @@ def repair_LeakyRelu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LRN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:228: LRN(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:239: LRN(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -378,7 +386,7 @@ def repair_LRN_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:228: MaxPool(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:239: MaxPool(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -386,7 +394,7 @@ def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_PRelu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:228: PRelu(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:239: PRelu(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -394,7 +402,7 @@ def repair_PRelu_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:228: RandomNormalLike(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:239: RandomNormalLike(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -402,7 +410,7 @@ def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Resize_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:228: Resize(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:239: Resize(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -410,7 +418,7 @@ def repair_Resize_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:228: Softmax(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:239: Softmax(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -418,7 +426,7 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_SpaceToDepth_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:228: SpaceToDepth(c, *rest, **_)"""
+    """specs/engines/opencv4.yaml:239: SpaceToDepth(c, *rest, **_)"""
     for c, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(c):
             return site.again(_computed_formula(g, c), *rest)
@@ -426,7 +434,7 @@ def repair_SpaceToDepth_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:263: Concat(*parts, **_)"""
+    """specs/engines/opencv4.yaml:274: Concat(*parts, **_)"""
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if any([_facts.is_constant(part) for part in parts]) and any([not (_facts.is_constant(part) or _rewriting.made_by(part)) for part in parts]):
             return site.again(
@@ -436,7 +444,7 @@ def repair_Concat_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Flatten_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:270: y := Flatten(x, **_)"""
+    """specs/engines/opencv4.yaml:281: y := Flatten(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -444,7 +452,7 @@ def repair_Flatten_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:270: y := Squeeze(x, _)"""
+    """specs/engines/opencv4.yaml:281: y := Squeeze(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -452,7 +460,7 @@ def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:270: y := Unsqueeze(x, _)"""
+    """specs/engines/opencv4.yaml:281: y := Unsqueeze(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         return g.Reshape(x, _values.cast(g, _shapes.sizes(y), "int64"))
@@ -460,7 +468,7 @@ def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:275: y := Reshape(x, _, **_)"""
+    """specs/engines/opencv4.yaml:286: y := Reshape(x, _, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if 0 in (x.rank, y.rank):
@@ -473,7 +481,7 @@ def repair_Reshape_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:286: y := Reshape(x, shape, **_)"""
+    """specs/engines/opencv4.yaml:297: y := Reshape(x, shape, **_)"""
     y: Any = site.node.outputs[0]
     for x, shape in _match.parts(site.node, 2, is_open=True):
         if _facts.count(y) and _values.known(shape) != _shapes.sizes(y):
@@ -482,242 +490,242 @@ def repair_Reshape_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:292: Add"""
+    """specs/engines/opencv4.yaml:303: Add"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:292: Div"""
+    """specs/engines/opencv4.yaml:303: Div"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Equal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:292: Equal"""
+    """specs/engines/opencv4.yaml:303: Equal"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:292: Greater"""
+    """specs/engines/opencv4.yaml:303: Greater"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:292: GreaterOrEqual"""
+    """specs/engines/opencv4.yaml:303: GreaterOrEqual"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Less_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:292: Less"""
+    """specs/engines/opencv4.yaml:303: Less"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:292: LessOrEqual"""
+    """specs/engines/opencv4.yaml:303: LessOrEqual"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:292: Max"""
+    """specs/engines/opencv4.yaml:303: Max"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:292: Min"""
+    """specs/engines/opencv4.yaml:303: Min"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:292: Mod"""
+    """specs/engines/opencv4.yaml:303: Mod"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:292: Mul"""
+    """specs/engines/opencv4.yaml:303: Mul"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:292: Pow"""
+    """specs/engines/opencv4.yaml:303: Pow"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:292: Sub"""
+    """specs/engines/opencv4.yaml:303: Sub"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:292: Sum"""
+    """specs/engines/opencv4.yaml:303: Sum"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Where_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:292: Where"""
+    """specs/engines/opencv4.yaml:303: Where"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Abs_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Abs"""
+    """specs/engines/opencv4.yaml:313: Abs"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Acos_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Acos"""
+    """specs/engines/opencv4.yaml:313: Acos"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Acosh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Acosh"""
+    """specs/engines/opencv4.yaml:313: Acosh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Asin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Asin"""
+    """specs/engines/opencv4.yaml:313: Asin"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Asinh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Asinh"""
+    """specs/engines/opencv4.yaml:313: Asinh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Atan_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Atan"""
+    """specs/engines/opencv4.yaml:313: Atan"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Atanh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Atanh"""
+    """specs/engines/opencv4.yaml:313: Atanh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Ceil_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Ceil"""
+    """specs/engines/opencv4.yaml:313: Ceil"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Clip"""
+    """specs/engines/opencv4.yaml:313: Clip"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Cos_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Cos"""
+    """specs/engines/opencv4.yaml:313: Cos"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Cosh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Cosh"""
+    """specs/engines/opencv4.yaml:313: Cosh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Elu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Elu"""
+    """specs/engines/opencv4.yaml:313: Elu"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Erf_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Erf"""
+    """specs/engines/opencv4.yaml:313: Erf"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Exp_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Exp"""
+    """specs/engines/opencv4.yaml:313: Exp"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Floor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Floor"""
+    """specs/engines/opencv4.yaml:313: Floor"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_HardSigmoid_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: HardSigmoid"""
+    """specs/engines/opencv4.yaml:313: HardSigmoid"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_HardSwish_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: HardSwish"""
+    """specs/engines/opencv4.yaml:313: HardSwish"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_LeakyRelu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: LeakyRelu"""
+    """specs/engines/opencv4.yaml:313: LeakyRelu"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Log_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Log"""
+    """specs/engines/opencv4.yaml:313: Log"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Neg_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Neg"""
+    """specs/engines/opencv4.yaml:313: Neg"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Not_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Not"""
+    """specs/engines/opencv4.yaml:313: Not"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Reciprocal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Reciprocal"""
+    """specs/engines/opencv4.yaml:313: Reciprocal"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Relu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Relu"""
+    """specs/engines/opencv4.yaml:313: Relu"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Round_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Round"""
+    """specs/engines/opencv4.yaml:313: Round"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Shrink_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Shrink"""
+    """specs/engines/opencv4.yaml:313: Shrink"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sigmoid_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Sigmoid"""
+    """specs/engines/opencv4.yaml:313: Sigmoid"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sign_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Sign"""
+    """specs/engines/opencv4.yaml:313: Sign"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Sin"""
+    """specs/engines/opencv4.yaml:313: Sin"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sinh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Sinh"""
+    """specs/engines/opencv4.yaml:313: Sinh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Sqrt_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Sqrt"""
+    """specs/engines/opencv4.yaml:313: Sqrt"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Tan_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Tan"""
+    """specs/engines/opencv4.yaml:313: Tan"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Tanh_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:302: Tanh"""
+    """specs/engines/opencv4.yaml:313: Tanh"""
     return site.hand_to(_matrices_pattern.elementwise)
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:319: y := Expand(x, _)"""
+    """specs/engines/opencv4.yaml:330: y := Expand(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         if _facts.count(x) and _facts.count(y) and ((x.rank, y.shape) != (0, (1, 1))):
@@ -732,7 +740,7 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:329: y := (a @ b)"""
+    """specs/engines/opencv4.yaml:340: y := (a @ b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _arithmetic.min(a.rank, b.rank) < 2 or (b.rank > 2 and a.shape[:-2] != b.shape[:-2]):
@@ -745,7 +753,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:342: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/opencv4.yaml:353: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if not _facts.is_constant(c):
             return site.again(a, b) + (c if beta == 1 else c * beta)
@@ -753,7 +761,7 @@ def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:348: y := Gather(x, indices, axis=axis)"""
+    """specs/engines/opencv4.yaml:359: y := Gather(x, indices, axis=axis)"""
     y: Any = site.node.outputs[0]
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if _arithmetic.min(x.rank, y.rank) < 2 or _is_low_formula(g, indices) or x.shape[:-1] == (1,):
@@ -766,7 +774,7 @@ def repair_Gather_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:355: y := ArgMax(x, keepdims=0, **_)"""
+    """specs/engines/opencv4.yaml:366: y := ArgMax(x, keepdims=0, **_)"""
     y: Any = site.node.outputs[0]
     for x, _1 in _match.parts(site.node, 1, "keepdims", is_open=True):
         if _match.same(_1, 0):
@@ -775,7 +783,7 @@ def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:355: y := ArgMin(x, keepdims=0, **_)"""
+    """specs/engines/opencv4.yaml:366: y := ArgMin(x, keepdims=0, **_)"""
     y: Any = site.node.outputs[0]
     for x, _1 in _match.parts(site.node, 1, "keepdims", is_open=True):
         if _match.same(_1, 0):
@@ -784,7 +792,7 @@ def repair_ArgMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:363: y := ArgMax(x, **_)"""
+    """specs/engines/opencv4.yaml:374: y := ArgMax(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -793,7 +801,7 @@ def repair_ArgMax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMin_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:363: y := ArgMin(x, **_)"""
+    """specs/engines/opencv4.yaml:374: y := ArgMin(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -802,7 +810,7 @@ def repair_ArgMin_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:363: y := Softmax(x, **_)"""
+    """specs/engines/opencv4.yaml:374: y := Softmax(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank == 1:
@@ -811,7 +819,7 @@ def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:369: y := Concat(*parts, **_)"""
+    """specs/engines/opencv4.yaml:380: y := Concat(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -820,7 +828,7 @@ def repair_Concat_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:369: y := GatherElements(*parts, **_)"""
+    """specs/engines/opencv4.yaml:380: y := GatherElements(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -829,7 +837,7 @@ def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:369: y := ScatterElements(*parts, **_)"""
+    """specs/engines/opencv4.yaml:380: y := ScatterElements(*parts, **_)"""
     y: Any = site.node.outputs[0]
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if y.rank == 1:
@@ -838,7 +846,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:381: Split(x, rest, **_)"""
+    """specs/engines/opencv4.yaml:392: Split(x, rest, **_)"""
     for x, rest in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return [_shapes.flatten(part) for part in site.again(_row_formula(g, x), rest, axis=1)]
@@ -846,7 +854,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:381: TopK(x, rest, **_)"""
+    """specs/engines/opencv4.yaml:392: TopK(x, rest, **_)"""
     for x, rest in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return [_shapes.flatten(part) for part in site.again(_row_formula(g, x), rest, axis=1)]
@@ -854,7 +862,7 @@ def repair_TopK_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:387: CumSum(x, _, **_)"""
+    """specs/engines/opencv4.yaml:398: CumSum(x, _, **_)"""
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if x.rank == 1:
             return _shapes.flatten(site.again(_row_formula(g, x), 1))
@@ -862,7 +870,7 @@ def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Tile_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:393: Tile(x, repeats)"""
+    """specs/engines/opencv4.yaml:404: Tile(x, repeats)"""
     for x, repeats in _match.parts(site.node, 2):
         if x.rank == 1 and _facts.is_constant(repeats):
             return _shapes.flatten(g.Tile(_row_formula(g, x), [1, *_values.known(repeats)]))
@@ -870,7 +878,7 @@ def repair_Tile_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pad_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:399: Pad(x, pads, fill, **_)"""
+    """specs/engines/opencv4.yaml:410: Pad(x, pads, fill, **_)"""
     for x, pads, fill in _match.parts(site.node, 3, is_open=True):
         if x.rank == 1 and _facts.is_constant(pads):
             return _shapes.flatten(
@@ -880,7 +888,7 @@ def repair_Pad_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterND_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:405: y := ScatterND(x, indices, updates, **_)"""
+    """specs/engines/opencv4.yaml:416: y := ScatterND(x, indices, updates, **_)"""
     y: Any = site.node.outputs[0]
     for x, indices, updates in _match.parts(site.node, 3, is_open=True):
         if _arithmetic.min(x.rank, indices.rank, updates.rank) < 2:
@@ -894,7 +902,7 @@ def repair_ScatterND_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:414: y := ReduceMax(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:425: y := ReduceMax(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -908,7 +916,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:414: y := ReduceMean(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:425: y := ReduceMean(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -922,7 +930,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:414: y := ReduceMin(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:425: y := ReduceMin(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -936,7 +944,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:414: y := ReduceProd(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:425: y := ReduceProd(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -950,7 +958,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:414: y := ReduceSum(x, axes, **_)"""
+    """specs/engines/opencv4.yaml:425: y := ReduceSum(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _facts.count(x) and x.rank and (y.rank < 2 or len(_facts.known_axes(axes)) != 1) and ((x.shape, axes) != ((1, 1), None)):
@@ -964,7 +972,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherND_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:432: GatherND(x, indices)"""
+    """specs/engines/opencv4.yaml:443: GatherND(x, indices)"""
     for x, indices in _match.parts(site.node, 2):
         if _facts.count(x):
             spanned: Any = _shapes.sizes(x)[:indices.shape[-1]]
@@ -977,7 +985,7 @@ def repair_GatherND_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:442: y := Range(start, _, step)"""
+    """specs/engines/opencv4.yaml:453: y := Range(start, _, step)"""
     y: Any = site.node.outputs[0]
     for start, _, step in _match.parts(site.node, 3):
         if _facts.count(y):
@@ -986,7 +994,7 @@ def repair_Range_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:448: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/opencv4.yaml:459: y := Slice(x, starts, ends, axes, steps)"""
     y: Any = site.node.outputs[0]
     for x, starts, ends, axes, steps in _match.parts(site.node, 5):
         if _facts.count(x) and _facts.count(y) and _facts.is_constant(starts, ends, axes, steps):
@@ -1017,7 +1025,7 @@ def repair_Slice_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:467: Concat(*parts, axis=axis)"""
+    """specs/engines/opencv4.yaml:478: Concat(*parts, axis=axis)"""
     for parts, axis in _match.parts(site.node, 0, "axis", rest=True):
         if any([_facts.count(part) == 0 for part in parts]) and any([_facts.count(part) != 0 for part in parts]):
             return g.Concat(*[part for part in parts if _facts.count(part) != 0], axis=axis)
@@ -1025,7 +1033,7 @@ def repair_Concat_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:473: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
+    """specs/engines/opencv4.yaml:484: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
     for x, pads, _1 in _match.parts(site.node, 1, "pads", "count_include_pad", is_open=True):
         if _match.same(_1, 1):
             if any(pads or []):
@@ -1034,7 +1042,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:479: Conv(x, w, b, **_)"""
+    """specs/engines/opencv4.yaml:490: Conv(x, w, b, **_)"""
     for x, w, b in _match.parts(site.node, 3, is_open=True):
         if b is not None and (not _facts.is_constant(w, b)):
             return site.again(x, w) + _shapes.along(b, 1, x.rank)
@@ -1042,7 +1050,7 @@ def repair_Conv_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:485: Conv(x, w, b, pads=pads, **_)"""
+    """specs/engines/opencv4.yaml:496: Conv(x, w, b, pads=pads, **_)"""
     for x, w, b, pads in _match.parts(site.node, 3, "pads", is_open=True):
         if not _are_even_formula(g, pads):
             return site.again(_with_pads_formula(g, x, pads, 0), w, b, pads=None)
@@ -1050,7 +1058,7 @@ def repair_Conv_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv4.yaml:491: Conv(x, w, b, pads=pads, dilations=dilations, **_)"""
+    """specs/engines/opencv4.yaml:502: Conv(x, w, b, pads=pads, dilations=dilations, **_)"""
     for x, w, b, pads, dilations in _match.parts(site.node, 3, "pads", "dilations", is_open=True):
         if _facts.count(x) and any(pads or []) and (w.shape[1:] == (1, 3, 3)) and (_arithmetic.min(x.shape[2:]) < 3 or _is_dilated_formula(g, dilations)):
             return site.again(_with_pads_formula(g, x, pads, 0), w, b, pads=None)
@@ -1079,223 +1087,224 @@ ENGINE = EngineFile(
     },
     rewrite_lists={
         "lacks": {
+            "LSTM": [Rewrite(lacks_LSTM_1, "specs/engines/opencv4.yaml:98", because="it is wrong with peepholes")],
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/opencv4.yaml:98",
+                    "specs/engines/opencv4.yaml:109",
                     because="it computes its own scales from the sizes, and rounds them",
                 ),
             ],
             "Pad": [
                 Rewrite(
                     lacks_Pad_1,
-                    "specs/engines/opencv4.yaml:106",
+                    "specs/engines/opencv4.yaml:117",
                     because="it does not crop, takes a constant fill, and reflects or repeats only the edges of an image",
                 ),
             ],
             "GlobalAveragePool": [
                 Rewrite(
                     lacks_GlobalAveragePool_1,
-                    "specs/engines/opencv4.yaml:113",
+                    "specs/engines/opencv4.yaml:124",
                     because="it pools whole images, but not volumes",
                 ),
             ],
             "GlobalMaxPool": [
                 Rewrite(
                     lacks_GlobalMaxPool_1,
-                    "specs/engines/opencv4.yaml:113",
+                    "specs/engines/opencv4.yaml:124",
                     because="it pools whole images, but not volumes",
                 ),
             ],
             "MaxPool": [
                 Rewrite(
                     lacks_MaxPool_1,
-                    "specs/engines/opencv4.yaml:118",
+                    "specs/engines/opencv4.yaml:129",
                     because="it ignores dilations, and counts indices within each channel",
                 ),
             ],
             "PRelu": [
                 Rewrite(
                     lacks_PRelu_1,
-                    "specs/engines/opencv4.yaml:123",
+                    "specs/engines/opencv4.yaml:134",
                     because="it takes one constant slope for each channel",
                 ),
             ],
             "BatchNormalization": [
                 Rewrite(
                     lacks_BatchNormalization_1,
-                    "specs/engines/opencv4.yaml:130",
+                    "specs/engines/opencv4.yaml:141",
                     because="it takes constant parameters",
                 ),
             ],
             "InstanceNormalization": [
                 Rewrite(
                     lacks_InstanceNormalization_1,
-                    "specs/engines/opencv4.yaml:130",
+                    "specs/engines/opencv4.yaml:141",
                     because="it takes constant parameters",
                 ),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/opencv4.yaml:137",
+                    "specs/engines/opencv4.yaml:148",
                     because="it takes only images, with constant weights, even padding and no dilation",
                 ),
             ],
         },
         "preparations": {
-            "Conv": [Rewrite(preparation_Conv_1, "specs/engines/opencv4.yaml:143")],
-            "Cast": [Rewrite(preparation_Cast_1, "specs/engines/opencv4.yaml:156")],
+            "Conv": [Rewrite(preparation_Conv_1, "specs/engines/opencv4.yaml:154")],
+            "Cast": [Rewrite(preparation_Cast_1, "specs/engines/opencv4.yaml:167")],
         },
         "rewrites": {
             "Cast": [
-                Rewrite(repair_Cast_2, "specs/engines/opencv4.yaml:165"),
-                Rewrite(repair_Cast_3, "specs/engines/opencv4.yaml:171"),
+                Rewrite(repair_Cast_2, "specs/engines/opencv4.yaml:176"),
+                Rewrite(repair_Cast_3, "specs/engines/opencv4.yaml:182"),
             ],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/opencv4.yaml:177"),
-                Rewrite(repair_Div_2, "specs/engines/opencv4.yaml:292"),
+                Rewrite(repair_Div_1, "specs/engines/opencv4.yaml:188"),
+                Rewrite(repair_Div_2, "specs/engines/opencv4.yaml:303"),
             ],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/opencv4.yaml:183"),
-                Rewrite(repair_MatMul_2, "specs/engines/opencv4.yaml:329"),
+                Rewrite(repair_MatMul_1, "specs/engines/opencv4.yaml:194"),
+                Rewrite(repair_MatMul_2, "specs/engines/opencv4.yaml:340"),
             ],
-            "And": [Rewrite(repair_And_1, "specs/engines/opencv4.yaml:189")],
-            "Or": [Rewrite(repair_Or_1, "specs/engines/opencv4.yaml:194")],
-            "Xor": [Rewrite(repair_Xor_1, "specs/engines/opencv4.yaml:199")],
-            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/opencv4.yaml:204")],
+            "And": [Rewrite(repair_And_1, "specs/engines/opencv4.yaml:200")],
+            "Or": [Rewrite(repair_Or_1, "specs/engines/opencv4.yaml:205")],
+            "Xor": [Rewrite(repair_Xor_1, "specs/engines/opencv4.yaml:210")],
+            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/opencv4.yaml:215")],
             "Where": [
-                Rewrite(repair_Where_1, "specs/engines/opencv4.yaml:209"),
-                Rewrite(repair_Where_2, "specs/engines/opencv4.yaml:292"),
+                Rewrite(repair_Where_1, "specs/engines/opencv4.yaml:220"),
+                Rewrite(repair_Where_2, "specs/engines/opencv4.yaml:303"),
             ],
             "Gather": [
-                Rewrite(repair_Gather_1, "specs/engines/opencv4.yaml:215"),
-                Rewrite(repair_Gather_2, "specs/engines/opencv4.yaml:348"),
+                Rewrite(repair_Gather_1, "specs/engines/opencv4.yaml:226"),
+                Rewrite(repair_Gather_2, "specs/engines/opencv4.yaml:359"),
             ],
-            "Identity": [Rewrite(repair_Identity_1, "specs/engines/opencv4.yaml:222")],
+            "Identity": [Rewrite(repair_Identity_1, "specs/engines/opencv4.yaml:233")],
             "AveragePool": [
-                Rewrite(repair_AveragePool_1, "specs/engines/opencv4.yaml:228"),
-                Rewrite(repair_AveragePool_2, "specs/engines/opencv4.yaml:473"),
+                Rewrite(repair_AveragePool_1, "specs/engines/opencv4.yaml:239"),
+                Rewrite(repair_AveragePool_2, "specs/engines/opencv4.yaml:484"),
             ],
             "Conv": [
-                Rewrite(repair_Conv_2, "specs/engines/opencv4.yaml:228"),
-                Rewrite(repair_Conv_3, "specs/engines/opencv4.yaml:479"),
-                Rewrite(repair_Conv_4, "specs/engines/opencv4.yaml:485"),
-                Rewrite(repair_Conv_5, "specs/engines/opencv4.yaml:491"),
+                Rewrite(repair_Conv_2, "specs/engines/opencv4.yaml:239"),
+                Rewrite(repair_Conv_3, "specs/engines/opencv4.yaml:490"),
+                Rewrite(repair_Conv_4, "specs/engines/opencv4.yaml:496"),
+                Rewrite(repair_Conv_5, "specs/engines/opencv4.yaml:502"),
             ],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/opencv4.yaml:228")],
-            "DepthToSpace": [Rewrite(repair_DepthToSpace_1, "specs/engines/opencv4.yaml:228")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/opencv4.yaml:239")],
+            "DepthToSpace": [Rewrite(repair_DepthToSpace_1, "specs/engines/opencv4.yaml:239")],
             "Elu": [
-                Rewrite(repair_Elu_1, "specs/engines/opencv4.yaml:228"),
-                Rewrite(repair_Elu_2, "specs/engines/opencv4.yaml:302"),
+                Rewrite(repair_Elu_1, "specs/engines/opencv4.yaml:239"),
+                Rewrite(repair_Elu_2, "specs/engines/opencv4.yaml:313"),
             ],
             "Gemm": [
-                Rewrite(repair_Gemm_1, "specs/engines/opencv4.yaml:228"),
-                Rewrite(repair_Gemm_2, "specs/engines/opencv4.yaml:342"),
+                Rewrite(repair_Gemm_1, "specs/engines/opencv4.yaml:239"),
+                Rewrite(repair_Gemm_2, "specs/engines/opencv4.yaml:353"),
             ],
-            "GlobalAveragePool": [Rewrite(repair_GlobalAveragePool_2, "specs/engines/opencv4.yaml:228")],
-            "GlobalMaxPool": [Rewrite(repair_GlobalMaxPool_2, "specs/engines/opencv4.yaml:228")],
+            "GlobalAveragePool": [Rewrite(repair_GlobalAveragePool_2, "specs/engines/opencv4.yaml:239")],
+            "GlobalMaxPool": [Rewrite(repair_GlobalMaxPool_2, "specs/engines/opencv4.yaml:239")],
             "HardSigmoid": [
-                Rewrite(repair_HardSigmoid_1, "specs/engines/opencv4.yaml:228"),
-                Rewrite(repair_HardSigmoid_2, "specs/engines/opencv4.yaml:302"),
+                Rewrite(repair_HardSigmoid_1, "specs/engines/opencv4.yaml:239"),
+                Rewrite(repair_HardSigmoid_2, "specs/engines/opencv4.yaml:313"),
             ],
             "HardSwish": [
-                Rewrite(repair_HardSwish_1, "specs/engines/opencv4.yaml:228"),
-                Rewrite(repair_HardSwish_2, "specs/engines/opencv4.yaml:302"),
+                Rewrite(repair_HardSwish_1, "specs/engines/opencv4.yaml:239"),
+                Rewrite(repair_HardSwish_2, "specs/engines/opencv4.yaml:313"),
             ],
-            "InstanceNormalization": [Rewrite(repair_InstanceNormalization_2, "specs/engines/opencv4.yaml:228")],
+            "InstanceNormalization": [Rewrite(repair_InstanceNormalization_2, "specs/engines/opencv4.yaml:239")],
             "LeakyRelu": [
-                Rewrite(repair_LeakyRelu_1, "specs/engines/opencv4.yaml:228"),
-                Rewrite(repair_LeakyRelu_2, "specs/engines/opencv4.yaml:302"),
+                Rewrite(repair_LeakyRelu_1, "specs/engines/opencv4.yaml:239"),
+                Rewrite(repair_LeakyRelu_2, "specs/engines/opencv4.yaml:313"),
             ],
-            "LRN": [Rewrite(repair_LRN_1, "specs/engines/opencv4.yaml:228")],
-            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/opencv4.yaml:228")],
-            "PRelu": [Rewrite(repair_PRelu_2, "specs/engines/opencv4.yaml:228")],
-            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/opencv4.yaml:228")],
-            "Resize": [Rewrite(repair_Resize_2, "specs/engines/opencv4.yaml:228")],
+            "LRN": [Rewrite(repair_LRN_1, "specs/engines/opencv4.yaml:239")],
+            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/opencv4.yaml:239")],
+            "PRelu": [Rewrite(repair_PRelu_2, "specs/engines/opencv4.yaml:239")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/opencv4.yaml:239")],
+            "Resize": [Rewrite(repair_Resize_2, "specs/engines/opencv4.yaml:239")],
             "Softmax": [
-                Rewrite(repair_Softmax_1, "specs/engines/opencv4.yaml:228"),
-                Rewrite(repair_Softmax_2, "specs/engines/opencv4.yaml:363"),
+                Rewrite(repair_Softmax_1, "specs/engines/opencv4.yaml:239"),
+                Rewrite(repair_Softmax_2, "specs/engines/opencv4.yaml:374"),
             ],
-            "SpaceToDepth": [Rewrite(repair_SpaceToDepth_1, "specs/engines/opencv4.yaml:228")],
+            "SpaceToDepth": [Rewrite(repair_SpaceToDepth_1, "specs/engines/opencv4.yaml:239")],
             "Concat": [
-                Rewrite(repair_Concat_1, "specs/engines/opencv4.yaml:263"),
-                Rewrite(repair_Concat_2, "specs/engines/opencv4.yaml:369"),
-                Rewrite(repair_Concat_3, "specs/engines/opencv4.yaml:467"),
+                Rewrite(repair_Concat_1, "specs/engines/opencv4.yaml:274"),
+                Rewrite(repair_Concat_2, "specs/engines/opencv4.yaml:380"),
+                Rewrite(repair_Concat_3, "specs/engines/opencv4.yaml:478"),
             ],
-            "Flatten": [Rewrite(repair_Flatten_1, "specs/engines/opencv4.yaml:270")],
-            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/opencv4.yaml:270")],
-            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/opencv4.yaml:270")],
+            "Flatten": [Rewrite(repair_Flatten_1, "specs/engines/opencv4.yaml:281")],
+            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/opencv4.yaml:281")],
+            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/opencv4.yaml:281")],
             "Reshape": [
-                Rewrite(repair_Reshape_1, "specs/engines/opencv4.yaml:275"),
-                Rewrite(repair_Reshape_2, "specs/engines/opencv4.yaml:286"),
+                Rewrite(repair_Reshape_1, "specs/engines/opencv4.yaml:286"),
+                Rewrite(repair_Reshape_2, "specs/engines/opencv4.yaml:297"),
             ],
-            "Add": [Rewrite(repair_Add_1, "specs/engines/opencv4.yaml:292")],
-            "Equal": [Rewrite(repair_Equal_1, "specs/engines/opencv4.yaml:292")],
-            "Greater": [Rewrite(repair_Greater_1, "specs/engines/opencv4.yaml:292")],
-            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/opencv4.yaml:292")],
-            "Less": [Rewrite(repair_Less_1, "specs/engines/opencv4.yaml:292")],
-            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/opencv4.yaml:292")],
-            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv4.yaml:292")],
-            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv4.yaml:292")],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/opencv4.yaml:292")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/opencv4.yaml:292")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv4.yaml:292")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv4.yaml:292")],
-            "Sum": [Rewrite(repair_Sum_1, "specs/engines/opencv4.yaml:292")],
-            "Abs": [Rewrite(repair_Abs_1, "specs/engines/opencv4.yaml:302")],
-            "Acos": [Rewrite(repair_Acos_1, "specs/engines/opencv4.yaml:302")],
-            "Acosh": [Rewrite(repair_Acosh_1, "specs/engines/opencv4.yaml:302")],
-            "Asin": [Rewrite(repair_Asin_1, "specs/engines/opencv4.yaml:302")],
-            "Asinh": [Rewrite(repair_Asinh_1, "specs/engines/opencv4.yaml:302")],
-            "Atan": [Rewrite(repair_Atan_1, "specs/engines/opencv4.yaml:302")],
-            "Atanh": [Rewrite(repair_Atanh_1, "specs/engines/opencv4.yaml:302")],
-            "Ceil": [Rewrite(repair_Ceil_1, "specs/engines/opencv4.yaml:302")],
-            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv4.yaml:302")],
-            "Cos": [Rewrite(repair_Cos_1, "specs/engines/opencv4.yaml:302")],
-            "Cosh": [Rewrite(repair_Cosh_1, "specs/engines/opencv4.yaml:302")],
-            "Erf": [Rewrite(repair_Erf_1, "specs/engines/opencv4.yaml:302")],
-            "Exp": [Rewrite(repair_Exp_1, "specs/engines/opencv4.yaml:302")],
-            "Floor": [Rewrite(repair_Floor_1, "specs/engines/opencv4.yaml:302")],
-            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv4.yaml:302")],
-            "Neg": [Rewrite(repair_Neg_1, "specs/engines/opencv4.yaml:302")],
-            "Not": [Rewrite(repair_Not_1, "specs/engines/opencv4.yaml:302")],
-            "Reciprocal": [Rewrite(repair_Reciprocal_1, "specs/engines/opencv4.yaml:302")],
-            "Relu": [Rewrite(repair_Relu_1, "specs/engines/opencv4.yaml:302")],
-            "Round": [Rewrite(repair_Round_1, "specs/engines/opencv4.yaml:302")],
-            "Shrink": [Rewrite(repair_Shrink_1, "specs/engines/opencv4.yaml:302")],
-            "Sigmoid": [Rewrite(repair_Sigmoid_1, "specs/engines/opencv4.yaml:302")],
-            "Sign": [Rewrite(repair_Sign_1, "specs/engines/opencv4.yaml:302")],
-            "Sin": [Rewrite(repair_Sin_1, "specs/engines/opencv4.yaml:302")],
-            "Sinh": [Rewrite(repair_Sinh_1, "specs/engines/opencv4.yaml:302")],
-            "Sqrt": [Rewrite(repair_Sqrt_1, "specs/engines/opencv4.yaml:302")],
-            "Tan": [Rewrite(repair_Tan_1, "specs/engines/opencv4.yaml:302")],
-            "Tanh": [Rewrite(repair_Tanh_1, "specs/engines/opencv4.yaml:302")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/opencv4.yaml:319")],
+            "Add": [Rewrite(repair_Add_1, "specs/engines/opencv4.yaml:303")],
+            "Equal": [Rewrite(repair_Equal_1, "specs/engines/opencv4.yaml:303")],
+            "Greater": [Rewrite(repair_Greater_1, "specs/engines/opencv4.yaml:303")],
+            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/opencv4.yaml:303")],
+            "Less": [Rewrite(repair_Less_1, "specs/engines/opencv4.yaml:303")],
+            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/opencv4.yaml:303")],
+            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv4.yaml:303")],
+            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv4.yaml:303")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/opencv4.yaml:303")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/opencv4.yaml:303")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv4.yaml:303")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/opencv4.yaml:303")],
+            "Sum": [Rewrite(repair_Sum_1, "specs/engines/opencv4.yaml:303")],
+            "Abs": [Rewrite(repair_Abs_1, "specs/engines/opencv4.yaml:313")],
+            "Acos": [Rewrite(repair_Acos_1, "specs/engines/opencv4.yaml:313")],
+            "Acosh": [Rewrite(repair_Acosh_1, "specs/engines/opencv4.yaml:313")],
+            "Asin": [Rewrite(repair_Asin_1, "specs/engines/opencv4.yaml:313")],
+            "Asinh": [Rewrite(repair_Asinh_1, "specs/engines/opencv4.yaml:313")],
+            "Atan": [Rewrite(repair_Atan_1, "specs/engines/opencv4.yaml:313")],
+            "Atanh": [Rewrite(repair_Atanh_1, "specs/engines/opencv4.yaml:313")],
+            "Ceil": [Rewrite(repair_Ceil_1, "specs/engines/opencv4.yaml:313")],
+            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv4.yaml:313")],
+            "Cos": [Rewrite(repair_Cos_1, "specs/engines/opencv4.yaml:313")],
+            "Cosh": [Rewrite(repair_Cosh_1, "specs/engines/opencv4.yaml:313")],
+            "Erf": [Rewrite(repair_Erf_1, "specs/engines/opencv4.yaml:313")],
+            "Exp": [Rewrite(repair_Exp_1, "specs/engines/opencv4.yaml:313")],
+            "Floor": [Rewrite(repair_Floor_1, "specs/engines/opencv4.yaml:313")],
+            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv4.yaml:313")],
+            "Neg": [Rewrite(repair_Neg_1, "specs/engines/opencv4.yaml:313")],
+            "Not": [Rewrite(repair_Not_1, "specs/engines/opencv4.yaml:313")],
+            "Reciprocal": [Rewrite(repair_Reciprocal_1, "specs/engines/opencv4.yaml:313")],
+            "Relu": [Rewrite(repair_Relu_1, "specs/engines/opencv4.yaml:313")],
+            "Round": [Rewrite(repair_Round_1, "specs/engines/opencv4.yaml:313")],
+            "Shrink": [Rewrite(repair_Shrink_1, "specs/engines/opencv4.yaml:313")],
+            "Sigmoid": [Rewrite(repair_Sigmoid_1, "specs/engines/opencv4.yaml:313")],
+            "Sign": [Rewrite(repair_Sign_1, "specs/engines/opencv4.yaml:313")],
+            "Sin": [Rewrite(repair_Sin_1, "specs/engines/opencv4.yaml:313")],
+            "Sinh": [Rewrite(repair_Sinh_1, "specs/engines/opencv4.yaml:313")],
+            "Sqrt": [Rewrite(repair_Sqrt_1, "specs/engines/opencv4.yaml:313")],
+            "Tan": [Rewrite(repair_Tan_1, "specs/engines/opencv4.yaml:313")],
+            "Tanh": [Rewrite(repair_Tanh_1, "specs/engines/opencv4.yaml:313")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/opencv4.yaml:330")],
             "ArgMax": [
-                Rewrite(repair_ArgMax_1, "specs/engines/opencv4.yaml:355"),
-                Rewrite(repair_ArgMax_2, "specs/engines/opencv4.yaml:363"),
+                Rewrite(repair_ArgMax_1, "specs/engines/opencv4.yaml:366"),
+                Rewrite(repair_ArgMax_2, "specs/engines/opencv4.yaml:374"),
             ],
             "ArgMin": [
-                Rewrite(repair_ArgMin_1, "specs/engines/opencv4.yaml:355"),
-                Rewrite(repair_ArgMin_2, "specs/engines/opencv4.yaml:363"),
+                Rewrite(repair_ArgMin_1, "specs/engines/opencv4.yaml:366"),
+                Rewrite(repair_ArgMin_2, "specs/engines/opencv4.yaml:374"),
             ],
-            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/opencv4.yaml:369")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv4.yaml:369")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/opencv4.yaml:381")],
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/opencv4.yaml:381")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv4.yaml:387")],
-            "Tile": [Rewrite(repair_Tile_1, "specs/engines/opencv4.yaml:393")],
-            "Pad": [Rewrite(repair_Pad_2, "specs/engines/opencv4.yaml:399")],
-            "ScatterND": [Rewrite(repair_ScatterND_1, "specs/engines/opencv4.yaml:405")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv4.yaml:414")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv4.yaml:414")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv4.yaml:414")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv4.yaml:414")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv4.yaml:414")],
-            "GatherND": [Rewrite(repair_GatherND_1, "specs/engines/opencv4.yaml:432")],
-            "Range": [Rewrite(repair_Range_1, "specs/engines/opencv4.yaml:442")],
-            "Slice": [Rewrite(repair_Slice_1, "specs/engines/opencv4.yaml:448")],
+            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/opencv4.yaml:380")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/opencv4.yaml:380")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/opencv4.yaml:392")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/opencv4.yaml:392")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv4.yaml:398")],
+            "Tile": [Rewrite(repair_Tile_1, "specs/engines/opencv4.yaml:404")],
+            "Pad": [Rewrite(repair_Pad_2, "specs/engines/opencv4.yaml:410")],
+            "ScatterND": [Rewrite(repair_ScatterND_1, "specs/engines/opencv4.yaml:416")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv4.yaml:425")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv4.yaml:425")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv4.yaml:425")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv4.yaml:425")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv4.yaml:425")],
+            "GatherND": [Rewrite(repair_GatherND_1, "specs/engines/opencv4.yaml:443")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/opencv4.yaml:453")],
+            "Slice": [Rewrite(repair_Slice_1, "specs/engines/opencv4.yaml:459")],
         },
     },
     workarounds=("stored_constants", "separate_constants", "read_inputs"),

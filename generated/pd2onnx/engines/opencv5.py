@@ -20,6 +20,7 @@ from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 
 from ..formulas.bounds import _between_bounds_formula
+from ..formulas.sequences import _has_usual_activations_formula
 
 
 def _is_image_formula(g: Builder, x: Any, y: Any) -> Any:
@@ -63,8 +64,24 @@ def _reduced_formula(g: Builder, result: Any, x: Any, axes: Any, keep: Any) -> A
     )
 
 
+def lacks_LSTM_1(g: Builder, site: Site) -> Any:
+    """specs/engines/opencv5.yaml:53: LSTM(*_, activations=names, outputs=_, **_)"""
+    for _, names, _ in _match.parts(site.node, 0, "activations", "outputs", rest=True, is_open=True):
+        if not _has_usual_activations_formula(g, names, ["Sigmoid", "Tanh", "Tanh"]):
+            return True
+    return None
+
+
+def lacks_GRU_1(g: Builder, site: Site) -> Any:
+    """specs/engines/opencv5.yaml:63: GRU(*_, activations=names, outputs=_, **_)"""
+    for _, names, _ in _match.parts(site.node, 0, "activations", "outputs", rest=True, is_open=True):
+        if not _has_usual_activations_formula(g, names, ["Sigmoid", "Tanh"]):
+            return True
+    return None
+
+
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:53: y := Resize(x, *_, **_)"""
+    """specs/engines/opencv5.yaml:73: y := Resize(x, *_, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _is_image_formula(g, x, y):
@@ -73,15 +90,15 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:58: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/opencv5.yaml:78: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if any([x.shape[n] != indices.shape[n] for n in range(x.rank) if n != _shapes.axis_in(x, axis)]):
             return True
     return None
 
 
-def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:63: LSTM(_, w, r, bias, lengths, *_, outputs=_, **_)"""
+def lacks_LSTM_2(g: Builder, site: Site) -> Any:
+    """specs/engines/opencv5.yaml:83: LSTM(_, w, r, bias, lengths, *_, outputs=_, **_)"""
     for _, w, r, bias, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None or not _facts.is_constant(w, r, bias):
             return True
@@ -89,7 +106,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:74: MaxPool(x, outputs=2, **_)"""
+    """specs/engines/opencv5.yaml:94: MaxPool(x, outputs=2, **_)"""
     for x, _1 in _match.parts(site.node, 1, "outputs", is_open=True):
         if _match.same(_1, 2):
             if x.rank != 4:
@@ -98,7 +115,7 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:79: InstanceNormalization(x, *_, **_)"""
+    """specs/engines/opencv5.yaml:99: InstanceNormalization(x, *_, **_)"""
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
         if x.rank > 4 or _rewriting.made_by(x) == "Reshape":
             return True
@@ -106,7 +123,7 @@ def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:89: NonMaxSuppression(boxes, *rest)"""
+    """specs/engines/opencv5.yaml:109: NonMaxSuppression(boxes, *rest)"""
     for boxes, rest in _match.parts(site.node, 1, rest=True):
         if not (_rewriting.made_by(boxes) == "Where" and _rewriting.made_by(_rewriting.first_operand(boxes)) == "Equal"):
             extent: Any = _shapes.narrow(boxes, 2, 2) - _shapes.narrow(boxes, 2, 0, 2)
@@ -118,7 +135,7 @@ def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_TopK_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:104: TopK(x, k, axis=axis, **_)"""
+    """specs/engines/opencv5.yaml:124: TopK(x, k, axis=axis, **_)"""
     for x, k, axis in _match.parts(site.node, 2, "axis", is_open=True):
         if _values.is_float(x) and (not (_rewriting.made_by(x) == "Where" and _rewriting.made_by(_rewriting.first_operand(x)) == "IsNaN")):
             indices: Any = site.again(g.Where(g.IsNaN(x), _math.inf, g.Min(x, _values.largest_finite(x))), k)[1]
@@ -127,7 +144,7 @@ def preparation_TopK_1(g: Builder, site: Site) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:112: a + b"""
+    """specs/engines/opencv5.yaml:132: a + b"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
             return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
@@ -135,7 +152,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:112: a - b"""
+    """specs/engines/opencv5.yaml:132: a - b"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
             return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
@@ -143,7 +160,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:112: a * b"""
+    """specs/engines/opencv5.yaml:132: a * b"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
             return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
@@ -151,7 +168,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:112: a / b"""
+    """specs/engines/opencv5.yaml:132: a / b"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
             return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
@@ -159,7 +176,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:112: Max(a, b)"""
+    """specs/engines/opencv5.yaml:132: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
             return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
@@ -167,7 +184,7 @@ def repair_Max_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:112: Min(a, b)"""
+    """specs/engines/opencv5.yaml:132: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
             return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
@@ -175,7 +192,7 @@ def repair_Min_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:118: ScatterElements(x, indices, updates, axis=axis)"""
+    """specs/engines/opencv5.yaml:138: ScatterElements(x, indices, updates, axis=axis)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis"):
         if not _is_no_longer_formula(g, indices, x, axis):
             offsets: Any = _shapes.reshape(_positions.element_offsets(x, indices, axis), [-1, 1])
@@ -184,7 +201,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:125: Softmax(x, axis=axis)"""
+    """specs/engines/opencv5.yaml:145: Softmax(x, axis=axis)"""
     for x, axis in _match.parts(site.node, 1, "axis"):
         if x.dtype == "float64":
             powers: Any = g.Exp(x - g.ReduceMax(x, [axis]))
@@ -193,7 +210,7 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:132: y := RandomUniformLike(x, low=low, high=high, seed=seed, **_)"""
+    """specs/engines/opencv5.yaml:152: y := RandomUniformLike(x, low=low, high=high, seed=seed, **_)"""
     y: Any = site.node.outputs[0]
     for x, low, high, seed in _match.parts(site.node, 1, "low", "high", "seed", is_open=True):
         normal: Any = g.RandomNormalLike(_values.cast(g, x, "float32"), seed=seed)
@@ -202,21 +219,21 @@ def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:140: RandomUniform(shape=shape, low=low, high=high, seed=seed, dtype=dtype)"""
+    """specs/engines/opencv5.yaml:160: RandomUniform(shape=shape, low=low, high=high, seed=seed, dtype=dtype)"""
     for shape, low, high, seed, dtype in _match.parts(site.node, 0, "shape", "low", "high", "seed", "dtype"):
         return g.RandomUniformLike(_values.full(g, shape, 0, "float32"), low=low, high=high, seed=seed, dtype=dtype)
     return None
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:145: RandomNormal(shape=shape, mean=mean, scale=scale, seed=seed, dtype=dtype)"""
+    """specs/engines/opencv5.yaml:165: RandomNormal(shape=shape, mean=mean, scale=scale, seed=seed, dtype=dtype)"""
     for shape, mean, scale, seed, dtype in _match.parts(site.node, 0, "shape", "mean", "scale", "seed", "dtype"):
         return g.RandomNormalLike(_values.full(g, shape, 0, "float32"), mean=mean, scale=scale, seed=seed, dtype=dtype)
     return None
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:150: Clip(x, low, high)"""
+    """specs/engines/opencv5.yaml:170: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if not _facts.is_constant(low, high):
             return _between_bounds_formula(g, x, low, high)
@@ -224,7 +241,7 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:156: ScatterElements(x, indices, updates, axis=axis, **_)"""
+    """specs/engines/opencv5.yaml:176: ScatterElements(x, indices, updates, axis=axis, **_)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis", is_open=True):
         if axis < 0:
             return site.again(x, indices, updates, axis=axis + x.rank)
@@ -232,7 +249,7 @@ def repair_ScatterElements_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:162: y := Cast(x, **_)"""
+    """specs/engines/opencv5.yaml:182: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if y.dtype in ("int8", "uint8") and x.dtype not in ("bool", y.dtype) and (not _is_wrapped_formula(g, x)):
@@ -242,7 +259,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:169: (product := (x @ w)) + bias"""
+    """specs/engines/opencv5.yaml:189: (product := (x @ w)) + bias"""
     for product, bias in _match.parts(site.node, 2):
         for x, w in _match.made_by(product, "MatMul", 2):
             if _facts.is_constant(w, bias) and (not _is_row_formula(g, bias, product)):
@@ -251,7 +268,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:175: (convolved := Conv) + other"""
+    """specs/engines/opencv5.yaml:195: (convolved := Conv) + other"""
     for convolved, other in _match.parts(site.node, 2):
         if _match.is_made_by(convolved, "Conv"):
             if not _facts.is_constant(other) and _is_stretched_formula(g, convolved, other):
@@ -260,7 +277,7 @@ def repair_Add_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_NonMaxSuppression_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:182: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
+    """specs/engines/opencv5.yaml:202: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
     for boxes, scores, limit, overlap, least in _match.parts(site.node, 5, is_open=True):
         if least is None or not _facts.is_constant(least) or _facts.only_number(least) < 0:
             total: Any = _shapes.size(scores, 2)
@@ -282,7 +299,7 @@ def repair_NonMaxSuppression_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:196: (e := Exp) / (total := ReduceSum(e, _, **_))"""
+    """specs/engines/opencv5.yaml:216: (e := Exp) / (total := ReduceSum(e, _, **_))"""
     for e, total in _match.parts(site.node, 2):
         if _match.is_made_by(e, "Exp"):
             for _1, _ in _match.made_by(total, "ReduceSum", 2, is_open=True):
@@ -292,7 +309,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:203: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
+    """specs/engines/opencv5.yaml:223: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
     for x, total in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(total, "Log", 1):
             for _2, _ in _match.made_by(_1, "ReduceSum", 2, is_open=True):
@@ -303,7 +320,7 @@ def repair_Sub_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Log_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:208: Log((e := Exp) + c)"""
+    """specs/engines/opencv5.yaml:228: Log((e := Exp) + c)"""
     for (_1,) in _match.parts(site.node, 1):
         for e, c in _match.made_by(_1, "Add", 2):
             if _match.is_made_by(e, "Exp"):
@@ -312,7 +329,7 @@ def repair_Log_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:213: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
+    """specs/engines/opencv5.yaml:233: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
     for deviation, _1 in _match.parts(site.node, 2):
         if _match.holds(_1, 2, site.node):
             for _, _2 in _match.made_by(deviation, "Sub", 2):
@@ -322,7 +339,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:222: a @ b"""
+    """specs/engines/opencv5.yaml:242: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1 or (_facts.is_constant(b) and b.rank > 2 and (_facts.count(a) is None)):
             if b.rank == 1:
@@ -332,8 +349,8 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_GRU_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:234: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
+def repair_GRU_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:254: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
     for x, w, r, bias, lengths, _ in _match.parts(site.node, 5, "outputs", is_open=True):
         if not _shapes.is_static(_shapes.size(x, 1)):
             return site.again(
@@ -348,7 +365,7 @@ def repair_GRU_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:246: a @ b"""
+    """specs/engines/opencv5.yaml:266: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if _facts.is_constant(b) and b.rank == 2 and any([axis < a.rank - 1 for axis in _rewriting.thin_axes(a)]):
             axes: Any = [axis for axis in _rewriting.thin_axes(a) if axis < a.rank - 1]
@@ -357,7 +374,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:253: Gemm(a, b, c, transA=0, **_)"""
+    """specs/engines/opencv5.yaml:273: Gemm(a, b, c, transA=0, **_)"""
     for a, b, c, _1 in _match.parts(site.node, 3, "transA", is_open=True):
         if _match.same(_1, 0):
             if _facts.is_constant(b, c) and 0 in _rewriting.thin_axes(a):
@@ -366,7 +383,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:259: ReduceSum(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:279: ReduceSum(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -380,7 +397,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:265: ReduceProd(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:285: ReduceProd(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -394,7 +411,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:271: ReduceMax(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:291: ReduceMax(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -408,7 +425,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:277: ReduceMin(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:297: ReduceMin(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -422,7 +439,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:283: ReduceMean(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:303: ReduceMean(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and _values.is_float(x):
             return g.ReduceSum(x, axes, keepdims=keep) / _values.like(g, _reductions.reduction_count(x, _facts.known_axes(axes)), x)
@@ -430,7 +447,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:289: ArgMax(x, axis=axis, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:309: ArgMax(x, axis=axis, keepdims=keep)"""
     for x, axis, keep in _match.parts(site.node, 1, "axis", "keepdims"):
         if _rewriting.thin_axes(x):
             return _reduced_formula(
@@ -444,7 +461,7 @@ def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:295: Softmax(x, **_)"""
+    """specs/engines/opencv5.yaml:315: Softmax(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _rewriting.thin_axes(x):
             return _shortened_formula(
@@ -456,7 +473,7 @@ def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:301: CumSum(x, axis, **_)"""
+    """specs/engines/opencv5.yaml:321: CumSum(x, axis, **_)"""
     for x, axis in _match.parts(site.node, 2, is_open=True):
         if _rewriting.thin_axes(x):
             return _shortened_formula(
@@ -482,88 +499,90 @@ ENGINE = EngineFile(
     },
     rewrite_lists={
         "lacks": {
+            "LSTM": [
+                Rewrite(lacks_LSTM_1, "specs/engines/opencv5.yaml:53", because="it cannot load other activations"),
+                Rewrite(
+                    lacks_LSTM_2,
+                    "specs/engines/opencv5.yaml:83",
+                    because="it ignores the lengths, and takes constant weights",
+                ),
+            ],
+            "GRU": [Rewrite(lacks_GRU_1, "specs/engines/opencv5.yaml:63", because="it cannot load other activations")],
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/opencv5.yaml:53",
+                    "specs/engines/opencv5.yaml:73",
                     because="it resizes only the last two of four axes",
                 ),
             ],
             "GatherElements": [
                 Rewrite(
                     lacks_GatherElements_1,
-                    "specs/engines/opencv5.yaml:58",
+                    "specs/engines/opencv5.yaml:78",
                     because="the indices must have the data's sizes on the other axes",
                 ),
             ],
-            "LSTM": [
-                Rewrite(
-                    lacks_LSTM_1,
-                    "specs/engines/opencv5.yaml:63",
-                    because="it ignores the lengths, and takes constant weights",
-                ),
-            ],
             "MaxPool": [
-                Rewrite(lacks_MaxPool_1, "specs/engines/opencv5.yaml:74", because="it gives indices only for images"),
+                Rewrite(lacks_MaxPool_1, "specs/engines/opencv5.yaml:94", because="it gives indices only for images"),
             ],
             "InstanceNormalization": [
                 Rewrite(
                     lacks_InstanceNormalization_1,
-                    "specs/engines/opencv5.yaml:79",
+                    "specs/engines/opencv5.yaml:99",
                     because="it takes only images after a convolution, and drops the reshapes around it, whatever they do",
                 ),
             ],
         },
         "preparations": {
-            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/opencv5.yaml:89")],
-            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/opencv5.yaml:104")],
+            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/opencv5.yaml:109")],
+            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/opencv5.yaml:124")],
         },
         "rewrites": {
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/opencv5.yaml:112"),
-                Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:169"),
-                Rewrite(repair_Add_3, "specs/engines/opencv5.yaml:175"),
+                Rewrite(repair_Add_1, "specs/engines/opencv5.yaml:132"),
+                Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:189"),
+                Rewrite(repair_Add_3, "specs/engines/opencv5.yaml:195"),
             ],
             "Sub": [
-                Rewrite(repair_Sub_1, "specs/engines/opencv5.yaml:112"),
-                Rewrite(repair_Sub_2, "specs/engines/opencv5.yaml:203"),
+                Rewrite(repair_Sub_1, "specs/engines/opencv5.yaml:132"),
+                Rewrite(repair_Sub_2, "specs/engines/opencv5.yaml:223"),
             ],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/opencv5.yaml:112")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/opencv5.yaml:132")],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/opencv5.yaml:112"),
-                Rewrite(repair_Div_2, "specs/engines/opencv5.yaml:196"),
+                Rewrite(repair_Div_1, "specs/engines/opencv5.yaml:132"),
+                Rewrite(repair_Div_2, "specs/engines/opencv5.yaml:216"),
             ],
-            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv5.yaml:112")],
-            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv5.yaml:112")],
+            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv5.yaml:132")],
+            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv5.yaml:132")],
             "ScatterElements": [
-                Rewrite(repair_ScatterElements_1, "specs/engines/opencv5.yaml:118"),
-                Rewrite(repair_ScatterElements_2, "specs/engines/opencv5.yaml:156"),
+                Rewrite(repair_ScatterElements_1, "specs/engines/opencv5.yaml:138"),
+                Rewrite(repair_ScatterElements_2, "specs/engines/opencv5.yaml:176"),
             ],
             "Softmax": [
-                Rewrite(repair_Softmax_1, "specs/engines/opencv5.yaml:125"),
-                Rewrite(repair_Softmax_2, "specs/engines/opencv5.yaml:295"),
+                Rewrite(repair_Softmax_1, "specs/engines/opencv5.yaml:145"),
+                Rewrite(repair_Softmax_2, "specs/engines/opencv5.yaml:315"),
             ],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/opencv5.yaml:132")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/opencv5.yaml:140")],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/opencv5.yaml:145")],
-            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv5.yaml:150")],
-            "Cast": [Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:162")],
-            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_2, "specs/engines/opencv5.yaml:182")],
-            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:208")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:213")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/opencv5.yaml:152")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/opencv5.yaml:160")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/opencv5.yaml:165")],
+            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv5.yaml:170")],
+            "Cast": [Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:182")],
+            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_2, "specs/engines/opencv5.yaml:202")],
+            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:228")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:233")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:222"),
-                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:246"),
+                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:242"),
+                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:266"),
             ],
-            "GRU": [Rewrite(repair_GRU_1, "specs/engines/opencv5.yaml:234")],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:253")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:259")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:265")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:271")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:277")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:283")],
-            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:289")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:301")],
+            "GRU": [Rewrite(repair_GRU_2, "specs/engines/opencv5.yaml:254")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:273")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:279")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:285")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:291")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:297")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:303")],
+            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:309")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:321")],
         },
     },
     workarounds=("copied_carried_values",),

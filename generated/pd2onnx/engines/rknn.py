@@ -52,8 +52,16 @@ def _after_formula(g: Builder, x: Any, other: Any) -> Any:
     return g.Max(x, g.Min(x, other))
 
 
+def lacks_LSTM_1(g: Builder, site: Site) -> Any:
+    """specs/engines/rknn.yaml:65: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)"""
+    for _, _, _, _, _, _, _, peepholes, _ in _match.parts(site.node, 8, "outputs", is_open=True):
+        if peepholes is not None:
+            return True
+    return None
+
+
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:65: y := Resize(x, *_, **_)"""
+    """specs/engines/rknn.yaml:76: y := Resize(x, *_, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
         if x.rank != 4 or x.shape[:2] != y.shape[:2]:
@@ -61,8 +69,8 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
     return None
 
 
-def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:70: LSTM(_, _, _, _, lengths, *_, outputs=_, **_)"""
+def lacks_LSTM_2(g: Builder, site: Site) -> Any:
+    """specs/engines/rknn.yaml:81: LSTM(_, _, _, _, lengths, *_, outputs=_, **_)"""
     for _, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -70,7 +78,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:82: BatchNormalization(x, *parameters, **_)"""
+    """specs/engines/rknn.yaml:93: BatchNormalization(x, *parameters, **_)"""
     for x, parameters in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*parameters):
             return True
@@ -78,7 +86,7 @@ def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_PRelu_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:82: PRelu(x, *parameters)"""
+    """specs/engines/rknn.yaml:93: PRelu(x, *parameters)"""
     for x, parameters in _match.parts(site.node, 1, rest=True):
         if not _facts.is_constant(*parameters):
             return True
@@ -86,7 +94,7 @@ def lacks_PRelu_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_BatchNormalization_2(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:90: BatchNormalization(x, scale, bias, mean, variance, epsilon=epsilon)"""
+    """specs/engines/rknn.yaml:101: BatchNormalization(x, scale, bias, mean, variance, epsilon=epsilon)"""
     for x, scale, bias, mean, variance, epsilon in _match.parts(site.node, 5, "epsilon"):
         if None not in [_values.known(each) for each in (scale, bias, mean, variance)] and _arithmetic.max(_values.known(variance)) > 65504:
             factor: Any = scale / g.Sqrt(variance + epsilon)
@@ -101,7 +109,7 @@ def preparation_BatchNormalization_2(g: Builder, site: Site) -> Any:
 
 
 def preparation_Cast_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:102: Cast(Cast(x, to='bfloat16'), to='float32')"""
+    """specs/engines/rknn.yaml:113: Cast(Cast(x, to='bfloat16'), to='float32')"""
     for _1, _2 in _match.parts(site.node, 1, "to"):
         if _match.same(_2, "float32"):
             for x, _3 in _match.made_by(_1, "Cast", 1, "to"):
@@ -113,7 +121,7 @@ def preparation_Cast_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_ReduceL2_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:109: ReduceL2(x, axes, keepdims=keep)"""
+    """specs/engines/rknn.yaml:120: ReduceL2(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if x.dtype == "float32" and x.rank and _facts.count(x):
             return _scaled_norm_formula(g, x, axes, keep, 0)
@@ -121,7 +129,7 @@ def preparation_ReduceL2_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Sqrt_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:115: Sqrt(ReduceSum(x * x, axes, keepdims=keep) + epsilon)"""
+    """specs/engines/rknn.yaml:126: Sqrt(ReduceSum(x * x, axes, keepdims=keep) + epsilon)"""
     for (_1,) in _match.parts(site.node, 1):
         for _2, epsilon in _match.made_by(_1, "Add", 2):
             for _3, axes, keep in _match.made_by(_2, "ReduceSum", 2, "keepdims"):
@@ -133,7 +141,7 @@ def preparation_Sqrt_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:121: MaxPool(x, outputs=2, **_)"""
+    """specs/engines/rknn.yaml:132: MaxPool(x, outputs=2, **_)"""
     for x, _1 in _match.parts(site.node, 1, "outputs", is_open=True):
         if _match.same(_1, 2):
             raise Refusal("RKNN compares in float16, so the indices of the maxima would differ")
@@ -141,7 +149,7 @@ def preparation_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Equal_1(g: Builder, site: Site) -> Any:
-    """specs/engines/rknn.yaml:126: Equal(x, MaxPool(x, **_))"""
+    """specs/engines/rknn.yaml:137: Equal(x, MaxPool(x, **_))"""
     for x, _1 in _match.parts(site.node, 2):
         for (_2,) in _match.made_by(_1, "MaxPool", 1, is_open=True):
             if _match.same(_2, x):
@@ -150,7 +158,7 @@ def preparation_Equal_1(g: Builder, site: Site) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:136: Cast((byte := Cast(x, to='uint8')), **_)"""
+    """specs/engines/rknn.yaml:147: Cast((byte := Cast(x, to='uint8')), **_)"""
     for (byte,) in _match.parts(site.node, 1, is_open=True):
         for x, _1 in _match.made_by(byte, "Cast", 1, "to"):
             if _match.same(_1, "uint8"):
@@ -159,7 +167,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:141: MaxPool((x := Pad(*_, **_)), **_)"""
+    """specs/engines/rknn.yaml:152: MaxPool((x := Pad(*_, **_)), **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         for (_,) in _match.made_by(x, "Pad", 0, rest=True, is_open=True):
             return site.again(g.Max(x, x))
@@ -167,7 +175,7 @@ def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:141: AveragePool((x := Pad(*_, **_)), **_)"""
+    """specs/engines/rknn.yaml:152: AveragePool((x := Pad(*_, **_)), **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         for (_,) in _match.made_by(x, "Pad", 0, rest=True, is_open=True):
             return site.again(g.Max(x, x))
@@ -175,7 +183,7 @@ def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:148: Slice(x, starts, ends, None, steps)"""
+    """specs/engines/rknn.yaml:159: Slice(x, starts, ends, None, steps)"""
     for x, starts, ends, _1, steps in _match.parts(site.node, 5):
         if _match.holds(_1, None, site.node):
             return g.Slice(x, starts, ends, list(range(_facts.count(starts))), steps)
@@ -183,7 +191,7 @@ def repair_Slice_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:153: ReduceMax(x, None, **_)"""
+    """specs/engines/rknn.yaml:164: ReduceMax(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -192,7 +200,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:153: ReduceMean(x, None, **_)"""
+    """specs/engines/rknn.yaml:164: ReduceMean(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -201,7 +209,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:153: ReduceMin(x, None, **_)"""
+    """specs/engines/rknn.yaml:164: ReduceMin(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -210,7 +218,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:153: ReduceProd(x, None, **_)"""
+    """specs/engines/rknn.yaml:164: ReduceProd(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -219,7 +227,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:153: ReduceSum(x, None, **_)"""
+    """specs/engines/rknn.yaml:164: ReduceSum(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -228,7 +236,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:169: y := Where(condition, a, b)"""
+    """specs/engines/rknn.yaml:180: y := Where(condition, a, b)"""
     y: Any = site.node.outputs[0]
     for condition, a, b in _match.parts(site.node, 3):
         if _facts.count(y) == 1:
@@ -243,7 +251,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GRU_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:175: GRU(*operands, outputs=n, **_)"""
+    """specs/engines/rknn.yaml:186: GRU(*operands, outputs=n, **_)"""
     for operands, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1 and site.runs_as_it_is:
             results: Any = site.settled(*operands)
@@ -252,8 +260,8 @@ def repair_GRU_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:175: LSTM(*operands, outputs=n, **_)"""
+def repair_LSTM_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:186: LSTM(*operands, outputs=n, **_)"""
     for operands, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1 and site.runs_as_it_is:
             results: Any = site.settled(*operands)
@@ -263,7 +271,7 @@ def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:195: y := (x + c)"""
+    """specs/engines/rknn.yaml:206: y := (x + c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -272,7 +280,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:195: y := (x - c)"""
+    """specs/engines/rknn.yaml:206: y := (x - c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -281,7 +289,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:195: y := (x * c)"""
+    """specs/engines/rknn.yaml:206: y := (x * c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -290,7 +298,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:195: y := (x / c)"""
+    """specs/engines/rknn.yaml:206: y := (x / c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -299,7 +307,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:206: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/rknn.yaml:217: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if not _facts.is_constant(c):
             return site.again(a, b, beta=1.0) + (c if beta == 1 else c * beta)
@@ -307,7 +315,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:212: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/rknn.yaml:223: y := Slice(x, starts, ends, axes, steps)"""
     axis: Any
     start: Any
     end: Any
@@ -333,7 +341,7 @@ def repair_Slice_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:221: y := Add(*operands)"""
+    """specs/engines/rknn.yaml:232: y := Add(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -342,7 +350,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:221: y := Sub(*operands)"""
+    """specs/engines/rknn.yaml:232: y := Sub(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -351,7 +359,7 @@ def repair_Sub_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:221: y := Mul(*operands)"""
+    """specs/engines/rknn.yaml:232: y := Mul(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -360,7 +368,7 @@ def repair_Mul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:221: y := Div(*operands)"""
+    """specs/engines/rknn.yaml:232: y := Div(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -369,7 +377,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:221: y := Pow(*operands)"""
+    """specs/engines/rknn.yaml:232: y := Pow(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -378,7 +386,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:221: y := Where(*operands)"""
+    """specs/engines/rknn.yaml:232: y := Where(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -387,7 +395,7 @@ def repair_Where_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:237: base ** exponent"""
+    """specs/engines/rknn.yaml:248: base ** exponent"""
     for base, exponent in _match.parts(site.node, 2):
         if _facts.is_constant(base) and _values.is_float(base):
             return (base + _values.like(g, g.Min(_values.cast(g, exponent > 0, "int64"), 0), base)) ** exponent
@@ -395,7 +403,7 @@ def repair_Pow_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:243: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    """specs/engines/rknn.yaml:254: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
     batch: Any
     channels: Any
     depth: Any
@@ -426,7 +434,7 @@ def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:243: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    """specs/engines/rknn.yaml:254: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
     batch: Any
     channels: Any
     depth: Any
@@ -457,7 +465,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:263: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
+    """specs/engines/rknn.yaml:274: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
     for x, pads, _1 in _match.parts(site.node, 1, "pads", "count_include_pad", is_open=True):
         if _match.same(_1, 1):
             if pads is not None and pads[:x.rank - 2] != pads[x.rank - 2:]:
@@ -470,7 +478,7 @@ def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:271: a / b"""
+    """specs/engines/rknn.yaml:282: a / b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -478,7 +486,7 @@ def repair_Div_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:271: Mod(a, b, **_)"""
+    """specs/engines/rknn.yaml:282: Mod(a, b, **_)"""
     for a, b in _match.parts(site.node, 2, is_open=True):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -509,86 +517,87 @@ ENGINE = EngineFile(
     },
     rewrite_lists={
         "lacks": {
+            "LSTM": [
+                Rewrite(lacks_LSTM_1, "specs/engines/rknn.yaml:65", because="it crashes on peepholes"),
+                Rewrite(
+                    lacks_LSTM_2,
+                    "specs/engines/rknn.yaml:81",
+                    because="it holds the lengths against the wrong axis",
+                ),
+            ],
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/rknn.yaml:65",
+                    "specs/engines/rknn.yaml:76",
                     because="it resizes only the height and the width of an image",
-                ),
-            ],
-            "LSTM": [
-                Rewrite(
-                    lacks_LSTM_1,
-                    "specs/engines/rknn.yaml:70",
-                    because="it holds the lengths against the wrong axis",
                 ),
             ],
             "BatchNormalization": [
                 Rewrite(
                     lacks_BatchNormalization_1,
-                    "specs/engines/rknn.yaml:82",
+                    "specs/engines/rknn.yaml:93",
                     because="it takes constant parameters",
                 ),
             ],
-            "PRelu": [Rewrite(lacks_PRelu_1, "specs/engines/rknn.yaml:82", because="it takes constant parameters")],
+            "PRelu": [Rewrite(lacks_PRelu_1, "specs/engines/rknn.yaml:93", because="it takes constant parameters")],
         },
         "preparations": {
-            "BatchNormalization": [Rewrite(preparation_BatchNormalization_2, "specs/engines/rknn.yaml:90")],
-            "Cast": [Rewrite(preparation_Cast_1, "specs/engines/rknn.yaml:102")],
-            "ReduceL2": [Rewrite(preparation_ReduceL2_1, "specs/engines/rknn.yaml:109")],
-            "Sqrt": [Rewrite(preparation_Sqrt_1, "specs/engines/rknn.yaml:115")],
-            "MaxPool": [Rewrite(preparation_MaxPool_1, "specs/engines/rknn.yaml:121")],
-            "Equal": [Rewrite(preparation_Equal_1, "specs/engines/rknn.yaml:126")],
+            "BatchNormalization": [Rewrite(preparation_BatchNormalization_2, "specs/engines/rknn.yaml:101")],
+            "Cast": [Rewrite(preparation_Cast_1, "specs/engines/rknn.yaml:113")],
+            "ReduceL2": [Rewrite(preparation_ReduceL2_1, "specs/engines/rknn.yaml:120")],
+            "Sqrt": [Rewrite(preparation_Sqrt_1, "specs/engines/rknn.yaml:126")],
+            "MaxPool": [Rewrite(preparation_MaxPool_1, "specs/engines/rknn.yaml:132")],
+            "Equal": [Rewrite(preparation_Equal_1, "specs/engines/rknn.yaml:137")],
         },
         "rewrites": {
-            "Cast": [Rewrite(repair_Cast_2, "specs/engines/rknn.yaml:136")],
+            "Cast": [Rewrite(repair_Cast_2, "specs/engines/rknn.yaml:147")],
             "MaxPool": [
-                Rewrite(repair_MaxPool_2, "specs/engines/rknn.yaml:141"),
-                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:243"),
+                Rewrite(repair_MaxPool_2, "specs/engines/rknn.yaml:152"),
+                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:254"),
             ],
             "AveragePool": [
-                Rewrite(repair_AveragePool_1, "specs/engines/rknn.yaml:141"),
-                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:243"),
-                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:263"),
+                Rewrite(repair_AveragePool_1, "specs/engines/rknn.yaml:152"),
+                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:254"),
+                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:274"),
             ],
             "Slice": [
-                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:148"),
-                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:212"),
+                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:159"),
+                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:223"),
             ],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/rknn.yaml:153")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/rknn.yaml:153")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/rknn.yaml:153")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/rknn.yaml:153")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/rknn.yaml:153")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/rknn.yaml:164")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/rknn.yaml:164")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/rknn.yaml:164")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/rknn.yaml:164")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/rknn.yaml:164")],
             "Where": [
-                Rewrite(repair_Where_1, "specs/engines/rknn.yaml:169"),
-                Rewrite(repair_Where_2, "specs/engines/rknn.yaml:221"),
+                Rewrite(repair_Where_1, "specs/engines/rknn.yaml:180"),
+                Rewrite(repair_Where_2, "specs/engines/rknn.yaml:232"),
             ],
-            "GRU": [Rewrite(repair_GRU_1, "specs/engines/rknn.yaml:175")],
-            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/rknn.yaml:175")],
+            "GRU": [Rewrite(repair_GRU_1, "specs/engines/rknn.yaml:186")],
+            "LSTM": [Rewrite(repair_LSTM_3, "specs/engines/rknn.yaml:186")],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/rknn.yaml:195"),
-                Rewrite(repair_Add_2, "specs/engines/rknn.yaml:221"),
+                Rewrite(repair_Add_1, "specs/engines/rknn.yaml:206"),
+                Rewrite(repair_Add_2, "specs/engines/rknn.yaml:232"),
             ],
             "Sub": [
-                Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:195"),
-                Rewrite(repair_Sub_2, "specs/engines/rknn.yaml:221"),
+                Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:206"),
+                Rewrite(repair_Sub_2, "specs/engines/rknn.yaml:232"),
             ],
             "Mul": [
-                Rewrite(repair_Mul_1, "specs/engines/rknn.yaml:195"),
-                Rewrite(repair_Mul_2, "specs/engines/rknn.yaml:221"),
+                Rewrite(repair_Mul_1, "specs/engines/rknn.yaml:206"),
+                Rewrite(repair_Mul_2, "specs/engines/rknn.yaml:232"),
             ],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/rknn.yaml:195"),
-                Rewrite(repair_Div_2, "specs/engines/rknn.yaml:221"),
-                Rewrite(repair_Div_3, "specs/engines/rknn.yaml:271"),
+                Rewrite(repair_Div_1, "specs/engines/rknn.yaml:206"),
+                Rewrite(repair_Div_2, "specs/engines/rknn.yaml:232"),
+                Rewrite(repair_Div_3, "specs/engines/rknn.yaml:282"),
             ],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/rknn.yaml:206")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/rknn.yaml:217")],
             "Pow": [
-                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:221"),
-                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:237"),
+                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:232"),
+                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:248"),
             ],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:271")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:282")],
         },
     },
     workarounds=("separate_outputs", "separate_lookups", "scalars_as_vectors", "bytes_as_floats"),

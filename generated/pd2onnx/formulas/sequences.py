@@ -22,7 +22,7 @@ def _pooled_sequences_formula(g: Any, x: Any, lengths: Any, kind: Any, pad_value
         if kind == "MAX"
         else g.ReduceSum(_ragged.padded(g, x, lengths), [1], keepdims=0)
     )
-    divisor: Any = _values.like(g, _arithmetic.max(counts, 1), x)
+    divisor: Any = _arithmetic.max(_values.like(g, counts, x), 1)
     result: Any = whole / divisor if kind == "AVERAGE" else whole / g.Sqrt(divisor) if kind == "SQRT" else whole
     return result if kind != "MAX" and pad_value == 0 else g.Where(counts > 0, result, _values.like(g, pad_value, x))
 
@@ -35,3 +35,8 @@ def _one_for_each_formula(g: Any, x: Any, count: Any, lengths: Any) -> Any:
         _lengths.agree(g, count, _shapes.size(lengths, 0)),
         "the numbers of sequences must agree",
     )
+
+
+def _has_usual_activations_formula(g: Any, names: Any, usual: Any) -> Any:
+    """specs/formulas/sequences.yaml:20"""
+    return names is None or names in (usual, usual * 2)

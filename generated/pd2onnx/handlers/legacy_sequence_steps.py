@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from pd2onnx_runtime.base import checked as _checked
+from pd2onnx_runtime.base.checked import zip
 from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import facts as _facts
@@ -14,6 +15,8 @@ from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
+
+from ..formulas.sequences import _one_for_each_formula
 
 
 def _running_formula(g: RuleBuilder, table: Any, step: Any) -> Any:
@@ -128,6 +131,31 @@ def lower_legacy__shrink_rnn_memory(g: RuleBuilder, x: Value, rank_table: Any, i
     return _lengths.with_lengths(g, *_ragged.chosen_items(g, x, _lengths.levels_of(g, x), _values.iota(g, count)))
 
 
+def lower_legacy__split_lod_tensor(g: RuleBuilder, x: Value, mask: Value) -> Results:
+    """specs/legacy/rules/sequence_steps.yaml:82"""
+    taken: Any
+    others: Any
+    count: Any = _shapes.size(_lengths.levels_of(g, x)[0] if _lengths.levels_of(g, x) else x, 0)
+    is_true: Any = _one_for_each_formula(g, _shapes.flatten(mask), count, mask)
+    taken, others = _checked.exactly(
+        2,
+        [_ragged.chosen_items(g, x, _lengths.levels_of(g, x), _ragged.kept_rows(g, _values.iota(g, count), side)) for side in (is_true, ~is_true)],
+    )
+    return (_lengths.with_lengths(g, *taken), _lengths.with_lengths(g, *others))
+
+
+def lower_legacy__merge_lod_tensor(g: RuleBuilder, mask: Value, in_true: Value, in_false: Value) -> Results:
+    """specs/legacy/rules/sequence_steps.yaml:90"""
+    if not len(_lengths.levels_of(g, in_true)) == len(_lengths.levels_of(g, in_false)):
+        raise Refusal("it is malformed: expected len(levels_of(in_true)) == len(levels_of(in_false))")
+    is_true: Any = _shapes.flatten(mask)
+    earlier: Any = g.CumSum(_values.cast(g, is_true, "int64"), 0, exclusive=1)
+    first_false: Any = _shapes.size(_lengths.levels_of(g, in_true)[0] if _lengths.levels_of(g, in_true) else in_true, 0)
+    items: Any = g.Where(is_true, earlier, _values.iota(g, _shapes.size(is_true, 0)) - earlier + first_false)
+    levels: Any = [g.Concat(*pair, axis=0) for pair in zip(_lengths.levels_of(g, in_true), _lengths.levels_of(g, in_false))]
+    return _lengths.with_lengths(g, *_ragged.chosen_items(g, g.Concat(in_true, in_false, axis=0), levels, items))
+
+
 RULES = {
     "legacy.lod_rank_table": Rule(
         lower_legacy__lod_rank_table,
@@ -160,5 +188,15 @@ RULES = {
         lower_legacy__shrink_rnn_memory,
         "specs/legacy/rules/sequence_steps.yaml:70",
         {"x": "maybe sequences", "rank_table": "any", "i": "size"},
+    ),
+    "legacy.split_lod_tensor": Rule(
+        lower_legacy__split_lod_tensor,
+        "specs/legacy/rules/sequence_steps.yaml:82",
+        {"x": "maybe sequences", "mask": "tensor"},
+    ),
+    "legacy.merge_lod_tensor": Rule(
+        lower_legacy__merge_lod_tensor,
+        "specs/legacy/rules/sequence_steps.yaml:90",
+        {"mask": "tensor", "in_true": "maybe sequences", "in_false": "maybe sequences"},
     ),
 }

@@ -49,7 +49,7 @@ def leave_outputs_uncut(g: RuleBuilder) -> None:
 def crf(g: RuleBuilder, emission: Value, transition: Value, label: Value | None, length: Value | None) -> Value:
     """Return the best tags or, given labels, 1 where the two agree. The first two transition rows start and stop."""
     if length is None:
-        raise Refusal("without lengths it reads the sequences' LoD, which ONNX tensors do not carry")
+        raise Refusal("without lengths it reads the sequences' LoD, which only the legacy format declares")
     lengths, steps = unsqueeze(flatten(length), [1]), size(emission, 1)
     ends = [g.Gather(transition, row) for row in (0, 1)]
     path = _decode(g, emission, narrow(transition, 0, 2), ends, lengths, steps)[1]

@@ -16,7 +16,7 @@ def measure(
 ) -> tuple[Value, Value]:
     """Return the number of pairs and a column of their distances."""
     if hypslength is None or refslength is None:
-        raise Refusal("without lengths it reads the sequences' LoD, which ONNX tensors do not carry")
+        raise Refusal("without lengths it reads the sequences' LoD, which only the legacy format declares")
     hyp_lengths, ref_lengths = (unsqueeze(flatten(lengths), [1]) for lengths in (hypslength, refslength))
     batch, width = size(refs, 0), size(refs, 1) + 1
     columns = g.cast(iota(g, width), "float32")

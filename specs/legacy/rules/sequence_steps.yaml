@@ -77,3 +77,23 @@ legacy.shrink_rnn_memory:
     - when: not levels_of(x)
       emit: narrow(x, 0, 0, count)
     - emit: with_lengths(*chosen_items(x, levels_of(x), iota(count)))
+
+# IfElse sends each row, or each sequence, to one of two blocks, and merges their results.
+legacy.split_lod_tensor:
+  inputs: [x: maybe sequences, mask]
+  let:
+    count: size(levels_of(x)[0] if levels_of(x) else x, 0)
+    is_true: one_for_each(flatten(mask), count, mask)
+    taken, others: "[chosen_items(x, levels_of(x), kept_rows(iota(count), side)) for side in (is_true, ~is_true)]"
+  emit: with_lengths(*taken), with_lengths(*others)
+
+legacy.merge_lod_tensor:
+  inputs: [mask, in_true: maybe sequences, in_false: maybe sequences]
+  expects: len(levels_of(in_true)) == len(levels_of(in_false))
+  let:
+    is_true: flatten(mask)
+    earlier: CumSum(cast(is_true, "int64"), 0, exclusive=1)
+    first_false: size(levels_of(in_true)[0] if levels_of(in_true) else in_true, 0)
+    items: Where(is_true, earlier, iota(size(is_true, 0)) - earlier + first_false)
+    levels: "[Concat(*pair, axis=0) for pair in zip(levels_of(in_true), levels_of(in_false))]"
+  emit: with_lengths(*chosen_items(Concat(in_true, in_false, axis=0), levels, items))

@@ -136,10 +136,9 @@ class _Translator:
         self.fetches.append((_column(op, scope), var, name))
 
     def conditional(self, op: OpDesc, scope: Scope) -> None:
-        if not op.attrs.get("is_scalar_condition"):
-            _refuse(op, scope, "it runs a block if its inputs are not empty, as the IfElse of Paddle 1 does")
-            return
         condition = scope.read(_sole(op.inputs, "Cond", scope))
+        if not op.attrs.get("is_scalar_condition"):
+            condition = scope.emit("logical_not", [scope.emit("is_empty", [condition])])
         names = self.outer_writes(op.attrs.get("sub_block"), scope.depth)
         taken = self.enter(op.attrs.get("sub_block"), scope)
         self.run(taken)
