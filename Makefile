@@ -11,7 +11,7 @@ CONDA ?= .venv-conda
 PADDLE3 ?= .venv-paddle3
 PADDLE3_RELEASES ?= 3.0.0 3.1.1 3.2.2
 FUZZ ?= .venv-fuzz
-FUZZ_TARGETS ?= pir programdesc weights specs
+FUZZ_TARGETS ?= pir programdesc weights specs rewrites configuration samples
 FUZZ_SECONDS ?= 600
 PD2ONNX_ENGINES ?= $(CURDIR)/.venv-engines
 ON_ENGINES = PD2ONNX_ENGINES="$(PD2ONNX_ENGINES)" ENGINES="$(ENGINES)" $(BIN)/python

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import atheris
 
+_NAMES = ("pir", "programdesc", "weights", "specs", "rewrites", "configuration", "samples")
 _FOLDERS = ("corpus", "findings", "scratch")
 _MEMORY_BYTES = 2 << 30
 _MAX_INPUT_BYTES = 60_000
@@ -54,7 +55,7 @@ def fuzz(name, work, seconds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("targets", nargs="+", choices=["pir", "programdesc", "weights", "specs"])
+    parser.add_argument("targets", nargs="+", choices=_NAMES)
     parser.add_argument("--seconds", type=int, default=600, help="for each target")
     parser.add_argument("--work", type=Path, default=Path("build/fuzz"), help="holds seeds/ and takes the results")
     parser.add_argument("--child", action="store_true", help=argparse.SUPPRESS)  # libFuzzer ends its process

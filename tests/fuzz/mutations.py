@@ -94,6 +94,21 @@ def _resized(items, filler, rng):
     return rng.choice([[], items[:1], items[1:], items[:-1], [*items, extra], items[::-1]])
 
 
+def mutate_document(content, rng, words):
+    """Change a value of a JSON document, or give one of its objects a key from `words`."""
+    document = json.loads(content)
+    for _ in range(rng.choice([1, 1, 2])):
+        if not (places := list(_places(document))):
+            break
+        node, key, value = rng.choice(places)
+        other = copy.deepcopy(rng.choice(places)[2])
+        if isinstance(node, dict) and rng.random() < 0.3:
+            node[rng.choice(words)] = rng.choice([other, value, rng.choice(INTEGERS), rng.choice(REALS), True])
+        else:
+            node[key] = rng.choice([*[_varied(value, rng)] * 4, None, other, rng.choice(words), rng.choice(REALS)])
+    return json.dumps(document).encode()
+
+
 def mutate_program_desc(content, rng):
     program = decode(content)
     for _ in range(rng.choice([1, 1, 1, 2, 3])):

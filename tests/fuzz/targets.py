@@ -18,14 +18,16 @@ from pd2onnx_runtime.api.options import Options
 from pd2onnx_runtime.api.pipeline import convert_program
 from pd2onnx_runtime.base.blobs import FileSpan
 from pd2onnx_runtime.base.dtypes import item_size
+from pd2onnx_runtime.calibrate.samples import load_samples
 from pd2onnx_runtime.paddle.read import parse_graph
+from pd2onnx_runtime.write.model import TensorSpec
 from pd2onnx_runtime.write.wire import chunks_of
 from tests.robustness import samples
 from tests.support import pir
 from tests.support.command import ROOT
 from tests.support.tables import TABLES
 
-from . import mutations, seeds
+from . import configurations, mutations, rewrites, seeds
 
 _WEIGHT_BYTES = 1 << 16
 
@@ -48,7 +50,13 @@ def _convert(content, folder, is_json):
             if max([weight.blob.length, *weight.shape]) > _WEIGHT_BYTES:
                 return
     choice = zlib.crc32(content)
-    options = Options([17, 17, 9, 11, 13, 23][choice % 6], optimize=choice % 7 > 0, fp16=choice % 11 == 0)
+    options = Options(
+        [17, 17, 9, 11, 13, 23][choice % 6],
+        optimize=choice % 7 > 0,
+        fp16=choice % 11 == 0,
+        int8=choice % 11 == 1,
+        lengths=choice % 5 == 0,
+    )
     for _ in chunks_of(convert_program(program, TABLES, options).model.inline()):
         pass
 
@@ -121,14 +129,21 @@ def _spec_seeds(exported):
     """Give the stored user's spec, and each built-in entry alone, as it is and as the rule for relu."""
     stored = (ROOT / "tests/cli/version_1_spec.yaml").read_bytes()
     yield from (stored, stored.partition(b"\nevery_kind")[0], stored.partition(b"\nplain")[0])
-    yield (ROOT / "tests/cli/version_1_rewrites.yaml").read_bytes()
-    for path in sorted((ROOT / "specs/optimizations").glob("*.yaml")):
-        for entry in re.split(rb"\n(?=  - match)", path.read_bytes())[1:]:
-            yield b"rewrites:\n" + entry.partition(b"    examples:")[0]
     for path in sorted((ROOT / "specs/ops").glob("*.yaml")):
         for entry in re.split(rb"\n(?=\w)", path.read_bytes()):
             entry = entry.partition(b"  examples:")[0]
             yield re.sub(rb"^\w+", b"relu", entry) if b"inputs: [x]" in entry else entry
+
+
+def _run_samples(content, folder):
+    (folder / "samples.npz").write_bytes(content)
+    load_samples(folder / "samples.npz", [TensorSpec("x", "float32", ("N", 2)), TensorSpec("n", "int64", ())], {})
+
+
+def _sample_seeds(exported):
+    for save in (np.savez, np.savez_compressed):
+        save(file := io.BytesIO(), x=np.ones((3, 2), "float32"), n=np.arange(3))
+        yield file.getvalue()
 
 
 TARGETS = {
@@ -136,4 +151,7 @@ TARGETS = {
     "programdesc": Target(partial(_convert, is_json=False), _program_desc_seeds, mutations.mutate_program_desc),
     "weights": Target(_run_weights, _weight_seeds, mutations.mutate_bytes),
     "specs": Target(_run_spec, _spec_seeds, mutations.mutate_spec),
+    "rewrites": Target(rewrites.run, rewrites.seeds, mutations.mutate_spec),
+    "configuration": Target(configurations.run, configurations.seeds, configurations.mutate),
+    "samples": Target(_run_samples, _sample_seeds, mutations.mutate_bytes),
 }
