@@ -42,6 +42,7 @@ _OPERAND_TYPES = {
 _ATTRIBUTE_TYPES = {
     **dict.fromkeys(("str", "layout", "dtype"), _Type("str")),
     "optional dtype": _Type("str", is_optional=True),
+    "strs": _Type("str", is_list=True),
     "bool": _Type("bool"),
     **_NUMBER_TYPES,
 }

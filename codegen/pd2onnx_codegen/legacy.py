@@ -19,6 +19,7 @@ _ENTRY_KEYS = (
     *_CASE_KEYS,
     "dtype",
     "also",
+    "serves",
     "cases",
     "outputs",
     "defaults",
@@ -27,7 +28,7 @@ _ENTRY_KEYS = (
     "unchanged",
     "pointwise",
 )
-_NAME = re.compile(r"[A-Za-z_]\w*")
+_NAME = re.compile(r"[A-Za-z_]\w*(@VECTOR)?")  # a custom op marks its lists so
 
 
 class CompiledLegacy(NamedTuple):
@@ -107,6 +108,7 @@ class _Loader(Reader):
                 tuple(self.names(keys.get("unchanged"))),
                 bool(pointwise),
                 dtype=self.text(keys.get("dtype"), "a dtype"),
+                serves=tuple(self.names(keys.get("serves"))),
             )
 
     def cases(self, keys: dict[str, Node], target: str, place: Place) -> tuple[Case, ...]:

@@ -96,13 +96,17 @@ matmul_with_flatten:
 fc:
   also: [gemm_epilogue]
   inputs: [input, w, bias: optional]
-  attrs: [in_num_col_dims: int, activation_type: ["", relu]]
-  require: {padding_weights: false}
+  attrs: [in_num_col_dims: int, activation_type: ["", relu, gelu], padding_weights: bool]
   let:
-    weighted: reshape(input, [*sizes(input)[:in_num_col_dims], size(w, 0)]) @ w
-    y: weighted if bias is None else weighted + flatten(bias)
-  emit: Relu(y) if activation_type else y
+    matrix: Slice(w, [0, 0], [-4, -4]) if padding_weights else w
+    weighted: reshape(input, [*sizes(input)[:in_num_col_dims], size(matrix, 0)]) @ matrix
+    shift: flatten(bias) if bias is not None and all(extent == 1 for extent in bias.shape[:-1]) else bias
+  emit: post_activation(plus(weighted, shift), activation_type, 0.0, 0.0)
   examples:
+    - call: paddle._C_ops.fc(x, w, b, 1, '', True)
+      x: float32[N, 3]
+      w: weight float32[7, 6]
+      b: weight float32[2]
     - call: paddle._C_ops.fc(x, w, b, 1, 'relu', False)
       x: float32[N, 2, 3]
       w: weight float32[6, 4]

@@ -19,9 +19,9 @@ refused:
   it takes sparse tensors or selected rows, and ONNX ops take dense ones:
     ["*_sp", "*_sr", get_tensor_from_selected_rows, merge_selected_rows, sparse_weight_embedding]
   it is fused for one vendor's hardware; export the model without fused layers, and before any optimizing pass:
-    ["*_xpu", "fused_*", "fusion_*", "fp8_*", "ap_*", add_group_norm_silu, blha_get_max_len, block_multihead_attention,
-     flash_attn_v3, masked_multihead_attention, multihead_matmul, onednn_to_paddle_layout, qkv_unpack_mha,
-     resnet_basic_block, resnet_unit, self_dp_attention, skip_layernorm, squeeze_excitation_block]
+    ["*_xpu", "fused_*", "fusion_*", "fp8_*", "ap_*", blha_get_max_len, block_multihead_attention,
+     flash_attn_v3, masked_multihead_attention, onednn_to_paddle_layout, qkv_unpack_mha, resnet_basic_block,
+     resnet_unit, squeeze_excitation_block]
   it belongs to Paddle's parameter-server recommenders, with their own tables and hashes:
     [batch_fc, cvm, hash, lookup_table_dequant, pyramid_hash, rank_attention, tdm_child, tdm_sampler]
   it works on files, encoded images or strings; do that before calling the model:

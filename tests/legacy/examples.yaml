@@ -43,3 +43,6 @@
   x: float32[N, 3, H, 2]
   s: weight float32[1] = [2.5]
   c: weight float32[3] in 1..2
+- call: op('fused_transpose', ['Out', 'XShape'], X=x, axis=[0, 2, 1], fused_squeeze2_axes=[2], fused_unsqueeze2_axes=[-1, 1])[0]
+  x: float32[N, 3, 1, 4]
+  expect: x[:, :, 0].transpose(0, 2, 1)[:, None, :, :, None]

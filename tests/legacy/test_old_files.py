@@ -116,7 +116,7 @@ def test_every_problem_is_reported_under_its_legacy_name(tmp_path):
     model.apply("bpr_loss", {"X": "x"}, "a")
     model.apply("unheard_of", {"X": "a"}, "b")
     model.apply("hard_sigmoid", {"X": "b"}, "c", leak=0.5)
-    model.apply("matmul_v2", {"X": "c", "Y": "c", "Bias": "x"}, "d", fuse_activation="relu")
+    model.apply("matmul_v2", {"X": "c", "Y": "c", "Bias": "x"}, "d", Scale_x=0.5)
     model.apply("add_n", {"X": ["d", "d"]}, "e")
     model.apply("relu", {"X": "nowhere"}, "f")
     model.op("transpose2", {"X": "x"}, {"Out": "g", "XShape": "h"}, axis=[1, 0])
@@ -126,7 +126,7 @@ def test_every_problem_is_reported_under_its_legacy_name(tmp_path):
         "unheard_of: there is no rule for this op (once, at unheard_of_0)",
         "hard_sigmoid: the attribute 'leak' is unknown (once, at hard_sigmoid_0)",
         "matmul_v2: the input 'Bias' is unknown (once, at matmul_v2_0)",
-        "matmul_v2: fuse_activation='relu' is not supported, only '' (once, at matmul_v2_0)",
+        "matmul_v2: Scale_x=0.5 is not supported, only 1.0 (once, at matmul_v2_0)",
         "add_n: there is no rule for this op (once, at add_n_0)",
         "relu: it reads 'nowhere', which nothing has written (once, at relu_0)",
         "transpose2: its output 'XShape' is used, and has no ONNX counterpart (once, at transpose2_0)",

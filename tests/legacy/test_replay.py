@@ -34,7 +34,7 @@ HANDMADE |= {f"legacy.{op}" for op in ("narrow_rank_atol_rtol", "range_v2", "squ
 HANDMADE |= {
     r.names[0]
     for r in LEGACY_RULES
-    if r.place.file.endswith(("_steps.yaml", "_search.yaml", "paddle1.yaml", "lod_boxes.yaml"))
+    if r.place.file.endswith(("_steps.yaml", "_search.yaml", "paddle1.yaml", "lod_boxes.yaml", "lite.yaml"))
 }
 
 

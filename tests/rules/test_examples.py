@@ -11,7 +11,12 @@ from tests.support import real_paddle
 from tests.support.replay import check_example
 
 FAMILIES = load_specs(Path(__file__).parents[2], Mistakes())
-RULES = [pytest.param(rule, id=f"{family.name}-{rule.names[0]}") for family in FAMILIES for rule in family.rules]
+RULES = [
+    pytest.param(rule, id=f"{family.name}-{rule.names[0]}")
+    for family in FAMILIES
+    for rule in family.rules
+    if "." not in rule.names[0]  # no Python call writes another dialect: see tests/optimized and tests/custom_ops
+]
 
 
 @pytest.mark.parametrize("rule", RULES)

@@ -21,5 +21,5 @@ def test_each_op_has_a_rule_or_a_reason():
 
 def test_each_rule_and_reason_is_for_a_real_op():
     plain = {op.removesuffix("_") for op in PADDLE_OPS} | PADDLE_OPS
-    assert [op for op in TABLE.families if op not in plain and not op.startswith("legacy.")] == []
+    assert [op for op in TABLE.families if op not in plain and "." not in op] == []
     assert [glob for glob in TABLE.refused if not any(fnmatchcase(op, glob) for op in plain)] == []

@@ -14,12 +14,19 @@ _ATTRIBUTE_TAGS = {bool: "bool", int: "i32", float: "f32", str: "str", np.int64:
 
 
 def raw_op(name, operands, like, **attrs):
-    """Return the op's results, typed as the tensors in `like`. NumPy scalars stand for 64-bit attributes."""
+    """Return the op's results, typed as the tensors in `like`. NumPy scalars stand for 64-bit attributes.
+
+    An operand or a result may be a list of tensors.
+    """
     given = [operand for operand in operands if operand is not None]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "op.json"
         saved = _inputs_only([*given, *like], path)
         ops = saved["program"]["regions"][0]["blocks"][0]["ops"]
+        for op, tensor in zip(ops, [*given, *like], strict=True):
+            if isinstance(tensor, list):  # only its type matters, as the operand is replaced below
+                op.update({"#": "0.combine", "A": [], "I": [], "OA": []})
+                op["O"][0]["TT"] = {"#": "0.t_vec", "D": [op["O"][0]["TT"]] * len(tensor)}
         values = [op["O"][0] for op in ops]
         numbers = (value["%"] for value in values)
         ops[len(given) :] = [
@@ -37,7 +44,8 @@ def raw_op(name, operands, like, **attrs):
     op = donor.global_block().ops[-1]
     for index, operand in enumerate(operands):
         if operand is not None:
-            op.operand(index).set_source(operand)
+            source = paddle._pir_ops.builtin_combine(operand) if isinstance(operand, list) else operand
+            op.operand(index).set_source(source)
     op.move_before(paddle.zeros([]).get_defining_op())
     return op.results()
 
@@ -46,7 +54,8 @@ def _inputs_only(tensors, path):
     program = paddle.static.Program()
     with paddle.static.program_guard(program):
         for index, tensor in enumerate(tensors):
-            paddle.static.data(f"value{index}", tensor.shape, tensor.dtype)
+            model = tensor[0] if isinstance(tensor, list) else tensor
+            paddle.static.data(f"value{index}", model.shape, model.dtype)
     paddle.base.core.serialize_pir_program(program, str(path))
     return json.loads(path.read_text())
 

@@ -16,8 +16,9 @@ from pd2onnx_runtime.paddle.rules.table import Results, Rule
 from pd2onnx_runtime.patterns import einsum as _einsum_pattern
 from pd2onnx_runtime.patterns import matrix_chain as _matrix_chain_pattern
 
+from ..formulas.fusions import _post_activation_formula
 from ..formulas.matrices import _as_matrix_formula, _transposed_if_formula
-from ..formulas.terms import _scaled_formula
+from ..formulas.terms import _plus_formula, _scaled_formula
 
 
 def _oriented_formula(g: RuleBuilder, x: Any, is_transposed: Any) -> Any:
@@ -157,21 +158,27 @@ def lower_fc(
     *,
     in_num_col_dims: int,
     activation_type: str,
+    padding_weights: bool,
 ) -> Results:
     """specs/ops/linear_algebra.yaml:96"""
-    weighted: Any = _shapes.reshape(input, [*_shapes.sizes(input)[:in_num_col_dims], _shapes.size(w, 0)]) @ w
-    y: Any = weighted if bias is None else weighted + _shapes.flatten(bias)
-    return g.Relu(y) if activation_type else y
+    matrix: Any = g.Slice(w, [0, 0], [-4, -4]) if padding_weights else w
+    weighted: Any = _shapes.reshape(input, [*_shapes.sizes(input)[:in_num_col_dims], _shapes.size(matrix, 0)]) @ matrix
+    shift: Any = (
+        _shapes.flatten(bias)
+        if bias is not None and all((extent == 1 for extent in bias.shape[:-1]))
+        else bias
+    )
+    return _post_activation_formula(g, _plus_formula(g, weighted, shift), activation_type, 0.0, 0.0)
 
 
 def lower_addmm(g: RuleBuilder, input: Value, x: Value, y: Value, *, beta: float, alpha: float) -> Results:
-    """specs/ops/linear_algebra.yaml:115"""
+    """specs/ops/linear_algebra.yaml:119"""
     product: Any = _values.full_like(g, x @ y, 0) if alpha == 0 else _scaled_formula(g, x @ y, alpha)
     return product if beta == 0 else product + _scaled_formula(g, input, beta)
 
 
 def lower_multi_dot(g: RuleBuilder, x: list[Value]) -> Results:
-    """specs/ops/linear_algebra.yaml:129"""
+    """specs/ops/linear_algebra.yaml:132"""
     if not len(x) > 1:
         raise Refusal("it is malformed: expected len(x) > 1")
     if not x[0].rank in (1, 2):
@@ -184,28 +191,28 @@ def lower_multi_dot(g: RuleBuilder, x: list[Value]) -> Results:
 
 
 def lower_bilinear(g: RuleBuilder, x: Value, y: Value, weight: Value, bias: Value | None) -> Results:
-    """specs/ops/linear_algebra.yaml:138"""
+    """specs/ops/linear_algebra.yaml:141"""
     forms: Any = g.paddle("einsum", [g.paddle("einsum", [x, weight], equation="bi,oij->boj"), y], equation="boj,bj->bo")
     return forms if bias is None else forms + bias
 
 
 def lower_einsum(g: RuleBuilder, x: list[Value], *, equation: str) -> Results:
-    """specs/ops/linear_algebra.yaml:151"""
+    """specs/ops/linear_algebra.yaml:154"""
     return _einsum_pattern.contract(g, x, equation=equation)
 
 
 def lower_einsum_of_complex(g: RuleBuilder, x: list[Any], *, equation: str) -> Results:
-    """specs/ops/linear_algebra.yaml:151"""
+    """specs/ops/linear_algebra.yaml:154"""
     return _einsum_pattern.contract(g, x, equation=equation)
 
 
 def lower_cross(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
-    """specs/ops/linear_algebra.yaml:166"""
+    """specs/ops/linear_algebra.yaml:169"""
     return _vector_product_formula(g, x, y, axis)
 
 
 def lower_cross_of_complex(g: RuleBuilder, x: Any, y: Any, *, axis: int) -> Results:
-    """specs/ops/linear_algebra.yaml:166"""
+    """specs/ops/linear_algebra.yaml:169"""
     a: Any
     b: Any
     c: Any
@@ -218,12 +225,12 @@ def lower_cross_of_complex(g: RuleBuilder, x: Any, y: Any, *, axis: int) -> Resu
 
 
 def lower_kron(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/ops/linear_algebra.yaml:181"""
+    """specs/ops/linear_algebra.yaml:184"""
     return _kronecker_formula(g, x, y)
 
 
 def lower_kron_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
-    """specs/ops/linear_algebra.yaml:181"""
+    """specs/ops/linear_algebra.yaml:184"""
     a: Any
     b: Any
     c: Any
@@ -236,7 +243,7 @@ def lower_kron_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
 
 
 def lower_trace(g: RuleBuilder, x: Value, *, offset: int, axis1: int, axis2: int) -> Results:
-    """specs/ops/linear_algebra.yaml:192"""
+    """specs/ops/linear_algebra.yaml:195"""
     pair: Any = _shapes.axes_in(x, [axis1, axis2])
     matrices: Any = _shapes.transpose(x, [*[axis for axis in range(x.rank) if axis not in pair], *pair])
     is_diagonal: Any = g.Equal(
@@ -284,44 +291,43 @@ RULES = {
         lower_fc,
         "specs/ops/linear_algebra.yaml:96",
         {"input": "tensor", "w": "tensor", "bias": "optional"},
-        attrs={"in_num_col_dims": "int", "activation_type": ("", "relu")},
-        required={"padding_weights": (False,)},
+        attrs={"in_num_col_dims": "int", "activation_type": ("", "relu", "gelu"), "padding_weights": "bool"},
     ),
     "addmm": Rule(
         lower_addmm,
-        "specs/ops/linear_algebra.yaml:115",
+        "specs/ops/linear_algebra.yaml:119",
         {"input": "tensor", "x": "tensor", "y": "tensor"},
         attrs={"beta": "float", "alpha": "float"},
     ),
-    "multi_dot": Rule(lower_multi_dot, "specs/ops/linear_algebra.yaml:129", {"x": "list"}),
+    "multi_dot": Rule(lower_multi_dot, "specs/ops/linear_algebra.yaml:132", {"x": "list"}),
     "bilinear": Rule(
         lower_bilinear,
-        "specs/ops/linear_algebra.yaml:138",
+        "specs/ops/linear_algebra.yaml:141",
         {"x": "tensor", "y": "tensor", "weight": "tensor", "bias": "optional"},
     ),
     "einsum": Rule(
         lower_einsum,
-        "specs/ops/linear_algebra.yaml:151",
+        "specs/ops/linear_algebra.yaml:154",
         {"x": "list"},
         attrs={"equation": "str"},
         complex_handler=lower_einsum_of_complex,
     ),
     "cross": Rule(
         lower_cross,
-        "specs/ops/linear_algebra.yaml:166",
+        "specs/ops/linear_algebra.yaml:169",
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
         complex_handler=lower_cross_of_complex,
     ),
     "kron": Rule(
         lower_kron,
-        "specs/ops/linear_algebra.yaml:181",
+        "specs/ops/linear_algebra.yaml:184",
         {"x": "tensor", "y": "tensor"},
         complex_handler=lower_kron_of_complex,
     ),
     "trace": Rule(
         lower_trace,
-        "specs/ops/linear_algebra.yaml:192",
+        "specs/ops/linear_algebra.yaml:195",
         {"x": "tensor"},
         attrs={"offset": "int", "axis1": "int", "axis2": "int"},
         parts=("x",),

@@ -109,6 +109,7 @@ class Weight:
     is_stored: bool = True  # Paddle declares some scratch state as weights, and saves no record for it
     blob: Blob | None = None
     is_quantized: bool = False  # quantizers store levels as int8 and scales as rows, whatever they declare
+    is_rewritten: bool = False  # an optimizing pass may have given it another shape than the declared one
     last_value: Var | None = None  # what a legacy program leaves under the weight's name, if it writes to that
 
 

@@ -12,6 +12,7 @@ from ..program import Program
 from ..rules.table import OpTable
 from .diagnose import explained
 from .locate import ModelFiles
+from .onednn import use_plain_names
 from .pir import parse_pir
 from .releases import follow_release
 from .weights import attach_weights
@@ -33,6 +34,7 @@ def read_program(files: ModelFiles, table: OpTable) -> Program:
 def parse_graph(content: bytes, table: OpTable, is_json: bool) -> Program:
     if is_json or _JSON_START.match(content):
         program = parse_pir(content)
+        use_plain_names(program.body, table)
         follow_release(program.body, table.history.pir_writers.get(program.version, (0,)), table)
     else:
         from .legacy.translate import parse_legacy

@@ -115,6 +115,8 @@ def _attach_record(file: BinaryIO, path: Path, end: int, declarations: list[Weig
     if declarations[0].is_quantized:
         shape = _adopt_quantized(declarations[0], dtype, shape)
     for weight in declarations:
+        if weight.is_rewritten:
+            weight.shape = shape
         if not _fits(weight, dtype, shape):
             raise ConversionError(
                 f"weight '{name}' is {weight.dtype}{list(weight.shape)} in the graph but {dtype}{list(shape)} here: "

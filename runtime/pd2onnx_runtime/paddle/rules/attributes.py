@@ -44,6 +44,7 @@ ATTRIBUTE_TYPES: dict[str, Callable[[object], bool]] = {
     "number": _is_number,
     "numbers": _list_of(_is_number),
     "str": lambda value: isinstance(value, str),
+    "strs": _list_of(lambda value: isinstance(value, str)),
     "layout": lambda value: value in LAYOUTS,
     "dtype": _is_dtype,
     "optional dtype": lambda value: value is None or _is_dtype(value),

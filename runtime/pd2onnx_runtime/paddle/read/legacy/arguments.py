@@ -15,6 +15,7 @@ from .mapping import Case, LegacyOp, LegacyTable, operand_sources
 
 _UNSET_DTYPE = ("dtype", -1)
 _WHOLE_KINDS = ("int", "ints", "size", "sizes")
+_ONCE_UNKNOWN = ("custom_op.", "onednn_op.", "legacy.lite_")
 
 
 class Listed(Names):
@@ -40,7 +41,22 @@ class Matcher:
         self._is_bookkeeping: dict[str, bool] = dict.fromkeys(table.bookkeeping, True)
 
     def mapping(self, op: OpDesc) -> LegacyOp:
-        return self.legacy.ops.get(op.type) or self._users_mapping(op) or LegacyOp((Case(f"legacy.{op.type}"),))
+        return self._built_in(op) or self._users_mapping(op) or LegacyOp((Case(f"legacy.{op.type}"),))
+
+    def _built_in(self, op: OpDesc) -> LegacyOp | None:
+        """Users wrote their own rules for custom and fused ops, in their own terms, before these had any."""
+        mapping = self.legacy.ops.get(op.type)
+        gives_way = mapping and mapping.cases[-1].target.startswith(_ONCE_UNKNOWN) and self._users_mapping(op)
+        return None if gives_way else mapping
+
+    def best_match(self, op: OpDesc, is_array: Callable[[str], bool]) -> tuple[LegacyOp, Call]:
+        """Where the op's own mapping leaves something over, try those of its fused forms."""
+        own = self.mapping(op)
+        matches = [(own, self.match(op, own, is_array))]
+        if matches[0][1].problems:
+            fused = (mapping for mapping in self.legacy.ops.values() if op.type in mapping.serves)
+            matches += [(mapping, self.match(op, mapping, is_array)) for mapping in fused]
+        return min(matches, key=lambda match: len(match[1].problems))
 
     def _users_mapping(self, op: OpDesc) -> LegacyOp | None:
         """A user's rule names its operands after the slots, in any case, or else takes them in the file's order."""
@@ -57,7 +73,7 @@ class Matcher:
     def doubts_about_order(self, op: OpDesc, target: str) -> list[str]:
         """A .json file has operands and results in the order of the op's definition, and this format sorts them."""
         rule = self.table.rule(target)
-        if rule is None or target.startswith("legacy.") or op.type in self.legacy.ops:
+        if rule is None or target.startswith("legacy.") or self._built_in(op):
             return []
         doubts, confirm = [], f"if that is right, call the rule legacy.{op.type}"
         if len(op.inputs) > 1 and {*map(_plain, op.inputs)}.isdisjoint(map(_plain, rule.operands)):

@@ -25,6 +25,7 @@ class LegacyOp(NamedTuple):
     unchanged: tuple[str, ...] = ()  # output slots that inference does not write
     is_pointwise: bool = False
     dtype: str = ""  # of the first result, whatever the file declares
+    serves: tuple[str, ...] = ()  # ops that keep their name when a pass fuses more into them
 
 
 class LegacyTable(NamedTuple):

@@ -28,8 +28,7 @@ class OpTranslator:
         self.truths: dict[Var, tuple[Var, bool]] = {}  # a value is true exactly if another is, or is not
 
     def translate(self, op: OpDesc, scope: Scope) -> None:
-        mapping = self.matcher.mapping(op)
-        call = self.matcher.match(op, mapping, scope.is_array)
+        mapping, call = self.matcher.best_match(op, scope.is_array)
         problems = call.problems
         operands = [self._operand(argument, mapping, scope, problems) for argument in call.operands]
         translated = Op(call.target, operands, [], call.attrs, scope.origin, problems=problems)

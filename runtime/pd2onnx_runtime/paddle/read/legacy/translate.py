@@ -8,7 +8,7 @@ from typing import Any
 
 from ....base.errors import ConversionError, Origin
 from ....base.limits import MAX_NESTING
-from ...program import IF, SPLIT, UNDEFINED, WHILE, Block, Input, Op, Program, Var, Weight
+from ...program import IF, SPLIT, UNDEFINED, WHILE, Block, Input, Op, Program, TensorType, Var, Weight
 from ...rules.table import OpTable
 from ..releases import PADDLE_2, follow_release, legacy_writers
 from .branches import append_branch
@@ -16,6 +16,7 @@ from .desc import Names, OpDesc, ProgramDesc, parse_program
 from .nominal_sizes import free_nominal_sizes
 from .ops import OpTranslator
 from .recurrent import translate_recurrent
+from .rewritten import rewritten_weights
 from .scope import Scope, is_local
 from .stored_levels import restore_levels
 
@@ -42,7 +43,7 @@ class _Translator:
         # The ops that have no mapping, each with the attributes that it may carry.
         self.structural: dict[str, tuple[Callable[[OpDesc, Scope], None], tuple[str, ...]]] = {
             "feed": (self.feed, ("col",)),
-            "fetch": (self.fetch, ("col",)),
+            "fetch": (self.fetch, ("col", "data_type")),
             "fetch_v2": (self.fetch, ("col", "deepcopy")),
             "conditional_block": (self.conditional, ("sub_block", "is_scalar_condition")),
             "conditional_block_infer": (self.conditional, ("sub_block", "is_scalar_condition")),
@@ -91,14 +92,18 @@ class _Translator:
         overwritten = {name for op in ops if op.type == "assign" for name in op.outputs.get("Out", ())}
         quantizing = (op for op in ops if op.type in ("quantize_linear", "dequantize_linear"))
         quantizers = {name for op in quantizing for names in op.inputs.values() for name in names}
-        weights = []
+        weights, rewritten = [], rewritten_weights(ops)
         for name, (_, declared, *_) in saved.items():
+            if declared is None and name in rewritten:  # the padded copy of a weight is not described
+                declared = TensorType("float32", ())
             if declared is None or declared.is_array:
                 raise ConversionError(f"the weight '{name}' is not a dense tensor")
             if name in overwritten:  # the declared sizes are those of its last value
                 declared = declared._replace(shape=(-1,) * len(declared.shape))
             var = scope.write(name, declared)
             weights.append(Weight(name, var, declared.dtype, declared.shape, is_quantized=name in quantizers))
+        for weight in weights:
+            weight.is_rewritten = weight.name in rewritten
         return weights
 
     def run(self, scope: Scope) -> None:
