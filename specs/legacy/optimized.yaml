@@ -10,8 +10,6 @@ neutral:
   data_format: AnyLayout
 
 refused:
-  it is a step of oneDNN's int8 or bfloat16 passes; convert the model that was given to them:
-    [quantize, dequantize, requantize]
   it holds a subgraph that was compiled for another engine; convert the model that was given to Paddle Inference:
     [tensorrt_engine, lite_engine, dlnne_engine, subgraph, yolo_box_head, yolo_box_post]
 
@@ -26,9 +24,9 @@ fused_conv2d:
     - {}
   defaults: {strides: [1, 1], paddings: [0, 0], padding_algorithm: EXPLICIT, dilations: [1, 1], groups: 1,
              data_format: NCHW, fuse_residual_connection: false, fuse_activation: "", fuse_alpha: 0.0, fuse_beta: 0.0}
-conv2d_transpose_bias:
+onednn_conv2d_transpose:
   op: onednn_op.conv2d_transpose_bias
-  serves: [conv2d_transpose, depthwise_conv2d_transpose]
+  serves: [conv2d_transpose, depthwise_conv2d_transpose, conv2d_transpose_bias]
   take: {x: Input}
   defaults: {strides: [1, 1], paddings: [0, 0], padding_algorithm: EXPLICIT, dilations: [1, 1], groups: 1,
              data_format: NCHW, output_padding: [], output_size: [], fuse_activation: "", fuse_alpha: 0.0, fuse_beta: 0.0}
@@ -84,6 +82,7 @@ multihead_matmul:
   defaults: {alpha: 1.0, head_number: 1}
 self_dp_attention: {defaults: {alpha: 1.0}}
 skip_layernorm: {}
+add_group_norm_silu: {outputs: [y, residual_out]}
 fused_embedding_eltwise_layernorm: {defaults: {epsilon: 1e-05}}
 fused_fc_elementwise_layernorm:
   defaults: {x_num_col_dims: 1, activation_type: "", epsilon: 1e-05, begin_norm_axis: 1}

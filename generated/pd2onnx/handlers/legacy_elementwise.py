@@ -5,92 +5,73 @@ from __future__ import annotations
 from typing import Any
 
 from pd2onnx_runtime.base import checked as _checked
-from pd2onnx_runtime.base.checked import range
-from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import facts as _facts
 from pd2onnx_runtime.helpers import results as _results
-from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
 
-
-def _placed_formula(g: RuleBuilder, part: Any, rank: Any, axis: Any) -> Any:
-    """specs/legacy/rules/elementwise.yaml:3"""
-    if axis < 0:
-        raise Refusal("a negative axis other than -1")
-    if part.rank + axis > rank:
-        return _shapes.squeeze(part, list(range(rank - axis, part.rank)))
-    return _shapes.unsqueeze(part, list(range(part.rank, rank - axis)))
-
-
-def _aligned_formula(g: RuleBuilder, x: Any, y: Any, axis: Any) -> Any:
-    """specs/legacy/rules/elementwise.yaml:10"""
-    if axis == -1 or x.rank == 0 or y.rank == 0 or (x.rank == y.rank and x.shape == y.shape):
-        return [x, y]
-    if x.rank >= y.rank:
-        return [x, _placed_formula(g, y, x.rank, axis)]
-    return [_placed_formula(g, x, y.rank, axis), y]
+from ..formulas.alignment import _aligned_formula
 
 
 def lower_legacy__elementwise_add(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
-    """specs/legacy/rules/elementwise.yaml:17"""
+    """specs/legacy/rules/elementwise.yaml:1"""
     return g.paddle("add", *_aligned_formula(g, x, y, axis))
 
 
 def lower_legacy__elementwise_add_of_complex(g: RuleBuilder, x: Any, y: Any, *, axis: int) -> Results:
-    """specs/legacy/rules/elementwise.yaml:17"""
+    """specs/legacy/rules/elementwise.yaml:1"""
     return g.paddle("add", *_aligned_formula(g, x, y, axis))
 
 
 def lower_legacy__elementwise_sub(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
-    """specs/legacy/rules/elementwise.yaml:26"""
+    """specs/legacy/rules/elementwise.yaml:10"""
     return g.paddle("subtract", *_aligned_formula(g, x, y, axis))
 
 
 def lower_legacy__elementwise_sub_of_complex(g: RuleBuilder, x: Any, y: Any, *, axis: int) -> Results:
-    """specs/legacy/rules/elementwise.yaml:26"""
+    """specs/legacy/rules/elementwise.yaml:10"""
     return g.paddle("subtract", *_aligned_formula(g, x, y, axis))
 
 
 def lower_legacy__elementwise_mul(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
-    """specs/legacy/rules/elementwise.yaml:34"""
+    """specs/legacy/rules/elementwise.yaml:18"""
     return g.paddle("multiply", *_aligned_formula(g, x, y, axis))
 
 
 def lower_legacy__elementwise_mul_of_complex(g: RuleBuilder, x: Any, y: Any, *, axis: int) -> Results:
-    """specs/legacy/rules/elementwise.yaml:34"""
+    """specs/legacy/rules/elementwise.yaml:18"""
     return g.paddle("multiply", *_aligned_formula(g, x, y, axis))
 
 
 def lower_legacy__elementwise_div(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
-    """specs/legacy/rules/elementwise.yaml:42"""
+    """specs/legacy/rules/elementwise.yaml:26"""
     return g.paddle("divide", *_aligned_formula(g, x, y, axis))
 
 
 def lower_legacy__elementwise_div_of_complex(g: RuleBuilder, x: Any, y: Any, *, axis: int) -> Results:
-    """specs/legacy/rules/elementwise.yaml:42"""
+    """specs/legacy/rules/elementwise.yaml:26"""
     return g.paddle("divide", *_aligned_formula(g, x, y, axis))
 
 
 def lower_legacy__elementwise_floordiv(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
-    """specs/legacy/rules/elementwise.yaml:50"""
+    """specs/legacy/rules/elementwise.yaml:34"""
     return g.paddle("floor_divide", *_aligned_formula(g, x, y, axis))
 
 
 def lower_legacy__elementwise_mod(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
-    """specs/legacy/rules/elementwise.yaml:57"""
+    """specs/legacy/rules/elementwise.yaml:41"""
     return g.paddle("remainder", *_aligned_formula(g, x, y, axis))
 
 
 def lower_legacy__truncated_floordiv(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
-    """specs/legacy/rules/elementwise.yaml:64"""
+    """specs/legacy/rules/elementwise.yaml:48"""
     return g.paddle("trunc_divide", *_aligned_formula(g, x, y, axis))
 
 
 def lower_legacy__truncated_mod(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
-    """specs/legacy/rules/elementwise.yaml:69"""
+    """specs/legacy/rules/elementwise.yaml:53"""
     a: Any
     b: Any
     a, b = _checked.exactly(2, _aligned_formula(g, x, y, axis))
@@ -98,17 +79,17 @@ def lower_legacy__truncated_mod(g: RuleBuilder, x: Value, y: Value, *, axis: int
 
 
 def lower_legacy__elementwise_pow(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
-    """specs/legacy/rules/elementwise.yaml:76"""
+    """specs/legacy/rules/elementwise.yaml:60"""
     return g.paddle("elementwise_pow", *_aligned_formula(g, x, y, axis))
 
 
 def lower_legacy__elementwise_max(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
-    """specs/legacy/rules/elementwise.yaml:83"""
+    """specs/legacy/rules/elementwise.yaml:67"""
     return g.paddle("maximum", *_aligned_formula(g, x, y, axis))
 
 
 def lower_legacy__elementwise_min(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
-    """specs/legacy/rules/elementwise.yaml:90"""
+    """specs/legacy/rules/elementwise.yaml:74"""
     return g.paddle("minimum", *_aligned_formula(g, x, y, axis))
 
 
@@ -120,7 +101,7 @@ def lower_legacy__reduce_sum(
     dtype: str | None,
     keepdim: bool,
 ) -> Results:
-    """specs/legacy/rules/elementwise.yaml:97"""
+    """specs/legacy/rules/elementwise.yaml:81"""
     return g.paddle(
         "sum",
         x,
@@ -138,7 +119,7 @@ def lower_legacy__reduce_sum_of_complex(
     dtype: str | None,
     keepdim: bool,
 ) -> Results:
-    """specs/legacy/rules/elementwise.yaml:97"""
+    """specs/legacy/rules/elementwise.yaml:81"""
     return g.paddle("sum", x, axis, dtype=dtype, keepdim=keepdim)
 
 
@@ -150,91 +131,91 @@ def lower_legacy__narrow_sum(
     dtype: str | None,
     keepdim: bool,
 ) -> Results:
-    """specs/legacy/rules/elementwise.yaml:106"""
+    """specs/legacy/rules/elementwise.yaml:90"""
     return g.paddle("sum", x, axis, dtype=dtype or ("int32" if x.dtype == "int32" else None), keepdim=keepdim)
 
 
 RULES = {
     "legacy.elementwise_add": Rule(
         lower_legacy__elementwise_add,
-        "specs/legacy/rules/elementwise.yaml:17",
+        "specs/legacy/rules/elementwise.yaml:1",
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
         complex_handler=lower_legacy__elementwise_add_of_complex,
     ),
     "legacy.elementwise_sub": Rule(
         lower_legacy__elementwise_sub,
-        "specs/legacy/rules/elementwise.yaml:26",
+        "specs/legacy/rules/elementwise.yaml:10",
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
         complex_handler=lower_legacy__elementwise_sub_of_complex,
     ),
     "legacy.elementwise_mul": Rule(
         lower_legacy__elementwise_mul,
-        "specs/legacy/rules/elementwise.yaml:34",
+        "specs/legacy/rules/elementwise.yaml:18",
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
         complex_handler=lower_legacy__elementwise_mul_of_complex,
     ),
     "legacy.elementwise_div": Rule(
         lower_legacy__elementwise_div,
-        "specs/legacy/rules/elementwise.yaml:42",
+        "specs/legacy/rules/elementwise.yaml:26",
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
         complex_handler=lower_legacy__elementwise_div_of_complex,
     ),
     "legacy.elementwise_floordiv": Rule(
         lower_legacy__elementwise_floordiv,
-        "specs/legacy/rules/elementwise.yaml:50",
+        "specs/legacy/rules/elementwise.yaml:34",
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
     ),
     "legacy.elementwise_mod": Rule(
         lower_legacy__elementwise_mod,
-        "specs/legacy/rules/elementwise.yaml:57",
+        "specs/legacy/rules/elementwise.yaml:41",
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
     ),
     "legacy.truncated_floordiv": Rule(
         lower_legacy__truncated_floordiv,
-        "specs/legacy/rules/elementwise.yaml:64",
+        "specs/legacy/rules/elementwise.yaml:48",
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
     ),
     "legacy.truncated_mod": Rule(
         lower_legacy__truncated_mod,
-        "specs/legacy/rules/elementwise.yaml:69",
+        "specs/legacy/rules/elementwise.yaml:53",
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
     ),
     "legacy.elementwise_pow": Rule(
         lower_legacy__elementwise_pow,
-        "specs/legacy/rules/elementwise.yaml:76",
+        "specs/legacy/rules/elementwise.yaml:60",
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
     ),
     "legacy.elementwise_max": Rule(
         lower_legacy__elementwise_max,
-        "specs/legacy/rules/elementwise.yaml:83",
+        "specs/legacy/rules/elementwise.yaml:67",
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
     ),
     "legacy.elementwise_min": Rule(
         lower_legacy__elementwise_min,
-        "specs/legacy/rules/elementwise.yaml:90",
+        "specs/legacy/rules/elementwise.yaml:74",
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
     ),
     "legacy.reduce_sum": Rule(
         lower_legacy__reduce_sum,
-        "specs/legacy/rules/elementwise.yaml:97",
+        "specs/legacy/rules/elementwise.yaml:81",
         {"x": "tensor", "axis": "sizes"},
         attrs={"dtype": "optional dtype", "keepdim": "bool"},
         complex_handler=lower_legacy__reduce_sum_of_complex,
     ),
     "legacy.narrow_sum": Rule(
         lower_legacy__narrow_sum,
-        "specs/legacy/rules/elementwise.yaml:106",
+        "specs/legacy/rules/elementwise.yaml:90",
         {"x": "tensor", "axis": "sizes"},
         attrs={"dtype": "optional dtype", "keepdim": "bool"},
     ),

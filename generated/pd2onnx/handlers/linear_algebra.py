@@ -178,7 +178,7 @@ def lower_addmm(g: RuleBuilder, input: Value, x: Value, y: Value, *, beta: float
 
 
 def lower_multi_dot(g: RuleBuilder, x: list[Value]) -> Results:
-    """specs/ops/linear_algebra.yaml:132"""
+    """specs/ops/linear_algebra.yaml:133"""
     if not len(x) > 1:
         raise Refusal("it is malformed: expected len(x) > 1")
     if not x[0].rank in (1, 2):
@@ -191,28 +191,28 @@ def lower_multi_dot(g: RuleBuilder, x: list[Value]) -> Results:
 
 
 def lower_bilinear(g: RuleBuilder, x: Value, y: Value, weight: Value, bias: Value | None) -> Results:
-    """specs/ops/linear_algebra.yaml:141"""
+    """specs/ops/linear_algebra.yaml:142"""
     forms: Any = g.paddle("einsum", [g.paddle("einsum", [x, weight], equation="bi,oij->boj"), y], equation="boj,bj->bo")
     return forms if bias is None else forms + bias
 
 
 def lower_einsum(g: RuleBuilder, x: list[Value], *, equation: str) -> Results:
-    """specs/ops/linear_algebra.yaml:154"""
+    """specs/ops/linear_algebra.yaml:155"""
     return _einsum_pattern.contract(g, x, equation=equation)
 
 
 def lower_einsum_of_complex(g: RuleBuilder, x: list[Any], *, equation: str) -> Results:
-    """specs/ops/linear_algebra.yaml:154"""
+    """specs/ops/linear_algebra.yaml:155"""
     return _einsum_pattern.contract(g, x, equation=equation)
 
 
 def lower_cross(g: RuleBuilder, x: Value, y: Value, *, axis: int) -> Results:
-    """specs/ops/linear_algebra.yaml:169"""
+    """specs/ops/linear_algebra.yaml:170"""
     return _vector_product_formula(g, x, y, axis)
 
 
 def lower_cross_of_complex(g: RuleBuilder, x: Any, y: Any, *, axis: int) -> Results:
-    """specs/ops/linear_algebra.yaml:169"""
+    """specs/ops/linear_algebra.yaml:170"""
     a: Any
     b: Any
     c: Any
@@ -225,12 +225,12 @@ def lower_cross_of_complex(g: RuleBuilder, x: Any, y: Any, *, axis: int) -> Resu
 
 
 def lower_kron(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/ops/linear_algebra.yaml:184"""
+    """specs/ops/linear_algebra.yaml:185"""
     return _kronecker_formula(g, x, y)
 
 
 def lower_kron_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
-    """specs/ops/linear_algebra.yaml:184"""
+    """specs/ops/linear_algebra.yaml:185"""
     a: Any
     b: Any
     c: Any
@@ -243,7 +243,7 @@ def lower_kron_of_complex(g: RuleBuilder, x: Any, y: Any) -> Results:
 
 
 def lower_trace(g: RuleBuilder, x: Value, *, offset: int, axis1: int, axis2: int) -> Results:
-    """specs/ops/linear_algebra.yaml:195"""
+    """specs/ops/linear_algebra.yaml:196"""
     pair: Any = _shapes.axes_in(x, [axis1, axis2])
     matrices: Any = _shapes.transpose(x, [*[axis for axis in range(x.rank) if axis not in pair], *pair])
     is_diagonal: Any = g.Equal(
@@ -299,35 +299,35 @@ RULES = {
         {"input": "tensor", "x": "tensor", "y": "tensor"},
         attrs={"beta": "float", "alpha": "float"},
     ),
-    "multi_dot": Rule(lower_multi_dot, "specs/ops/linear_algebra.yaml:132", {"x": "list"}),
+    "multi_dot": Rule(lower_multi_dot, "specs/ops/linear_algebra.yaml:133", {"x": "list"}),
     "bilinear": Rule(
         lower_bilinear,
-        "specs/ops/linear_algebra.yaml:141",
+        "specs/ops/linear_algebra.yaml:142",
         {"x": "tensor", "y": "tensor", "weight": "tensor", "bias": "optional"},
     ),
     "einsum": Rule(
         lower_einsum,
-        "specs/ops/linear_algebra.yaml:154",
+        "specs/ops/linear_algebra.yaml:155",
         {"x": "list"},
         attrs={"equation": "str"},
         complex_handler=lower_einsum_of_complex,
     ),
     "cross": Rule(
         lower_cross,
-        "specs/ops/linear_algebra.yaml:169",
+        "specs/ops/linear_algebra.yaml:170",
         {"x": "tensor", "y": "tensor"},
         attrs={"axis": "int"},
         complex_handler=lower_cross_of_complex,
     ),
     "kron": Rule(
         lower_kron,
-        "specs/ops/linear_algebra.yaml:184",
+        "specs/ops/linear_algebra.yaml:185",
         {"x": "tensor", "y": "tensor"},
         complex_handler=lower_kron_of_complex,
     ),
     "trace": Rule(
         lower_trace,
-        "specs/ops/linear_algebra.yaml:195",
+        "specs/ops/linear_algebra.yaml:196",
         {"x": "tensor"},
         attrs={"offset": "int", "axis1": "int", "axis2": "int"},
         parts=("x",),
