@@ -40,6 +40,11 @@ HISTORY = History(
             before=2000000,
             because="it took the map's height for its width too",
         ),
+        "legacy.generate_proposals": Change(
+            "legacy.unfilled_proposals",
+            before=2000000,
+            because="an image could get no box at all",
+        ),
         "squeeze": Change("legacy.strict_squeeze", before=2000000, because="it failed on an axis whose size is not 1"),
         "round": Change("legacy.round", before=3001000, because="halves were rounded away from zero"),
         "digamma": Change("legacy.digamma", before=3001000, because="it gave NaN at zero"),

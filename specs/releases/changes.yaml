@@ -11,6 +11,7 @@ elu: {before: 2.0, op: legacy.summed_elu, because: it added both halves of the c
 legacy.hard_shrink: {before: 2.0, op: legacy.doubling_shrink, because: a negative threshold doubled what lay within}
 mish: {before: 2.0, op: legacy.two_sided_mish, because: the threshold counted below zero too}
 yolo_box: {before: 2.0, op: legacy.square_yolo_box, because: it took the map's height for its width too}
+legacy.generate_proposals: {before: 2.0, op: legacy.unfilled_proposals, because: an image could get no box at all}
 squeeze: {before: 2.0, op: legacy.strict_squeeze, because: it failed on an axis whose size is not 1}
 
 round: {before: 3.1, op: legacy.round, because: halves were rounded away from zero}

@@ -15,4 +15,4 @@ strided_slice: ["-8"]
 # Paddle 2.6 is wrong: on negative indices, on a mean of integers, and on a system that lacks full rank
 take_along_axis: [in -7..7]
 put_along_axis: [mean]
-lstsq: [gelss]
+lstsq: [gelss, "0.1, 'gelsd'"]

@@ -1,6 +1,7 @@
 """The rules' examples, exported and run by Paddle 2.6."""
 
 import traceback
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,6 @@ from tests.support.example import Example
 
 HERE = Path(__file__).parent
 BATCHES = 4
-LEAST_SHARE = 0.5  # of each batch, that Paddle 2.6 must be able to export and run
 
 LEGACY_RULES = [rule for family in load_legacy_rules(ROOT, Mistakes()) for rule in family.rules]
 RULES = [rule for family in load_specs(ROOT, Mistakes()) for rule in family.rules]
@@ -27,6 +27,7 @@ EXAMPLES = [
 ]
 MORE_EXAMPLES = yaml.safe_load((HERE / "examples.yaml").read_text())
 DIFFERENCES = yaml.safe_load((HERE / "differences.yaml").read_text())
+BEYOND_PADDLE2 = Counter(yaml.safe_load((HERE / "beyond_paddle2.yaml").read_text()))
 # These have no example, since Paddle 2.6 cannot write them.
 HANDMADE = {f"legacy.{op}" for op in ("at_least_1d", *DROPPED)}
 HANDMADE |= {f"legacy.{op}" for op in ("narrow_sum", "truncated_floordiv", "truncated_mod")}  # as those of paddle1.yaml
@@ -54,17 +55,20 @@ def test_op_without_a_current_function(entry, paddle2, tmp_path):
 
 @pytest.mark.parametrize("batch", range(BATCHES))
 def test_examples_of_current_rules(batch, paddle2, tmp_path):
-    examples, failures, agreed = EXAMPLES[batch::BATCHES], [], 0
-    for index, (op, place, entry) in enumerate(examples):
-        if any(text in " ".join(map(str, entry.values())) for text in DIFFERENCES.get(op, ())):
+    ops = sorted({op for op, *_ in EXAMPLES})[batch::BATCHES]
+    failures, beyond = [], Counter()
+    for index, (op, place, entry) in enumerate(EXAMPLES):
+        if op not in ops or any(text in " ".join(map(str, entry.values())) for text in DIFFERENCES.get(op, ())):
             continue
         try:
             paddle2.check(entry, tmp_path / str(index), dynamic=Example.parse(entry).modes[-1])
-            agreed += 1
         except ChildError:
-            pass
+            beyond[op] += 1
         except Exception as error:
             failures.append(f"{place}: {''.join(traceback.format_exception_only(error))[-600:]}")
+    failures += [
+        f"Paddle 2.6 fails on {beyond[op]} examples of {op}, and beyond_paddle2.yaml allows {BEYOND_PADDLE2[op]}"
+        for op in beyond - BEYOND_PADDLE2
+    ]
     if failures:
         pytest.fail("\n".join(failures), pytrace=False)
-    assert agreed >= LEAST_SHARE * len(examples)

@@ -73,6 +73,7 @@ calls:
   - L.reshape(cube, [0, -1]), L.reshape(cube, [L.shape(cube)[0], 2, 6]), L.flatten(cube, 2), L.flatten(cube, 0)
   - L.reshape(cube, [-1, 4], actual_shape=L.assign(np.int32([-1, 6]))), L.transpose(cube, [2, 0, 1])
   - L.squeeze(L.unsqueeze(x, [0, 2]), [0, 2]), L.squeeze(ids, [-1]), L.squeeze(one, [])
+  - {call: "L.squeeze(z, []), L.squeeze(z, [1, 2])", z: "float32[N, ?1, 1, 3]", warns: lower rank}
   - L.squeeze(L.reduce_sum(x, keep_dim=True), [0]), L.unsqueeze(L.reduce_sum(x), [0]), L.stack([L.mean(x), L.mean(y)])
   - L.concat([x, y], 1), L.stack([x, y], -1), L.unstack(cube, 1), L.split(cube, 2), L.split(cube, [1, -1], 1)
   - L.shape(cube), L.size(cube), L.rank(cube), L.cast(L.is_empty(x), 'int32')
@@ -157,6 +158,13 @@ calls:
   - L.density_prior_box(fixed[:, :, :3, :4], image, [2, 1], [2.0, 4.0], [1.0, 2.0], clip=True), L.anchor_generator(image, [32.0], [0.5, 2.0], stride=[8.0, 8.0])
   - call: L.box_coder(boxes, [0.1, 0.1, 0.2, 0.2], t, 'decode_center_size'), L.box_coder(boxes, boxes, boxes, box_normalized=False)
     t: float32[N, 4, 4]
+  - call: |
+      anchors = L.anchor_generator(image, [8.0], [1.0], [1.0] * 4, [4.0, 4.0])
+      L.generate_proposals(image[:, :1], image * 0.1, info, *anchors, 20, 5, 0.7, 9.0, return_rois_num=True)
+    info: float32[N, 3] = [30, 30, 0.5, 30, 30, 4]  # the second image has no box that is large enough
+  - call: L.roi_align(z, rois, 2, 2, rois_lod=ends), L.roi_pool(z, rois, 2, 2, rois_lod=ends)
+    z: float32[2, 4, H, W]
+    ends: int64[3] = [0, 1, 3]
   - L.iou_similarity(boxes, boxes), L.polygon_box_transform(image), L.bipartite_match(scores[0])
   - call: L.yolo_box(head, size, [10, 13, 16, 30], 2, 0.3, 32), L.yolo_box(head, size, [10, 13, 16, 30], 2, 0.3, 8, False, scale_x_y=1.1)
     head: float32[N, 14, 3, 3]

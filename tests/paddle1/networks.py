@@ -1,5 +1,5 @@
 # ruff: noqa: F821
-"""Shrunken forms of the networks that people saved with Paddle 1. It is given to 1.8.5 as source, with `L` and `fluid`."""
+"""Shrunken forms of the networks that people saved with Paddle 1. 1.8.5 gets this source, with `L` and `fluid`."""
 
 
 def conv_bn(x, channels, kernel=3, stride=1, groups=1, act="relu", dilation=1):

@@ -16,4 +16,4 @@ def test_layer(entry, paddle1, tmp_path):
     tensors = {name: source for name, source in LAYERS["tensors"].items() if name in named}
     feeds = paddle1.export_example(tensors | entry, tmp_path)
     warned, *_ = paddle1.compare_at_every_age(tmp_path, feeds, entry.get("tolerance"), entry.get("check") != "shape")
-    assert not warned
+    assert entry["warns"] in warned if "warns" in entry else not warned

@@ -64,7 +64,7 @@ def lower_ctc_align(
     batch: Any
     steps: Any
     if input_length is None:
-        raise Refusal("without lengths it reads the sequences' LoD, which ONNX tensors do not carry")
+        raise Refusal("without lengths it reads the sequences' LoD, which only the legacy format declares")
     batch, steps = _checked.exactly(2, (_shapes.size(input, 0), _shapes.size(input, 1)))
     places: Any = _values.iota(g, steps)
     previous: Any = _shapes.narrow(g.Concat(_values.full(g, [batch, 1], -1, input.dtype), input, axis=1), 1, 0, -1)

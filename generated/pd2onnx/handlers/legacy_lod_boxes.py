@@ -155,8 +155,42 @@ def lower_legacy__generate_proposals(
     )
 
 
+def lower_legacy__unfilled_proposals(
+    g: RuleBuilder,
+    scores: Value,
+    bbox_deltas: Value,
+    im_info: Value,
+    anchors: Value,
+    variances: Value,
+    *,
+    pre_nms_top_n: int,
+    post_nms_top_n: int,
+    nms_thresh: float,
+    min_size: float,
+    eta: float,
+) -> Results:
+    """specs/legacy/rules/lod_boxes.yaml:45"""
+    if not scores.rank == bbox_deltas.rank == 4:
+        raise Refusal("it is malformed: expected scores.rank == bbox_deltas.rank == 4")
+    if not im_info.rank == 2:
+        raise Refusal("it is malformed: expected im_info.rank == 2")
+    return _lod_boxes_pattern.unfilled_proposals(
+        g,
+        scores,
+        bbox_deltas,
+        im_info,
+        anchors,
+        variances,
+        pre_nms_top_n=pre_nms_top_n,
+        post_nms_top_n=post_nms_top_n,
+        nms_thresh=nms_thresh,
+        min_size=min_size,
+        eta=eta,
+    )
+
+
 def lower_legacy__box_clip(g: RuleBuilder, input: Value, im_info: Value) -> Results:
-    """specs/legacy/rules/lod_boxes.yaml:46"""
+    """specs/legacy/rules/lod_boxes.yaml:53"""
     if not input.rank >= 2:
         raise Refusal("it is malformed: expected input.rank >= 2")
     if not im_info.rank == 2:
@@ -189,7 +223,7 @@ def lower_legacy__distribute_fpn_proposals(
     refer_scale: int,
     pixel_offset: bool,
 ) -> Results:
-    """specs/legacy/rules/lod_boxes.yaml:55"""
+    """specs/legacy/rules/lod_boxes.yaml:62"""
     levels: Any
     counts: Any
     restore: Any
@@ -221,7 +255,7 @@ def lower_legacy__collect_fpn_proposals(
     *,
     post_nms_topn: int,
 ) -> Results:
-    """specs/legacy/rules/lod_boxes.yaml:64"""
+    """specs/legacy/rules/lod_boxes.yaml:71"""
     rois: Any
     counts: Any
     rois, counts = _checked.exactly(
@@ -251,7 +285,7 @@ def lower_legacy__retinanet_detection_output(
     nms_threshold: float,
     nms_eta: float,
 ) -> Results:
-    """specs/legacy/rules/lod_boxes.yaml:73"""
+    """specs/legacy/rules/lod_boxes.yaml:80"""
     if not len(bboxes) == len(scores) == len(anchors) > 0:
         raise Refusal("it is malformed: expected len(bboxes) == len(scores) == len(anchors) > 0")
     if not all((level.rank == 3 for level in bboxes + scores)):
@@ -279,7 +313,7 @@ def lower_legacy__box_decoder_and_assign(
     *,
     box_clip: float,
 ) -> Results:
-    """specs/legacy/rules/lod_boxes.yaml:81"""
+    """specs/legacy/rules/lod_boxes.yaml:88"""
     count: Any
     classes: Any
     if not prior_box.rank == target_box.rank == box_score.rank == 2:
@@ -340,14 +374,27 @@ RULES = {
         },
         is_misrecorded=True,
     ),
+    "legacy.unfilled_proposals": Rule(
+        lower_legacy__unfilled_proposals,
+        "specs/legacy/rules/lod_boxes.yaml:45",
+        {"scores": "tensor", "bbox_deltas": "tensor", "im_info": "tensor", "anchors": "tensor", "variances": "tensor"},
+        attrs={
+            "pre_nms_top_n": "int",
+            "post_nms_top_n": "int",
+            "nms_thresh": "float",
+            "min_size": "float",
+            "eta": "float",
+        },
+        is_misrecorded=True,
+    ),
     "legacy.box_clip": Rule(
         lower_legacy__box_clip,
-        "specs/legacy/rules/lod_boxes.yaml:46",
+        "specs/legacy/rules/lod_boxes.yaml:53",
         {"input": "maybe sequences", "im_info": "tensor"},
     ),
     "legacy.distribute_fpn_proposals": Rule(
         lower_legacy__distribute_fpn_proposals,
-        "specs/legacy/rules/lod_boxes.yaml:55",
+        "specs/legacy/rules/lod_boxes.yaml:62",
         {"fpn_rois": "sequences"},
         attrs={
             "min_level": "int",
@@ -359,13 +406,13 @@ RULES = {
     ),
     "legacy.collect_fpn_proposals": Rule(
         lower_legacy__collect_fpn_proposals,
-        "specs/legacy/rules/lod_boxes.yaml:64",
+        "specs/legacy/rules/lod_boxes.yaml:71",
         {"multi_level_rois": "list of sequences", "multi_level_scores": "list"},
         attrs={"post_nms_topn": "int"},
     ),
     "legacy.retinanet_detection_output": Rule(
         lower_legacy__retinanet_detection_output,
-        "specs/legacy/rules/lod_boxes.yaml:73",
+        "specs/legacy/rules/lod_boxes.yaml:80",
         {"bboxes": "list", "scores": "list", "anchors": "list", "im_info": "tensor"},
         attrs={
             "score_threshold": "float",
@@ -377,7 +424,7 @@ RULES = {
     ),
     "legacy.box_decoder_and_assign": Rule(
         lower_legacy__box_decoder_and_assign,
-        "specs/legacy/rules/lod_boxes.yaml:81",
+        "specs/legacy/rules/lod_boxes.yaml:88",
         {"prior_box": "maybe sequences", "prior_box_var": "tensor", "target_box": "tensor", "box_score": "tensor"},
         attrs={"box_clip": "float"},
     ),

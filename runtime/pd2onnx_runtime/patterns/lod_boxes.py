@@ -28,6 +28,12 @@ def proposals(
     return with_lengths(g, rois, lengths), with_lengths(g, best, lengths), counts, g.CumSum(lengths, 0)
 
 
+def unfilled_proposals(
+    g: RuleBuilder, scores: Value, bbox_deltas: Value, im_info: Value, anchors: Value, variances: Value, **attrs: Any
+) -> tuple[Value, Value, Value, Value]:
+    return proposals(g, scores, bbox_deltas, im_info, anchors, variances, **attrs, fills_bare_images=False)
+
+
 def retinanet_detections(
     g: RuleBuilder,
     bboxes: list[Value],

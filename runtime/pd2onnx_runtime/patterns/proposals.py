@@ -33,6 +33,7 @@ def generate(
     eta: float,
     pixel_offset: bool,
     image_scales: Value | None = None,
+    fills_bare_images: bool = True,
 ) -> tuple[Value, Value, Value]:
     """Return the proposals of all images, their scores, and each image's count.
 
@@ -74,7 +75,7 @@ def generate(
     if is_straight:
         is_valid &= is_present(best)
     # An image that has no valid box gets one of zeros.
-    is_bare = g.Equal(g.ReduceSum(g.cast(is_valid, "int32"), [1]), 0)
+    is_bare = g.Equal(g.ReduceSum(g.cast(is_valid, "int32"), [1]), 0 if fills_bare_images else -1)
     is_valid = g.Concat(is_valid, is_bare, axis=1)
     boxes = g.Concat(boxes, full(g, [batch, 1, 4], 0, boxes.dtype), axis=1)
     best = g.Concat(best, full(g, [batch, 1], 0, best.dtype), axis=1)

@@ -36,11 +36,18 @@ legacy.psroi_pool:
                               spatial_scale=spatial_scale), boxes)
 
 legacy.generate_proposals:
-  inputs: [scores, bbox_deltas, im_info, anchors, variances]
-  attrs: [pre_nms_top_n: int, post_nms_top_n: int, nms_thresh: float, min_size: float, eta: float]
-  misrecorded: the counts have an integer type of their own, whatever the file says
-  expects: scores.rank == bbox_deltas.rank == 4 and im_info.rank == 2
+  inputs: &maps [scores, bbox_deltas, im_info, anchors, variances]
+  attrs: &limits [pre_nms_top_n: int, post_nms_top_n: int, nms_thresh: float, min_size: float, eta: float]
+  misrecorded: &counts the counts have an integer type of their own, whatever the file says
+  expects: &ranks scores.rank == bbox_deltas.rank == 4 and im_info.rank == 2
   pattern: lod_boxes.proposals
+
+legacy.unfilled_proposals:
+  inputs: *maps
+  attrs: *limits
+  misrecorded: *counts
+  expects: *ranks
+  pattern: lod_boxes.unfilled_proposals
 
 # A row of `im_info` is the height and width of a resized image, and the scale that made it.
 legacy.box_clip:

@@ -12,13 +12,14 @@ _POINTWISE = (
     *("abs", "assign", "cast", "clip", "exp", "gelu", "hardsigmoid", "hardswish", "leaky_relu", "log", "logsigmoid"),
     *("pow", "relu", "relu6", "scale", "sigmoid", "silu", "softplus", "sqrt", "square", "tanh"),
 )
+_SQUEEZES = ("squeeze", "legacy.strict_squeeze")
 _SOFTMAXES = ("softmax", "log_softmax")
 
 
 def put_off_squeezes(program: Program, table: OpTable) -> None:
     """Dead ops stay."""
     body = program.body
-    if not any(op.name == "squeeze" for op in body.ops) or table.is_users("squeeze"):
+    if not any(op.name in _SQUEEZES for op in body.ops) or table.is_users("squeeze"):
         return
     makers = {op.results[0]: op for op in body.ops if op.results and op.results[0] and not op.problems}
     for op in body.ops:
@@ -51,7 +52,9 @@ def _numbers(var: Var | None, makers: dict[Var, Op]) -> list[int] | None:
 
 
 def _axes(op: Op, makers: dict[Var, Op]) -> list[int] | None:
-    return _numbers(op.operands[1], makers) if op.name == "squeeze" and len(op.operands) == 2 else None
+    """The axes of a `squeeze` that may leave some alone. That of Paddle 1 does so only if none are named."""
+    axes = _numbers(op.operands[1], makers) if op.name in _SQUEEZES and len(op.operands) == 2 else None
+    return None if axes and op.name != "squeeze" else axes
 
 
 def _may_keep_axes(op: Op, makers: dict[Var, Op]) -> bool:
