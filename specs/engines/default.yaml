@@ -54,6 +54,17 @@ engine:
       emit: Reshape(x, y.shape)
       examples: [{graph: "y * Unsqueeze(x, [2, 3])", x: "float32[N, 3]", y: "float32[N, 3, 4, 5]", opset: 13, engine: opencv4}]
 
+    - match: Softmax(sole(sole((q := Transpose) * c) @ k), **_)
+      when: made_by(k) == "Split" and q.dtype == "float32" and count(q) and count(c) == 1 and is_constant(c) and c.rank <= q.rank
+      because: RKNN fails to fuse attention whose scale comes before the product and whose weights are transposed
+      emit: again(q @ k * c)
+      examples:
+        - graph: >
+            (parts := Split(Tanh(x), [2, 2, 2], axis=1))[2] @ swap_axes(Softmax(swap_axes(parts[0], 2, 3) * 0.25 @ parts[1]), 2, 3)
+          x: "float32[1, 6, 5, 8]"
+          opset: 19
+          engine: rknn
+
     - match: a < b
       when: is_float(a)
       because: MNN's Less compares the bits of floats, which is wrong where both are negative

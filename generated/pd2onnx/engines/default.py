@@ -10,6 +10,7 @@ from pd2onnx_runtime.graph import Builder
 from pd2onnx_runtime.graph import matching as _match
 from pd2onnx_runtime.graph.site import Rewrite
 from pd2onnx_runtime.helpers import facts as _facts
+from pd2onnx_runtime.helpers import rewriting as _rewriting
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 
@@ -69,8 +70,21 @@ def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/default.yaml:57: Softmax(sole(sole((q := Transpose) * c) @ k), **_)"""
+    for (_1,) in _match.parts(site.node, 1, is_open=True):
+        if site.sole(_1):
+            for _2, k in _match.made_by(_1, "MatMul", 2):
+                if site.sole(_2):
+                    for q, c in _match.made_by(_2, "Mul", 2):
+                        if _match.is_made_by(q, "Transpose"):
+                            if _rewriting.made_by(k) == "Split" and q.dtype == "float32" and _facts.count(q) and (_facts.count(c) == 1) and _facts.is_constant(c) and (c.rank <= q.rank):
+                                return site.again(q @ k * c)
+    return None
+
+
 def repair_Less_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/default.yaml:57: a < b"""
+    """specs/engines/default.yaml:68: a < b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.Greater(b, a)
@@ -78,7 +92,7 @@ def repair_Less_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/default.yaml:63: ScatterElements(x, indices, updates, axis=axis, **_)"""
+    """specs/engines/default.yaml:74: ScatterElements(x, indices, updates, axis=axis, **_)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis", is_open=True):
         if axis < 0:
             return site.again(x, indices, updates, axis=axis + x.rank)
@@ -97,8 +111,9 @@ ENGINE = EngineFile(
                 Rewrite(repair_Reshape_2, "specs/engines/default.yaml:24"),
             ],
             "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/default.yaml:51")],
-            "Less": [Rewrite(repair_Less_1, "specs/engines/default.yaml:57")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/default.yaml:63")],
+            "Softmax": [Rewrite(repair_Softmax_1, "specs/engines/default.yaml:57")],
+            "Less": [Rewrite(repair_Less_1, "specs/engines/default.yaml:68")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/default.yaml:74")],
         },
     },
     workarounds=("computed_empty_vectors",),
