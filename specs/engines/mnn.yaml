@@ -35,6 +35,9 @@ engine:
   integer_bits: 32
   may_round: int32 int64 float64
 
+  workarounds:
+    marked_floats: it takes what a branch or a loop reads from outside for integers, and drops a cast of that to integers
+
   ops:
     # These pass integers through float32, or read their bits as floats.
     Abs: float32
@@ -261,6 +264,16 @@ engine:
       because: it crashes on a cast from floats to bytes
       emit: cast(x, "int32")
       examples: [{graph: "cast(x, 'uint8')", x: "float32[N, 5] in 0..255"}]
+
+    - match: Pad(w, *rest, **_)
+      when: is_constant(w, *rest)
+      because: a convolution needs its weight stored
+      pattern: weights.stored
+      examples:
+        - graph: Conv(x, Pad(w, [0, 0, 0, 0, 0, 0, 1, 0]))
+          x: "float32[1, 40, 5, 5]"
+          w: "weight float32[40, 40, 3, 3]"
+          unrewritten: the convolution is only slower as a product
 
     - match: Abs(x)
       because: it turns NaN into 0, and rounds integers to float32

@@ -1,10 +1,10 @@
-"""Lists whose members differ in size, on the engines that have loops but no lists."""
+"""What MNN gets wrong in branches and loops, and lists whose members differ in size there."""
 
 import numpy as np
 import pytest
 
 from pd2onnx_runtime.fit.errors import UnsupportedOpset
-from pd2onnx_runtime.graph.control import Step, loop
+from pd2onnx_runtime.graph.control import Step, branch, loop
 from tests.engines.test_opencv import check
 from tests.fit.harness import sample
 
@@ -39,3 +39,13 @@ def test_a_loop_that_reads_one_back_is_refused(engine):
 
     with pytest.raises(UnsupportedOpset, match="has no lists of tensors"):
         check(engine, joined_after(grown), *RUNS, is_dynamic=True)
+
+
+@pytest.mark.engines("mnn")
+def test_a_float_from_outside_is_cast_in_a_branch_and_in_a_loop(engine):
+    def emit(g, x, n):
+        start = g.constant(np.zeros((1, 3)), "int64")
+        chosen = branch(g, n > 1, lambda: [g.cast(x, "int64") * 2], lambda: [start])
+        return chosen + loop(g, lambda i, total: Step([total + g.cast(g.Gather(x, i), "int64")]), [start], trips=n)
+
+    check(engine, emit, *RUNS, is_dynamic=True)

@@ -9,6 +9,7 @@ from pd2onnx_runtime.base.checked import range, zip
 from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.fit.engine import EngineFile
 from pd2onnx_runtime.fit.expansions import slice_bounds as _slice_bounds_pattern
+from pd2onnx_runtime.fit.expansions import weights as _weights_pattern
 from pd2onnx_runtime.fit.site import FitSite
 from pd2onnx_runtime.graph import Builder
 from pd2onnx_runtime.graph import matching as _match
@@ -112,7 +113,7 @@ def _common_bits_formula(g: Builder, a: Any, b: Any) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:67: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:70: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)"""
     for _, _, _, _, _, _, _, peepholes, _ in _match.parts(site.node, 8, "outputs", is_open=True):
         if peepholes is not None:
             return True
@@ -120,12 +121,12 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ReverseSequence_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:78: ReverseSequence"""
+    """specs/engines/mnn.yaml:81: ReverseSequence"""
     return True
 
 
 def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:83: LayerNormalization(x, scale, bias, axis=axis, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:86: LayerNormalization(x, scale, bias, axis=axis, outputs=_, **_)"""
     for x, scale, bias, axis, _ in _match.parts(site.node, 3, "axis", "outputs", is_open=True):
         if any((each is not None and each.shape != x.shape[axis:] for each in (scale, bias))):
             return True
@@ -133,7 +134,7 @@ def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:88: BatchNormalization(_, *statistics, **_)"""
+    """specs/engines/mnn.yaml:91: BatchNormalization(_, *statistics, **_)"""
     for _, statistics in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*statistics):
             return True
@@ -141,7 +142,7 @@ def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_PRelu_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:93: PRelu(x, slope)"""
+    """specs/engines/mnn.yaml:96: PRelu(x, slope)"""
     for x, slope in _match.parts(site.node, 2):
         if not _facts.is_constant(slope) or slope.rank >= x.rank or _facts.count(slope) not in (1, _shapes.at_rank(slope, x.rank).shape[1]):
             return True
@@ -149,7 +150,7 @@ def lacks_PRelu_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:98: Pad(x, pads, *_, mode=mode)"""
+    """specs/engines/mnn.yaml:101: Pad(x, pads, *_, mode=mode)"""
     for x, pads, _, mode in _match.parts(site.node, 2, "mode", rest=True):
         if mode != "constant" and (not (_facts.is_constant(pads) and _facts.is_natural(pads))):
             return True
@@ -157,7 +158,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Pad_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:103: Pad(x, _, fill, *_)"""
+    """specs/engines/mnn.yaml:106: Pad(x, _, fill, *_)"""
     for x, _, fill, _ in _match.parts(site.node, 3, rest=True):
         if fill is not None and any((_operands.is_sized_by_data(x, axis) for axis in range(x.rank))) and (not _facts.holds_only(fill, 0)):
             return True
@@ -165,7 +166,7 @@ def lacks_Pad_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:108: y := Resize(x, *_, mode=mode, coordinate_transformation_mode=transform, nearest_mode=rounding, **_)"""
+    """specs/engines/mnn.yaml:111: y := Resize(x, *_, mode=mode, coordinate_transformation_mode=transform, nearest_mode=rounding, **_)"""
     y: Any = site.node.outputs[0]
     for x, _, mode, transform, rounding in _match.parts(
         site.node,
@@ -182,7 +183,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:113: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:116: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -190,7 +191,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:113: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:116: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -198,7 +199,7 @@ def lacks_LSTM_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:120: MaxPool(x, dilations=dilations, outputs=n, **_)"""
+    """specs/engines/mnn.yaml:123: MaxPool(x, dilations=dilations, outputs=n, **_)"""
     for x, dilations, n in _match.parts(site.node, 1, "dilations", "outputs", is_open=True):
         if n > 1 or x.rank > 4 or _is_dilated_formula(g, dilations):
             return True
@@ -206,7 +207,7 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:126: AveragePool(x, **_)"""
+    """specs/engines/mnn.yaml:129: AveragePool(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank > 4:
             return True
@@ -214,7 +215,7 @@ def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LpPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:126: LpPool(x, **_)"""
+    """specs/engines/mnn.yaml:129: LpPool(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank > 4:
             return True
@@ -222,7 +223,7 @@ def lacks_LpPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:126: GlobalAveragePool(x)"""
+    """specs/engines/mnn.yaml:129: GlobalAveragePool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -230,7 +231,7 @@ def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:126: GlobalMaxPool(x)"""
+    """specs/engines/mnn.yaml:129: GlobalMaxPool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -238,7 +239,7 @@ def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_AveragePool_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:135: AveragePool(_, ceil_mode=1, count_include_pad=1, **_)"""
+    """specs/engines/mnn.yaml:138: AveragePool(_, ceil_mode=1, count_include_pad=1, **_)"""
     for _, _1, _2 in _match.parts(site.node, 1, "ceil_mode", "count_include_pad", is_open=True):
         if _match.same(_1, 1) and _match.same(_2, 1):
             return True
@@ -246,7 +247,7 @@ def lacks_AveragePool_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_Conv_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:140: Conv(x, w, *bias, group=groups, auto_pad=padding, **_)"""
+    """specs/engines/mnn.yaml:143: Conv(x, w, *bias, group=groups, auto_pad=padding, **_)"""
     for x, w, bias, groups, padding in _match.parts(site.node, 2, "group", "auto_pad", rest=True, is_open=True):
         if not _facts.is_constant(w, *bias) or (x.rank > 4 and (groups > 1 or padding != "NOTSET")):
             return True
@@ -254,7 +255,7 @@ def lacks_Conv_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:140: ConvTranspose(x, w, *bias, group=groups, auto_pad=padding, **_)"""
+    """specs/engines/mnn.yaml:143: ConvTranspose(x, w, *bias, group=groups, auto_pad=padding, **_)"""
     for x, w, bias, groups, padding in _match.parts(site.node, 2, "group", "auto_pad", rest=True, is_open=True):
         if not _facts.is_constant(w, *bias) or (x.rank > 4 and (groups > 1 or padding != "NOTSET")):
             return True
@@ -262,7 +263,7 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_GRU_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:149: GRU(x, *rest, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:152: GRU(x, *rest, outputs=_, **_)"""
     for x, rest, _ in _match.parts(site.node, 1, "outputs", rest=True, is_open=True):
         if _is_taken_for_one_formula(g, x):
             return site.again(_with_hidden_sizes_formula(g, x), *rest)
@@ -270,7 +271,7 @@ def preparation_GRU_2(g: Builder, site: Site) -> Any:
 
 
 def preparation_LSTM_3(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:149: LSTM(x, *rest, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:152: LSTM(x, *rest, outputs=_, **_)"""
     for x, rest, _ in _match.parts(site.node, 1, "outputs", rest=True, is_open=True):
         if _is_taken_for_one_formula(g, x):
             return site.again(_with_hidden_sizes_formula(g, x), *rest)
@@ -278,7 +279,7 @@ def preparation_LSTM_3(g: Builder, site: Site) -> Any:
 
 
 def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:157: NonMaxSuppression(boxes, scores, *limits, **_)"""
+    """specs/engines/mnn.yaml:160: NonMaxSuppression(boxes, scores, *limits, **_)"""
     for boxes, scores, limits in _match.parts(site.node, 2, rest=True, is_open=True):
         if _is_taken_for_one_formula(g, boxes):
             return site.again(_with_hidden_sizes_formula(g, boxes), scores, *limits)
@@ -286,7 +287,7 @@ def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_TopK_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:163: TopK(x, k, axis=axis, largest=largest, **_)"""
+    """specs/engines/mnn.yaml:166: TopK(x, k, axis=axis, largest=largest, **_)"""
     for x, k, axis, largest in _match.parts(site.node, 2, "axis", "largest", is_open=True):
         if site.is_read(1):
             length: Any = _values.cast(g, _shapes.scalar(k), "int32")
@@ -315,7 +316,7 @@ def preparation_TopK_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Conv_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:183: Conv(x, w, bias, pads=pads, strides=strides, dilations=dilations, kernel_shape=_)"""
+    """specs/engines/mnn.yaml:186: Conv(x, w, bias, pads=pads, strides=strides, dilations=dilations, kernel_shape=_)"""
     for x, w, bias, pads, strides, dilations, _ in _match.parts(
         site.node,
         3,
@@ -330,7 +331,7 @@ def preparation_Conv_2(g: Builder, site: Site) -> Any:
 
 
 def preparation_MaxPool_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:197: MaxPool((x := Pad(_, _, fill)), **_)"""
+    """specs/engines/mnn.yaml:200: MaxPool((x := Pad(_, _, fill)), **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         for _, _, fill in _match.made_by(x, "Pad", 3):
             if fill is not None and _facts.is_constant(fill) and (_facts.only_number(fill) < -2 ** 24):
@@ -340,7 +341,7 @@ def preparation_MaxPool_2(g: Builder, site: Site) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:205: (total := ReduceSum) / n"""
+    """specs/engines/mnn.yaml:208: (total := ReduceSum) / n"""
     for total, n in _match.parts(site.node, 2):
         if _match.is_made_by(total, "ReduceSum"):
             if _values.is_float(n) and _facts.count(n) == 1 and (not _facts.is_constant(n)) and (not _shapes.is_static(_shapes.sizes(_rewriting.first_operand(total)))):
@@ -349,7 +350,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:211: LSTM(*inputs, outputs=n, **_)"""
+    """specs/engines/mnn.yaml:214: LSTM(*inputs, outputs=n, **_)"""
     for inputs, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n < 3:
             return site.again(*inputs, outputs=3)[:n]
@@ -357,7 +358,7 @@ def repair_LSTM_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Less_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:217: a < b"""
+    """specs/engines/mnn.yaml:220: a < b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.Greater(b, a)
@@ -365,7 +366,7 @@ def repair_Less_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Equal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:223: Equal(a, b)"""
+    """specs/engines/mnn.yaml:226: Equal(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return (a >= b) & (a <= b)
@@ -373,7 +374,7 @@ def repair_Equal_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:229: y := Greater(a, b)"""
+    """specs/engines/mnn.yaml:232: y := Greater(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -382,7 +383,7 @@ def repair_Greater_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:229: y := GreaterOrEqual(a, b)"""
+    """specs/engines/mnn.yaml:232: y := GreaterOrEqual(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -391,7 +392,7 @@ def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:229: y := LessOrEqual(a, b)"""
+    """specs/engines/mnn.yaml:232: y := LessOrEqual(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -400,7 +401,7 @@ def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:235: y := Where(condition, a, b)"""
+    """specs/engines/mnn.yaml:238: y := Where(condition, a, b)"""
     y: Any = site.node.outputs[0]
     for condition, a, b in _match.parts(site.node, 3):
         if not all((_is_plain_operand_formula(g, each, y) for each in (condition, a, b))):
@@ -409,7 +410,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:241: IsNaN(x)"""
+    """specs/engines/mnn.yaml:244: IsNaN(x)"""
     for (x,) in _match.parts(site.node, 1):
         if _values.is_float(x):
             return ~(x >= x)
@@ -417,7 +418,7 @@ def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:247: Cast(x, to='bool')"""
+    """specs/engines/mnn.yaml:250: Cast(x, to='bool')"""
     for x, _1 in _match.parts(site.node, 1, "to"):
         if _match.same(_1, "bool"):
             if x.dtype != "bool":
@@ -426,7 +427,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:253: Cast((byte := Cast(x, **_)), **_)"""
+    """specs/engines/mnn.yaml:256: Cast((byte := Cast(x, **_)), **_)"""
     for (byte,) in _match.parts(site.node, 1, is_open=True):
         for (x,) in _match.made_by(byte, "Cast", 1, is_open=True):
             if _is_byte_formula(g, byte):
@@ -435,7 +436,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:259: y := Cast(x, **_)"""
+    """specs/engines/mnn.yaml:262: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _is_byte_formula(g, y) and _values.is_float(x):
@@ -443,15 +444,23 @@ def repair_Cast_3(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Pad_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:268: Pad(w, *rest, **_)"""
+    for w, rest in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _facts.is_constant(w, *rest):
+            return site.hand_to(_weights_pattern.stored)
+    return None
+
+
 def repair_Abs_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:265: Abs(x)"""
+    """specs/engines/mnn.yaml:278: Abs(x)"""
     for (x,) in _match.parts(site.node, 1):
         return g.Where(x > 0, x, 0 - x)
     return None
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:270: Clip(x, low, high)"""
+    """specs/engines/mnn.yaml:283: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _values.is_float(x) and (low is None or high is None or (not _facts.is_constant(low, high)) or (_facts.only_number(low) > _facts.only_number(high))):
             return _between_bounds_formula(g, x, low, high)
@@ -459,21 +468,21 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:276: Max(a, b, c, *others)"""
+    """specs/engines/mnn.yaml:289: Max(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:276: Min(a, b, c, *others)"""
+    """specs/engines/mnn.yaml:289: Min(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Gelu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:281: Gelu(x)"""
+    """specs/engines/mnn.yaml:294: Gelu(x)"""
     for (x,) in _match.parts(site.node, 1):
         half: Any = x * 0.5
         return half * g.Erf(x * _arithmetic.sqrt(0.5)) + half
@@ -481,7 +490,7 @@ def repair_Gelu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:287: ReduceMean((square := (x ** 2)), axes, keepdims=keep)"""
+    """specs/engines/mnn.yaml:300: ReduceMean((square := (x ** 2)), axes, keepdims=keep)"""
     for square, axes, keep in _match.parts(site.node, 2, "keepdims"):
         for x, _1 in _match.made_by(square, "Pow", 2):
             if _match.holds(_1, 2, square.node):
@@ -491,7 +500,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:287: ReduceMean((square := (x * x)), axes, keepdims=keep)"""
+    """specs/engines/mnn.yaml:300: ReduceMean((square := (x * x)), axes, keepdims=keep)"""
     for square, axes, keep in _match.parts(site.node, 2, "keepdims"):
         for x, _1 in _match.made_by(square, "Mul", 2):
             if _match.same(_1, x):
@@ -501,7 +510,7 @@ def repair_ReduceMean_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:295: ConvTranspose(x, w, bias, **_)"""
+    """specs/engines/mnn.yaml:308: ConvTranspose(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if x.rank > 4 and bias is not None:
             return site.again(x, w) + _shapes.along(bias, 1, x.rank)
@@ -509,7 +518,7 @@ def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:301: (x := Conv) + c"""
+    """specs/engines/mnn.yaml:314: (x := Conv) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "Conv"):
             if _facts.is_constant(c) and _facts.count(c) != 1:
@@ -518,7 +527,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:301: (x := ConvTranspose) + c"""
+    """specs/engines/mnn.yaml:314: (x := ConvTranspose) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "ConvTranspose"):
             if _facts.is_constant(c) and _facts.count(c) != 1:
@@ -527,7 +536,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:309: (x := MatMul) + c"""
+    """specs/engines/mnn.yaml:322: (x := MatMul) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "MatMul"):
             if _facts.is_constant(c) and _is_no_row_formula(g, c):
@@ -536,7 +545,7 @@ def repair_Add_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:309: (x := Gemm) + c"""
+    """specs/engines/mnn.yaml:322: (x := Gemm) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "Gemm"):
             if _facts.is_constant(c) and _is_no_row_formula(g, c):
@@ -545,7 +554,7 @@ def repair_Add_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:317: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/mnn.yaml:330: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if c is not None and _is_no_row_formula(g, c):
             return site.again(a, b) + _scaled_formula(g, c, beta)
@@ -553,7 +562,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:323: Add(a, b)"""
+    """specs/engines/mnn.yaml:336: Add(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -565,7 +574,7 @@ def repair_Add_5(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:323: Sub(a, b)"""
+    """specs/engines/mnn.yaml:336: Sub(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -577,7 +586,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:323: Mul(a, b)"""
+    """specs/engines/mnn.yaml:336: Mul(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -589,7 +598,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:323: Div(a, b)"""
+    """specs/engines/mnn.yaml:336: Div(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -601,7 +610,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:323: Pow(a, b)"""
+    """specs/engines/mnn.yaml:336: Pow(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -613,7 +622,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:323: Max(a, b)"""
+    """specs/engines/mnn.yaml:336: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -625,7 +634,7 @@ def repair_Max_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:323: Min(a, b)"""
+    """specs/engines/mnn.yaml:336: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -637,7 +646,7 @@ def repair_Min_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:332: a @ b"""
+    """specs/engines/mnn.yaml:345: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if not _shares_batch_formula(g, a, b):
             return site.settled(_with_batch_of_formula(g, a, b), _with_batch_of_formula(g, b, a))
@@ -645,7 +654,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:338: a @ b"""
+    """specs/engines/mnn.yaml:351: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1:
             return _shapes.squeeze(a @ _shapes.unsqueeze(b, [1]), [-1])
@@ -653,7 +662,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:344: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/mnn.yaml:357: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if _operands.may_be_negative(indices):
             return site.settled(x, _positions.from_front(indices, _shapes.size(x, axis)))
@@ -661,7 +670,7 @@ def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:350: ScatterElements(x, indices, updates, axis=axis)"""
+    """specs/engines/mnn.yaml:363: ScatterElements(x, indices, updates, axis=axis)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis"):
         if _operands.may_be_negative(indices):
             return site.settled(x, _positions.from_front(indices, _shapes.size(x, axis)), updates)
@@ -669,12 +678,12 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:356: Slice"""
+    """specs/engines/mnn.yaml:369: Slice"""
     return site.hand_to(_slice_bounds_pattern.plain_slice)
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:365: Split(x, sections, axis=axis)"""
+    """specs/engines/mnn.yaml:378: Split(x, sections, axis=axis)"""
     for x, sections, axis in _match.parts(site.node, 2, "axis"):
         if sections is not None and (not _facts.is_constant(sections) or 0 in _values.known(sections)):
             ends: Any = _arithmetic.running_totals(_shapes.entries(sections))
@@ -683,7 +692,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:372: BitwiseAnd(a, b)"""
+    """specs/engines/mnn.yaml:385: BitwiseAnd(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _common_bits_formula(g, _values.cast(g, a, "int32"), _values.cast(g, b, "int32"))
@@ -691,7 +700,7 @@ def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:378: BitwiseOr(a, b)"""
+    """specs/engines/mnn.yaml:391: BitwiseOr(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _values.cast(g, a, "int32") - _values.cast(g, g.BitwiseAnd(a, b), "int32") + _values.cast(g, b, "int32")
@@ -699,7 +708,7 @@ def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:384: BitwiseXor(a, b)"""
+    """specs/engines/mnn.yaml:397: BitwiseXor(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _values.cast(g, g.BitwiseOr(a, b), "int32") - _values.cast(g, g.BitwiseAnd(a, b), "int32")
@@ -707,7 +716,7 @@ def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:390: ReduceMax(x, axes, **_)"""
+    """specs/engines/mnn.yaml:403: ReduceMax(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if site.runs_as_it_is and _emptiable_axes_formula(g, x, axes):
             return site.settled(
@@ -723,7 +732,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:396: ReduceMin(x, axes, **_)"""
+    """specs/engines/mnn.yaml:409: ReduceMin(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if site.runs_as_it_is and _emptiable_axes_formula(g, x, axes):
             return site.settled(
@@ -739,7 +748,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Relu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:402: Relu((x := Log))"""
+    """specs/engines/mnn.yaml:415: Relu((x := Log))"""
     for (x,) in _match.parts(site.node, 1):
         if _match.is_made_by(x, "Log"):
             if _values.is_float(x):
@@ -748,7 +757,7 @@ def repair_Relu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Relu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:402: Relu((x := Where))"""
+    """specs/engines/mnn.yaml:415: Relu((x := Where))"""
     for (x,) in _match.parts(site.node, 1):
         if _match.is_made_by(x, "Where"):
             if _values.is_float(x):
@@ -757,27 +766,27 @@ def repair_Relu_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:410: RandomNormal"""
+    """specs/engines/mnn.yaml:423: RandomNormal"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:410: RandomNormalLike"""
+    """specs/engines/mnn.yaml:423: RandomNormalLike"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:410: RandomUniform"""
+    """specs/engines/mnn.yaml:423: RandomUniform"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:410: RandomUniformLike"""
+    """specs/engines/mnn.yaml:423: RandomUniformLike"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_Relu_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:419: Relu(x)"""
+    """specs/engines/mnn.yaml:432: Relu(x)"""
     for (x,) in _match.parts(site.node, 1):
         if _values.is_float(x) and (not site.sole(x)):
             return g.Max(x, 0)
@@ -785,7 +794,7 @@ def repair_Relu_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Clip_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:425: Clip(x, low, high)"""
+    """specs/engines/mnn.yaml:438: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _values.is_float(x) and (not site.sole(x)):
             return _between_bounds_formula(g, x, low, high)
@@ -812,185 +821,186 @@ ENGINE = EngineFile(
     rewrite_lists={
         "lacks": {
             "LSTM": [
-                Rewrite(lacks_LSTM_1, "specs/engines/mnn.yaml:67", because="its converter takes no peepholes"),
-                Rewrite(lacks_LSTM_2, "specs/engines/mnn.yaml:113", because="it ignores the lengths"),
+                Rewrite(lacks_LSTM_1, "specs/engines/mnn.yaml:70", because="its converter takes no peepholes"),
+                Rewrite(lacks_LSTM_2, "specs/engines/mnn.yaml:116", because="it ignores the lengths"),
             ],
             "ReverseSequence": [
-                Rewrite(lacks_ReverseSequence_1, "specs/engines/mnn.yaml:78", because="it fails on a length of 0"),
+                Rewrite(lacks_ReverseSequence_1, "specs/engines/mnn.yaml:81", because="it fails on a length of 0"),
             ],
             "LayerNormalization": [
                 Rewrite(
                     lacks_LayerNormalization_1,
-                    "specs/engines/mnn.yaml:83",
+                    "specs/engines/mnn.yaml:86",
                     because="it does not broadcast the scale and the bias",
                 ),
             ],
             "BatchNormalization": [
                 Rewrite(
                     lacks_BatchNormalization_1,
-                    "specs/engines/mnn.yaml:88",
+                    "specs/engines/mnn.yaml:91",
                     because="its statistics are constants",
                 ),
             ],
             "PRelu": [
                 Rewrite(
                     lacks_PRelu_1,
-                    "specs/engines/mnn.yaml:93",
+                    "specs/engines/mnn.yaml:96",
                     because="it takes any slope to be one for each channel",
                 ),
             ],
             "Pad": [
                 Rewrite(
                     lacks_Pad_1,
-                    "specs/engines/mnn.yaml:98",
+                    "specs/engines/mnn.yaml:101",
                     because="it mirrors or repeats only by constant amounts, and does not crop first",
                 ),
-                Rewrite(lacks_Pad_2, "specs/engines/mnn.yaml:103", because="it pads an empty tensor with zeros"),
+                Rewrite(lacks_Pad_2, "specs/engines/mnn.yaml:106", because="it pads an empty tensor with zeros"),
             ],
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/mnn.yaml:108",
+                    "specs/engines/mnn.yaml:111",
                     because="it resizes one or two axes behind the channels, and rounds to the nearest pixel in its own way",
                 ),
             ],
-            "GRU": [Rewrite(lacks_GRU_1, "specs/engines/mnn.yaml:113", because="it ignores the lengths")],
+            "GRU": [Rewrite(lacks_GRU_1, "specs/engines/mnn.yaml:116", because="it ignores the lengths")],
             "MaxPool": [
                 Rewrite(
                     lacks_MaxPool_1,
-                    "specs/engines/mnn.yaml:120",
+                    "specs/engines/mnn.yaml:123",
                     because="it pools one or two axes, ignores dilations, and numbers the places in its own way",
                 ),
             ],
             "AveragePool": [
                 Rewrite(
                     lacks_AveragePool_1,
-                    "specs/engines/mnn.yaml:126",
+                    "specs/engines/mnn.yaml:129",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
                 Rewrite(
                     lacks_AveragePool_2,
-                    "specs/engines/mnn.yaml:135",
+                    "specs/engines/mnn.yaml:138",
                     because="it counts cells beyond the padding",
                 ),
             ],
             "LpPool": [
                 Rewrite(
                     lacks_LpPool_1,
-                    "specs/engines/mnn.yaml:126",
+                    "specs/engines/mnn.yaml:129",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
             ],
             "GlobalAveragePool": [
                 Rewrite(
                     lacks_GlobalAveragePool_1,
-                    "specs/engines/mnn.yaml:126",
+                    "specs/engines/mnn.yaml:129",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
             ],
             "GlobalMaxPool": [
                 Rewrite(
                     lacks_GlobalMaxPool_1,
-                    "specs/engines/mnn.yaml:126",
+                    "specs/engines/mnn.yaml:129",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
             ],
             "Conv": [
                 Rewrite(
                     lacks_Conv_1,
-                    "specs/engines/mnn.yaml:140",
+                    "specs/engines/mnn.yaml:143",
                     because="it needs constant weights, and over three axes one group and explicit pads",
                 ),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/mnn.yaml:140",
+                    "specs/engines/mnn.yaml:143",
                     because="it needs constant weights, and over three axes one group and explicit pads",
                 ),
             ],
         },
         "preparations": {
-            "GRU": [Rewrite(preparation_GRU_2, "specs/engines/mnn.yaml:149")],
-            "LSTM": [Rewrite(preparation_LSTM_3, "specs/engines/mnn.yaml:149")],
-            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/mnn.yaml:157")],
-            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/mnn.yaml:163")],
-            "Conv": [Rewrite(preparation_Conv_2, "specs/engines/mnn.yaml:183")],
-            "MaxPool": [Rewrite(preparation_MaxPool_2, "specs/engines/mnn.yaml:197")],
+            "GRU": [Rewrite(preparation_GRU_2, "specs/engines/mnn.yaml:152")],
+            "LSTM": [Rewrite(preparation_LSTM_3, "specs/engines/mnn.yaml:152")],
+            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/mnn.yaml:160")],
+            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/mnn.yaml:166")],
+            "Conv": [Rewrite(preparation_Conv_2, "specs/engines/mnn.yaml:186")],
+            "MaxPool": [Rewrite(preparation_MaxPool_2, "specs/engines/mnn.yaml:200")],
         },
         "rewrites": {
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/mnn.yaml:205"),
-                Rewrite(repair_Div_2, "specs/engines/mnn.yaml:323"),
+                Rewrite(repair_Div_1, "specs/engines/mnn.yaml:208"),
+                Rewrite(repair_Div_2, "specs/engines/mnn.yaml:336"),
             ],
-            "LSTM": [Rewrite(repair_LSTM_4, "specs/engines/mnn.yaml:211")],
-            "Less": [Rewrite(repair_Less_1, "specs/engines/mnn.yaml:217")],
-            "Equal": [Rewrite(repair_Equal_1, "specs/engines/mnn.yaml:223")],
-            "Greater": [Rewrite(repair_Greater_1, "specs/engines/mnn.yaml:229")],
-            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/mnn.yaml:229")],
-            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/mnn.yaml:229")],
-            "Where": [Rewrite(repair_Where_1, "specs/engines/mnn.yaml:235")],
-            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/mnn.yaml:241")],
+            "LSTM": [Rewrite(repair_LSTM_4, "specs/engines/mnn.yaml:214")],
+            "Less": [Rewrite(repair_Less_1, "specs/engines/mnn.yaml:220")],
+            "Equal": [Rewrite(repair_Equal_1, "specs/engines/mnn.yaml:226")],
+            "Greater": [Rewrite(repair_Greater_1, "specs/engines/mnn.yaml:232")],
+            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/mnn.yaml:232")],
+            "LessOrEqual": [Rewrite(repair_LessOrEqual_1, "specs/engines/mnn.yaml:232")],
+            "Where": [Rewrite(repair_Where_1, "specs/engines/mnn.yaml:238")],
+            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/mnn.yaml:244")],
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/mnn.yaml:247"),
-                Rewrite(repair_Cast_2, "specs/engines/mnn.yaml:253"),
-                Rewrite(repair_Cast_3, "specs/engines/mnn.yaml:259"),
+                Rewrite(repair_Cast_1, "specs/engines/mnn.yaml:250"),
+                Rewrite(repair_Cast_2, "specs/engines/mnn.yaml:256"),
+                Rewrite(repair_Cast_3, "specs/engines/mnn.yaml:262"),
             ],
-            "Abs": [Rewrite(repair_Abs_1, "specs/engines/mnn.yaml:265")],
+            "Pad": [Rewrite(repair_Pad_3, "specs/engines/mnn.yaml:268")],
+            "Abs": [Rewrite(repair_Abs_1, "specs/engines/mnn.yaml:278")],
             "Clip": [
-                Rewrite(repair_Clip_1, "specs/engines/mnn.yaml:270"),
-                Rewrite(repair_Clip_2, "specs/engines/mnn.yaml:425"),
+                Rewrite(repair_Clip_1, "specs/engines/mnn.yaml:283"),
+                Rewrite(repair_Clip_2, "specs/engines/mnn.yaml:438"),
             ],
             "Max": [
-                Rewrite(repair_Max_1, "specs/engines/mnn.yaml:276"),
-                Rewrite(repair_Max_2, "specs/engines/mnn.yaml:323"),
+                Rewrite(repair_Max_1, "specs/engines/mnn.yaml:289"),
+                Rewrite(repair_Max_2, "specs/engines/mnn.yaml:336"),
             ],
             "Min": [
-                Rewrite(repair_Min_1, "specs/engines/mnn.yaml:276"),
-                Rewrite(repair_Min_2, "specs/engines/mnn.yaml:323"),
+                Rewrite(repair_Min_1, "specs/engines/mnn.yaml:289"),
+                Rewrite(repair_Min_2, "specs/engines/mnn.yaml:336"),
             ],
-            "Gelu": [Rewrite(repair_Gelu_1, "specs/engines/mnn.yaml:281")],
+            "Gelu": [Rewrite(repair_Gelu_1, "specs/engines/mnn.yaml:294")],
             "ReduceMean": [
-                Rewrite(repair_ReduceMean_1, "specs/engines/mnn.yaml:287"),
-                Rewrite(repair_ReduceMean_2, "specs/engines/mnn.yaml:287"),
+                Rewrite(repair_ReduceMean_1, "specs/engines/mnn.yaml:300"),
+                Rewrite(repair_ReduceMean_2, "specs/engines/mnn.yaml:300"),
             ],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/mnn.yaml:295")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/mnn.yaml:308")],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/mnn.yaml:301"),
-                Rewrite(repair_Add_2, "specs/engines/mnn.yaml:301"),
-                Rewrite(repair_Add_3, "specs/engines/mnn.yaml:309"),
-                Rewrite(repair_Add_4, "specs/engines/mnn.yaml:309"),
-                Rewrite(repair_Add_5, "specs/engines/mnn.yaml:323"),
+                Rewrite(repair_Add_1, "specs/engines/mnn.yaml:314"),
+                Rewrite(repair_Add_2, "specs/engines/mnn.yaml:314"),
+                Rewrite(repair_Add_3, "specs/engines/mnn.yaml:322"),
+                Rewrite(repair_Add_4, "specs/engines/mnn.yaml:322"),
+                Rewrite(repair_Add_5, "specs/engines/mnn.yaml:336"),
             ],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/mnn.yaml:317")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/mnn.yaml:323")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/mnn.yaml:323")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/mnn.yaml:323")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/mnn.yaml:330")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/mnn.yaml:336")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/mnn.yaml:336")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/mnn.yaml:336")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/mnn.yaml:332"),
-                Rewrite(repair_MatMul_2, "specs/engines/mnn.yaml:338"),
+                Rewrite(repair_MatMul_1, "specs/engines/mnn.yaml:345"),
+                Rewrite(repair_MatMul_2, "specs/engines/mnn.yaml:351"),
             ],
-            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/mnn.yaml:344")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/mnn.yaml:350")],
-            "Slice": [Rewrite(repair_Slice_1, "specs/engines/mnn.yaml:356")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/mnn.yaml:365")],
-            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/mnn.yaml:372")],
-            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/mnn.yaml:378")],
-            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/mnn.yaml:384")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/mnn.yaml:390")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/mnn.yaml:396")],
+            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/mnn.yaml:357")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/mnn.yaml:363")],
+            "Slice": [Rewrite(repair_Slice_1, "specs/engines/mnn.yaml:369")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/mnn.yaml:378")],
+            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/mnn.yaml:385")],
+            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/mnn.yaml:391")],
+            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/mnn.yaml:397")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/mnn.yaml:403")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/mnn.yaml:409")],
             "Relu": [
-                Rewrite(repair_Relu_1, "specs/engines/mnn.yaml:402"),
-                Rewrite(repair_Relu_2, "specs/engines/mnn.yaml:402"),
-                Rewrite(repair_Relu_3, "specs/engines/mnn.yaml:419"),
+                Rewrite(repair_Relu_1, "specs/engines/mnn.yaml:415"),
+                Rewrite(repair_Relu_2, "specs/engines/mnn.yaml:415"),
+                Rewrite(repair_Relu_3, "specs/engines/mnn.yaml:432"),
             ],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/mnn.yaml:410")],
-            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/mnn.yaml:410")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/mnn.yaml:410")],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/mnn.yaml:410")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/mnn.yaml:423")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/mnn.yaml:423")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/mnn.yaml:423")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/mnn.yaml:423")],
         },
     },
-    workarounds=(),
+    workarounds=("marked_floats",),
     ops={
         "Abs": ({"T": "float32"},),
         "ArgMax": ({"T": "float32", "select_last_index": "0"},),

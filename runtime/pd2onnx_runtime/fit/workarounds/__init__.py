@@ -11,7 +11,7 @@ STAND_INS = ("scalars_as_vectors", "bytes_as_floats", "bools_as_integers")
 # Each is asked for where it applies: in this module, in `plain`, while fitting or on writing.
 NAMES = (
     *("separate_lookups", "separate_outputs", "guarded_loops", "copied_branch_results", "copied_carried_values"),
-    *("computed_empty_vectors", "computed_empty_tensors", "separate_constants", "read_inputs"),
+    *("computed_empty_vectors", "computed_empty_tensors", "separate_constants", "read_inputs", "marked_floats"),
     *("only_floats", "merged_axes", "pytorch_forms"),
     *("stored_constants", "unnamed_sizes", "no_inner_shapes"),
     *STAND_INS,
@@ -48,6 +48,10 @@ def rewire(g: Builder, chosen: Collection[str]) -> None:
         from .separate_constants import separate_constants
 
         separate_constants(g)
+    if "marked_floats" in chosen:
+        from .marked_floats import mark_floats
+
+        mark_floats(g)
     if "read_inputs" in chosen:
         from .boundaries import read_all_inputs
 
