@@ -53,13 +53,14 @@ sequence_topk_avg_pooling: {take: {row: ROW, column: COLUMN}}
 lstm:
   take: {x: Input}
   defaults: &lstm
-    {use_peepholes: true, is_reverse: false, gate_activation: sigmoid, cell_activation: tanh, candidate_activation: tanh}
+    {use_peepholes: true, is_reverse: false, gate_activation: sigmoid, cell_activation: tanh,
+     candidate_activation: tanh}
   outputs: [Hidden, Cell]
 lstmp:
   take: {x: Input}
   defaults:
-    {use_peepholes: true, is_reverse: false, gate_activation: sigmoid, cell_activation: tanh, candidate_activation: tanh,
-     proj_activation: tanh, cell_clip: 0.0, proj_clip: 0.0}
+    {use_peepholes: true, is_reverse: false, gate_activation: sigmoid, cell_activation: tanh,
+     candidate_activation: tanh, proj_activation: tanh, cell_clip: 0.0, proj_clip: 0.0}
   outputs: [Projection, Cell]
 gru:
   take: {x: Input}
@@ -116,7 +117,8 @@ makes_lengths: [im2sequence, sequence_unpad, lod_reset]
 drops_lengths:
   its rows are the same, but Paddle leaves their LoD behind:
     [arg_max, arg_min, gru_unit, lstm_unit, transpose, transpose2, unstack, shape, tensor_array_to_tensor, gather, norm,
-     reverse, multiplex, maxout, crop_tensor, sequence_mask, uniform_random_batch_size_like, gaussian_random_batch_size_like]
+     reverse, multiplex, maxout, crop_tensor, sequence_mask, uniform_random_batch_size_like,
+     gaussian_random_batch_size_like]
   its rows are boxes, with a LoD of their own if any:
     [multiclass_nms, multiclass_nms2, multiclass_nms3, matrix_nms, generate_proposals, generate_proposals_v2,
      distribute_fpn_proposals, collect_fpn_proposals, roi_align, roi_pool, psroi_pool, prroi_pool]

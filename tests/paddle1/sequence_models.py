@@ -48,7 +48,7 @@ def is_one_sequence(feed):
 
 
 def compare(paddle1, folder, feeds, opsets, tolerance=None):
-    """Return the models at the last opset: for one sequence, and for a batch."""
+    """Also try fixed sizes, and the file as older releases wrote it. Return the models for one and a batch."""
     runs, names = paddle1.run(folder, feeds), [output.name for output in _convert(folder, 17).graph.output]
     depths = [len(output.lengths) if isinstance(output, Lod) else 0 for output in runs[0]]
     names += [lengths_name(name, depth) for name, count in zip(names, depths, strict=True) for depth in range(count)]
@@ -67,6 +67,9 @@ def compare(paddle1, folder, feeds, opsets, tolerance=None):
         shapes = {entry.name: arrays[index][entry.name].shape for entry in (batch if flag else one).graph.input}
         fixed = _convert(folder, opset, outputs=names, lengths=flag, input_shapes=shapes)
         engine.assert_runs_as(fixed, [arrays[index]], [expected[index]], tolerance)
+    for how in ("integers", "defaults"):
+        paddle1.ask("age", str(folder), how)
+        engine.assert_runs_as(_convert(folder, opset, outputs=names, lengths=True), arrays, expected, tolerance)
     return one, batch
 
 

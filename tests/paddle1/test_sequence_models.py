@@ -84,6 +84,15 @@ L.create_parameter([5, 3], 'float32', attr=w)
 L.sequence_pad(L.crf_decoding(scores, w), L.zeros([1], 'int64')), L.sequence_last_step(scores)""",
         TEXT,
     ),
+    "masked cells on padded words": (
+        """
+ids, lengths = L.sequence_pad(x, L.zeros([1], 'int64'), 6)
+words = L.embedding(ids, [9, 4]) * L.cast(ids > 0, 'float32')
+steps = fluid.contrib.layers.basic_gru(words, None, 3, sequence_length=lengths, bidirectional=True)[0]
+others = L.rnn(L.LSTMCell(3), words, sequence_length=lengths)[0]
+[L.sequence_pool(L.sequence_unpad(each, lengths), 'max') for each in (steps, others)]""",
+        TEXT,
+    ),
     "positions and distances": (
         "L.add_position_encoding(L.embedding(x, [9, 6]), 0.5, 2.0), L.edit_distance(x, y, ignored_tokens=[11])",
         PAIR,
@@ -153,3 +162,29 @@ def test_crnn_with_attention(paddle1, tmp_path, opsets):
     search = SEARCH.format(context=context, candidates="words, total", beams=1, end=1, is_accumulated=True)
     paddle1.export(COLUMNS + ATTENTION + search, tmp_path, **IMAGES, **STARTS)
     compare(paddle1, tmp_path, with_starts(feeds_for(IMAGES, ([1], [1], [1])), (1, 1, 1), 0), opsets)
+
+
+def test_search_that_gathers_its_caches(paddle1, tmp_path, opsets):
+    """As Transformer does: the loop keeps the beams' parents, and caches that grow."""
+    call = """
+source = L.sequence_pool(L.embedding(x, [9, 4]) * 9, 'sum')
+counter, limit = L.zeros([1], 'int64'), L.fill_constant([1], 'int64', 6)
+all_ids, all_scores = L.array_write(L.reshape(ids, [-1, 1]), counter), L.array_write(scores, counter)
+parents = L.cast(L.cumsum(L.fill_constant_batch_size_like(source, [-1], 'float32', 1), exclusive=True), 'int32')
+cache, proceed = L.fill_constant_batch_size_like(source, [-1, 1, 4], 'float32', 0), L.less_than(counter, limit)
+with L.While(proceed).block():
+    last_ids, last_scores = L.reshape(L.array_read(all_ids, counter), [-1, 1, 1]), L.array_read(all_scores, counter)
+    L.assign(L.gather(source, parents), source)
+    L.assign(L.concat([L.gather(cache, parents), L.embedding(last_ids, [6, 4]) * 9], 1), cache)
+    ones = L.fill_constant_batch_size_like(source, [-1, 4], 'float32', 1)
+    best, words = L.topk(L.softmax(L.fc(L.reduce_mean(cache, 1) + source * ones, 6) * 3), 3)
+    total = L.lod_reset(L.elementwise_add(L.log(best), last_scores, axis=0), last_ids)
+    *chosen, chosen_parents = L.beam_search(last_ids, last_scores, words, total, 3, 1, return_parent_idx=True)
+    L.increment(counter)
+    for value, array in zip(chosen, (all_ids, all_scores)):
+        L.array_write(value, counter, array)
+    L.assign(chosen_parents, parents)
+    L.logical_and(L.less_than(counter, limit), L.logical_not(L.is_empty(chosen[0])), proceed)
+L.beam_search_decode(all_ids, all_scores, 3, 1)"""
+    paddle1.export(call, tmp_path, **TEXT, **STARTS)
+    compare(paddle1, tmp_path, with_starts(feeds_for(TEXT, FULL), map(len, FULL), 0), opsets)

@@ -101,7 +101,7 @@ given, [L.sequence_pool(y, 'sum') for y in given]""",
         """
 w = fluid.ParamAttr('w')
 L.create_parameter([6, 4], 'float32', attr=w)
-L.crf_decoding(x, w), L.crf_decoding(x, w, i % L.fill_constant([1], 'int64', 4))""",
+L.crf_decoding(x, w), L.crf_decoding(x, w, L.elementwise_min(i, L.fill_constant([1], 'int64', 3)))""",
         GAPPY,
         X | {"i": WORDS},
     ),

@@ -21,11 +21,12 @@ from ..formulas.sequences import _one_for_each_formula, _pooled_sequences_formul
 def _pooled_side_by_side_formula(g: RuleBuilder, parts: Any, kind: Any) -> Any:
     """specs/legacy/rules/sequence_fusions.yaml:3"""
     first: Any = _lengths.only_lengths_of(g, parts[0])
-    return [_one_for_each_formula(g, _pooled_sequences_formula(g, part, _lengths.only_lengths_of(g, part), kind, 0), _shapes.size(_lengths.lengths_of(g, part), 0), first) for part in parts]
+    pools: Any = [_pooled_sequences_formula(g, part, _lengths.only_lengths_of(g, part), kind, 0) for part in parts]
+    return [_one_for_each_formula(g, pool, _shapes.size(pool, 0), first) for pool in pools]
 
 
 def _with_log_counts_formula(g: RuleBuilder, x: Any) -> Any:
-    """specs/legacy/rules/sequence_fusions.yaml:9"""
+    """specs/legacy/rules/sequence_fusions.yaml:10"""
     shows: Any
     clicks: Any
     shows, clicks = _checked.exactly(2, [g.Log(_shapes.narrow(x, 1, column, column + 1) + 1) for column in (0, 1)])
@@ -45,7 +46,7 @@ def lower_legacy__fusion_gru(
     is_reverse: bool,
     origin_mode: bool,
 ) -> Results:
-    """specs/legacy/rules/sequence_fusions.yaml:14"""
+    """specs/legacy/rules/sequence_fusions.yaml:15"""
     return _sequence_cells_pattern.fused_gru(
         g,
         x,
@@ -75,7 +76,7 @@ def lower_legacy__fusion_lstm(
     cell_activation: str,
     candidate_activation: str,
 ) -> Results:
-    """specs/legacy/rules/sequence_fusions.yaml:34"""
+    """specs/legacy/rules/sequence_fusions.yaml:36"""
     return _sequence_cells_pattern.fused_lstm(
         g,
         x,
@@ -107,7 +108,7 @@ def lower_legacy__fused_embedding_fc_lstm(
     cell_activation: str,
     candidate_activation: str,
 ) -> Results:
-    """specs/legacy/rules/sequence_fusions.yaml:54"""
+    """specs/legacy/rules/sequence_fusions.yaml:56"""
     return _sequence_cells_pattern.embedded_lstm(
         g,
         ids,
@@ -140,7 +141,7 @@ def lower_legacy__attention_lstm(
     cell_activation: str,
     candidate_activation: str,
 ) -> Results:
-    """specs/legacy/rules/sequence_fusions.yaml:69"""
+    """specs/legacy/rules/sequence_fusions.yaml:71"""
     return _sequence_cells_pattern.attention_lstm(
         g,
         x,
@@ -167,7 +168,7 @@ def lower_legacy__fusion_seqconv_eltadd_relu(
     first: int,
     count: int,
 ) -> Results:
-    """specs/legacy/rules/sequence_fusions.yaml:90"""
+    """specs/legacy/rules/sequence_fusions.yaml:92"""
     if not x.rank == filter.rank == 2:
         raise Refusal("it is malformed: expected x.rank == filter.rank == 2")
     if not 0 < count <= _facts.size_of(filter):
@@ -180,13 +181,13 @@ def lower_legacy__fusion_seqconv_eltadd_relu(
 
 
 def lower_legacy__fusion_seqpool_concat(g: RuleBuilder, x: list[Value], *, pooltype: str) -> Results:
-    """specs/legacy/rules/sequence_fusions.yaml:104"""
+    """specs/legacy/rules/sequence_fusions.yaml:107"""
     pools: Any = g.Concat(*_pooled_side_by_side_formula(g, x, pooltype), axis=1)
     return _lengths.with_lengths(g, pools, _ragged.equal_lengths(g, _shapes.size(pools, 0), 1))
 
 
 def lower_legacy__fusion_seqpool_cvm_concat(g: RuleBuilder, x: list[Value], *, pooltype: str) -> Results:
-    """specs/legacy/rules/sequence_fusions.yaml:117"""
+    """specs/legacy/rules/sequence_fusions.yaml:120"""
     pools: Any = g.Concat(
         *[_with_log_counts_formula(g, pool) for pool in _pooled_side_by_side_formula(g, x, pooltype)],
         axis=1,
@@ -202,21 +203,22 @@ def lower_legacy__fusion_seqexpand_concat_fc(
     *,
     fc_activation: str,
 ) -> Results:
-    """specs/legacy/rules/sequence_fusions.yaml:130"""
+    """specs/legacy/rules/sequence_fusions.yaml:133"""
     lengths: Any = _lengths.only_lengths_of(g, x[0])
     others: Any = [_ragged.repeated_rows(g, _one_for_each_formula(g, part, _shapes.size(part, 0), lengths), lengths, _shapes.size(x[0], 0)) for part in x[1:]]
     product: Any = g.Concat(x[0], *others, axis=1) @ weight
     y: Any = product if bias is None else product + _shapes.flatten(bias)
     kind: Any = fc_activation
-    return _lengths.with_lengths(
-        g,
-        g.Sigmoid(y) if kind == "sigmoid" else g.Tanh(y) if kind == "tanh" else g.Relu(y) if kind == "relu" else y,
-        lengths,
+    result: Any = (
+        g.Sigmoid(y)
+        if kind == "sigmoid"
+        else g.Tanh(y) if kind == "tanh" else g.Relu(y) if kind == "relu" else y
     )
+    return _lengths.with_lengths(g, result, lengths)
 
 
 def lower_legacy__fused_embedding_seq_pool(g: RuleBuilder, w: Value, ids: Value, *, padding_idx: int) -> Results:
-    """specs/legacy/rules/sequence_fusions.yaml:150"""
+    """specs/legacy/rules/sequence_fusions.yaml:154"""
     rows: Any = g.Flatten(g.paddle("embedding", ids, w, padding_idx=padding_idx, sparse=False), axis=1)
     return _pooled_sequences_formula(g, rows, _lengths.only_lengths_of(g, ids), "SUM", 0)
 
@@ -224,7 +226,7 @@ def lower_legacy__fused_embedding_seq_pool(g: RuleBuilder, w: Value, ids: Value,
 RULES = {
     "legacy.fusion_gru": Rule(
         lower_legacy__fusion_gru,
-        "specs/legacy/rules/sequence_fusions.yaml:14",
+        "specs/legacy/rules/sequence_fusions.yaml:15",
         {"x": "sequences", "weight_x": "tensor", "weight_h": "tensor", "bias": "optional", "h0": "optional"},
         attrs={
             "activation": ("sigmoid", "tanh", "relu", "identity", ""),
@@ -235,7 +237,7 @@ RULES = {
     ),
     "legacy.fusion_lstm": Rule(
         lower_legacy__fusion_lstm,
-        "specs/legacy/rules/sequence_fusions.yaml:34",
+        "specs/legacy/rules/sequence_fusions.yaml:36",
         {
             "x": "sequences",
             "weight_x": "tensor",
@@ -254,7 +256,7 @@ RULES = {
     ),
     "legacy.fused_embedding_fc_lstm": Rule(
         lower_legacy__fused_embedding_fc_lstm,
-        "specs/legacy/rules/sequence_fusions.yaml:54",
+        "specs/legacy/rules/sequence_fusions.yaml:56",
         {
             "ids": "sequences",
             "embeddings": "tensor",
@@ -273,7 +275,7 @@ RULES = {
     ),
     "legacy.attention_lstm": Rule(
         lower_legacy__attention_lstm,
-        "specs/legacy/rules/sequence_fusions.yaml:69",
+        "specs/legacy/rules/sequence_fusions.yaml:71",
         {
             "x": "sequences",
             "c0": "tensor",
@@ -293,31 +295,31 @@ RULES = {
     ),
     "legacy.fusion_seqconv_eltadd_relu": Rule(
         lower_legacy__fusion_seqconv_eltadd_relu,
-        "specs/legacy/rules/sequence_fusions.yaml:90",
+        "specs/legacy/rules/sequence_fusions.yaml:92",
         {"x": "sequences", "filter": "tensor", "bias": "tensor"},
         attrs={"first": "int", "count": "int"},
     ),
     "legacy.fusion_seqpool_concat": Rule(
         lower_legacy__fusion_seqpool_concat,
-        "specs/legacy/rules/sequence_fusions.yaml:104",
+        "specs/legacy/rules/sequence_fusions.yaml:107",
         {"x": "list of sequences"},
         attrs={"pooltype": ("SUM", "AVERAGE", "SQRT")},
     ),
     "legacy.fusion_seqpool_cvm_concat": Rule(
         lower_legacy__fusion_seqpool_cvm_concat,
-        "specs/legacy/rules/sequence_fusions.yaml:117",
+        "specs/legacy/rules/sequence_fusions.yaml:120",
         {"x": "list of sequences"},
         attrs={"pooltype": ("SUM", "AVERAGE", "SQRT")},
     ),
     "legacy.fusion_seqexpand_concat_fc": Rule(
         lower_legacy__fusion_seqexpand_concat_fc,
-        "specs/legacy/rules/sequence_fusions.yaml:130",
+        "specs/legacy/rules/sequence_fusions.yaml:133",
         {"x": "list of sequences", "weight": "tensor", "bias": "optional"},
         attrs={"fc_activation": ("sigmoid", "tanh", "relu", "identity")},
     ),
     "legacy.fused_embedding_seq_pool": Rule(
         lower_legacy__fused_embedding_seq_pool,
-        "specs/legacy/rules/sequence_fusions.yaml:150",
+        "specs/legacy/rules/sequence_fusions.yaml:154",
         {"w": "tensor", "ids": "sequences"},
         attrs={"padding_idx": "int"},
     ),

@@ -54,23 +54,18 @@ def _padded_maps_formula(
         (_arithmetic.max(_ragged.longest(g, heights), 1), _arithmetic.max(_ragged.longest(g, widths), least_width)),
     )
     is_whole: Any = g.Equal(_lengths.lengths_of(g, x), heights * widths * channels)
-    starts: Any = _shapes.along(
-        _lengths.provided(
-            g,
-            _ragged.first_rows(g, _lengths.lengths_of(g, x)),
-            is_whole,
-            "each map must have a cell for each pair of words",
-        ),
-        0,
-        4,
+    starts: Any = _lengths.provided(
+        g,
+        _ragged.first_rows(g, _lengths.lengths_of(g, x)),
+        is_whole,
+        "each map must have a cell for each pair of words",
     )
     lines: Any = _shapes.along(_values.iota(g, channels), 1, 4) * _shapes.along(heights, 0, 4) + _shapes.along(_values.iota(g, height), 2, 4)
-    cells: Any = g.Where(
-        _is_inside_formula(g, heights, widths, height, width),
-        starts + lines * _shapes.along(widths, 0, 4) + _values.iota(g, width),
-        _shapes.size(x, 0),
+    cells: Any = _shapes.along(starts, 0, 4) + lines * _shapes.along(widths, 0, 4) + _values.iota(g, width)
+    return g.Gather(
+        _ragged.with_spare_row(g, _shapes.flatten(x), fill),
+        g.Where(_is_inside_formula(g, heights, widths, height, width), cells, _shapes.size(x, 0)),
     )
-    return g.Gather(_ragged.with_spare_row(g, _shapes.flatten(x), fill), cells)
 
 
 def _unpadded_maps_formula(g: RuleBuilder, maps: Any, heights: Any, widths: Any) -> Any:

@@ -85,7 +85,7 @@ def lower_legacy__sequence_conv(
 
 
 def lower_legacy__row_conv(g: RuleBuilder, x: Value, filter: Value) -> Results:
-    """specs/legacy/rules/sequences.yaml:54"""
+    """specs/legacy/rules/sequences.yaml:55"""
     count: Any
     width: Any
     if not filter.rank == 2:
@@ -110,7 +110,7 @@ def lower_legacy__row_conv(g: RuleBuilder, x: Value, filter: Value) -> Results:
 
 
 def lower_legacy__sequence_expand(g: RuleBuilder, x: Value, y: Value, *, ref_level: int) -> Results:
-    """specs/legacy/rules/sequences.yaml:69"""
+    """specs/legacy/rules/sequences.yaml:70"""
     if not (ref_level == -1 or 0 <= ref_level < len(_lengths.levels_of(g, y))):
         raise Refusal("it is malformed: expected ref_level == -1 or 0 <= ref_level < len(levels_of(y))")
     counts: Any = _lengths.lengths_of(g, y) if ref_level == -1 else _lengths.levels_of(g, y)[ref_level]
@@ -127,7 +127,7 @@ def lower_legacy__sequence_expand(g: RuleBuilder, x: Value, y: Value, *, ref_lev
 
 
 def lower_legacy__sequence_expand_as(g: RuleBuilder, x: Value, y: Value) -> Results:
-    """specs/legacy/rules/sequences.yaml:92"""
+    """specs/legacy/rules/sequences.yaml:93"""
     lengths: Any = _lengths.only_lengths_of(g, y)
     return _lengths.with_lengths(
         g,
@@ -137,7 +137,7 @@ def lower_legacy__sequence_expand_as(g: RuleBuilder, x: Value, y: Value) -> Resu
 
 
 def lower_legacy__sequence_concat(g: RuleBuilder, x: list[Value]) -> Results:
-    """specs/legacy/rules/sequences.yaml:102"""
+    """specs/legacy/rules/sequences.yaml:103"""
     first: Any = _lengths.only_lengths_of(g, x[0])
     lengths: Any = [_one_for_each_formula(g, _lengths.only_lengths_of(g, part), _shapes.size(first, 0), _lengths.lengths_of(g, part)) for part in x]
     rows: Any = g.Concat(*x, axis=0)
@@ -158,7 +158,7 @@ def lower_legacy__sequence_concat(g: RuleBuilder, x: list[Value]) -> Results:
 
 
 def lower_legacy__sequence_reverse(g: RuleBuilder, x: Value) -> Results:
-    """specs/legacy/rules/sequences.yaml:122"""
+    """specs/legacy/rules/sequences.yaml:123"""
     owners: Any
     places: Any
     lengths: Any = _lengths.only_lengths_of(g, x)
@@ -173,7 +173,7 @@ def lower_legacy__sequence_reverse(g: RuleBuilder, x: Value) -> Results:
 
 
 def lower_legacy__sequence_reshape(g: RuleBuilder, x: Value, *, new_dim: int) -> Results:
-    """specs/legacy/rules/sequences.yaml:137"""
+    """specs/legacy/rules/sequences.yaml:138"""
     if not x.rank == 2:
         raise Refusal("it is malformed: expected x.rank == 2")
     if not new_dim > 0:
@@ -185,15 +185,13 @@ def lower_legacy__sequence_reshape(g: RuleBuilder, x: Value, *, new_dim: int) ->
     rows: Any = _shapes.reshape(_lengths.provided(g, x, is_whole, "each sequence must fill its rows"), [-1, new_dim])
     if lengths.shape == (1,):
         return _lengths.with_lengths(g, rows, _ragged.equal_lengths(g, 1, _shapes.size(rows, 0)))
-    return _lengths.with_lengths(
-        g,
-        rows,
-        cells // new_dim if common is None else _ragged.equal_lengths(g, _shapes.size(lengths, 0), cells // new_dim),
-    )
+    if common is None:
+        return _lengths.with_lengths(g, rows, cells // new_dim)
+    return _lengths.with_lengths(g, rows, _ragged.equal_lengths(g, _shapes.size(lengths, 0), cells // new_dim))
 
 
 def lower_legacy__sequence_pad(g: RuleBuilder, x: Value, pad_value: Value, *, padded_length: int) -> Results:
-    """specs/legacy/rules/sequences.yaml:158"""
+    """specs/legacy/rules/sequences.yaml:161"""
     if not padded_length >= -1:
         raise Refusal("it is malformed: expected padded_length >= -1")
     if not x.rank > 0:
@@ -213,7 +211,7 @@ def lower_legacy__sequence_pad(g: RuleBuilder, x: Value, pad_value: Value, *, pa
 
 
 def lower_legacy__sequence_unpad(g: RuleBuilder, x: Value, length: Value) -> Results:
-    """specs/legacy/rules/sequences.yaml:180"""
+    """specs/legacy/rules/sequences.yaml:183"""
     if not x.rank >= 2:
         raise Refusal("it is malformed: expected x.rank >= 2")
     given: Any = _values.cast(g, _shapes.flatten(length), "int64")
@@ -232,7 +230,7 @@ def lower_legacy__sequence_unpad(g: RuleBuilder, x: Value, length: Value) -> Res
 
 
 def lower_legacy__sequence_slice(g: RuleBuilder, x: Value, offset: Value, length: Value) -> Results:
-    """specs/legacy/rules/sequences.yaml:193"""
+    """specs/legacy/rules/sequences.yaml:196"""
     skipped: Any
     given: Any
     whole: Any = _lengths.only_lengths_of(g, x)
@@ -250,7 +248,7 @@ def lower_legacy__sequence_slice(g: RuleBuilder, x: Value, offset: Value, length
 
 
 def lower_legacy__sequence_enumerate(g: RuleBuilder, x: Value, *, win_size: int, pad_value: int) -> Results:
-    """specs/legacy/rules/sequences.yaml:208"""
+    """specs/legacy/rules/sequences.yaml:211"""
     if not 0 < win_size < 65536:
         raise Refusal("it is malformed: expected 0 < win_size < 65536")
     lengths: Any = _lengths.only_lengths_of(g, x)
@@ -262,7 +260,7 @@ def lower_legacy__sequence_enumerate(g: RuleBuilder, x: Value, *, win_size: int,
 
 
 def lower_legacy__sequence_erase(g: RuleBuilder, x: Value, *, tokens: list[int]) -> Results:
-    """specs/legacy/rules/sequences.yaml:220"""
+    """specs/legacy/rules/sequences.yaml:223"""
     ids: Any = _shapes.reshape(x, [_shapes.size(x, 0), 1])
     is_kept: Any = g.Equal(g.ReduceSum(_values.cast(g, g.Equal(ids, _values.like(g, tokens, x)), "int64"), [1]), 0)
     return _lengths.with_lengths(
@@ -273,7 +271,7 @@ def lower_legacy__sequence_erase(g: RuleBuilder, x: Value, *, tokens: list[int])
 
 
 def lower_legacy__sequence_scatter(g: RuleBuilder, x: Value, ids: Value, updates: Value) -> Results:
-    """specs/legacy/rules/sequences.yaml:233"""
+    """specs/legacy/rules/sequences.yaml:236"""
     if not x.rank == 2:
         raise Refusal("it is malformed: expected x.rank == 2")
     lengths: Any = _lengths.only_lengths_of(g, ids)
@@ -299,7 +297,7 @@ def lower_legacy__lod_reset(
     target_lod: list[int],
     append: bool,
 ) -> Results:
-    """specs/legacy/rules/sequences.yaml:248"""
+    """specs/legacy/rules/sequences.yaml:251"""
     if y is not None and _lengths.levels_of(g, y):
         return _lengths.with_lengths(
             g,
@@ -329,7 +327,7 @@ def lower_legacy__im2sequence(
     paddings: list[int],
     out_stride: list[int],
 ) -> Results:
-    """specs/legacy/rules/sequences.yaml:270"""
+    """specs/legacy/rules/sequences.yaml:273"""
     batch: Any
     channels: Any
     height: Any
@@ -359,7 +357,7 @@ def lower_legacy__im2sequence(
 
 
 def lower_legacy__crf_decoding(g: RuleBuilder, emission: Value, transition: Value, label: Value | None) -> Results:
-    """specs/legacy/rules/sequences.yaml:301"""
+    """specs/legacy/rules/sequences.yaml:304"""
     if not emission.rank == 2:
         raise Refusal("it is malformed: expected emission.rank == 2")
     lengths: Any = _lengths.only_lengths_of(g, emission)
@@ -379,7 +377,7 @@ def lower_legacy__crf_decoding(g: RuleBuilder, emission: Value, transition: Valu
 
 
 def lower_legacy__ctc_align(g: RuleBuilder, input: Value, *, blank: int, merge_repeated: bool) -> Results:
-    """specs/legacy/rules/sequences.yaml:316"""
+    """specs/legacy/rules/sequences.yaml:319"""
     lengths: Any = _lengths.only_lengths_of(g, input)
     ids: Any = _shapes.reshape(input, [_shapes.size(input, 0), 1])
     is_token: Any = ~g.Equal(ids, blank)
@@ -397,7 +395,7 @@ def lower_legacy__ctc_align(g: RuleBuilder, input: Value, *, blank: int, merge_r
 
 
 def lower_legacy__edit_distance(g: RuleBuilder, hyps: Value, refs: Value, *, normalized: bool) -> Results:
-    """specs/legacy/rules/sequences.yaml:337"""
+    """specs/legacy/rules/sequences.yaml:340"""
     pairs: Any
     distances: Any
     lengths: Any = [_lengths.only_lengths_of(g, side) for side in (hyps, refs)]
@@ -411,7 +409,7 @@ def lower_legacy__edit_distance(g: RuleBuilder, hyps: Value, refs: Value, *, nor
 
 
 def lower_legacy__add_position_encoding(g: RuleBuilder, x: Value, *, alpha: float, beta: float) -> Results:
-    """specs/legacy/rules/sequences.yaml:356"""
+    """specs/legacy/rules/sequences.yaml:359"""
     if x.rank != 2:
         return g.paddle("add_position_encoding", x, alpha=alpha, beta=beta)
     lengths: Any = _lengths.only_lengths_of(g, x)
@@ -429,7 +427,7 @@ def lower_legacy__fill_constant_batch_size_like(
     input_dim_idx: int,
     output_dim_idx: int,
 ) -> Results:
-    """specs/legacy/rules/sequences.yaml:372"""
+    """specs/legacy/rules/sequences.yaml:375"""
     return g.paddle(
         "full_batch_size_like",
         _lengths.lengths_of(g, input) if _lengths.levels_of(g, input) and input_dim_idx == 0 else input,
@@ -448,7 +446,7 @@ def lower_legacy__bipartite_match(
     match_type: str,
     dist_threshold: float,
 ) -> Results:
-    """specs/legacy/rules/sequences.yaml:385"""
+    """specs/legacy/rules/sequences.yaml:389"""
     rows: Any
     distances: Any
     if _lengths.levels_of(g, dist_mat) and _lengths.lengths_of(g, dist_mat).shape != (1,):
@@ -480,91 +478,91 @@ RULES = {
     ),
     "legacy.row_conv": Rule(
         lower_legacy__row_conv,
-        "specs/legacy/rules/sequences.yaml:54",
+        "specs/legacy/rules/sequences.yaml:55",
         {"x": "maybe sequences", "filter": "tensor"},
     ),
     "legacy.sequence_expand": Rule(
         lower_legacy__sequence_expand,
-        "specs/legacy/rules/sequences.yaml:69",
+        "specs/legacy/rules/sequences.yaml:70",
         {"x": "maybe sequences", "y": "sequences"},
         attrs={"ref_level": "int"},
     ),
     "legacy.sequence_expand_as": Rule(
         lower_legacy__sequence_expand_as,
-        "specs/legacy/rules/sequences.yaml:92",
+        "specs/legacy/rules/sequences.yaml:93",
         {"x": "tensor", "y": "sequences"},
     ),
     "legacy.sequence_concat": Rule(
         lower_legacy__sequence_concat,
-        "specs/legacy/rules/sequences.yaml:102",
+        "specs/legacy/rules/sequences.yaml:103",
         {"x": "list of sequences"},
     ),
     "legacy.sequence_reverse": Rule(
         lower_legacy__sequence_reverse,
-        "specs/legacy/rules/sequences.yaml:122",
+        "specs/legacy/rules/sequences.yaml:123",
         {"x": "sequences"},
     ),
     "legacy.sequence_reshape": Rule(
         lower_legacy__sequence_reshape,
-        "specs/legacy/rules/sequences.yaml:137",
+        "specs/legacy/rules/sequences.yaml:138",
         {"x": "sequences"},
         attrs={"new_dim": "int"},
     ),
     "legacy.sequence_pad": Rule(
         lower_legacy__sequence_pad,
-        "specs/legacy/rules/sequences.yaml:158",
+        "specs/legacy/rules/sequences.yaml:161",
         {"x": "sequences", "pad_value": "tensor"},
         attrs={"padded_length": "int"},
     ),
     "legacy.sequence_unpad": Rule(
         lower_legacy__sequence_unpad,
-        "specs/legacy/rules/sequences.yaml:180",
+        "specs/legacy/rules/sequences.yaml:183",
         {"x": "tensor", "length": "tensor"},
     ),
     "legacy.sequence_slice": Rule(
         lower_legacy__sequence_slice,
-        "specs/legacy/rules/sequences.yaml:193",
+        "specs/legacy/rules/sequences.yaml:196",
         {"x": "sequences", "offset": "tensor", "length": "tensor"},
     ),
     "legacy.sequence_enumerate": Rule(
         lower_legacy__sequence_enumerate,
-        "specs/legacy/rules/sequences.yaml:208",
+        "specs/legacy/rules/sequences.yaml:211",
         {"x": "sequences"},
         attrs={"win_size": "int", "pad_value": "int"},
     ),
     "legacy.sequence_erase": Rule(
         lower_legacy__sequence_erase,
-        "specs/legacy/rules/sequences.yaml:220",
+        "specs/legacy/rules/sequences.yaml:223",
         {"x": "sequences"},
         attrs={"tokens": "ints"},
         is_misrecorded=True,
     ),
     "legacy.sequence_scatter": Rule(
         lower_legacy__sequence_scatter,
-        "specs/legacy/rules/sequences.yaml:233",
+        "specs/legacy/rules/sequences.yaml:236",
         {"x": "tensor", "ids": "sequences", "updates": "tensor"},
     ),
     "legacy.lod_reset": Rule(
         lower_legacy__lod_reset,
-        "specs/legacy/rules/sequences.yaml:248",
+        "specs/legacy/rules/sequences.yaml:251",
         {"x": "maybe sequences", "y": "optional maybe sequences"},
         attrs={"target_lod": "ints", "append": "bool"},
     ),
     "legacy.im2sequence": Rule(
         lower_legacy__im2sequence,
-        "specs/legacy/rules/sequences.yaml:270",
+        "specs/legacy/rules/sequences.yaml:273",
         {"x": "tensor", "real_sizes": "optional"},
         attrs={"kernels": "ints", "strides": "ints", "paddings": "ints", "out_stride": "ints"},
     ),
     "legacy.crf_decoding": Rule(
         lower_legacy__crf_decoding,
-        "specs/legacy/rules/sequences.yaml:301",
+        "specs/legacy/rules/sequences.yaml:304",
         {"emission": "sequences", "transition": "tensor", "label": "optional"},
         is_misrecorded=True,
     ),
     "legacy.ctc_align": Rule(
         lower_legacy__ctc_align,
-        "specs/legacy/rules/sequences.yaml:316",
+        "specs/legacy/rules/sequences.yaml:319",
         {"input": "sequences"},
         attrs={"blank": "int", "merge_repeated": "bool"},
         skipped=("padding_value",),
@@ -572,26 +570,26 @@ RULES = {
     ),
     "legacy.edit_distance": Rule(
         lower_legacy__edit_distance,
-        "specs/legacy/rules/sequences.yaml:337",
+        "specs/legacy/rules/sequences.yaml:340",
         {"hyps": "sequences", "refs": "sequences"},
         attrs={"normalized": "bool"},
         is_misrecorded=True,
     ),
     "legacy.add_position_encoding": Rule(
         lower_legacy__add_position_encoding,
-        "specs/legacy/rules/sequences.yaml:356",
+        "specs/legacy/rules/sequences.yaml:359",
         {"x": "maybe sequences"},
         attrs={"alpha": "float", "beta": "float"},
     ),
     "legacy.fill_constant_batch_size_like": Rule(
         lower_legacy__fill_constant_batch_size_like,
-        "specs/legacy/rules/sequences.yaml:372",
+        "specs/legacy/rules/sequences.yaml:375",
         {"input": "maybe sequences"},
         attrs={"shape": "ints", "dtype": "dtype", "value": "number", "input_dim_idx": "int", "output_dim_idx": "int"},
     ),
     "legacy.bipartite_match": Rule(
         lower_legacy__bipartite_match,
-        "specs/legacy/rules/sequences.yaml:385",
+        "specs/legacy/rules/sequences.yaml:389",
         {"dist_mat": "maybe sequences"},
         attrs={"match_type": ("bipartite", "per_prediction"), "dist_threshold": "float"},
     ),

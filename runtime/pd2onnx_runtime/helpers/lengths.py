@@ -43,11 +43,12 @@ def only_lengths_of(g: RuleBuilder, x: Value) -> Value:
 
 def provided(g: Builder, x: Value, condition: bool | Value, demand: str) -> Value:
     """A tensor that is computed only if a condition holds throughout. Otherwise a node named after the demand fails."""
-    if isinstance(condition, bool) or condition.constant() is not None:
-        if not (condition if isinstance(condition, bool) else condition.constant().all()):  # type: ignore[union-attr]
+    holds = g.tensor(condition)
+    if (known := holds.constant()) is not None:
+        if not known.all():
             raise InvalidNode(demand)
         return x
-    breaches = g.cast(~condition, "int64")
+    breaches = g.cast(~holds, "int64")
     index = g.ReduceSum(breaches, keepdims=0) if breaches.rank else breaches
     stacked, origin = g.Unsqueeze(x, [0]), g.origin
     g.origin = origin._replace(label=f"{origin.label}/{demand.replace(' ', '_')}")

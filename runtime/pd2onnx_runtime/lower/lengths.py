@@ -44,10 +44,12 @@ class Lengths:
                 continue
             g.origin = Origin("feed", entry.name)
             try:
+                if entry.var.levels > MAX_LEVELS:
+                    raise Refusal(f"it has more than {MAX_LEVELS} levels of LoD")
                 if given:
                     x = items[entry.var] = with_checked_lengths(g, x, given[::-1])
                 else:
-                    counts = [*[1] * (min(entry.var.levels, MAX_LEVELS + 1) - 1), size_of(x, 0)]
+                    counts = [*[1] * (entry.var.levels - 1), size_of(x, 0)]
                     x = with_lengths(g, x, [equal_lengths(g, 1, count) for count in counts])
             except Refusal as refusal:
                 raise ConversionError(printable(f"the input '{entry.name}': {refusal}")) from None

@@ -49,8 +49,8 @@ class _Runner:
     def _lacking_ops(self) -> list[str]:
         core = self.paddle.framework.core
         saved = core.ProgramDesc(self.graph.read_bytes())
-        blocks = map(saved.block, range(saved.num_blocks()))
-        used = {block.op(index).type() for block in blocks for index in range(block.op_size())}
+        block = saved.block(0)  # another may never run
+        used = {block.op(index).type() for index in range(block.op_size())}
         return sorted(used - set(core.get_all_op_names()))
 
     def run(

@@ -3,7 +3,8 @@ define:
   pooled_side_by_side(parts, kind):
     let:
       first: only_lengths_of(parts[0])
-    emit: "[one_for_each(pooled_sequences(part, only_lengths_of(part), kind, 0), size(lengths_of(part), 0), first) for part in parts]"
+      pools: "[pooled_sequences(part, only_lengths_of(part), kind, 0) for part in parts]"
+    emit: "[one_for_each(pool, size(pool, 0), first) for pool in pools]"
 
   # The first two columns count shows and clicks.
   with_log_counts(x):
@@ -23,7 +24,8 @@ legacy.fusion_gru:
     - call: |
         rows = paddle.static.nn.sequence_unpad(x, n)
         results = ["Hidden", "XX", "ReorderedH0", "BatchedInput", "BatchedOut"]
-        [op("fusion_gru", results, X=rows, WeightX=v, WeightH=w, Bias=b, H0=h, is_reverse=back)[0] for back in (False, True)]
+        [op("fusion_gru", results, X=rows, WeightX=v, WeightH=w, Bias=b, H0=h, is_reverse=back)[0]
+         for back in (False, True)]
       x: &words float32[4, T, 3]
       n: &lengths int64[4] = [3, 2, 1, 4]
       v: weight float32[3, 6]
@@ -95,7 +97,8 @@ legacy.fusion_seqconv_eltadd_relu:
   examples:
     - call: |
         rows = paddle.static.nn.sequence_unpad(x, n)
-        op("fusion_seqconv_eltadd_relu", ["Out", "ColMat"], X=rows, Filter=w, Bias=b, contextLength=3, contextStart=-1)[0]
+        context = dict(contextLength=3, contextStart=-1)
+        op("fusion_seqconv_eltadd_relu", ["Out", "ColMat"], X=rows, Filter=w, Bias=b, **context)[0]
       x: *words
       n: int64[4] = [3, 2, 3, 4]
       w: weight float32[9, 2]
@@ -136,7 +139,8 @@ legacy.fusion_seqexpand_concat_fc:
     product: Concat(x[0], *others, axis=1) @ weight
     y: product if bias is None else product + flatten(bias)
     kind: fc_activation
-  emit: with_lengths(Sigmoid(y) if kind == "sigmoid" else Tanh(y) if kind == "tanh" else Relu(y) if kind == "relu" else y, lengths)
+    result: Sigmoid(y) if kind == "sigmoid" else Tanh(y) if kind == "tanh" else Relu(y) if kind == "relu" else y
+  emit: with_lengths(result, lengths)
   examples:
     - call: |
         parts = [paddle.static.nn.sequence_unpad(x, n), paddle.static.nn.sequence_unpad(x, n * 0 + 1)]

@@ -14,10 +14,10 @@ define:
     let:
       height, width: max(longest(heights), 1), max(longest(widths), least_width)
       is_whole: Equal(lengths_of(x), heights * widths * channels)
-      starts: along(provided(first_rows(lengths_of(x)), is_whole, "each map must have a cell for each pair of words"), 0, 4)
+      starts: provided(first_rows(lengths_of(x)), is_whole, "each map must have a cell for each pair of words")
       lines: along(iota(channels), 1, 4) * along(heights, 0, 4) + along(iota(height), 2, 4)
-      cells: Where(is_inside(heights, widths, height, width), starts + lines * along(widths, 0, 4) + iota(width), size(x, 0))
-    emit: Gather(with_spare_row(flatten(x), fill), cells)
+      cells: along(starts, 0, 4) + lines * along(widths, 0, 4) + iota(width)
+    emit: Gather(with_spare_row(flatten(x), fill), Where(is_inside(heights, widths, height, width), cells, size(x, 0)))
 
   unpadded_maps(maps, heights, widths):
     let:

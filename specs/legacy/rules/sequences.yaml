@@ -27,7 +27,8 @@ legacy.sequence_softmax:
 legacy.sequence_conv:
   inputs: [x: sequences, filter, padding_data: optional]
   attrs: [first: int, count: int, is_padding_learned: bool]
-  expects: x.rank == filter.rank == 2 and 0 < count <= size_of(filter) and (padding_data is not None or not is_padding_learned)
+  expects: >
+    x.rank == filter.rank == 2 and 0 < count <= size_of(filter) and (padding_data is not None or not is_padding_learned)
   let:
     lengths: only_lengths_of(x)
   lower:
@@ -147,7 +148,9 @@ legacy.sequence_reshape:
   lower:
     - when: lengths.shape == (1,)
       emit: with_lengths(rows, equal_lengths(1, size(rows, 0)))
-    - emit: with_lengths(rows, cells // new_dim if common is None else equal_lengths(size(lengths, 0), cells // new_dim))
+    - when: common is None
+      emit: with_lengths(rows, cells // new_dim)
+    - emit: with_lengths(rows, equal_lengths(size(lengths, 0), cells // new_dim))
   examples:
     - call: |
         rows = paddle.static.nn.sequence_unpad(x, n)
@@ -378,7 +381,8 @@ legacy.fill_constant_batch_size_like:
   examples:
     - call: |
         cases = (x, 0), (paddle.static.nn.sequence_unpad(x, n), 0), (paddle.static.nn.sequence_unpad(x, n), 1)
-        [op("fill_constant_batch_size_like", Input=rows, shape=[-1, 2], value=1.5, input_dim_idx=axis) for rows, axis in cases]
+        [op("fill_constant_batch_size_like", Input=rows, shape=[-1, 2], value=1.5, input_dim_idx=axis)
+         for rows, axis in cases]
       x: float32[3, T, 4]
       n: int64[3] = [3, 1, 4]
 

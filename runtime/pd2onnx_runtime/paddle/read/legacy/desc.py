@@ -106,7 +106,7 @@ def _variable(variable: _Message) -> VarDesc:
     kind, recorded, levels = described.integer(1), None, 0
     if kind in (_DENSE_TENSOR, _TENSOR_ARRAY):
         tensor = described.child(3 if kind == _DENSE_TENSOR else 4)
-        (dtype, shape), levels = parse_tensor_description(tensor.raw(1)), max(tensor.integer(2), 0)
+        (dtype, shape), levels = parse_tensor_description(tensor.raw(1)), min(max(tensor.integer(2), 0), MAX_RANK)
         if len(shape) > MAX_RANK:
             raise ConversionError(f"a tensor has rank {len(shape)}; the limit is {MAX_RANK}")
         recorded = TensorType(dtype, shape, kind == _TENSOR_ARRAY) if dtype else None

@@ -33,7 +33,7 @@ class _Uses:
 
     def is_zero(self, name: str, but_for: OpDesc | None = None) -> bool:
         writers = [op for op in self.writers[name] if op is not but_for]
-        return [(op.type, op.attrs.get("value"), bool(op.inputs)) for op in writers] == [("fill_constant", 0, False)]
+        return [(op.type, op.attrs.get("value", 0), bool(op.inputs)) for op in writers] == [("fill_constant", 0, False)]
 
 
 def _read_steps_directly(desc: ProgramDesc, split: OpDesc, uses: _Uses) -> None:
@@ -46,7 +46,7 @@ def _read_steps_directly(desc: ProgramDesc, split: OpDesc, uses: _Uses) -> None:
 
 
 def _simplify_loop(outer: BlockDesc, loop: OpDesc, body: BlockDesc, uses: _Uses) -> None:
-    increments = [op for op in body.ops if op.type == "increment" and op.attrs.get("step") == 1]
+    increments = [op for op in body.ops if op.type == "increment" and op.attrs.get("step", 1) == 1]
     if len(increments) != 1 or not any(op.type == "lod_tensor_to_array" for op in body.ops):
         return
     step, turn = _name(increments[0].outputs, "Out"), _position(body, increments[0])
