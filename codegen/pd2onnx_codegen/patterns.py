@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from pd2onnx_runtime.graph.matching import COMMUTATIVE_OPS
+from pd2onnx_runtime.graph.site import CONSTANT
 from pd2onnx_runtime.onnx_ops import KERNELS
 
 from .mistakes import Mistakes, unknown
@@ -51,6 +52,12 @@ class Op:
     @property
     def commutes(self) -> bool:
         return self.op in COMMUTATIVE_OPS and len(self.inputs) == 2 and not self.rest
+
+    @property
+    def makers(self) -> tuple[str, ...]:
+        """What has to be among the makers of a node's inputs, for the node to match."""
+        numbers = [each for each in self.inputs if isinstance(each, Literal) and ast.unparse(each.tree) != "None"]
+        return tuple(sorted({each.op for each in self.inputs if isinstance(each, Op)} | {CONSTANT for _ in numbers}))
 
     def walk(self) -> Iterator[Op]:
         yield self

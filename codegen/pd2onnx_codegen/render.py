@@ -129,7 +129,9 @@ def _dispatch(rewrites: Sequence[CompiledRewrite]) -> ast.expr:
     by_op: dict[str, list[ast.expr]] = {}
     for rewrite in rewrites:
         spec = rewrite.spec
-        facts = {"because": spec.because if spec.section == "lacks" else "", "below": spec.below}
+        facts: dict[str, object] = {"because": spec.because if spec.section == "lacks" else "", "below": spec.below}
+        if spec.section in ("optimization", "fusion", "speedup"):
+            facts["makers"] = rewrite.pattern.makers
         keywords = [ast.keyword(name, literal(value)) for name, value in facts.items() if value]
         entry = ast.Call(ast.Name("Rewrite"), [ast.Name(rewrite.function.name), literal(str(spec.place))], keywords)
         by_op.setdefault(rewrite.pattern.op, []).append(entry)

@@ -14,11 +14,10 @@ define:
 
   # x * scale + shift, with one number or one for each channel.
   is_per_channel(x, c): >
-    is_convolved(x) and is_static(x.shape[1]) and is_finite(c) and c.rank <= 4
+    is_convolved(x) and is_static(x.shape[1]) and x.shape[1] > 0 and is_finite(c) and c.rank <= 4
     and (count(c) == 1 or (c.rank >= 3 and c.shape[-3] == count(c) == x.shape[1]))
-  channels(x, c): Expand(flatten(like(c, x)), [x.shape[1]])
   as_batch_norm(x, scale, shift): >
-    BatchNormalization(x, channels(x, scale), channels(x, shift), channels(x, 0), channels(x, 1), epsilon=0.0)
+    BatchNormalization(x, *[for_each_channel(x, numbers) for numbers in (scale, shift, 0, 1)], epsilon=0.0)
 
   is_last(x, axes): known(axes) in ([-1], [x.rank - 1])
   is_unflattened(y, rows): >
@@ -224,7 +223,7 @@ engine:
     - match: sole(BatchNormalization(x, scale, shift, mean, variance, epsilon=epsilon)) + c
       when: is_per_channel(x, c) and is_constant(shift) and holds_only(shift, 0)
       because: *blocked
-      emit: BatchNormalization(x, scale, channels(x, c), mean, variance, epsilon=epsilon)
+      emit: BatchNormalization(x, scale, for_each_channel(x, c), mean, variance, epsilon=epsilon)
       examples:
         - graph: HardSwish(Conv(x, w)) * 0.5 + c
           x: "float32[N, 3, H, W]"
@@ -269,7 +268,7 @@ engine:
         and only_number(epsilon) is not None and epsilon.rank <= 4 and not may_hold_nan(x)
       because: &channels_last it fuses a layer norm only over the last axis
       let:
-        normal: LayerNormalization(move_axis(x, 1, 3), channels(x, 1), epsilon=only_number(epsilon))
+        normal: LayerNormalization(move_axis(x, 1, 3), for_each_channel(x, 1), epsilon=only_number(epsilon))
       emit: move_axis(normal, 3, 1)
       examples: &channel_norm
         - graph: (c := (y := Conv(x, w)) - ReduceMean(y, [1])) / Sqrt(ReduceMean(c ** 2, [1]) + 0.01) * s + s
@@ -315,7 +314,8 @@ engine:
         is_wide: w.shape[1] >= 32 * w.shape[0] >= 1024 and bias.shape == w.shape[1:] and sole(w) and sole(bias)
         result: >
           Pad(rows, [0, 0, 0, 1], 1) @ Concat(w, unsqueeze(bias, [0]), axis=0) if is_wide else Gemm(rows, w, bias)
-      emit: reshape(result, [*sizes(x)[:-1], w.shape[1]])
+        target: fixed_target((), y.shape)
+      emit: reshape(result, [*sizes(x)[:-1], w.shape[1]]) if target is None else Reshape(result, target)
       examples:
         - {x: "float32[Z, T, 3]", w: "weight float32[3, 4]", bias: "weight float32[4]"}
         - {x: "float32[Z, T, 32]", w: "weight float32[32, 1024]", bias: "weight float32[1024]"}

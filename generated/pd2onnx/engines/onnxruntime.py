@@ -74,54 +74,46 @@ def _cast_and_transposed_formula(g: Builder, x: Any, p: Any, operand: Any) -> An
 
 def _is_per_channel_formula(g: Builder, x: Any, c: Any) -> Any:
     """specs/engines/onnxruntime.yaml:16"""
-    return _layouts.is_convolved(x) and _shapes.is_static(x.shape[1]) and _layouts.is_finite(c) and (c.rank <= 4) and (_facts.count(c) == 1 or (c.rank >= 3 and c.shape[-3] == _facts.count(c) == x.shape[1]))
-
-
-def _channels_formula(g: Builder, x: Any, c: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:19"""
-    return g.Expand(_shapes.flatten(_values.like(g, c, x)), [x.shape[1]])
+    return _layouts.is_convolved(x) and _shapes.is_static(x.shape[1]) and (x.shape[1] > 0) and _layouts.is_finite(c) and (c.rank <= 4) and (_facts.count(c) == 1 or (c.rank >= 3 and c.shape[-3] == _facts.count(c) == x.shape[1]))
 
 
 def _as_batch_norm_formula(g: Builder, x: Any, scale: Any, shift: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:20"""
+    """specs/engines/onnxruntime.yaml:19"""
     return g.BatchNormalization(
         x,
-        _channels_formula(g, x, scale),
-        _channels_formula(g, x, shift),
-        _channels_formula(g, x, 0),
-        _channels_formula(g, x, 1),
+        *[_layouts.for_each_channel(x, numbers) for numbers in (scale, shift, 0, 1)],
         epsilon=0.0,
     )
 
 
 def _is_last_formula(g: Builder, x: Any, axes: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:23"""
+    """specs/engines/onnxruntime.yaml:22"""
     return _values.known(axes) in ([-1], [x.rank - 1])
 
 
 def _is_unflattened_formula(g: Builder, y: Any, rows: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:24"""
+    """specs/engines/onnxruntime.yaml:23"""
     return rows.rank == 2 < y.rank and _facts.count(rows) is None and _shapes.is_static(y.shape[-1]) and (0 < y.shape[-1] == rows.shape[1]) and (_rewriting.made_by(rows) in ("Add", "Gemm", "LayerNormalization"))
 
 
 def _has_narrow_heads_formula(g: Builder, x: Any, axis: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:27"""
+    """specs/engines/onnxruntime.yaml:26"""
     return x.rank == 4 and x.dtype == "float32" and _shapes.is_static(x.shape[axis]) and (1 < x.shape[axis] <= 16)
 
 
 def _is_attention_formula(g: Builder, scores: Any, axis: Any, v: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:30"""
+    """specs/engines/onnxruntime.yaml:29"""
     return v.dtype == "float32" and scores.rank == v.rank == 4 and (axis in (-1, 3)) and (v.shape[:2] == scores.shape[:2]) and _shapes.is_static(v.shape[3]) and (v.shape[3] > 0) and (_attention.attention_parts(scores) is not None)
 
 
 def _heads_joined_formula(g: Builder, x: Any, order: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:33"""
+    """specs/engines/onnxruntime.yaml:32"""
     y: Any = _shapes.transpose(x, order)
     return _shapes.reshape(y, [*_shapes.sizes(y)[:2], y.shape[2] * y.shape[3]])
 
 
 def _all_joined_formula(g: Builder, q: Any, k: Any, v: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:36"""
+    """specs/engines/onnxruntime.yaml:35"""
     return [
         _heads_joined_formula(g, q, [0, 2, 1, 3]),
         _heads_joined_formula(g, k, [0, 3, 1, 2]),
@@ -130,17 +122,17 @@ def _all_joined_formula(g: Builder, q: Any, k: Any, v: Any) -> Any:
 
 
 def _heads_apart_formula(g: Builder, y: Any, heads: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:37"""
+    """specs/engines/onnxruntime.yaml:36"""
     return _shapes.swap_axes(_shapes.reshape(y, [*_shapes.sizes(y)[:2], heads, y.shape[2] // heads]), 1, 2)
 
 
 def _whole_mask_formula(g: Builder, mask: Any, rows: Any, columns: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:38"""
+    """specs/engines/onnxruntime.yaml:37"""
     return mask if mask is None else g.Expand(_shapes.at_rank(mask, 4), [1, 1, rows, columns])
 
 
 def _never_empty_formula(g: Builder, x: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:40"""
+    """specs/engines/onnxruntime.yaml:39"""
     return (
         x
         if x is None or _facts.count(x)
@@ -149,7 +141,7 @@ def _never_empty_formula(g: Builder, x: Any) -> Any:
 
 
 def _head_axis_formula(g: Builder, x: Any, cosines: Any, sines: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:44"""
+    """specs/engines/onnxruntime.yaml:43"""
     if x.rank != 4 or x.dtype != "float32" or cosines.shape != sines.shape or (not 0 < cosines.rank <= 4):
         return None
     shape: Any = [*[1] * (4 - cosines.rank), *cosines.shape]
@@ -158,12 +150,12 @@ def _head_axis_formula(g: Builder, x: Any, cosines: Any, sines: Any) -> Any:
 
 
 def _is_half_turn_formula(g: Builder, x: Any, first: Any, second: Any, cosines: Any, sines: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:51"""
+    """specs/engines/onnxruntime.yaml:50"""
     return _head_axis_formula(g, x, cosines, sines) and cosines.shape[-1] == x.shape[3] and _attention.has_equal_halves(cosines) and _attention.has_equal_halves(sines) and (first.shape == second.shape == (*x.shape[:3], x.shape[3] / 2))
 
 
 def _rotary_operands_formula(g: Builder, x: Any, cosines: Any, sines: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:54"""
+    """specs/engines/onnxruntime.yaml:53"""
     batch: Any
     length: Any
     axis: Any = _head_axis_formula(g, x, cosines, sines)
@@ -177,12 +169,12 @@ def _rotary_operands_formula(g: Builder, x: Any, cosines: Any, sines: Any) -> An
 
 
 def _with_heads_of_formula(g: Builder, y: Any, x: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:64"""
+    """specs/engines/onnxruntime.yaml:63"""
     return y if y.rank == 4 else _shapes.reshape(y, [*_shapes.sizes(y)[:2], *x.shape[2:]])
 
 
 def _rotated_formula(g: Builder, x: Any, cosines: Any, sines: Any, in_pairs: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:65"""
+    """specs/engines/onnxruntime.yaml:64"""
     rows: Any
     c: Any
     s: Any
@@ -192,7 +184,7 @@ def _rotated_formula(g: Builder, x: Any, cosines: Any, sines: Any, in_pairs: Any
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:88: Pad(x, *_, mode='wrap')"""
+    """specs/engines/onnxruntime.yaml:87: Pad(x, *_, mode='wrap')"""
     for x, _, _1 in _match.parts(site.node, 1, "mode", rest=True):
         if _match.same(_1, "wrap"):
             if not _facts.count(x):
@@ -201,7 +193,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:93: GRU(*_, layout=1, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:92: GRU(*_, layout=1, outputs=_, **_)"""
     for _, _1, _ in _match.parts(site.node, 0, "layout", "outputs", rest=True, is_open=True):
         if _match.same(_1, 1):
             return True
@@ -209,7 +201,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:93: LSTM(*_, layout=1, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:92: LSTM(*_, layout=1, outputs=_, **_)"""
     for _, _1, _ in _match.parts(site.node, 0, "layout", "outputs", rest=True, is_open=True):
         if _match.same(_1, 1):
             return True
@@ -217,7 +209,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_RNN_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:93: RNN(*_, layout=1, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:92: RNN(*_, layout=1, outputs=_, **_)"""
     for _, _1, _ in _match.parts(site.node, 0, "layout", "outputs", rest=True, is_open=True):
         if _match.same(_1, 1):
             return True
@@ -225,7 +217,7 @@ def lacks_RNN_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_EyeLike_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:100: y := EyeLike(x, **_)"""
+    """specs/engines/onnxruntime.yaml:99: y := EyeLike(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if "float16" in (x.dtype, y.dtype):
@@ -234,7 +226,7 @@ def lacks_EyeLike_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_OneHot_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:105: OneHot(indices, depth, values, **_)"""
+    """specs/engines/onnxruntime.yaml:104: OneHot(indices, depth, values, **_)"""
     for indices, depth, values in _match.parts(site.node, 3, is_open=True):
         if not (indices.rank and indices.dtype == depth.dtype == "int64" and (values.dtype in ("float32", "int64"))):
             return True
@@ -242,7 +234,7 @@ def lacks_OneHot_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ScatterND_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:110: ScatterND(*_, reduction=reduction)"""
+    """specs/engines/onnxruntime.yaml:109: ScatterND(*_, reduction=reduction)"""
     for _, reduction in _match.parts(site.node, 0, "reduction", rest=True):
         if reduction != "none":
             return True
@@ -250,7 +242,7 @@ def lacks_ScatterND_1(g: Builder, site: Site) -> Any:
 
 
 def fusion_MatMul_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:124: sole(Softmax(scores, axis=axis)) @ (v := Transpose)"""
+    """specs/engines/onnxruntime.yaml:123: sole(Softmax(scores, axis=axis)) @ (v := Transpose)"""
     q: Any
     k: Any
     scale: Any
@@ -286,7 +278,7 @@ def fusion_MatMul_1(g: Builder, site: Site) -> Any:
 
 
 def fusion_Add_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:143: sole(x * cosines) + sole(Concat(-(second := Slice(x, middle, _, axes)), (first := Slice(x, [0], middle, axes)), axis=axis) * sines)"""
+    """specs/engines/onnxruntime.yaml:142: sole(x * cosines) + sole(Concat(-(second := Slice(x, middle, _, axes)), (first := Slice(x, [0], middle, axes)), axis=axis) * sines)"""
     rows: Any
     c: Any
     s: Any
@@ -327,7 +319,7 @@ def fusion_Add_1(g: Builder, site: Site) -> Any:
 
 
 def fusion_Add_2(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:143: sole(x * cosines) + sole(Concat((second := Slice(x, middle, _, axes)) * -1, (first := Slice(x, [0], middle, axes)), axis=axis) * sines)"""
+    """specs/engines/onnxruntime.yaml:142: sole(x * cosines) + sole(Concat((second := Slice(x, middle, _, axes)) * -1, (first := Slice(x, [0], middle, axes)), axis=axis) * sines)"""
     rows: Any
     c: Any
     s: Any
@@ -369,7 +361,7 @@ def fusion_Add_2(g: Builder, site: Site) -> Any:
 
 
 def speedup_MatMul_2(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:163: sole(Softmax(scores, axis=axis)) @ v"""
+    """specs/engines/onnxruntime.yaml:162: sole(Softmax(scores, axis=axis)) @ v"""
     q: Any
     k: Any
     scale: Any
@@ -397,7 +389,7 @@ def speedup_MatMul_2(g: Builder, site: Site) -> Any:
 
 
 def speedup_Add_3(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:183: sole(x * cosines) + sole(Concat(-(second := Slice(x, middle, _, axes)), (first := Slice(x, [0], middle, axes)), axis=axis) * sines)"""
+    """specs/engines/onnxruntime.yaml:182: sole(x * cosines) + sole(Concat(-(second := Slice(x, middle, _, axes)), (first := Slice(x, [0], middle, axes)), axis=axis) * sines)"""
     for _1, _2 in _match.parts(site.node, 2):
         if site.sole(_1) and site.sole(_2):
             for x, cosines in _match.made_by(_1, "Mul", 2):
@@ -414,7 +406,7 @@ def speedup_Add_3(g: Builder, site: Site) -> Any:
 
 
 def speedup_Add_4(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:183: sole(x * cosines) + sole(Concat((second := Slice(x, middle, _, axes)) * -1, (first := Slice(x, [0], middle, axes)), axis=axis) * sines)"""
+    """specs/engines/onnxruntime.yaml:182: sole(x * cosines) + sole(Concat((second := Slice(x, middle, _, axes)) * -1, (first := Slice(x, [0], middle, axes)), axis=axis) * sines)"""
     for _1, _2 in _match.parts(site.node, 2):
         if site.sole(_1) and site.sole(_2):
             for x, cosines in _match.made_by(_1, "Mul", 2):
@@ -432,7 +424,7 @@ def speedup_Add_4(g: Builder, site: Site) -> Any:
 
 
 def speedup_Reshape_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:197: y := Reshape(Concat(Unsqueeze((a := Slice(x, [0], _, axes, [2])) * cosines - (b := Slice(x, [1], _, axes, [2])) * sines, last), Unsqueeze(a * sines + b * cosines, last), axis=axis), _, **_)"""
+    """specs/engines/onnxruntime.yaml:196: y := Reshape(Concat(Unsqueeze((a := Slice(x, [0], _, axes, [2])) * cosines - (b := Slice(x, [1], _, axes, [2])) * sines, last), Unsqueeze(a * sines + b * cosines, last), axis=axis), _, **_)"""
     y: Any = site.node.outputs[0]
     for _1, _ in _match.parts(site.node, 2, is_open=True):
         for _2, _3, axis in _match.made_by(_1, "Concat", 2, "axis"):
@@ -465,7 +457,7 @@ def speedup_Reshape_1(g: Builder, site: Site) -> Any:
 
 
 def speedup_Mul_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:218: x * c"""
+    """specs/engines/onnxruntime.yaml:217: x * c"""
     for x, c in _match.parts(site.node, 2):
         if _is_per_channel_formula(g, x, c):
             return _as_batch_norm_formula(g, x, c, 0)
@@ -473,17 +465,24 @@ def speedup_Mul_1(g: Builder, site: Site) -> Any:
 
 
 def speedup_Add_5(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:224: sole(BatchNormalization(x, scale, shift, mean, variance, epsilon=epsilon)) + c"""
+    """specs/engines/onnxruntime.yaml:223: sole(BatchNormalization(x, scale, shift, mean, variance, epsilon=epsilon)) + c"""
     for _1, c in _match.parts(site.node, 2):
         if site.sole(_1):
             for x, scale, shift, mean, variance, epsilon in _match.made_by(_1, "BatchNormalization", 5, "epsilon"):
                 if _is_per_channel_formula(g, x, c) and _facts.is_constant(shift) and _facts.holds_only(shift, 0):
-                    return g.BatchNormalization(x, scale, _channels_formula(g, x, c), mean, variance, epsilon=epsilon)
+                    return g.BatchNormalization(
+                        x,
+                        scale,
+                        _layouts.for_each_channel(x, c),
+                        mean,
+                        variance,
+                        epsilon=epsilon,
+                    )
     return None
 
 
 def speedup_Add_6(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:234: x + c"""
+    """specs/engines/onnxruntime.yaml:233: x + c"""
     for x, c in _match.parts(site.node, 2):
         if _is_per_channel_formula(g, x, c):
             return _as_batch_norm_formula(g, x, 1, c)
@@ -491,7 +490,7 @@ def speedup_Add_6(g: Builder, site: Site) -> Any:
 
 
 def speedup_AveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:240: AveragePool(sole(BatchNormalization(x, *numbers, epsilon=epsilon)), pads=pads, auto_pad='NOTSET', **_)"""
+    """specs/engines/onnxruntime.yaml:239: AveragePool(sole(BatchNormalization(x, *numbers, epsilon=epsilon)), pads=pads, auto_pad='NOTSET', **_)"""
     for _1, pads, _2 in _match.parts(site.node, 1, "pads", "auto_pad", is_open=True):
         if site.sole(_1) and _match.same(_2, "NOTSET"):
             for x, numbers, epsilon in _match.made_by(_1, "BatchNormalization", 1, "epsilon", rest=True):
@@ -501,7 +500,7 @@ def speedup_AveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def speedup_Add_7(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:249: x + sole(x * gate)"""
+    """specs/engines/onnxruntime.yaml:248: x + sole(x * gate)"""
     for x, _1 in _match.parts(site.node, 2):
         if site.sole(_1):
             for _2, gate in _match.made_by(_1, "Mul", 2):
@@ -512,7 +511,7 @@ def speedup_Add_7(g: Builder, site: Site) -> Any:
 
 
 def speedup_Softmax_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:255: Softmax(x, axis=axis)"""
+    """specs/engines/onnxruntime.yaml:254: Softmax(x, axis=axis)"""
     for x, axis in _match.parts(site.node, 1, "axis"):
         if x.dtype == "float32" and x.rank >= 4 and (_shapes.axis_in(x, axis) == 1) and _shapes.is_static(x.shape[1]) and (0 < x.shape[1] <= 64) and (_arithmetic.prod([n if _shapes.is_static(n) else 64 for n in x.shape[2:]]) >= 1024) and (not _dequantizing.is_dequantized(x)):
             powers: Any = g.Exp(x - g.ReduceMax(x, [1]))
@@ -521,7 +520,7 @@ def speedup_Softmax_1(g: Builder, site: Site) -> Any:
 
 
 def speedup_Div_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:265: (centered := (x - ReduceMean(x, axes))) / Sqrt(ReduceMean(centered ** 2, axes) + epsilon)"""
+    """specs/engines/onnxruntime.yaml:264: (centered := (x - ReduceMean(x, axes))) / Sqrt(ReduceMean(centered ** 2, axes) + epsilon)"""
     for centered, _1 in _match.parts(site.node, 2):
         for x, _2 in _match.made_by(centered, "Sub", 2):
             for _3, axes in _match.made_by(_2, "ReduceMean", 2):
@@ -535,7 +534,7 @@ def speedup_Div_1(g: Builder, site: Site) -> Any:
                                             if site.opset >= 17 and x.dtype == "float32" and (x.rank == 4) and (_values.known(axes) in ([1], [-3])) and _shapes.is_static(x.shape[1]) and (_facts.only_number(epsilon) is not None) and (epsilon.rank <= 4) and (not _edge_cases.may_hold_nan(x)):
                                                 normal: Any = g.LayerNormalization(
                                                     _shapes.move_axis(x, 1, 3),
-                                                    _channels_formula(g, x, 1),
+                                                    _layouts.for_each_channel(x, 1),
                                                     epsilon=_facts.only_number(epsilon),
                                                 )
                                                 return _shapes.move_axis(normal, 3, 1)
@@ -543,7 +542,7 @@ def speedup_Div_1(g: Builder, site: Site) -> Any:
 
 
 def speedup_Mul_2(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:280: sole(Transpose(sole(LayerNormalization(x, scale, epsilon=epsilon)), perm=[0, 3, 1, 2])) * c"""
+    """specs/engines/onnxruntime.yaml:279: sole(Transpose(sole(LayerNormalization(x, scale, epsilon=epsilon)), perm=[0, 3, 1, 2])) * c"""
     for _1, c in _match.parts(site.node, 2):
         if site.sole(_1):
             for _2, _3 in _match.made_by(_1, "Transpose", 1, "perm"):
@@ -555,7 +554,7 @@ def speedup_Mul_2(g: Builder, site: Site) -> Any:
 
 
 def speedup_Add_8(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:286: sole(Transpose(sole(LayerNormalization(x, scale, epsilon=epsilon)), perm=[0, 3, 1, 2])) + c"""
+    """specs/engines/onnxruntime.yaml:285: sole(Transpose(sole(LayerNormalization(x, scale, epsilon=epsilon)), perm=[0, 3, 1, 2])) + c"""
     for _1, c in _match.parts(site.node, 2):
         if site.sole(_1):
             for _2, _3 in _match.made_by(_1, "Transpose", 1, "perm"):
@@ -571,7 +570,7 @@ def speedup_Add_8(g: Builder, site: Site) -> Any:
 
 
 def speedup_Mul_3(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:292: sole(x * Reciprocal(Sqrt(ReduceMean(x ** 2, axes) + epsilon))) * scale"""
+    """specs/engines/onnxruntime.yaml:291: sole(x * Reciprocal(Sqrt(ReduceMean(x ** 2, axes) + epsilon))) * scale"""
     for _1, scale in _match.parts(site.node, 2):
         if site.sole(_1):
             for x, _2 in _match.made_by(_1, "Mul", 2):
@@ -587,7 +586,7 @@ def speedup_Mul_3(g: Builder, site: Site) -> Any:
 
 
 def speedup_Mul_4(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:292: sole(x * Reciprocal(Sqrt(ReduceMean(x * x, axes) + epsilon))) * scale"""
+    """specs/engines/onnxruntime.yaml:291: sole(x * Reciprocal(Sqrt(ReduceMean(x * x, axes) + epsilon))) * scale"""
     for _1, scale in _match.parts(site.node, 2):
         if site.sole(_1):
             for x, _2 in _match.made_by(_1, "Mul", 2):
@@ -603,7 +602,7 @@ def speedup_Mul_4(g: Builder, site: Site) -> Any:
 
 
 def speedup_Mul_5(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:292: sole(x / Sqrt(ReduceMean(x ** 2, axes) + epsilon)) * scale"""
+    """specs/engines/onnxruntime.yaml:291: sole(x / Sqrt(ReduceMean(x ** 2, axes) + epsilon)) * scale"""
     for _1, scale in _match.parts(site.node, 2):
         if site.sole(_1):
             for x, _2 in _match.made_by(_1, "Div", 2):
@@ -618,7 +617,7 @@ def speedup_Mul_5(g: Builder, site: Site) -> Any:
 
 
 def speedup_Mul_6(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:292: sole(x / Sqrt(ReduceMean(x * x, axes) + epsilon)) * scale"""
+    """specs/engines/onnxruntime.yaml:291: sole(x / Sqrt(ReduceMean(x * x, axes) + epsilon)) * scale"""
     for _1, scale in _match.parts(site.node, 2):
         if site.sole(_1):
             for x, _2 in _match.made_by(_1, "Div", 2):
@@ -633,7 +632,7 @@ def speedup_Mul_6(g: Builder, site: Site) -> Any:
 
 
 def speedup_Add_9(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:306: y := (sole((product := (x @ w))) + bias)"""
+    """specs/engines/onnxruntime.yaml:305: y := (sole((product := (x @ w))) + bias)"""
     y: Any = site.node.outputs[0]
     for product, bias in _match.parts(site.node, 2):
         if site.sole(product):
@@ -646,7 +645,12 @@ def speedup_Add_9(g: Builder, site: Site) -> Any:
                         if is_wide
                         else g.Gemm(rows, w, bias)
                     )
-                    return _shapes.reshape(result, [*_shapes.sizes(x)[:-1], w.shape[1]])
+                    target: Any = _facts.fixed_target((), y.shape)
+                    return (
+                        _shapes.reshape(result, [*_shapes.sizes(x)[:-1], w.shape[1]])
+                        if target is None
+                        else g.Reshape(result, target)
+                    )
     return None
 
 
@@ -1118,88 +1122,86 @@ ENGINE = EngineFile(
     },
     rewrite_lists={
         "lacks": {
-            "Pad": [Rewrite(lacks_Pad_1, "specs/engines/onnxruntime.yaml:88", because="it fails on an empty batch")],
+            "Pad": [Rewrite(lacks_Pad_1, "specs/engines/onnxruntime.yaml:87", because="it fails on an empty batch")],
             "GRU": [
-                Rewrite(lacks_GRU_1, "specs/engines/onnxruntime.yaml:93", because="no kernel takes the batch first"),
+                Rewrite(lacks_GRU_1, "specs/engines/onnxruntime.yaml:92", because="no kernel takes the batch first"),
             ],
             "LSTM": [
-                Rewrite(lacks_LSTM_1, "specs/engines/onnxruntime.yaml:93", because="no kernel takes the batch first"),
+                Rewrite(lacks_LSTM_1, "specs/engines/onnxruntime.yaml:92", because="no kernel takes the batch first"),
             ],
             "RNN": [
-                Rewrite(lacks_RNN_1, "specs/engines/onnxruntime.yaml:93", because="no kernel takes the batch first"),
+                Rewrite(lacks_RNN_1, "specs/engines/onnxruntime.yaml:92", because="no kernel takes the batch first"),
             ],
             "EyeLike": [
-                Rewrite(
-                    lacks_EyeLike_1,
-                    "specs/engines/onnxruntime.yaml:100",
-                    because="it does not widen float16 here",
-                ),
+                Rewrite(lacks_EyeLike_1, "specs/engines/onnxruntime.yaml:99", because="it does not widen float16 here"),
             ],
             "OneHot": [
                 Rewrite(
                     lacks_OneHot_1,
-                    "specs/engines/onnxruntime.yaml:105",
+                    "specs/engines/onnxruntime.yaml:104",
                     because="its kernels serve a few combinations of dtypes, and no scalar index",
                 ),
             ],
             "ScatterND": [
                 Rewrite(
                     lacks_ScatterND_1,
-                    "specs/engines/onnxruntime.yaml:110",
+                    "specs/engines/onnxruntime.yaml:109",
                     because="its threads race where places repeat, while ScatterElements takes them in turn",
                 ),
             ],
         },
         "own_ops": {
-            "MatMul": [Rewrite(fusion_MatMul_1, "specs/engines/onnxruntime.yaml:124")],
+            "MatMul": [Rewrite(fusion_MatMul_1, "specs/engines/onnxruntime.yaml:123", makers=("Softmax", "Transpose"))],
             "Add": [
-                Rewrite(fusion_Add_1, "specs/engines/onnxruntime.yaml:143"),
-                Rewrite(fusion_Add_2, "specs/engines/onnxruntime.yaml:143"),
+                Rewrite(fusion_Add_1, "specs/engines/onnxruntime.yaml:142", makers=("Mul",)),
+                Rewrite(fusion_Add_2, "specs/engines/onnxruntime.yaml:142", makers=("Mul",)),
             ],
         },
         "optimizations": {
-            "MatMul": [Rewrite(speedup_MatMul_2, "specs/engines/onnxruntime.yaml:163")],
+            "MatMul": [Rewrite(speedup_MatMul_2, "specs/engines/onnxruntime.yaml:162", makers=("Softmax",))],
             "Add": [
-                Rewrite(speedup_Add_3, "specs/engines/onnxruntime.yaml:183"),
-                Rewrite(speedup_Add_4, "specs/engines/onnxruntime.yaml:183"),
-                Rewrite(speedup_Add_5, "specs/engines/onnxruntime.yaml:224"),
-                Rewrite(speedup_Add_6, "specs/engines/onnxruntime.yaml:234"),
-                Rewrite(speedup_Add_7, "specs/engines/onnxruntime.yaml:249"),
-                Rewrite(speedup_Add_8, "specs/engines/onnxruntime.yaml:286"),
-                Rewrite(speedup_Add_9, "specs/engines/onnxruntime.yaml:306"),
-                Rewrite(speedup_Add_10, "specs/engines/onnxruntime.yaml:339"),
-                Rewrite(speedup_Add_11, "specs/engines/onnxruntime.yaml:389"),
-                Rewrite(speedup_Add_12, "specs/engines/onnxruntime.yaml:395"),
-                Rewrite(speedup_Add_13, "specs/engines/onnxruntime.yaml:401"),
+                Rewrite(speedup_Add_3, "specs/engines/onnxruntime.yaml:182", makers=("Mul",)),
+                Rewrite(speedup_Add_4, "specs/engines/onnxruntime.yaml:182", makers=("Mul",)),
+                Rewrite(speedup_Add_5, "specs/engines/onnxruntime.yaml:223", makers=("BatchNormalization",)),
+                Rewrite(speedup_Add_6, "specs/engines/onnxruntime.yaml:233"),
+                Rewrite(speedup_Add_7, "specs/engines/onnxruntime.yaml:248", makers=("Mul",)),
+                Rewrite(speedup_Add_8, "specs/engines/onnxruntime.yaml:285", makers=("Transpose",)),
+                Rewrite(speedup_Add_9, "specs/engines/onnxruntime.yaml:305", makers=("MatMul",)),
+                Rewrite(speedup_Add_10, "specs/engines/onnxruntime.yaml:339", makers=("Reshape",)),
+                Rewrite(speedup_Add_11, "specs/engines/onnxruntime.yaml:389", makers=("Expand",)),
+                Rewrite(speedup_Add_12, "specs/engines/onnxruntime.yaml:395", makers=("ConstantOfShape",)),
+                Rewrite(speedup_Add_13, "specs/engines/onnxruntime.yaml:401", makers=("Cast",)),
             ],
-            "Reshape": [Rewrite(speedup_Reshape_1, "specs/engines/onnxruntime.yaml:197")],
+            "Reshape": [Rewrite(speedup_Reshape_1, "specs/engines/onnxruntime.yaml:196", makers=("Concat",))],
             "Mul": [
-                Rewrite(speedup_Mul_1, "specs/engines/onnxruntime.yaml:218"),
-                Rewrite(speedup_Mul_2, "specs/engines/onnxruntime.yaml:280"),
-                Rewrite(speedup_Mul_3, "specs/engines/onnxruntime.yaml:292"),
-                Rewrite(speedup_Mul_4, "specs/engines/onnxruntime.yaml:292"),
-                Rewrite(speedup_Mul_5, "specs/engines/onnxruntime.yaml:292"),
-                Rewrite(speedup_Mul_6, "specs/engines/onnxruntime.yaml:292"),
-                Rewrite(speedup_Mul_7, "specs/engines/onnxruntime.yaml:333"),
+                Rewrite(speedup_Mul_1, "specs/engines/onnxruntime.yaml:217"),
+                Rewrite(speedup_Mul_2, "specs/engines/onnxruntime.yaml:279", makers=("Transpose",)),
+                Rewrite(speedup_Mul_3, "specs/engines/onnxruntime.yaml:291", makers=("Mul",)),
+                Rewrite(speedup_Mul_4, "specs/engines/onnxruntime.yaml:291", makers=("Mul",)),
+                Rewrite(speedup_Mul_5, "specs/engines/onnxruntime.yaml:291", makers=("Div",)),
+                Rewrite(speedup_Mul_6, "specs/engines/onnxruntime.yaml:291", makers=("Div",)),
+                Rewrite(speedup_Mul_7, "specs/engines/onnxruntime.yaml:333", makers=("Reshape", "Sigmoid")),
             ],
-            "AveragePool": [Rewrite(speedup_AveragePool_1, "specs/engines/onnxruntime.yaml:240")],
-            "Softmax": [Rewrite(speedup_Softmax_1, "specs/engines/onnxruntime.yaml:255")],
-            "Div": [Rewrite(speedup_Div_1, "specs/engines/onnxruntime.yaml:265")],
-            "Gelu": [Rewrite(speedup_Gelu_1, "specs/engines/onnxruntime.yaml:323")],
-            "Relu": [Rewrite(speedup_Relu_1, "specs/engines/onnxruntime.yaml:323")],
+            "AveragePool": [
+                Rewrite(speedup_AveragePool_1, "specs/engines/onnxruntime.yaml:239", makers=("BatchNormalization",)),
+            ],
+            "Softmax": [Rewrite(speedup_Softmax_1, "specs/engines/onnxruntime.yaml:254")],
+            "Div": [Rewrite(speedup_Div_1, "specs/engines/onnxruntime.yaml:264", makers=("Sqrt", "Sub"))],
+            "Gelu": [Rewrite(speedup_Gelu_1, "specs/engines/onnxruntime.yaml:323", makers=("Reshape",))],
+            "Relu": [Rewrite(speedup_Relu_1, "specs/engines/onnxruntime.yaml:323", makers=("Reshape",))],
             "LayerNormalization": [
-                Rewrite(speedup_LayerNormalization_1, "specs/engines/onnxruntime.yaml:349"),
-                Rewrite(speedup_LayerNormalization_2, "specs/engines/onnxruntime.yaml:424"),
+                Rewrite(speedup_LayerNormalization_1, "specs/engines/onnxruntime.yaml:349", makers=("Reshape",)),
+                Rewrite(speedup_LayerNormalization_2, "specs/engines/onnxruntime.yaml:424", makers=("Add",)),
             ],
             "Transpose": [
-                Rewrite(speedup_Transpose_1, "specs/engines/onnxruntime.yaml:355"),
-                Rewrite(speedup_Transpose_2, "specs/engines/onnxruntime.yaml:380"),
+                Rewrite(speedup_Transpose_1, "specs/engines/onnxruntime.yaml:355", makers=("Reshape",)),
+                Rewrite(speedup_Transpose_2, "specs/engines/onnxruntime.yaml:380", makers=("MatMul",)),
             ],
-            "Cast": [Rewrite(speedup_Cast_1, "specs/engines/onnxruntime.yaml:407")],
+            "Cast": [Rewrite(speedup_Cast_1, "specs/engines/onnxruntime.yaml:407", makers=("Expand",))],
             "Where": [
-                Rewrite(speedup_Where_1, "specs/engines/onnxruntime.yaml:412"),
-                Rewrite(speedup_Where_2, "specs/engines/onnxruntime.yaml:412"),
-                Rewrite(speedup_Where_3, "specs/engines/onnxruntime.yaml:412"),
+                Rewrite(speedup_Where_1, "specs/engines/onnxruntime.yaml:412", makers=("Expand",)),
+                Rewrite(speedup_Where_2, "specs/engines/onnxruntime.yaml:412", makers=("Expand",)),
+                Rewrite(speedup_Where_3, "specs/engines/onnxruntime.yaml:412", makers=("Expand",)),
             ],
             "QuantizeLinear": [Rewrite(speedup_QuantizeLinear_1, "specs/engines/onnxruntime.yaml:431")],
         },

@@ -29,4 +29,4 @@ def optimization_Gather_1(g: Builder, site: Site) -> Any:
     return None
 
 
-REWRITES = {"Gather": [Rewrite(optimization_Gather_1, "specs/optimizations/attention.yaml:3")]}
+REWRITES = {"Gather": [Rewrite(optimization_Gather_1, "specs/optimizations/attention.yaml:3", makers=("Transpose",))]}

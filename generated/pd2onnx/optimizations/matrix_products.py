@@ -94,13 +94,13 @@ def optimization_Add_3(g: Builder, site: Site) -> Any:
 
 REWRITES = {
     "MatMul": [
-        Rewrite(optimization_MatMul_1, "specs/optimizations/matrix_products.yaml:10"),
-        Rewrite(optimization_MatMul_2, "specs/optimizations/matrix_products.yaml:15"),
-        Rewrite(optimization_MatMul_3, "specs/optimizations/matrix_products.yaml:20"),
+        Rewrite(optimization_MatMul_1, "specs/optimizations/matrix_products.yaml:10", makers=("Transpose",)),
+        Rewrite(optimization_MatMul_2, "specs/optimizations/matrix_products.yaml:15", makers=("Transpose",)),
+        Rewrite(optimization_MatMul_3, "specs/optimizations/matrix_products.yaml:20", makers=("Transpose",)),
     ],
     "Add": [
-        Rewrite(optimization_Add_1, "specs/optimizations/matrix_products.yaml:25"),
-        Rewrite(optimization_Add_2, "specs/optimizations/matrix_products.yaml:32"),
-        Rewrite(optimization_Add_3, "specs/optimizations/matrix_products.yaml:39"),
+        Rewrite(optimization_Add_1, "specs/optimizations/matrix_products.yaml:25", makers=("MatMul",)),
+        Rewrite(optimization_Add_2, "specs/optimizations/matrix_products.yaml:32", makers=("Gemm",)),
+        Rewrite(optimization_Add_3, "specs/optimizations/matrix_products.yaml:39", makers=("MatMul",)),
     ],
 }

@@ -162,7 +162,7 @@ def optimization_Slice_1(g: Builder, site: Site) -> Any:
 
 REWRITES = {
     "Transpose": [
-        Rewrite(optimization_Transpose_1, "specs/optimizations/merging.yaml:14"),
+        Rewrite(optimization_Transpose_1, "specs/optimizations/merging.yaml:14", makers=("Transpose",)),
         Rewrite(optimization_Transpose_2, "specs/optimizations/merging.yaml:18"),
     ],
     "Flatten": [Rewrite(optimization_Flatten_1, "specs/optimizations/merging.yaml:28")],
@@ -174,8 +174,8 @@ REWRITES = {
     "Squeeze": [Rewrite(optimization_Squeeze_1, "specs/optimizations/merging.yaml:28")],
     "Unsqueeze": [
         Rewrite(optimization_Unsqueeze_1, "specs/optimizations/merging.yaml:28"),
-        Rewrite(optimization_Unsqueeze_2, "specs/optimizations/merging.yaml:53"),
+        Rewrite(optimization_Unsqueeze_2, "specs/optimizations/merging.yaml:53", makers=("Unsqueeze",)),
     ],
-    "Cast": [Rewrite(optimization_Cast_1, "specs/optimizations/merging.yaml:68")],
-    "Slice": [Rewrite(optimization_Slice_1, "specs/optimizations/merging.yaml:74")],
+    "Cast": [Rewrite(optimization_Cast_1, "specs/optimizations/merging.yaml:68", makers=("Cast",))],
+    "Slice": [Rewrite(optimization_Slice_1, "specs/optimizations/merging.yaml:74", makers=("Slice",))],
 }

@@ -52,6 +52,6 @@ def optimization_Squeeze_1(g: Builder, site: Site) -> Any:
 
 
 REWRITES = {
-    "Conv": [Rewrite(optimization_Conv_1, "specs/optimizations/padding.yaml:3")],
-    "Squeeze": [Rewrite(optimization_Squeeze_1, "specs/optimizations/padding.yaml:18")],
+    "Conv": [Rewrite(optimization_Conv_1, "specs/optimizations/padding.yaml:3", makers=("Pad",))],
+    "Squeeze": [Rewrite(optimization_Squeeze_1, "specs/optimizations/padding.yaml:18", makers=("Pad",))],
 }

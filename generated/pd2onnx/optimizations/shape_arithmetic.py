@@ -89,11 +89,11 @@ def optimization_Concat_1(g: Builder, site: Site) -> Any:
 
 REWRITES = {
     "Unsqueeze": [
-        Rewrite(optimization_Unsqueeze_1, "specs/optimizations/shape_arithmetic.yaml:9"),
-        Rewrite(optimization_Unsqueeze_2, "specs/optimizations/shape_arithmetic.yaml:15"),
-        Rewrite(optimization_Unsqueeze_3, "specs/optimizations/shape_arithmetic.yaml:20"),
-        Rewrite(optimization_Unsqueeze_4, "specs/optimizations/shape_arithmetic.yaml:25"),
-        Rewrite(optimization_Unsqueeze_5, "specs/optimizations/shape_arithmetic.yaml:30"),
+        Rewrite(optimization_Unsqueeze_1, "specs/optimizations/shape_arithmetic.yaml:9", makers=("Gather",)),
+        Rewrite(optimization_Unsqueeze_2, "specs/optimizations/shape_arithmetic.yaml:15", makers=("Add",)),
+        Rewrite(optimization_Unsqueeze_3, "specs/optimizations/shape_arithmetic.yaml:20", makers=("Sub",)),
+        Rewrite(optimization_Unsqueeze_4, "specs/optimizations/shape_arithmetic.yaml:25", makers=("Mul",)),
+        Rewrite(optimization_Unsqueeze_5, "specs/optimizations/shape_arithmetic.yaml:30", makers=("Div",)),
     ],
     "Concat": [Rewrite(optimization_Concat_1, "specs/optimizations/shape_arithmetic.yaml:35")],
 }

@@ -141,10 +141,14 @@ def fits_int32(dim: Dim) -> bool:
 
 
 def product(dims: Iterable[Dim]) -> Dim:
-    result: Dim = 1
-    for dim in dims:
-        result = result * dim
-    return result
+    factor = 1
+    result: Dim | None = None
+    for dim in dims:  # numbers first, since each product of a polynomial is costly
+        if isinstance(dim, int):
+            factor *= dim
+        else:
+            result = dim if result is None else result * dim
+    return factor if result is None else result if factor == 1 else result * factor
 
 
 def total(dims: Iterable[Dim]) -> Dim:

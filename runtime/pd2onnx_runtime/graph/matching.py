@@ -63,8 +63,9 @@ def holds(value: Value | None, literal: Any, node: Node) -> bool:
         return value is literal
     if not value.is_constant:
         return False
-    if value.shape != np.shape(literal):
-        if node.op not in _BROADCASTING_OPS or value.count != 1 or np.ndim(literal):
+    is_number = isinstance(literal, int | float)
+    if value.shape != (() if is_number else np.shape(literal)):
+        if node.op not in _BROADCASTING_OPS or value.count != 1 or not is_number:
             return False
         if not any(other is not None and other is not value and other.rank >= value.rank for other in node.inputs):
             return False

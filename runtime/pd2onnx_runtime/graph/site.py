@@ -10,6 +10,8 @@ from .builder import Builder
 from .ir import Node, Operand, Value
 from .readers import Readers
 
+CONSTANT = "no op"  # the maker of a constant, as of an input
+
 
 class Site:
     __slots__ = ("g", "node", "opset", "readers")
@@ -44,6 +46,7 @@ class Rewrite(NamedTuple):
     source: str  # file:line of the spec, or an algorithm's name
     because: str = ""
     below: int = 0  # an expansion is needed below this opset even where the op exists
+    makers: tuple[str, ...] = ()  # it applies only where each of these ops, or `CONSTANT`, gives an input
 
 
 Rewrites = Mapping[str, Sequence[Rewrite]]  # by the root op, in the order in which they are tried

@@ -20,6 +20,14 @@ def is_convolved(x: Value) -> bool:
     return is_image and x.node is not None and x.node.op == "Conv" and not is_dequantized(x.node.given(0))
 
 
+def for_each_channel(x: Value, numbers: Value | float) -> Value:
+    """One number, or a small constant with one for each position along axis 1, as a vector of x's dtype."""
+    data = numbers.constant() if isinstance(numbers, Value) else np.array(numbers)
+    assert data is not None
+    assert isinstance(x.shape[1], int)
+    return x.builder.constant(data.reshape(-1).repeat(x.shape[1] // data.size), x.dtype)
+
+
 def is_finite(x: Value) -> bool:
     """Whether a tensor is a small constant without infinities or NaN."""
     data = x.constant()

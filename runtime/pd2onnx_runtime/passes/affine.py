@@ -9,7 +9,7 @@ import numpy as np
 from ..base.dtypes import Array
 from ..graph import Builder, Node, Value
 from ..graph.readers import Readers
-from ..graph.site import Rewrite, Rewrites, Site
+from ..graph.site import CONSTANT, Rewrite, Rewrites, Site
 from ..onnx_ops.info import FOLD_LIMIT
 from .lazy_weights import Rescaled, rescale, rows_of
 
@@ -67,7 +67,7 @@ def per_channel(array: Array, like: Value, axis: int) -> Array | None:
     shape, channels = (1,) * (like.rank - array.ndim) + array.shape, like.shape[axis]
     if not isinstance(channels, int) or channels > FOLD_LIMIT or shape[axis] != array.size:
         return None
-    return np.broadcast_to(array.reshape(-1), channels)
+    return array.reshape(-1) if array.size == channels else array.repeat(channels)
 
 
 def _after(g: Builder, site: Site) -> Value | None:
@@ -88,13 +88,17 @@ def _after(g: Builder, site: Site) -> Value | None:
     weight, bias = maker.given(1), _known_bias(maker)
     if bias is None or not _can_rescale(weight, scale, readers) or maker.attrs.keys() & {"alpha", "beta"}:
         return None
-    if not _is_moderate(bias * scale + shift):
+    if not _is_moderate(new_bias := bias * scale + shift):
         return None
     factors = _output_factors(maker, weight, scale)
     g.origin = maker.origin  # the result is still that layer
-    return g.emit(
-        maker.op, maker.given(0), rescale(weight, factors), _bias(weight, bias * scale + shift), **maker.attrs
-    )
+    return _with_operands(g, maker, maker.given(0), rescale(weight, factors), _bias(weight, new_bias))
+
+
+def _with_operands(g: Builder, layer: Node, x: Value, weight: Value, bias: Value | None) -> Value:
+    """They have the old ones' shapes, so nothing is inferred again."""
+    inputs: list[Value | None] = [x, weight] if bias is None else [x, weight, bias]
+    return g.add(Node(layer.op, inputs, dict(layer.attrs), g.origin), layer.outputs)[0]
 
 
 def _into_product(g: Builder, maker: Node, scale: Array, shift: Array, readers: Readers) -> Value | None:
@@ -129,7 +133,7 @@ def _before(g: Builder, site: Site) -> Value | None:
     if not _can_rescale(weight, affine.scale, readers):
         return None
     new_bias = _bias(weight, bias) if affine.shift.any() else conv.input(2)
-    return g.Conv(affine.x, rescale(weight, _input_factors(conv, affine.scale)), new_bias, **conv.attrs)
+    return _with_operands(g, conv, affine.x, rescale(weight, _input_factors(conv, affine.scale)), new_bias)
 
 
 def _shifted_bias(conv: Node, bias: Array, shift: Array) -> Array | None:
@@ -152,7 +156,7 @@ def _scale_past_shift(g: Builder, conv: Node, outer: Affine, readers: Readers) -
     if not _can_rescale(conv.given(1), inner.scale, readers) or not inner.scale or not _is_moderate(outer.shift):
         return None
     shifted = inner.x + (outer.shift / inner.scale).reshape(())
-    return g.Conv(shifted, rescale(conv.given(1), inner.scale), conv.input(2), **conv.attrs)
+    return _with_operands(g, conv, shifted, rescale(conv.given(1), inner.scale), conv.input(2))
 
 
 def _before_product(g: Builder, site: Site) -> Value | None:
@@ -162,7 +166,7 @@ def _before_product(g: Builder, site: Site) -> Value | None:
     affine = maker and as_affine(maker)
     if not affine or affine.scale.size != 1 or not _can_rescale(weight, affine.scale, site.readers):
         return None
-    return g.emit(product.op, affine.x, rescale(weight, affine.scale.reshape(())), product.input(2), **product.attrs)
+    return _with_operands(g, product, affine.x, rescale(weight, affine.scale.reshape(())), product.input(2))
 
 
 def _of_channels(y: Value, readers: Readers, *ops: str) -> Affine | None:
@@ -184,7 +188,7 @@ def _input_factors(conv: Node, vector: Array) -> Array:
 
 
 def _is_moderate(numbers: Array) -> bool:
-    return bool((np.abs(numbers) <= _SAFE_FACTORS[1]).all())
+    return bool(np.abs(numbers).max(initial=0) <= _SAFE_FACTORS[1])
 
 
 def _can_rescale(weight: Value, scale: Array, readers: Readers) -> bool:
@@ -218,7 +222,7 @@ def _output_factors(maker: Node, weight: Value, scale: Array) -> Array:
 
 
 REWRITES: Rewrites = {
-    **{op: [Rewrite(_after, __name__)] for op in (*_ARITHMETIC, "BatchNormalization")},
+    **{op: [Rewrite(_after, __name__, makers=(CONSTANT,))] for op in (*_ARITHMETIC, "BatchNormalization")},
     "Conv": [Rewrite(_before, __name__)],
     **{op: [Rewrite(_before_product, __name__)] for op in ("Gemm", "MatMul")},
 }

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from ..base.dtypes import Array, to_bytes
 from ..graph import Builder, Graph, Node, Value
-from ..graph.site import Rewrite, Rewrites, Site
+from ..graph.site import CONSTANT, Rewrite, Rewrites, Site
 from ..onnx_ops import KERNELS
 from ..onnx_ops.info import TensorInfo
 from .lazy_weights import MAX_DEPTH, Computed, Stacked, depth_after, load
@@ -96,4 +96,6 @@ def merge_equal_constants(graph: Graph) -> None:
         node.inputs = [twin(value) if value is not None and value.is_constant else value for value in node.inputs]
 
 
-REWRITES: Rewrites = {op: [Rewrite(_fold, __name__)] for op, kernel in KERNELS.items() if kernel.compute}
+REWRITES: Rewrites = {
+    op: [Rewrite(_fold, __name__, makers=(CONSTANT,))] for op, kernel in KERNELS.items() if kernel.compute
+}

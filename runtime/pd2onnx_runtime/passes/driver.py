@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from ..base.errors import Finding, Refusal, UnsupportedModel
 from ..graph import Builder, Node, Value
 from ..graph.readers import Readers
-from ..graph.site import Rewrite, Rewrites, Site, as_results
+from ..graph.site import CONSTANT, Rewrite, Rewrites, Site, as_results
 from .dead_code import remove_dead_nodes
 from .sweep import sweep
 
@@ -24,6 +24,7 @@ class Rewriting:
         self.g, self.rewrites, self.opset = g, rewrites, opset
         self.applied: Counter[tuple[str, str]] = Counter()  # by source and op
         self._last: dict[tuple[str, str], Node] = {}
+        self._candidates: dict[tuple[str, ...], list[Rewrite]] = {}  # by a node's op, and its inputs' makers
         self._depth = 0
         self._steps_left = _STEPS[0] + _STEPS[1] * len(list(g.graph.walk()))
 
@@ -42,9 +43,11 @@ class Rewriting:
         raise self._unsettled()
 
     def offer(self, node: Node, readers: Readers) -> Sequence[Value] | None:
-        rewrites = self.rewrites.get(node.op)
-        if not rewrites or self._depth >= _MAX_DEPTH:
+        if node.op not in self.rewrites or self._depth >= _MAX_DEPTH:
             return None
+        key = (node.op, *[x.node.op if x.node else CONSTANT for x in node.inputs if x is not None])
+        if (rewrites := self._candidates.get(key)) is None:
+            rewrites = self._candidates[key] = [each for each in self.rewrites[node.op] if {*key[1:]} >= {*each.makers}]
         site = Site(self.g, node, readers, self.opset)
         self._depth += 1
         try:

@@ -184,6 +184,6 @@ def _is_safe(magnitude: float) -> bool:
 
 
 REWRITES: Rewrites = {
-    "Add": [Rewrite(_side_by_side, __name__)],
-    **{op: [Rewrite(_one_after_the_other, __name__)] for op in ("Conv", "Gemm")},
+    "Add": [Rewrite(_side_by_side, __name__, makers=("Conv",))],
+    **{op: [Rewrite(_one_after_the_other, __name__, makers=(op,))] for op in ("Conv", "Gemm")},
 }
