@@ -37,6 +37,7 @@ CHANNELS = {
         lambda g, x: conv(g, gated(g, conv(g, g.Relu(conv(g, x, 21)), 21, 3, group=21)), 2),
         [4, 1, 24, 16, 24],
     ),
+    "very narrow": (lambda g, x: conv(g, gated(g, g.Relu(conv(g, x, 4))), 2), [4, 4, 16, 4]),
     "joined": (lambda g, x: conv(g, g.Concat(x, g.Relu(conv(g, x, 14)), axis=1), 2), [4, 20]),
     "an output too": (lambda g, x: [conv(g, y := g.Relu(conv(g, x, 18)), 2), y], [4, 18]),
     "read by another op": (lambda g, x: [conv(g, y := g.Relu(conv(g, x, 18)), 2), g.Softmax(y, axis=1)], [4, 18]),

@@ -56,8 +56,10 @@ def test_a_row_is_picked_after_what_mixes_the_rows():
     assert products(lambda g, x: g.Gather(g.Softmax(dense(x, 4, 0), axis=1), 0, axis=1), ("n", "t", 8)) == [(5, 4)]
 
 
-def test_only_the_picked_queries_are_computed():
+@pytest.mark.parametrize("places", [[[0, 3], [-1, 1]], [[[0, 3], [-1, 1]]]], ids=str)
+def test_only_the_picked_queries_are_computed(places):
     def build(g, x):
-        return g.GatherND(dense(g.Relu(dense(x, 6, 0)), 4, 1) + signed(1, 5, 4), [[[0, 3], [-1, 1]]])
+        hidden = g.LayerNormalization(dense(x, 6, 0), weights(6), axis=2)
+        return g.GatherND(dense(hidden, 4, 1) + signed(1, 5, 4), places)
 
     assert products(build, ("m", 5, 8)) == [(2, 6), (2, 4)]

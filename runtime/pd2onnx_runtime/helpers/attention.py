@@ -21,7 +21,11 @@ def attention_parts(scores: Value) -> Any:
         product, scale = _unscaled(scaled)
         if product.node and product.node.op == "MatMul" and product.shape == scores.shape:
             (q, of_q), (k, of_k) = (_unscaled(product.node.given(side)) for side in (0, 1))
-            sizes = (q.shape[1], q.shape[3]) if q.rank == k.rank == 4 and q.shape[:2] == k.shape[:2] else (None,)
+            sizes = (
+                (q.shape[1], q.shape[3], k.shape[2])
+                if q.rank == k.rank == 4 and q.shape[:2] == k.shape[:2]
+                else (None,)
+            )
             if all(isinstance(size, int) and size > 0 for size in sizes) and 1e-12 < scale * of_q * of_k < 1e12:
                 return [q, k, scale * of_q * of_k, mask]
     return None

@@ -34,9 +34,7 @@ def run(g: Builder) -> bool:
         if start not in seen:
             region = _connected(start, users)
             seen.update(region)
-            if all(_can_widen(value, users[value], readers) for value in region if value in users) and all(
-                value in users for value in region
-            ):
+            if all(_wider(value) and _can_widen(value, users.get(value, []), readers) for value in region):
                 _widen(g, region, users)
                 is_changed = True
     return is_changed
@@ -98,7 +96,7 @@ def _can_widen(value: Value, users: list[Node], readers: Readers) -> bool:
 
 
 def _widen(g: Builder, region: list[Value], users: dict[Value | None, list[Node]]) -> None:
-    count, wide = region[0].shape[1], min(_wider(value) or _wider(region[0]) for value in region)
+    count, wide = region[0].shape[1], _wider(region[0])
     assert isinstance(count, int)
     joins = [value.node for value in region if value.node and value.node.op == "Concat"]
     # A join repeats its first part, which has to be that wide.

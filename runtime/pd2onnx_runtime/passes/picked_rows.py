@@ -119,8 +119,10 @@ def _picked_first(g: Builder, pick: Node, steps: Sequence[_Step]) -> list[Value]
         for index, value in enumerate(inputs):
             if value is not None and (index in step.axes or (pick.op == "GatherND" and node.op in _ELEMENTWISE)):
                 inputs[index] = done[value] if value in done else take(value, step.axes.get(index, 0))
+        # Rows that are gathered from several axes may have another rank.
+        attrs = node.attrs | {"axis": -1} if (pick.op, node.op) == ("GatherND", "LayerNormalization") else node.attrs
         is_reshape = node.op == "Reshape"
-        done[node.outputs[0]] = _reshaped(g, step, inputs[0]) if is_reshape else g.emit(node.op, *inputs, **node.attrs)
+        done[node.outputs[0]] = _reshaped(g, step, inputs[0]) if is_reshape else g.emit(node.op, *inputs, **attrs)
     result, g.origin = done[pick.given(0)], pick.origin
     return [g.Gather(result, 0, **pick.attrs) if pick.op == "Gather" else result]
 
