@@ -44,7 +44,7 @@ def test_text_is_merged_and_then_loses_its_blanks(opset, tmp_path):
 def test_a_dictionary_must_fit_the_model(tmp_path):
     configuration = transforms(after={"name": "CTCLabelDecode", "character_dict": ["a", "b"]})
     assert answering(tmp_path, oracle(peaked([[1]], 3)), configuration).metadata["character"] == "a\nb"
-    with pytest.raises(package.ConversionError, match="the dictionary must have a line for each class"):
+    with pytest.raises(package.ConversionError, match=r"a line for each class .* gives \[1, 1, 6\]; there are 2 names"):
         answering(tmp_path, oracle(peaked([[1]], 6)), configuration)
     with pytest.raises(package.ConversionError, match="add --labels"):
         answering(tmp_path, oracle(peaked([[1]], 6)), transforms(after={"name": "CTCLabelDecode"}))

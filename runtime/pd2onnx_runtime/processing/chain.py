@@ -96,9 +96,16 @@ class Chain:
             try:
                 given |= self._apply(step, call)
             except Refusal as refusal:
-                raise self.recipe.error(f"the step {call.name}: {refusal}") from refusal
+                raise self.recipe.error(f"the step {call.name}: {refusal}{self._findings(step)}") from refusal
             self.taken += [call.name] * bool(step.handler)
         return given
+
+    def _findings(self, step: Step) -> str:
+        """What a step after the model has met, since a spec's refusal cannot quote it."""
+        results, names = (self.values.get(name) if name in step.inputs else None for name in ("results", "names"))
+        shapes = (f"[{', '.join(str(n) if isinstance(n, int) else '?' for n in x.shape)}]" for x in results or ())
+        counted = f"; there are {len(names)} names" if names else ""
+        return f" (the model gives {', '.join(shapes)}{counted})" if results else ""
 
     def _find(self, calls: Sequence[Call]) -> list[Step]:
         prefix, known = f"{self.recipe.kind}.", dict[str, Step]()

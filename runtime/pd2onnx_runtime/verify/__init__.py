@@ -1,4 +1,4 @@
-"""Run ONNX files on engines and models on Paddle, and compare. A plain conversion imports only `outcome`."""
+"""Run ONNX files on engines and models on Paddle, and compare. A plain conversion imports only this and `outcome`."""
 
 import os
 
