@@ -9,9 +9,14 @@ define:
 grid_sample:
   inputs: [x, grid]
   attrs: [mode: [bilinear, nearest], padding_mode: [zeros, border, reflection], align_corners: bool]
-  emit: >
-    GridSample(x, within_reach(grid, padding_mode), mode="linear" if mode == "bilinear" else mode,
-               padding_mode=padding_mode, align_corners=align_corners)
+  lower:
+    - when: mode == "nearest" and padding_mode == "reflection"  # Paddle breaks a tie after reflecting, engines before
+      let:
+        extents: like(sizes(x)[:1:-1], grid)
+      emit: at_cells(x, Round(grid_cells(grid, extents, padding_mode, align_corners)), extents)
+    - emit: >
+        GridSample(x, within_reach(grid, padding_mode), mode="linear" if mode == "bilinear" else mode,
+                   padding_mode=padding_mode, align_corners=align_corners)
   examples:
     - call: &far |
         [F.grid_sample(x, grid, mode, padding, corners) for mode in ('bilinear', 'nearest')
@@ -33,6 +38,9 @@ grid_sample:
     - call: F.grid_sample(x, grid, 'nearest'), F.grid_sample(x, grid, 'nearest', align_corners=False)  # ties
       x: float32[1, 1, 4, 4]
       grid: float32[1, 3, 5, 2] = [0, -1, 0.5, 1, -0.5, 0, 0]
+    - call: "[F.grid_sample(x, grid, 'nearest', 'reflection', corners) for corners in (False, True)]"
+      x: float32[N, 2, 4, 5]
+      grid: float32[N, 5, 9, 2] = np.arange(-14, 15) / 4
 
 affine_grid:
   inputs: [input, output_shape: sizes]

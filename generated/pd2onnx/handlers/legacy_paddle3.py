@@ -13,30 +13,16 @@ from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
 
+from ..formulas.grids import _at_cells_formula, _grid_cells_formula
+
 
 def _rounded_away_formula(g: RuleBuilder, x: Any) -> Any:
     """specs/legacy/rules/paddle3.yaml:4"""
     return g.Where(g.Equal(g.Abs(x - g.Round(x)), 0.5), x + g.Sign(x) * 0.5, g.Round(x))
 
 
-def _grid_cells_formula(g: RuleBuilder, grid: Any, extents: Any, padding_mode: Any, align_corners: Any) -> Any:
-    """specs/legacy/rules/paddle3.yaml:7"""
-    period: Any
-    margin: Any
-    last: Any = extents - 1
-    raw: Any = (grid + 1) * (last * 0.5) if align_corners else (grid + 1) * (extents * 0.5) - 0.5
-    if padding_mode == "zeros":
-        return raw
-    if padding_mode == "border":
-        return g.Min(g.Max(raw, 0), last)
-    period, margin = _checked.exactly(2, (g.Max(last, 1) * 2, 0) if align_corners else (extents * 2, 0.5))
-    distance: Any = g.Abs(raw + margin)
-    rest: Any = distance - g.Floor(distance / period) * period
-    return g.Min(g.Max(g.Min(rest, period - rest) - margin, 0), last)
-
-
 def lower_legacy__round(g: RuleBuilder, x: Value, *, decimals: int) -> Results:
-    """specs/legacy/rules/paddle3.yaml:22"""
+    """specs/legacy/rules/paddle3.yaml:6"""
     if not _values.is_float(x):
         return x
     if decimals == 0:
@@ -46,17 +32,17 @@ def lower_legacy__round(g: RuleBuilder, x: Value, *, decimals: int) -> Results:
 
 
 def lower_legacy__digamma(g: RuleBuilder, x: Value) -> Results:
-    """specs/legacy/rules/paddle3.yaml:37"""
+    """specs/legacy/rules/paddle3.yaml:21"""
     return g.Where(g.Equal(x, 0), _math.nan, g.paddle("digamma", x))
 
 
 def lower_legacy__hard_shrink(g: RuleBuilder, x: Value, *, threshold: float) -> Results:
-    """specs/legacy/rules/paddle3.yaml:43"""
+    """specs/legacy/rules/paddle3.yaml:27"""
     return g.Where(g.Abs(x) <= threshold, 0, x)
 
 
 def lower_legacy__trace(g: RuleBuilder, x: Value, *, offset: int, axis1: int, axis2: int) -> Results:
-    """specs/legacy/rules/paddle3.yaml:50"""
+    """specs/legacy/rules/paddle3.yaml:34"""
     first: Any
     second: Any
     first, second = _checked.exactly(2, sorted(_shapes.axes_in(x, [axis1, axis2])))
@@ -71,7 +57,7 @@ def lower_legacy__narrow_rank(
     use_default_tol: bool,
     hermitian: bool,
 ) -> Results:
-    """specs/legacy/rules/paddle3.yaml:60"""
+    """specs/legacy/rules/paddle3.yaml:44"""
     return _values.cast(
         g,
         g.paddle("matrix_rank", x, tol=tol, use_default_tol=use_default_tol, hermitian=hermitian),
@@ -87,7 +73,7 @@ def lower_legacy__narrow_rank_of_complex(
     use_default_tol: bool,
     hermitian: bool,
 ) -> Results:
-    """specs/legacy/rules/paddle3.yaml:60"""
+    """specs/legacy/rules/paddle3.yaml:44"""
     return _values.cast(
         g,
         g.paddle("matrix_rank", x, tol=tol, use_default_tol=use_default_tol, hermitian=hermitian),
@@ -103,7 +89,7 @@ def lower_legacy__narrow_rank_tol(
     use_default_tol: bool,
     hermitian: bool,
 ) -> Results:
-    """specs/legacy/rules/paddle3.yaml:69"""
+    """specs/legacy/rules/paddle3.yaml:53"""
     return _values.cast(
         g,
         g.paddle("matrix_rank_tol", x, atol_tensor, use_default_tol=use_default_tol, hermitian=hermitian),
@@ -119,7 +105,7 @@ def lower_legacy__narrow_rank_tol_of_complex(
     use_default_tol: bool,
     hermitian: bool,
 ) -> Results:
-    """specs/legacy/rules/paddle3.yaml:69"""
+    """specs/legacy/rules/paddle3.yaml:53"""
     return _values.cast(
         g,
         g.paddle("matrix_rank_tol", x, atol_tensor, use_default_tol=use_default_tol, hermitian=hermitian),
@@ -135,7 +121,7 @@ def lower_legacy__narrow_rank_atol_rtol(
     *,
     hermitian: bool,
 ) -> Results:
-    """specs/legacy/rules/paddle3.yaml:78"""
+    """specs/legacy/rules/paddle3.yaml:62"""
     return _values.cast(g, g.paddle("matrix_rank_atol_rtol", x, atol, rtol, hermitian=hermitian), "int32")
 
 
@@ -147,7 +133,7 @@ def lower_legacy__narrow_rank_atol_rtol_of_complex(
     *,
     hermitian: bool,
 ) -> Results:
-    """specs/legacy/rules/paddle3.yaml:78"""
+    """specs/legacy/rules/paddle3.yaml:62"""
     return _values.cast(g, g.paddle("matrix_rank_atol_rtol", x, atol, rtol, hermitian=hermitian), "int32")
 
 
@@ -160,7 +146,7 @@ def lower_legacy__grid_sample(
     padding_mode: str,
     align_corners: bool,
 ) -> Results:
-    """specs/legacy/rules/paddle3.yaml:85"""
+    """specs/legacy/rules/paddle3.yaml:69"""
     if mode != "nearest":
         return g.paddle("grid_sample", x, grid, mode=mode, padding_mode=padding_mode, align_corners=align_corners)
     extents: Any = _values.like(g, _shapes.sizes(x)[:1:-1], grid)
@@ -169,51 +155,44 @@ def lower_legacy__grid_sample(
         g,
         cells if x.rank == 4 else g.Where((cells < 0) | (cells > extents - 1), -1, cells),
     )
-    return g.paddle(
-        "grid_sample",
-        x,
-        (chosen * 2 + 1) / extents - 1,
-        mode=mode,
-        padding_mode="zeros",
-        align_corners=False,
-    )
+    return _at_cells_formula(g, x, chosen, extents)
 
 
 def lower_legacy__range_v2(g: RuleBuilder, start: Value, end: Value, step: Value) -> Results:
-    """specs/legacy/rules/paddle3.yaml:106"""
+    """specs/legacy/rules/paddle3.yaml:90"""
     return g.paddle("range_v2", start, end, step, dtype=start.dtype)
 
 
 def lower_legacy__exponential(g: RuleBuilder, x: Value, *, lam: float) -> Results:
-    """specs/legacy/rules/paddle3.yaml:110"""
+    """specs/legacy/rules/paddle3.yaml:94"""
     return g.paddle("exponential_", x, lam=lam)
 
 
 RULES = {
     "legacy.round": Rule(
         lower_legacy__round,
-        "specs/legacy/rules/paddle3.yaml:22",
+        "specs/legacy/rules/paddle3.yaml:6",
         {"x": "tensor"},
         attrs={"decimals": "int"},
         parts=("x",),
     ),
-    "legacy.digamma": Rule(lower_legacy__digamma, "specs/legacy/rules/paddle3.yaml:37", {"x": "tensor"}),
+    "legacy.digamma": Rule(lower_legacy__digamma, "specs/legacy/rules/paddle3.yaml:21", {"x": "tensor"}),
     "legacy.hard_shrink": Rule(
         lower_legacy__hard_shrink,
-        "specs/legacy/rules/paddle3.yaml:43",
+        "specs/legacy/rules/paddle3.yaml:27",
         {"x": "tensor"},
         attrs={"threshold": "float"},
     ),
     "legacy.trace": Rule(
         lower_legacy__trace,
-        "specs/legacy/rules/paddle3.yaml:50",
+        "specs/legacy/rules/paddle3.yaml:34",
         {"x": "tensor"},
         attrs={"offset": "int", "axis1": "int", "axis2": "int"},
         parts=("x",),
     ),
     "legacy.narrow_rank": Rule(
         lower_legacy__narrow_rank,
-        "specs/legacy/rules/paddle3.yaml:60",
+        "specs/legacy/rules/paddle3.yaml:44",
         {"x": "tensor"},
         attrs={"tol": "float", "use_default_tol": "bool", "hermitian": "bool"},
         is_misrecorded=True,
@@ -221,7 +200,7 @@ RULES = {
     ),
     "legacy.narrow_rank_tol": Rule(
         lower_legacy__narrow_rank_tol,
-        "specs/legacy/rules/paddle3.yaml:69",
+        "specs/legacy/rules/paddle3.yaml:53",
         {"x": "tensor", "atol_tensor": "tensor"},
         attrs={"use_default_tol": "bool", "hermitian": "bool"},
         is_misrecorded=True,
@@ -229,7 +208,7 @@ RULES = {
     ),
     "legacy.narrow_rank_atol_rtol": Rule(
         lower_legacy__narrow_rank_atol_rtol,
-        "specs/legacy/rules/paddle3.yaml:78",
+        "specs/legacy/rules/paddle3.yaml:62",
         {"x": "tensor", "atol": "tensor", "rtol": "optional"},
         attrs={"hermitian": "bool"},
         is_misrecorded=True,
@@ -237,7 +216,7 @@ RULES = {
     ),
     "legacy.grid_sample": Rule(
         lower_legacy__grid_sample,
-        "specs/legacy/rules/paddle3.yaml:85",
+        "specs/legacy/rules/paddle3.yaml:69",
         {"x": "tensor", "grid": "tensor"},
         attrs={
             "mode": ("bilinear", "nearest"),
@@ -247,12 +226,12 @@ RULES = {
     ),
     "legacy.range_v2": Rule(
         lower_legacy__range_v2,
-        "specs/legacy/rules/paddle3.yaml:106",
+        "specs/legacy/rules/paddle3.yaml:90",
         {"start": "tensor", "end": "tensor", "step": "tensor"},
     ),
     "legacy.exponential": Rule(
         lower_legacy__exponential,
-        "specs/legacy/rules/paddle3.yaml:110",
+        "specs/legacy/rules/paddle3.yaml:94",
         {"x": "tensor"},
         attrs={"lam": "float"},
     ),

@@ -8,8 +8,11 @@ from pd2onnx_runtime.base.errors import Refusal
 from pd2onnx_runtime.graph import Size, Value
 from pd2onnx_runtime.helpers import edge_cases as _edge_cases
 from pd2onnx_runtime.helpers import shapes as _shapes
+from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.paddle.rules.builder import RuleBuilder
 from pd2onnx_runtime.paddle.rules.table import Results, Rule
+
+from ..formulas.grids import _at_cells_formula, _grid_cells_formula
 
 
 def _within_reach_formula(g: RuleBuilder, grid: Any, padding_mode: Any) -> Any:
@@ -29,6 +32,14 @@ def lower_grid_sample(
     align_corners: bool,
 ) -> Results:
     """specs/ops/sampling_grid.yaml:9"""
+    if mode == "nearest" and padding_mode == "reflection":
+        extents: Any = _values.like(g, _shapes.sizes(x)[:1:-1], grid)
+        return _at_cells_formula(
+            g,
+            x,
+            g.Round(_grid_cells_formula(g, grid, extents, padding_mode, align_corners)),
+            extents,
+        )
     return g.GridSample(
         x,
         _within_reach_formula(g, grid, padding_mode),
@@ -39,7 +50,7 @@ def lower_grid_sample(
 
 
 def lower_affine_grid(g: RuleBuilder, input: Value, output_shape: list[Size], *, align_corners: bool) -> Results:
-    """specs/ops/sampling_grid.yaml:37"""
+    """specs/ops/sampling_grid.yaml:45"""
     if not len(output_shape) in (4, 5):
         raise Refusal("it is malformed: expected len(output_shape) in (4, 5)")
     return g.AffineGrid(input, [_shapes.size(input, 0), *output_shape[1:]], align_corners=align_corners)
@@ -58,7 +69,7 @@ RULES = {
     ),
     "affine_grid": Rule(
         lower_affine_grid,
-        "specs/ops/sampling_grid.yaml:37",
+        "specs/ops/sampling_grid.yaml:45",
         {"input": "tensor", "output_shape": "sizes"},
         attrs={"align_corners": "bool"},
     ),

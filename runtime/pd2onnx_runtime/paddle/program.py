@@ -66,6 +66,7 @@ class Op:
     losses: Sequence[str] = ()  # how its lowering may differ from Paddle, as the ops around it show
     keeps_lengths: bool = True  # whether results with the rows of the first operand also have its lengths
     rival: Rival | None = None
+    former_meaning: str = ""  # how the release that wrote the file differs from the current one in this op
     # Only for an op that has a user's rule or none:
     slots: tuple[Sequence[str], Sequence[str]] | None = None  # the names of its operands and results in a legacy file
     recorded: Sequence[RecordedType] = ()  # the type of each result, used or not

@@ -81,6 +81,11 @@ class InnerValues:
         if culprit.unchecked:
             others = ", ".join(str(op.origin) for op in culprit.unchecked[:3])
             advice += f" The fault may also lie just before it, where results cannot be compared: {others}."
+        if past := culprit.op.former_meaning:
+            advice += (
+                f" The conversion follows the release that wrote the file, and {past}. If this Paddle is a later one, "
+                f"take the outputs from that release, and {USE_EXPECTED}"
+            )
         if self.subject.is_half:
             advice += " Half precision may be too coarse for it: verify without --fp16."
         return printable(advice), origin.label

@@ -41,3 +41,9 @@ def as_paddle_gives(program: Program, actual: Sequence[Array], expected: Sequenc
         is_path = has_paths and ours.ndim == theirs.ndim == 2 and ours.dtype == np.int64
         restored.append(ours[:, : theirs.shape[1]] if is_path and not ours[:, theirs.shape[1] :].any() else ours)
     return restored
+
+
+def as_current_scalars(actual: Sequence[Array], expected: Sequence[Array]) -> list[Array]:
+    """A scalar output of Paddle 1 has the shape [1], and a later Paddle gives it rank 0."""
+    pairs = zip(actual, expected, strict=True)
+    return [ours.reshape(()) if (ours.shape, theirs.shape) == ((1,), ()) else ours for ours, theirs in pairs]

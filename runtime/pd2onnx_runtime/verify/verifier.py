@@ -32,7 +32,7 @@ from .paddle_child import nudged
 from .paddle_process import PaddleFailure, PaddleProcess, PaddleTimeout
 from .randomness import random_outputs
 from .sequences import seeded_feeds
-from .stand_ins import as_fed, as_paddle_gives
+from .stand_ins import as_current_scalars, as_fed, as_paddle_gives
 from .subject import Subject
 from .variations import livelier_feeds, shuffled_feeds
 
@@ -205,6 +205,8 @@ class Verifier:
             actual = session.run(as_fed(session.graph, {name: renamed[name] for name in session.inputs}))
         except ConversionError as error:
             raise VerificationError(printable(f"on {self._title(feed)}: ") + str(error)) from error
+        if expected and self.program.format == "legacy":
+            actual = as_current_scalars(actual, expected)
         if expected and session.engine.is_loose:
             actual = as_paddle_gives(self.program, actual, expected)
         return without_padding(actual, expected) if expected and self.subject.interface.nms == "fixed" else actual

@@ -3,22 +3,6 @@
 define:
   rounded_away(x): Where(Equal(Abs(x - Round(x)), 0.5), x + Sign(x) * 0.5, Round(x))
 
-  # Where a grid points, in cells. `extents` has the size of the axis that each coordinate belongs to.
-  grid_cells(grid, extents, padding_mode, align_corners):
-    let:
-      last: extents - 1
-      raw: (grid + 1) * (last * 0.5) if align_corners else (grid + 1) * (extents * 0.5) - 0.5
-    lower:
-      - when: padding_mode == "zeros"
-        emit: raw
-      - when: padding_mode == "border"
-        emit: Min(Max(raw, 0), last)
-      - let:
-          period, margin: (Max(last, 1) * 2, 0) if align_corners else (extents * 2, 0.5)
-          distance: Abs(raw + margin)
-          rest: distance - Floor(distance / period) * period
-        emit: Min(Max(Min(rest, period - rest) - margin, 0), last)
-
 legacy.round:
   inputs: [x]
   attrs: [decimals: int]
@@ -93,7 +77,7 @@ legacy.grid_sample:
         cells: grid_cells(grid, extents, padding_mode, align_corners)
         # In a volume, what lies beyond the centre of an outer cell is outside already.
         chosen: rounded_away(cells if x.rank == 4 else Where((cells < 0) | (cells > extents - 1), -1, cells))
-      emit: pd.grid_sample(x, (chosen * 2 + 1) / extents - 1, mode=mode, padding_mode="zeros", align_corners=False)
+      emit: at_cells(x, chosen, extents)
   examples:
     - call: &every |
         [F.grid_sample(x, grid, 'nearest', padding, corners)

@@ -41,14 +41,13 @@ def _has_form(op: Op, change: Change) -> bool:
 def _follow(op: Op, change: Change, writers: Writers) -> None:
     current, older = op.name, change.target + "_" * op.name.endswith("_")
     are_older = [not change.before or writer < change.before for writer in writers]
+    past = f"before {_spelled(change.before)} {change.because}"
     if are_older[0]:
         op.name = older
         op.attrs.update(change.set)
+        op.former_meaning = past if change.before else ""
     if len(set(are_older)) > 1:
-        remark = (
-            f"the file does not say which release of Paddle wrote it; {_spelled(writers[0])} is assumed, "
-            f"and before {_spelled(change.before)} {change.because}"
-        )
+        remark = f"the file does not say which Paddle wrote it; {_spelled(writers[0])} is assumed, and {past}"
         op.rival = Rival(current if are_older[0] else older, remark)
 
 
