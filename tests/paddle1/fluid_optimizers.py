@@ -1,6 +1,6 @@
 """Runs under Python 3.7: python -m tests.paddle1.fluid_optimizers SOURCE TARGET MODE saves an optimized model.
 
-MODE is `plain` or `onednn` for Paddle Inference 1.8.5, or one of Paddle Lite's places.
+MODE is `plain` or `onednn` for Paddle Inference 1.8.5, or for Paddle Lite `int8` or a list of places.
 """
 
 import os
@@ -23,7 +23,10 @@ def by_paddle_lite(source, target, places):
 
     opt = Opt()
     opt.set_model_dir(source)
-    opt.set_valid_places(places)
+    if places == "int8":
+        opt.set_quant_model(True)
+        opt.set_quant_type("QUANT_INT8")
+    opt.set_valid_places("arm" if places == "int8" else places)
     opt.set_model_type("protobuf")
     opt.set_optimize_out(target)
     opt.run()

@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+import pd2onnx
 from pd2onnx.op_type_lookup import TABLE
 from pd2onnx_runtime.paddle.read import parse_graph
 from tests.support import engine
@@ -38,14 +39,25 @@ RULES = {
 }
 
 
+def optimize(paddle1, source, target, mode):
+    command = [paddle1.python, "-m", "tests.paddle1.fluid_optimizers", source, target, mode]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, errors="replace")
+    assert done.returncode == 0, done.stderr[-2000:]
+
+
 @pytest.mark.parametrize("mode", RULES)
 def test_agrees_with_the_plain_model(mode, paddle1, tmp_path):
     source, target = tmp_path / "plain", tmp_path / "optimized"
     feeds = paddle1.export_example({"call": NETWORK, "x": "float32[N, 3, 4, 4]"}, source)
     expected = paddle1.run(source, feeds)
-    command = [paddle1.python, "-m", "tests.paddle1.fluid_optimizers", source, target, mode]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, errors="replace")
-    assert done.returncode == 0, done.stderr[-2000:]
+    optimize(paddle1, source, target, mode)
     engine.assert_runs_as(convert_with_warnings(target)[0], feeds, expected, 1e-3)
     used = {op.name for op in parse_graph((target / "model").read_bytes(), TABLE, False).body.walk()}
     assert set(RULES[mode]) - used == set()
+
+
+def test_weights_that_paddle_lite_has_quantized_are_refused(paddle1, tmp_path):
+    paddle1.export_example({"call": "L.conv2d(x, 4, 3)", "x": "float32[N, 3, 4, 4]"}, tmp_path / "plain")
+    optimize(paddle1, tmp_path / "plain", tmp_path / "optimized", "int8")
+    with pytest.raises(pd2onnx.ConversionError, match="an optimizer has quantized"):
+        pd2onnx.to_proto(tmp_path / "optimized")

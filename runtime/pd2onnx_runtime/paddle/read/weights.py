@@ -116,6 +116,8 @@ def _attach_record(file: BinaryIO, path: Path, end: int, declarations: list[Weig
         shape = _adopt_quantized(declarations[0], dtype, shape)
     for weight in declarations:
         if weight.is_rewritten:
+            if dtype != weight.dtype and dtype in ("int8", "int16"):
+                raise ConversionError(f"an optimizer has quantized '{name}': convert the model that was given to it")
             weight.shape = shape
         if not _fits(weight, dtype, shape):
             raise ConversionError(
