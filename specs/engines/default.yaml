@@ -65,6 +65,23 @@ engine:
           opset: 19
           engine: rknn
 
+    - match: [y := x * ones, "y := x * ConstantOfShape(_, value=ones)"]
+      when: count(y) and count(x) and count(x) < count(y) and holds_only(ones, 1)
+      because: RKNN drops a product with ones, even where they broadcast the other operand
+      emit: expand(x, sizes(y))
+      examples:
+        - graph: Concat(other, ones * Sigmoid(x), axis=1)
+          x: "float32[1, 2, 1, 1]"
+          ones: "weight float32[1, 2, 4, 4] = [1]"
+          other: "float32[1, 2, 4, 4]"
+          opset: 19
+          engine: rknn
+        - graph: Concat(other, full([1, 2, 80, 80], 1, "float32") * Sigmoid(x), axis=1)
+          x: "float32[1, 2, 1, 1]"
+          other: "float32[1, 2, 80, 80]"
+          opset: 19
+          engine: rknn
+
     - match: a < b
       when: is_float(a)
       because: MNN's Less compares the bits of floats, which is wrong where both are negative

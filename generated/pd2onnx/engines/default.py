@@ -83,8 +83,27 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Mul_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/default.yaml:68: y := (x * ones)"""
+    y: Any = site.node.outputs[0]
+    for x, ones in _match.parts(site.node, 2):
+        if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _facts.holds_only(ones, 1):
+            return _shapes.expand(x, _shapes.sizes(y))
+    return None
+
+
+def repair_Mul_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/default.yaml:68: y := (x * ConstantOfShape(_, value=ones))"""
+    y: Any = site.node.outputs[0]
+    for x, _1 in _match.parts(site.node, 2):
+        for _, ones in _match.made_by(_1, "ConstantOfShape", 1, "value"):
+            if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _facts.holds_only(ones, 1):
+                return _shapes.expand(x, _shapes.sizes(y))
+    return None
+
+
 def repair_Less_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/default.yaml:68: a < b"""
+    """specs/engines/default.yaml:85: a < b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.Greater(b, a)
@@ -92,7 +111,7 @@ def repair_Less_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/default.yaml:74: ScatterElements(x, indices, updates, axis=axis, **_)"""
+    """specs/engines/default.yaml:91: ScatterElements(x, indices, updates, axis=axis, **_)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis", is_open=True):
         if axis < 0:
             return site.again(x, indices, updates, axis=axis + x.rank)
@@ -112,8 +131,12 @@ ENGINE = EngineFile(
             ],
             "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/default.yaml:51")],
             "Softmax": [Rewrite(repair_Softmax_1, "specs/engines/default.yaml:57")],
-            "Less": [Rewrite(repair_Less_1, "specs/engines/default.yaml:68")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/default.yaml:74")],
+            "Mul": [
+                Rewrite(repair_Mul_1, "specs/engines/default.yaml:68"),
+                Rewrite(repair_Mul_2, "specs/engines/default.yaml:68"),
+            ],
+            "Less": [Rewrite(repair_Less_1, "specs/engines/default.yaml:85")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/default.yaml:91")],
         },
     },
     workarounds=("computed_empty_vectors",),
