@@ -7,15 +7,6 @@ engine:
   runner: onnxruntime-1.23
 
   lacks:
-    - match: AveragePool(x, ceil_mode=1, count_include_pad=1, **_)
-      when: opset >= 22
-      because: through 1.28, a window that overhangs the padding is divided by its whole size
-      examples:
-        - graph: AveragePool(x, kernel_shape=[3, 3], strides=[2, 2], pads=[1, 1, 1, 1], ceil_mode=1, count_include_pad=1)
-          x: "float32[N, 2, 6, 6]"
-          opset: 22
-          reference: engine
-
     - match: AffineGrid(theta, _, **_)
       when: theta.dtype == "float64"
       because: through 1.24, its grid is of float32

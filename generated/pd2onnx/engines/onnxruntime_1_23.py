@@ -17,17 +17,8 @@ from pd2onnx_runtime.helpers import values as _values
 from ..formulas.unmerging import _padded_apart_formula
 
 
-def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:10: AveragePool(x, ceil_mode=1, count_include_pad=1, **_)"""
-    for x, _1, _2 in _match.parts(site.node, 1, "ceil_mode", "count_include_pad", is_open=True):
-        if _match.same(_1, 1) and _match.same(_2, 1):
-            if site.opset >= 22:
-                return True
-    return None
-
-
 def lacks_AffineGrid_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:19: AffineGrid(theta, _, **_)"""
+    """specs/engines/onnxruntime-1.23.yaml:10: AffineGrid(theta, _, **_)"""
     for theta, _ in _match.parts(site.node, 2, is_open=True):
         if theta.dtype == "float64":
             return True
@@ -35,7 +26,7 @@ def lacks_AffineGrid_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Einsum_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:24: Einsum(*operands, **_)"""
+    """specs/engines/onnxruntime-1.23.yaml:15: Einsum(*operands, **_)"""
     for (operands,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if not all((_facts.count(operand) for operand in operands)):
             return True
@@ -43,7 +34,7 @@ def lacks_Einsum_1(g: Builder, site: Site) -> Any:
 
 
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:30: TopK(x, k, axis=axis, **_)"""
+    """specs/engines/onnxruntime-1.23.yaml:21: TopK(x, k, axis=axis, **_)"""
     for x, k, axis in _match.parts(site.node, 2, "axis", is_open=True):
         if _edge_cases.emptiable_axes(x, _edge_cases.other_axes(x, axis)):
             axes: Any = _edge_cases.emptiable_axes(x, _edge_cases.other_axes(x, axis))
@@ -53,7 +44,7 @@ def repair_TopK_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:39: x * Sigmoid(y)"""
+    """specs/engines/onnxruntime-1.23.yaml:30: x * Sigmoid(y)"""
     for x, _1 in _match.parts(site.node, 2):
         for (y,) in _match.made_by(_1, "Sigmoid", 1):
             if x.dtype == "float64":
@@ -62,15 +53,15 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_QuantizeLinear_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:45: QuantizeLinear(x, scale, zero, **_)"""
+    """specs/engines/onnxruntime-1.23.yaml:36: QuantizeLinear(x, scale, zero, **_)"""
     for x, scale, zero in _match.parts(site.node, 3, is_open=True):
         if x.dtype == "float16":
             return site.again(_values.cast(g, x, "float32"), _values.cast(g, scale, "float32"), zero)
     return None
 
 
-def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:51: AveragePool(x, ceil_mode=1, count_include_pad=1, pads=pads, **_)"""
+def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime-1.23.yaml:42: AveragePool(x, ceil_mode=1, count_include_pad=1, pads=pads, **_)"""
     for x, _1, _2, pads in _match.parts(site.node, 1, "ceil_mode", "count_include_pad", "pads", is_open=True):
         if _match.same(_1, 1) and _match.same(_2, 1):
             if site.opset < 22:
@@ -84,7 +75,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:62: ReduceMax(x, axes, **_)"""
+    """specs/engines/onnxruntime-1.23.yaml:53: ReduceMax(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _values.is_integer(x) and _edge_cases.emptiable_axes(x, _edge_cases.reduced_axes(x, axes)):
             return site.again(_edge_cases.with_filler(g, x, _edge_cases.reduced_axes(x, axes), _values.lowest(x)), axes)
@@ -92,7 +83,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:68: ReduceMin(x, axes, **_)"""
+    """specs/engines/onnxruntime-1.23.yaml:59: ReduceMin(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _values.is_integer(x) and _edge_cases.emptiable_axes(x, _edge_cases.reduced_axes(x, axes)):
             return site.again(
@@ -103,7 +94,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Erf_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:74: Erf(x)"""
+    """specs/engines/onnxruntime-1.23.yaml:65: Erf(x)"""
     for (x,) in _match.parts(site.node, 1):
         if site.has_kernel and _edge_cases.may_hold_nan(x):
             return g.Where(g.IsNaN(x), x, g.Erf(g.Where(x < _math.inf, x, _math.inf)))
@@ -111,7 +102,7 @@ def repair_Erf_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:80: Cast((x := Cast(source, **_)), to='bool')"""
+    """specs/engines/onnxruntime-1.23.yaml:71: Cast((x := Cast(source, **_)), to='bool')"""
     for x, _1 in _match.parts(site.node, 1, "to"):
         if _match.same(_1, "bool"):
             for (source,) in _match.made_by(x, "Cast", 1, is_open=True):
@@ -121,7 +112,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:86: (a := Transpose) @ b"""
+    """specs/engines/onnxruntime-1.23.yaml:77: (a := Transpose) @ b"""
     for a, b in _match.parts(site.node, 2):
         if _match.is_made_by(a, "Transpose"):
             if a.dtype == "float64":
@@ -130,7 +121,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:86: (a := Cast(Transpose, **_)) @ b"""
+    """specs/engines/onnxruntime-1.23.yaml:77: (a := Cast(Transpose, **_)) @ b"""
     for a, b in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(a, "Cast", 1, is_open=True):
             if _match.is_made_by(_1, "Transpose"):
@@ -140,7 +131,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:94: a @ (b := Transpose)"""
+    """specs/engines/onnxruntime-1.23.yaml:85: a @ (b := Transpose)"""
     for a, b in _match.parts(site.node, 2):
         if _match.is_made_by(b, "Transpose"):
             if b.dtype == "float64":
@@ -149,7 +140,7 @@ def repair_MatMul_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:94: a @ (b := Cast(Transpose, **_))"""
+    """specs/engines/onnxruntime-1.23.yaml:85: a @ (b := Cast(Transpose, **_))"""
     for a, b in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(b, "Cast", 1, is_open=True):
             if _match.is_made_by(_1, "Transpose"):
@@ -164,42 +155,35 @@ ENGINE = EngineFile(
     settings={"title": "ONNX Runtime 1.23", "tested": "1.23.0", "runner": "onnxruntime-1.23"},
     rewrite_lists={
         "lacks": {
-            "AveragePool": [
-                Rewrite(
-                    lacks_AveragePool_1,
-                    "specs/engines/onnxruntime-1.23.yaml:10",
-                    because="through 1.28, a window that overhangs the padding is divided by its whole size",
-                ),
-            ],
             "AffineGrid": [
                 Rewrite(
                     lacks_AffineGrid_1,
-                    "specs/engines/onnxruntime-1.23.yaml:19",
+                    "specs/engines/onnxruntime-1.23.yaml:10",
                     because="through 1.24, its grid is of float32",
                 ),
             ],
             "Einsum": [
                 Rewrite(
                     lacks_Einsum_1,
-                    "specs/engines/onnxruntime-1.23.yaml:24",
+                    "specs/engines/onnxruntime-1.23.yaml:15",
                     because="through 1.23, it crashes on an empty operand",
                 ),
             ],
         },
         "rewrites": {
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/onnxruntime-1.23.yaml:30")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/onnxruntime-1.23.yaml:39")],
-            "QuantizeLinear": [Rewrite(repair_QuantizeLinear_1, "specs/engines/onnxruntime-1.23.yaml:45")],
-            "AveragePool": [Rewrite(repair_AveragePool_2, "specs/engines/onnxruntime-1.23.yaml:51")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/onnxruntime-1.23.yaml:62")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/onnxruntime-1.23.yaml:68")],
-            "Erf": [Rewrite(repair_Erf_1, "specs/engines/onnxruntime-1.23.yaml:74")],
-            "Cast": [Rewrite(repair_Cast_1, "specs/engines/onnxruntime-1.23.yaml:80")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/onnxruntime-1.23.yaml:21")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/onnxruntime-1.23.yaml:30")],
+            "QuantizeLinear": [Rewrite(repair_QuantizeLinear_1, "specs/engines/onnxruntime-1.23.yaml:36")],
+            "AveragePool": [Rewrite(repair_AveragePool_1, "specs/engines/onnxruntime-1.23.yaml:42")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/onnxruntime-1.23.yaml:53")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/onnxruntime-1.23.yaml:59")],
+            "Erf": [Rewrite(repair_Erf_1, "specs/engines/onnxruntime-1.23.yaml:65")],
+            "Cast": [Rewrite(repair_Cast_1, "specs/engines/onnxruntime-1.23.yaml:71")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/onnxruntime-1.23.yaml:86"),
-                Rewrite(repair_MatMul_2, "specs/engines/onnxruntime-1.23.yaml:86"),
-                Rewrite(repair_MatMul_3, "specs/engines/onnxruntime-1.23.yaml:94"),
-                Rewrite(repair_MatMul_4, "specs/engines/onnxruntime-1.23.yaml:94"),
+                Rewrite(repair_MatMul_1, "specs/engines/onnxruntime-1.23.yaml:77"),
+                Rewrite(repair_MatMul_2, "specs/engines/onnxruntime-1.23.yaml:77"),
+                Rewrite(repair_MatMul_3, "specs/engines/onnxruntime-1.23.yaml:85"),
+                Rewrite(repair_MatMul_4, "specs/engines/onnxruntime-1.23.yaml:85"),
             ],
         },
     },
