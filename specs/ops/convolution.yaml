@@ -90,6 +90,7 @@ conv2d_transpose:
   inputs: [x, filter, output_size: sizes]
   attrs: [strides: ints, paddings: ints, output_padding: ints, padding_algorithm: [EXPLICIT, SAME, VALID], groups: int,
           dilations: ints, data_format: layout]
+  limits: a run stops with an error if the padding leaves nothing of a dynamic size
   let:
     y: >
       convolve_transposed(channels_first(x, data_format), filter, output_size, strides, paddings, output_padding,

@@ -36,7 +36,7 @@ def gate(d):
 def upsampling(d):
     x, width = _image(d), d.between(1, 3)
     kernel, stride = d.choice([(2, 2), (2, 2), (3, 3), (3, 2), (2, 1)])
-    options = d.choice(["", "", ", padding=1", ", output_padding=1", ", dilation=2"])
+    options = d.choice(["", "", f", padding={int(kernel > 2)}", ", output_padding=1", ", dilation=2"])
     weight, bias = d.weight(d.fixed(x, 1), width, kernel, kernel), d.choice([None, d.weight(width)])
     return f"F.conv2d_transpose({x}, {weight}, {bias}, stride={stride}{options})"
 
@@ -50,6 +50,8 @@ def branches(d):
 
 def attention(d):
     x, heads = d.pick("f", [3]), d.choice([1, 2])
+    if d.is_ever_empty(x):  # a literal 0 is then among the documented limits of `reshape`
+        raise LookupError
     split = f".reshape([0, 0, {heads}, {4 // heads}]).transpose([0, 2, 1, 3])"
     q, k, v = (f"{_projected(d, x, 4)}{split}" for _ in range(3))
     scores = d.choice([f"{q}.matmul({k}, transpose_y=True) * 0.3", f"({q} * 0.3) @ {k}.transpose([0, 1, 3, 2])"])

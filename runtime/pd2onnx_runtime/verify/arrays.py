@@ -33,10 +33,13 @@ def load_stored(path: Path) -> Array | dict[str, Array]:
         if isinstance(loaded, np.ndarray):
             return loaded
         with loaded:
-            return {name: loaded[name] for name in loaded.files}
+            arrays = {name: loaded[name] for name in loaded.files}
+        if not all(isinstance(array, np.ndarray) for array in arrays.values()):
+            raise ValueError("NumPy gives a zip's other files as bytes")
+        return arrays
     except OSError as error:
         raise ConversionError(printable(f"cannot read {path}: {error.strerror or error}")) from error
-    except (ValueError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+    except (ValueError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
         raise ConversionError(printable(f"{path} is not a whole NumPy file of numbers")) from error
 
 
