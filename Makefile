@@ -19,7 +19,7 @@ export LEGACY_PYTHON := $(abspath $(LEGACY))/bin/python
 export PADDLE1_PYTHON := $(abspath $(PADDLE1))/bin/python
 export PYTHONPATH := $(CURDIR)/generated:$(CURDIR)/runtime:$(CURDIR)/codegen
 
-.PHONY: demo test mutate bench-growth test-paddle1 test-paddle3 test-conda fuzz test-all-opsets test-engines engines probe lint format generate tables bench clean
+.PHONY: demo test mutate bench-int8 bench-growth test-paddle1 test-paddle3 test-conda fuzz test-all-opsets test-engines engines probe lint format generate tables bench clean
 
 demo: $(VENV)/.base  ## convert the example models, check one, and show the other a picture; needs no Paddle
 	$(BIN)/python -m pd2onnx tests/example/model -o build/example.onnx
@@ -36,6 +36,9 @@ test-paddle1: $(VENV)/.dev $(PADDLE1)/.ready  ## against Paddle 1.8.5; needs mic
 
 mutate: $(VENV)/.dev  ## break the specs on purpose; MUTATE="--one-in 10" samples, MUTATE=specs/ops/loss selects
 	$(BIN)/python -m tests.mutation $(MUTATE)
+
+bench-int8: $(VENV)/.dev  ## what int8 does to PP-OCR's trained models; REC=folder DET=folder
+	$(BIN)/python -m tests.benchmarks.int8 $(addprefix --rec ,$(REC)) $(addprefix --det ,$(DET))
 
 bench-growth: $(VENV)/.dev  ## how the cost of converting grows, and what refusing an excess costs
 	$(BIN)/python -m tests.benchmarks.growth

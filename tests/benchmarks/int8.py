@@ -77,6 +77,8 @@ def main():
         parser.add_argument(f"--{kind}", metavar="FOLDER", action="append", default=[], help="a trained model")
     parser.add_argument("--samples", type=int, nargs="+", default=[32, 2], help="the sizes of the calibration sets")
     args = parser.parse_args()
+    if not args.rec + args.det:
+        parser.error("name a model with --rec or --det")
     print("| Model | Samples | Layers computed, stored, float | Kept | Size | Latency | Conversion |")
     print("|---|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:

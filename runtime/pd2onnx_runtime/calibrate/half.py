@@ -16,7 +16,7 @@ from .choosing import longest_start, ranked
 from .outcome import Precision, counted
 from .trials import Errors, Trials, Twin
 
-TOLERANCE = 0.01
+TOLERANCE = 0.005
 _ROUNDING = WEIGHTED | BOUNDED | {"Add", "Gelu", "HardSwish", "Mul", "Sub"}
 _SPLITTER = 2.0**13 + 1  # float32 has 13 bits more than float16
 

@@ -89,8 +89,10 @@ def _judged(before: list[Array], after: list[Array], chooses: bool) -> tuple[flo
     differences = [compare(a, b, HALF) for a, b in zip(before, after, strict=True)]
     largest = max((each.error for each in differences if each.error is not None), default=None)
     error = relative_error(before, after)
-    if error <= LARGEST_ERROR or not any(each.misses for each in differences):
+    if error <= LARGEST_ERROR:
         return largest, "ok", f"{error:.2%} of the spread"
+    if not any(each.misses for each in differences):
+        return largest, "inconclusive", "it hardly varies"
     if chooses:
         return largest, "unstable", "the model sorts or selects, and int8 changes what it picks"
     return largest, "differs", f"{error:.2%} of the spread"

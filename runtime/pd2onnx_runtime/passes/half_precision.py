@@ -7,12 +7,13 @@ much larger. It keeps away from what `half_hazards` finds, and from large consta
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
 from ..base.dtypes import as_dtype, to_bytes
-from ..graph import Builder, Node, Value
+from ..graph import Builder, Graph, Node, Value
 from ..graph.rewrite import rewrite
 from ..helpers.dequantizing import is_dequantized
 from ..onnx_ops.info import TensorInfo
@@ -33,6 +34,7 @@ _HALF_MAX, _HALF_NORMAL = 65504.0, 2.0**-14  # below the second, digits are lost
 _PLAIN_RANGE = (1e-4, 100.0)  # a constant beyond it is a coordinate, a mask or an epsilon
 _MEASURED_RANGE = (16 * _HALF_NORMAL, _HALF_MAX / 16)  # with room for other inputs than the samples
 _LEAST_WEIGHT = 64  # elements
+_STEM = 0.02  # of the weights
 
 
 class _Halved(NamedTuple):
@@ -54,10 +56,21 @@ class Halving(NamedTuple):
 def use_half_precision(
     g: Builder, is_normalized: bool = False, measured: Mapping[Value, float] | None = None, kept: Collection[Node] = ()
 ) -> Halving:
-    """`measured` has the largest magnitude of values on samples, which settles their scale. `kept` stay as they are."""
-    halver = _Halver(g, Hazards(g.graph, is_normalized), measured or {}, kept)
+    """`measured` has the largest magnitude of values on samples, which settles their scale; `kept` then stay."""
+    halver = _Halver(g, Hazards(g.graph, is_normalized), measured or {}, _stem(g.graph) if measured is None else kept)
     rewrite(g, halver.offer)
     return halver.done
+
+
+def _stem(graph: Graph) -> list[Node]:
+    """The first convolutions of a deep network: they hold few of its weights, and it magnifies their rounding most."""
+    layers = [
+        node for node in graph.nodes if node.op in WEIGHTED and len(node.inputs) > 1 and node.given(1).is_constant
+    ]
+    totals = list(accumulate(node.given(1).count or 0 for node in layers))
+    return [
+        node for node, total in zip(layers, totals, strict=True) if node.op == "Conv" and total <= _STEM * totals[-1]
+    ]
 
 
 class _Halver:
