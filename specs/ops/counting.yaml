@@ -48,10 +48,12 @@ unique:
     values, firsts, inverse, counts: distinct(lined_up(x, axis))
   emit: (restored(values, axis), cast(firsts, dtype), cast(inverse, dtype), cast(counts, dtype))
   examples:
-    - {call: "x.unique(True, True, True, dtype='int32')", x: "int64[N, H] in 0..5"}
-    - {call: "x.unique(True, True, True)", x: "float32[N, 4] = [2, -inf, 0.5, 2, 0.5]"}
-    - {call: "x.unique()", x: "float32[H] = [nan, 2, 1, nan, 2]"}
-    - {call: "x.unique(True, True, True, axis=2)", x: "int32[2, 2, L] in 0..2"}  # a negative axis crashes Paddle
+    - {call: "x.unique(True, True, True, dtype='int32')", x: "int64[N, H] in 0..5", opset: 11}
+    - {call: "x.unique(True, True, True)", x: "float32[N, 4] = [2, -inf, 0.5, 2, 0.5]", opset: 10}
+    - {call: "x.unique()", x: "float32[H] = [nan, 2, 1, nan, 2]", opset: 10}
+    - call: x.unique(True, True, True, axis=2)  # a negative axis crashes Paddle
+      x: int32[2, 2, L] in 0..2
+      opset: 11
 
 unique_consecutive:
   inputs: [x]
@@ -74,7 +76,7 @@ mode:
   limits: The index is that of the last occurrence, which Paddle gives for up to 16 elements and then leaves open
   pattern: order_statistics.most_frequent
   examples:
-    - {call: "x.mode(), x.mode(0, keepdim=True)", x: "int64[H, L] in 0..4"}
+    - {call: "x.mode(), x.mode(0, keepdim=True)", x: "int64[H, L] in 0..4", opset: 10}
     - {call: "x.mode(1)", x: "float32[N, 4] = [nan, nan, 3, 2, 1, inf, 0, inf]"}
     - {call: "x.mode()", x: "float32[]"}
 
@@ -89,10 +91,10 @@ bincount:
       emit: tally(length, places, full_like(places, 1))
     - emit: tally(length, places, cast(flatten(weights), "float32" if weights.dtype == "float32" else "float64"))
   examples:
-    - {call: "paddle.bincount(x), paddle.bincount(x, minlength=9)", x: "int64[L] in 0..5"}
-    - {call: "paddle.bincount(x, minlength=2)", x: "int32[Z] in 0..5"}
-    - {call: "paddle.bincount(x, w)", x: "int32[L] in 0..5", w: "float32[L]"}
-    - {call: "paddle.bincount(x, w)", x: "int64[L] in 0..5", w: "int32[L]"}
+    - {call: "paddle.bincount(x), paddle.bincount(x, minlength=9)", x: "int64[L] in 0..5", opset: 10}
+    - {call: "paddle.bincount(x, minlength=2)", x: "int32[Z] in 0..5", opset: 10}
+    - {call: "paddle.bincount(x, w)", x: "int32[L] in 0..5", w: "float32[L]", opset: 10}
+    - {call: "paddle.bincount(x, w)", x: "int64[L] in 0..5", w: "int32[L]", opset: 10}
 
 histogram:
   inputs: [input, weight: optional]
@@ -109,7 +111,7 @@ histogram:
       else Where(is_inside, cast(flatten(weight), dtype), 0))
   emit: counts * (bins / cast(high - low, dtype) / ReduceSum(counts, keepdims=False)) if density else counts
   examples:
-    - {call: "paddle.histogram(x, 4), paddle.histogram(x, 5, -1, 1.5, density=True)", x: "float32[N, H]"}
-    - {call: "paddle.histogram(x, 3, -4.5, 4.5), paddle.histogram(x, 7)", x: "int32[N, H]"}
+    - {call: "paddle.histogram(x, 4), paddle.histogram(x, 5, -1, 1.5, density=True)", x: "float32[N, H]", opset: 10}
+    - {call: "paddle.histogram(x, 3, -4.5, 4.5), paddle.histogram(x, 7)", x: "int32[N, H]", opset: 10}
     - {call: "paddle.histogram(x, 10, 0, 1), paddle.histogram(x, 7)", x: "float32[21] = np.arange(21) / 20"}
-    - {call: "paddle.histogram(x, 3, weight=w)", x: "float64[H] = [2, nan, 2]", w: "float64[H]"}
+    - {call: "paddle.histogram(x, 3, weight=w)", x: "float64[H] = [2, nan, 2]", w: "float64[H]", opset: 10}

@@ -13,7 +13,7 @@ cumsum:
     - {call: "paddle._C_ops.cumsum(x, 1, False, True, True)", x: "int64[Z, 3] = [2**60 + 1, 2, 3]"}
     - {call: "x.cumsum(0), x.cumsum()", x: "float32[]"}
     - {call: "x.cumsum(0)", x: "complex64[N, 3]"}
-    - {call: "x.cumsum(axis)", x: "float32[N, 3]", axis: "int64[] = -1"}
+    - {call: "x.cumsum(axis)", x: "float32[N, 3]", axis: "int64[] = -1", opset: 11}
     - {call: "paddle._C_ops.cumsum(x, 0, True, True, True)", x: "float32[N, 3]"}
 
 cumprod:

@@ -49,6 +49,7 @@ ctc_align:
     - call: "[paddle._C_ops.ctc_align(x, n, 1, merge, -7) for merge in (True, False)]"
       x: int64[N, L] in 0..3
       n: int64[N, 1] = [[6], [4], [0]]
+      opset: 10
 
 edit_distance:
   inputs: [hyps, refs, hypslength: optional, refslength: optional]

@@ -58,7 +58,7 @@ svdvals:
   inputs: [x]
   emit: singular_values(x)
   examples:
-    - {call: "paddle.linalg.svdvals(x)", x: "float64[N, H, W]"}
+    - {call: "paddle.linalg.svdvals(x)", x: "float64[N, H, W]", opset: 10}
     - {call: "paddle.linalg.svdvals(x), paddle.linalg.svdvals(y)", x: "float32[3, 3] = [1]", y: "float32[1, 2] = [0]"}
 
 svd:
@@ -79,7 +79,7 @@ svd:
   examples:
     - {call: "paddle.linalg.svd(x)[1], paddle.linalg.svd(y)[1]", x: "float32[N, 3, 5]", y: "complex128[4, 3]"}
     - {call: "paddle.linalg.pinv(x), paddle.linalg.pinv(y, 1e-5)", x: "float64[2, 3, 5]", y: "float32[4, 2] = [1, 2]"}
-    - {call: "u, s, vh = paddle.linalg.svd(x); u @ vh", x: "float64[N, H, W]"}
+    - {call: "u, s, vh = paddle.linalg.svd(x); u @ vh", x: "float64[N, H, W]", opset: 10}
     - {call: "u, s, vh = paddle.linalg.svd(x); vh @ u", x: "float32[3, 3]", refused: up to their signs}
     - {call: "paddle.linalg.svd(x)", x: "float32[3, 3]", refused: up to their signs}
 
@@ -90,7 +90,10 @@ eigvalsh:
   emit: hermitian_values(x, uplo)
   complex: hermitian_values(x, uplo)
   examples:
-    - {call: "paddle.linalg.eigvalsh(x), paddle.linalg.eigvalsh(y, 'U')", x: "float64[N, D, D]", y: "complex64[3, 3]"}
+    - call: paddle.linalg.eigvalsh(x), paddle.linalg.eigvalsh(y, 'U')
+      x: float64[N, D, D]
+      y: complex64[3, 3]
+      opset: 10
 
 eigh:
   inputs: [x]
@@ -123,6 +126,7 @@ matrix_rank:
     - call: paddle.linalg.matrix_rank(x @ y), paddle.linalg.matrix_rank(x, 2.5)
       x: float32[N, H, 2]
       y: float32[2, W]
+      opset: 10
     - {call: "paddle.linalg.matrix_rank(x, 2.0, True)", x: "complex64[N, 4, 4]"}
 
 matrix_rank_tol:
@@ -175,7 +179,7 @@ lstsq:
     squares: ReduceSumSquare(x @ solution - y, [-2], keepdims=False)
   emit: solution, residuals(squares, height, width, rank, driver), cast(rank, "int32"), like(values, x)
   examples:
-    - {call: "paddle.linalg.lstsq(x, y, 1e-9, 'gelsd')", x: "float64[H, W]", y: "float64[H, 2]"}
+    - {call: "paddle.linalg.lstsq(x, y, 1e-9, 'gelsd')", x: "float64[H, W]", y: "float64[H, 2]", opset: 10}
     - {call: "paddle.linalg.lstsq(x, y, driver='gelss')", x: "float32[4, 2] = [1, 2, 2, 4]", y: "float32[4, 2]"}
     - {call: "paddle.linalg.lstsq(x, y, driver='gels')[:2]", x: "float64[2, 5, 3]", y: "float64[2, 5, 2]"}
     - {call: "paddle.linalg.lstsq(x, y)[:3]", x: "float64[3, 5]", y: "float64[3, 2]"}

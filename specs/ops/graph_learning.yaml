@@ -58,6 +58,7 @@ segment_pool:
         [pool(x, i) for pool in (segment_max, segment_mean, segment_min, segment_sum)]
       x: float32[?5, N, 2]
       i: int32[?5] = [0, 0, 2, 2, 3]
+      opset: 10
     - {call: "paddle.geometric.segment_mean(x, i)", x: "int64[4]", i: "int64[4] = [1, 1, 1, 2]"}
 
 send_u_recv:
@@ -71,15 +72,18 @@ send_u_recv:
       x: float32[D, 3]
       s: int32[H] in 0..4
       d: int32[H] in 0..3
+      opset: 10
     - call: paddle.geometric.send_u_recv(x, s, d, out_size=n), paddle.geometric.send_u_recv(x, s, d, 'max', 6)
       x: int64[D, 3]
       s: int64[H] in 0..4
       d: int64[H] in 0..2
       n: int32[1] = [2]
+      opset: 10
     - call: raw_op('send_u_recv', [x, s, d, paddle.full([1], 0, 'int64')], [x, d[:4]], reduce_op='MEAN')
       x: float32[4, 3]
       s: int32[H] in 0..4
       d: int32[H] in 0..3
+      opset: 10
 
 send_ue_recv:
   inputs: [x, y, src_index, dst_index, out_size: size]
@@ -93,6 +97,7 @@ send_ue_recv:
       y: float32[H, 1, 3]
       s: int32[H] in 0..4
       d: int32[H] in 0..3
+      opset: 10
     - call: |
         size = paddle.full([1], 0, 'int64')
         raw_op('send_ue_recv', [x, y, s, d, size], [x, d[:4]], message_op='ADD', reduce_op='MEAN')
@@ -100,6 +105,7 @@ send_ue_recv:
       y: float32[H, 3]
       s: int32[H] in 0..4
       d: int32[H] in 0..3
+      opset: 10
 
 send_uv:
   inputs: [x, y, src_index, dst_index]
@@ -128,10 +134,12 @@ reindex_graph:
       x: int64[?4] = [7, 1, 2, 5]
       n: int64[?6] in 0..10
       c: int32[?4] = [0, 4, 0, 2]
+      opset: 11
     - call: paddle.geometric.reindex_graph(x, n, c)
       x: int32[2] = [3, 0]
       n: int32[3] = [9, 0, 4]
       c: int32[4] = [1, 0, 1, 1]
+      opset: 11
 
 graph_sample_neighbors:
   inputs: [row, colptr, x, eids: optional, perm_buffer: unused]
@@ -145,10 +153,12 @@ graph_sample_neighbors:
       r: int64[?6] in 0..9
       c: int64[?5] = [0, 2, 2, 5, 6]
       x: int64[H] in 0..4
+      opset: 10
     - call: paddle.geometric.sample_neighbors(r, c, x, 2)
       r: int32[?8] = [4, 4, 4, 1, 7, 7, 7, 7]
       c: int32[?5] = [0, 3, 3, 4, 8]
       x: int32[?5] = [3, 1, 0, 2, 3]
+      opset: 10
 
 weighted_sample_neighbors:
   inputs: [row, colptr, edge_weight, input_nodes, eids: optional]
@@ -162,6 +172,7 @@ weighted_sample_neighbors:
       c: int64[?5] = [0, 2, 2, 5, 6]
       w: float32[?6] = [1e-15, 1e15, 1e-15, 1e15, 1e-15, 1]
       x: int64[H] in 0..4
+      opset: 10
 
 refused:
   it samples several hops in one kernel; export sample_neighbors and reindex_graph for each hop: [graph_khop_sampler]

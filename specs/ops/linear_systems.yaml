@@ -115,7 +115,7 @@ det:
   inputs: [x]
   emit: Det(x) if x.dtype != "float64" else ReduceProd(signed_pivots(x), [-1], keepdims=False)
   examples:
-    - {call: "paddle.linalg.det(x), paddle.linalg.det(y)", x: "float32[N, D, D]", y: "float32[3, 3]"}
+    - {call: "paddle.linalg.det(x), paddle.linalg.det(y)", x: "float32[N, D, D]", y: "float32[3, 3]", opset: 11}
     - {call: "paddle.linalg.det(x), paddle.linalg.det(y)", x: "float64[N, D, D]", y: "float64[3, 3] = [0, 1, 2]"}
 
 slogdet:

@@ -127,7 +127,11 @@ shuffle_batch:
     (reshape(Gather(reshape(x, [rows, size(x, -1)]), ScatterElements(cycle, successors, cycle)), sizes(x)),
      ScatterElements(cycle, cycle, successors), integers([1], 1, 2**31))
   examples:
-    - {call: "paddle._C_ops.shuffle_batch(x, s, 0)[:2]", x: "float32[1, ?2, 3]", s: "int64[1] = [3]", warns: cycle}
+    - call: paddle._C_ops.shuffle_batch(x, s, 0)[:2]
+      x: float32[1, ?2, 3]
+      s: int64[1] = [3]
+      warns: cycle
+      opset: 10
     - {call: "paddle._C_ops.shuffle_batch(x, s, 0)", x: "int32[H]", s: "int64[1] = [3]", warns: cycle, check: shape}
 
 seed:

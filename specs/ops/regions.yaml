@@ -92,6 +92,7 @@ collect_fpn_proposals:
       m: int32[2] = [3, 2]
       n: int32[2] = [2, 4]
       reference: eager
+      opset: 10
 
 deformable_conv:
   inputs: [x, offset, filter, mask: optional]

@@ -45,7 +45,7 @@ multinomial:
     - {call: "paddle.multinomial(x), paddle.multinomial(x, 4, True)", x: "float32[N, 3] = [0, 0, 2, 0, 5, 0]"}
     - {call: "paddle.multinomial(x, n, True)", x: "float64[H] = [0, 3] + [0] * 8", n: "int32[1] = [4]"}
     - {call: "paddle.multinomial(x, 2)", x: "float32[N, 3] = [1e-20, 0, 1e10]"}
-    - {call: "paddle.multinomial(x, n)", x: "float32[H] in 1..2", n: "int32[1] = [4]", check: shape}
+    - {call: "paddle.multinomial(x, n)", x: "float32[H] in 1..2", n: "int32[1] = [4]", check: shape, opset: 10}
 
 exponential_:
   inputs: [x]

@@ -80,7 +80,7 @@ topk:
   emit: ranked(x, entries(k)[0], axis, largest)
   examples:
     - {call: "paddle.topk(x, 2)", x: "float32[N, H]"}
-    - {call: "paddle.topk(x, k, axis=0, largest=False)", x: "float32[H, 3]", k: "int32[?1] = [3]"}
+    - {call: "paddle.topk(x, k, axis=0, largest=False)", x: "float32[H, 3]", k: "int32[?1] = [3]", opset: 10}
     - call: "[x.topk(k, largest=largest) for k in (1, 2, 5) for largest in (True, False)]"
       x: float32[2, 5] = [1, inf, nan, -inf, 0, nan, 3, 1, 2, 4]
     - {call: "paddle.topk(x, 1)", x: "float32[]"}
@@ -91,9 +91,11 @@ argsort:
   skip: {stable: a stable order is always a valid one}
   emit: ranked(x, size(at_rank(x, 1), axis), axis, descending)
   examples:
-    - {call: "x.argsort(), x.sort(0, descending=True)", x: "float32[Z, H]"}
+    - {call: "x.argsort(), x.sort(0, descending=True)", x: "float32[Z, H]", opset: 10}
     - {call: "x.argsort(stable=True), x.argsort(descending=True, stable=True)", x: "int64[N, 40] in 0..4"}
-    - {call: "x.argsort(), x.argsort(descending=True), x.sort()", x: "float64[H] = [nan, 1, inf, nan, -inf, 1]"}
+    - call: x.argsort(), x.argsort(descending=True), x.sort()
+      x: float64[H] = [nan, 1, inf, nan, -inf, 1]
+      opset: 10
     - {call: "x.argsort(), x.sort()", x: "float32[]"}
 
 kthvalue:
@@ -107,7 +109,7 @@ kthvalue:
       emit: (values, places)
     - emit: reduced(narrow(values, axis, k - 1), narrow(places, axis, k - 1), axis, keepdim)
   examples:
-    - {call: "x.kthvalue(3), x.kthvalue(1, axis=0, keepdim=True)", x: "float32[N, H]"}
+    - {call: "x.kthvalue(3), x.kthvalue(1, axis=0, keepdim=True)", x: "float32[N, H]", opset: 10}
     - {call: "x.kthvalue(2), x.kthvalue(4)", x: "float64[4] = [nan, 2, inf, 1]"}
     - {call: "x.kthvalue(1, keepdim=True)", x: "float32[]"}
 
@@ -117,10 +119,10 @@ median:
   limits: Equal elements keep their order, which Paddle leaves open
   pattern: order_statistics.median
   examples:
-    - {call: "x.median(), x.median(1), x.median(0, True, 'min'), x.median(keepdim=True)", x: "float32[N, H]"}
+    - {call: "x.median(), x.median(1), x.median(0, True, 'min'), x.median(keepdim=True)", x: "float32[N, H]", opset: 10}
     - {call: "x.median(1), x.median(1, mode='min')", x: "float64[2, 4] = [1, nan, 2, nan, 4, inf, 1, 3]"}
-    - {call: "x.median(0), x.median(mode='min')", x: "int64[L, 2]"}
-    - {call: "x.median(0)", x: "float32[Z, 2]"}
+    - {call: "x.median(0), x.median(mode='min')", x: "int64[L, 2]", opset: 10}
+    - {call: "x.median(0)", x: "float32[Z, 2]", opset: 10}
     - {call: "x.median()", x: "float32[]"}
 
 nanmedian:
@@ -131,8 +133,11 @@ nanmedian:
   examples:
     - call: "x.nanmedian(), x.nanmedian(1), x.nanmedian(-1, True, 'min')"
       x: float32[C, 4] = [1, nan, 2, nan, nan, nan, nan, nan, 4, 0, nan, 3]
-    - {call: "x.nanmedian([2, 0], True), paddle._C_ops.nanmedian(x, [1], False, 'avg')", x: "float64[N, H, 3]"}
-    - {call: "x.nanmedian(1)", x: "int32[N, L]"}
+      opset: 10
+    - call: x.nanmedian([2, 0], True), paddle._C_ops.nanmedian(x, [1], False, 'avg')
+      x: float64[N, H, 3]
+      opset: 10
+    - {call: "x.nanmedian(1)", x: "int32[N, L]", opset: 10}
 
 searchsorted:
   inputs: [sorted_sequence, values]
@@ -142,5 +147,6 @@ searchsorted:
     - call: "paddle.searchsorted(s.sort(), v), paddle.searchsorted(s.sort(), v, right=True, out_int32=True)"
       s: int64[N, H] in 0..5
       v: int64[N, T] in -1..7
+      opset: 10
     - {call: "paddle.bucketize(v, s)", s: "int32[4] = [0, 1, 2, 4]", v: "float32[N, 3] = [1.5, nan, inf, -inf, 2, -1]"}
     - {call: "paddle.searchsorted(s, v)", s: "float32[L]", v: "float64[]"}

@@ -12,9 +12,12 @@ nms:
     - call: paddle.vision.ops.nms(paddle.concat([p, p + s], 1), 0.2)
       p: float32[L, 2] in 0..1
       s: float32[L, 2] in -0.3..1.5
-    - {call: "paddle.vision.ops.nms(x, 0.0)", x: "float32[5, 4] = [1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 2, 2, 2, 0, 3, 2]"}
-    - {call: "paddle.vision.ops.nms(x, 0.3)", x: "float32[Z, 4]"}
-    - {call: "paddle.vision.ops.nms(x, 0.3)", x: "float64[3, 4] = [0, 0, 1, 1]", warns: float32}
+      opset: 10
+    - call: paddle.vision.ops.nms(x, 0.0)
+      x: float32[5, 4] = [1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 2, 2, 2, 0, 3, 2]
+      opset: 10
+    - {call: "paddle.vision.ops.nms(x, 0.3)", x: "float32[Z, 4]", opset: 10}
+    - {call: "paddle.vision.ops.nms(x, 0.3)", x: "float64[3, 4] = [0, 0, 1, 1]", warns: float32, opset: 10}
 
 multiclass_nms3:
   inputs: [bboxes, scores, rois_num: optional]
@@ -33,21 +36,26 @@ multiclass_nms3:
       p: float32[N, H, 2] in 0..1
       s: float32[N, H, 2] in 0.3..1
       c: float32[N, 3, H] in 0..1
+      opset: 11
     - call: paddle._C_ops.multiclass_nms3(paddle.concat([p, p + s], -1), c, None, 0.1, -1, -1, 0.9, False, 0.7, 0)
       p: float64[N, H, 2] in 0..5
       s: float64[N, H, 2] in 5..10
       c: float64[N, 3, H] in 0..1
+      opset: 10
     - call: paddle._C_ops.multiclass_nms3(paddle.concat([p, p + s], -1), c, n, 0.2, 3, 4, 0.3, True, 1.0, 1)
       p: float32[9, C, 2] in 0..1
       s: float32[9, C, 2] in 0.5..1
       c: float32[9, C] in 0..1
       n: int32[3] = [4, 0, 5]
+      opset: 11
     - call: "[paddle._C_ops.multiclass_nms3(b, c, None, 0.5, 5, 6, 0.6, True, eta, -1) for eta in (1.0, 0.9)]"
       b: float32[N, H, 4]
       c: float32[N, 2, H] in 0..0.4
+      opset: 11
     - call: paddle._C_ops.multiclass_nms3(b, c, None, 0.5, 5, 6, 0.4, True, 1.0, -1)
       b: float32[N, Z, 4]
       c: float32[N, 2, Z] in 0..1
+      opset: 11
     - call: |
         turn = a + way.sign() * paddle.arange(4, dtype="float32") * (np.pi / 2)
         b = (p + r * paddle.stack([turn.cos(), turn.sin()], -1)).flatten(2)
@@ -64,6 +72,7 @@ multiclass_nms3:
       p: float32[N, L, 1, 2] in 0..3
       c: float32[N, 3, L] in 0..1
       warns: crosses itself
+      opset: 10
     - call: paddle._C_ops.multiclass_nms3(b, c, n, 0.5, 5, 6, 0.4, True, 1.0, -1)
       b: float32[3, 2, 8]
       c: float32[3, 2] in 0..0.4
@@ -82,12 +91,15 @@ matrix_nms:
       p: float32[N, H, 2] in 0..1
       s: float32[N, H, 2] in 0.3..1
       c: float32[N, 3, H] in 0..1
+      opset: 10
     - call: paddle.vision.ops.matrix_nms(b, c, 0.1, 0.2, -1, -1, True, 1.5, -1, False, True)
       b: float64[N, H, 4]
       c: float64[N, C, H] in 0..1
+      opset: 10
     - call: paddle.vision.ops.matrix_nms(b, c, 0.5, 0.2, 4, 4, return_index=True)
       b: float32[N, H, 4]
       c: float32[N, 2, H] in 0..0.4
+      opset: 10
 
 generate_proposals:
   inputs: [scores, bbox_deltas, im_shape, anchors, variances]
@@ -107,11 +119,13 @@ generate_proposals:
       p: float32[D, 3, 2, 2] in 0..20
       s: float32[D, 3, 2, 2] in 4..12
       v: float32[D, 3, 2, 4] in 0.1..0.6
+      opset: 11
     - call: paddle.vision.ops.generate_proposals(c, d, i, a, a * 0 + 0.1, 5, 3, min_size=4.0, return_rois_num=True)
       c: float32[3, 1, 2, 2]
       d: float32[3, 4, 2, 2]
       i: float32[3, 2] = [20, 20, 2, 2, 9, 30]
       a: float32[2, 2, 1, 4] = [0, 0, 8, 8, 5, 3, 15, 12]
+      opset: 10
     - call: paddle.vision.ops.generate_proposals(c, d, i, a, a, return_rois_num=True)
       c: float32[1, 1, 2, 2]
       d: float32[1, 4, 2, 2]

@@ -20,6 +20,7 @@ array_write_:
       x: float32[N, 3]
       i: int64[1] = [0]
       j: int64[1] = [2]
+      opset: 11
 
 array_read:
   inputs: [array: array, i: size]
@@ -29,6 +30,7 @@ array_read:
     - call: paddle.tensor.array_read(paddle.tensor.create_array("float32", [x, x * 2]), i)
       x: float32[N, 3]
       i: int64[1] = [1]
+      opset: 11
 
 array_length:
   inputs: [x: array]
@@ -37,6 +39,7 @@ array_length:
     - call: paddle.tensor.array_length(paddle.tensor.array_write(x, i))
       x: float32[N, 3]
       i: int64[1] = [2]
+      opset: 11
 
 array_pop:
   inputs: [array: array]
@@ -70,6 +73,7 @@ slice_array:
         paddle.tensor.manipulation.tensor_array_to_tensor(a[1:], 0)[0]
       x: float32[N, 3]
       i: int64[1] = [2]
+      opset: 11
 
 assign_array:
   inputs: [x: array]
@@ -93,3 +97,4 @@ array_to_tensor:
     - call: paddle.tensor.manipulation.tensor_array_to_tensor(paddle.tensor.array_write(x, i), 1, use_stack=True)
       x: float32[N, 3]
       i: int64[1] = [0]
+      opset: 11

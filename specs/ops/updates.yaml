@@ -61,20 +61,21 @@ index_put:
   examples:
     - {call: "paddle.index_put(x, (x > 0,), v)", x: "float32[N, H]", v: "float32[1]"}
     - {call: "paddle.index_put(x, (x[:, 0] > 0,), v)", x: "int64[H, 3]", v: "int64[3]"}
-    - {call: "paddle.index_put(x, (x > 9,), v, True)", x: "float32[N, H]", v: "float32[]"}
+    - {call: "paddle.index_put(x, (x > 9,), v, True)", x: "float32[N, H]", v: "float32[]", opset: 10}
     - {call: "paddle.index_put(x, (m,), v)", x: "float32[2, 2, H]", m: "bool[2, 2] = [1, 0, 1, 1]", v: "float32[3, 1]"}
     - call: "paddle.index_put(x, (i, j), v, accumulate=True)"
       x: float32[H, W, 2]
       i: int32[K, 1] in -2..2
       j: int32[T] in -2..2
       v: float32[T, 1]
+      opset: 10
     - call: "paddle.index_put(x, (i, m), v)"
       x: complex64[H, 3]
       i: int64[2, 1] = [-1, 2]
       m: bool[3] = [1, 0, 1]
       v: complex64[2]
     - {call: "paddle.index_put(x, (i,), v)", x: "float32[H]", i: "int64[N, 2] in -7..7", v: "float32[]"}
-    - {call: "paddle.index_put(x, (i,), v, True)", x: "bool[H]", i: "int64[L] in 0..4", v: "bool[L]"}
+    - {call: "paddle.index_put(x, (i,), v, True)", x: "bool[H]", i: "int64[L] in 0..4", v: "bool[L]", opset: 10}
     - {call: "paddle.index_put(x, (m,), v)", x: "float32[4]", m: "bool[4] = [0, 1, 1, 0]", v: "float32[2]"}
     - call: paddle.index_put(x, (m, i), v), paddle.index_put(x, (j,), v)
       x: float32[3, 2]
@@ -89,8 +90,12 @@ index_add:
   parts: [x, add_value]
   emit: ScatterElements(x, spread(index, add_value, axis), add_value, axis=axis_in(x, axis), reduction="add")
   examples:
-    - {call: "paddle.index_add(x, i, 1, v)", x: "float32[N, H, 2]", i: "int32[L] in -3..3", v: "float32[N, L, 2]"}
-    - {call: "paddle.index_add(x, i, -1, v)", x: "int64[H]", i: "int64[Z] in 0..2", v: "int64[Z]"}
+    - call: paddle.index_add(x, i, 1, v)
+      x: float32[N, H, 2]
+      i: int32[L] in -3..3
+      v: float32[N, L, 2]
+      opset: 10
+    - {call: "paddle.index_add(x, i, -1, v)", x: "int64[H]", i: "int64[Z] in 0..2", v: "int64[Z]", opset: 10}
 
 scatter:
   inputs: [x, index, updates]
@@ -110,6 +115,7 @@ scatter:
       x: float32[H, 3]
       i: int64[L] in -2..3
       v: float32[L, 3]
+      opset: 10
     - {call: "paddle.scatter(x, i, v)", x: "int64[H, W]", i: "int32[] in 0..7", v: "int64[W]"}
     - {call: "paddle.scatter(x, i, v, False)", x: "float64[H]", i: "int32[3, 1] in 0..2", v: "float64[5]"}
 
@@ -129,7 +135,8 @@ scatter_nd_add:
       x: float32[H, 3, 2]
       i: int32[N, T, 2] in -2..2
       v: float32[N, T, 2]
-    - {call: "paddle.scatter_nd(i, v, [4, 2])", i: "int64[L, 1] in 0..4", v: "int64[L, 2]"}
+      opset: 10
+    - {call: "paddle.scatter_nd(i, v, [4, 2])", i: "int64[L, 1] in 0..4", v: "int64[L, 2]", opset: 10}
     - {call: "paddle.scatter_nd_add(x, i, v)", x: "float32[H, 3]", i: "int64[2] in 0..3", v: "float32[]"}
     - {call: "paddle.scatter_nd_add(x, i, v)", x: "float32[2, 3]", i: "int64[0]", v: "float32[2, 3]"}
 
@@ -165,6 +172,7 @@ put_along_axis:
       x: float32[N, H]
       i: int64[N, L] in -2..3
       v: float32[N, L]
+      opset: 10
     - call: >
         [paddle.put_along_axis(x, i, v, 0, reduce, include_self, broadcast=False)
         for reduce in ("assign", "mean", "amax") for include_self in (True, False)]

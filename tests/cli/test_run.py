@@ -1,11 +1,14 @@
 """`pd2onnx run`."""
 
+import zipfile
+
 import numpy as np
 import onnx
 import onnxruntime
 import pytest
 
 import pd2onnx as package
+from pd2onnx_runtime.verify.arrays import load_arrays
 from pd2onnx_runtime.verify.engines import run_file
 from pd2onnx_runtime.verify.engines.declared import as_declared
 from tests.support import pir
@@ -55,6 +58,15 @@ def test_numpy_uses_our_kernels_in_subgraphs_too(tmp_path):
 def test_bad_inputs_are_named(feed, cause, affine):
     with pytest.raises(package.ConversionError, match=cause):
         run_file(affine, feed)
+
+
+@pytest.mark.parametrize("flags", [0, 1, 32], ids=["another file", "encrypted", "patched"])
+def test_a_zip_that_numpy_did_not_write(flags, tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "x.npz", "w") as archive:
+        archive.writestr("x.txt", "1 2")
+        archive.getinfo("x.txt").flag_bits |= flags
+    with pytest.raises(package.ConversionError, match="not a whole NumPy file"):
+        load_arrays(path)
 
 
 def test_bad_files_are_named(affine, tmp_path):

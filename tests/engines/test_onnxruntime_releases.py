@@ -16,7 +16,7 @@ from tests.support import real_paddle
 from tests.support.command import ROOT
 from tests.support.engine import as_real, assert_same
 from tests.support.example import Example
-from tests.support.replay import convert_with_warnings, expected_of
+from tests.support.replay import convert_with_warnings, expected_of, is_due
 from tests.support.tables import REWRITES
 from tools import onnx_tables
 from tools.engine_runs import session_on
@@ -65,7 +65,7 @@ def check(prefix, release, opset, runs, options):
     try:
         model, _ = convert_with_warnings(prefix, opset, target=None if release == FLOOR else release)
     except ConversionError as error:
-        if opset == DEFAULT_OPSET or "opset" not in str(error):
+        if not is_due(error, opset, options):
             raise
         return
     with session_on(release, model) as session:

@@ -7,7 +7,9 @@ import pytest
 
 from pd2onnx_codegen.build import load_specs
 from pd2onnx_codegen.mistakes import Mistakes
+from pd2onnx_runtime.fit.errors import UnsupportedOpset
 from tests.support import real_paddle
+from tests.support.conversion import convert_with_warnings
 from tests.support.replay import check_example
 
 FAMILIES = load_specs(Path(__file__).parents[2], Mistakes())
@@ -19,6 +21,14 @@ RULES = [
 ]
 
 
+def converts(prefix, opset):
+    try:
+        convert_with_warnings(prefix, opset)
+    except UnsupportedOpset:
+        return False
+    return True
+
+
 @pytest.mark.parametrize("rule", RULES)
 def test_examples_agree_with_paddle(rule, tmp_path, opsets):
     failures, signatures = [], {}
@@ -28,6 +38,8 @@ def test_examples_agree_with_paddle(rule, tmp_path, opsets):
         except (Exception, pytest.fail.Exception) as error:
             failures.append(f"{place}: {''.join(traceback.format_exception_only(error))[-1500:]}")
             continue
+        if "opset" in entry and all(converts(prefix, entry["opset"] - 1) for prefix in prefixes):
+            failures.append(f"{place}: it also converts below the opset that it states")
         found = {op: names for prefix in prefixes for op, names in real_paddle.operand_names(prefix).items()}
         own = {name: found[op] for name in rule.names for op in (name, f"{name}_") if op in found}
         if not own:

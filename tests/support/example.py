@@ -20,7 +20,19 @@ SIZES = {
     "L": (6, 11),
     "Z": (0, 2),
 }
-OPTIONS = ("call", "sizes", "tolerance", "check", "refused", "warns", "reference", "expect", "static_only", "training")
+OPTIONS = (
+    "call",
+    "sizes",
+    "tolerance",
+    "check",
+    "refused",
+    "warns",
+    "reference",
+    "expect",
+    "static_only",
+    "training",
+    "opset",
+)
 _TENSOR = re.compile(r"(weight )?(\w+)\[([^\]]*)\](?: in (\S+)\.\.(\S+)| = (.+))?", re.DOTALL)
 
 

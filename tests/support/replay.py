@@ -7,6 +7,7 @@ import pytest
 
 import pd2onnx
 from pd2onnx_runtime.api.options import DEFAULT_OPSET
+from pd2onnx_runtime.fit.errors import UnsupportedOpset
 
 from . import engine, real_paddle
 from .conversion import convert_with_warnings
@@ -43,6 +44,11 @@ def expected_of(example, prefix, feeds):
     return real_paddle.run_saved(prefix, feeds)
 
 
+def is_due(error, opset, options):
+    """Whether this is the refusal that an example expects below its lowest opset."""
+    return isinstance(error, UnsupportedOpset) and opset < options.get("opset", 0)
+
+
 def save_example(example, prefix, dynamic):
     real_paddle.export_example(example, prefix, dynamic)
     feeds = example.feeds(dynamic)
@@ -60,11 +66,9 @@ def check_saved(saved, opsets):
         try:
             model, warned = convert_with_warnings(prefix, opset)
             engine.assert_runs_as(model, feeds, expected, options.get("tolerance"), options.get("check") != "shape")
-        except pd2onnx.ConversionError as error:
-            if opset == DEFAULT_OPSET or "opset" not in str(error):
-                raise
-            continue
         except BaseException as error:
+            if is_due(error, opset, options):
+                continue
             error.add_note(f"at opset {opset}")
             raise
         if opset == DEFAULT_OPSET:
