@@ -5,6 +5,8 @@ define:
   with_hidden_sizes(x): narrow(x, 0, 0, size(x, 0) + cast(ReduceSum(x, keepdims=0) > 0, "int64"))
   is_taken_for_one(x): not (is_static(size(x, 0)) or is_sized_by_data(x, 0))
   adds_axes(number, x): count(number) == 1 and number.rank > x.rank > 1
+  may_be_one_number(x): x.rank > 1 and not is_constant(x) and all(n == 1 or not is_static(n) for n in x.shape)
+  stretches(c, x): is_constant(c) and count(c) > 1 and may_be_one_number(x)
   is_no_row(c): c.rank > 1 and c.shape[-1] != count(c)
   is_byte(x): x.dtype in ("int8", "uint8")
   batch_of(x): x.shape[:-2]
@@ -341,6 +343,27 @@ engine:
         - graph: "[op(Conv(x, w), [[[[[2.0]]]]]) for op in (Add, Sub, Mul, Div, Pow, Max, Min)]"
           x: "float32[N, 3, 4, 4]"
           w: "weight float32[5, 3, 1, 1]"
+
+    - match: &binary
+        ["Add(a, b)", "Sub(a, b)", "Mul(a, b)", "Div(a, b)", "Pow(a, b)", "Max(a, b)", "Min(a, b)", a > b, a >= b, a <= b]
+      when: is_float(a) and is_constant(a) and count(a) == 1 and a.rank == b.rank > 2
+      because: where a single number of the same rank comes first, it forgets that the other's channels are packed
+      emit: again(scalar(a), b)
+      examples:
+        - graph: "[op(c, Conv(x, w)) for op in (Add, Sub, Mul, Div, Pow, Max, Min, Greater, GreaterOrEqual, LessOrEqual)]"
+          x: "float32[N, 2, 2, 3]"
+          w: "weight float32[3, 2, 1, 1]"
+          c: "weight float32[1, 1, 1, 1] = [0.7]"
+
+    - match: *binary
+      when: is_float(a) and (stretches(a, b) or stretches(b, a))
+      because: where a constant stretches a single number that is packed as a channel, it reads past the result
+      emit: again(a, Expand(b, sizes(a))) if is_constant(a) else again(Expand(a, sizes(b)), b)
+      examples:
+        - graph: "[op(Exp(Conv(x, w)), c) for op in (Add, Sub, Mul, Div, Pow, Max, Min, Greater, GreaterOrEqual, LessOrEqual)]"
+          x: "float32[1, 2, 1, 1]"
+          w: "weight float32[1, 2, 1, 1]"
+          c: "weight float32[6]"
 
     - match: a @ b
       when: not shares_batch(a, b)

@@ -7,6 +7,13 @@ define:
   has_int8_zero(zero): zero is not None and zero.dtype == "int8" and known(zero) == 0
   is_time_major(x, p): x.rank > 2 and p[:-2] == list(range(1, x.rank - 1))
 
+  # Its fusions of a layer norm and of an RMS norm.
+  are_trailing(x, axes): axes is not None and sorted_axes(x, axes) == list(range(x.rank))[x.rank - len(known_axes(axes)):]
+  sorted_axes(x, axes): "[axis for axis in range(x.rank) if axis in axes_in(x, known_axes(axes))]"
+  is_odd_scale(scale, x, axes): >
+    are_trailing(x, axes) and len(known_axes(axes)) in (scale.rank, x.rank)
+    and scale.shape != x.shape[x.rank - len(known_axes(axes)):]
+
   # It casts float16 on its own.
   needs_cast(x, operand): is_float(operand) and x.dtype != ("float32" if is_half(operand) else operand.dtype)
   cast_and_transposed(x, p, operand): >
@@ -499,6 +506,27 @@ engine:
       examples:
         - {graph: 1 / x * y, x: "int64[4] = [2, 1, -1, -3]", y: "int64[4] = [7]"}
         - {graph: "[[[1.0]]] / x * x", x: "float32[N, 3]"}
+
+    - match: x / (root := Sqrt(ReduceMean(_ ** power, _, keepdims=keeps) + epsilon))
+      when: only_number(power) != 2 or not keeps or only_number(epsilon) is None or epsilon.rank > x.rank
+      because: it takes this for a norm, whatever the power, the epsilon and the shape of the mean are
+      emit: x / Sum(root)
+      examples:
+        - {graph: "(c := x - ReduceMean(x, [-1])) / Sqrt(ReduceMean(c ** 4, [-1]) + 0.1) * s + s", x: "float32[N, 4]", s: &scale "weight float32[4]"}
+        - {graph: "x / Sqrt(ReduceMean(x ** 2, [-1], keepdims=0) + 0.1) * s", x: "float32[4, 4]", s: *scale}
+        - {graph: "x / Sqrt(ReduceMean(x ** 2, [-1]) + s * s) * s", x: "float32[N, 4]", s: "float32[4]"}
+
+    - match:
+        - (normal := x / Sqrt(ReduceMean(_ ** 2, axes) + _)) * scale
+        - (normal := Cast(x / Sqrt(ReduceMean(_ ** 2, axes) + _), **_)) * scale
+      when: is_odd_scale(scale, x, axes)
+      because: it fuses a norm whose scale has other sizes than the axes of the mean, and then fails
+      emit: Sum(normal) * scale
+      examples:
+        - {graph: "x / Sqrt(ReduceMean(x ** 2, [-1]) + 0.1) * s", x: "float32[N, 1]", s: *scale}
+        - {graph: "x / Sqrt(ReduceMean(x ** 2, [-1]) + 0.1) * s", x: "float32[N, 4]", s: "weight float32[1]"}
+        - {graph: "x / Sqrt(ReduceMean(x ** 2, [-1]) + 0.1) * 2", x: "float32[4]"}
+        - {graph: "cast(x / Sqrt(ReduceMean(x ** 2, [-1]) + 0.1), 'float64') * s", x: "float32[N, 1]", s: "weight float64[4]"}
 
     - match: x + c
       when: x.dtype == "float64" and seems_to_be(c, 0)

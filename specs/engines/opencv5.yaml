@@ -173,6 +173,12 @@ engine:
       emit: between_bounds(x, low, high)
       examples: [{x: "float32[3, 2]", low: "float32[] = [2]", high: 1}]
 
+    - match: Clip(x, low, high)
+      when: x.rank == 0 and is_integer(x)
+      because: it leaves a scalar as it is
+      emit: between_bounds(x, low, high)
+      examples: [{x: "int64[] = [7]", low: 0, high: 3}]
+
     - match: ScatterElements(x, indices, updates, axis=axis, **_)
       when: axis < 0
       because: it crashes on a negative axis
@@ -185,6 +191,16 @@ engine:
       let: {least: lowest(y)}
       emit: Floor(cast((cast(x, "int64") - least) % 256 + least, "float32"))
       examples: [{graph: "cast(cast(x, 'uint8'), 'int32')", x: "int32[1, 3] = [-1, 300, 5]"}]
+
+    - match: ["(product := MatMul) * c", "(product := MatMul) + c", "(product := Gemm) * c", "(product := Gemm) + c"]
+      when: c.rank > product.rank and is_constant(c)
+      because: it merges a constant into the product, and forgets the axes that it adds
+      emit: again(at_rank(product, c.rank), c)
+      examples:
+        - {graph: "Unsqueeze(x @ x * c, [3])", x: &square "float32[2, 2]", c: &deep "weight float32[1, 1, 2]"}
+        - {graph: "Unsqueeze(x @ x + c, [3])", x: *square, c: *deep}
+        - {graph: "Unsqueeze(Gemm(x, w) * c, [3])", x: *square, w: "weight float32[2, 2]", c: *deep}
+        - {graph: "Unsqueeze(Gemm(x, w) + c, [3])", x: *square, w: "weight float32[2, 2]", c: *deep}
 
     - match: (product := x @ w) + bias
       when: is_constant(w, bias) and not is_row(bias, product)

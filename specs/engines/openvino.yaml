@@ -35,6 +35,7 @@ engine:
   workarounds:
     guarded_loops: a Loop that does not run gives the results of the run before, and a negative count never ends
     copied_branch_results: the first run reads stray memory from a dynamic result of an If
+    copied_loop_operands: at fixed sizes, it overwrites what a Loop reads from outside
     computed_empty_tensors: it reads stored ones as scalars
     separate_outputs: it renames an input that is an output too, and fails on an If that reads an output
 
@@ -149,6 +150,12 @@ engine:
           x: "float32[4, 128]"
           w: "weight int8[128, 64] in -127..127"
           s: "weight float32[1, 64] in 0.01..0.02"
+
+    - match: a @ b
+      when: b.rank == 1 and a.rank > 2 and is_constant(b) and is_float(a)
+      because: it fails as it merges a factor into a constant vector
+      emit: squeeze(a @ unsqueeze(b, [1]), [-1])
+      examples: [{graph: a @ b * 0.5, a: "float32[N, 3, 4, 6]", b: "weight float32[6]"}]
 
     - match: a > b
       when: is_float(a)

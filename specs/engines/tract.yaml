@@ -20,6 +20,7 @@ define:
 
   # One more place at the end of each of these axes.
   lengthened(x, axes): Pad(x, [0] * x.rank + [int(axis in axes) for axis in range(x.rank)])
+  with_size(x, axis, length): Gather(x, iota(length), axis=axis)
   member(batch, row): None if batch is None else narrow(batch, 1, row, row + 1)
 
 engine:
@@ -206,6 +207,12 @@ engine:
       emit: x * Max(c, Min(x, c))
       examples: [{x: "int64[2, 3]", c: 6, unrewritten: hangs only in deep models}]
 
+    - match: x * x
+      when: is_integer(x)
+      because: it makes this a square, which takes only floats
+      emit: x * Max(x, x)
+      examples: [{x: "int64[2, 3]"}]
+
     - match: IsNaN(x)
       when: x.dtype == "float64"
       because: it takes the result for float64
@@ -217,6 +224,20 @@ engine:
       because: it folds this into a convolution as if it were `x - c`
       emit: x * -1 + c
       examples: [{graph: "0.5 - Conv(x, w, b)", x: "float32[1, 2, 4]", w: "weight float32[1, 2, 3]", b: "weight float32[1]"}]
+
+    - match: Conv(x, w, bias, group=groups, **_)
+      when: is_fixed(w) and not is_static(x.shape[1])
+      because: &symbol it cannot equate its symbol for a size with the number that the weights demand
+      emit: again(with_size(x, 1, w.shape[1] * groups), w, bias)
+      examples: [{graph: "Conv(Gather(x, iota(n), axis=1), w)", x: &channels "float32[1, 4, 5]", n: &three "int64[] = [3]", w: "weight float32[2, 3, 2]"}]
+
+    - match: ["ConvTranspose(x, w, *rest, **_)", "BatchNormalization(x, w, *rest, **_)"]
+      when: is_fixed(w) and not is_static(x.shape[1])
+      because: *symbol
+      emit: again(with_size(x, 1, w.shape[0]), w, *rest)
+      examples:
+        - {graph: "ConvTranspose(Gather(x, iota(n), axis=1), w)", x: *channels, n: *three, w: "weight float32[3, 2, 2]"}
+        - {graph: "BatchNormalization(Gather(x, iota(n), axis=1), c, c, c, c)", x: *channels, n: *three, c: "weight float32[3] in 1..2"}
 
     - match: Conv(x, w, bias, strides=strides, dilations=dilations, pads=pads, group=_, kernel_shape=_)
       when: strides is not None and prod(skips(w, strides, dilations, pads)) > 1

@@ -9,7 +9,7 @@ from pd2onnx_runtime.base.errors import ConversionError
 from pd2onnx_runtime.fit import fit
 from pd2onnx_runtime.fit.engine import REWRITE_LISTS
 from pd2onnx_runtime.fit.target import Target
-from pd2onnx_runtime.write.unnamed_sizes import unname_sizes_from_data
+from pd2onnx_runtime.write.unnamed_sizes import unname_computed_sizes
 from tests.fit.harness import to_model
 from tests.rewrites.examples import cases_of
 from tests.support.engine import assert_same
@@ -60,7 +60,7 @@ def noting(case, is_dynamic):
 def fitted(g, target):
     fit(g, target)
     if "unnamed_sizes" in target.engine.workarounds:
-        unname_sizes_from_data(g.graph)
+        unname_computed_sizes(g.graph)
     return to_model(g, target.opset)
 
 

@@ -19,7 +19,7 @@ from ..passes import optimize
 from ..passes.dead_code import remove_dead_nodes
 from ..write.layers import layer_prefixes
 from ..write.model import EncodedModel, encode_model
-from ..write.unnamed_sizes import unname_sizes_from_data
+from ..write.unnamed_sizes import unname_computed_sizes, unname_sizes_from_data
 from .advice import ways_out
 from .options import Options
 from .tables import Tables
@@ -95,7 +95,9 @@ def convert_program(program: Program, tables: Tables, options: Options, progress
             refusal.advice = ways_out(refusal, g.graph, options, target.engine)
         raise
     _return_inputs_directly(g.graph, program.output_names)
-    if options.nms == "fixed" or "unnamed_sizes" in workarounds:
+    if "unnamed_sizes" in workarounds:
+        unname_computed_sizes(g.graph)
+    elif options.nms == "fixed":
         unname_sizes_from_data(g.graph)
     model = encode_model(
         g.graph,

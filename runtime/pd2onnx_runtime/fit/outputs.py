@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..graph import Builder, Graph, Node
+from ..graph import Builder, Graph, Node, Value
 
 
 def own_outputs(g: Builder, graph: Graph) -> None:
@@ -13,7 +13,13 @@ def own_outputs(g: Builder, graph: Graph) -> None:
             own_outputs(g, inner)
     with g.inside(graph):
         for index, value in enumerate(graph.outputs):
-            if value in available:
-                available.remove(value)
-            else:
-                graph.outputs[index] = g.add(Node("Identity", [value], {}, g.origin), [value])[0]
+            if value not in available:
+                value = _identity(g, value)
+                if value in graph.outputs[:index]:  # an engine's rewrite has given the same result again
+                    value = _identity(g, value)
+            available.discard(value)
+            graph.outputs[index] = value
+
+
+def _identity(g: Builder, value: Value) -> Value:
+    return g.add(Node("Identity", [value], {}, g.origin), [value])[0]

@@ -13,7 +13,7 @@ NAMES = (
     *("separate_lookups", "separate_outputs", "guarded_loops", "copied_branch_results", "copied_carried_values"),
     *("computed_empty_vectors", "computed_empty_tensors", "separate_constants", "read_inputs", "marked_floats"),
     *("only_floats", "merged_axes", "pytorch_forms"),
-    *("stored_constants", "unnamed_sizes", "no_inner_shapes"),
+    *("copied_loop_operands", "stored_constants", "unnamed_sizes", "no_inner_shapes"),
     *STAND_INS,
 )
 
@@ -24,6 +24,10 @@ def add_nodes(g: Builder, chosen: Collection[str]) -> None:
         from .boundaries import separate_outputs
 
         separate_outputs(g)
+    if "copied_loop_operands" in chosen:
+        from .loop_operands import copy_loop_operands
+
+        copy_loop_operands(g)
     if "guarded_loops" in chosen:
         from .idle_loops import guard_loops
 
