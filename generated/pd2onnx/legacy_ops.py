@@ -30,7 +30,7 @@ TABLE = LegacyTable(
         "bilinear_tensor_product": LegacyOp((Case("bilinear"),)),
         # specs/legacy/algebra.yaml:7
         "bmm": LegacyOp((Case("bmm"),)),
-        "dot": LegacyOp((Case("dot"),)),
+        "dot": LegacyOp((Case("legacy.dot"),)),
         "mv": LegacyOp((Case("mv"),)),
         "kron": LegacyOp((Case("kron"),)),
         "multi_dot": LegacyOp((Case("multi_dot"),)),
@@ -47,7 +47,11 @@ TABLE = LegacyTable(
         # specs/legacy/algebra.yaml:9
         "fsp": LegacyOp((Case("legacy.fsp"),)),
         # specs/legacy/algebra.yaml:10
-        "lstm_unit": LegacyOp((Case("legacy.lstm_unit", take={"c_prev": ("C_prev",)}),), outputs=("C", "H")),
+        "lstm_unit": LegacyOp(
+            (Case("legacy.lstm_unit", take={"c_prev": ("C_prev",)}),),
+            outputs=("C", "H"),
+            defaults={"forget_bias": 0.0},
+        ),
         # specs/legacy/algebra.yaml:11
         "cross": LegacyOp((Case("cross", take={"axis": ("dim",)}),), defaults={"dim": 9}),
         # specs/legacy/algebra.yaml:12
@@ -88,16 +92,86 @@ TABLE = LegacyTable(
         ),
         # specs/legacy/algebra.yaml:21
         "matrix_rank": LegacyOp(
-            (Case("legacy.matrix_rank"),),
+            (Case("matrix_rank_tol", when="TolTensor", take={"atol_tensor": ("TolTensor",)}), Case("matrix_rank")),
             defaults={"hermitian": False, "tol": 0.0, "use_default_tol": True},
         ),
-        # specs/legacy/algebra.yaml:23
+        # specs/legacy/algebra.yaml:25
+        "conv_shift": LegacyOp((Case("legacy.conv_shift"),)),
+        # specs/legacy/algebra.yaml:26
+        "squared_l2_distance": LegacyOp((Case("legacy.squared_l2_distance"),), outputs=("Out", "sub_result")),
+        # specs/legacy/algebra.yaml:28
         "fft_c2c": LegacyOp((Case("fft_c2c"),)),
         "fft_c2r": LegacyOp((Case("fft_c2r"),), defaults={"last_dim_size": 0}),
         "fft_r2c": LegacyOp((Case("fft_r2c"),)),
         "frame": LegacyOp((Case("frame"),), defaults={"axis": -1}),
         "overlap_add": LegacyOp((Case("overlap_add"),), defaults={"axis": -1}),
         "stft": LegacyOp((Case("stft"),)),
+        # specs/legacy/custom_ops.yaml:2
+        "ms_deformable_attn": LegacyOp((Case("custom_op.ms_deformable_attn"),)),
+        # specs/legacy/custom_ops.yaml:3
+        "ms_deform_attn": LegacyOp(
+            (
+                Case(
+                    "custom_op.ms_deform_attn",
+                    take={
+                        "a": ("sampling_locations", "sampling_loc"),
+                        "b": ("attention_weights", "attn_weight"),
+                        "c": ("spatial_shapes",),
+                        "d": ("level_start_index",),
+                    },
+                ),
+            ),
+        ),
+        # specs/legacy/custom_ops.yaml:7
+        "rbox_iou": LegacyOp(
+            (Case("custom_op.rbox_iou", take={"rbox1": ("RBOX1", "RBox1"), "rbox2": ("RBOX2", "RBox2")}),),
+        ),
+        "matched_rbox_iou": LegacyOp(
+            (Case("custom_op.matched_rbox_iou", take={"rbox1": ("RBOX1", "RBox1"), "rbox2": ("RBOX2", "RBox2")}),),
+        ),
+        # specs/legacy/custom_ops.yaml:11
+        "nms_rotated": LegacyOp((Case("custom_op.nms_rotated"),)),
+        # specs/legacy/custom_ops.yaml:12
+        "nms_gpu": LegacyOp((Case("custom_op.nms_gpu"),), outputs=("keep", "num_to_keep")),
+        # specs/legacy/custom_ops.yaml:13
+        "hard_voxelize": LegacyOp(
+            (Case("custom_op.hard_voxelize", take={"points": ("POINTS",)}),),
+            outputs=("VOXELS", "COORS", "NUM_POINTS_PER_VOXEL", "num_voxels"),
+        ),
+        # specs/legacy/custom_ops.yaml:17
+        "bev_pool_v2": LegacyOp(
+            (
+                Case(
+                    "custom_op.bev_pool_v2",
+                    take={
+                        "depth": ("_depth",),
+                        "feat": ("_feat",),
+                        "ranks_depth": ("_ranks_depth",),
+                        "ranks_feat": ("_ranks_feat",),
+                        "ranks_bev": ("_ranks_bev",),
+                        "interval_lengths": ("_interval_lengths",),
+                        "interval_starts": ("_interval_starts",),
+                    },
+                ),
+            ),
+        ),
+        # specs/legacy/custom_ops.yaml:21
+        "centerpoint_postprocess": LegacyOp(
+            (
+                Case(
+                    "custom_op.centerpoint_postprocess",
+                    take={
+                        "hm": ("HM@VECTOR",),
+                        "reg": ("REG@VECTOR",),
+                        "height": ("HEIGHT@VECTOR",),
+                        "dim": ("DIM@VECTOR",),
+                        "vel": ("VEL@VECTOR",),
+                        "rot": ("ROT@VECTOR",),
+                    },
+                ),
+            ),
+            outputs=("BBOXES", "SCORES", "LABELS"),
+        ),
         # specs/legacy/detection.yaml:1
         "prior_box": LegacyOp(
             (Case("prior_box"),),
@@ -145,7 +219,7 @@ TABLE = LegacyTable(
         "polygon_box_transform": LegacyOp((Case("legacy.polygon_box_transform"),)),
         # specs/legacy/detection.yaml:6
         "bipartite_match": LegacyOp(
-            (Case("bipartite_match"),),
+            (Case("legacy.bipartite_match"),),
             outputs=("ColToRowMatchIndices", "ColToRowMatchDist"),
             defaults={"dist_threshold": 0.5, "match_type": "bipartite"},
         ),
@@ -199,8 +273,23 @@ TABLE = LegacyTable(
             },
         ),
         # specs/legacy/detection.yaml:15
+        "retinanet_detection_output": LegacyOp(
+            (Case("legacy.retinanet_detection_output", take={"bboxes": ("BBoxes",)}),),
+        ),
+        # specs/legacy/detection.yaml:16
+        "box_clip": LegacyOp((Case("legacy.box_clip"),)),
+        # specs/legacy/detection.yaml:17
+        "box_decoder_and_assign": LegacyOp(
+            (Case("legacy.box_decoder_and_assign"),),
+            outputs=("DecodeBox", "OutputAssignBox"),
+            defaults={"box_clip": 4.135},
+        ),
+        # specs/legacy/detection.yaml:20
         "roi_align": LegacyOp(
-            (Case("roi_align", take={"boxes": ("ROIs",), "boxes_num": ("RoisNum",)}),),
+            (
+                Case("roi_align", when="RoisNum", take={"boxes": ("ROIs",), "boxes_num": ("RoisNum",)}),
+                Case("legacy.roi_align", take={"boxes": ("ROIs",)}),
+            ),
             defaults={
                 "aligned": False,
                 "pooled_height": 1,
@@ -209,17 +298,34 @@ TABLE = LegacyTable(
                 "spatial_scale": 1.0,
             },
         ),
+        # specs/legacy/detection.yaml:25
         "psroi_pool": LegacyOp(
-            (Case("psroi_pool", take={"boxes": ("ROIs",), "boxes_num": ("RoisNum",)}),),
+            (
+                Case("psroi_pool", when="RoisNum", take={"boxes": ("ROIs",), "boxes_num": ("RoisNum",)}),
+                Case("legacy.psroi_pool", take={"boxes": ("ROIs",)}),
+            ),
             defaults={"output_channels": 1, "pooled_height": 1, "pooled_width": 1, "spatial_scale": 1.0},
         ),
-        # specs/legacy/detection.yaml:16
+        # specs/legacy/detection.yaml:30
         "roi_pool": LegacyOp(
-            (Case("roi_pool", take={"boxes": ("ROIs",), "boxes_num": ("RoisNum",)}),),
+            (
+                Case("roi_pool", when="RoisNum", take={"boxes": ("ROIs",), "boxes_num": ("RoisNum",)}),
+                Case("legacy.roi_pool", take={"boxes": ("ROIs",)}),
+            ),
             outputs=("Out", "Argmax"),
             defaults={"pooled_height": 1, "pooled_width": 1, "spatial_scale": 1.0},
         ),
-        # specs/legacy/detection.yaml:17
+        # specs/legacy/detection.yaml:36
+        "generate_proposals": LegacyOp(
+            (
+                Case(
+                    "legacy.generate_proposals",
+                    take={"pre_nms_top_n": ("pre_nms_topN",), "post_nms_top_n": ("post_nms_topN",)},
+                ),
+            ),
+            outputs=("RpnRois", "RpnRoiProbs", "RpnRoisNum", "RpnRoisLod"),
+        ),
+        # specs/legacy/detection.yaml:39
         "generate_proposals_v2": LegacyOp(
             (
                 Case(
@@ -230,19 +336,21 @@ TABLE = LegacyTable(
             outputs=("RpnRois", "RpnRoiProbs", "RpnRoisNum"),
             defaults={"pixel_offset": True},
         ),
-        # specs/legacy/detection.yaml:21
+        # specs/legacy/detection.yaml:43
         "distribute_fpn_proposals": LegacyOp(
-            (Case("distribute_fpn_proposals"),),
+            (Case("distribute_fpn_proposals", when="RoisNum"), Case("legacy.distribute_fpn_proposals")),
             outputs=("MultiFpnRois*", "MultiLevelRoIsNum*", "RestoreIndex"),
             defaults={"pixel_offset": True},
         ),
-        # specs/legacy/detection.yaml:22
+        # specs/legacy/detection.yaml:48
         "collect_fpn_proposals": LegacyOp(
             (
                 Case(
                     "collect_fpn_proposals",
-                    take={"multi_level_rois_num": ("MultiLevelRoIsNum",), "post_nms_topn": ("post_nms_topN",)},
+                    when="MultiLevelRoIsNum",
+                    take={"post_nms_topn": ("post_nms_topN",), "multi_level_rois_num": ("MultiLevelRoIsNum",)},
                 ),
+                Case("legacy.collect_fpn_proposals", take={"post_nms_topn": ("post_nms_topN",)}),
             ),
             outputs=("FpnRois", "RoisNum"),
         ),
@@ -659,17 +767,17 @@ TABLE = LegacyTable(
         ),
         # specs/legacy/layers.yaml:10
         "unpool": LegacyOp(
-            (Case("unpool", take={"padding": ("paddings",)}),),
-            defaults={"data_format": "NCHW", "output_size": [0, 0], "paddings": [0, 0], "strides": [1, 1]},
-            required={"unpooling_type": "max"},
+            (Case("unpool", when="output_size", take={"padding": ("paddings",)}), Case("legacy.unpool")),
+            defaults={"paddings": [0, 0], "strides": [1, 1]},
+            required={"unpooling_type": "max", "data_format": "NCHW"},
         ),
-        # specs/legacy/layers.yaml:11
+        # specs/legacy/layers.yaml:15
         "unpool3d": LegacyOp(
             (Case("unpool3d"),),
             defaults={"data_format": "NCDHW", "output_size": [0, 0, 0], "paddings": [0, 0, 0], "strides": [1, 1, 1]},
             required={"unpooling_type": "max"},
         ),
-        # specs/legacy/layers.yaml:13
+        # specs/legacy/layers.yaml:17
         "batch_norm": LegacyOp(
             (Case("batch_norm", take={"data_format": ("data_layout",)}),),
             outputs=("Y",),
@@ -691,41 +799,61 @@ TABLE = LegacyTable(
             skipped=("MomentumTensor",),
             unchanged=("MeanOut", "VarianceOut"),
         ),
-        # specs/legacy/layers.yaml:21
+        # specs/legacy/layers.yaml:25
+        "inplace_abn": LegacyOp(
+            (Case("legacy.inplace_abn"),),
+            outputs=("Y",),
+            defaults={
+                "activation": "",
+                "alpha": 0.1,
+                "data_layout": "NCHW",
+                "epsilon": 1e-05,
+                "is_test": False,
+                "use_global_stats": False,
+            },
+            skipped=("MomentumTensor",),
+            unchanged=("MeanOut", "VarianceOut"),
+        ),
+        # specs/legacy/layers.yaml:29
+        "spp": LegacyOp((Case("legacy.spp"),)),
+        # specs/legacy/layers.yaml:30
         "layer_norm": LegacyOp(
             (Case("layer_norm"),),
             outputs=("Y", "Mean", "Variance"),
             defaults={"begin_norm_axis": 1, "epsilon": 1e-05},
         ),
-        # specs/legacy/layers.yaml:22
+        # specs/legacy/layers.yaml:31
         "group_norm": LegacyOp(
             (Case("group_norm", take={"data_format": ("data_layout",)}),),
             outputs=("Y", "Mean", "Variance"),
             defaults={"data_layout": "NCHW", "epsilon": 1e-05, "groups": -1},
         ),
-        # specs/legacy/layers.yaml:23
+        # specs/legacy/layers.yaml:32
         "instance_norm": LegacyOp(
             (Case("instance_norm"),),
             outputs=("Y", "SavedMean", "SavedVariance"),
             defaults={"epsilon": 1e-05},
         ),
-        # specs/legacy/layers.yaml:24
+        # specs/legacy/layers.yaml:33
         "lrn": LegacyOp(
             (Case("lrn"),),
             outputs=("Out", "MidOut"),
             defaults={"alpha": 0.0001, "beta": 0.75, "data_format": "AnyLayout", "k": 2.0, "n": 5},
         ),
-        # specs/legacy/layers.yaml:25
+        # specs/legacy/layers.yaml:34
         "affine_channel": LegacyOp((Case("affine_channel"),), defaults={"data_layout": "AnyLayout"}),
         "spectral_norm": LegacyOp((Case("spectral_norm"),), defaults={"dim": 0, "eps": 1e-12, "power_iters": 1}),
-        "add_position_encoding": LegacyOp((Case("add_position_encoding"),), defaults={"alpha": 1.0, "beta": 1.0}),
-        # specs/legacy/layers.yaml:26
+        "add_position_encoding": LegacyOp(
+            (Case("legacy.add_position_encoding"),),
+            defaults={"alpha": 1.0, "beta": 1.0},
+        ),
+        # specs/legacy/layers.yaml:35
         "data_norm": LegacyOp(
             (Case("legacy.data_norm"),),
             outputs=("Y", "Means", "Scales"),
             defaults={"enable_scale_and_shift": False, "slot_dim": -1},
         ),
-        # specs/legacy/layers.yaml:27
+        # specs/legacy/layers.yaml:36
         "dropout": LegacyOp(
             (
                 Case(
@@ -737,9 +865,9 @@ TABLE = LegacyTable(
             defaults={"dropout_implementation": "downgrade_in_infer", "dropout_prob": 0.5, "is_test": False},
             is_pointwise=True,
         ),
-        # specs/legacy/layers.yaml:32
+        # specs/legacy/layers.yaml:41
         "bilinear_interp_v2": LegacyOp(
-            (Case("legacy.bilinear_interp_v2", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
+            (Case("bilinear_interp", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
             defaults={
                 "align_corners": True,
                 "align_mode": 1,
@@ -752,7 +880,7 @@ TABLE = LegacyTable(
             },
         ),
         "nearest_interp_v2": LegacyOp(
-            (Case("legacy.bilinear_interp_v2", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
+            (Case("bilinear_interp", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
             defaults={
                 "align_corners": True,
                 "align_mode": 1,
@@ -765,7 +893,7 @@ TABLE = LegacyTable(
             },
         ),
         "linear_interp_v2": LegacyOp(
-            (Case("legacy.bilinear_interp_v2", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
+            (Case("bilinear_interp", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
             defaults={
                 "align_corners": True,
                 "align_mode": 1,
@@ -778,7 +906,7 @@ TABLE = LegacyTable(
             },
         ),
         "bicubic_interp_v2": LegacyOp(
-            (Case("legacy.bilinear_interp_v2", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
+            (Case("bilinear_interp", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
             defaults={
                 "align_corners": True,
                 "align_mode": 1,
@@ -791,7 +919,7 @@ TABLE = LegacyTable(
             },
         ),
         "trilinear_interp_v2": LegacyOp(
-            (Case("legacy.bilinear_interp_v2", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
+            (Case("bilinear_interp", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
             defaults={
                 "align_corners": True,
                 "align_mode": 1,
@@ -803,7 +931,7 @@ TABLE = LegacyTable(
                 "scale": [],
             },
         ),
-        # specs/legacy/layers.yaml:36
+        # specs/legacy/layers.yaml:45
         "bilinear_interp": LegacyOp(
             (Case("legacy.bilinear_interp", take={"scale_tensor": ("Scale",), "data_format": ("data_layout",)}),),
             defaults={
@@ -869,17 +997,17 @@ TABLE = LegacyTable(
                 "scale": 0.0,
             },
         ),
-        # specs/legacy/layers.yaml:40
+        # specs/legacy/layers.yaml:49
         "grid_sampler": LegacyOp(
             (Case("grid_sample"),),
             defaults={"align_corners": True, "mode": "bilinear", "padding_mode": "zeros"},
         ),
-        # specs/legacy/layers.yaml:41
+        # specs/legacy/layers.yaml:50
         "affine_grid": LegacyOp(
             (Case("affine_grid", take={"input": ("Theta",)}),),
             defaults={"align_corners": True, "output_shape": []},
         ),
-        # specs/legacy/layers.yaml:42
+        # specs/legacy/layers.yaml:51
         "pixel_shuffle": LegacyOp((Case("pixel_shuffle"),), defaults={"data_format": "NCHW", "upscale_factor": 1}),
         "pixel_unshuffle": LegacyOp(
             (Case("pixel_unshuffle"),),
@@ -891,7 +1019,7 @@ TABLE = LegacyTable(
         "unfold": LegacyOp((Case("unfold"),)),
         "fold": LegacyOp((Case("fold"),)),
         "correlation": LegacyOp((Case("correlation"),), defaults={"corr_type_multiply": 1}),
-        # specs/legacy/layers.yaml:44
+        # specs/legacy/layers.yaml:53
         "rnn": LegacyOp(
             (Case("rnn", take={"x": ("Input",)}),),
             outputs=("Out", "DropoutState", "State*", "Reserve"),
@@ -904,20 +1032,20 @@ TABLE = LegacyTable(
                 "num_layers": 1,
             },
         ),
-        # specs/legacy/layers.yaml:45
+        # specs/legacy/layers.yaml:54
         "cudnn_lstm": LegacyOp(
             (Case("cudnn_lstm", take={"x": ("Input",)}),),
             outputs=("Out", "LastH", "LastC"),
             defaults={"dropout_prob": 0.0, "hidden_size": 100, "is_bidirec": False, "is_test": False, "num_layers": 1},
             skipped=("input_size",),
         ),
-        # specs/legacy/layers.yaml:49
+        # specs/legacy/layers.yaml:58
         "gru_unit": LegacyOp(
             (Case("gru_unit"),),
             outputs=("Gate", "ResetHiddenPrev", "Hidden"),
             defaults={"activation": 2, "gate_activation": 1, "origin_mode": False},
         ),
-        # specs/legacy/layers.yaml:50
+        # specs/legacy/layers.yaml:59
         "viterbi_decode": LegacyOp(
             (
                 Case(
@@ -928,48 +1056,42 @@ TABLE = LegacyTable(
             outputs=("Scores", "Path"),
             defaults={"include_bos_eos_tag": True},
         ),
-        # specs/legacy/layers.yaml:51
-        "edit_distance": LegacyOp(
-            (Case("edit_distance", take={"hypslength": ("HypsLength",), "refslength": ("RefsLength",)}),),
-            outputs=("SequenceNum", "Out"),
-            defaults={"normalized": False},
-        ),
-        # specs/legacy/layers.yaml:53
+        # specs/legacy/layers.yaml:61
         "bce_loss": LegacyOp((Case("bce_loss", take={"input": ("X",)}),)),
-        # specs/legacy/layers.yaml:54
+        # specs/legacy/layers.yaml:62
         "huber_loss": LegacyOp(
             (Case("huber_loss", take={"input": ("X",), "label": ("Y",)}),),
             outputs=("Out", "Residual"),
         ),
-        # specs/legacy/layers.yaml:55
+        # specs/legacy/layers.yaml:63
         "kldiv_loss": LegacyOp(
             (Case("kldiv_loss", take={"label": ("Target",)}),),
             defaults={"reduction": "mean", "log_target": False},
         ),
-        # specs/legacy/layers.yaml:56
+        # specs/legacy/layers.yaml:64
         "log_loss": LegacyOp((Case("log_loss", take={"input": ("Predicted",), "label": ("Labels",)}),)),
-        # specs/legacy/layers.yaml:57
+        # specs/legacy/layers.yaml:65
         "nll_loss": LegacyOp(
             (Case("nll_loss", take={"input": ("X",)}),),
             outputs=("Out", "Total_weight"),
             defaults={"ignore_index": -100, "reduction": "mean"},
         ),
-        # specs/legacy/layers.yaml:58
+        # specs/legacy/layers.yaml:66
         "hinge_loss": LegacyOp((Case("hinge_loss"),)),
         "sigmoid_cross_entropy_with_logits": LegacyOp(
             (Case("sigmoid_cross_entropy_with_logits"),),
             defaults={"ignore_index": -100, "normalize": False},
         ),
         "identity_loss": LegacyOp((Case("identity_loss"),), defaults={"reduction": 1}),
-        # specs/legacy/layers.yaml:59
+        # specs/legacy/layers.yaml:67
         "label_smooth": LegacyOp((Case("label_smooth", take={"label": ("X",)}),), defaults={"epsilon": 0.0}),
-        # specs/legacy/layers.yaml:60
+        # specs/legacy/layers.yaml:68
         "softmax_with_cross_entropy": LegacyOp(
             (Case("cross_entropy_with_softmax", take={"input": ("Logits",)}),),
             outputs=("Softmax", "Loss"),
             defaults={"axis": -1, "ignore_index": -100, "soft_label": False, "use_softmax": True},
         ),
-        # specs/legacy/layers.yaml:61
+        # specs/legacy/layers.yaml:69
         "cross_entropy": LegacyOp(
             (Case("cross_entropy_with_softmax", take={"input": ("X",)}, set={"use_softmax": False, "axis": -1}),),
             outputs=("_", "Y"),
@@ -980,19 +1102,19 @@ TABLE = LegacyTable(
             outputs=("_", "Y"),
             defaults={"ignore_index": -100, "soft_label": False},
         ),
-        # specs/legacy/layers.yaml:68
+        # specs/legacy/layers.yaml:76
         "margin_cross_entropy": LegacyOp(
             (Case("margin_cross_entropy"),),
             outputs=("Softmax", "Loss"),
             defaults={"margin1": 1.0, "margin2": 0.5, "margin3": 0.0, "nranks": 1, "scale": 64.0},
         ),
-        # specs/legacy/layers.yaml:69
+        # specs/legacy/layers.yaml:77
         "class_center_sample": LegacyOp(
             (Case("class_center_sample"),),
             outputs=("RemappedLabel", "SampledLocalClassCenter"),
             defaults={"fix_seed": False, "nranks": 1, "seed": 0},
         ),
-        # specs/legacy/layers.yaml:70
+        # specs/legacy/layers.yaml:78
         "hierarchical_sigmoid": LegacyOp(
             (Case("hsigmoid_loss", take={"path": ("PathTable",), "code": ("PathCode",)}),),
             outputs=("Out", "PreOut"),
@@ -1000,36 +1122,36 @@ TABLE = LegacyTable(
             skipped=("remote_prefetch", "trainer_id", "height_sections", "epmap", "table_names"),
             unchanged=("W_Out",),
         ),
-        # specs/legacy/layers.yaml:76
+        # specs/legacy/layers.yaml:84
         "warpctc": LegacyOp(
             (Case("warpctc", take={"labels_length": ("LabelLength",)}),),
             outputs=("Loss",),
             defaults={"blank": 0},
         ),
-        # specs/legacy/layers.yaml:77
+        # specs/legacy/layers.yaml:85
         "warprnnt": LegacyOp((Case("warprnnt"),), outputs=("loss",), defaults={"blank": 0}),
-        # specs/legacy/layers.yaml:78
+        # specs/legacy/layers.yaml:86
         "accuracy": LegacyOp((Case("accuracy", take={"x": ("Out",)}),), outputs=("Accuracy", "Correct", "Total")),
-        # specs/legacy/layers.yaml:80
+        # specs/legacy/layers.yaml:88
         "fused_softmax_mask": LegacyOp((Case("fused_softmax_mask"),)),
         "fused_softmax_mask_upper_triangle": LegacyOp((Case("fused_softmax_mask_upper_triangle"),)),
         "fused_bias_act": LegacyOp((Case("fused_bias_act"),), defaults={"act_method": "gelu", "quant_scale": -1.0}),
-        # specs/legacy/layers.yaml:81
+        # specs/legacy/layers.yaml:89
         "fused_dropout_add": LegacyOp((Case("fused_dropout_add"),), outputs=("out",)),
-        # specs/legacy/layers.yaml:82
+        # specs/legacy/layers.yaml:90
         "fused_bias_residual_layernorm": LegacyOp(
             (Case("fused_bias_residual_layernorm"),),
             outputs=("out", "residual_out", "mean", "variance"),
         ),
-        # specs/legacy/layers.yaml:83
+        # specs/legacy/layers.yaml:91
         "rms_norm": LegacyOp((Case("fused_rms_norm_quant"),), outputs=("out", "residual_out")),
-        # specs/legacy/layers.yaml:84
+        # specs/legacy/layers.yaml:92
         "fused_rotary_position_embedding": LegacyOp(
             (Case("fused_rotary_position_embedding"),),
             outputs=("out_q", "out_k", "out_v"),
             defaults={"use_neox_rotary_style": True, "time_major": False, "rotary_emb_base": 10000.0},
         ),
-        # specs/legacy/layers.yaml:87
+        # specs/legacy/layers.yaml:95
         "flash_attn": LegacyOp(
             (Case("flash_attn"),),
             outputs=("out",),
@@ -1040,7 +1162,7 @@ TABLE = LegacyTable(
             outputs=("out",),
             defaults={"causal": False, "dropout": 0.0, "is_test": False},
         ),
-        # specs/legacy/layers.yaml:88
+        # specs/legacy/layers.yaml:96
         "memory_efficient_attention": LegacyOp(
             (
                 Case(
@@ -1053,12 +1175,112 @@ TABLE = LegacyTable(
             ),
             outputs=("output",),
         ),
-        # specs/legacy/layers.yaml:91
+        # specs/legacy/layers.yaml:99
         "top_p_sampling": LegacyOp(
             (Case("top_p_sampling"),),
             outputs=("out", "ids"),
             defaults={"k": 0, "mode": "truncated"},
         ),
+        # specs/legacy/lite.yaml:9
+        "lite_conv2d": LegacyOp(
+            (Case("legacy.lite_conv2d", take={"prelu_alpha": ("Prelu_alpha",)}, set={"is_transposed": False}),),
+            defaults={
+                "data_format": "NCHW",
+                "padding_algorithm": "EXPLICIT",
+                "output_padding": [],
+                "output_size": [],
+                "with_act": False,
+                "act_type": "",
+                "fuse_relu": False,
+                "fuse_brelu_threshold": 6.0,
+                "leaky_relu_alpha": 0.0,
+                "swish_scale": 1.0,
+                "slope": 0.2,
+                "offset": 0.5,
+                "hard_swish_threshold": 6.0,
+                "hard_swish_scale": 6.0,
+                "hard_swish_offset": 3.0,
+                "prelu_mode": "channel",
+                "fuse_elementwise_op_type": "",
+            },
+            serves=("conv2d", "depthwise_conv2d", "conv3d"),
+        ),
+        # specs/legacy/lite.yaml:18
+        "lite_conv2d_transpose": LegacyOp(
+            (Case("legacy.lite_conv2d", take={"prelu_alpha": ("Prelu_alpha",)}, set={"is_transposed": True}),),
+            defaults={
+                "data_format": "NCHW",
+                "padding_algorithm": "EXPLICIT",
+                "output_padding": [],
+                "output_size": [],
+                "with_act": False,
+                "act_type": "",
+                "fuse_relu": False,
+                "fuse_brelu_threshold": 6.0,
+                "leaky_relu_alpha": 0.0,
+                "swish_scale": 1.0,
+                "slope": 0.2,
+                "offset": 0.5,
+                "hard_swish_threshold": 6.0,
+                "hard_swish_scale": 6.0,
+                "hard_swish_offset": 3.0,
+                "prelu_mode": "channel",
+                "fuse_elementwise_op_type": "",
+            },
+            serves=("conv2d_transpose", "depthwise_conv2d_transpose"),
+        ),
+        # specs/legacy/lite.yaml:24
+        "lite_fc": LegacyOp(
+            (Case("legacy.lite_fc", take={"prelu_alpha": ("Alpha",)}),),
+            defaults={
+                "op_type": "mul",
+                "activation_type": "",
+                "alpha": 1.0,
+                "padding_weights": False,
+                "prelu_mode": "channel",
+            },
+            required={
+                "trans_x": False,
+                "trans_y": False,
+                "transpose_X": False,
+                "transpose_Y": False,
+                "y_num_col_dims": 1,
+                "head_number": 1,
+            },
+            skipped=("x_num_col_dims",),
+            serves=("fc",),
+        ),
+        # specs/legacy/lite.yaml:30
+        "lite_scale": LegacyOp(
+            (Case("legacy.lite_scale"),),
+            defaults={"activation_type": "", "alpha": 6.0, "fuse_scaleact": False, "scale1": 1.0, "bias1": 0.0},
+            serves=("scale",),
+        ),
+        # specs/legacy/lite.yaml:33
+        "lite_instance_norm": LegacyOp((Case("legacy.lite_instance_norm"),), outputs=("Y",), serves=("instance_norm",)),
+        # specs/legacy/lite.yaml:35
+        "fusion_elementwise_add_activation": LegacyOp((Case("legacy.lite_elementwise", set={"kind": "add"}),)),
+        # specs/legacy/lite.yaml:36
+        "fusion_elementwise_sub_activation": LegacyOp((Case("legacy.lite_elementwise", set={"kind": "sub"}),)),
+        # specs/legacy/lite.yaml:37
+        "fusion_elementwise_mul_activation": LegacyOp((Case("legacy.lite_elementwise", set={"kind": "mul"}),)),
+        # specs/legacy/lite.yaml:38
+        "fusion_elementwise_div_activation": LegacyOp((Case("legacy.lite_elementwise", set={"kind": "div"}),)),
+        # specs/legacy/lite.yaml:39
+        "fusion_elementwise_max_activation": LegacyOp((Case("legacy.lite_elementwise", set={"kind": "max"}),)),
+        # specs/legacy/lite.yaml:40
+        "fusion_elementwise_min_activation": LegacyOp((Case("legacy.lite_elementwise", set={"kind": "min"}),)),
+        # specs/legacy/lite.yaml:41
+        "lite_scaled_product": LegacyOp(
+            (Case("legacy.lite_scaled_product"),),
+            required={"fuse_scale": True},
+            serves=("elementwise_mul",),
+        ),
+        # specs/legacy/lite.yaml:44
+        "io_copy": LegacyOp((Case("legacy.lite_transfer", take={"x": ("Input",)}),)),
+        "io_copy_once": LegacyOp((Case("legacy.lite_transfer", take={"x": ("Input",)}),)),
+        "layout": LegacyOp((Case("legacy.lite_transfer", take={"x": ("Input",)}),)),
+        "layout_once": LegacyOp((Case("legacy.lite_transfer", take={"x": ("Input",)}),)),
         # specs/legacy/math.yaml:1
         "relu": LegacyOp((Case("relu"),), is_pointwise=True),
         "abs": LegacyOp((Case("abs"),), is_pointwise=True),
@@ -1075,7 +1297,6 @@ TABLE = LegacyTable(
         "conj": LegacyOp((Case("conj"),), is_pointwise=True),
         "cos": LegacyOp((Case("cos"),), is_pointwise=True),
         "cosh": LegacyOp((Case("cosh"),), is_pointwise=True),
-        "digamma": LegacyOp((Case("legacy.digamma"),), is_pointwise=True),
         "elu": LegacyOp((Case("elu"),), defaults={"alpha": 1.0}, is_pointwise=True),
         "erf": LegacyOp((Case("erf"),), is_pointwise=True),
         "erfinv": LegacyOp((Case("erfinv"),), is_pointwise=True),
@@ -1083,7 +1304,7 @@ TABLE = LegacyTable(
         "expm1": LegacyOp((Case("expm1"),), is_pointwise=True),
         "floor": LegacyOp((Case("floor"),), is_pointwise=True),
         "gelu": LegacyOp((Case("gelu"),), defaults={"approximate": False}, is_pointwise=True),
-        "hard_shrink": LegacyOp((Case("legacy.hard_shrink"),), defaults={"threshold": 0.5}, is_pointwise=True),
+        "hard_shrink": LegacyOp((Case("hardshrink"),), defaults={"threshold": 0.5}, is_pointwise=True),
         "hard_sigmoid": LegacyOp((Case("hardsigmoid"),), defaults={"offset": 0.5, "slope": 0.2}, is_pointwise=True),
         "hard_swish": LegacyOp(
             (Case("legacy.hard_swish"),),
@@ -1110,7 +1331,6 @@ TABLE = LegacyTable(
         "real": LegacyOp((Case("real"),), is_pointwise=True),
         "reciprocal": LegacyOp((Case("reciprocal"),), is_pointwise=True),
         "relu6": LegacyOp((Case("legacy.relu6"),), defaults={"threshold": 6.0}, is_pointwise=True),
-        "round": LegacyOp((Case("legacy.round"),), is_pointwise=True),
         "rsqrt": LegacyOp((Case("rsqrt"),), is_pointwise=True),
         "selu": LegacyOp((Case("selu"),), defaults={"alpha": 1.6732632, "scale": 1.050701}, is_pointwise=True),
         "sigmoid": LegacyOp((Case("sigmoid"),), is_pointwise=True),
@@ -1129,60 +1349,68 @@ TABLE = LegacyTable(
         "tanh": LegacyOp((Case("tanh"),), is_pointwise=True),
         "tanh_shrink": LegacyOp((Case("tanh_shrink"),), is_pointwise=True),
         "brelu": LegacyOp((Case("hardtanh"),), defaults={"t_max": 24.0, "t_min": 0.0}, is_pointwise=True),
-        # specs/legacy/math.yaml:8
-        "trunc": LegacyOp((Case("trunc", take={"input": ("X",)}),), is_pointwise=True),
         # specs/legacy/math.yaml:9
+        "digamma": LegacyOp((Case("digamma"),), is_pointwise=True),
+        # specs/legacy/math.yaml:10
+        "round": LegacyOp((Case("round"),), defaults={"decimals": 0}, is_pointwise=True),
+        # specs/legacy/math.yaml:11
+        "isnan": LegacyOp((Case("legacy.isnan"),)),
+        "isinf": LegacyOp((Case("legacy.isinf"),)),
+        "isfinite": LegacyOp((Case("legacy.isfinite"),)),
+        # specs/legacy/math.yaml:12
+        "trunc": LegacyOp((Case("trunc", take={"input": ("X",)}),), is_pointwise=True),
+        # specs/legacy/math.yaml:13
         "leaky_relu": LegacyOp(
             (Case("leaky_relu", take={"negative_slope": ("alpha",)}),),
             defaults={"alpha": 0.02},
             is_pointwise=True,
         ),
-        # specs/legacy/math.yaml:10
+        # specs/legacy/math.yaml:14
         "mish": LegacyOp(
             (Case("mish", take={"lambda": ("threshold",)}),),
             defaults={"threshold": 20.0},
             is_pointwise=True,
         ),
-        # specs/legacy/math.yaml:11
+        # specs/legacy/math.yaml:15
         "softshrink": LegacyOp(
             (Case("softshrink", take={"threshold": ("lambda",)}),),
             defaults={"lambda": 0.5},
             is_pointwise=True,
         ),
-        # specs/legacy/math.yaml:12
+        # specs/legacy/math.yaml:16
         "thresholded_relu": LegacyOp(
             (Case("thresholded_relu"),),
             defaults={"threshold": 1.0, "value": 0.0},
             is_pointwise=True,
         ),
-        # specs/legacy/math.yaml:13
+        # specs/legacy/math.yaml:17
         "prelu": LegacyOp((Case("prelu"),), defaults={"data_format": "NCHW", "mode": "all"}),
         "maxout": LegacyOp((Case("maxout"),), defaults={"axis": 1}),
         "log_softmax": LegacyOp((Case("log_softmax"),), defaults={"axis": -1}),
         "gumbel_softmax": LegacyOp((Case("gumbel_softmax"),), defaults={"axis": -1, "hard": False, "temperature": 1.0}),
-        # specs/legacy/math.yaml:14
+        # specs/legacy/math.yaml:18
         "rrelu": LegacyOp(
             (Case("rrelu"),),
             outputs=("Out", "Noise"),
             defaults={"is_test": False, "lower": 0.125, "upper": 0.33333334},
         ),
-        # specs/legacy/math.yaml:15
+        # specs/legacy/math.yaml:19
         "softmax": LegacyOp((Case("softmax"),), defaults={"axis": -1}, skipped=("data_format",)),
-        # specs/legacy/math.yaml:17
+        # specs/legacy/math.yaml:21
         "scale": LegacyOp(
             (Case("scale", take={"scale": ("ScaleTensor", "scale")}),),
             defaults={"bias": 0.0, "bias_after_scale": True, "scale": 1.0},
             is_pointwise=True,
         ),
-        # specs/legacy/math.yaml:18
+        # specs/legacy/math.yaml:22
         "increment": LegacyOp(
             (Case("increment", take={"value": ("step",)}),),
             defaults={"step": 1.0},
             is_pointwise=True,
         ),
-        # specs/legacy/math.yaml:19
+        # specs/legacy/math.yaml:23
         "clip": LegacyOp((Case("clip"),), is_pointwise=True),
-        # specs/legacy/math.yaml:20
+        # specs/legacy/math.yaml:24
         "pow": LegacyOp(
             (
                 Case("elementwise_pow", when="FactorTensor", take={"y": ("FactorTensor",)}),
@@ -1191,7 +1419,7 @@ TABLE = LegacyTable(
             defaults={"factor": 1.0},
             is_pointwise=True,
         ),
-        # specs/legacy/math.yaml:26
+        # specs/legacy/math.yaml:30
         "elementwise_add": LegacyOp((Case("legacy.elementwise_add"),), defaults={"axis": -1}, is_pointwise=True),
         "elementwise_sub": LegacyOp((Case("legacy.elementwise_sub"),), defaults={"axis": -1}, is_pointwise=True),
         "elementwise_mul": LegacyOp((Case("legacy.elementwise_mul"),), defaults={"axis": -1}, is_pointwise=True),
@@ -1205,12 +1433,12 @@ TABLE = LegacyTable(
         "elementwise_pow": LegacyOp((Case("legacy.elementwise_pow"),), defaults={"axis": -1}, is_pointwise=True),
         "elementwise_max": LegacyOp((Case("legacy.elementwise_max"),), defaults={"axis": -1}, is_pointwise=True),
         "elementwise_min": LegacyOp((Case("legacy.elementwise_min"),), defaults={"axis": -1}, is_pointwise=True),
-        # specs/legacy/math.yaml:30
+        # specs/legacy/math.yaml:34
         "elementwise_fmax": LegacyOp((Case("fmax"),), required={"axis": -1}, is_pointwise=True),
         "elementwise_fmin": LegacyOp((Case("fmin"),), required={"axis": -1}, is_pointwise=True),
         "elementwise_heaviside": LegacyOp((Case("heaviside"),), required={"axis": -1}, is_pointwise=True),
         "minus": LegacyOp((Case("subtract"),), required={"axis": -1}, is_pointwise=True),
-        # specs/legacy/math.yaml:35
+        # specs/legacy/math.yaml:39
         "equal": LegacyOp((Case("equal"),), required={"axis": -1}, is_pointwise=True),
         "not_equal": LegacyOp((Case("not_equal"),), required={"axis": -1}, is_pointwise=True),
         "less_than": LegacyOp((Case("less_than"),), required={"axis": -1}, is_pointwise=True),
@@ -1225,15 +1453,17 @@ TABLE = LegacyTable(
         "bitwise_xor": LegacyOp((Case("bitwise_xor"),), required={"axis": -1}, is_pointwise=True),
         "nextafter": LegacyOp((Case("nextafter"),), required={"axis": -1}, is_pointwise=True),
         "lerp": LegacyOp((Case("lerp"),), required={"axis": -1}, is_pointwise=True),
-        # specs/legacy/math.yaml:40
+        # specs/legacy/math.yaml:44
         "atan2": LegacyOp((Case("atan2", take={"x": ("X1",), "y": ("X2",)}),), is_pointwise=True),
-        # specs/legacy/math.yaml:41
+        # specs/legacy/math.yaml:45
         "complex": LegacyOp((Case("complex", take={"real": ("X",), "imag": ("Y",)}),)),
-        # specs/legacy/math.yaml:42
+        # specs/legacy/math.yaml:46
         "as_complex": LegacyOp((Case("as_complex"),)),
         "as_real": LegacyOp((Case("as_real"),)),
         "equal_all": LegacyOp((Case("equal_all"),)),
-        # specs/legacy/math.yaml:43
+        # specs/legacy/math.yaml:47
+        "equal_reduce": LegacyOp((Case("equal_all"),), required={"axis": -1}),
+        # specs/legacy/math.yaml:48
         "allclose": LegacyOp(
             (Case("allclose", take={"x": ("Input",), "y": ("Other",)}),),
             defaults={"atol": "1e-8", "equal_nan": False, "rtol": "1e-5"},
@@ -1242,9 +1472,9 @@ TABLE = LegacyTable(
             (Case("isclose", take={"x": ("Input",), "y": ("Other",)}),),
             defaults={"atol": "1e-8", "equal_nan": False, "rtol": "1e-5"},
         ),
-        # specs/legacy/math.yaml:44
+        # specs/legacy/math.yaml:49
         "sum": LegacyOp((Case("add_n", take={"inputs": ("X",)}),), is_pointwise=True),
-        # specs/legacy/math.yaml:46
+        # specs/legacy/math.yaml:51
         "reduce_sum": LegacyOp(
             (
                 Case(
@@ -1265,7 +1495,7 @@ TABLE = LegacyTable(
             defaults={"dim": [0], "keep_dim": False, "out_dtype": -1, "reduce_all": False},
             skipped=("in_dtype",),
         ),
-        # specs/legacy/math.yaml:52
+        # specs/legacy/math.yaml:57
         "reduce_mean": LegacyOp(
             (
                 Case("mean", when="reduce_all", take={"keepdim": ("keep_dim",)}, set={"axis": []}),
@@ -1338,16 +1568,16 @@ TABLE = LegacyTable(
             required={"out_dtype": -1},
             skipped=("in_dtype",),
         ),
-        # specs/legacy/math.yaml:60
+        # specs/legacy/math.yaml:65
         "frobenius_norm": LegacyOp(
             (Case("frobenius_norm", take={"axis": ("dim",)}),),
             defaults={"dim": [0], "keep_dim": False, "reduce_all": False},
             required={"out_dtype": -1},
             skipped=("in_dtype",),
         ),
-        # specs/legacy/math.yaml:61
+        # specs/legacy/math.yaml:66
         "mean": LegacyOp((Case("mean", set={"axis": [], "keepdim": False}),)),
-        # specs/legacy/math.yaml:62
+        # specs/legacy/math.yaml:67
         "logsumexp": LegacyOp((Case("logsumexp"),), defaults={"axis": [0], "keepdim": False, "reduce_all": False}),
         "cumsum": LegacyOp(
             (Case("cumsum"),),
@@ -1366,13 +1596,396 @@ TABLE = LegacyTable(
         "clip_by_norm": LegacyOp((Case("clip_by_norm"),)),
         "squared_l2_norm": LegacyOp((Case("squared_l2_norm"),)),
         "l1_norm": LegacyOp((Case("l1_norm"),)),
-        # specs/legacy/math.yaml:63
+        # specs/legacy/math.yaml:68
         "cumprod": LegacyOp((Case("cumprod"),), defaults={"exclusive": False, "reverse": False}),
-        # specs/legacy/math.yaml:64
+        # specs/legacy/math.yaml:69
         "cummax": LegacyOp((Case("cummax"),), outputs=("out", "indices"), defaults={"axis": -1, "dtype": 3}),
         "cummin": LegacyOp((Case("cummin"),), outputs=("out", "indices"), defaults={"axis": -1, "dtype": 3}),
-        # specs/legacy/math.yaml:65
+        # specs/legacy/math.yaml:70
         "norm": LegacyOp((Case("norm"),), outputs=("Out", "Norm"), defaults={"epsilon": 1e-10}),
+        # specs/legacy/optimized.yaml:16
+        "fused_conv2d": LegacyOp(
+            (
+                Case(
+                    "onednn_op.fused_conv2d",
+                    when="fuse_relu",
+                    take={"residual_param": ("ResidualData",)},
+                    set={"fuse_activation": "relu"},
+                ),
+                Case(
+                    "onednn_op.fused_conv2d",
+                    when="fuse_brelu",
+                    take={"residual_param": ("ResidualData",), "fuse_alpha": ("fuse_brelu_threshold",)},
+                    set={"fuse_activation": "relu6"},
+                ),
+                Case("onednn_op.fused_conv2d", take={"residual_param": ("ResidualData",)}),
+            ),
+            defaults={
+                "strides": [1, 1],
+                "paddings": [0, 0],
+                "padding_algorithm": "EXPLICIT",
+                "dilations": [1, 1],
+                "groups": 1,
+                "data_format": "NCHW",
+                "fuse_residual_connection": False,
+                "fuse_activation": "",
+                "fuse_alpha": 0.0,
+                "fuse_beta": 0.0,
+            },
+            serves=("conv2d", "depthwise_conv2d", "conv3d"),
+        ),
+        "fused_conv3d": LegacyOp(
+            (
+                Case(
+                    "onednn_op.fused_conv2d",
+                    when="fuse_relu",
+                    take={"residual_param": ("ResidualData",)},
+                    set={"fuse_activation": "relu"},
+                ),
+                Case(
+                    "onednn_op.fused_conv2d",
+                    when="fuse_brelu",
+                    take={"residual_param": ("ResidualData",), "fuse_alpha": ("fuse_brelu_threshold",)},
+                    set={"fuse_activation": "relu6"},
+                ),
+                Case("onednn_op.fused_conv2d", take={"residual_param": ("ResidualData",)}),
+            ),
+            defaults={
+                "strides": [1, 1],
+                "paddings": [0, 0],
+                "padding_algorithm": "EXPLICIT",
+                "dilations": [1, 1],
+                "groups": 1,
+                "data_format": "NCHW",
+                "fuse_residual_connection": False,
+                "fuse_activation": "",
+                "fuse_alpha": 0.0,
+                "fuse_beta": 0.0,
+            },
+            serves=("conv2d", "depthwise_conv2d", "conv3d"),
+        ),
+        # specs/legacy/optimized.yaml:27
+        "onednn_conv2d_transpose": LegacyOp(
+            (Case("onednn_op.conv2d_transpose_bias", take={"x": ("Input",)}),),
+            defaults={
+                "strides": [1, 1],
+                "paddings": [0, 0],
+                "padding_algorithm": "EXPLICIT",
+                "dilations": [1, 1],
+                "groups": 1,
+                "data_format": "NCHW",
+                "output_padding": [],
+                "output_size": [],
+                "fuse_activation": "",
+                "fuse_alpha": 0.0,
+                "fuse_beta": 0.0,
+            },
+            serves=("conv2d_transpose", "depthwise_conv2d_transpose", "conv2d_transpose_bias"),
+        ),
+        # specs/legacy/optimized.yaml:33
+        "onednn_batch_norm": LegacyOp(
+            (Case("onednn_op.batch_norm", take={"data_format": ("data_layout",)}),),
+            outputs=("Y",),
+            defaults={
+                "data_layout": "NCHW",
+                "is_test": False,
+                "momentum": 0.9,
+                "use_global_stats": False,
+                "trainable_statistics": False,
+                "fuse_with_relu": False,
+            },
+            unchanged=("MeanOut", "VarianceOut"),
+            serves=("batch_norm",),
+        ),
+        # specs/legacy/optimized.yaml:41
+        "onednn_fc": LegacyOp(
+            (Case("onednn_op.fc"),),
+            defaults={
+                "in_num_col_dims": 1,
+                "activation_type": "",
+                "padding_weights": False,
+                "fuse_activation": "",
+                "fuse_alpha": 0.0,
+                "fuse_beta": 0.0,
+                "fused_output_scale": 1.0,
+                "fused_reshape2_shape": [],
+            },
+            serves=("fc",),
+        ),
+        # specs/legacy/optimized.yaml:46
+        "fused_matmul": LegacyOp(
+            (
+                Case(
+                    "onednn_op.fused_matmul",
+                    take={
+                        "trans_x": ("trans_x", "transpose_X"),
+                        "trans_y": ("trans_y", "transpose_Y"),
+                        "matmul_alpha": ("matmul_alpha", "alpha"),
+                        "fused_reshape_x": ("fused_reshape_X",),
+                        "fused_transpose_x": ("fused_transpose_X",),
+                        "fused_reshape_y": ("fused_reshape_Y",),
+                        "fused_transpose_y": ("fused_transpose_Y",),
+                        "fused_reshape_out": ("fused_reshape_Out",),
+                        "fused_transpose_out": ("fused_transpose_Out",),
+                        "scale_in_eltwise": ("Scale_in_eltwise",),
+                    },
+                ),
+            ),
+            defaults={
+                "transpose_X": False,
+                "transpose_Y": False,
+                "alpha": 1.0,
+                "fuse_activation": "",
+                "fuse_alpha": 0.0,
+                "fuse_beta": 0.0,
+                "fused_output_scale": 1.0,
+                "fused_reshape_X": [],
+                "fused_transpose_X": [],
+                "fused_reshape_Y": [],
+                "fused_transpose_Y": [],
+                "fused_reshape_Out": [],
+                "fused_transpose_Out": [],
+            },
+            required={"head_number": 1},
+            serves=("matmul", "matmul_v2"),
+        ),
+        # specs/legacy/optimized.yaml:57
+        "fused_softplus": LegacyOp(
+            (Case("onednn_op.fused_softplus"),),
+            defaults={"beta": 1.0, "threshold": 20.0, "fuse_activation": "", "fuse_alpha": 0.0, "fuse_beta": 0.0},
+            serves=("softplus",),
+        ),
+        # specs/legacy/optimized.yaml:61
+        "fused_transpose": LegacyOp(
+            (Case("onednn_op.fused_transpose"),),
+            defaults={"fused_squeeze2_axes": [], "fused_unsqueeze2_axes": [], "fused_reshape2_shape": []},
+            serves=("transpose2",),
+        ),
+        # specs/legacy/optimized.yaml:65
+        "fused_elementwise_add": LegacyOp(
+            (Case("onednn_op.fused_elementwise_add"),),
+            defaults={
+                "axis": -1,
+                "fuse_activation": "",
+                "fuse_alpha": 0.0,
+                "fuse_beta": 0.0,
+                "fused_output_scale": 1.0,
+                "fused_unsqueeze2_axes": [],
+            },
+            serves=("elementwise_add",),
+        ),
+        # specs/legacy/optimized.yaml:70
+        "fused_elementwise_sub": LegacyOp(
+            (Case("onednn_op.fused_elementwise_sub"),),
+            defaults={
+                "axis": -1,
+                "fuse_activation": "",
+                "fuse_alpha": 0.0,
+                "fuse_beta": 0.0,
+                "fused_output_scale": 1.0,
+                "fused_unsqueeze2_axes": [],
+            },
+            serves=("elementwise_sub",),
+        ),
+        # specs/legacy/optimized.yaml:71
+        "fused_elementwise_mul": LegacyOp(
+            (Case("onednn_op.fused_elementwise_mul"),),
+            defaults={
+                "axis": -1,
+                "fuse_activation": "",
+                "fuse_alpha": 0.0,
+                "fuse_beta": 0.0,
+                "fused_output_scale": 1.0,
+                "fused_unsqueeze2_axes": [],
+            },
+            serves=("elementwise_mul",),
+        ),
+        # specs/legacy/optimized.yaml:72
+        "fused_elementwise_div": LegacyOp(
+            (Case("onednn_op.fused_elementwise_div"),),
+            defaults={
+                "axis": -1,
+                "fuse_activation": "",
+                "fuse_alpha": 0.0,
+                "fuse_beta": 0.0,
+                "fused_output_scale": 1.0,
+                "fused_unsqueeze2_axes": [],
+            },
+            serves=("elementwise_div",),
+        ),
+        # specs/legacy/optimized.yaml:74
+        "fused_conv2d_add_act": LegacyOp(
+            (Case("fused_conv2d_add_act"),),
+            outputs=("Output", "Outputs*"),
+            defaults={
+                "strides": [1, 1],
+                "paddings": [0, 0],
+                "padding_algorithm": "EXPLICIT",
+                "dilations": [1, 1],
+                "groups": 1,
+                "data_format": "NCHW",
+                "activation": "relu",
+                "split_channels": [],
+                "fuse_alpha": 0.0,
+            },
+        ),
+        "conv2d_fusion": LegacyOp(
+            (Case("fused_conv2d_add_act"),),
+            outputs=("Output", "Outputs*"),
+            defaults={
+                "strides": [1, 1],
+                "paddings": [0, 0],
+                "padding_algorithm": "EXPLICIT",
+                "dilations": [1, 1],
+                "groups": 1,
+                "data_format": "NCHW",
+                "activation": "relu",
+                "split_channels": [],
+                "fuse_alpha": 0.0,
+            },
+        ),
+        # specs/legacy/optimized.yaml:80
+        "multihead_matmul": LegacyOp(
+            (
+                Case(
+                    "multihead_matmul",
+                    take={
+                        "bias_qk": ("BiasQK",),
+                        "transpose_q": ("transpose_Q",),
+                        "transpose_k": ("transpose_K",),
+                        "transpose_v": ("transpose_V",),
+                    },
+                ),
+            ),
+            defaults={"alpha": 1.0, "head_number": 1},
+        ),
+        # specs/legacy/optimized.yaml:83
+        "self_dp_attention": LegacyOp((Case("self_dp_attention"),), defaults={"alpha": 1.0}),
+        # specs/legacy/optimized.yaml:84
+        "skip_layernorm": LegacyOp((Case("skip_layernorm"),)),
+        # specs/legacy/optimized.yaml:85
+        "add_group_norm_silu": LegacyOp((Case("add_group_norm_silu"),), outputs=("y", "residual_out")),
+        # specs/legacy/optimized.yaml:86
+        "fused_embedding_eltwise_layernorm": LegacyOp(
+            (Case("fused_embedding_eltwise_layernorm"),),
+            defaults={"epsilon": 1e-05},
+        ),
+        # specs/legacy/optimized.yaml:87
+        "fused_fc_elementwise_layernorm": LegacyOp(
+            (Case("fused_fc_elementwise_layernorm"),),
+            defaults={"x_num_col_dims": 1, "activation_type": "", "epsilon": 1e-05, "begin_norm_axis": 1},
+        ),
+        # specs/legacy/optimized.yaml:89
+        "fusion_repeated_fc_relu": LegacyOp((Case("fusion_repeated_fc_relu"),), outputs=("ReluOut*", "Out")),
+        # specs/legacy/optimized.yaml:90
+        "fusion_squared_mat_sub": LegacyOp(
+            (Case("fusion_squared_mat_sub"),),
+            outputs=("SquaredX", "SquaredY", "SquaredXY", "Out"),
+            defaults={"scalar": 1.0},
+        ),
+        # specs/legacy/optimized.yaml:91
+        "fusion_transpose_flatten_concat": LegacyOp((Case("fusion_transpose_flatten_concat"),)),
+        # specs/legacy/optimized.yaml:92
+        "fused_elemwise_activation": LegacyOp(
+            (Case("fused_elemwise_activation"),),
+            defaults={"axis": -1, "scale": 0.0},
+        ),
+        "fused_elemwise_add_activation": LegacyOp(
+            (Case("fused_elemwise_add_activation"),),
+            defaults={"axis": -1, "scale": 0.0},
+        ),
+        # specs/legacy/optimized.yaml:93
+        "transfer_layout": LegacyOp((Case("legacy.transfer_layout"),), defaults={"src_layout": -1}),
+        # specs/legacy/optimized.yaml:94
+        "transfer_dtype": LegacyOp((Case("cast", take={"dtype": ("out_dtype",)}),), skipped=("in_dtype",)),
+        # specs/legacy/paddle3.yaml:2
+        "binomial": LegacyOp((Case("binomial"),)),
+        "bitwise_left_shift": LegacyOp((Case("bitwise_left_shift"),)),
+        "bitwise_right_shift": LegacyOp((Case("bitwise_right_shift"),)),
+        "copysign": LegacyOp((Case("copysign"),)),
+        "depthwise_conv2d_bias": LegacyOp((Case("depthwise_conv2d_bias"),)),
+        "depthwise_conv3d_bias": LegacyOp((Case("depthwise_conv3d_bias"),)),
+        "embedding_with_scaled_gradient": LegacyOp((Case("embedding_with_scaled_gradient"),)),
+        "gammaincc": LegacyOp((Case("gammaincc"),)),
+        "gammaln": LegacyOp((Case("gammaln"),)),
+        "gemm_epilogue": LegacyOp((Case("gemm_epilogue"),)),
+        "interp_antialias": LegacyOp((Case("interp_antialias"),)),
+        "linear_v2": LegacyOp((Case("linear_v2"),)),
+        "lu_solve": LegacyOp((Case("lu_solve"),)),
+        "masked_fill": LegacyOp((Case("masked_fill"),)),
+        "matrix_rank_atol_rtol": LegacyOp((Case("matrix_rank_atol_rtol"),)),
+        "random": LegacyOp((Case("random"),)),
+        "reduce_as": LegacyOp((Case("reduce_as"),)),
+        "restrict_nonzero": LegacyOp((Case("restrict_nonzero"),)),
+        "rint": LegacyOp((Case("rint"),)),
+        "shape64": LegacyOp((Case("shape64"),)),
+        "standard_gamma": LegacyOp((Case("standard_gamma"),)),
+        "std": LegacyOp((Case("std"),)),
+        "svdvals": LegacyOp((Case("svdvals"),)),
+        "swiglu": LegacyOp((Case("swiglu"),)),
+        "trunc_divide": LegacyOp((Case("trunc_divide"),)),
+        "var": LegacyOp((Case("var"),)),
+        "variance": LegacyOp((Case("variance"),)),
+        "view_slice": LegacyOp((Case("view_slice"),)),
+        # specs/legacy/paddle3.yaml:8
+        "full_int_array": LegacyOp((Case("full_int_array"),), defaults={"dtype": 5}),
+        # specs/legacy/paddle3.yaml:9
+        "index_select_strided": LegacyOp((Case("index_select_strided"),), defaults={"axis": 0}),
+        # specs/legacy/paddle3.yaml:10
+        "lp_pool2d": LegacyOp(
+            (Case("lp_pool2d", take={"kernel_size": ("KernelSizeTensor", "KernelSizeTensorList", "kernel_size")}),),
+        ),
+        # specs/legacy/paddle3.yaml:11
+        "nansum": LegacyOp((Case("nansum", take={"axis": ("AxisTensor", "AxisTensorList", "axis")}),)),
+        # specs/legacy/paddle3.yaml:12
+        "baddbmm": LegacyOp((Case("baddbmm", take={"alpha": ("Alpha",), "beta": ("Beta",)}),)),
+        # specs/legacy/paddle3.yaml:13
+        "conv2d_transpose_bias": LegacyOp((Case("conv2d_transpose_bias", take={"x": ("Input",)}),)),
+        # specs/legacy/paddle3.yaml:14
+        "range_v2": LegacyOp((Case("legacy.range_v2"),)),
+        # specs/legacy/paddle3.yaml:15
+        "exponential": LegacyOp((Case("legacy.exponential", take={"lam": ("lambda",)}),)),
+        # specs/legacy/paddle3.yaml:16
+        "truncated_gaussian_random": LegacyOp(
+            (Case("truncated_gaussian_random"),),
+            defaults={"a": -2.0, "b": 2.0, "dtype": 5, "mean": 0.0, "seed": 0, "std": 1.0},
+        ),
+        # specs/legacy/paddle3.yaml:17
+        "check_numerics": LegacyOp((Case("check_numerics"),), outputs=("stats", "values")),
+        # specs/legacy/paddle3.yaml:18
+        "fast_ln": LegacyOp((Case("fast_ln"),), outputs=("y", "mean", "invvar")),
+        # specs/legacy/paddle3.yaml:19
+        "fast_rms_norm": LegacyOp((Case("fast_rms_norm"),), outputs=("y", "invvar")),
+        "fused_rms_norm_ext": LegacyOp((Case("fused_rms_norm_ext"),), outputs=("y", "invvar")),
+        # specs/legacy/paddle3.yaml:20
+        "fused_rms_norm_quant": LegacyOp((Case("fused_rms_norm_quant"),), outputs=("out", "residual_out")),
+        # specs/legacy/paddle3.yaml:21
+        "flash_attn_qkvpacked": LegacyOp(
+            (Case("flash_attn_qkvpacked"),),
+            outputs=("out",),
+            defaults={"is_test": False},
+        ),
+        # specs/legacy/paddle3.yaml:22
+        "fractional_max_pool2d": LegacyOp((Case("fractional_max_pool2d"),), outputs=("out", "mask")),
+        "fractional_max_pool3d": LegacyOp((Case("fractional_max_pool3d"),), outputs=("out", "mask")),
+        # specs/legacy/paddle3.yaml:23
+        "max_pool2d_v2": LegacyOp((Case("max_pool2d_v2"),), outputs=("out",)),
+        # specs/legacy/paddle3.yaml:24
+        "max_with_index": LegacyOp(
+            (Case("max_with_index", take={"dim": ("DimTensor", "dim")}),),
+            outputs=("values", "indices"),
+        ),
+        "min_with_index": LegacyOp(
+            (Case("min_with_index", take={"dim": ("DimTensor", "dim")}),),
+            outputs=("values", "indices"),
+        ),
+        # specs/legacy/paddle3.yaml:25
+        "median": LegacyOp(
+            (Case("median", take={"axis": ("AxisTensor", "AxisTensorList", "axis")}),),
+            outputs=("out", "medians"),
+        ),
+        # specs/legacy/paddle3.yaml:26
+        "slogdet_v2": LegacyOp((Case("slogdet_v2"),), outputs=("sign", "logdet")),
         # specs/legacy/quantization.yaml:1
         "fake_quantize_abs_max": LegacyOp(
             (Case("fake_quantize_abs_max"),),
@@ -1486,7 +2099,7 @@ TABLE = LegacyTable(
         # specs/legacy/sequences.yaml:11
         "sequence_expand_as": LegacyOp((Case("legacy.sequence_expand_as"),)),
         # specs/legacy/sequences.yaml:12
-        "sequence_concat": LegacyOp((Case("legacy.sequence_concat", take={"x": ("X*",)}),)),
+        "sequence_concat": LegacyOp((Case("legacy.sequence_concat"),)),
         # specs/legacy/sequences.yaml:13
         "sequence_reverse": LegacyOp((Case("legacy.sequence_reverse"),)),
         # specs/legacy/sequences.yaml:14
@@ -1522,7 +2135,53 @@ TABLE = LegacyTable(
             outputs=("Output", "OutputLength"),
             defaults={"blank": 0, "merge_repeated": True, "padding_value": 0},
         ),
-        # specs/legacy/sequences.yaml:36
+        # specs/legacy/sequences.yaml:35
+        "edit_distance": LegacyOp(
+            (
+                Case(
+                    "edit_distance",
+                    when="HypsLength",
+                    take={"hypslength": ("HypsLength",), "refslength": ("RefsLength",)},
+                ),
+                Case("legacy.edit_distance"),
+            ),
+            outputs=("SequenceNum", "Out"),
+            defaults={"normalized": False},
+        ),
+        # specs/legacy/sequences.yaml:40
+        "beam_search": LegacyOp(
+            (Case("legacy.beam_search"),),
+            outputs=("selected_ids", "selected_scores", "parent_idx"),
+            defaults={"is_accumulated": True},
+        ),
+        # specs/legacy/sequences.yaml:43
+        "beam_search_decode": LegacyOp((Case("legacy.beam_search_decode"),), outputs=("SentenceIds", "SentenceScores")),
+        # specs/legacy/sequences.yaml:45
+        "match_matrix_tensor": LegacyOp((Case("legacy.match_matrix_tensor"),), outputs=("Out", "Tmp")),
+        # specs/legacy/sequences.yaml:46
+        "var_conv_2d": LegacyOp(
+            (
+                Case(
+                    "legacy.var_conv_2d",
+                    take={
+                        "row": ("ROW",),
+                        "column": ("COLUMN",),
+                        "channels": ("InputChannel",),
+                        "filters": ("OutputChannel",),
+                        "kernel_h": ("KernelH",),
+                        "kernel_w": ("KernelW",),
+                        "stride_h": ("StrideH",),
+                        "stride_w": ("StrideW",),
+                    },
+                ),
+            ),
+            defaults={"InputChannel": 1, "OutputChannel": 1, "KernelH": 1, "KernelW": 1, "StrideH": 1, "StrideW": 1},
+        ),
+        # specs/legacy/sequences.yaml:51
+        "sequence_topk_avg_pooling": LegacyOp(
+            (Case("legacy.sequence_topk_avg_pooling", take={"row": ("ROW",), "column": ("COLUMN",)}),),
+        ),
+        # specs/legacy/sequences.yaml:53
         "lstm": LegacyOp(
             (Case("legacy.lstm", take={"x": ("Input",)}),),
             outputs=("Hidden", "Cell"),
@@ -1534,7 +2193,7 @@ TABLE = LegacyTable(
                 "candidate_activation": "tanh",
             },
         ),
-        # specs/legacy/sequences.yaml:41
+        # specs/legacy/sequences.yaml:59
         "lstmp": LegacyOp(
             (Case("legacy.lstmp", take={"x": ("Input",)}),),
             outputs=("Projection", "Cell"),
@@ -1549,24 +2208,108 @@ TABLE = LegacyTable(
                 "proj_clip": 0.0,
             },
         ),
-        # specs/legacy/sequences.yaml:47
+        # specs/legacy/sequences.yaml:65
         "gru": LegacyOp(
             (Case("legacy.gru", take={"x": ("Input",)}),),
             outputs=("Hidden",),
             defaults={"activation": "tanh", "gate_activation": "sigmoid", "is_reverse": False, "origin_mode": False},
         ),
-        # specs/legacy/sequences.yaml:53
+        # specs/legacy/sequences.yaml:71
+        "fusion_gru": LegacyOp(
+            (Case("legacy.fusion_gru"),),
+            outputs=("Hidden",),
+            defaults={"activation": "tanh", "gate_activation": "sigmoid", "is_reverse": False, "origin_mode": False},
+            skipped=("use_seq", "Scale_data", "Shift_data"),
+        ),
+        # specs/legacy/sequences.yaml:75
+        "fusion_lstm": LegacyOp(
+            (Case("legacy.fusion_lstm"),),
+            outputs=("Hidden", "Cell"),
+            defaults={
+                "use_peepholes": True,
+                "is_reverse": False,
+                "gate_activation": "sigmoid",
+                "cell_activation": "tanh",
+                "candidate_activation": "tanh",
+            },
+            skipped=("use_seq", "Scale_data", "Shift_data"),
+        ),
+        # specs/legacy/sequences.yaml:76
+        "fused_embedding_fc_lstm": LegacyOp(
+            (Case("legacy.fused_embedding_fc_lstm"),),
+            outputs=("Hidden", "Cell"),
+            defaults={
+                "use_peepholes": True,
+                "is_reverse": False,
+                "gate_activation": "sigmoid",
+                "cell_activation": "tanh",
+                "candidate_activation": "tanh",
+            },
+            skipped=("use_seq",),
+        ),
+        # specs/legacy/sequences.yaml:77
+        "attention_lstm": LegacyOp(
+            (Case("legacy.attention_lstm", take={"weight": ("LSTMWeight",), "bias": ("LSTMBias",)}),),
+            outputs=("Hidden", "Cell"),
+            defaults={"gate_activation": "sigmoid", "cell_activation": "tanh", "candidate_activation": "tanh"},
+        ),
+        # specs/legacy/sequences.yaml:81
+        "fusion_seqconv_eltadd_relu": LegacyOp(
+            (
+                Case(
+                    "legacy.fusion_seqconv_eltadd_relu",
+                    take={"first": ("contextStart",), "count": ("contextLength",)},
+                ),
+            ),
+            defaults={"contextStart": 0},
+            required={"contextStride": 1},
+        ),
+        # specs/legacy/sequences.yaml:85
+        "fusion_seqpool_concat": LegacyOp(
+            (Case("legacy.fusion_seqpool_concat"),),
+            defaults={"pooltype": "SUM"},
+            required={"axis": 1},
+        ),
+        # specs/legacy/sequences.yaml:86
+        "fusion_seqpool_cvm_concat": LegacyOp(
+            (Case("legacy.fusion_seqpool_cvm_concat"),),
+            defaults={"pooltype": "SUM"},
+            required={"axis": 1, "use_cvm": True},
+            skipped=("CVM",),
+        ),
+        # specs/legacy/sequences.yaml:90
+        "fusion_seqexpand_concat_fc": LegacyOp(
+            (Case("legacy.fusion_seqexpand_concat_fc", take={"weight": ("FCWeight",), "bias": ("FCBias",)}),),
+            defaults={"fc_activation": "identity"},
+        ),
+        # specs/legacy/sequences.yaml:91
+        "fused_embedding_seq_pool": LegacyOp(
+            (Case("legacy.fused_embedding_seq_pool"),),
+            defaults={"padding_idx": -1},
+            required={"combiner": "sum"},
+            skipped=("is_sparse", "grad_inplace"),
+        ),
+        # specs/legacy/sequences.yaml:97
         "lod_rank_table": LegacyOp((Case("legacy.lod_rank_table"),), defaults={"level": 0}),
-        # specs/legacy/sequences.yaml:54
+        # specs/legacy/sequences.yaml:98
         "max_sequence_len": LegacyOp((Case("legacy.max_sequence_len"),)),
-        # specs/legacy/sequences.yaml:55
+        # specs/legacy/sequences.yaml:99
         "lod_tensor_to_array": LegacyOp((Case("legacy.lod_tensor_to_array"),)),
-        # specs/legacy/sequences.yaml:56
+        # specs/legacy/sequences.yaml:100
         "array_to_lod_tensor": LegacyOp((Case("legacy.array_to_lod_tensor"),)),
-        # specs/legacy/sequences.yaml:57
+        # specs/legacy/sequences.yaml:101
         "shrink_rnn_memory": LegacyOp((Case("legacy.shrink_rnn_memory"),)),
-        # specs/legacy/sequences.yaml:58
+        # specs/legacy/sequences.yaml:102
         "reorder_lod_tensor_by_rank": LegacyOp((Case("legacy.reorder_lod_tensor_by_rank"),)),
+        # specs/legacy/sequences.yaml:105
+        "split_lod_tensor": LegacyOp(
+            (Case("legacy.split_lod_tensor"),),
+            outputs=("OutTrue", "OutFalse"),
+            required={"level": 0},
+        ),
+        # specs/legacy/sequences.yaml:106
+        "merge_lod_tensor": LegacyOp((Case("legacy.merge_lod_tensor"),), required={"level": 0}, skipped=("X",)),
+        "merge_lod_tensor_infer": LegacyOp((Case("legacy.merge_lod_tensor"),), required={"level": 0}, skipped=("X",)),
         # specs/legacy/shape.yaml:1
         "fill_constant": LegacyOp(
             (
@@ -1582,7 +2325,7 @@ TABLE = LegacyTable(
         ),
         # specs/legacy/shape.yaml:4
         "fill_constant_batch_size_like": LegacyOp(
-            (Case("full_batch_size_like", take={"value": ("str_value", "value")}),),
+            (Case("legacy.fill_constant_batch_size_like", take={"value": ("str_value", "value")}),),
             defaults={"dtype": 5, "input_dim_idx": 0, "output_dim_idx": 0, "value": 0.0},
         ),
         # specs/legacy/shape.yaml:5
@@ -1590,6 +2333,8 @@ TABLE = LegacyTable(
         # specs/legacy/shape.yaml:6
         "fill_zeros_like": LegacyOp((Case("full_like", set={"value": 0, "dtype": None}),), is_pointwise=True),
         # specs/legacy/shape.yaml:7
+        "fill_zeros_like2": LegacyOp((Case("full_like", set={"value": 0}),), defaults={"dtype": 5}, is_pointwise=True),
+        # specs/legacy/shape.yaml:8
         "assign_value": LegacyOp(
             (
                 Case(
@@ -1607,25 +2352,30 @@ TABLE = LegacyTable(
                 ),
             ),
         ),
-        # specs/legacy/shape.yaml:9
-        "fill_any": LegacyOp((Case("full_like", set={"dtype": None}),), defaults={"value": 0.0}, is_pointwise=True),
         # specs/legacy/shape.yaml:10
-        "fill": LegacyOp((Case("assign_value", take={"values": ("value",)}),), defaults={"dtype": 5}),
+        "fill_any": LegacyOp((Case("full_like", set={"dtype": None}),), defaults={"value": 0.0}, is_pointwise=True),
         # specs/legacy/shape.yaml:11
+        "fill": LegacyOp((Case("assign_value", take={"values": ("value",)}),), defaults={"dtype": 5}),
+        # specs/legacy/shape.yaml:12
         "empty": LegacyOp(
             (Case("empty", take={"shape": ("ShapeTensor", "ShapeTensorList*", "shape")}),),
             defaults={"dtype": 5, "shape": []},
         ),
-        # specs/legacy/shape.yaml:12
+        # specs/legacy/shape.yaml:13
         "range": LegacyOp((Case("legacy.range"),)),
         "eye": LegacyOp((Case("eye"),), defaults={"dtype": 5, "num_columns": -1}),
         "tril_indices": LegacyOp((Case("tril_indices"),), defaults={"cols": 0, "dtype": 3, "offset": 0, "rows": 0}),
         "triu_indices": LegacyOp((Case("triu_indices"),), defaults={"col": 0, "dtype": 3, "offset": 0, "row": 0}),
-        # specs/legacy/shape.yaml:13
-        "linspace": LegacyOp((Case("linspace", take={"number": ("Num",)}),)),
         # specs/legacy/shape.yaml:14
+        "linspace": LegacyOp(
+            (
+                Case("linspace", when="dtype", take={"number": ("Num",)}),
+                Case("legacy.linspace", take={"number": ("Num",)}),
+            ),
+        ),
+        # specs/legacy/shape.yaml:19
         "logspace": LegacyOp((Case("logspace"),)),
-        # specs/legacy/shape.yaml:15
+        # specs/legacy/shape.yaml:20
         "one_hot_v2": LegacyOp(
             (Case("one_hot", take={"num_classes": ("depth_tensor", "depth")}),),
             defaults={"depth": -1},
@@ -1638,32 +2388,32 @@ TABLE = LegacyTable(
             required={"dtype": 5},
             skipped=("allow_out_of_range",),
         ),
-        # specs/legacy/shape.yaml:21
+        # specs/legacy/shape.yaml:26
         "sequence_mask": LegacyOp(
             (Case("sequence_mask", take={"max_len": ("MaxLenTensor", "maxlen")}),),
             defaults={"maxlen": -1},
         ),
-        # specs/legacy/shape.yaml:23
+        # specs/legacy/shape.yaml:28
         "uniform_random": LegacyOp(
             (Case("uniform", take={"shape": ("ShapeTensor", "ShapeTensorList*", "shape")}),),
             defaults={"dtype": 5, "max": 1.0, "min": -1.0, "seed": 0, "shape": []},
             required={"diag_num": 0},
             skipped=("diag_step", "diag_val"),
         ),
-        # specs/legacy/shape.yaml:28
+        # specs/legacy/shape.yaml:33
         "gaussian_random": LegacyOp(
             (Case("gaussian", take={"shape": ("ShapeTensor", "ShapeTensorList*", "shape")}),),
             defaults={"dtype": 5, "mean": 0.0, "seed": 0, "shape": [], "std": 1.0},
         ),
-        # specs/legacy/shape.yaml:29
+        # specs/legacy/shape.yaml:34
         "randint": LegacyOp(
             (Case("randint", take={"shape": ("ShapeTensor", "ShapeTensorList*", "shape")}),),
             defaults={"dtype": 3, "shape": []},
             skipped=("seed",),
         ),
-        # specs/legacy/shape.yaml:30
+        # specs/legacy/shape.yaml:35
         "randperm": LegacyOp((Case("randperm"),), defaults={"dtype": 3}, skipped=("seed",)),
-        # specs/legacy/shape.yaml:31
+        # specs/legacy/shape.yaml:36
         "bernoulli": LegacyOp((Case("bernoulli"),)),
         "multinomial": LegacyOp((Case("multinomial"),), defaults={"num_samples": 1, "replacement": False}),
         "poisson": LegacyOp((Case("poisson"),)),
@@ -1688,9 +2438,16 @@ TABLE = LegacyTable(
             (Case("uniform_inplace"),),
             defaults={"diag_num": 0, "max": 1.0, "min": -1.0, "seed": 0},
         ),
-        # specs/legacy/shape.yaml:33
+        # specs/legacy/shape.yaml:38
+        "gaussian_random_batch_size_like": LegacyOp(
+            (Case("legacy.gaussian_random_batch_size_like"),),
+            defaults={"dtype": 5, "input_dim_idx": 0, "mean": 0.0, "output_dim_idx": 0, "seed": 0, "std": 1.0},
+        ),
+        # specs/legacy/shape.yaml:39
+        "sampling_id": LegacyOp((Case("legacy.sampling_id"),), defaults={"max": 1.0, "min": 0.0, "seed": 0}),
+        # specs/legacy/shape.yaml:40
         "shuffle_batch": LegacyOp((Case("shuffle_batch"),), outputs=("Out", "ShuffleIdx", "SeedOut")),
-        # specs/legacy/shape.yaml:35
+        # specs/legacy/shape.yaml:42
         "assign": LegacyOp((Case("assign"),), is_pointwise=True),
         "share_data": LegacyOp((Case("share_data"),), is_pointwise=True),
         "memcpy": LegacyOp((Case("memcpy"),), is_pointwise=True),
@@ -1699,17 +2456,17 @@ TABLE = LegacyTable(
         "print": LegacyOp((Case("print"),), is_pointwise=True),
         "depend": LegacyOp((Case("depend"),), is_pointwise=True),
         "npu_identity": LegacyOp((Case("npu_identity"),), is_pointwise=True),
-        # specs/legacy/shape.yaml:36
+        # specs/legacy/shape.yaml:43
         "rnn_memory_helper": LegacyOp((Case("assign"),), skipped=("dtype",), is_pointwise=True),
-        # specs/legacy/shape.yaml:37
+        # specs/legacy/shape.yaml:44
         "cast": LegacyOp((Case("cast", take={"dtype": ("out_dtype",)}),), skipped=("in_dtype",), is_pointwise=True),
-        # specs/legacy/shape.yaml:38
-        "shape": LegacyOp((Case("shape"),)),
-        # specs/legacy/shape.yaml:39
+        # specs/legacy/shape.yaml:45
+        "shape": LegacyOp((Case("shape"),), dtype="int32"),
+        # specs/legacy/shape.yaml:46
         "size": LegacyOp((Case("numel", take={"x": ("Input",)}),)),
-        # specs/legacy/shape.yaml:40
+        # specs/legacy/shape.yaml:47
         "is_empty": LegacyOp((Case("is_empty"),)),
-        # specs/legacy/shape.yaml:42
+        # specs/legacy/shape.yaml:49
         "reshape2": LegacyOp(
             (Case("reshape", take={"shape": ("ShapeTensor*", "Shape", "shape")}),),
             defaults={"shape": []},
@@ -1720,17 +2477,17 @@ TABLE = LegacyTable(
             defaults={"shape": []},
             skipped=("inplace",),
         ),
-        # specs/legacy/shape.yaml:47
+        # specs/legacy/shape.yaml:54
         "view_shape": LegacyOp((Case("view_shape"),), defaults={"dims": []}),
-        # specs/legacy/shape.yaml:48
+        # specs/legacy/shape.yaml:55
         "flatten_contiguous_range": LegacyOp((Case("flatten"),), defaults={"start_axis": 1, "stop_axis": 1}),
-        # specs/legacy/shape.yaml:49
+        # specs/legacy/shape.yaml:56
         "flatten2": LegacyOp((Case("legacy.flatten2"),), defaults={"axis": 1}),
         "flatten": LegacyOp((Case("legacy.flatten2"),), defaults={"axis": 1}),
-        # specs/legacy/shape.yaml:50
+        # specs/legacy/shape.yaml:57
         "squeeze2": LegacyOp((Case("squeeze", take={"axis": ("axes",)}),), defaults={"axes": []}),
         "squeeze": LegacyOp((Case("squeeze", take={"axis": ("axes",)}),), defaults={"axes": []}),
-        # specs/legacy/shape.yaml:51
+        # specs/legacy/shape.yaml:58
         "unsqueeze2": LegacyOp(
             (Case("unsqueeze", take={"axis": ("AxesTensorList*", "AxesTensor", "axes")}),),
             defaults={"axes": []},
@@ -1739,24 +2496,24 @@ TABLE = LegacyTable(
             (Case("unsqueeze", take={"axis": ("AxesTensorList*", "AxesTensor", "axes")}),),
             defaults={"axes": []},
         ),
-        # specs/legacy/shape.yaml:52
+        # specs/legacy/shape.yaml:59
         "transpose2": LegacyOp((Case("transpose", take={"perm": ("axis",)}),), skipped=("data_format",)),
         "transpose": LegacyOp((Case("transpose", take={"perm": ("axis",)}),), skipped=("data_format",)),
-        # specs/legacy/shape.yaml:53
+        # specs/legacy/shape.yaml:60
         "flip": LegacyOp((Case("flip", take={"axis": ("axis", "dims")}),)),
         "reverse": LegacyOp((Case("flip", take={"axis": ("axis", "dims")}),)),
-        # specs/legacy/shape.yaml:54
+        # specs/legacy/shape.yaml:61
         "roll": LegacyOp(
             (Case("roll", take={"shifts": ("ShiftsTensor", "shifts"), "axis": ("axis", "dims")}),),
             defaults={"axis": [], "shifts": []},
         ),
-        # specs/legacy/shape.yaml:56
+        # specs/legacy/shape.yaml:63
         "concat": LegacyOp((Case("concat", take={"axis": ("AxisTensor", "axis")}),), defaults={"axis": 0}),
-        # specs/legacy/shape.yaml:57
+        # specs/legacy/shape.yaml:64
         "stack": LegacyOp((Case("stack"),), defaults={"axis": 0}),
         "partial_concat": LegacyOp((Case("partial_concat"),), defaults={"length": -1, "start_index": 0}),
         "partial_sum": LegacyOp((Case("partial_sum"),), defaults={"length": -1, "start_index": 0}),
-        # specs/legacy/shape.yaml:58
+        # specs/legacy/shape.yaml:65
         "split": LegacyOp(
             (
                 Case("split_with_num", when="num", take={"axis": ("AxisTensor", "axis")}),
@@ -1765,37 +2522,37 @@ TABLE = LegacyTable(
             outputs=("Out*",),
             defaults={"axis": 0, "num": 0, "sections": []},
         ),
-        # specs/legacy/shape.yaml:64
+        # specs/legacy/shape.yaml:71
         "unstack": LegacyOp((Case("unstack"),), outputs=("Y*",), defaults={"axis": 0, "num": 0}),
-        # specs/legacy/shape.yaml:65
+        # specs/legacy/shape.yaml:72
         "unbind": LegacyOp((Case("unbind", take={"input": ("X",)}),), outputs=("Out*",), defaults={"axis": 0}),
-        # specs/legacy/shape.yaml:66
+        # specs/legacy/shape.yaml:73
         "meshgrid": LegacyOp((Case("meshgrid", take={"inputs": ("X",)}),), outputs=("Out*",)),
-        # specs/legacy/shape.yaml:67
+        # specs/legacy/shape.yaml:74
         "broadcast_tensors": LegacyOp((Case("broadcast_tensors", take={"input": ("X",)}),), outputs=("Out*",)),
-        # specs/legacy/shape.yaml:69
+        # specs/legacy/shape.yaml:76
         "expand_v2": LegacyOp(
             (Case("expand", take={"shape": ("Shape", "expand_shapes_tensor*", "shape")}),),
             defaults={"shape": []},
         ),
-        # specs/legacy/shape.yaml:70
+        # specs/legacy/shape.yaml:77
         "expand_as_v2": LegacyOp(
             (Case("expand_as", take={"y": ("Y", "target_tensor")}),),
             defaults={"target_shape": []},
         ),
-        # specs/legacy/shape.yaml:71
+        # specs/legacy/shape.yaml:78
         "expand_as": LegacyOp((Case("legacy.expand_as", take={"y": ("target_tensor",)}),)),
-        # specs/legacy/shape.yaml:72
+        # specs/legacy/shape.yaml:79
         "expand": LegacyOp(
             (Case("tile", take={"repeat_times": ("ExpandTimes", "expand_times_tensor*", "expand_times")}),),
             defaults={"expand_times": []},
         ),
-        # specs/legacy/shape.yaml:73
+        # specs/legacy/shape.yaml:80
         "tile": LegacyOp(
             (Case("tile", take={"repeat_times": ("RepeatTimes", "repeat_times_tensor*", "repeat_times")}),),
             defaults={"repeat_times": []},
         ),
-        # specs/legacy/shape.yaml:74
+        # specs/legacy/shape.yaml:81
         "repeat_interleave": LegacyOp(
             (
                 Case(
@@ -1808,23 +2565,23 @@ TABLE = LegacyTable(
             ),
             defaults={"Repeats": 0, "dim": 0},
         ),
-        # specs/legacy/shape.yaml:81
+        # specs/legacy/shape.yaml:88
         "pad": LegacyOp((Case("pad"),), defaults={"pad_value": 0.0}),
-        # specs/legacy/shape.yaml:82
+        # specs/legacy/shape.yaml:89
         "pad2d": LegacyOp(
             (Case("legacy.pad2d", take={"paddings": ("Paddings", "paddings")}),),
             defaults={"data_format": "NCHW", "mode": "constant", "pad_value": 0.0},
         ),
-        # specs/legacy/shape.yaml:83
-        "pad_constant_like": LegacyOp((Case("legacy.pad_constant_like"),)),
-        # specs/legacy/shape.yaml:84
-        "space_to_depth": LegacyOp((Case("legacy.space_to_depth"),)),
-        # specs/legacy/shape.yaml:85
+        # specs/legacy/shape.yaml:90
+        "pad_constant_like": LegacyOp((Case("legacy.pad_constant_like"),), defaults={"pad_value": 0.0}),
+        # specs/legacy/shape.yaml:91
+        "space_to_depth": LegacyOp((Case("legacy.space_to_depth"),), defaults={"blocksize": 2}),
+        # specs/legacy/shape.yaml:92
         "pad3d": LegacyOp(
             (Case("pad3d", take={"pad_value": ("value",)}),),
             defaults={"data_format": "NCDHW", "mode": "constant", "value": 0.0},
         ),
-        # specs/legacy/shape.yaml:86
+        # specs/legacy/shape.yaml:93
         "crop_tensor": LegacyOp(
             (
                 Case(
@@ -1837,35 +2594,41 @@ TABLE = LegacyTable(
             ),
             defaults={"offsets": [], "shape": []},
         ),
-        # specs/legacy/shape.yaml:89
+        # specs/legacy/shape.yaml:96
         "crop": LegacyOp(
-            (Case("crop", take={"offsets": ("Offsets", "offsets")}),),
+            (
+                Case("legacy.crop", when="Y", take={"offsets": ("Offsets", "offsets")}),
+                Case("crop", take={"offsets": ("Offsets", "offsets")}),
+            ),
             defaults={"offsets": [], "shape": []},
         ),
-        # specs/legacy/shape.yaml:90
+        # specs/legacy/shape.yaml:101
         "tril_triu": LegacyOp((Case("tril", when="lower"), Case("triu")), defaults={"diagonal": 0, "lower": False}),
-        # specs/legacy/shape.yaml:94
+        # specs/legacy/shape.yaml:105
         "diag_v2": LegacyOp((Case("diag"),), defaults={"offset": 0, "padding_value": 0.0}),
-        # specs/legacy/shape.yaml:95
+        # specs/legacy/shape.yaml:106
         "diag": LegacyOp((Case("diag", take={"x": ("Diagonal",)}, set={"offset": 0, "padding_value": 0.0}),)),
-        # specs/legacy/shape.yaml:96
+        # specs/legacy/shape.yaml:107
         "diag_embed": LegacyOp((Case("diag_embed"),), defaults={"dim1": -2, "dim2": -1, "offset": 0}),
-        # specs/legacy/shape.yaml:97
+        # specs/legacy/shape.yaml:108
         "diagonal": LegacyOp(
             (Case("diagonal", take={"x": ("Input",)}),),
             defaults={"axis1": 0, "axis2": 1, "offset": 0},
         ),
-        "trace": LegacyOp((Case("trace", take={"x": ("Input",)}),), defaults={"axis1": 0, "axis2": 1, "offset": 0}),
-        # specs/legacy/shape.yaml:98
+        # specs/legacy/shape.yaml:109
+        "trace": LegacyOp(
+            (Case("trace", take={"x": ("Input",), "axis1": ("dim1", "axis1"), "axis2": ("dim2", "axis2")}),),
+            defaults={"axis1": 0, "axis2": 1, "offset": 0},
+        ),
+        # specs/legacy/shape.yaml:110
         "fill_diagonal": LegacyOp((Case("fill_diagonal"),), defaults={"offset": 0, "value": 0.0, "wrap": False}),
         "fill_diagonal_tensor": LegacyOp((Case("fill_diagonal_tensor"),), defaults={"dim1": 0, "dim2": 1, "offset": 0}),
     },
     refused={
-        "generate_proposals": "it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2",
-        "retinanet_detection_output": "it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2",
-        "locality_aware_nms": "it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2",
-        "roi_perspective_transform": "it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2",
-        "deformable_psroi_pooling": "it takes or gives the boxes of several images as a LoD tensor of Paddle 1; export the model with Paddle 2",
+        "locality_aware_nms": "it is a region op of Paddle 1 that is not implemented",
+        "roi_perspective_transform": "it is a region op of Paddle 1 that is not implemented",
+        "deformable_psroi_pooling": "it is a region op of Paddle 1 that is not implemented",
+        "prroi_pool": "it is a region op of Paddle 1 that is not implemented",
         "yolov3_loss": "it is a training loss, or makes the targets of one",
         "bpr_loss": "it is a training loss, or makes the targets of one",
         "center_loss": "it is a training loss, or makes the targets of one",
@@ -1881,11 +2644,65 @@ TABLE = LegacyTable(
         "mine_hard_examples": "it is a training loss, or makes the targets of one",
         "sample_logits": "it is a training loss, or makes the targets of one",
         "linear_chain_crf": "it is a training loss, or makes the targets of one",
+        "detection_map": "it is a metric, which belongs to training",
+        "mean_iou": "it is a metric, which belongs to training",
+        "positive_negative_pair": "it is a metric, which belongs to training",
+        "precision_recall": "it is a metric, which belongs to training",
+        "proximal_adagrad": "it is an optimizer's step; export the model for inference",
+        "proximal_gd": "it is an optimizer's step; export the model for inference",
+        "random_crop": "it draws a random crop to augment training data; do that before calling the model",
+        "allreduce": "it talks to other devices or to parameter servers; export the model from a single device",
+        "c_allgather": "it talks to other devices or to parameter servers; export the model from a single device",
+        "c_allreduce_*": "it talks to other devices or to parameter servers; export the model from a single device",
+        "c_broadcast": "it talks to other devices or to parameter servers; export the model from a single device",
+        "c_comm_init*": "it talks to other devices or to parameter servers; export the model from a single device",
+        "c_gen_*": "it talks to other devices or to parameter servers; export the model from a single device",
+        "c_reducescatter": "it talks to other devices or to parameter servers; export the model from a single device",
+        "c_sync_*": "it talks to other devices or to parameter servers; export the model from a single device",
+        "c_wait_*": "it talks to other devices or to parameter servers; export the model from a single device",
+        "checkpoint_notify": "it talks to other devices or to parameter servers; export the model from a single device",
+        "dist_concat": "it talks to other devices or to parameter servers; export the model from a single device",
+        "distributed_lookup_table": "it talks to other devices or to parameter servers; export the model from a single device",
+        "fake_init": "it talks to other devices or to parameter servers; export the model from a single device",
+        "fetch_barrier": "it talks to other devices or to parameter servers; export the model from a single device",
+        "filter_by_instag": "it talks to other devices or to parameter servers; export the model from a single device",
+        "*listen_and_serv": "it talks to other devices or to parameter servers; export the model from a single device",
+        "lookup_sparse_table": "it talks to other devices or to parameter servers; export the model from a single device",
+        "merge_ids": "it talks to other devices or to parameter servers; export the model from a single device",
+        "p_recv*": "it talks to other devices or to parameter servers; export the model from a single device",
+        "p_send*": "it talks to other devices or to parameter servers; export the model from a single device",
+        "prefetch": "it talks to other devices or to parameter servers; export the model from a single device",
+        "pull_*": "it talks to other devices or to parameter servers; export the model from a single device",
+        "push_dense": "it talks to other devices or to parameter servers; export the model from a single device",
+        "recv": "it talks to other devices or to parameter servers; export the model from a single device",
+        "recv_save": "it talks to other devices or to parameter servers; export the model from a single device",
+        "ref_by_trainer_id": "it talks to other devices or to parameter servers; export the model from a single device",
+        "send": "it talks to other devices or to parameter servers; export the model from a single device",
+        "send_barrier": "it talks to other devices or to parameter servers; export the model from a single device",
+        "split_byref": "it talks to other devices or to parameter servers; export the model from a single device",
+        "split_ids": "it talks to other devices or to parameter servers; export the model from a single device",
+        "split_selected_rows": "it talks to other devices or to parameter servers; export the model from a single device",
+        "create_*_reader": "it reads or writes files or queues; save the model with save_inference_model and its inputs as feeds",
+        "load": "it reads or writes files or queues; save the model with save_inference_model and its inputs as feeds",
+        "read": "it reads or writes files or queues; save the model with save_inference_model and its inputs as feeds",
+        "save": "it reads or writes files or queues; save the model with save_inference_model and its inputs as feeds",
+        "delete_var": "it steers Paddle's executor in a training program",
+        "get_places": "it steers Paddle's executor in a training program",
+        "select_output": "it steers Paddle's executor in a training program",
+        "similarity_focus": "it chooses cells or walks a tree one step at a time, which is not implemented",
+        "tree_conv": "it chooses cells or walks a tree one step at a time, which is not implemented",
+        "*quantize": "it belongs to oneDNN's int8 kernels; convert the model as it was before Paddle Inference optimized it",
         "py_func": "it calls Python code, which the file does not hold",
         "run_program": "it calls Python code, which the file does not hold",
-        "split_lod_tensor": "it routes rows through the IfElse of Paddle 1; export the model with cond or where",
-        "merge_lod_tensor": "it routes rows through the IfElse of Paddle 1; export the model with cond or where",
-        "merge_lod_tensor_infer": "it routes rows through the IfElse of Paddle 1; export the model with cond or where",
+        "calib": "it converts to Paddle Lite's int8 or float16; convert the model that was given to opt",
+        "calib_once": "it converts to Paddle Lite's int8 or float16; convert the model that was given to opt",
+        "calib_inplace": "it converts to Paddle Lite's int8 or float16; convert the model that was given to opt",
+        "tensorrt_engine": "it holds a subgraph that was compiled for another engine; convert the model that was given to Paddle Inference",
+        "lite_engine": "it holds a subgraph that was compiled for another engine; convert the model that was given to Paddle Inference",
+        "dlnne_engine": "it holds a subgraph that was compiled for another engine; convert the model that was given to Paddle Inference",
+        "subgraph": "it holds a subgraph that was compiled for another engine; convert the model that was given to Paddle Inference",
+        "yolo_box_head": "it holds a subgraph that was compiled for another engine; convert the model that was given to Paddle Inference",
+        "yolo_box_post": "it holds a subgraph that was compiled for another engine; convert the model that was given to Paddle Inference",
     },
     bookkeeping=(
         "use_cudnn",
@@ -1911,6 +2728,8 @@ TABLE = LegacyTable(
         "fuse_activation_beta",
         "fuse_activation_scale",
         "out_threshold",
+        "out_min",
+        "out_max",
         "*[0-9]_threshold",
         "*.min",
         "*.max",
@@ -1920,9 +2739,16 @@ TABLE = LegacyTable(
         "bit_length",
         "weight_bits",
         "activation_bits",
+        "quantize_weight_bits",
+        "__@kernel_type_attr@__",
+        "inplace",
+        "@ENABLE_CACHE_RUNTIME_CONTEXT@",
+        "support_int8",
+        "onednn_data_type",
     ),
     neutral={
         "fuse_relu": False,
+        "fuse_eltwise": False,
         "fuse_brelu": False,
         "fuse_with_relu": False,
         "fuse_residual_connection": False,
@@ -1947,6 +2773,11 @@ TABLE = LegacyTable(
         "fused_transpose_Y": [],
         "fused_transpose_Out": [],
         "mkldnn_data_type": "float32",
+        "onednn_data_type": "",
+        "scale_in": 1.0,
+        "scale_in_eltwise": 1.0,
+        "scale_weights": [1.0],
+        "data_format": "AnyLayout",
     },
     drops_lengths=(
         "arg_max",
@@ -1955,16 +2786,18 @@ TABLE = LegacyTable(
         "lstm_unit",
         "transpose",
         "transpose2",
-        "stack",
         "unstack",
         "shape",
-        "fill_constant_batch_size_like",
+        "tensor_array_to_tensor",
+        "gather",
+        "norm",
+        "reverse",
+        "multiplex",
+        "maxout",
+        "crop_tensor",
+        "sequence_mask",
         "uniform_random_batch_size_like",
         "gaussian_random_batch_size_like",
-        "tensor_array_to_tensor",
-        "gather_nd",
-        "im2sequence",
-        "sequence_unpad",
         "multiclass_nms",
         "multiclass_nms2",
         "multiclass_nms3",
@@ -1978,4 +2811,5 @@ TABLE = LegacyTable(
         "psroi_pool",
         "prroi_pool",
     ),
+    makes_lengths=("im2sequence", "sequence_unpad", "lod_reset"),
 )

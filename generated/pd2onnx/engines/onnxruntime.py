@@ -58,13 +58,28 @@ def _is_time_major_formula(g: Builder, x: Any, p: Any) -> Any:
     return x.rank > 2 and p[:-2] == list(range(1, x.rank - 1))
 
 
-def _needs_cast_formula(g: Builder, x: Any, operand: Any) -> Any:
+def _are_trailing_formula(g: Builder, x: Any, axes: Any) -> Any:
     """specs/engines/onnxruntime.yaml:11"""
+    return axes is not None and _sorted_axes_formula(g, x, axes) == list(range(x.rank))[x.rank - len(_facts.known_axes(axes)):]
+
+
+def _sorted_axes_formula(g: Builder, x: Any, axes: Any) -> Any:
+    """specs/engines/onnxruntime.yaml:12"""
+    return [axis for axis in range(x.rank) if axis in _shapes.axes_in(x, _facts.known_axes(axes))]
+
+
+def _is_odd_scale_formula(g: Builder, scale: Any, x: Any, axes: Any) -> Any:
+    """specs/engines/onnxruntime.yaml:13"""
+    return _are_trailing_formula(g, x, axes) and len(_facts.known_axes(axes)) in (scale.rank, x.rank) and (scale.shape != x.shape[x.rank - len(_facts.known_axes(axes)):])
+
+
+def _needs_cast_formula(g: Builder, x: Any, operand: Any) -> Any:
+    """specs/engines/onnxruntime.yaml:18"""
     return _values.is_float(operand) and x.dtype != ("float32" if _is_half_formula(g, operand) else operand.dtype)
 
 
 def _cast_and_transposed_formula(g: Builder, x: Any, p: Any, operand: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:12"""
+    """specs/engines/onnxruntime.yaml:19"""
     return _values.like(
         g,
         g.Transpose(_values.cast(g, x, "float32" if _is_half_formula(g, operand) else operand.dtype), perm=p),
@@ -73,12 +88,12 @@ def _cast_and_transposed_formula(g: Builder, x: Any, p: Any, operand: Any) -> An
 
 
 def _is_per_channel_formula(g: Builder, x: Any, c: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:16"""
+    """specs/engines/onnxruntime.yaml:23"""
     return _layouts.is_convolved(x) and _shapes.is_static(x.shape[1]) and (x.shape[1] > 0) and _layouts.is_finite(c) and (c.rank <= 4) and (_facts.count(c) == 1 or (c.rank >= 3 and c.shape[-3] == _facts.count(c) == x.shape[1]))
 
 
 def _as_batch_norm_formula(g: Builder, x: Any, scale: Any, shift: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:19"""
+    """specs/engines/onnxruntime.yaml:26"""
     return g.BatchNormalization(
         x,
         *[_layouts.for_each_channel(x, numbers) for numbers in (scale, shift, 0, 1)],
@@ -87,33 +102,33 @@ def _as_batch_norm_formula(g: Builder, x: Any, scale: Any, shift: Any) -> Any:
 
 
 def _is_last_formula(g: Builder, x: Any, axes: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:22"""
+    """specs/engines/onnxruntime.yaml:29"""
     return _values.known(axes) in ([-1], [x.rank - 1])
 
 
 def _is_unflattened_formula(g: Builder, y: Any, rows: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:23"""
+    """specs/engines/onnxruntime.yaml:30"""
     return rows.rank == 2 < y.rank and _facts.count(rows) is None and _shapes.is_static(y.shape[-1]) and (0 < y.shape[-1] == rows.shape[1]) and (_rewriting.made_by(rows) in ("Add", "Gemm", "LayerNormalization"))
 
 
 def _has_narrow_heads_formula(g: Builder, x: Any, axis: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:26"""
+    """specs/engines/onnxruntime.yaml:33"""
     return x.rank == 4 and x.dtype == "float32" and _shapes.is_static(x.shape[axis]) and (1 < x.shape[axis] <= 16)
 
 
 def _is_attention_formula(g: Builder, scores: Any, axis: Any, v: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:29"""
+    """specs/engines/onnxruntime.yaml:36"""
     return v.dtype == "float32" and scores.rank == v.rank == 4 and (axis in (-1, 3)) and (v.shape[:2] == scores.shape[:2]) and _shapes.is_static(v.shape[3]) and (v.shape[3] > 0) and (_attention.attention_parts(scores) is not None)
 
 
 def _heads_joined_formula(g: Builder, x: Any, order: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:32"""
+    """specs/engines/onnxruntime.yaml:39"""
     y: Any = _shapes.transpose(x, order)
     return _shapes.reshape(y, [*_shapes.sizes(y)[:2], y.shape[2] * y.shape[3]])
 
 
 def _all_joined_formula(g: Builder, q: Any, k: Any, v: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:35"""
+    """specs/engines/onnxruntime.yaml:42"""
     return [
         _heads_joined_formula(g, q, [0, 2, 1, 3]),
         _heads_joined_formula(g, k, [0, 3, 1, 2]),
@@ -122,17 +137,17 @@ def _all_joined_formula(g: Builder, q: Any, k: Any, v: Any) -> Any:
 
 
 def _heads_apart_formula(g: Builder, y: Any, heads: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:36"""
+    """specs/engines/onnxruntime.yaml:43"""
     return _shapes.swap_axes(_shapes.reshape(y, [*_shapes.sizes(y)[:2], heads, y.shape[2] // heads]), 1, 2)
 
 
 def _whole_mask_formula(g: Builder, mask: Any, rows: Any, columns: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:37"""
+    """specs/engines/onnxruntime.yaml:44"""
     return mask if mask is None else g.Expand(_shapes.at_rank(mask, 4), [1, 1, rows, columns])
 
 
 def _never_empty_formula(g: Builder, x: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:39"""
+    """specs/engines/onnxruntime.yaml:46"""
     return (
         x
         if x is None or _facts.count(x)
@@ -141,7 +156,7 @@ def _never_empty_formula(g: Builder, x: Any) -> Any:
 
 
 def _head_axis_formula(g: Builder, x: Any, cosines: Any, sines: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:43"""
+    """specs/engines/onnxruntime.yaml:50"""
     if x.rank != 4 or x.dtype != "float32" or cosines.shape != sines.shape or (not 0 < cosines.rank <= 4):
         return None
     shape: Any = [*[1] * (4 - cosines.rank), *cosines.shape]
@@ -150,12 +165,12 @@ def _head_axis_formula(g: Builder, x: Any, cosines: Any, sines: Any) -> Any:
 
 
 def _is_half_turn_formula(g: Builder, x: Any, first: Any, second: Any, cosines: Any, sines: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:50"""
+    """specs/engines/onnxruntime.yaml:57"""
     return _head_axis_formula(g, x, cosines, sines) and cosines.shape[-1] == x.shape[3] and _attention.has_equal_halves(cosines) and _attention.has_equal_halves(sines) and (first.shape == second.shape == (*x.shape[:3], x.shape[3] / 2))
 
 
 def _rotary_operands_formula(g: Builder, x: Any, cosines: Any, sines: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:53"""
+    """specs/engines/onnxruntime.yaml:60"""
     batch: Any
     length: Any
     axis: Any = _head_axis_formula(g, x, cosines, sines)
@@ -169,12 +184,12 @@ def _rotary_operands_formula(g: Builder, x: Any, cosines: Any, sines: Any) -> An
 
 
 def _with_heads_of_formula(g: Builder, y: Any, x: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:63"""
+    """specs/engines/onnxruntime.yaml:70"""
     return y if y.rank == 4 else _shapes.reshape(y, [*_shapes.sizes(y)[:2], *x.shape[2:]])
 
 
 def _rotated_formula(g: Builder, x: Any, cosines: Any, sines: Any, in_pairs: Any) -> Any:
-    """specs/engines/onnxruntime.yaml:64"""
+    """specs/engines/onnxruntime.yaml:71"""
     rows: Any
     c: Any
     s: Any
@@ -184,7 +199,7 @@ def _rotated_formula(g: Builder, x: Any, cosines: Any, sines: Any, in_pairs: Any
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:87: Pad(x, *_, mode='wrap')"""
+    """specs/engines/onnxruntime.yaml:94: Pad(x, *_, mode='wrap')"""
     for x, _, _1 in _match.parts(site.node, 1, "mode", rest=True):
         if _match.same(_1, "wrap"):
             if not _facts.count(x):
@@ -193,7 +208,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:92: GRU(*_, layout=1, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:99: GRU(*_, layout=1, outputs=_, **_)"""
     for _, _1, _ in _match.parts(site.node, 0, "layout", "outputs", rest=True, is_open=True):
         if _match.same(_1, 1):
             return True
@@ -201,7 +216,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:92: LSTM(*_, layout=1, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:99: LSTM(*_, layout=1, outputs=_, **_)"""
     for _, _1, _ in _match.parts(site.node, 0, "layout", "outputs", rest=True, is_open=True):
         if _match.same(_1, 1):
             return True
@@ -209,7 +224,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_RNN_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:92: RNN(*_, layout=1, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:99: RNN(*_, layout=1, outputs=_, **_)"""
     for _, _1, _ in _match.parts(site.node, 0, "layout", "outputs", rest=True, is_open=True):
         if _match.same(_1, 1):
             return True
@@ -217,7 +232,7 @@ def lacks_RNN_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_EyeLike_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:99: y := EyeLike(x, **_)"""
+    """specs/engines/onnxruntime.yaml:106: y := EyeLike(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if "float16" in (x.dtype, y.dtype):
@@ -226,7 +241,7 @@ def lacks_EyeLike_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_OneHot_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:104: OneHot(indices, depth, values, **_)"""
+    """specs/engines/onnxruntime.yaml:111: OneHot(indices, depth, values, **_)"""
     for indices, depth, values in _match.parts(site.node, 3, is_open=True):
         if not (indices.rank and indices.dtype == depth.dtype == "int64" and (values.dtype in ("float32", "int64"))):
             return True
@@ -234,7 +249,7 @@ def lacks_OneHot_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ScatterND_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:109: ScatterND(*_, reduction=reduction)"""
+    """specs/engines/onnxruntime.yaml:116: ScatterND(*_, reduction=reduction)"""
     for _, reduction in _match.parts(site.node, 0, "reduction", rest=True):
         if reduction != "none":
             return True
@@ -242,7 +257,7 @@ def lacks_ScatterND_1(g: Builder, site: Site) -> Any:
 
 
 def fusion_MatMul_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:123: sole(Softmax(scores, axis=axis)) @ (v := Transpose)"""
+    """specs/engines/onnxruntime.yaml:130: sole(Softmax(scores, axis=axis)) @ (v := Transpose)"""
     q: Any
     k: Any
     scale: Any
@@ -278,7 +293,7 @@ def fusion_MatMul_1(g: Builder, site: Site) -> Any:
 
 
 def fusion_Add_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:142: sole(x * cosines) + sole(Concat(-(second := Slice(x, middle, _, axes)), (first := Slice(x, [0], middle, axes)), axis=axis) * sines)"""
+    """specs/engines/onnxruntime.yaml:149: sole(x * cosines) + sole(Concat(-(second := Slice(x, middle, _, axes)), (first := Slice(x, [0], middle, axes)), axis=axis) * sines)"""
     rows: Any
     c: Any
     s: Any
@@ -319,7 +334,7 @@ def fusion_Add_1(g: Builder, site: Site) -> Any:
 
 
 def fusion_Add_2(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:142: sole(x * cosines) + sole(Concat((second := Slice(x, middle, _, axes)) * -1, (first := Slice(x, [0], middle, axes)), axis=axis) * sines)"""
+    """specs/engines/onnxruntime.yaml:149: sole(x * cosines) + sole(Concat((second := Slice(x, middle, _, axes)) * -1, (first := Slice(x, [0], middle, axes)), axis=axis) * sines)"""
     rows: Any
     c: Any
     s: Any
@@ -361,7 +376,7 @@ def fusion_Add_2(g: Builder, site: Site) -> Any:
 
 
 def speedup_MatMul_2(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:162: sole(Softmax(scores, axis=axis)) @ v"""
+    """specs/engines/onnxruntime.yaml:169: sole(Softmax(scores, axis=axis)) @ v"""
     q: Any
     k: Any
     scale: Any
@@ -389,7 +404,7 @@ def speedup_MatMul_2(g: Builder, site: Site) -> Any:
 
 
 def speedup_Add_3(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:182: sole(x * cosines) + sole(Concat(-(second := Slice(x, middle, _, axes)), (first := Slice(x, [0], middle, axes)), axis=axis) * sines)"""
+    """specs/engines/onnxruntime.yaml:189: sole(x * cosines) + sole(Concat(-(second := Slice(x, middle, _, axes)), (first := Slice(x, [0], middle, axes)), axis=axis) * sines)"""
     for _1, _2 in _match.parts(site.node, 2):
         if site.sole(_1) and site.sole(_2):
             for x, cosines in _match.made_by(_1, "Mul", 2):
@@ -406,7 +421,7 @@ def speedup_Add_3(g: Builder, site: Site) -> Any:
 
 
 def speedup_Add_4(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:182: sole(x * cosines) + sole(Concat((second := Slice(x, middle, _, axes)) * -1, (first := Slice(x, [0], middle, axes)), axis=axis) * sines)"""
+    """specs/engines/onnxruntime.yaml:189: sole(x * cosines) + sole(Concat((second := Slice(x, middle, _, axes)) * -1, (first := Slice(x, [0], middle, axes)), axis=axis) * sines)"""
     for _1, _2 in _match.parts(site.node, 2):
         if site.sole(_1) and site.sole(_2):
             for x, cosines in _match.made_by(_1, "Mul", 2):
@@ -424,7 +439,7 @@ def speedup_Add_4(g: Builder, site: Site) -> Any:
 
 
 def speedup_Reshape_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:196: y := Reshape(Concat(Unsqueeze((a := Slice(x, [0], _, axes, [2])) * cosines - (b := Slice(x, [1], _, axes, [2])) * sines, last), Unsqueeze(a * sines + b * cosines, last), axis=axis), _, **_)"""
+    """specs/engines/onnxruntime.yaml:203: y := Reshape(Concat(Unsqueeze((a := Slice(x, [0], _, axes, [2])) * cosines - (b := Slice(x, [1], _, axes, [2])) * sines, last), Unsqueeze(a * sines + b * cosines, last), axis=axis), _, **_)"""
     y: Any = site.node.outputs[0]
     for _1, _ in _match.parts(site.node, 2, is_open=True):
         for _2, _3, axis in _match.made_by(_1, "Concat", 2, "axis"):
@@ -457,7 +472,7 @@ def speedup_Reshape_1(g: Builder, site: Site) -> Any:
 
 
 def speedup_Mul_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:217: x * c"""
+    """specs/engines/onnxruntime.yaml:224: x * c"""
     for x, c in _match.parts(site.node, 2):
         if _is_per_channel_formula(g, x, c):
             return _as_batch_norm_formula(g, x, c, 0)
@@ -465,7 +480,7 @@ def speedup_Mul_1(g: Builder, site: Site) -> Any:
 
 
 def speedup_Add_5(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:223: sole(BatchNormalization(x, scale, shift, mean, variance, epsilon=epsilon)) + c"""
+    """specs/engines/onnxruntime.yaml:230: sole(BatchNormalization(x, scale, shift, mean, variance, epsilon=epsilon)) + c"""
     for _1, c in _match.parts(site.node, 2):
         if site.sole(_1):
             for x, scale, shift, mean, variance, epsilon in _match.made_by(_1, "BatchNormalization", 5, "epsilon"):
@@ -482,7 +497,7 @@ def speedup_Add_5(g: Builder, site: Site) -> Any:
 
 
 def speedup_Add_6(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:233: x + c"""
+    """specs/engines/onnxruntime.yaml:240: x + c"""
     for x, c in _match.parts(site.node, 2):
         if _is_per_channel_formula(g, x, c):
             return _as_batch_norm_formula(g, x, 1, c)
@@ -490,7 +505,7 @@ def speedup_Add_6(g: Builder, site: Site) -> Any:
 
 
 def speedup_AveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:239: AveragePool(sole(BatchNormalization(x, *numbers, epsilon=epsilon)), pads=pads, auto_pad='NOTSET', **_)"""
+    """specs/engines/onnxruntime.yaml:246: AveragePool(sole(BatchNormalization(x, *numbers, epsilon=epsilon)), pads=pads, auto_pad='NOTSET', **_)"""
     for _1, pads, _2 in _match.parts(site.node, 1, "pads", "auto_pad", is_open=True):
         if site.sole(_1) and _match.same(_2, "NOTSET"):
             for x, numbers, epsilon in _match.made_by(_1, "BatchNormalization", 1, "epsilon", rest=True):
@@ -500,7 +515,7 @@ def speedup_AveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def speedup_Add_7(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:248: x + sole(x * gate)"""
+    """specs/engines/onnxruntime.yaml:255: x + sole(x * gate)"""
     for x, _1 in _match.parts(site.node, 2):
         if site.sole(_1):
             for _2, gate in _match.made_by(_1, "Mul", 2):
@@ -511,7 +526,7 @@ def speedup_Add_7(g: Builder, site: Site) -> Any:
 
 
 def speedup_Softmax_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:254: Softmax(x, axis=axis)"""
+    """specs/engines/onnxruntime.yaml:261: Softmax(x, axis=axis)"""
     for x, axis in _match.parts(site.node, 1, "axis"):
         if x.dtype == "float32" and x.rank >= 4 and (_shapes.axis_in(x, axis) == 1) and _shapes.is_static(x.shape[1]) and (0 < x.shape[1] <= 64) and (_arithmetic.prod([n if _shapes.is_static(n) else 64 for n in x.shape[2:]]) >= 1024) and (not _dequantizing.is_dequantized(x)):
             powers: Any = g.Exp(x - g.ReduceMax(x, [1]))
@@ -520,7 +535,7 @@ def speedup_Softmax_1(g: Builder, site: Site) -> Any:
 
 
 def speedup_Div_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:264: (centered := (x - ReduceMean(x, axes))) / Sqrt(ReduceMean(centered ** 2, axes) + epsilon)"""
+    """specs/engines/onnxruntime.yaml:271: (centered := (x - ReduceMean(x, axes))) / Sqrt(ReduceMean(centered ** 2, axes) + epsilon)"""
     for centered, _1 in _match.parts(site.node, 2):
         for x, _2 in _match.made_by(centered, "Sub", 2):
             for _3, axes in _match.made_by(_2, "ReduceMean", 2):
@@ -542,7 +557,7 @@ def speedup_Div_1(g: Builder, site: Site) -> Any:
 
 
 def speedup_Mul_2(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:279: sole(Transpose(sole(LayerNormalization(x, scale, epsilon=epsilon)), perm=[0, 3, 1, 2])) * c"""
+    """specs/engines/onnxruntime.yaml:286: sole(Transpose(sole(LayerNormalization(x, scale, epsilon=epsilon)), perm=[0, 3, 1, 2])) * c"""
     for _1, c in _match.parts(site.node, 2):
         if site.sole(_1):
             for _2, _3 in _match.made_by(_1, "Transpose", 1, "perm"):
@@ -554,7 +569,7 @@ def speedup_Mul_2(g: Builder, site: Site) -> Any:
 
 
 def speedup_Add_8(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:285: sole(Transpose(sole(LayerNormalization(x, scale, epsilon=epsilon)), perm=[0, 3, 1, 2])) + c"""
+    """specs/engines/onnxruntime.yaml:292: sole(Transpose(sole(LayerNormalization(x, scale, epsilon=epsilon)), perm=[0, 3, 1, 2])) + c"""
     for _1, c in _match.parts(site.node, 2):
         if site.sole(_1):
             for _2, _3 in _match.made_by(_1, "Transpose", 1, "perm"):
@@ -570,7 +585,7 @@ def speedup_Add_8(g: Builder, site: Site) -> Any:
 
 
 def speedup_Mul_3(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:291: sole(x * Reciprocal(Sqrt(ReduceMean(x ** 2, axes) + epsilon))) * scale"""
+    """specs/engines/onnxruntime.yaml:298: sole(x * Reciprocal(Sqrt(ReduceMean(x ** 2, axes) + epsilon))) * scale"""
     for _1, scale in _match.parts(site.node, 2):
         if site.sole(_1):
             for x, _2 in _match.made_by(_1, "Mul", 2):
@@ -586,7 +601,7 @@ def speedup_Mul_3(g: Builder, site: Site) -> Any:
 
 
 def speedup_Mul_4(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:291: sole(x * Reciprocal(Sqrt(ReduceMean(x * x, axes) + epsilon))) * scale"""
+    """specs/engines/onnxruntime.yaml:298: sole(x * Reciprocal(Sqrt(ReduceMean(x * x, axes) + epsilon))) * scale"""
     for _1, scale in _match.parts(site.node, 2):
         if site.sole(_1):
             for x, _2 in _match.made_by(_1, "Mul", 2):
@@ -602,7 +617,7 @@ def speedup_Mul_4(g: Builder, site: Site) -> Any:
 
 
 def speedup_Mul_5(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:291: sole(x / Sqrt(ReduceMean(x ** 2, axes) + epsilon)) * scale"""
+    """specs/engines/onnxruntime.yaml:298: sole(x / Sqrt(ReduceMean(x ** 2, axes) + epsilon)) * scale"""
     for _1, scale in _match.parts(site.node, 2):
         if site.sole(_1):
             for x, _2 in _match.made_by(_1, "Div", 2):
@@ -617,7 +632,7 @@ def speedup_Mul_5(g: Builder, site: Site) -> Any:
 
 
 def speedup_Mul_6(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:291: sole(x / Sqrt(ReduceMean(x * x, axes) + epsilon)) * scale"""
+    """specs/engines/onnxruntime.yaml:298: sole(x / Sqrt(ReduceMean(x * x, axes) + epsilon)) * scale"""
     for _1, scale in _match.parts(site.node, 2):
         if site.sole(_1):
             for x, _2 in _match.made_by(_1, "Div", 2):
@@ -632,7 +647,7 @@ def speedup_Mul_6(g: Builder, site: Site) -> Any:
 
 
 def speedup_Add_9(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:305: y := (sole((product := (x @ w))) + bias)"""
+    """specs/engines/onnxruntime.yaml:312: y := (sole((product := (x @ w))) + bias)"""
     y: Any = site.node.outputs[0]
     for product, bias in _match.parts(site.node, 2):
         if site.sole(product):
@@ -655,7 +670,7 @@ def speedup_Add_9(g: Builder, site: Site) -> Any:
 
 
 def speedup_Gelu_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:323: Gelu(sole((y := Reshape(rows, target, allowzero=z))), **_)"""
+    """specs/engines/onnxruntime.yaml:330: Gelu(sole((y := Reshape(rows, target, allowzero=z))), **_)"""
     for (y,) in _match.parts(site.node, 1, is_open=True):
         if site.sole(y):
             for rows, target, z in _match.made_by(y, "Reshape", 2, "allowzero"):
@@ -665,7 +680,7 @@ def speedup_Gelu_1(g: Builder, site: Site) -> Any:
 
 
 def speedup_Relu_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:323: Relu(sole((y := Reshape(rows, target, allowzero=z))))"""
+    """specs/engines/onnxruntime.yaml:330: Relu(sole((y := Reshape(rows, target, allowzero=z))))"""
     for (y,) in _match.parts(site.node, 1):
         if site.sole(y):
             for rows, target, z in _match.made_by(y, "Reshape", 2, "allowzero"):
@@ -675,7 +690,7 @@ def speedup_Relu_1(g: Builder, site: Site) -> Any:
 
 
 def speedup_Mul_7(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:333: (y := Reshape(rows, target, allowzero=z)) * sole(Sigmoid(y))"""
+    """specs/engines/onnxruntime.yaml:340: (y := Reshape(rows, target, allowzero=z)) * sole(Sigmoid(y))"""
     for y, _1 in _match.parts(site.node, 2):
         if site.sole(_1):
             for rows, target, z in _match.made_by(y, "Reshape", 2, "allowzero"):
@@ -687,7 +702,7 @@ def speedup_Mul_7(g: Builder, site: Site) -> Any:
 
 
 def speedup_Add_10(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:339: sole((y := Reshape((rows := Gemm), target, allowzero=z))) + x"""
+    """specs/engines/onnxruntime.yaml:346: sole((y := Reshape((rows := Gemm), target, allowzero=z))) + x"""
     for y, x in _match.parts(site.node, 2):
         if site.sole(y):
             for rows, target, z in _match.made_by(y, "Reshape", 2, "allowzero"):
@@ -698,7 +713,7 @@ def speedup_Add_10(g: Builder, site: Site) -> Any:
 
 
 def speedup_LayerNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:349: LayerNormalization((y := Reshape(rows, target, allowzero=z)), scale, bias, axis=axis, **_)"""
+    """specs/engines/onnxruntime.yaml:356: LayerNormalization((y := Reshape(rows, target, allowzero=z)), scale, bias, axis=axis, **_)"""
     for y, scale, bias, axis in _match.parts(site.node, 3, "axis", is_open=True):
         for rows, target, z in _match.made_by(y, "Reshape", 2, "allowzero"):
             if _is_unflattened_formula(g, y, rows) and _shapes.axis_in(y, axis) == y.rank - 1 and (scale.rank == 1) and (bias is None or bias.rank == 1):
@@ -707,7 +722,7 @@ def speedup_LayerNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def speedup_Transpose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:355: Transpose(sole((heads := Reshape(sole(Slice(x, start, end, axes)), _, **_))), perm=p)"""
+    """specs/engines/onnxruntime.yaml:362: Transpose(sole((heads := Reshape(sole(Slice(x, start, end, axes)), _, **_))), perm=p)"""
     first: Any
     width: Any
     batch: Any
@@ -739,7 +754,7 @@ def speedup_Transpose_1(g: Builder, site: Site) -> Any:
 
 
 def speedup_Transpose_2(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:380: Transpose(sole((weights := Softmax) @ (v := Transpose)), perm=[0, 2, 1, 3])"""
+    """specs/engines/onnxruntime.yaml:387: Transpose(sole((weights := Softmax) @ (v := Transpose)), perm=[0, 2, 1, 3])"""
     for _1, _2 in _match.parts(site.node, 1, "perm"):
         if site.sole(_1) and _match.same(_2, [0, 2, 1, 3]):
             for weights, v in _match.made_by(_1, "MatMul", 2):
@@ -754,7 +769,7 @@ def speedup_Transpose_2(g: Builder, site: Site) -> Any:
 
 
 def speedup_Add_11(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:389: y := (x + Expand(z, shape))"""
+    """specs/engines/onnxruntime.yaml:396: y := (x + Expand(z, shape))"""
     y: Any = site.node.outputs[0]
     for x, _1 in _match.parts(site.node, 2):
         for z, shape in _match.made_by(_1, "Expand", 2):
@@ -764,7 +779,7 @@ def speedup_Add_11(g: Builder, site: Site) -> Any:
 
 
 def speedup_Add_12(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:395: y := (x + (zeros := ConstantOfShape(shape, **_)))"""
+    """specs/engines/onnxruntime.yaml:402: y := (x + (zeros := ConstantOfShape(shape, **_)))"""
     y: Any = site.node.outputs[0]
     for x, zeros in _match.parts(site.node, 2):
         for (shape,) in _match.made_by(zeros, "ConstantOfShape", 1, is_open=True):
@@ -774,7 +789,7 @@ def speedup_Add_12(g: Builder, site: Site) -> Any:
 
 
 def speedup_Add_13(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:401: y := (x + (zeros := Cast))"""
+    """specs/engines/onnxruntime.yaml:408: y := (x + (zeros := Cast))"""
     y: Any = site.node.outputs[0]
     for x, zeros in _match.parts(site.node, 2):
         if _match.is_made_by(zeros, "Cast"):
@@ -784,7 +799,7 @@ def speedup_Add_13(g: Builder, site: Site) -> Any:
 
 
 def speedup_Cast_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:407: Cast(sole(Expand(x, shape)), to=dtype)"""
+    """specs/engines/onnxruntime.yaml:414: Cast(sole(Expand(x, shape)), to=dtype)"""
     for _1, dtype in _match.parts(site.node, 1, "to"):
         if site.sole(_1):
             for x, shape in _match.made_by(_1, "Expand", 2):
@@ -793,7 +808,7 @@ def speedup_Cast_1(g: Builder, site: Site) -> Any:
 
 
 def speedup_Where_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:412: y := Where(Expand(c, _), a, b)"""
+    """specs/engines/onnxruntime.yaml:419: y := Where(Expand(c, _), a, b)"""
     y: Any = site.node.outputs[0]
     for _1, a, b in _match.parts(site.node, 3):
         for c, _ in _match.made_by(_1, "Expand", 2):
@@ -803,7 +818,7 @@ def speedup_Where_1(g: Builder, site: Site) -> Any:
 
 
 def speedup_Where_2(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:412: y := Where(c, Expand(a, _), b)"""
+    """specs/engines/onnxruntime.yaml:419: y := Where(c, Expand(a, _), b)"""
     y: Any = site.node.outputs[0]
     for c, _1, b in _match.parts(site.node, 3):
         for a, _ in _match.made_by(_1, "Expand", 2):
@@ -813,7 +828,7 @@ def speedup_Where_2(g: Builder, site: Site) -> Any:
 
 
 def speedup_Where_3(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:412: y := Where(c, a, Expand(b, _))"""
+    """specs/engines/onnxruntime.yaml:419: y := Where(c, a, Expand(b, _))"""
     y: Any = site.node.outputs[0]
     for c, a, _1 in _match.parts(site.node, 3):
         for b, _ in _match.made_by(_1, "Expand", 2):
@@ -823,7 +838,7 @@ def speedup_Where_3(g: Builder, site: Site) -> Any:
 
 
 def speedup_LayerNormalization_2(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:424: LayerNormalization(sole((x := (a + b))), scale, bias, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:431: LayerNormalization(sole((x := (a + b))), scale, bias, outputs=_, **_)"""
     for x, scale, bias, _ in _match.parts(site.node, 3, "outputs", is_open=True):
         if site.sole(x):
             for a, b in _match.made_by(x, "Add", 2):
@@ -833,7 +848,7 @@ def speedup_LayerNormalization_2(g: Builder, site: Site) -> Any:
 
 
 def speedup_QuantizeLinear_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime.yaml:431: QuantizeLinear(sole(x), step, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:438: QuantizeLinear(sole(x), step, zero, **_)"""
     for x, step, zero in _match.parts(site.node, 3, is_open=True):
         if site.sole(x):
             if _has_int8_zero_formula(g, zero) and step.rank == 0 and (_dequantizing.bounded_layer(x) is not None):
@@ -847,7 +862,7 @@ def speedup_QuantizeLinear_1(g: Builder, site: Site) -> Any:
 
 
 def repair_GRU_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:446: GRU(x, *_, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:453: GRU(x, *_, outputs=_, **_)"""
     for x, _, _ in _match.parts(site.node, 1, "outputs", rest=True, is_open=True):
         if _edge_cases.emptiable_axes(x, [1]) and site.has_kernel:
             return site.hand_to(_empty_batches_pattern.as_empty_sequence)
@@ -855,7 +870,7 @@ def repair_GRU_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:446: LSTM(x, *_, outputs=_, **_)"""
+    """specs/engines/onnxruntime.yaml:453: LSTM(x, *_, outputs=_, **_)"""
     for x, _, _ in _match.parts(site.node, 1, "outputs", rest=True, is_open=True):
         if _edge_cases.emptiable_axes(x, [1]) and site.has_kernel:
             return site.hand_to(_empty_batches_pattern.as_empty_sequence)
@@ -863,7 +878,7 @@ def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Attention_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:462: Attention(q, k, v, mask, **_)"""
+    """specs/engines/onnxruntime.yaml:469: Attention(q, k, v, mask, **_)"""
     for q, k, v, mask in _match.parts(site.node, 4, is_open=True):
         if site.has_kernel and (not (_facts.count(q) and _facts.count(k)) or (mask is not None and _values.is_float(mask))):
             exact: Any = (
@@ -883,7 +898,7 @@ def repair_Attention_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:479: Clip((x := Relu), low, high)"""
+    """specs/engines/onnxruntime.yaml:486: Clip((x := Relu), low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _match.is_made_by(x, "Relu"):
             if not _is_single_formula(g, x):
@@ -892,7 +907,7 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Clip_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:485: Clip(x, low, high)"""
+    """specs/engines/onnxruntime.yaml:492: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _values.is_float(x) and (low is None or high is None) and site.has_kernel:
             return g.Clip(x, -_math.inf if low is None else low, _math.inf if high is None else high)
@@ -900,7 +915,7 @@ def repair_Clip_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:491: one / x"""
+    """specs/engines/onnxruntime.yaml:498: one / x"""
     for one, x in _match.parts(site.node, 2):
         if _facts.only_number(one) == 1:
             if not _values.is_float(x):
@@ -910,8 +925,49 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Div_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime.yaml:510: x / (root := Sqrt(ReduceMean(_ ** power, _, keepdims=keeps) + epsilon))"""
+    for x, root in _match.parts(site.node, 2):
+        for (_1,) in _match.made_by(root, "Sqrt", 1):
+            for _2, epsilon in _match.made_by(_1, "Add", 2):
+                for _3, _, keeps in _match.made_by(_2, "ReduceMean", 2, "keepdims"):
+                    for _, power in _match.made_by(_3, "Pow", 2):
+                        if _facts.only_number(power) != 2 or not keeps or _facts.only_number(epsilon) is None or (epsilon.rank > x.rank):
+                            return x / g.Sum(root)
+    return None
+
+
+def repair_Mul_8(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime.yaml:519: (normal := (x / Sqrt(ReduceMean(_ ** 2, axes) + _))) * scale"""
+    for normal, scale in _match.parts(site.node, 2):
+        for x, _1 in _match.made_by(normal, "Div", 2):
+            for (_2,) in _match.made_by(_1, "Sqrt", 1):
+                for _3, _ in _match.made_by(_2, "Add", 2):
+                    for _4, axes in _match.made_by(_3, "ReduceMean", 2):
+                        for _, _5 in _match.made_by(_4, "Pow", 2):
+                            if _match.holds(_5, 2, _4.node):
+                                if _is_odd_scale_formula(g, scale, x, axes):
+                                    return g.Sum(normal) * scale
+    return None
+
+
+def repair_Mul_9(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime.yaml:519: (normal := Cast(x / Sqrt(ReduceMean(_ ** 2, axes) + _), **_)) * scale"""
+    for normal, scale in _match.parts(site.node, 2):
+        for (_1,) in _match.made_by(normal, "Cast", 1, is_open=True):
+            for x, _2 in _match.made_by(_1, "Div", 2):
+                for (_3,) in _match.made_by(_2, "Sqrt", 1):
+                    for _4, _ in _match.made_by(_3, "Add", 2):
+                        for _5, axes in _match.made_by(_4, "ReduceMean", 2):
+                            for _, _6 in _match.made_by(_5, "Pow", 2):
+                                if _match.holds(_6, 2, _5.node):
+                                    if _is_odd_scale_formula(g, scale, x, axes):
+                                        return g.Sum(normal) * scale
+    return None
+
+
 def repair_Add_14(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:503: x + c"""
+    """specs/engines/onnxruntime.yaml:531: x + c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 0):
             return g.Sum(x, c)
@@ -919,23 +975,23 @@ def repair_Add_14(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:509: x - c"""
+    """specs/engines/onnxruntime.yaml:537: x - c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 0):
             return g.Sum(x, -c)
     return None
 
 
-def repair_Mul_8(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:515: x * c"""
+def repair_Mul_10(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime.yaml:543: x * c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 1):
             return -site.again(x, -c)
     return None
 
 
-def repair_Div_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:515: x / c"""
+def repair_Div_4(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime.yaml:543: x / c"""
     for x, c in _match.parts(site.node, 2):
         if x.dtype == "float64" and _seems_to_be_formula(g, c, 1):
             return -site.again(x, -c)
@@ -943,7 +999,7 @@ def repair_Div_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:523: Gather(x, (indices := Range(start, limit, step)), **_)"""
+    """specs/engines/onnxruntime.yaml:551: Gather(x, (indices := Range(start, limit, step)), **_)"""
     for x, indices in _match.parts(site.node, 2, is_open=True):
         for start, limit, step in _match.made_by(indices, "Range", 3):
             if site.opset >= 11 and (not _facts.is_natural(start, limit, step)):
@@ -952,7 +1008,7 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:531: y := Expand(x, shape)"""
+    """specs/engines/onnxruntime.yaml:559: y := Expand(x, shape)"""
     y: Any = site.node.outputs[0]
     for x, shape in _match.parts(site.node, 2):
         if 0 in y.shape and x.dtype != "bfloat16":
@@ -967,7 +1023,7 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Reshape_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:540: Reshape(x, shape, allowzero=1)"""
+    """specs/engines/onnxruntime.yaml:568: Reshape(x, shape, allowzero=1)"""
     for x, shape, _1 in _match.parts(site.node, 2, "allowzero"):
         if _match.same(_1, 1):
             if site.opset < 14:
@@ -976,7 +1032,7 @@ def repair_Reshape_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:546: ScatterElements(x, indices, updates, reduction=reduction, **_)"""
+    """specs/engines/onnxruntime.yaml:574: ScatterElements(x, indices, updates, reduction=reduction, **_)"""
     for x, indices, updates, reduction in _match.parts(site.node, 3, "reduction", is_open=True):
         if reduction != "none" and (_is_half_formula(g, x) or x.dtype == "bool"):
             return site.again(_values.cast(g, x, "float32"), indices, _values.cast(g, updates, "float32"))
@@ -984,7 +1040,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DFT_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:552: DFT(x, length, axis, inverse=1)"""
+    """specs/engines/onnxruntime.yaml:580: DFT(x, length, axis, inverse=1)"""
     for x, length, axis, _1 in _match.parts(site.node, 3, "inverse"):
         if _match.same(_1, 1):
             if x.dtype == "float64" and site.has_kernel:
@@ -994,7 +1050,7 @@ def repair_DFT_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:560: a @ b"""
+    """specs/engines/onnxruntime.yaml:588: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1 and a.rank > 1 and _values.is_float(a):
             return g.Squeeze(a @ g.Unsqueeze(b, [1]), [a.rank - 1])
@@ -1002,7 +1058,7 @@ def repair_MatMul_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:566: (a := Cast(Transpose(x, perm=p), **_)) @ b"""
+    """specs/engines/onnxruntime.yaml:594: (a := Cast(Transpose(x, perm=p), **_)) @ b"""
     for a, b in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(a, "Cast", 1, is_open=True):
             for x, p in _match.made_by(_1, "Transpose", 1, "perm"):
@@ -1012,7 +1068,7 @@ def repair_MatMul_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:566: (a := Transpose(x, perm=p)) @ b"""
+    """specs/engines/onnxruntime.yaml:594: (a := Transpose(x, perm=p)) @ b"""
     for a, b in _match.parts(site.node, 2):
         for x, p in _match.made_by(a, "Transpose", 1, "perm"):
             if _is_time_major_formula(g, x, p) and _needs_cast_formula(g, x, a):
@@ -1021,7 +1077,7 @@ def repair_MatMul_5(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_6(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:574: a @ (b := Cast(Transpose(x, perm=p), **_))"""
+    """specs/engines/onnxruntime.yaml:602: a @ (b := Cast(Transpose(x, perm=p), **_))"""
     for a, b in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(b, "Cast", 1, is_open=True):
             for x, p in _match.made_by(_1, "Transpose", 1, "perm"):
@@ -1031,7 +1087,7 @@ def repair_MatMul_6(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_7(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:574: a @ (b := Transpose(x, perm=p))"""
+    """specs/engines/onnxruntime.yaml:602: a @ (b := Transpose(x, perm=p))"""
     for a, b in _match.parts(site.node, 2):
         for x, p in _match.made_by(b, "Transpose", 1, "perm"):
             if _is_time_major_formula(g, x, p) and _needs_cast_formula(g, x, b):
@@ -1040,7 +1096,7 @@ def repair_MatMul_7(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_8(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:582: MatMul(x, w, *rest)"""
+    """specs/engines/onnxruntime.yaml:610: MatMul(x, w, *rest)"""
     for x, w, rest in _match.parts(site.node, 2, rest=True):
         if _dequantizing.is_dequantized(w) and (not _dequantizing.is_dequantized(x)):
             return site.again(x, _in_plain_arithmetic_formula(g, w), *rest)
@@ -1048,7 +1104,7 @@ def repair_MatMul_8(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:582: Gemm(x, w, *rest, **_)"""
+    """specs/engines/onnxruntime.yaml:610: Gemm(x, w, *rest, **_)"""
     for x, w, rest in _match.parts(site.node, 2, rest=True, is_open=True):
         if _dequantizing.is_dequantized(w) and (not _dequantizing.is_dequantized(x)):
             return site.again(x, _in_plain_arithmetic_formula(g, w), *rest)
@@ -1056,7 +1112,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:592: Conv(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:620: Conv(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
@@ -1064,7 +1120,7 @@ def repair_Conv_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:592: ConvTranspose(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:620: ConvTranspose(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
@@ -1072,7 +1128,7 @@ def repair_ConvTranspose_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:592: Gemm(x, w, bias, **_)"""
+    """specs/engines/onnxruntime.yaml:620: Gemm(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _dequantizing.is_dequantized(x) and (not _dequantizing.is_dequantized(w)):
             return site.again(_in_plain_arithmetic_formula(g, x), w, bias)
@@ -1080,7 +1136,7 @@ def repair_Gemm_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_QuantizeLinear_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:607: QuantizeLinear((x := DequantizeLinear(QuantizeLinear, inner, _, **_)), scale, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:635: QuantizeLinear((x := DequantizeLinear(QuantizeLinear, inner, _, **_)), scale, zero, **_)"""
     for x, scale, zero in _match.parts(site.node, 3, is_open=True):
         for _1, inner, _ in _match.made_by(x, "DequantizeLinear", 3, is_open=True):
             if _match.is_made_by(_1, "QuantizeLinear"):
@@ -1090,7 +1146,7 @@ def repair_QuantizeLinear_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_QuantizeLinear_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:616: QuantizeLinear(x, scale, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:644: QuantizeLinear(x, scale, zero, **_)"""
     for x, scale, zero in _match.parts(site.node, 3, is_open=True):
         if site.opset >= 21 and _has_int8_zero_formula(g, zero) and site.runs_as_it_is:
             return _values.cast(g, site.again(x, scale, _values.cast(g, 128, "uint8"), output_dtype=0), "float32") - 128
@@ -1098,7 +1154,7 @@ def repair_QuantizeLinear_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DequantizeLinear_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime.yaml:625: DequantizeLinear(Cast(Cast(unsigned, **_) - 128, **_), scale, zero, **_)"""
+    """specs/engines/onnxruntime.yaml:653: DequantizeLinear(Cast(Cast(unsigned, **_) - 128, **_), scale, zero, **_)"""
     for _1, scale, zero in _match.parts(site.node, 3, is_open=True):
         for (_2,) in _match.made_by(_1, "Cast", 1, is_open=True):
             for _3, _4 in _match.made_by(_2, "Sub", 2):
@@ -1122,128 +1178,137 @@ ENGINE = EngineFile(
     },
     rewrite_lists={
         "lacks": {
-            "Pad": [Rewrite(lacks_Pad_1, "specs/engines/onnxruntime.yaml:87", because="it fails on an empty batch")],
+            "Pad": [Rewrite(lacks_Pad_1, "specs/engines/onnxruntime.yaml:94", because="it fails on an empty batch")],
             "GRU": [
-                Rewrite(lacks_GRU_1, "specs/engines/onnxruntime.yaml:92", because="no kernel takes the batch first"),
+                Rewrite(lacks_GRU_1, "specs/engines/onnxruntime.yaml:99", because="no kernel takes the batch first"),
             ],
             "LSTM": [
-                Rewrite(lacks_LSTM_1, "specs/engines/onnxruntime.yaml:92", because="no kernel takes the batch first"),
+                Rewrite(lacks_LSTM_1, "specs/engines/onnxruntime.yaml:99", because="no kernel takes the batch first"),
             ],
             "RNN": [
-                Rewrite(lacks_RNN_1, "specs/engines/onnxruntime.yaml:92", because="no kernel takes the batch first"),
+                Rewrite(lacks_RNN_1, "specs/engines/onnxruntime.yaml:99", because="no kernel takes the batch first"),
             ],
             "EyeLike": [
-                Rewrite(lacks_EyeLike_1, "specs/engines/onnxruntime.yaml:99", because="it does not widen float16 here"),
+                Rewrite(
+                    lacks_EyeLike_1,
+                    "specs/engines/onnxruntime.yaml:106",
+                    because="it does not widen float16 here",
+                ),
             ],
             "OneHot": [
                 Rewrite(
                     lacks_OneHot_1,
-                    "specs/engines/onnxruntime.yaml:104",
+                    "specs/engines/onnxruntime.yaml:111",
                     because="its kernels serve a few combinations of dtypes, and no scalar index",
                 ),
             ],
             "ScatterND": [
                 Rewrite(
                     lacks_ScatterND_1,
-                    "specs/engines/onnxruntime.yaml:109",
+                    "specs/engines/onnxruntime.yaml:116",
                     because="its threads race where places repeat, while ScatterElements takes them in turn",
                 ),
             ],
         },
         "own_ops": {
-            "MatMul": [Rewrite(fusion_MatMul_1, "specs/engines/onnxruntime.yaml:123", makers=("Softmax", "Transpose"))],
+            "MatMul": [Rewrite(fusion_MatMul_1, "specs/engines/onnxruntime.yaml:130", makers=("Softmax", "Transpose"))],
             "Add": [
-                Rewrite(fusion_Add_1, "specs/engines/onnxruntime.yaml:142", makers=("Mul",)),
-                Rewrite(fusion_Add_2, "specs/engines/onnxruntime.yaml:142", makers=("Mul",)),
+                Rewrite(fusion_Add_1, "specs/engines/onnxruntime.yaml:149", makers=("Mul",)),
+                Rewrite(fusion_Add_2, "specs/engines/onnxruntime.yaml:149", makers=("Mul",)),
             ],
         },
         "optimizations": {
-            "MatMul": [Rewrite(speedup_MatMul_2, "specs/engines/onnxruntime.yaml:162", makers=("Softmax",))],
+            "MatMul": [Rewrite(speedup_MatMul_2, "specs/engines/onnxruntime.yaml:169", makers=("Softmax",))],
             "Add": [
-                Rewrite(speedup_Add_3, "specs/engines/onnxruntime.yaml:182", makers=("Mul",)),
-                Rewrite(speedup_Add_4, "specs/engines/onnxruntime.yaml:182", makers=("Mul",)),
-                Rewrite(speedup_Add_5, "specs/engines/onnxruntime.yaml:223", makers=("BatchNormalization",)),
-                Rewrite(speedup_Add_6, "specs/engines/onnxruntime.yaml:233"),
-                Rewrite(speedup_Add_7, "specs/engines/onnxruntime.yaml:248", makers=("Mul",)),
-                Rewrite(speedup_Add_8, "specs/engines/onnxruntime.yaml:285", makers=("Transpose",)),
-                Rewrite(speedup_Add_9, "specs/engines/onnxruntime.yaml:305", makers=("MatMul",)),
-                Rewrite(speedup_Add_10, "specs/engines/onnxruntime.yaml:339", makers=("Reshape",)),
-                Rewrite(speedup_Add_11, "specs/engines/onnxruntime.yaml:389", makers=("Expand",)),
-                Rewrite(speedup_Add_12, "specs/engines/onnxruntime.yaml:395", makers=("ConstantOfShape",)),
-                Rewrite(speedup_Add_13, "specs/engines/onnxruntime.yaml:401", makers=("Cast",)),
+                Rewrite(speedup_Add_3, "specs/engines/onnxruntime.yaml:189", makers=("Mul",)),
+                Rewrite(speedup_Add_4, "specs/engines/onnxruntime.yaml:189", makers=("Mul",)),
+                Rewrite(speedup_Add_5, "specs/engines/onnxruntime.yaml:230", makers=("BatchNormalization",)),
+                Rewrite(speedup_Add_6, "specs/engines/onnxruntime.yaml:240"),
+                Rewrite(speedup_Add_7, "specs/engines/onnxruntime.yaml:255", makers=("Mul",)),
+                Rewrite(speedup_Add_8, "specs/engines/onnxruntime.yaml:292", makers=("Transpose",)),
+                Rewrite(speedup_Add_9, "specs/engines/onnxruntime.yaml:312", makers=("MatMul",)),
+                Rewrite(speedup_Add_10, "specs/engines/onnxruntime.yaml:346", makers=("Reshape",)),
+                Rewrite(speedup_Add_11, "specs/engines/onnxruntime.yaml:396", makers=("Expand",)),
+                Rewrite(speedup_Add_12, "specs/engines/onnxruntime.yaml:402", makers=("ConstantOfShape",)),
+                Rewrite(speedup_Add_13, "specs/engines/onnxruntime.yaml:408", makers=("Cast",)),
             ],
-            "Reshape": [Rewrite(speedup_Reshape_1, "specs/engines/onnxruntime.yaml:196", makers=("Concat",))],
+            "Reshape": [Rewrite(speedup_Reshape_1, "specs/engines/onnxruntime.yaml:203", makers=("Concat",))],
             "Mul": [
-                Rewrite(speedup_Mul_1, "specs/engines/onnxruntime.yaml:217"),
-                Rewrite(speedup_Mul_2, "specs/engines/onnxruntime.yaml:279", makers=("Transpose",)),
-                Rewrite(speedup_Mul_3, "specs/engines/onnxruntime.yaml:291", makers=("Mul",)),
-                Rewrite(speedup_Mul_4, "specs/engines/onnxruntime.yaml:291", makers=("Mul",)),
-                Rewrite(speedup_Mul_5, "specs/engines/onnxruntime.yaml:291", makers=("Div",)),
-                Rewrite(speedup_Mul_6, "specs/engines/onnxruntime.yaml:291", makers=("Div",)),
-                Rewrite(speedup_Mul_7, "specs/engines/onnxruntime.yaml:333", makers=("Reshape", "Sigmoid")),
+                Rewrite(speedup_Mul_1, "specs/engines/onnxruntime.yaml:224"),
+                Rewrite(speedup_Mul_2, "specs/engines/onnxruntime.yaml:286", makers=("Transpose",)),
+                Rewrite(speedup_Mul_3, "specs/engines/onnxruntime.yaml:298", makers=("Mul",)),
+                Rewrite(speedup_Mul_4, "specs/engines/onnxruntime.yaml:298", makers=("Mul",)),
+                Rewrite(speedup_Mul_5, "specs/engines/onnxruntime.yaml:298", makers=("Div",)),
+                Rewrite(speedup_Mul_6, "specs/engines/onnxruntime.yaml:298", makers=("Div",)),
+                Rewrite(speedup_Mul_7, "specs/engines/onnxruntime.yaml:340", makers=("Reshape", "Sigmoid")),
             ],
             "AveragePool": [
-                Rewrite(speedup_AveragePool_1, "specs/engines/onnxruntime.yaml:239", makers=("BatchNormalization",)),
+                Rewrite(speedup_AveragePool_1, "specs/engines/onnxruntime.yaml:246", makers=("BatchNormalization",)),
             ],
-            "Softmax": [Rewrite(speedup_Softmax_1, "specs/engines/onnxruntime.yaml:254")],
-            "Div": [Rewrite(speedup_Div_1, "specs/engines/onnxruntime.yaml:264", makers=("Sqrt", "Sub"))],
-            "Gelu": [Rewrite(speedup_Gelu_1, "specs/engines/onnxruntime.yaml:323", makers=("Reshape",))],
-            "Relu": [Rewrite(speedup_Relu_1, "specs/engines/onnxruntime.yaml:323", makers=("Reshape",))],
+            "Softmax": [Rewrite(speedup_Softmax_1, "specs/engines/onnxruntime.yaml:261")],
+            "Div": [Rewrite(speedup_Div_1, "specs/engines/onnxruntime.yaml:271", makers=("Sqrt", "Sub"))],
+            "Gelu": [Rewrite(speedup_Gelu_1, "specs/engines/onnxruntime.yaml:330", makers=("Reshape",))],
+            "Relu": [Rewrite(speedup_Relu_1, "specs/engines/onnxruntime.yaml:330", makers=("Reshape",))],
             "LayerNormalization": [
-                Rewrite(speedup_LayerNormalization_1, "specs/engines/onnxruntime.yaml:349", makers=("Reshape",)),
-                Rewrite(speedup_LayerNormalization_2, "specs/engines/onnxruntime.yaml:424", makers=("Add",)),
+                Rewrite(speedup_LayerNormalization_1, "specs/engines/onnxruntime.yaml:356", makers=("Reshape",)),
+                Rewrite(speedup_LayerNormalization_2, "specs/engines/onnxruntime.yaml:431", makers=("Add",)),
             ],
             "Transpose": [
-                Rewrite(speedup_Transpose_1, "specs/engines/onnxruntime.yaml:355", makers=("Reshape",)),
-                Rewrite(speedup_Transpose_2, "specs/engines/onnxruntime.yaml:380", makers=("MatMul",)),
+                Rewrite(speedup_Transpose_1, "specs/engines/onnxruntime.yaml:362", makers=("Reshape",)),
+                Rewrite(speedup_Transpose_2, "specs/engines/onnxruntime.yaml:387", makers=("MatMul",)),
             ],
-            "Cast": [Rewrite(speedup_Cast_1, "specs/engines/onnxruntime.yaml:407", makers=("Expand",))],
+            "Cast": [Rewrite(speedup_Cast_1, "specs/engines/onnxruntime.yaml:414", makers=("Expand",))],
             "Where": [
-                Rewrite(speedup_Where_1, "specs/engines/onnxruntime.yaml:412", makers=("Expand",)),
-                Rewrite(speedup_Where_2, "specs/engines/onnxruntime.yaml:412", makers=("Expand",)),
-                Rewrite(speedup_Where_3, "specs/engines/onnxruntime.yaml:412", makers=("Expand",)),
+                Rewrite(speedup_Where_1, "specs/engines/onnxruntime.yaml:419", makers=("Expand",)),
+                Rewrite(speedup_Where_2, "specs/engines/onnxruntime.yaml:419", makers=("Expand",)),
+                Rewrite(speedup_Where_3, "specs/engines/onnxruntime.yaml:419", makers=("Expand",)),
             ],
-            "QuantizeLinear": [Rewrite(speedup_QuantizeLinear_1, "specs/engines/onnxruntime.yaml:431")],
+            "QuantizeLinear": [Rewrite(speedup_QuantizeLinear_1, "specs/engines/onnxruntime.yaml:438")],
         },
         "rewrites": {
-            "GRU": [Rewrite(repair_GRU_2, "specs/engines/onnxruntime.yaml:446")],
-            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/onnxruntime.yaml:446")],
-            "Attention": [Rewrite(repair_Attention_1, "specs/engines/onnxruntime.yaml:462")],
+            "GRU": [Rewrite(repair_GRU_2, "specs/engines/onnxruntime.yaml:453")],
+            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/onnxruntime.yaml:453")],
+            "Attention": [Rewrite(repair_Attention_1, "specs/engines/onnxruntime.yaml:469")],
             "Clip": [
-                Rewrite(repair_Clip_1, "specs/engines/onnxruntime.yaml:479"),
-                Rewrite(repair_Clip_2, "specs/engines/onnxruntime.yaml:485"),
+                Rewrite(repair_Clip_1, "specs/engines/onnxruntime.yaml:486"),
+                Rewrite(repair_Clip_2, "specs/engines/onnxruntime.yaml:492"),
             ],
             "Div": [
-                Rewrite(repair_Div_2, "specs/engines/onnxruntime.yaml:491"),
-                Rewrite(repair_Div_3, "specs/engines/onnxruntime.yaml:515"),
+                Rewrite(repair_Div_2, "specs/engines/onnxruntime.yaml:498"),
+                Rewrite(repair_Div_3, "specs/engines/onnxruntime.yaml:510"),
+                Rewrite(repair_Div_4, "specs/engines/onnxruntime.yaml:543"),
             ],
-            "Add": [Rewrite(repair_Add_14, "specs/engines/onnxruntime.yaml:503")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/onnxruntime.yaml:509")],
-            "Mul": [Rewrite(repair_Mul_8, "specs/engines/onnxruntime.yaml:515")],
-            "Gather": [Rewrite(repair_Gather_1, "specs/engines/onnxruntime.yaml:523")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/onnxruntime.yaml:531")],
-            "Reshape": [Rewrite(repair_Reshape_2, "specs/engines/onnxruntime.yaml:540")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/onnxruntime.yaml:546")],
-            "DFT": [Rewrite(repair_DFT_1, "specs/engines/onnxruntime.yaml:552")],
+            "Mul": [
+                Rewrite(repair_Mul_8, "specs/engines/onnxruntime.yaml:519"),
+                Rewrite(repair_Mul_9, "specs/engines/onnxruntime.yaml:519"),
+                Rewrite(repair_Mul_10, "specs/engines/onnxruntime.yaml:543"),
+            ],
+            "Add": [Rewrite(repair_Add_14, "specs/engines/onnxruntime.yaml:531")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/onnxruntime.yaml:537")],
+            "Gather": [Rewrite(repair_Gather_1, "specs/engines/onnxruntime.yaml:551")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/onnxruntime.yaml:559")],
+            "Reshape": [Rewrite(repair_Reshape_2, "specs/engines/onnxruntime.yaml:568")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/onnxruntime.yaml:574")],
+            "DFT": [Rewrite(repair_DFT_1, "specs/engines/onnxruntime.yaml:580")],
             "MatMul": [
-                Rewrite(repair_MatMul_3, "specs/engines/onnxruntime.yaml:560"),
-                Rewrite(repair_MatMul_4, "specs/engines/onnxruntime.yaml:566"),
-                Rewrite(repair_MatMul_5, "specs/engines/onnxruntime.yaml:566"),
-                Rewrite(repair_MatMul_6, "specs/engines/onnxruntime.yaml:574"),
-                Rewrite(repair_MatMul_7, "specs/engines/onnxruntime.yaml:574"),
-                Rewrite(repair_MatMul_8, "specs/engines/onnxruntime.yaml:582"),
+                Rewrite(repair_MatMul_3, "specs/engines/onnxruntime.yaml:588"),
+                Rewrite(repair_MatMul_4, "specs/engines/onnxruntime.yaml:594"),
+                Rewrite(repair_MatMul_5, "specs/engines/onnxruntime.yaml:594"),
+                Rewrite(repair_MatMul_6, "specs/engines/onnxruntime.yaml:602"),
+                Rewrite(repair_MatMul_7, "specs/engines/onnxruntime.yaml:602"),
+                Rewrite(repair_MatMul_8, "specs/engines/onnxruntime.yaml:610"),
             ],
             "Gemm": [
-                Rewrite(repair_Gemm_1, "specs/engines/onnxruntime.yaml:582"),
-                Rewrite(repair_Gemm_2, "specs/engines/onnxruntime.yaml:592"),
+                Rewrite(repair_Gemm_1, "specs/engines/onnxruntime.yaml:610"),
+                Rewrite(repair_Gemm_2, "specs/engines/onnxruntime.yaml:620"),
             ],
-            "Conv": [Rewrite(repair_Conv_1, "specs/engines/onnxruntime.yaml:592")],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_1, "specs/engines/onnxruntime.yaml:592")],
+            "Conv": [Rewrite(repair_Conv_1, "specs/engines/onnxruntime.yaml:620")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_1, "specs/engines/onnxruntime.yaml:620")],
             "QuantizeLinear": [
-                Rewrite(repair_QuantizeLinear_2, "specs/engines/onnxruntime.yaml:607"),
-                Rewrite(repair_QuantizeLinear_3, "specs/engines/onnxruntime.yaml:616"),
+                Rewrite(repair_QuantizeLinear_2, "specs/engines/onnxruntime.yaml:635"),
+                Rewrite(repair_QuantizeLinear_3, "specs/engines/onnxruntime.yaml:644"),
             ],
-            "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/onnxruntime.yaml:625")],
+            "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/onnxruntime.yaml:653")],
         },
     },
     workarounds=(),

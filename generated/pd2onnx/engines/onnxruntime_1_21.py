@@ -2,13 +2,70 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from pd2onnx_runtime.fit.engine import EngineFile
+from pd2onnx_runtime.fit.site import FitSite
+from pd2onnx_runtime.graph import Builder
+from pd2onnx_runtime.graph import matching as _match
+from pd2onnx_runtime.graph.site import Rewrite
+from pd2onnx_runtime.helpers import arithmetic as _arithmetic
+from pd2onnx_runtime.helpers import facts as _facts
+from pd2onnx_runtime.helpers import values as _values
+
+
+def repair_Mul_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime-1.21.yaml:11: (inner := (x * a)) * b"""
+    for inner, b in _match.parts(site.node, 2):
+        for x, a in _match.made_by(inner, "Mul", 2):
+            if _values.is_float(x) and None not in (_facts.only_number(a), _facts.only_number(b)) and (_arithmetic.max(a.rank, b.rank) > x.rank) and site.model_has("MatMul"):
+                return site.again(g.Sum(inner), b)
+    return None
+
+
+def repair_Mul_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime-1.21.yaml:11: (inner := (x / a)) * b"""
+    for inner, b in _match.parts(site.node, 2):
+        for x, a in _match.made_by(inner, "Div", 2):
+            if _values.is_float(x) and None not in (_facts.only_number(a), _facts.only_number(b)) and (_arithmetic.max(a.rank, b.rank) > x.rank) and site.model_has("MatMul"):
+                return site.again(g.Sum(inner), b)
+    return None
+
+
+def repair_Div_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime-1.21.yaml:11: (inner := (x * a)) / b"""
+    for inner, b in _match.parts(site.node, 2):
+        for x, a in _match.made_by(inner, "Mul", 2):
+            if _values.is_float(x) and None not in (_facts.only_number(a), _facts.only_number(b)) and (_arithmetic.max(a.rank, b.rank) > x.rank) and site.model_has("MatMul"):
+                return site.again(g.Sum(inner), b)
+    return None
+
+
+def repair_Div_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime-1.21.yaml:11: (inner := (x / a)) / b"""
+    for inner, b in _match.parts(site.node, 2):
+        for x, a in _match.made_by(inner, "Div", 2):
+            if _values.is_float(x) and None not in (_facts.only_number(a), _facts.only_number(b)) and (_arithmetic.max(a.rank, b.rank) > x.rank) and site.model_has("MatMul"):
+                return site.again(g.Sum(inner), b)
+    return None
+
 
 ENGINE = EngineFile(
     "onnxruntime-1.21",
     base="onnxruntime-1.23",
     settings={"title": "ONNX Runtime 1.21", "tested": "1.21.0", "runner": "onnxruntime-1.21", "opsets": (9, 22)},
-    rewrite_lists={},
+    rewrite_lists={
+        "rewrites": {
+            "Mul": [
+                Rewrite(repair_Mul_1, "specs/engines/onnxruntime-1.21.yaml:11"),
+                Rewrite(repair_Mul_2, "specs/engines/onnxruntime-1.21.yaml:11"),
+            ],
+            "Div": [
+                Rewrite(repair_Div_1, "specs/engines/onnxruntime-1.21.yaml:11"),
+                Rewrite(repair_Div_2, "specs/engines/onnxruntime-1.21.yaml:11"),
+            ],
+        },
+    },
     workarounds=(),
     ops={
         "SplitToSequence": (

@@ -240,8 +240,16 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Clip_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:176: Clip(x, low, high)"""
+    for x, low, high in _match.parts(site.node, 3):
+        if x.rank == 0 and _values.is_integer(x):
+            return _between_bounds_formula(g, x, low, high)
+    return None
+
+
 def repair_ScatterElements_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:176: ScatterElements(x, indices, updates, axis=axis, **_)"""
+    """specs/engines/opencv5.yaml:182: ScatterElements(x, indices, updates, axis=axis, **_)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis", is_open=True):
         if axis < 0:
             return site.again(x, indices, updates, axis=axis + x.rank)
@@ -249,7 +257,7 @@ def repair_ScatterElements_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:182: y := Cast(x, **_)"""
+    """specs/engines/opencv5.yaml:188: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if y.dtype in ("int8", "uint8") and x.dtype not in ("bool", y.dtype) and (not _is_wrapped_formula(g, x)):
@@ -258,8 +266,44 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Mul_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:195: (product := MatMul) * c"""
+    for product, c in _match.parts(site.node, 2):
+        if _match.is_made_by(product, "MatMul"):
+            if c.rank > product.rank and _facts.is_constant(c):
+                return site.again(_shapes.at_rank(product, c.rank), c)
+    return None
+
+
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:189: (product := (x @ w)) + bias"""
+    """specs/engines/opencv5.yaml:195: (product := MatMul) + c"""
+    for product, c in _match.parts(site.node, 2):
+        if _match.is_made_by(product, "MatMul"):
+            if c.rank > product.rank and _facts.is_constant(c):
+                return site.again(_shapes.at_rank(product, c.rank), c)
+    return None
+
+
+def repair_Mul_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:195: (product := Gemm) * c"""
+    for product, c in _match.parts(site.node, 2):
+        if _match.is_made_by(product, "Gemm"):
+            if c.rank > product.rank and _facts.is_constant(c):
+                return site.again(_shapes.at_rank(product, c.rank), c)
+    return None
+
+
+def repair_Add_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:195: (product := Gemm) + c"""
+    for product, c in _match.parts(site.node, 2):
+        if _match.is_made_by(product, "Gemm"):
+            if c.rank > product.rank and _facts.is_constant(c):
+                return site.again(_shapes.at_rank(product, c.rank), c)
+    return None
+
+
+def repair_Add_4(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:205: (product := (x @ w)) + bias"""
     for product, bias in _match.parts(site.node, 2):
         for x, w in _match.made_by(product, "MatMul", 2):
             if _facts.is_constant(w, bias) and (not _is_row_formula(g, bias, product)):
@@ -267,8 +311,8 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Add_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:195: (convolved := Conv) + other"""
+def repair_Add_5(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:211: (convolved := Conv) + other"""
     for convolved, other in _match.parts(site.node, 2):
         if _match.is_made_by(convolved, "Conv"):
             if not _facts.is_constant(other) and _is_stretched_formula(g, convolved, other):
@@ -277,7 +321,7 @@ def repair_Add_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_NonMaxSuppression_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:202: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
+    """specs/engines/opencv5.yaml:218: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
     for boxes, scores, limit, overlap, least in _match.parts(site.node, 5, is_open=True):
         if least is None or not _facts.is_constant(least) or _facts.only_number(least) < 0:
             total: Any = _shapes.size(scores, 2)
@@ -299,7 +343,7 @@ def repair_NonMaxSuppression_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:216: (e := Exp) / (total := ReduceSum(e, _, **_))"""
+    """specs/engines/opencv5.yaml:232: (e := Exp) / (total := ReduceSum(e, _, **_))"""
     for e, total in _match.parts(site.node, 2):
         if _match.is_made_by(e, "Exp"):
             for _1, _ in _match.made_by(total, "ReduceSum", 2, is_open=True):
@@ -309,7 +353,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:223: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
+    """specs/engines/opencv5.yaml:239: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
     for x, total in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(total, "Log", 1):
             for _2, _ in _match.made_by(_1, "ReduceSum", 2, is_open=True):
@@ -320,7 +364,7 @@ def repair_Sub_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Log_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:228: Log((e := Exp) + c)"""
+    """specs/engines/opencv5.yaml:244: Log((e := Exp) + c)"""
     for (_1,) in _match.parts(site.node, 1):
         for e, c in _match.made_by(_1, "Add", 2):
             if _match.is_made_by(e, "Exp"):
@@ -329,7 +373,7 @@ def repair_Log_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:233: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
+    """specs/engines/opencv5.yaml:249: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
     for deviation, _1 in _match.parts(site.node, 2):
         if _match.holds(_1, 2, site.node):
             for _, _2 in _match.made_by(deviation, "Sub", 2):
@@ -339,7 +383,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:242: a @ b"""
+    """specs/engines/opencv5.yaml:258: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1 or (_facts.is_constant(b) and b.rank > 2 and (_facts.count(a) is None)):
             if b.rank == 1:
@@ -350,7 +394,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GRU_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:254: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
+    """specs/engines/opencv5.yaml:270: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
     for x, w, r, bias, lengths, _ in _match.parts(site.node, 5, "outputs", is_open=True):
         if not _shapes.is_static(_shapes.size(x, 1)):
             return site.again(
@@ -365,7 +409,7 @@ def repair_GRU_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:266: a @ b"""
+    """specs/engines/opencv5.yaml:282: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if _facts.is_constant(b) and b.rank == 2 and any([axis < a.rank - 1 for axis in _rewriting.thin_axes(a)]):
             axes: Any = [axis for axis in _rewriting.thin_axes(a) if axis < a.rank - 1]
@@ -374,7 +418,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:273: Gemm(a, b, c, transA=0, **_)"""
+    """specs/engines/opencv5.yaml:289: Gemm(a, b, c, transA=0, **_)"""
     for a, b, c, _1 in _match.parts(site.node, 3, "transA", is_open=True):
         if _match.same(_1, 0):
             if _facts.is_constant(b, c) and 0 in _rewriting.thin_axes(a):
@@ -383,7 +427,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:279: ReduceSum(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:295: ReduceSum(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -397,7 +441,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:285: ReduceProd(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:301: ReduceProd(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -411,7 +455,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:291: ReduceMax(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:307: ReduceMax(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -425,7 +469,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:297: ReduceMin(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:313: ReduceMin(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -439,7 +483,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:303: ReduceMean(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:319: ReduceMean(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and _values.is_float(x):
             return g.ReduceSum(x, axes, keepdims=keep) / _values.like(g, _reductions.reduction_count(x, _facts.known_axes(axes)), x)
@@ -447,7 +491,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:309: ArgMax(x, axis=axis, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:325: ArgMax(x, axis=axis, keepdims=keep)"""
     for x, axis, keep in _match.parts(site.node, 1, "axis", "keepdims"):
         if _rewriting.thin_axes(x):
             return _reduced_formula(
@@ -461,7 +505,7 @@ def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:315: Softmax(x, **_)"""
+    """specs/engines/opencv5.yaml:331: Softmax(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _rewriting.thin_axes(x):
             return _shortened_formula(
@@ -473,7 +517,7 @@ def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:321: CumSum(x, axis, **_)"""
+    """specs/engines/opencv5.yaml:337: CumSum(x, axis, **_)"""
     for x, axis in _match.parts(site.node, 2, is_open=True):
         if _rewriting.thin_axes(x):
             return _shortened_formula(
@@ -540,49 +584,58 @@ ENGINE = EngineFile(
         "rewrites": {
             "Add": [
                 Rewrite(repair_Add_1, "specs/engines/opencv5.yaml:132"),
-                Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:189"),
+                Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:195"),
                 Rewrite(repair_Add_3, "specs/engines/opencv5.yaml:195"),
+                Rewrite(repair_Add_4, "specs/engines/opencv5.yaml:205"),
+                Rewrite(repair_Add_5, "specs/engines/opencv5.yaml:211"),
             ],
             "Sub": [
                 Rewrite(repair_Sub_1, "specs/engines/opencv5.yaml:132"),
-                Rewrite(repair_Sub_2, "specs/engines/opencv5.yaml:223"),
+                Rewrite(repair_Sub_2, "specs/engines/opencv5.yaml:239"),
             ],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/opencv5.yaml:132")],
+            "Mul": [
+                Rewrite(repair_Mul_1, "specs/engines/opencv5.yaml:132"),
+                Rewrite(repair_Mul_2, "specs/engines/opencv5.yaml:195"),
+                Rewrite(repair_Mul_3, "specs/engines/opencv5.yaml:195"),
+            ],
             "Div": [
                 Rewrite(repair_Div_1, "specs/engines/opencv5.yaml:132"),
-                Rewrite(repair_Div_2, "specs/engines/opencv5.yaml:216"),
+                Rewrite(repair_Div_2, "specs/engines/opencv5.yaml:232"),
             ],
             "Max": [Rewrite(repair_Max_1, "specs/engines/opencv5.yaml:132")],
             "Min": [Rewrite(repair_Min_1, "specs/engines/opencv5.yaml:132")],
             "ScatterElements": [
                 Rewrite(repair_ScatterElements_1, "specs/engines/opencv5.yaml:138"),
-                Rewrite(repair_ScatterElements_2, "specs/engines/opencv5.yaml:176"),
+                Rewrite(repair_ScatterElements_2, "specs/engines/opencv5.yaml:182"),
             ],
             "Softmax": [
                 Rewrite(repair_Softmax_1, "specs/engines/opencv5.yaml:145"),
-                Rewrite(repair_Softmax_2, "specs/engines/opencv5.yaml:315"),
+                Rewrite(repair_Softmax_2, "specs/engines/opencv5.yaml:331"),
             ],
             "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/opencv5.yaml:152")],
             "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/opencv5.yaml:160")],
             "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/opencv5.yaml:165")],
-            "Clip": [Rewrite(repair_Clip_1, "specs/engines/opencv5.yaml:170")],
-            "Cast": [Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:182")],
-            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_2, "specs/engines/opencv5.yaml:202")],
-            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:228")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:233")],
-            "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:242"),
-                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:266"),
+            "Clip": [
+                Rewrite(repair_Clip_1, "specs/engines/opencv5.yaml:170"),
+                Rewrite(repair_Clip_2, "specs/engines/opencv5.yaml:176"),
             ],
-            "GRU": [Rewrite(repair_GRU_2, "specs/engines/opencv5.yaml:254")],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:273")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:279")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:285")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:291")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:297")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:303")],
-            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:309")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:321")],
+            "Cast": [Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:188")],
+            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_2, "specs/engines/opencv5.yaml:218")],
+            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:244")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:249")],
+            "MatMul": [
+                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:258"),
+                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:282"),
+            ],
+            "GRU": [Rewrite(repair_GRU_2, "specs/engines/opencv5.yaml:270")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:289")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:295")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:301")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:307")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:313")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:319")],
+            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:325")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:337")],
         },
     },
     workarounds=("copied_carried_values",),

@@ -73,13 +73,18 @@ def _lengthened_formula(g: Builder, x: Any, axes: Any) -> Any:
     return g.Pad(x, [0] * x.rank + [int(axis in axes) for axis in range(x.rank)])
 
 
-def _member_formula(g: Builder, batch: Any, row: Any) -> Any:
+def _with_size_formula(g: Builder, x: Any, axis: Any, length: Any) -> Any:
     """specs/engines/tract.yaml:23"""
+    return g.Gather(x, _values.iota(g, length), axis=axis)
+
+
+def _member_formula(g: Builder, batch: Any, row: Any) -> Any:
+    """specs/engines/tract.yaml:24"""
     return None if batch is None else _shapes.narrow(batch, 1, row, row + 1)
 
 
 def lacks_Slice_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:73: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/tract.yaml:74: y := Slice(x, starts, ends, axes, steps)"""
     y: Any = site.node.outputs[0]
     for x, starts, ends, axes, steps in _match.parts(site.node, 5):
         if not (_facts.is_constant(starts, ends) and _has_only_steps_of_1_formula(g, steps) and (0 not in y.shape) and all((_shapes.is_static(x.shape[axis]) for axis in _sliced_axes_formula(g, x, starts, axes)))):
@@ -88,7 +93,7 @@ def lacks_Slice_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Reshape_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:83: y := Reshape(x, shape, **_)"""
+    """specs/engines/tract.yaml:84: y := Reshape(x, shape, **_)"""
     y: Any = site.node.outputs[0]
     for x, shape in _match.parts(site.node, 2, is_open=True):
         if not _facts.is_constant(shape) or (not _is_fixed_formula(g, x) and _values.known(shape) != [-1] and ([x.shape[axis] for axis in _varying_axes_formula(g, x)] != [y.shape[axis] for axis in _varying_axes_formula(g, y)])):
@@ -97,7 +102,7 @@ def lacks_Reshape_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConstantOfShape_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:90: ConstantOfShape(shape, **_)"""
+    """specs/engines/tract.yaml:91: ConstantOfShape(shape, **_)"""
     for (shape,) in _match.parts(site.node, 1, is_open=True):
         if not _facts.is_constant(shape):
             return True
@@ -105,7 +110,7 @@ def lacks_ConstantOfShape_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Split_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:95: Split(_, sections, **_)"""
+    """specs/engines/tract.yaml:96: Split(_, sections, **_)"""
     for _, sections in _match.parts(site.node, 2, is_open=True):
         if not _facts.is_constant(sections):
             return True
@@ -113,7 +118,7 @@ def lacks_Split_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:100: Pad(x, pads, fill, _, **_)"""
+    """specs/engines/tract.yaml:101: Pad(x, pads, fill, _, **_)"""
     for x, pads, fill, _ in _match.parts(site.node, 4, is_open=True):
         if not (_facts.is_constant(pads, fill) and _facts.is_natural(pads)):
             return True
@@ -121,7 +126,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:105: Resize(x, _, scales, target, mode=mode, coordinate_transformation_mode=transform, **_)"""
+    """specs/engines/tract.yaml:106: Resize(x, _, scales, target, mode=mode, coordinate_transformation_mode=transform, **_)"""
     for x, _, scales, target, mode, transform in _match.parts(
         site.node,
         4,
@@ -135,7 +140,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_MatMul_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:115: a @ b"""
+    """specs/engines/tract.yaml:116: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if a.rank == b.rank == 1:
             return True
@@ -143,7 +148,7 @@ def lacks_MatMul_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Conv_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:120: Conv(_, w, *_, **_)"""
+    """specs/engines/tract.yaml:121: Conv(_, w, *_, **_)"""
     for _, w, _ in _match.parts(site.node, 2, rest=True, is_open=True):
         if not _is_fixed_formula(g, w):
             return True
@@ -151,7 +156,7 @@ def lacks_Conv_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:120: ConvTranspose(_, w, *_, **_)"""
+    """specs/engines/tract.yaml:121: ConvTranspose(_, w, *_, **_)"""
     for _, w, _ in _match.parts(site.node, 2, rest=True, is_open=True):
         if not _is_fixed_formula(g, w):
             return True
@@ -159,7 +164,7 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:127: BatchNormalization(_, *statistics, **_)"""
+    """specs/engines/tract.yaml:128: BatchNormalization(_, *statistics, **_)"""
     for _, statistics in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*statistics):
             return True
@@ -167,7 +172,7 @@ def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:132: GRU(_, _, _, _, lengths, *_, activations=names, clip=clip, outputs=_, **_)"""
+    """specs/engines/tract.yaml:133: GRU(_, _, _, _, lengths, *_, activations=names, clip=clip, outputs=_, **_)"""
     for _, _, _, _, lengths, _, names, clip, _ in _match.parts(
         site.node,
         5,
@@ -183,7 +188,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:143: LSTM(_, _, _, _, lengths, *_, activations=names, clip=clip, outputs=_, **_)"""
+    """specs/engines/tract.yaml:144: LSTM(_, _, _, _, lengths, *_, activations=names, clip=clip, outputs=_, **_)"""
     for _, _, _, _, lengths, _, names, clip, _ in _match.parts(
         site.node,
         5,
@@ -199,7 +204,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_RNN_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:154: RNN(_, _, _, _, lengths, *_, activations=names, clip=clip, outputs=_, **_)"""
+    """specs/engines/tract.yaml:155: RNN(_, _, _, _, lengths, *_, activations=names, clip=clip, outputs=_, **_)"""
     for _, _, _, _, lengths, _, names, clip, _ in _match.parts(
         site.node,
         5,
@@ -215,7 +220,7 @@ def lacks_RNN_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Concat_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:165: Concat((head := Slice(x, [0], start, axes)), Expand(v, Shape((old := Slice(x, start, end, axes, steps)))), Slice(x, rest, last, axes), axis=axis)"""
+    """specs/engines/tract.yaml:166: Concat((head := Slice(x, [0], start, axes)), Expand(v, Shape((old := Slice(x, start, end, axes, steps)))), Slice(x, rest, last, axes), axis=axis)"""
     for head, _1, _2, axis in _match.parts(site.node, 3, "axis"):
         for x, _3, start, axes in _match.made_by(head, "Slice", 4):
             if _match.holds(_3, [0], head.node):
@@ -237,7 +242,7 @@ def preparation_Concat_1(g: Builder, site: Site) -> Any:
 
 
 def repair_Floor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:186: Floor(a / b)"""
+    """specs/engines/tract.yaml:187: Floor(a / b)"""
     for (_1,) in _match.parts(site.node, 1):
         for a, b in _match.made_by(_1, "Div", 2):
             return site.again(_quotient_formula(g, a, b))
@@ -245,7 +250,7 @@ def repair_Floor_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Ceil_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:186: Ceil(a / b)"""
+    """specs/engines/tract.yaml:187: Ceil(a / b)"""
     for (_1,) in _match.parts(site.node, 1):
         for a, b in _match.made_by(_1, "Div", 2):
             return site.again(_quotient_formula(g, a, b))
@@ -253,7 +258,7 @@ def repair_Ceil_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Round_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:186: Round(a / b)"""
+    """specs/engines/tract.yaml:187: Round(a / b)"""
     for (_1,) in _match.parts(site.node, 1):
         for a, b in _match.made_by(_1, "Div", 2):
             return site.again(_quotient_formula(g, a, b))
@@ -261,7 +266,7 @@ def repair_Round_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:191: y := Cast(a / b, **_)"""
+    """specs/engines/tract.yaml:192: y := Cast(a / b, **_)"""
     y: Any = site.node.outputs[0]
     for (_1,) in _match.parts(site.node, 1, is_open=True):
         for a, b in _match.made_by(_1, "Div", 2):
@@ -271,7 +276,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:197: y := Cast(x, **_)"""
+    """specs/engines/tract.yaml:198: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if y.dtype == "int64":
@@ -280,15 +285,24 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:203: x * c"""
+    """specs/engines/tract.yaml:204: x * c"""
     for x, c in _match.parts(site.node, 2):
         if _values.is_integer(x) and (not _facts.is_short_integers(x)) and (_facts.only_number(c) not in (None, 0, 1)):
             return x * g.Max(c, g.Min(x, c))
     return None
 
 
+def repair_Mul_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:210: x * x"""
+    for x, _1 in _match.parts(site.node, 2):
+        if _match.same(_1, x):
+            if _values.is_integer(x):
+                return x * g.Max(x, x)
+    return None
+
+
 def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:209: IsNaN(x)"""
+    """specs/engines/tract.yaml:216: IsNaN(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.dtype == "float64":
             return ~g.Equal(x, x)
@@ -296,7 +310,7 @@ def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:215: c - x"""
+    """specs/engines/tract.yaml:222: c - x"""
     for c, x in _match.parts(site.node, 2):
         if _facts.is_constant(c) and _values.is_float(x):
             return x * -1 + c
@@ -304,7 +318,31 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:221: Conv(x, w, bias, strides=strides, dilations=dilations, pads=pads, group=_, kernel_shape=_)"""
+    """specs/engines/tract.yaml:228: Conv(x, w, bias, group=groups, **_)"""
+    for x, w, bias, groups in _match.parts(site.node, 3, "group", is_open=True):
+        if _is_fixed_formula(g, w) and (not _shapes.is_static(x.shape[1])):
+            return site.again(_with_size_formula(g, x, 1, w.shape[1] * groups), w, bias)
+    return None
+
+
+def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:234: ConvTranspose(x, w, *rest, **_)"""
+    for x, w, rest in _match.parts(site.node, 2, rest=True, is_open=True):
+        if _is_fixed_formula(g, w) and (not _shapes.is_static(x.shape[1])):
+            return site.again(_with_size_formula(g, x, 1, w.shape[0]), w, *rest)
+    return None
+
+
+def repair_BatchNormalization_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:234: BatchNormalization(x, w, *rest, **_)"""
+    for x, w, rest in _match.parts(site.node, 2, rest=True, is_open=True):
+        if _is_fixed_formula(g, w) and (not _shapes.is_static(x.shape[1])):
+            return site.again(_with_size_formula(g, x, 1, w.shape[0]), w, *rest)
+    return None
+
+
+def repair_Conv_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:242: Conv(x, w, bias, strides=strides, dilations=dilations, pads=pads, group=_, kernel_shape=_)"""
     for x, w, bias, strides, dilations, pads, _, _ in _match.parts(
         site.node,
         3,
@@ -332,7 +370,7 @@ def repair_Conv_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pad_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:234: Pad(x, pads, fill, axes, mode=mode)"""
+    """specs/engines/tract.yaml:255: Pad(x, pads, fill, axes, mode=mode)"""
     for x, pads, fill, axes, mode in _match.parts(site.node, 4, "mode"):
         if mode != "constant" and fill is not None:
             return site.again(x, pads, None, axes)
@@ -340,22 +378,22 @@ def repair_Pad_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:240: Expand"""
+    """specs/engines/tract.yaml:261: Expand"""
     return site.hand_to(_data_sizes_pattern.expand)
 
 
 def repair_Tile_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:245: Tile"""
+    """specs/engines/tract.yaml:266: Tile"""
     return site.hand_to(_data_sizes_pattern.tile)
 
 
 def repair_Concat_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:250: Concat"""
+    """specs/engines/tract.yaml:271: Concat"""
     return site.hand_to(_data_sizes_pattern.aligned_concat)
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:255: ReduceSum(x, axes, **_)"""
+    """specs/engines/tract.yaml:276: ReduceSum(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _values.is_float(x) and _may_be_empty_formula(g, x, axes):
             return site.settled(_lengthened_formula(g, x, _reduced_axes_formula(g, x, axes)), axes)
@@ -363,7 +401,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:261: ReduceMean(x, axes, keepdims=keepdims)"""
+    """specs/engines/tract.yaml:282: ReduceMean(x, axes, keepdims=keepdims)"""
     for x, axes, keepdims in _match.parts(site.node, 2, "keepdims"):
         if _values.is_float(x) and _may_be_empty_formula(g, x, axes):
             return g.ReduceSum(x, axes, keepdims=keepdims) / _values.like(g, _reductions.reduction_count(x, _reduced_axes_formula(g, x, axes)), x)
@@ -371,7 +409,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:267: ReduceMax(x, axes, **_)"""
+    """specs/engines/tract.yaml:288: ReduceMax(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _values.is_float(x):
             return g.Where(
@@ -383,7 +421,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:273: ReduceMin(x, axes, keepdims=keepdims)"""
+    """specs/engines/tract.yaml:294: ReduceMin(x, axes, keepdims=keepdims)"""
     for x, axes, keepdims in _match.parts(site.node, 2, "keepdims"):
         if _values.is_float(x):
             return g.Where(
@@ -395,7 +433,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:279: Max(a, b)"""
+    """specs/engines/tract.yaml:300: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and a is not b and (not (_facts.is_constant(a) or _facts.is_constant(b))):
             return g.Where(g.IsNaN(a) | g.IsNaN(b), _math.nan, site.settled(a, b))
@@ -403,7 +441,7 @@ def repair_Max_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:279: Min(a, b)"""
+    """specs/engines/tract.yaml:300: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and a is not b and (not (_facts.is_constant(a) or _facts.is_constant(b))):
             return g.Where(g.IsNaN(a) | g.IsNaN(b), _math.nan, site.settled(a, b))
@@ -411,7 +449,7 @@ def repair_Min_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:285: TopK(x, k, axis=axis, **_)"""
+    """specs/engines/tract.yaml:306: TopK(x, k, axis=axis, **_)"""
     for x, k, axis in _match.parts(site.node, 2, "axis", is_open=True):
         if _values.is_float(x) and _facts.only_number(k) != 0:
             places: Any = site.settled(g.Where(g.IsNaN(x), _math.inf, x), k)[1]
@@ -420,7 +458,7 @@ def repair_TopK_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:292: LSTM(x, w, r, bias, None, h, c, *rest, outputs=n, **_)"""
+    """specs/engines/tract.yaml:313: LSTM(x, w, r, bias, None, h, c, *rest, outputs=n, **_)"""
     for x, w, r, bias, _1, h, c, rest, n in _match.parts(site.node, 7, "outputs", rest=True, is_open=True):
         if _match.holds(_1, None, site.node):
             if _shapes.is_static(x.shape[1]) and x.shape[1] > 1 and (n > 2 or not _facts.is_constant(h, c)):
@@ -430,7 +468,7 @@ def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:307: Range(start, limit, step)"""
+    """specs/engines/tract.yaml:328: Range(start, limit, step)"""
     for start, limit, step in _match.parts(site.node, 3):
         if _values.is_integer(start) and (not _facts.is_constant(start, limit, step)):
             return g.Min(site.settled(start, limit, step), g.Max(start, limit))
@@ -458,109 +496,117 @@ ENGINE = EngineFile(
             "Slice": [
                 Rewrite(
                     lacks_Slice_1,
-                    "specs/engines/tract.yaml:73",
+                    "specs/engines/tract.yaml:74",
                     because="it clamps only constant bounds against a fixed size, and fails as it moves a step past a reshape",
                 ),
             ],
             "Reshape": [
                 Rewrite(
                     lacks_Reshape_1,
-                    "specs/engines/tract.yaml:83",
+                    "specs/engines/tract.yaml:84",
                     because="it has to follow each size from the input to the result as it loads",
                 ),
             ],
             "ConstantOfShape": [
                 Rewrite(
                     lacks_ConstantOfShape_1,
-                    "specs/engines/tract.yaml:90",
+                    "specs/engines/tract.yaml:91",
                     because="it has to know the shape as it loads",
                 ),
             ],
             "Split": [
-                Rewrite(lacks_Split_1, "specs/engines/tract.yaml:95", because="it has to know the sizes as it loads"),
+                Rewrite(lacks_Split_1, "specs/engines/tract.yaml:96", because="it has to know the sizes as it loads"),
             ],
             "Pad": [
                 Rewrite(
                     lacks_Pad_1,
-                    "specs/engines/tract.yaml:100",
+                    "specs/engines/tract.yaml:101",
                     because="the pads and the value have to be constants, and it crashes on a negative pad",
                 ),
             ],
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/tract.yaml:105",
+                    "specs/engines/tract.yaml:106",
                     because="it has to know the sizes as it loads, and aligns corners by the scales, not by the rounded sizes",
                 ),
             ],
             "MatMul": [
-                Rewrite(lacks_MatMul_1, "specs/engines/tract.yaml:115", because="it does not multiply two vectors"),
+                Rewrite(lacks_MatMul_1, "specs/engines/tract.yaml:116", because="it does not multiply two vectors"),
             ],
             "Conv": [
-                Rewrite(lacks_Conv_1, "specs/engines/tract.yaml:120", because="the kernel's sizes have to be fixed"),
+                Rewrite(lacks_Conv_1, "specs/engines/tract.yaml:121", because="the kernel's sizes have to be fixed"),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/tract.yaml:120",
+                    "specs/engines/tract.yaml:121",
                     because="the kernel's sizes have to be fixed",
                 ),
             ],
             "BatchNormalization": [
                 Rewrite(
                     lacks_BatchNormalization_1,
-                    "specs/engines/tract.yaml:127",
+                    "specs/engines/tract.yaml:128",
                     because="its statistics have to be constants",
                 ),
             ],
             "GRU": [
                 Rewrite(
                     lacks_GRU_1,
-                    "specs/engines/tract.yaml:132",
+                    "specs/engines/tract.yaml:133",
                     because="it takes no lengths, and ignores the clip and the activations",
                 ),
             ],
             "LSTM": [
                 Rewrite(
                     lacks_LSTM_1,
-                    "specs/engines/tract.yaml:143",
+                    "specs/engines/tract.yaml:144",
                     because="it takes no lengths, and ignores the clip and the activations",
                 ),
             ],
             "RNN": [
                 Rewrite(
                     lacks_RNN_1,
-                    "specs/engines/tract.yaml:154",
+                    "specs/engines/tract.yaml:155",
                     because="it takes no lengths, and ignores the clip and the activations",
                 ),
             ],
         },
-        "preparations": {"Concat": [Rewrite(preparation_Concat_1, "specs/engines/tract.yaml:165")]},
+        "preparations": {"Concat": [Rewrite(preparation_Concat_1, "specs/engines/tract.yaml:166")]},
         "rewrites": {
-            "Floor": [Rewrite(repair_Floor_1, "specs/engines/tract.yaml:186")],
-            "Ceil": [Rewrite(repair_Ceil_1, "specs/engines/tract.yaml:186")],
-            "Round": [Rewrite(repair_Round_1, "specs/engines/tract.yaml:186")],
+            "Floor": [Rewrite(repair_Floor_1, "specs/engines/tract.yaml:187")],
+            "Ceil": [Rewrite(repair_Ceil_1, "specs/engines/tract.yaml:187")],
+            "Round": [Rewrite(repair_Round_1, "specs/engines/tract.yaml:187")],
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/tract.yaml:191"),
-                Rewrite(repair_Cast_2, "specs/engines/tract.yaml:197"),
+                Rewrite(repair_Cast_1, "specs/engines/tract.yaml:192"),
+                Rewrite(repair_Cast_2, "specs/engines/tract.yaml:198"),
             ],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/tract.yaml:203")],
-            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/tract.yaml:209")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/tract.yaml:215")],
-            "Conv": [Rewrite(repair_Conv_2, "specs/engines/tract.yaml:221")],
-            "Pad": [Rewrite(repair_Pad_2, "specs/engines/tract.yaml:234")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/tract.yaml:240")],
-            "Tile": [Rewrite(repair_Tile_1, "specs/engines/tract.yaml:245")],
-            "Concat": [Rewrite(repair_Concat_2, "specs/engines/tract.yaml:250")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/tract.yaml:255")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/tract.yaml:261")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/tract.yaml:267")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/tract.yaml:273")],
-            "Max": [Rewrite(repair_Max_1, "specs/engines/tract.yaml:279")],
-            "Min": [Rewrite(repair_Min_1, "specs/engines/tract.yaml:279")],
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/tract.yaml:285")],
-            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/tract.yaml:292")],
-            "Range": [Rewrite(repair_Range_1, "specs/engines/tract.yaml:307")],
+            "Mul": [
+                Rewrite(repair_Mul_1, "specs/engines/tract.yaml:204"),
+                Rewrite(repair_Mul_2, "specs/engines/tract.yaml:210"),
+            ],
+            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/tract.yaml:216")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/tract.yaml:222")],
+            "Conv": [
+                Rewrite(repair_Conv_2, "specs/engines/tract.yaml:228"),
+                Rewrite(repair_Conv_3, "specs/engines/tract.yaml:242"),
+            ],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/tract.yaml:234")],
+            "BatchNormalization": [Rewrite(repair_BatchNormalization_2, "specs/engines/tract.yaml:234")],
+            "Pad": [Rewrite(repair_Pad_2, "specs/engines/tract.yaml:255")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/tract.yaml:261")],
+            "Tile": [Rewrite(repair_Tile_1, "specs/engines/tract.yaml:266")],
+            "Concat": [Rewrite(repair_Concat_2, "specs/engines/tract.yaml:271")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/tract.yaml:276")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/tract.yaml:282")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/tract.yaml:288")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/tract.yaml:294")],
+            "Max": [Rewrite(repair_Max_1, "specs/engines/tract.yaml:300")],
+            "Min": [Rewrite(repair_Min_1, "specs/engines/tract.yaml:300")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/tract.yaml:306")],
+            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/tract.yaml:313")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/tract.yaml:328")],
         },
     },
     workarounds=("unnamed_sizes", "separate_outputs"),

@@ -176,7 +176,7 @@ def lower_conv2d_transpose_bias(
     dilations: list[int],
     data_format: str,
 ) -> Results:
-    """specs/ops/convolution.yaml:117"""
+    """specs/ops/convolution.yaml:118"""
     y: Any = _convolve_transposed_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -206,7 +206,7 @@ def lower_conv3d_transpose(
     dilations: list[int],
     data_format: str,
 ) -> Results:
-    """specs/ops/convolution.yaml:135"""
+    """specs/ops/convolution.yaml:136"""
     y: Any = _convolve_transposed_formula(
         g,
         _shapes.channels_first(x, data_format),
@@ -223,7 +223,7 @@ def lower_conv3d_transpose(
 
 
 def lower_row_conv(g: RuleBuilder, x: Value, filter: Value) -> Results:
-    """specs/ops/convolution.yaml:150"""
+    """specs/ops/convolution.yaml:151"""
     steps: Any
     features: Any
     if x.rank != 3 or not _shapes.is_static(_shapes.sizes(filter)):
@@ -281,7 +281,7 @@ RULES = {
     ),
     "conv2d_transpose_bias": Rule(
         lower_conv2d_transpose_bias,
-        "specs/ops/convolution.yaml:117",
+        "specs/ops/convolution.yaml:118",
         {"x": "tensor", "filter": "tensor", "bias": "optional", "output_size": "sizes"},
         attrs={
             "strides": "ints",
@@ -295,7 +295,7 @@ RULES = {
     ),
     "conv3d_transpose": Rule(
         lower_conv3d_transpose,
-        "specs/ops/convolution.yaml:135",
+        "specs/ops/convolution.yaml:136",
         {"x": "tensor", "filter": "tensor"},
         attrs={
             "strides": "ints",
@@ -308,7 +308,7 @@ RULES = {
             "data_format": "layout",
         },
     ),
-    "row_conv": Rule(lower_row_conv, "specs/ops/convolution.yaml:150", {"x": "tensor", "filter": "tensor"}),
+    "row_conv": Rule(lower_row_conv, "specs/ops/convolution.yaml:151", {"x": "tensor", "filter": "tensor"}),
 }
 RULES["depthwise_conv2d"] = RULES["conv2d"]
 RULES["conv3d"] = RULES["conv2d"]

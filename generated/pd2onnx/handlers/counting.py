@@ -89,7 +89,7 @@ def lower_unique(g: RuleBuilder, x: Value, *, axis: list[int], dtype: str) -> Re
 
 
 def lower_unique_consecutive(g: RuleBuilder, x: Value, *, axis: list[int], dtype: str) -> Results:
-    """specs/ops/counting.yaml:56"""
+    """specs/ops/counting.yaml:58"""
     starts: Any
     members: Any
     lengths: Any
@@ -103,12 +103,12 @@ def lower_unique_consecutive(g: RuleBuilder, x: Value, *, axis: list[int], dtype
 
 
 def lower_mode(g: RuleBuilder, x: Value, *, axis: int, keepdim: bool) -> Results:
-    """specs/ops/counting.yaml:71"""
+    """specs/ops/counting.yaml:73"""
     return _order_statistics_pattern.most_frequent(g, x, axis=axis, keepdim=keepdim)
 
 
 def lower_bincount(g: RuleBuilder, x: Value, weights: Value | None, minlength: Size) -> Results:
-    """specs/ops/counting.yaml:81"""
+    """specs/ops/counting.yaml:83"""
     places: Any = _values.cast(g, _shapes.flatten(x), "int64")
     length: Any = g.ReduceMax(g.Concat(places + 1, [minlength], axis=0), keepdims=False)
     if weights is None:
@@ -131,7 +131,7 @@ def lower_histogram(
     max: float,
     density: bool,
 ) -> Results:
-    """specs/ops/counting.yaml:97"""
+    """specs/ops/counting.yaml:99"""
     low: Any
     high: Any
     x: Any = _shapes.flatten(input if _values.is_float(input) else _values.cast(g, input, "int64"))
@@ -169,22 +169,22 @@ RULES = {
     ),
     "unique_consecutive": Rule(
         lower_unique_consecutive,
-        "specs/ops/counting.yaml:56",
+        "specs/ops/counting.yaml:58",
         {"x": "tensor"},
         attrs={"axis": "ints", "dtype": ("int32", "int64")},
         skipped=("return_inverse", "return_counts"),
         is_misrecorded=True,
     ),
-    "mode": Rule(lower_mode, "specs/ops/counting.yaml:71", {"x": "tensor"}, attrs={"axis": "int", "keepdim": "bool"}),
+    "mode": Rule(lower_mode, "specs/ops/counting.yaml:73", {"x": "tensor"}, attrs={"axis": "int", "keepdim": "bool"}),
     "bincount": Rule(
         lower_bincount,
-        "specs/ops/counting.yaml:81",
+        "specs/ops/counting.yaml:83",
         {"x": "tensor", "weights": "optional", "minlength": "size"},
         is_misrecorded=True,
     ),
     "histogram": Rule(
         lower_histogram,
-        "specs/ops/counting.yaml:97",
+        "specs/ops/counting.yaml:99",
         {"input": "tensor", "weight": "optional"},
         attrs={"bins": "int", "min": "float", "max": "float", "density": "bool"},
     ),

@@ -87,7 +87,7 @@ def lower_edit_distance(
     *,
     normalized: bool,
 ) -> Results:
-    """specs/ops/decoding.yaml:53"""
+    """specs/ops/decoding.yaml:54"""
     return _edit_distance_pattern.measure(g, hyps, refs, hypslength, refslength, normalized=normalized)
 
 
@@ -115,7 +115,7 @@ RULES = {
     ),
     "edit_distance": Rule(
         lower_edit_distance,
-        "specs/ops/decoding.yaml:53",
+        "specs/ops/decoding.yaml:54",
         {"hyps": "tensor", "refs": "tensor", "hypslength": "optional", "refslength": "optional"},
         attrs={"normalized": "bool"},
         is_misrecorded=True,

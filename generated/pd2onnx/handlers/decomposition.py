@@ -199,7 +199,7 @@ def lower_eigvalsh_of_complex(g: RuleBuilder, x: Any, *, uplo: str) -> Results:
 
 
 def lower_eigh(g: RuleBuilder, x: Value, *, UPLO: str, signs_cancel: bool) -> Results:
-    """specs/ops/decomposition.yaml:95"""
+    """specs/ops/decomposition.yaml:98"""
     matrix: Any
     shift: Any
     stretched: Any
@@ -220,12 +220,12 @@ def lower_eigh(g: RuleBuilder, x: Value, *, UPLO: str, signs_cancel: bool) -> Re
 
 
 def lower_eigh_of_complex(g: RuleBuilder, x: Any, *, UPLO: str, signs_cancel: bool) -> Results:
-    """specs/ops/decomposition.yaml:95"""
+    """specs/ops/decomposition.yaml:98"""
     return _hermitian_values_formula(g, x, UPLO)
 
 
 def lower_matrix_rank(g: RuleBuilder, x: Value, *, tol: float, use_default_tol: bool, hermitian: bool) -> Results:
-    """specs/ops/decomposition.yaml:116"""
+    """specs/ops/decomposition.yaml:119"""
     return _rank_above_formula(g, x, tol, use_default_tol, hermitian)
 
 
@@ -237,7 +237,7 @@ def lower_matrix_rank_of_complex(
     use_default_tol: bool,
     hermitian: bool,
 ) -> Results:
-    """specs/ops/decomposition.yaml:116"""
+    """specs/ops/decomposition.yaml:119"""
     return _rank_above_formula(g, x, tol, use_default_tol, hermitian)
 
 
@@ -249,7 +249,7 @@ def lower_matrix_rank_tol(
     use_default_tol: bool,
     hermitian: bool,
 ) -> Results:
-    """specs/ops/decomposition.yaml:128"""
+    """specs/ops/decomposition.yaml:132"""
     return _rank_above_formula(g, x, atol_tensor, use_default_tol, hermitian)
 
 
@@ -261,7 +261,7 @@ def lower_matrix_rank_tol_of_complex(
     use_default_tol: bool,
     hermitian: bool,
 ) -> Results:
-    """specs/ops/decomposition.yaml:128"""
+    """specs/ops/decomposition.yaml:132"""
     return _rank_above_formula(g, x, atol_tensor, use_default_tol, hermitian)
 
 
@@ -273,17 +273,17 @@ def lower_matrix_rank_atol_rtol(
     *,
     hermitian: bool,
 ) -> Results:
-    """specs/ops/decomposition.yaml:137"""
+    """specs/ops/decomposition.yaml:141"""
     return _rank_of_formula(g, x, atol, rtol, hermitian)
 
 
 def lower_matrix_rank_atol_rtol_of_complex(g: RuleBuilder, x: Any, atol: Any, rtol: Any, *, hermitian: bool) -> Results:
-    """specs/ops/decomposition.yaml:137"""
+    """specs/ops/decomposition.yaml:141"""
     return _rank_of_formula(g, x, atol, rtol, hermitian)
 
 
 def lower_qr(g: RuleBuilder, x: Value, *, mode: str) -> Results:
-    """specs/ops/decomposition.yaml:151"""
+    """specs/ops/decomposition.yaml:155"""
     q: Any
     r: Any
     q, r = _checked.exactly(2, _reflected_formula(g, x, mode == "complete"))
@@ -291,7 +291,7 @@ def lower_qr(g: RuleBuilder, x: Value, *, mode: str) -> Results:
 
 
 def lower_lstsq(g: RuleBuilder, x: Value, y: Value, rcond: float, *, driver: str) -> Results:
-    """specs/ops/decomposition.yaml:161"""
+    """specs/ops/decomposition.yaml:165"""
     height: Any
     width: Any
     scaled_u: Any
@@ -334,14 +334,14 @@ RULES = {
     ),
     "eigh": Rule(
         lower_eigh,
-        "specs/ops/decomposition.yaml:95",
+        "specs/ops/decomposition.yaml:98",
         {"x": "tensor"},
         attrs={"UPLO": ("L", "U"), "signs_cancel": "bool"},
         complex_handler=lower_eigh_of_complex,
     ),
     "matrix_rank": Rule(
         lower_matrix_rank,
-        "specs/ops/decomposition.yaml:116",
+        "specs/ops/decomposition.yaml:119",
         {"x": "tensor"},
         attrs={"tol": "float", "use_default_tol": "bool", "hermitian": "bool"},
         is_misrecorded=True,
@@ -349,7 +349,7 @@ RULES = {
     ),
     "matrix_rank_tol": Rule(
         lower_matrix_rank_tol,
-        "specs/ops/decomposition.yaml:128",
+        "specs/ops/decomposition.yaml:132",
         {"x": "tensor", "atol_tensor": "tensor"},
         attrs={"use_default_tol": "bool", "hermitian": "bool"},
         is_misrecorded=True,
@@ -357,7 +357,7 @@ RULES = {
     ),
     "matrix_rank_atol_rtol": Rule(
         lower_matrix_rank_atol_rtol,
-        "specs/ops/decomposition.yaml:137",
+        "specs/ops/decomposition.yaml:141",
         {"x": "tensor", "atol": "tensor", "rtol": "optional"},
         attrs={"hermitian": "bool"},
         is_misrecorded=True,
@@ -365,13 +365,13 @@ RULES = {
     ),
     "qr": Rule(
         lower_qr,
-        "specs/ops/decomposition.yaml:151",
+        "specs/ops/decomposition.yaml:155",
         {"x": "tensor"},
         attrs={"mode": ("reduced", "complete", "r")},
     ),
     "lstsq": Rule(
         lower_lstsq,
-        "specs/ops/decomposition.yaml:161",
+        "specs/ops/decomposition.yaml:165",
         {"x": "tensor", "y": "tensor", "rcond": "float"},
         attrs={"driver": ("gels", "gelsy", "gelsd", "gelss")},
         is_misrecorded=True,

@@ -119,7 +119,7 @@ def lower_send_u_recv(
     *,
     reduce_op: str,
 ) -> Results:
-    """specs/ops/graph_learning.yaml:63"""
+    """specs/ops/graph_learning.yaml:64"""
     out: Any
     counts: Any
     out, counts = _checked.exactly(
@@ -140,7 +140,7 @@ def lower_send_ue_recv(
     message_op: str,
     reduce_op: str,
 ) -> Results:
-    """specs/ops/graph_learning.yaml:84"""
+    """specs/ops/graph_learning.yaml:88"""
     out: Any
     counts: Any
     out, counts = _checked.exactly(
@@ -166,7 +166,7 @@ def lower_send_uv(
     *,
     message_op: str,
 ) -> Results:
-    """specs/ops/graph_learning.yaml:104"""
+    """specs/ops/graph_learning.yaml:110"""
     return _message_formula(
         g,
         g.Gather(x, _shapes.flatten(src_index)),
@@ -176,7 +176,7 @@ def lower_send_uv(
 
 
 def lower_reindex_graph(g: RuleBuilder, x: Value, neighbors: Value, count: Value) -> Results:
-    """specs/ops/graph_learning.yaml:115"""
+    """specs/ops/graph_learning.yaml:121"""
     nodes: Any
     first: Any
     renumbered: Any
@@ -207,7 +207,7 @@ def lower_graph_sample_neighbors(
     sample_size: int,
     return_eids: bool,
 ) -> Results:
-    """specs/ops/graph_learning.yaml:136"""
+    """specs/ops/graph_learning.yaml:144"""
     edges: Any
     counts: Any
     edges, counts = _checked.exactly(2, _sampled_edges_formula(g, colptr, x, sample_size, None))
@@ -229,7 +229,7 @@ def lower_weighted_sample_neighbors(
     sample_size: int,
     return_eids: bool,
 ) -> Results:
-    """specs/ops/graph_learning.yaml:153"""
+    """specs/ops/graph_learning.yaml:163"""
     edges: Any
     counts: Any
     edges, counts = _checked.exactly(2, _sampled_edges_formula(g, colptr, input_nodes, sample_size, edge_weight))
@@ -249,25 +249,25 @@ RULES = {
     ),
     "send_u_recv": Rule(
         lower_send_u_recv,
-        "specs/ops/graph_learning.yaml:63",
+        "specs/ops/graph_learning.yaml:64",
         {"x": "tensor", "src_index": "tensor", "dst_index": "tensor", "out_size": "size"},
         attrs={"reduce_op": ("SUM", "MEAN", "MAX", "MIN")},
     ),
     "send_ue_recv": Rule(
         lower_send_ue_recv,
-        "specs/ops/graph_learning.yaml:84",
+        "specs/ops/graph_learning.yaml:88",
         {"x": "tensor", "y": "tensor", "src_index": "tensor", "dst_index": "tensor", "out_size": "size"},
         attrs={"message_op": ("ADD", "MUL"), "reduce_op": ("SUM", "MEAN", "MAX", "MIN")},
     ),
     "send_uv": Rule(
         lower_send_uv,
-        "specs/ops/graph_learning.yaml:104",
+        "specs/ops/graph_learning.yaml:110",
         {"x": "tensor", "y": "tensor", "src_index": "tensor", "dst_index": "tensor"},
         attrs={"message_op": ("ADD", "MUL")},
     ),
     "reindex_graph": Rule(
         lower_reindex_graph,
-        "specs/ops/graph_learning.yaml:115",
+        "specs/ops/graph_learning.yaml:121",
         {
             "x": "tensor",
             "neighbors": "tensor",
@@ -278,14 +278,14 @@ RULES = {
     ),
     "graph_sample_neighbors": Rule(
         lower_graph_sample_neighbors,
-        "specs/ops/graph_learning.yaml:136",
+        "specs/ops/graph_learning.yaml:144",
         {"row": "tensor", "colptr": "tensor", "x": "tensor", "eids": "optional", "perm_buffer": "unused"},
         attrs={"sample_size": "int", "return_eids": "bool"},
         skipped=("flag_perm_buffer",),
     ),
     "weighted_sample_neighbors": Rule(
         lower_weighted_sample_neighbors,
-        "specs/ops/graph_learning.yaml:153",
+        "specs/ops/graph_learning.yaml:163",
         {"row": "tensor", "colptr": "tensor", "edge_weight": "tensor", "input_nodes": "tensor", "eids": "optional"},
         attrs={"sample_size": "int", "return_eids": "bool"},
     ),

@@ -176,7 +176,7 @@ def lower_shuffle_batch(g: RuleBuilder, x: Value) -> Results:
 
 
 def lower_seed(g: RuleBuilder, *, seed: int) -> Results:
-    """specs/ops/random.yaml:133"""
+    """specs/ops/random.yaml:137"""
     return _values.cast(g, [seed] if seed else _integers_formula(g, [1], 1, 2 ** 31), "int32")
 
 
@@ -256,7 +256,7 @@ RULES = {
     ),
     "seed": Rule(
         lower_seed,
-        "specs/ops/random.yaml:133",
+        "specs/ops/random.yaml:137",
         {},
         attrs={"seed": "int"},
         required={"deterministic": (False,)},

@@ -158,7 +158,7 @@ def lower_deformable_conv(
     deformable_groups: int,
     groups: int,
 ) -> Results:
-    """specs/ops/regions.yaml:96"""
+    """specs/ops/regions.yaml:97"""
     if not offset.rank == x.rank:
         raise Refusal("it is malformed: expected offset.rank == x.rank")
     if not _arithmetic.min(groups, deformable_groups) > 0:
@@ -222,7 +222,7 @@ RULES = {
     ),
     "deformable_conv": Rule(
         lower_deformable_conv,
-        "specs/ops/regions.yaml:96",
+        "specs/ops/regions.yaml:97",
         {"x": "tensor", "offset": "tensor", "filter": "tensor", "mask": "optional"},
         attrs={"strides": "ints", "paddings": "ints", "dilations": "ints", "deformable_groups": "int", "groups": "int"},
         skipped=("im2col_step",),

@@ -91,7 +91,7 @@ def lower_argsort(g: RuleBuilder, x: Value, *, axis: int, descending: bool) -> R
 
 
 def lower_kthvalue(g: RuleBuilder, x: Value, *, k: int, axis: int, keepdim: bool) -> Results:
-    """specs/ops/search.yaml:99"""
+    """specs/ops/search.yaml:101"""
     values: Any
     places: Any
     values, places = _checked.exactly(2, _ranked_formula(g, x, k, axis, False))
@@ -101,12 +101,12 @@ def lower_kthvalue(g: RuleBuilder, x: Value, *, k: int, axis: int, keepdim: bool
 
 
 def lower_median(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool, mode: str) -> Results:
-    """specs/ops/search.yaml:114"""
+    """specs/ops/search.yaml:116"""
     return _order_statistics_pattern.median(g, x, axis=axis, keepdim=keepdim, mode=mode)
 
 
 def lower_nanmedian(g: RuleBuilder, x: Value, *, axis: list[int], keepdim: bool, mode: str) -> Results:
-    """specs/ops/search.yaml:126"""
+    """specs/ops/search.yaml:128"""
     return _order_statistics_pattern.nanmedian(g, x, axis=axis, keepdim=keepdim, mode=mode)
 
 
@@ -118,7 +118,7 @@ def lower_searchsorted(
     out_int32: bool,
     right: bool,
 ) -> Results:
-    """specs/ops/search.yaml:137"""
+    """specs/ops/search.yaml:142"""
     return _bisection_pattern.insertion_points(g, sorted_sequence, values, out_int32=out_int32, right=right)
 
 
@@ -163,25 +163,25 @@ RULES = {
     ),
     "kthvalue": Rule(
         lower_kthvalue,
-        "specs/ops/search.yaml:99",
+        "specs/ops/search.yaml:101",
         {"x": "tensor"},
         attrs={"k": "int", "axis": "int", "keepdim": "bool"},
     ),
     "median": Rule(
         lower_median,
-        "specs/ops/search.yaml:114",
+        "specs/ops/search.yaml:116",
         {"x": "tensor"},
         attrs={"axis": "ints", "keepdim": "bool", "mode": ("avg", "min")},
     ),
     "nanmedian": Rule(
         lower_nanmedian,
-        "specs/ops/search.yaml:126",
+        "specs/ops/search.yaml:128",
         {"x": "tensor"},
         attrs={"axis": "ints", "keepdim": "bool", "mode": ("avg", "min")},
     ),
     "searchsorted": Rule(
         lower_searchsorted,
-        "specs/ops/search.yaml:137",
+        "specs/ops/search.yaml:142",
         {"sorted_sequence": "tensor", "values": "tensor"},
         attrs={"out_int32": "bool", "right": "bool"},
     ),

@@ -37,7 +37,7 @@ def lower_multiclass_nms3(
     nms_eta: float,
     background_label: int,
 ) -> Results:
-    """specs/ops/suppression.yaml:19"""
+    """specs/ops/suppression.yaml:22"""
     if not bboxes.rank == 3:
         raise Refusal("it is malformed: expected bboxes.rank == 3")
     if not scores.rank in (2, 3):
@@ -88,7 +88,7 @@ def lower_matrix_nms(
     background_label: int,
     normalized: bool,
 ) -> Results:
-    """specs/ops/suppression.yaml:73"""
+    """specs/ops/suppression.yaml:82"""
     if not bboxes.rank == scores.rank == 3:
         raise Refusal("it is malformed: expected bboxes.rank == scores.rank == 3")
     return _matrix_nms_pattern.select(
@@ -121,7 +121,7 @@ def lower_generate_proposals(
     eta: float,
     pixel_offset: bool,
 ) -> Results:
-    """specs/ops/suppression.yaml:92"""
+    """specs/ops/suppression.yaml:104"""
     if not scores.rank == bbox_deltas.rank == 4:
         raise Refusal("it is malformed: expected scores.rank == bbox_deltas.rank == 4")
     return _proposals_pattern.generate(
@@ -144,7 +144,7 @@ RULES = {
     "nms": Rule(lower_nms, "specs/ops/suppression.yaml:1", {"x": "tensor"}, attrs={"threshold": "float"}),
     "multiclass_nms3": Rule(
         lower_multiclass_nms3,
-        "specs/ops/suppression.yaml:19",
+        "specs/ops/suppression.yaml:22",
         {"bboxes": "tensor", "scores": "tensor", "rois_num": "optional"},
         attrs={
             "score_threshold": "float",
@@ -158,7 +158,7 @@ RULES = {
     ),
     "matrix_nms": Rule(
         lower_matrix_nms,
-        "specs/ops/suppression.yaml:73",
+        "specs/ops/suppression.yaml:82",
         {"bboxes": "tensor", "scores": "tensor"},
         attrs={
             "score_threshold": "float",
@@ -173,7 +173,7 @@ RULES = {
     ),
     "generate_proposals": Rule(
         lower_generate_proposals,
-        "specs/ops/suppression.yaml:92",
+        "specs/ops/suppression.yaml:104",
         {"scores": "tensor", "bbox_deltas": "tensor", "im_shape": "tensor", "anchors": "tensor", "variances": "tensor"},
         attrs={
             "pre_nms_top_n": "int",

@@ -21,41 +21,41 @@ def lower_array_write_(g: RuleBuilder, array: Value, x: Value, i: Size) -> Resul
 
 
 def lower_array_read(g: RuleBuilder, array: Value, i: Size) -> Results:
-    """specs/ops/tensor_array.yaml:24"""
+    """specs/ops/tensor_array.yaml:25"""
     return _tensor_arrays_pattern.read(g, array, i)
 
 
 def lower_array_length(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/tensor_array.yaml:33"""
+    """specs/ops/tensor_array.yaml:35"""
     return _tensor_arrays_pattern.length(g, x)
 
 
 def lower_array_pop(g: RuleBuilder, array: Value, *, index: int) -> Results:
-    """specs/ops/tensor_array.yaml:41"""
+    """specs/ops/tensor_array.yaml:44"""
     return _tensor_arrays_pattern.pop(g, array, index=index)
 
 
 def lower_slice_array_dense(g: RuleBuilder, input: Value, starts: list[Size]) -> Results:
-    """specs/ops/tensor_array.yaml:53"""
+    """specs/ops/tensor_array.yaml:56"""
     if not len(starts) == 1:
         raise Refusal("it is malformed: expected len(starts) == 1")
     return _tensor_arrays_pattern.read_first_of(g, input, starts)
 
 
 def lower_slice_array(g: RuleBuilder, input: Value, starts: list[Size], ends: list[Size]) -> Results:
-    """specs/ops/tensor_array.yaml:61"""
+    """specs/ops/tensor_array.yaml:64"""
     if not len(starts) == len(ends) == 1:
         raise Refusal("it is malformed: expected len(starts) == len(ends) == 1")
     return _tensor_arrays_pattern.subrange(g, input, starts, ends)
 
 
 def lower_assign_array(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/tensor_array.yaml:74"""
+    """specs/ops/tensor_array.yaml:78"""
     return x
 
 
 def lower_array_to_tensor(g: RuleBuilder, x: Value, *, axis: int, use_stack: bool) -> Results:
-    """specs/ops/tensor_array.yaml:84"""
+    """specs/ops/tensor_array.yaml:88"""
     return _tensor_arrays_pattern.join(g, x, axis=axis, use_stack=use_stack)
 
 
@@ -75,14 +75,14 @@ RULES = {
     ),
     "array_read": Rule(
         lower_array_read,
-        "specs/ops/tensor_array.yaml:24",
+        "specs/ops/tensor_array.yaml:25",
         {"array": "array", "i": "size"},
         is_misrecorded=True,
     ),
-    "array_length": Rule(lower_array_length, "specs/ops/tensor_array.yaml:33", {"x": "array"}),
+    "array_length": Rule(lower_array_length, "specs/ops/tensor_array.yaml:35", {"x": "array"}),
     "array_pop": Rule(
         lower_array_pop,
-        "specs/ops/tensor_array.yaml:41",
+        "specs/ops/tensor_array.yaml:44",
         {"array": "array"},
         attrs={"index": "int"},
         in_place="array",
@@ -91,20 +91,20 @@ RULES = {
     ),
     "slice_array_dense": Rule(
         lower_slice_array_dense,
-        "specs/ops/tensor_array.yaml:53",
+        "specs/ops/tensor_array.yaml:56",
         {"input": "array", "starts": "sizes"},
         is_misrecorded=True,
     ),
     "slice_array": Rule(
         lower_slice_array,
-        "specs/ops/tensor_array.yaml:61",
+        "specs/ops/tensor_array.yaml:64",
         {"input": "array", "starts": "sizes", "ends": "sizes"},
         is_misrecorded=True,
     ),
-    "assign_array": Rule(lower_assign_array, "specs/ops/tensor_array.yaml:74", {"x": "array"}, is_misrecorded=True),
+    "assign_array": Rule(lower_assign_array, "specs/ops/tensor_array.yaml:78", {"x": "array"}, is_misrecorded=True),
     "array_to_tensor": Rule(
         lower_array_to_tensor,
-        "specs/ops/tensor_array.yaml:84",
+        "specs/ops/tensor_array.yaml:88",
         {"x": "array"},
         attrs={"axis": "int", "use_stack": "bool"},
         is_misrecorded=True,

@@ -88,7 +88,7 @@ def lower_index_put(g: RuleBuilder, x: Value, indices: list[Value], value: Value
 
 
 def lower_index_add(g: RuleBuilder, x: Value, index: Value, add_value: Value, *, axis: int) -> Results:
-    """specs/ops/updates.yaml:86"""
+    """specs/ops/updates.yaml:87"""
     return g.ScatterElements(
         x,
         _spread_formula(g, index, add_value, axis),
@@ -99,7 +99,7 @@ def lower_index_add(g: RuleBuilder, x: Value, index: Value, add_value: Value, *,
 
 
 def lower_scatter(g: RuleBuilder, x: Value, index: Value, updates: Value, *, overwrite: bool) -> Results:
-    """specs/ops/updates.yaml:95"""
+    """specs/ops/updates.yaml:100"""
     given: Any = updates if index.rank else _shapes.at_rank(updates, x.rank)
     rows: Any = _leading_formula(g, given, [_shapes.size(_shapes.flatten(index), 0), *_shapes.sizes(given)[1:]])
     places: Any = _spread_formula(g, index, rows, 0)
@@ -109,7 +109,7 @@ def lower_scatter(g: RuleBuilder, x: Value, index: Value, updates: Value, *, ove
 
 
 def lower_scatter_nd_add(g: RuleBuilder, x: Value, index: Value, updates: Value) -> Results:
-    """specs/ops/updates.yaml:116"""
+    """specs/ops/updates.yaml:122"""
     depth: Any = x.rank - (updates.rank - (index.rank - 1))
     if depth > 0:
         return _put_slices_formula(
@@ -134,7 +134,7 @@ def lower_put_along_axis(
     reduce: str,
     include_self: bool,
 ) -> Results:
-    """specs/ops/updates.yaml:136"""
+    """specs/ops/updates.yaml:143"""
     dim: Any = _shapes.axis_in(arr, axis)
     updates: Any = _leading_formula(g, _values.like(g, values, arr), _shapes.sizes(indices))
     assigned: Any = g.ScatterElements(arr, indices, updates, axis=dim)
@@ -179,27 +179,27 @@ RULES = {
     ),
     "index_add": Rule(
         lower_index_add,
-        "specs/ops/updates.yaml:86",
+        "specs/ops/updates.yaml:87",
         {"x": "tensor", "index": "tensor", "add_value": "tensor"},
         attrs={"axis": "int"},
         parts=("x", "add_value"),
     ),
     "scatter": Rule(
         lower_scatter,
-        "specs/ops/updates.yaml:95",
+        "specs/ops/updates.yaml:100",
         {"x": "tensor", "index": "tensor", "updates": "tensor"},
         attrs={"overwrite": "bool"},
         parts=("x", "updates"),
     ),
     "scatter_nd_add": Rule(
         lower_scatter_nd_add,
-        "specs/ops/updates.yaml:116",
+        "specs/ops/updates.yaml:122",
         {"x": "tensor", "index": "tensor", "updates": "tensor"},
         parts=("x", "updates"),
     ),
     "put_along_axis": Rule(
         lower_put_along_axis,
-        "specs/ops/updates.yaml:136",
+        "specs/ops/updates.yaml:143",
         {"arr": "tensor", "indices": "tensor", "values": "tensor"},
         attrs={
             "axis": "int",
