@@ -1,6 +1,7 @@
 """The docs against the product."""
 
 import re
+from collections import Counter
 
 import pytest
 
@@ -18,10 +19,33 @@ def read(name):
     return (ROOT / name).read_text(encoding="utf-8")
 
 
+def prose(page):
+    return re.sub(r"^ *```.*?^ *```", "", read(page), flags=re.DOTALL | re.MULTILINE)
+
+
+def anchors(page):
+    """Each heading's, as GitHub makes them."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    names = Counter(re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings)
+    return {f"{name}-{index}" if index else name for name, count in names.items() for index in range(count)}
+
+
+def leads_somewhere(page, link):
+    file, _, anchor = link.partition("#")
+    target = page.parent / file if file else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", read(page))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!https://)([^)\s]+)\)", prose(page))
+    assert [link for link in links if not leads_somewhere(page, link)] == []
+
+
+def test_the_readme_counts_the_ops_as_their_table_does():
+    table = read("docs/operators.md")
+    current, legacy = re.search(r"(\d+) Paddle ops have", table)[1], re.search(r"those of the (\d+) ops", table)[1]
+    assert f"{current} of Paddle's ops have a rule, and so do {legacy} legacy ones" in read("README.md")
 
 
 def test_the_readme_lists_every_page():
