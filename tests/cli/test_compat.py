@@ -1,6 +1,7 @@
 """Scripts written for paddle2onnx and p2o."""
 
 import functools
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import onnx
@@ -82,6 +83,16 @@ def test_export_layer_evaluates_and_leaves_the_layer_as_it_was(tmp_path):
     assert layer.training and layer[1].training
     x = np.ones((4, 3), "float32")
     engine.assert_runs_as(onnx.load(report.path), [{"x": x}], [[layer[0](paddle.to_tensor(x)).numpy()]])
+
+
+def test_export_layer_in_several_threads(tmp_path):
+    layers = [paddle.nn.Sequential(paddle.nn.Linear(3, 2), paddle.nn.Dropout(0.5)) for _ in range(2)] * 4
+    spec, x = paddle.static.InputSpec([None, 3], "float32", "x"), np.ones((4, 3), "float32")
+    with ThreadPoolExecutor(4) as pool:
+        jobs = [pool.submit(package.export_layer, layers[i], tmp_path / f"{i}.onnx", [spec]) for i in range(8)]
+    for layer, job in zip(layers, jobs, strict=True):
+        engine.assert_runs_as(onnx.load(job.result().path), [{"x": x}], [[layer[0](paddle.to_tensor(x)).numpy()]])
+        assert layer[1].training
 
 
 class Head(paddle.nn.Layer):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import inspect
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,6 +13,8 @@ from typing import Any
 
 from ..base.errors import ConversionError
 from ..paddle.read.pir import parse_pir
+
+_SAVING = threading.RLock()  # Paddle traces into one program for the whole process, and layers share their modes
 
 
 @contextmanager
@@ -24,30 +27,34 @@ def saved(target: Any, input_spec: Sequence[Any] | None, **configs: Any) -> Iter
 
     if not callable(target):
         raise ConversionError(f"expected a paddle.nn.Layer or a function, not {type(target).__name__}")
+    with TemporaryDirectory(prefix="pd2onnx-") as folder:
+        with _SAVING:
+            _save(paddle, target, None if input_spec is None else list(input_spec), Path(folder, "model"), configs)
+        yield Path(folder)
+
+
+def _save(paddle: Any, target: Any, specs: list[Any] | None, prefix: Path, configs: dict[str, Any]) -> None:
     is_layer = isinstance(target, paddle.nn.Layer)
     # Nothing tells which layers a function will call, so all of them evaluate for the moment.
     candidates = target.sublayers(include_self=True) if is_layer else gc.get_objects()
     layers = [each for each in candidates if issubclass(type(each), paddle.nn.Layer) and "training" in vars(each)]
     modes = [layer.training for layer in layers]
-    specs = None if input_spec is None else list(input_spec)
-    with TemporaryDirectory(prefix="pd2onnx-") as folder:
-        try:
-            if not is_layer:
-                for layer in layers:
-                    layer.training = False
-                specs = [_named(paddle, target, specs)]
-                target = _as_layer(paddle, target, specs)
-            target.eval()
-            paddle.jit.save(target, str(Path(folder, "model")), input_spec=specs, **configs)
-            if is_layer and _may_have_lost_a_sum(Path(folder, "model.json")):
-                specs = [_named(paddle, target.forward, specs)]
-                paddle.jit.save(_as_layer(paddle, target, specs), str(Path(folder, "model")), specs, **configs)
-        except Exception as error:  # Paddle re-raises whatever the layer's own code raised
-            raise ConversionError(f"Paddle cannot export the layer: {error}") from error
-        finally:
-            for layer, training in zip(layers, modes, strict=True):
-                layer.training = training
-        yield Path(folder)
+    try:
+        if not is_layer:
+            for layer in layers:
+                layer.training = False
+            specs = [_named(paddle, target, specs)]
+            target = _as_layer(paddle, target, specs)
+        target.eval()
+        paddle.jit.save(target, str(prefix), input_spec=specs, **configs)
+        if is_layer and _may_have_lost_a_sum(prefix.with_suffix(".json")):
+            specs = [_named(paddle, target.forward, specs)]
+            paddle.jit.save(_as_layer(paddle, target, specs), str(prefix), specs, **configs)
+    except Exception as error:  # Paddle re-raises whatever the layer's own code raised
+        raise ConversionError(f"Paddle cannot export the layer: {error}") from error
+    finally:
+        for layer, training in zip(layers, modes, strict=True):
+            layer.training = training
 
 
 def _may_have_lost_a_sum(graph: Path) -> bool:
