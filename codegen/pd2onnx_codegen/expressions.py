@@ -50,6 +50,7 @@ class Uses:
 
     variables: set[str] = field(default_factory=set)
     onnx_ops: set[str] = field(default_factory=set)
+    operators: set[type] = field(default_factory=set)  # those that are sure to work on tensors
     functions: set[Function] = field(default_factory=set)
     formulas: set[Formula] = field(default_factory=set)
     rules: set[str] = field(default_factory=set)
@@ -128,7 +129,17 @@ class _Translator:
         self.depth -= 1
         return translated
 
+    def note_operator(self, node: ast.expr) -> None:
+        match node:
+            case ast.BinOp(op=op) if isinstance(op, ast.MatMult) or is_tensor(node, self.variables):
+                self.uses.operators.add(type(op))
+            case ast.Compare(ops=[comparison]) if is_tensor(node, self.variables):
+                self.uses.operators.add(type(comparison))
+            case ast.UnaryOp(op=sign, operand=operand) if is_tensor(operand, self.variables):
+                self.uses.operators.add(type(sign))
+
     def dispatch(self, node: ast.expr) -> ast.expr:
+        self.note_operator(node)
         match node:
             case ast.Constant(value=None | bool() | int() | float() | str() as value):
                 return self.name("inf") if value == math.inf else node

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import inspect
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,8 +13,14 @@ from pd2onnx_runtime.paddle.read.legacy.mapping import LegacyTable
 
 from .check import CompiledFamily, CompiledRule
 from .expressions import Uses
+from .patterns import OPERATORS
 from .render import templates
 from .vocabulary import PUBLIC_HELPERS, Function, helper_functions
+
+# The last six stand for different ops in different dtypes.
+_OPERATOR_NAMES = OPERATORS | {
+    ast.BitAnd: "`&`", ast.BitOr: "`\\|`", ast.BitXor: "`^`", ast.Invert: "`~`", ast.FloorDiv: "`//`", ast.Mod: "`%`",
+}  # fmt: skip
 
 
 class Medium(Enum):
@@ -36,7 +43,7 @@ def render_operators(families: Sequence[CompiledFamily], legacy: LegacyTable) ->
     own_uses = {name: f.reached_from(rule.handlers) for f in families for rule in f.rules for name in rule.spec.names}
     legacy_names = _legacy_names(own_uses, legacy)
     sections = {
-        family.spec.file: sorted(_row(rule, own_uses, legacy_names) for rule in family.rules)
+        family.spec.file: sorted(_row(family, rule, own_uses, legacy_names) for rule in family.rules)
         for family in families
         if family.rules
     }
@@ -100,16 +107,25 @@ def _medium(functions: set[Function]) -> Medium:
     return Medium.YAML if all(function.name in PUBLIC_HELPERS for function in functions) else Medium.HELPERS
 
 
-def _row(rule: CompiledRule, own_uses: Mapping[str, list[Uses]], legacy_names: Mapping[str, set[str]]) -> OperatorRow:
+def _lowering(reached: Sequence[Uses]) -> str:
+    """Helpers are listed only where they do the work alone, or with operators."""
+    ops = {op for uses in reached for op in uses.onnx_ops}
+    operators = {_OPERATOR_NAMES[kind] for uses in reached for kind in uses.operators if kind in _OPERATOR_NAMES}
+    functions = {function for uses in reached for function in uses.functions}
+    rules = sorted({f"`{op}`" for uses in reached for op in uses.rules})
+    patterns = sorted(f"pattern `{f.module}.{f.name}`" for f in functions if f.package == "patterns")
+    helpers = [] if ops or rules or patterns else sorted(f"`{f.name}()`" for f in functions)
+    return ", ".join([*sorted(ops | operators), *rules, *patterns, *helpers])
+
+
+def _row(
+    family: CompiledFamily,
+    rule: CompiledRule,
+    own_uses: Mapping[str, list[Uses]],
+    legacy_names: Mapping[str, set[str]],
+) -> OperatorRow:
     spec = rule.spec
     reached = own_uses[spec.names[0]]
-    patterns = {f"{f.module}.{f.name}" for uses in reached for f in uses.functions if f.package == "patterns"}
-    steps = [
-        *sorted({op for uses in reached for op in uses.onnx_ops}),
-        *(f"`{op}`" for op in sorted({op for uses in reached for op in uses.rules})),
-        *(f"pattern `{pattern}`" for pattern in sorted(patterns)),
-    ]
-    helpers = sorted({f"`{f.name}()`" for uses in reached for f in uses.functions})
     constant = [f"`{p.name}`" for p in spec.inputs if str(p.kind).split()[-1] in ("int", "ints", "float", "floats")]
     limits = [
         *([" ".join(spec.limits.split())] if spec.limits else []),
@@ -118,7 +134,8 @@ def _row(rule: CompiledRule, own_uses: Mapping[str, list[Uses]], legacy_names: M
         *(f"refused: {reason}" for uses in reached for reason in uses.refusals),
         *(f"warns: {loss}" for uses in reached for loss in uses.warnings),
     ]
-    lowering = ", ".join(steps or helpers) or "operators, or none"
+    # The second handler is for complex operands, and some ops take no others.
+    lowering = _lowering(family.reached_from(rule.handlers[:1])) or _lowering(reached) or "No op of its own"
     remarks = "; ".join(dict.fromkeys(limits)).replace("|", "\\|")
     old_names = sorted({old for name in spec.names for old in legacy_names.get(name, ())})
     medium = _medium(_functions_reached(spec.names[0], own_uses))

@@ -16,7 +16,7 @@ from .vocabulary import CONSTANTS, RESERVED_IN_REWRITES
 
 MAX_OPS = 16  # each becomes a loop, and Python nests no more than twenty
 
-_OPERATORS: dict[type, str] = {
+OPERATORS: dict[type, str] = {
     ast.Add: "Add", ast.Sub: "Sub", ast.Mult: "Mul", ast.Div: "Div", ast.Pow: "Pow", ast.MatMult: "MatMul",
     ast.BitAnd: "And", ast.BitOr: "Or", ast.BitXor: "Xor", ast.Invert: "Not", ast.USub: "Neg",
     ast.Lt: "Less", ast.LtE: "LessOrEqual", ast.Gt: "Greater", ast.GtE: "GreaterOrEqual",
@@ -96,10 +96,10 @@ def _pattern(tree: ast.expr, depth: int) -> Pattern:
     match tree:
         case ast.Name(id=name):
             return Op(name, is_open=True, is_any=True) if name in KERNELS or name in _CONTROL_FLOW else _name(name)
-        case ast.BinOp(a, operator, b) | ast.Compare(a, [operator], [b]) if type(operator) in _OPERATORS:
-            return Op(_OPERATORS[type(operator)], (_operand(a, depth), _operand(b, depth)))
-        case ast.UnaryOp(sign, a) if type(sign) in _OPERATORS:
-            return Op(_OPERATORS[type(sign)], (_operand(a, depth),))
+        case ast.BinOp(a, operator, b) | ast.Compare(a, [operator], [b]) if type(operator) in OPERATORS:
+            return Op(OPERATORS[type(operator)], (_operand(a, depth), _operand(b, depth)))
+        case ast.UnaryOp(sign, a) if type(sign) in OPERATORS:
+            return Op(OPERATORS[type(sign)], (_operand(a, depth),))
         case ast.NamedExpr(ast.Name(id=name), a) if isinstance(inner := _pattern(a, depth + 1), Op):
             if inner.name == "_":
                 return replace(inner, name=_name(name).name)

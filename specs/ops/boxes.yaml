@@ -90,7 +90,7 @@ bipartite_match:
     - {call: "paddle._C_ops.bipartite_match(x, 'per_prediction', 0.5)", x: "float32[2, 5] = [1, 1, 0, 0.6, 0.2]"}
 
 refused:
-  it finds each box's image from the LoD of boxes, which is not carried: [box_clip]
+  it finds each box's image from a LoD, which only the legacy format declares: [box_clip]
   only Paddle's TensorRT pass makes it, from yolo_box; convert the model as it was exported:
     [yolo_box_head, yolo_box_post]
   it is a training loss, and Paddle's kernel reads out of bounds for true boxes outside the image: [yolo_loss]

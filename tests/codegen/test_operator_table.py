@@ -1,5 +1,7 @@
 """The operator table says which rules reach Python, by whatever way."""
 
+import pytest
+
 from pd2onnx_codegen.build import generate
 
 SPECS = {
@@ -49,3 +51,19 @@ def test_a_remark_of_several_lines_stays_in_its_row(tmp_path):
     (tmp_path / "specs/ops").mkdir(parents=True)
     (tmp_path / "specs/ops/family.yaml").write_text("op:\n  inputs: [x]\n  emit: x\n  limits: >\n    one\n    two\n")
     assert generate(tmp_path)["docs/operators.md"].splitlines()[-1].endswith("| one two |")
+
+
+@pytest.mark.parametrize(
+    ("keys", "lowering"),
+    [
+        ("emit: 'swap_axes(x, 0, 1) @ flatten(y)'", "MatMul, `flatten()`, `swap_axes()`"),
+        ("emit: x @ y, complex: real(x) + Abs(imag(y))", "MatMul"),
+        ("emit: 'Where(x < y, -x, y) * (x.rank + 1)'", "Less, Mul, Neg, Where"),
+        ("emit: x | y", "`\\|`"),
+        ("emit: 'x, y'", "No op of its own"),
+    ],
+)
+def test_a_lowering_names_what_its_operators_emit(keys, lowering, tmp_path):
+    (tmp_path / "specs/ops").mkdir(parents=True)
+    (tmp_path / "specs/ops/family.yaml").write_text(f"op: {{inputs: [x, y], {keys}}}")
+    assert f"| {lowering} |" in generate(tmp_path)["docs/operators.md"].splitlines()[-1]
