@@ -3,16 +3,24 @@
 import re
 from collections import Counter
 
+import onnx
 import pytest
 
-from pd2onnx_codegen import document, expressions
+from pd2onnx import targets
+from pd2onnx_codegen import budget, document, expressions
 from pd2onnx_codegen.load import lowerings
+from pd2onnx_runtime.api import metadata
 from pd2onnx_runtime.base import checked, limits
+from pd2onnx_runtime.fit import workarounds
+from pd2onnx_runtime.fit.engine import REWRITE_LISTS, Settings
+from pd2onnx_runtime.onnx_ops import KERNELS
+from pd2onnx_runtime.onnx_ops.schemas import RULE_OPSET
 from pd2onnx_runtime.paddle import read as reading
 from pd2onnx_runtime.paddle.read import archives, locate
+from pd2onnx_runtime.paddle.read import release_metadata as configuration
+from pd2onnx_runtime.processing import recipe
 from tests.support.command import ROOT, pd2onnx
-
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+from tests.support.manual import PAGES
 
 
 def read(name):
@@ -75,10 +83,42 @@ def test_the_rule_shown_is_the_real_one():
         ("Folders that are searched", f"{locate.MAX_FOLDERS:,}"),
         ("Members of an archive", f"{archives.MAX_MEMBERS:,}"),
         ("What an archive", f"{archives.ALWAYS_UNPACKED_BYTES >> 20} MiB plus {archives.MAX_GROWTH} times"),
-        ("A `--spec` file", f"{document.MAX_DEPTH} levels of YAML, and {document.MAX_NODES:,} keys"),
+        ("A configuration file", f"{configuration.MAX_BYTES >> 20} MiB, {configuration.MAX_DEPTH} levels"),
+        ("A configuration file", f"{configuration.MAX_NODES:,} keys"),
+        ("The steps of", recipe.MAX_STEPS),
+        ("`--labels`", f"{metadata.MAX_TEXT_BYTES >> 20} MiB"),
+        ("The file", f"{document.MAX_BYTES >> 20} MiB, {document.MAX_DEPTH} levels"),
+        ("The file", f"{document.MAX_NODES:,} keys"),
         ("An expression", f"{lowerings.MAX_EXPRESSION_LENGTH:,} characters, {expressions.MAX_DEPTH} levels"),
+        ("The calls", f"{budget.MAX_STEPS:,}"),
+        ("The entries", f"{budget.MAX_ENTRIES:,}"),
     ],
 )
 def test_the_limits_are_those_of_the_code(row, figures):
     (line,) = (line for line in read("docs/errors.md").splitlines() if line.startswith(f"| {row}"))
     assert f" {figures} " in line
+
+
+def test_the_architecture_names_every_part():
+    folders = [path for top in ("runtime/pd2onnx_runtime", "specs") for path in (ROOT / top).iterdir() if path.is_dir()]
+    names = [path.stem for path in [*folders, *ROOT.glob("codegen/pd2onnx_codegen/*.py")] if path.name[0] != "_"]
+    names += [f"make {target}" for target in re.search(r"^\.PHONY:(.*)", read("Makefile"), re.MULTILINE)[1].split()]
+    assert [name for name in names if f"`{name}`" not in read("docs/architecture.md")] == []
+
+
+def test_the_ops_without_a_kernel_are_listed():
+    (listed,) = (part for part in read("docs/rule-language.md").split("\n\n") if "has no kernel" in part)
+    schemas = onnx.defs.get_all_schemas_with_history()
+    ops = {schema.name for schema in schemas if not schema.domain and schema.since_version <= RULE_OPSET}
+    assert set(re.findall(r"`(\w+)`", listed)) == ops - set(KERNELS)
+
+
+def test_each_key_of_an_engine_is_documented():
+    keys = [*Settings._fields, *REWRITE_LISTS, *workarounds.NAMES]
+    assert [key for key in keys if f"`{key}`" not in read("docs/engine-files.md")] == []
+
+
+def test_each_engine_is_shown_with_its_tested_version():
+    rows = {found[1]: found[0] for found in re.finditer(r".*MODEL --target ([\w.-]+)", read("docs/engines.md"))}
+    shown = [each for each in targets() if each["name"] in rows or not each["name"].startswith("onnxruntime-1")]
+    assert [each["name"] for each in shown if f"{each['tested']} |" not in rows[each["name"]].lower()] == []
