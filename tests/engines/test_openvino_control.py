@@ -40,6 +40,22 @@ def output_in_a_branch(g, x, n):
     return [y, *branch(g, n > 1, lambda: [y + 1], lambda: [x - 1])]
 
 
+def reading_from_outside(read):
+    def emit(g, x, n):
+        outer = g.Sin(x)
+        return loop(g, lambda i, a: Step([a * 0.5 + read(g, outer, a)]), [x], trips=n)
+
+    return emit
+
+
+def softmax(g, outer, carried):
+    return g.Softmax(outer, axis=-1)
+
+
+def sum_of_views(g, outer, carried):
+    return g.Reshape(g.Reshape(outer, [3, 108]) + g.Reshape(carried, [3, 108]), list(IMAGE.shape))
+
+
 def check(emit, counts, without=None):
     engine = REWRITES.engine("openvino")
     target = Target(17, engine._replace(workarounds=engine.workarounds - {without}), REWRITES)
@@ -57,6 +73,8 @@ def check(emit, counts, without=None):
         (growing, "computed_empty_tensors"),
         (padded_convolution, "copied_branch_results"),
         (output_in_a_branch, "separate_outputs"),
+        (reading_from_outside(softmax), "copied_loop_operands"),
+        (reading_from_outside(sum_of_views), "copied_loop_operands"),
     ],
 )
 def test_a_workaround_is_needed(emit, workaround):
