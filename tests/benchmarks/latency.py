@@ -74,6 +74,14 @@ def elsewhere(tools, python, name, files, feed):
     return {converter: times[str(file)] for converter, file in files.items() if str(file) in times}
 
 
+def on_paddle(tools, graph, feed):
+    """With oneDNN, Paddle 3.3.1 fails on some of its own models."""
+    for name, remark in (("paddle", ""), ("plain paddle", " (no oneDNN)")):
+        if times := elsewhere(tools, sys.executable, name, {"model": graph}, feed):
+            return _shown(times["model"]) + remark
+    return _shown(None)
+
+
 def _best(times):
     return f"{min(times.values()):.3g} ({min(times, key=times.get)})" if times else "none"
 
@@ -97,11 +105,10 @@ def compare_latency(tools, graphs):
             ratios[name] = time / min(times.values())
             rows[-1][-1] = f"{ratios[name]:.2f}"
 
-        paddle = elsewhere(tools, sys.executable, "paddle", {"model": graph}, feed)
         has_own = tools.measure([*tools.command("pd2onnx", graph, own), "--target", "openvino"], own)
         times = elsewhere(tools, openvino, "openvino", files | ({"target": own} if has_own else {}), feed)
-        figures = (time, paddle.get("model"), times.pop("pd2onnx", None), times.pop("target", None))
-        other_rows.append([name, *map(_shown, figures), _best(times)])
+        there = [_shown(times.pop(file, None)) for file in ("pd2onnx", "target")]
+        other_rows.append([name, _shown(time), on_paddle(tools, graph, feed), *there, _best(times)])
     table(["Model", "Nodes", "Best peer's", "Latency, ms", "Best peer's", "Ratio"], rows)
     if ratios:
         mean, worst = statistics.geometric_mean(ratios.values()), max(ratios, key=ratios.get)

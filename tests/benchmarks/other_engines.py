@@ -3,6 +3,7 @@
 python other_engines.py ENGINE FEED.npz RESULT.json FILE...
 """
 
+import functools
 import json
 import sys
 import time
@@ -23,13 +24,13 @@ def best_times(runs, seconds, least_rounds):
     return best
 
 
-def on_paddle(graph, feed):
+def on_paddle(graph, feed, has_onednn=True):
     from paddle import inference
 
     config = inference.Config(graph, str(Path(graph).with_suffix(".pdiparams")))
     config.disable_gpu()
     config.disable_glog_info()
-    config.enable_mkldnn()
+    (config.enable_mkldnn if has_onednn else config.disable_mkldnn)()
     config.set_cpu_math_library_num_threads(1)
     predictor = inference.create_predictor(config)
 
@@ -52,11 +53,14 @@ def on_openvino(file, feed):
     return lambda: request.infer(given)
 
 
+ENGINES = {"paddle": on_paddle, "plain paddle": functools.partial(on_paddle, has_onednn=False), "openvino": on_openvino}
+
+
 def main(engine, feed_file, result_file, *files):
     feed, runs = dict(np.load(feed_file)), {}
     for file in files:
         try:
-            run = {"paddle": on_paddle, "openvino": on_openvino}[engine](file, feed)
+            run = ENGINES[engine](file, feed)
             run()
         except Exception as error:  # not each engine runs each file
             print(f"  {Path(file).name} does not run on {engine}: {' '.join(str(error).split())[-120:]}")

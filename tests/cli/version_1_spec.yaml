@@ -59,3 +59,7 @@ every_helper:
     full_like(x=x, value=x, dtype=x), highest(x=x), imag(x=x), iota(count=x), is_complex(x=x), is_float(x=x),
     is_integer(x=x), known(x=x), like(x=x, model=x), lowest(x=x), real(x=x),
     custom(x, x, x, like=x, domain_version=x), wanted(index=x),)
+
+helpers_for_sequences:
+  inputs: [x]
+  emit: (lengths_of(x=x), levels_of(x=x), with_lengths(x=x, lengths=x))

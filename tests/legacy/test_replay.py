@@ -29,7 +29,7 @@ MORE_EXAMPLES = yaml.safe_load((HERE / "examples.yaml").read_text())
 DIFFERENCES = yaml.safe_load((HERE / "differences.yaml").read_text())
 BEYOND_PADDLE2 = Counter(yaml.safe_load((HERE / "beyond_paddle2.yaml").read_text()))
 # These have no example, since Paddle 2.6 cannot write them.
-HANDMADE = {f"legacy.{op}" for op in ("at_least_1d", *DROPPED)}
+HANDMADE = {f"legacy.{op}" for op in ("at_least_1d", "stored_levels", *DROPPED)}
 HANDMADE |= {f"legacy.{op}" for op in ("narrow_sum", "truncated_floordiv", "truncated_mod")}  # as those of paddle1.yaml
 HANDMADE |= {f"legacy.{op}" for op in ("narrow_rank_atol_rtol", "range_v2", "squeeze_or_wait", "softmax_of_squeezed")}
 HANDMADE |= {

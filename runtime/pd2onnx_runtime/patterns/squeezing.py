@@ -31,7 +31,7 @@ def drop_ones(g: RuleBuilder, x: Value, axes: Sequence[Size], is_sure: bool = Fa
     # How many of the dynamic sizes Paddle takes to be 1.
     rank = recorded_rank(g)
     hidden = (len(unsure) if axes else 0) if rank is None else x.rank - len(ones) - rank
-    if hidden > 0 and unsure and not is_sure:
+    if hidden > 0 and not is_sure and not _indexed_axes(x).issuperset(unsure):
         g.remark(_assumption(unsure, min(hidden, len(unsure))))
     if hidden >= len(unsure) or not unsure:
         return squeeze(x, ones + unsure)
@@ -40,6 +40,15 @@ def drop_ones(g: RuleBuilder, x: Value, axes: Sequence[Size], is_sure: bool = Fa
     if not axes:
         g.warn("an axis of dynamic size is kept, where Paddle drops it on each run in which its size is 1")
     return squeeze(x, ones)
+
+
+def _indexed_axes(x: Value) -> set[int]:
+    """Those that were sliced as `i:i + 1`, which is how Paddle records the index of `x[i, ::2]`."""
+    if x.node is None or x.node.op != "Slice" or len(x.node.inputs) < 4:
+        return set()
+    starts, ends, axes = (() if bound is None else bound.integers() or () for bound in x.node.inputs[1:4])
+    bounds = zip(axes, starts, ends, strict=False)
+    return {axis % x.rank for axis, start, end in bounds if isinstance(axis, int) and (end == start + 1 or start == -1)}
 
 
 def _assumption(axes: Sequence[int], count: int) -> str:
