@@ -100,9 +100,12 @@ def save_handmade_models(folder):
     sentiment.apply("sequence_pool", {"X": "vectors"}, "sums", shape=[-1, 2], pooltype="SUM")
     crnn = handmade.Model(classes=("int64", [-1, 1]))
     crnn.apply("ctc_align", {"Input": "classes"}, "tokens", "int64", [-1, 1], "Output", blank=0, merge_repeated=True)
-    for name, model in {"sentiment": sentiment.fetch("sums"), "crnn": crnn.fetch("tokens")}.items():
+    for name, model in {"senta_model": sentiment.fetch("sums"), "crnn": crnn.fetch("tokens")}.items():
         (folder / name).mkdir()
         model.save(folder / name)
+    (folder / "out").mkdir()
+    (folder / "out/my_graph").write_bytes(sentiment.graph())
+    (folder / "out/my_weights").write_bytes(sentiment.combined_weights())
 
 
 def save_inputs(folder, recognizer):

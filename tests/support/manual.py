@@ -208,7 +208,7 @@ def run_script(command):
     names = {"np": np, "numpy": np, "pd2onnx": pd2onnx, "model": "MODEL", "keywords": {"strict": True}}
     names["lines"] = np.load("samples.npz")["x"]
     if command.page.name == "sequences.md":
-        names["session"] = open_session(pd2onnx.to_proto("sentiment", lengths="_lengths" in command.text))
+        names["session"] = open_session(pd2onnx.to_proto("senta_model", lengths="_lengths" in command.text))
     exec(command.text, names)
     if "characters" in command.text:  # the loop over a page's lines has run
         assert len(names["characters"]) == 1
