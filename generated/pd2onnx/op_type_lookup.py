@@ -670,7 +670,7 @@ REFUSED: dict[str, str] = {
     "variable_length_memory_efficient_attention": "it takes its mask or its lengths in a layout of its GPU kernel; export flash_attn with a dense mask",
     "sparse_attention": "it takes its mask or its lengths in a layout of its GPU kernel; export flash_attn with a dense mask",
     "calc_reduced_attn_scores": "it takes its mask or its lengths in a layout of its GPU kernel; export flash_attn with a dense mask",
-    "box_clip": "it finds each box's image from the LoD of boxes, which is not carried",
+    "box_clip": "it finds each box's image from a LoD, which only the legacy format declares",
     "yolo_box_head": "only Paddle's TensorRT pass makes it, from yolo_box; convert the model as it was exported",
     "yolo_box_post": "only Paddle's TensorRT pass makes it, from yolo_box; convert the model as it was exported",
     "yolo_loss": "it is a training loss, and Paddle's kernel reads out of bounds for true boxes outside the image",
