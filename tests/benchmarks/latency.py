@@ -18,7 +18,7 @@ from tests.support import engine
 from . import other_engines
 from .converters import PEERS, table
 
-_SECONDS_PER_MODEL, _LEAST_ROUNDS = 4, 8
+_SECONDS_PER_MODEL, _LEAST_ROUNDS = 6, 20
 
 
 def node_count(path):

@@ -25,10 +25,9 @@ def in_else(x, n):
 
 
 def in_loop(x, n):
-    y = x.sum(0)
-    for _ in range(n - 2):
-        y = y + x.reshape([4, 3])[0]
-    return y
+    # Spelled out, since Paddle has crashed while exporting this as a `for` loop.
+    start = [paddle.full([], 2, "int64"), x.sum(0)]
+    return paddle.static.nn.while_loop(lambda i, y: i < n, lambda i, y: [i + 1, y + x.reshape([4, 3])[0]], start)[1]
 
 
 def in_both_inner_branches(x, n):
