@@ -18,7 +18,7 @@ set_value:
   skip: {dtype: the input has its own dtype}
 
 gather: {skip: {overwrite: concerns the gradient}}
-gather_nd: {also: [index_sample, index_put, index_add, masked_select, scatter_nd_add, where, searchsorted, gather_tree]}
+gather_nd: {also: [index_sample, index_put, index_add, masked_select, scatter_nd_add, searchsorted, gather_tree]}
 index_select: {take: {axis: dim}}
 scatter: {take: {index: Ids}}
 take_along_axis: {take: {arr: Input, indices: Index, axis: Axis}}
@@ -26,6 +26,10 @@ put_along_axis:
   take: {arr: Input, indices: Index, values: Value, axis: Axis, reduce: Reduce, include_self: Include_self}
 multiplex: {take: {inputs: X, index: Ids}}
 where_index: {op: nonzero}
+where:
+  cases:
+    - {when: X}
+    - {op: nonzero}  # before 1.8, this was the name of where_index
 shard_index: {take: {input: X}}
 lookup_table_v2:
   op: embedding

@@ -10,6 +10,8 @@ from tests.support.child import Child
 from tests.support.conversion import convert_with_warnings
 from tests.support.example import Example
 
+AGES = ("integers", "defaults", "early", "reused")  # each builds on the one before
+
 
 class Paddle1(Child):
     def __init__(self):
@@ -44,7 +46,7 @@ class Paddle1(Child):
         """Also store the model as earlier releases did. Return the warnings for each age."""
         expected = [list(map(plain, outputs)) for outputs in self.run(folder, feeds)]
         warnings = []
-        for how in (None, "integers", "defaults"):
+        for how in (None, *AGES):
             if how:
                 self.ask("age", str(folder), how)
             model, warned = convert_with_warnings(folder)

@@ -10,6 +10,7 @@ import numpy as np
 from paddle import fluid
 from paddle.fluid.proto import framework_pb2
 
+from tests.paddle1.fluid_ageing import STEPS
 from tests.paddle1.fluid_wire import Lod, pack, unpack
 
 PLACE = fluid.CPUPlace()
@@ -108,29 +109,13 @@ def trace(source, folder, feed):
 
 
 def age(folder, how):
-    """Store a model as earlier releases did: with "integers" for booleans, or also without its "defaults"."""
+    """Rewrite a saved model by one of the steps of fluid_ageing.py."""
     with open(os.path.join(folder, "__model__"), "r+b") as file:
         program = framework_pb2.ProgramDesc.FromString(file.read())
-        program.version.version = 0
-        program.ClearField("op_compatible_map")
-        for variable in program.blocks[0].vars:
-            variable.ClearField("need_check_feed")
-        for appended in (appended for block in program.blocks for appended in block.ops):
-            defaults = fluid.core.get_op_attrs_default_value(appended.type.encode()) if how == "defaults" else {}
-            for attribute in list(appended.attrs):
-                if attribute.name in defaults and _value(attribute) == defaults[attribute.name]:
-                    appended.attrs.remove(attribute)
-                elif attribute.type == framework_pb2.BOOLEAN:
-                    attribute.type, attribute.i = framework_pb2.INT, attribute.b
-                    attribute.ClearField("b")
+        STEPS[how](program)
         file.seek(0)
         file.write(program.SerializeToString())
         file.truncate()
-
-
-def _value(attribute):
-    values = [value for field, value in attribute.ListFields() if field.name not in ("name", "type")] or [[]]
-    return values[0] if isinstance(values[0], (bool, int, float, str)) else list(values[0])
 
 
 def registry():

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pd2onnx_runtime.paddle.normalize.sequences import lengths_name
+from tests.paddle1.client import AGES
 from tests.paddle1.fluid_wire import Lod, plain
 from tests.support import engine
 from tests.support.conversion import convert_with_warnings
@@ -49,9 +50,9 @@ def is_one_sequence(feed):
 
 def compare(paddle1, folder, feeds, opsets, tolerance=None):
     """Also try fixed sizes, and the file as older releases wrote it. Return the models for one and a batch."""
-    runs, names = paddle1.run(folder, feeds), [output.name for output in _convert(folder, 17).graph.output]
+    runs = paddle1.run(folder, feeds)
     depths = [len(output.lengths) if isinstance(output, Lod) else 0 for output in runs[0]]
-    names += [lengths_name(name, depth) for name, count in zip(names, depths, strict=True) for depth in range(count)]
+    names = _with_lengths_outputs(folder, depths)
     expected = [
         [*map(plain, run), *(np.int64(level) for y in run if isinstance(y, Lod) for level in y.lengths[::-1])]
         for run in runs
@@ -67,10 +68,16 @@ def compare(paddle1, folder, feeds, opsets, tolerance=None):
         shapes = {entry.name: arrays[index][entry.name].shape for entry in (batch if flag else one).graph.input}
         fixed = _convert(folder, opset, outputs=names, lengths=flag, input_shapes=shapes)
         engine.assert_runs_as(fixed, [arrays[index]], [expected[index]], tolerance)
-    for how in ("integers", "defaults"):
+    for how in AGES:
         paddle1.ask("age", str(folder), how)
+        names = _with_lengths_outputs(folder, depths) if how == "early" else names
         engine.assert_runs_as(_convert(folder, opset, outputs=names, lengths=True), arrays, expected, tolerance)
     return one, batch
+
+
+def _with_lengths_outputs(folder, depths):
+    names = [output.name for output in _convert(folder, 17).graph.output]
+    return names + [lengths_name(name, depth) for name, n in zip(names, depths, strict=True) for depth in range(n)]
 
 
 def _convert(folder, opset, **options):

@@ -9,17 +9,24 @@ from tests.paddle1.fluid_wire import Lod
 from tests.support import engine
 from tests.support.conversion import convert_with_warnings
 
-SOURCE = Path(__file__).with_name("networks.py").read_text()
+SOURCE = "".join(Path(__file__).with_name(name).read_text() for name in ("networks.py", "early_networks.py"))
 FIXED = {"image": "float32[N, 3, 32, 32]"}
 FREE = {"image": "float32[N, 3, H, W]", "sizes": {"H": [32, 48], "W": [48, 32]}}
 RESIZED = FREE | {"im_info": "float32[N, 3] = [32, 32, 1.5, 30, 27, 0.8, 31, 32, 1]"}
 TEXT = {"ids": "int64[N, T, 1] in 0..9", "mask": "float32[N, T, 1] = [1, 1, 1, 0]"}
+FIVE_WORDS = {"ids": "int64[N, 5, 1] in 0..9", "mask": "float32[N, 5, 1] = [1, 1, 1, 0]"}
+COUNTED = {"ids": "int64[N, 6, 1] in 0..9", "lengths": "int64[N] = [4, 6, 1]"}
 NETWORKS = {
     **dict.fromkeys(("alexnet", "vgg", "shufflenet", "mobilenet_ssd", "icnet", "cyclegan"), FIXED),
     **dict.fromkeys(("se_resnext", "pyramidbox", "mtcnn", "deeplab", "unet"), FREE),
     **dict.fromkeys(("mask_rcnn", "cascade_fpn", "retinanet"), RESIZED),
     **dict.fromkeys(("ernie", "transformer"), TEXT),
-    "yolov3": FREE | {"im_size": "int32[N, 2] in 40..90"},
+    **dict.fromkeys(("yolov3", "yolo_with_sizes"), FREE | {"im_size": "int32[N, 2] in 40..90"}),
+    **dict.fromkeys(("lenet", "googlenet", "first_ssd", "onet", "rectified"), FIXED),
+    **dict.fromkeys(("faceboxes", "pnet", "mobilenet_v3", "keypoints", "text_detector"), FREE),
+    **dict.fromkeys(("deepfm", "language_model", "dialogue_matching"), FIVE_WORDS),
+    **dict.fromkeys(("padded_sentiment", "padded_tagger"), COUNTED),
+    "dcgan": {"noise": "float32[N, 6]"},
 }
 
 

@@ -97,6 +97,81 @@ others = L.rnn(L.LSTMCell(3), words, sequence_length=lengths)[0]
         "L.add_position_encoding(L.embedding(x, [9, 6]), 0.5, 2.0), L.edit_distance(x, y, ignored_tokens=[11])",
         PAIR,
     ),
+    "n-grams": (
+        "L.fc(L.fc(L.concat([L.embedding(ids, [9, 4], True, param_attr='e') for ids in (x, z)], 1), 5), 9, act='softmax')",
+        TEXT | {"z": WORDS},
+    ),
+    "recommender": (
+        """
+user = L.fc(L.embedding(plain, [9, 4], True), 5, act='tanh')
+kinds, title = L.sequence_pool(L.embedding(x, [9, 4]), 'sum'), L.embedding(y, [9, 4])
+movie = L.concat([user, kinds, fluid.nets.sequence_conv_pool(title, 4, 3, act='tanh', pool_type='sqrt')], 1)
+L.scale(L.cos_sim(user, L.fc(movie, 5, act='tanh')), 5)""",
+        PAIR | {"plain": frames(1, levels=0, dtype="int64")},
+    ),
+    "stacked LSTMs": (
+        """
+inputs = [L.fc(L.embedding(x, [9, 6], True), 12)]
+inputs.append(L.dynamic_lstm(inputs[0], 12)[0])
+for back in (True, False):
+    mixed = L.fc(inputs, 12)
+    inputs = [mixed, L.dynamic_lstm(mixed, 12, is_reverse=back)[0]]
+L.fc([L.sequence_pool(each, 'max') for each in inputs], 2, act='softmax')""",
+        TEXT,
+    ),
+    "an LSTM from products": (
+        """
+words, rnn = L.fc(L.embedding(x, [9, 6]), 4, act='tanh'), L.DynamicRNN()
+with rnn.block():
+    word, hidden, cell = rnn.step_input(words), rnn.memory(value=0.0, shape=[4]), rnn.memory(value=0.0, shape=[4])
+    forget, enter, leave, new = (L.sums([L.fc(word, 4), L.fc(hidden, 4, bias_attr=False)]) for _ in range(4))
+    kept = L.sums([L.sigmoid(forget) * cell, L.sigmoid(enter) * L.tanh(new)])
+    shown = L.sigmoid(leave) * L.tanh(kept)
+    rnn.update_memory(cell, kept)
+    rnn.update_memory(hidden, shown)
+    rnn.output(shown)
+L.fc(L.sequence_last_step(rnn()), 2, act='softmax')""",
+        TEXT,
+    ),
+    "ELMo": (
+        """
+words, sides = L.embedding(x, [9, 4]), []
+for each in (words, L.sequence_reverse(words)):
+    sides.append(each + L.dynamic_lstmp(L.fc(each, 12), 12, 4, use_peepholes=False, cell_clip=0.3, proj_clip=0.2)[0])
+shares = L.softmax(L.create_parameter([2], 'float32'))
+L.concat([sides[0] * L.slice(shares, [0], [0], [1]), L.sequence_reverse(sides[1]) * shares[1]], 1)""",
+        TEXT,
+    ),
+    "reading comprehension": (
+        """
+passage, question = (L.dynamic_lstm(L.fc(L.embedding(ids, [9, 4]), 12), 12)[0] for ids in (x, y))
+rnn = L.DynamicRNN()
+with rnn.block():
+    word, asked = rnn.step_input(passage), rnn.static_input(question)
+    scores = L.reshape(L.reduce_sum(asked * L.sequence_expand(word, asked), 1), [-1, 1])
+    weighted = L.elementwise_mul(asked, L.reshape(L.sequence_softmax(scores), [-1]), axis=0)
+    rnn.output(L.sequence_pool(weighted, 'sum'), L.sequence_pool(scores, 'max'))
+attended, best = rnn()
+focus = L.sequence_pool(L.elementwise_mul(passage, L.sequence_softmax(best), axis=0), 'sum')
+L.sequence_softmax(L.fc(L.concat([passage * attended, passage * L.sequence_expand(focus, passage)], 1), 1))""",
+        PAIR,
+    ),
+    "clicks": (
+        """
+slots = [L.sequence_pool(L.embedding(ids, [9, 4], True, padding_idx=0), 'sum') for ids in (x, y)]
+pairs = L.reshape(L.embedding(L.reshape(L.sequence_enumerate(x, 2), [-1, 1]), [9, 2]), [-1, 4])
+L.fc(L.concat([*slots, L.sequence_pool(L.lod_reset(pairs, x), 'average'), dense], 1), 2, act='softmax')""",
+        PAIR | {"dense": frames(3, levels=0)},
+    ),
+    "PaddleOCR's first CRNN": (
+        """
+maps = L.pool2d(L.conv2d(x, 3, 3, [2, 1], 1, act='hard_swish'), 2, 'max', 2, 'SAME')
+steps = L.im2sequence(maps, [maps.shape[2], 1])
+both = [L.dynamic_lstm(L.fc(steps, 12), 12, is_reverse=back, use_peepholes=False)[0] for back in (False, True)]
+scores = L.fc(L.concat(both, 1), 4)
+L.cast(L.ctc_greedy_decoder(scores, 3), 'float32'), L.softmax(scores), L.argmax(scores, 1)""",
+        IMAGES,
+    ),
     "CRNN with CTC": (COLUMNS + "scores = L.fc(both, 4)\nL.ctc_greedy_decoder(scores, 3), L.softmax(scores)", IMAGES),
     "CRNN with attention, on given words": (
         COLUMNS

@@ -15,7 +15,7 @@ def simplify_dynamic_rnns(desc: ProgramDesc) -> None:
         for op in list(block.ops):
             index = op.attrs.get("sub_block")
             if op.type == "lod_tensor_to_array":
-                _read_steps_directly(desc, op, uses)
+                _read_steps_directly(desc, block, op, uses)
             elif op.type == "while" and type(index) is int and 0 < index < len(desc.blocks):
                 _simplify_loop(block, op, desc.blocks[index], uses)
 
@@ -36,13 +36,25 @@ class _Uses:
         return [(op.type, op.attrs.get("value", 0), bool(op.inputs)) for op in writers] == [("fill_constant", 0, False)]
 
 
-def _read_steps_directly(desc: ProgramDesc, split: OpDesc, uses: _Uses) -> None:
+def _read_steps_directly(desc: ProgramDesc, home: BlockDesc, split: OpDesc, uses: _Uses) -> None:
     array = _name(split.outputs, "Out")
-    if all(len(uses.writers[name]) <= 1 for names in (*split.inputs.values(), [array]) for name in names):
-        for block in desc.blocks:
-            for index, op in enumerate(block.ops):
-                if op.type == "read_from_array" and _name(op.inputs, "X") == array:
-                    block.ops[index] = op._replace(type=split.type, inputs=op.inputs | split.inputs)
+    if len(uses.writers[array]) > 1 or _position(home, split) < 0:
+        return
+    sources = {slot: Names(_held(home, split, name, uses) for name in names) for slot, names in split.inputs.items()}
+    for block in desc.blocks:
+        for index, op in enumerate(block.ops):
+            if op.type == "read_from_array" and _name(op.inputs, "X") == array:
+                block.ops[index] = op._replace(type=split.type, inputs=op.inputs | sources)
+
+
+def _held(block: BlockDesc, split: OpDesc, name: str, uses: _Uses) -> str:
+    """Name the value that a variable has at the split. Early releases write one many times, as in activations."""
+    if len(uses.writers[name]) <= 1:
+        return name
+    copy = f"{name}@{_name(split.outputs, 'Out')}"
+    block.vars[copy] = VarDesc(copy, None, False, False)
+    block.ops.insert(_position(block, split), OpDesc("assign", {"X": Names([name])}, {"Out": Names([copy])}, {}))
+    return copy
 
 
 def _simplify_loop(outer: BlockDesc, loop: OpDesc, body: BlockDesc, uses: _Uses) -> None:
