@@ -38,9 +38,12 @@ def test_a_folder_a_prefix_or_the_graph_file(given, tmp_path):
     assert_is_linear(tmp_path / given)
 
 
-@pytest.mark.parametrize("given", ["", "__model__"])
-def test_one_file_for_each_weight(given, tmp_path):
-    (tmp_path / "__model__").write_bytes(linear().graph())
+@pytest.mark.parametrize(
+    ("graph", "given"),
+    [("__model__", ""), ("__model__", "__model__"), ("model", ""), ("a.pdmodel", ""), ("net", "net")],
+)
+def test_one_file_for_each_weight(graph, given, tmp_path):
+    (tmp_path / graph).write_bytes(linear().graph())
     for name, array in WEIGHTS.items():
         (tmp_path / name).write_bytes(record(array))
     assert_is_linear(tmp_path / given)
@@ -58,6 +61,26 @@ def test_a_combined_file_of_paddle_1(graph, params, tmp_path):
     assert_is_linear(tmp_path)
     (tmp_path / params).rename(tmp_path / "elsewhere.bin")
     assert_is_linear(tmp_path / graph, params=tmp_path / "elsewhere.bin")
+
+
+@pytest.mark.parametrize(
+    ("graph", "params", "given"),
+    [("__model__", "w", ""), ("model", "weights", ""), ("a.pdmodel", "a.pdparams", ""), ("net", "net.bin", "net")],
+)
+def test_the_only_weight_file_may_have_any_name(graph, params, given, tmp_path):
+    (tmp_path / graph).write_bytes(linear().graph())
+    (tmp_path / params).write_bytes(linear().combined_weights())
+    (tmp_path / "labels.txt").write_text("cat")
+    assert_is_linear(tmp_path / given)
+
+
+@pytest.mark.parametrize("other", ["graph", "combined_weights"])
+def test_no_weight_file_is_picked_among_several_models(other, tmp_path):
+    (tmp_path / "net").write_bytes(linear().graph())
+    (tmp_path / "weights").write_bytes(linear().combined_weights())
+    (tmp_path / "other").write_bytes(getattr(linear(), other)())
+    with pytest.raises(pd2onnx.ConversionError, match=r"the weights are missing.*--params"):
+        pd2onnx.to_proto(tmp_path / "net")
 
 
 @pytest.mark.parametrize("name", ["../bias", "..\\bias", "{root}/bias", "C:bias"])

@@ -13,6 +13,8 @@ from ...base.errors import ConversionError, printable
 
 Role = Literal["graph", "weights", "archive", "description"]
 
+WEIGHTS_START = rb"\x00{16}[^\x00]\x00{3}\x08"
+GRAPH_START = rb'.*"base_code"|\x0a.{1,5}\x08\x00\x10'
 _HEAD_BYTES = 512
 _GIVE_GRAPH = "give the graph (NAME.json or NAME.pdmodel) as the model, and NAME.pdiparams as its weights"
 _GIVE_ARCHIVE = "give it as the model, under a name that ends in .tar, .tar.gz or .zip"
@@ -36,8 +38,8 @@ _SIGNATURES: list[tuple[bytes, Role | None, str]] = [
     ),
     (rb"\x08[\x01-\x1f][\x12\x1a\x22\x28\x32\x3a]", None, "this is an ONNX model, not a Paddle one"),
     (rb'.{4}\x00{4}\{"', None, "this is a safetensors checkpoint: export an inference model with paddle.jit.save"),
-    (rb"\x00{16}[^\x00]\x00{3}\x08", "weights", f"this is a weight file: {_GIVE_GRAPH}"),
-    (rb'.*"base_code"|\x0a.{1,5}\x08\x00\x10', "graph", f"this is a graph file: {_GIVE_GRAPH}"),
+    (WEIGHTS_START, "weights", f"this is a weight file: {_GIVE_GRAPH}"),
+    (GRAPH_START, "graph", f"this is a graph file: {_GIVE_GRAPH}"),
 ]
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...base.errors import ConversionError, printable
 from ...base.paths import archive_stem
 from .diagnose import LITE_ADVICE
+from .free_names import has_own_files, only_combined_file
 from .storage import Archive, Disk, storage_of
 
 MAX_FOLDERS = 2000  # that are searched for a model
@@ -33,12 +34,14 @@ class ModelFiles(NamedTuple):
     def name(self) -> str:
         if isinstance(self.storage, Archive):
             return archive_stem(self.storage.path.name) or "model"
-        is_unnamed = self.may_have_separate_weights or self.graph.name == "model"
+        is_unnamed = self.graph.stem == _SEPARATE_WEIGHTS_STEM or self.graph.name == "model"
         return self.graph.parent.resolve().name if is_unnamed else self.graph.stem
 
     @property
     def may_have_separate_weights(self) -> bool:
-        return self.graph.stem == _SEPARATE_WEIGHTS_STEM
+        if self.graph.stem == _SEPARATE_WEIGHTS_STEM:
+            return True
+        return not self.params and _is_legacy(self.graph) and has_own_files(self.storage, self.graph)
 
     @property
     def configurations(self) -> dict[str, Path]:
@@ -67,7 +70,8 @@ def locate(model: Path, params: Path | None = None) -> ModelFiles:
     try:
         storage = storage_of(model)
         graph = _find_graph(storage, model)
-        return ModelFiles(graph, params or _find_params(storage, graph), storage)
+        params = params or _find_params(storage, graph)
+        return ModelFiles(graph, params or (only_combined_file(storage, graph) if _is_legacy(graph) else None), storage)
     except OSError as error:
         raise ConversionError(printable(f"cannot read {error.filename}: {error.strerror}")) from error
 
@@ -82,6 +86,10 @@ def _find_graph(storage: Disk, model: Path) -> Path:
         if graph := (pir if pir and (not legacy or _is_graph(storage, pir)) else legacy):
             return graph
     raise ConversionError(printable(f"no model at {model}: give a model's folder, archive, graph file or path prefix"))
+
+
+def _is_legacy(graph: Path) -> bool:
+    return graph.suffix.lower() != ".json"
 
 
 def _find_params(storage: Disk, graph: Path) -> Path | None:
@@ -138,7 +146,7 @@ def _is_graph(storage: Disk, path: Path) -> bool:
     if path.name.startswith("._"):
         return False
     if path.name == "model":
-        return _find_params(storage, path) is not None
+        return bool(_find_params(storage, path) or only_combined_file(storage, path) or has_own_files(storage, path))
     if path.suffix.lower() != ".json":
         return path.suffix.lower() == _LEGACY_SUFFIX or path.name == _SEPARATE_WEIGHTS_STEM
     if _find_params(storage, path) and not storage.find(path.parent, path.stem, _LEGACY_SUFFIX):
