@@ -82,6 +82,33 @@ def yolo_with_sizes(image, im_size):
     return L.multiclass_nms(boxes, L.transpose(scores, [0, 2, 1]), 0.01, 1000, 9, 0.45, False, background_label=-1)
 
 
+def masks_if_any(image, im_info, threshold, is_switch):
+    """PaddleDetection's Mask R-CNN, which skips its mask head if there is no box."""
+    x = conv_bn(image, 4, 3, 4)
+    rois, _ = propose(x, im_info, 4)
+    found = detect(L.roi_align(x, rois, 2, 2, 0.25), rois, im_info, threshold)
+    is_none = L.reshape(L.reduce_prod(L.shape(found)), [1, 1]) < L.fill_constant([1, 1], "int32", 6)
+    masks = L.create_global_var([1], 0.0, "float32", persistable=is_switch)
+
+    def skip():
+        L.assign(found, masks)
+
+    def predict():
+        boxes = L.slice(found, [1], [2], [6])
+        boxes = boxes * L.sequence_expand(L.slice(im_info, [1], [2], [3]), boxes)
+        L.assign(L.conv2d(L.roi_align(x, boxes, 3, 3, 0.25), 2, 1, act="sigmoid"), masks)
+
+    if is_switch:
+        with L.Switch() as switch:
+            with switch.case(is_none):
+                skip()
+            with switch.default():
+                predict()
+    else:
+        L.cond(is_none, skip, predict)
+    return found, masks
+
+
 def keypoints(image):
     heat = L.sigmoid(L.conv2d(L.conv2d_transpose(conv_bn(image, 4, 3, 4), 4, None, 4, 1, 2), 2, 1))
     peaks = heat * L.cast(L.equal(L.pool2d(heat, 3, "max", 1, 1), heat), "float32")
@@ -103,6 +130,34 @@ def rectified(image):
     basis = L.fill_constant_batch_size_like(points, [-1, 24, 5], "float32", 1) * basis
     padded = L.concat([points, L.fill_constant_batch_size_like(points, [-1, 1, 2], "float32", 0)], 1)
     return L.grid_sampler(image[:, :, :4, :6], L.reshape(L.matmul(basis, padded), [-1, 4, 6, 2]))
+
+
+def segmenter(image):
+    """PaddleSeg's export, which scales and pads its own input."""
+    sizes = L.cast(L.shape(image)[-2:], "float32")
+    valid, zero = L.cast(L.round(sizes * (12 / L.reduce_max(sizes))), "int32"), L.zeros([1], "int32")
+    x = (L.resize_bilinear(image, valid) / 255 - L.assign(np.float32([0.5, 0.4, 0.3]).reshape(1, 3, 1, 1))) * 2
+    x = L.pad2d(x, L.concat([zero, 16 - valid[0], zero, 16 - valid[1]]), pad_value=1.5)
+    return L.resize_bilinear(L.slice(L.conv2d(x, 3, 3, 1, 1), [2, 3], [0, 0], valid), L.shape(image)[-2:])
+
+
+def trained(image):
+    """Saved from the program that trains it."""
+    shares = L.fc(L.dropout(conv_bn(image, 4), 0.3), 5, act="softmax")
+    loss = L.mean(L.cross_entropy(shares, L.data("label", [1], dtype="int64")))
+    fluid.optimizer.Momentum(L.piecewise_decay([3], [0.1, 0.01]), 0.9).minimize(loss)
+    return shares
+
+
+def translator(ids, lengths):
+    def embed(words):
+        return fluid.embedding(words, [9, 4], param_attr="words") * 9
+
+    def project(x):
+        return L.fc(x, 9, len(x.shape) - 1, "projection", False) * 5
+
+    _, state = L.rnn(L.LSTMCell(4), embed(L.squeeze(ids, [2])), sequence_length=lengths)
+    return L.dynamic_decode(L.BeamSearchDecoder(L.LSTMCell(4), 0, 1, 3, embed, project), state, 5)[0]
 
 
 def dcgan(noise):

@@ -8,11 +8,12 @@ from paddle.fluid.proto import framework_pb2 as proto
 _ANY_LAYOUT = {"data_format": "AnyLayout", "use_mkldnn": 0}
 _CONVOLUTION = {**_ANY_LAYOUT, "fuse_relu": 0, "fuse_eltwise": 0, "workspace_size_MB": 4096, "is_test": 1}
 # What those releases wrote for an op, and 1.8.5 does not.
+_NOT_IN_PLACE = {"inplace": 0}
 _RETIRED = {
     **dict.fromkeys(("conv2d", "depthwise_conv2d", "conv3d"), _CONVOLUTION),
     **dict.fromkeys(("conv2d_transpose", "depthwise_conv2d_transpose", "conv3d_transpose"), _ANY_LAYOUT),
     **dict.fromkeys(("pool2d", "pool3d", "softmax", "lrn"), _ANY_LAYOUT),
-    **dict.fromkeys(("reshape2", "squeeze2", "unsqueeze2"), {"inplace": 0}),
+    **dict.fromkeys(("reshape2", "squeeze2", "unsqueeze2"), _NOT_IN_PLACE),
     "batch_norm": {"fuse_with_relu": 0, "use_mkldnn": 0},
     "lookup_table": {"is_distributed": 0, "epmap": [], "table_names": []},
 }
@@ -92,10 +93,10 @@ def _activate_in_place(program):
     slots = [slot for op in _ops(program) for slot in (*op.inputs, *op.outputs)]
     uses = Counter(_names(slots))
     kept = {_names(op.outputs)[0] for op in program.blocks[0].ops if op.type == "feed"}
-    own = {variable.name for variable in program.blocks[0].vars if not variable.persistable} - kept
-    for op in (op for op in program.blocks[0].ops if op.type in _IN_PLACE):
+    for home, op in ((block, op) for block in program.blocks for op in block.ops if op.type in _IN_PLACE):
+        own = {variable.name for variable in home.vars if not variable.persistable} - kept
         (source,), (result,) = _names(op.inputs), _names(op.outputs)
-        if source in own and uses[source] == 2:
+        if {source, result} <= own and uses[source] == 2:
             for slot in slots:
                 slot.arguments[:] = [source if name == result else name for name in slot.arguments]
 
@@ -111,7 +112,9 @@ def _declare_carelessly(program):
             if name in variables and not variables[name].persistable and variables[name].type.HasField("lod_tensor"):
                 declared = variables[name].type.lod_tensor
                 dtype = declared.tensor.data_type
-                copied = variables[source[0]].type.lod_tensor.tensor.data_type if source else inherited.get(dtype, dtype)
+                copied = (
+                    variables[source[0]].type.lod_tensor.tensor.data_type if source else inherited.get(dtype, dtype)
+                )
                 if copied != dtype:
                     declared.tensor.data_type, wrong[name] = copied, (dtype, copied)
                 declared.lod_level = 0

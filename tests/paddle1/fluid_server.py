@@ -118,6 +118,15 @@ def age(folder, how):
         file.truncate()
 
 
+def overwrite(folder, name, packed):
+    """Store another array for a weight, as importers from Caffe did."""
+    with fluid.scope_guard(fluid.Scope()):
+        array, program = unpack(packed), fluid.Program()
+        weight = program.global_block().create_var(name=name, shape=array.shape, dtype=array.dtype, persistable=True)
+        fluid.global_scope().var(name).get_tensor().set(array, PLACE)
+        fluid.io.save_vars(fluid.Executor(PLACE), folder, program, [weight])
+
+
 def registry():
     """Return each op's input slots, output slots, attributes and their defaults."""
     return {

@@ -76,12 +76,12 @@ def propose(x, im_info, stride):
     return L.generate_proposals(scores, shifts, im_info, *anchors, 40, 12, 0.7, 6.0)[:2]
 
 
-def detect(features, rois, im_info):
+def detect(features, rois, im_info, threshold=0.05):
     hidden = L.fc(features, 8, act="relu")
     boxes = rois / L.sequence_expand(L.slice(im_info, [1], [2], [3]), rois)
     shifts = L.reshape(L.fc(hidden, 12), [-1, 3, 4])
     decoded = L.box_coder(boxes, [0.1, 0.1, 0.2, 0.2], shifts, "decode_center_size", False, axis=1)
-    return L.multiclass_nms(L.box_clip(decoded, im_info), L.fc(hidden, 3, act="softmax"), 0.05, -1, 8, 0.5, False)
+    return L.multiclass_nms(L.box_clip(decoded, im_info), L.fc(hidden, 3, act="softmax"), threshold, -1, 8, 0.5, False)
 
 
 def mask_rcnn(image, im_info):

@@ -5,7 +5,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.paddle1.fluid_wire import Lod
+import pd2onnx
+from tests.paddle1.fluid_wire import Lod, plain
 from tests.support import engine
 from tests.support.conversion import convert_with_warnings
 
@@ -22,10 +23,10 @@ NETWORKS = {
     **dict.fromkeys(("mask_rcnn", "cascade_fpn", "retinanet"), RESIZED),
     **dict.fromkeys(("ernie", "transformer"), TEXT),
     **dict.fromkeys(("yolov3", "yolo_with_sizes"), FREE | {"im_size": "int32[N, 2] in 40..90"}),
-    **dict.fromkeys(("lenet", "googlenet", "first_ssd", "onet", "rectified"), FIXED),
-    **dict.fromkeys(("faceboxes", "pnet", "mobilenet_v3", "keypoints", "text_detector"), FREE),
+    **dict.fromkeys(("lenet", "googlenet", "first_ssd", "onet", "rectified", "trained"), FIXED),
+    **dict.fromkeys(("faceboxes", "pnet", "mobilenet_v3", "keypoints", "text_detector", "segmenter"), FREE),
     **dict.fromkeys(("deepfm", "language_model", "dialogue_matching"), FIVE_WORDS),
-    **dict.fromkeys(("padded_sentiment", "padded_tagger"), COUNTED),
+    **dict.fromkeys(("padded_sentiment", "padded_tagger", "translator"), COUNTED),
     "dcgan": {"noise": "float32[N, 6]"},
 }
 
@@ -38,6 +39,23 @@ def export(paddle1, name, folder):
 @pytest.mark.parametrize("name", NETWORKS)
 def test_network(name, paddle1, tmp_path):
     paddle1.compare_at_every_age(tmp_path, export(paddle1, name, tmp_path), tolerance=1e-3)
+
+
+@pytest.mark.parametrize("is_switch", [False, True])
+@pytest.mark.parametrize(("threshold", "rank"), [(0.05, 4), (0.999, 2)])
+def test_masks_have_the_rank_of_the_branch_that_runs(threshold, rank, is_switch, paddle1, tmp_path):
+    call = f"{SOURCE}\nmasks_if_any(image, im_info, {threshold}, {is_switch})"
+    feeds = paddle1.export_example({"call": call} | RESIZED, tmp_path)
+    assert plain(paddle1.run(tmp_path, feeds)[0][1]).ndim == rank
+    paddle1.compare(tmp_path, feeds, tolerance=1e-3, opset=11)
+    assert all("another rank" in warned for warned in paddle1.compare_at_every_age(tmp_path, feeds, 1e-3))
+
+
+def test_a_value_with_two_ranks_is_refused_if_an_op_needs_one(paddle1, tmp_path):
+    call = f"{SOURCE}\nL.softmax(masks_if_any(image, im_info, 0.05, True)[1] * 2)"
+    paddle1.export_example({"call": call} | RESIZED, tmp_path)
+    with pytest.raises(pd2onnx.ConversionError, match="the two branches give a value different types"):
+        pd2onnx.to_proto(tmp_path)
 
 
 @pytest.mark.parametrize("name", ["mobilenet_ssd", "retinanet"])

@@ -98,7 +98,7 @@ others = L.rnn(L.LSTMCell(3), words, sequence_length=lengths)[0]
         PAIR,
     ),
     "n-grams": (
-        "L.fc(L.fc(L.concat([L.embedding(ids, [9, 4], True, param_attr='e') for ids in (x, z)], 1), 5), 9, act='softmax')",
+        "L.fc(L.concat([L.embedding(ids, [9, 4], True, param_attr='e') for ids in (x, z)], 1), 9, act='softmax')",
         TEXT | {"z": WORDS},
     ),
     "recommender": (

@@ -10,10 +10,12 @@ from ..graph import Builder, Graph, Value
 from ..graph.complex import Complex
 from ..graph.control import Step, join_branches, loop
 from ..graph.sizes import as_scalar
+from ..helpers.shapes import flatten
 from ..onnx_ops.info import TensorInfo
 from ..paddle.program import COPIES, LEVELS_IN, LEVELS_OUT, NO_VALUE, Block, Op, TensorType, Var
 from ..paddle.rules.builder import RuleBuilder
 from ..paddle.rules.table import Item
+from ..patterns.open_rank import with_open_rank
 from .boundary import pack, unpack
 from .dead_ends import DeadEnds, unless_entered
 
@@ -46,12 +48,32 @@ def lower_if(lowering: BlockLowering, op: Op, operands: list[Item]) -> list[Item
         g.graph.nodes += graphs[0].nodes
         return unless_entered(g, condition if graphs[0] is graph else ~condition, sides[0], causes[0])
     defined = [index for index, (a, b) in enumerate(zip(*sides, strict=True)) if a is not None or b is not None]
+    ranks = _open_ranks(op, *sides) if g.settings.has_open_ranks else {}
     for graph, own, other in zip(graphs, sides, sides[::-1], strict=True):
         with g.inside(graph):
-            own[:] = [_fit(g, item, model) for item, model in zip(own, other, strict=True)]
-            graph.outputs = [pack(own[index]) for index in defined]
-    values = unpack(join_branches(g, condition, *graphs), [sides[0][index] for index in defined])
-    return _scattered(values, defined, len(op.results))
+            shapes = [g.Shape(pack(own[index])) for index in ranks]
+            for index, (item, model) in enumerate(zip(own, other, strict=True)):
+                own[index] = flatten(pack(item)) if index in ranks else _fit(g, item, model)
+            graph.outputs = [*(pack(own[index]) for index in defined), *shapes]
+    joined = list(join_branches(g, condition, *graphs))
+    values = unpack(joined[: len(defined)], [sides[0][index] for index in defined])
+    results = _scattered(values, defined, len(op.results))
+    for (index, rank), shape in zip(ranks.items(), joined[len(defined) :], strict=True):
+        g.remark("an output has another rank in each branch; it declares the higher one, and has Paddle's on each run")
+        results[index] = with_open_rank(g, pack(results[index]), shape, rank)
+    return results
+
+
+def _open_ranks(op: Op, then: list[Item], otherwise: list[Item]) -> dict[int, int]:
+    """The outputs that have two ranks, each with the higher. Mask R-CNN returns its boxes as masks if it finds none."""
+    ranks = {}
+    for index in op.final_results:
+        a, b = then[index], otherwise[index]
+        if not isinstance(a, Value) or not isinstance(b, Value) or a.is_sequence or b.is_sequence:
+            continue
+        if a.rank != b.rank and not _needs_fitting(a, b) and not _needs_fitting(b, a):
+            ranks[index] = max(a.rank, b.rank)
+    return ranks
 
 
 def lower_while(lowering: BlockLowering, op: Op, operands: list[Item]) -> list[Item]:

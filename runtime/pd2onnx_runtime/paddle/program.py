@@ -65,6 +65,7 @@ class Op:
     problems: Sequence[str] = ()  # why the reader could not translate it; they count only if an output needs the op
     losses: Sequence[str] = ()  # how its lowering may differ from Paddle, as the ops around it show
     keeps_lengths: bool = True  # whether results with the rows of the first operand also have its lengths
+    final_results: Sequence[int] = ()  # of an `if`: those whose rank may differ between its blocks
     rival: Rival | None = None
     former_meaning: str = ""  # how the release that wrote the file differs from the current one in this op
     # Only for an op that has a user's rule or none:
@@ -110,7 +111,8 @@ class Weight:
     is_stored: bool = True  # Paddle declares some scratch state as weights, and saves no record for it
     blob: Blob | None = None
     is_quantized: bool = False  # quantizers store levels as int8 and scales as rows, whatever they declare
-    is_rewritten: bool = False  # an optimizing pass may have given it another shape than the declared one
+    is_rewritten: bool = False  # an optimizing pass, or the last `assign` to it, may declare another shape
+    has_loose_rank: bool = False  # slopes that were imported from Caffe are [C], for a declared [1, C, 1, 1]
     last_value: Var | None = None  # what a legacy program leaves under the weight's name, if it writes to that
 
 

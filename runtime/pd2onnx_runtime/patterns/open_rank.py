@@ -53,8 +53,13 @@ def squeeze(g: Builder, x: Value, axis: list[int]) -> Value:
         size != 1 if not named else index not in named or (isinstance(size, int) and size != 1)
         for index, size in enumerate(x.shape)
     )
+    return with_open_rank(g, x, _squeezed_shape(g, x, axis), rank)
+
+
+def with_open_rank(g: Builder, x: Value, shape: Value, rank: int) -> Value:
+    """Reshape to a shape of any length, and declare this rank."""
     declared = TensorInfo(x.dtype, tuple(fresh_size() for _ in range(rank)))
-    return g.add(Node("Reshape", [x, _squeezed_shape(g, x, axis)], {}, g.origin), [declared])[0]
+    return g.add(Node("Reshape", [x, shape], {}, g.origin), [declared])[0]
 
 
 def _squeezed_shape(g: Builder, x: Value, axis: list[int]) -> Value:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..lengths import values_with_lengths
 from ..program import Block, Program
 from ..rules.table import USERS_FAMILY, OpTable
+from .final_results import mark_final_results
 from .interface import Interface, cut, drop_unread_inputs, rename
 from .kept_state import buffer_writers, warn_of_kept_state
 from .liveness import remove_dead_code
@@ -24,6 +25,7 @@ def normalize(program: Program, table: OpTable, interface: Interface) -> None:
     remove_dead_code(program.body)
     warn_of_kept_state(program, writers)
     mark_cancelling_signs(program.body)
+    mark_final_results(program.body)
     if interface.inputs or interface.changes_outputs:
         drop_unread_inputs(program, () if interface.may_drop_inputs else interface.inputs)
     rename(program, interface.rename)

@@ -142,5 +142,7 @@ def _fits(weight: Weight, dtype: DType, shape: tuple[int, ...]) -> bool:
     if weight.dtype != dtype:
         return False
     if len(weight.shape) != len(shape):
+        if weight.has_loose_rank:
+            return [size for size in weight.shape if size != 1] == [size for size in shape if size != 1]
         return {weight.shape, shape} == {(), (1,)}  # the releases that introduced rank 0 mix the two
     return all(declared in (-1, stored) for declared, stored in zip(weight.shape, shape, strict=True))

@@ -18,8 +18,9 @@ def free_nominal_sizes(desc: ProgramDesc, inputs: list[Input], output: TensorTyp
     if desc.version >= _FIRST_EXACT_VERSION or len(inputs) != 1 or len(inputs[0].shape) != 4 or output is None:
         return
     image = inputs[0]
-    is_tied = any(op.type.startswith(_TYING_OPS) for block in desc.blocks for op in block.ops)
+    kinds = {op.type for block in desc.blocks for op in block.ops}
+    is_tied = any(kind.startswith(_TYING_OPS) for kind in kinds)
     if image.shape[0] is None and not is_tied and not desc.blocks[0].vars[image.name].is_checked:
-        free = _FREE_AXES.get(len(output.shape), ())
+        free = (3,) if "im2sequence" in kinds else _FREE_AXES.get(len(output.shape), ())
         image.nominal = {axis: size for axis in free if isinstance(size := image.shape[axis], int)}
         image.shape = tuple(None if axis in free else size for axis, size in enumerate(image.shape))

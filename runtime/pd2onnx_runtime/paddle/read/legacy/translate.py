@@ -92,6 +92,7 @@ class _Translator:
         overwritten = {name for op in ops if op.type == "assign" for name in op.outputs.get("Out", ())}
         quantizing = (op for op in ops if op.type in ("quantize_linear", "dequantize_linear"))
         quantizers = {name for op in quantizing for names in op.inputs.values() for name in names}
+        slopes = {name for op in ops if op.type == "prelu" for name in op.inputs.get("Alpha", ())}
         weights, rewritten = [], rewritten_weights(ops)
         for name, (_, declared, *_) in saved.items():
             if declared is None and name in rewritten:  # the padded copy of a weight is not described
@@ -103,7 +104,8 @@ class _Translator:
             var = scope.write(name, declared)
             weights.append(Weight(name, var, declared.dtype, declared.shape, is_quantized=name in quantizers))
         for weight in weights:
-            weight.is_rewritten = weight.name in rewritten
+            weight.is_rewritten = weight.name in rewritten or weight.name in overwritten
+            weight.has_loose_rank = weight.name in slopes
         return weights
 
     def run(self, scope: Scope) -> None:
