@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from paddle.base import core
 
 from pd2onnx.op_type_lookup import TABLE
 from tests.legacy import coverage
@@ -27,8 +28,9 @@ def test_every_slot_and_attribute_is_accounted_for(registry):
 def test_each_op_of_paddle_3_that_has_a_rule_has_a_mapping():
     described = server.registry()
     assert len(described) > 500
-    unmapped = {op for op in described.keys() - OPS.keys() if TABLE.rule(op) or TABLE.rule(f"{op}_")}
-    assert unmapped == set()
+    unmapped = described.keys() - OPS.keys()
+    names = {*unmapped, *map(core._get_phi_kernel_name, unmapped)}  # also as Paddle renames them for PIR
+    assert {name for name in names if TABLE.rule(name) or TABLE.rule(f"{name}_")} == set()
 
 
 def test_the_mappings_fit_paddle_3(registry):
