@@ -436,7 +436,6 @@ TABLE = LegacyTable(
         "index_add": LegacyOp((Case("index_add"),), defaults={"axis": 0}),
         "masked_select": LegacyOp((Case("masked_select"),)),
         "scatter_nd_add": LegacyOp((Case("scatter_nd_add"),)),
-        "where": LegacyOp((Case("where"),)),
         "searchsorted": LegacyOp((Case("searchsorted"),), defaults={"out_int32": False, "right": False}),
         "gather_tree": LegacyOp((Case("gather_tree"),)),
         # specs/legacy/indexing.yaml:22
@@ -469,8 +468,10 @@ TABLE = LegacyTable(
         # specs/legacy/indexing.yaml:28
         "where_index": LegacyOp((Case("nonzero"),)),
         # specs/legacy/indexing.yaml:29
+        "where": LegacyOp((Case("where", when="X"), Case("nonzero"))),
+        # specs/legacy/indexing.yaml:33
         "shard_index": LegacyOp((Case("shard_index", take={"input": ("X",)}),), defaults={"ignore_value": -1}),
-        # specs/legacy/indexing.yaml:30
+        # specs/legacy/indexing.yaml:34
         "lookup_table_v2": LegacyOp(
             (Case("embedding", take={"x": ("Ids",), "weight": ("W",)}),),
             defaults={"padding_idx": -1},
@@ -507,15 +508,15 @@ TABLE = LegacyTable(
                 "table_class",
             ),
         ),
-        # specs/legacy/indexing.yaml:37
+        # specs/legacy/indexing.yaml:41
         "c_embedding": LegacyOp(
             (Case("c_embedding", take={"x": ("Ids",), "weight": ("W",)}),),
             defaults={"start_index": 0},
         ),
-        # specs/legacy/indexing.yaml:39
+        # specs/legacy/indexing.yaml:43
         "arg_max": LegacyOp((Case("argmax"),), defaults={"dtype": 3, "flatten": False, "keepdims": False}),
         "arg_min": LegacyOp((Case("argmin"),), defaults={"dtype": 3, "flatten": False, "keepdims": False}),
-        # specs/legacy/indexing.yaml:40
+        # specs/legacy/indexing.yaml:44
         "argsort": LegacyOp((Case("argsort"),), outputs=("Out", "Indices"), defaults={"axis": -1, "descending": False}),
         "kthvalue": LegacyOp(
             (Case("kthvalue"),),
@@ -523,48 +524,48 @@ TABLE = LegacyTable(
             defaults={"axis": -1, "k": 1, "keepdim": False},
         ),
         "mode": LegacyOp((Case("mode"),), outputs=("Out", "Indices"), defaults={"axis": -1, "keepdim": False}),
-        # specs/legacy/indexing.yaml:41
+        # specs/legacy/indexing.yaml:45
         "top_k_v2": LegacyOp(
             (Case("topk"),),
             outputs=("Out", "Indices"),
             defaults={"axis": -1, "k": 1, "largest": True},
         ),
-        # specs/legacy/indexing.yaml:42
+        # specs/legacy/indexing.yaml:46
         "top_k": LegacyOp(
             (Case("topk", set={"axis": -1, "largest": True}),),
             outputs=("Out", "Indices"),
             defaults={"k": 1},
         ),
-        # specs/legacy/indexing.yaml:43
+        # specs/legacy/indexing.yaml:47
         "nanmedian": LegacyOp(
             (Case("nanmedian"),),
             outputs=("Out", "MedianIndex"),
             defaults={"axis": [], "keepdim": True, "mode": "avg"},
         ),
-        # specs/legacy/indexing.yaml:44
+        # specs/legacy/indexing.yaml:48
         "unique": LegacyOp(
             (Case("unique", when="is_sorted"), Case("legacy.unique_with_counts")),
             outputs=("Out", "Indices", "Index", "Counts"),
             defaults={"axis": [], "dtype": 3, "is_sorted": False},
         ),
-        # specs/legacy/indexing.yaml:49
+        # specs/legacy/indexing.yaml:53
         "unique_with_counts": LegacyOp((Case("legacy.unique_with_counts"),), outputs=("Out", "_", "Index", "Count")),
-        # specs/legacy/indexing.yaml:50
+        # specs/legacy/indexing.yaml:54
         "unique_consecutive": LegacyOp(
             (Case("unique_consecutive"),),
             outputs=("Out", "Index", "Counts"),
             defaults={"axis": [], "dtype": 5},
         ),
-        # specs/legacy/indexing.yaml:51
+        # specs/legacy/indexing.yaml:55
         "bincount": LegacyOp((Case("bincount"),), defaults={"minlength": 0}),
-        # specs/legacy/indexing.yaml:52
+        # specs/legacy/indexing.yaml:56
         "histogram": LegacyOp(
             (Case("histogram", take={"input": ("X",)}),),
             defaults={"bins": 100, "max": 0, "min": 0, "density": False},
         ),
-        # specs/legacy/indexing.yaml:54
+        # specs/legacy/indexing.yaml:58
         "segment_pool": LegacyOp((Case("segment_pool"),), outputs=("Out", "SummedIds"), defaults={"pooltype": "SUM"}),
-        # specs/legacy/indexing.yaml:55
+        # specs/legacy/indexing.yaml:59
         "graph_send_recv": LegacyOp(
             (
                 Case(
@@ -595,20 +596,20 @@ TABLE = LegacyTable(
             outputs=("Out", "Dst_count"),
             defaults={"message_op": "ADD", "out_size": [0], "reduce_op": "SUM"},
         ),
-        # specs/legacy/indexing.yaml:60
+        # specs/legacy/indexing.yaml:64
         "graph_send_uv": LegacyOp((Case("send_uv"),), defaults={"message_op": "ADD"}),
-        # specs/legacy/indexing.yaml:61
+        # specs/legacy/indexing.yaml:65
         "graph_sample_neighbors": LegacyOp(
             (Case("graph_sample_neighbors", take={"colptr": ("Col_Ptr",), "perm_buffer": ("Perm_Buffer",)}),),
             outputs=("Out", "Out_Count", "Out_Eids"),
             defaults={"return_eids": False, "sample_size": -1},
         ),
-        # specs/legacy/indexing.yaml:62
+        # specs/legacy/indexing.yaml:66
         "weighted_sample_neighbors": LegacyOp(
             (Case("weighted_sample_neighbors"),),
             outputs=("out_neighbors", "out_count", "out_eids"),
         ),
-        # specs/legacy/indexing.yaml:63
+        # specs/legacy/indexing.yaml:67
         "graph_reindex": LegacyOp(
             (
                 Case(
@@ -618,13 +619,13 @@ TABLE = LegacyTable(
             ),
             outputs=("Reindex_Src", "Reindex_Dst", "Out_Nodes"),
         ),
-        # specs/legacy/indexing.yaml:68
+        # specs/legacy/indexing.yaml:72
         "write_to_array": LegacyOp((Case("legacy.write_to_array", take={"array": ("Out",)}),)),
-        # specs/legacy/indexing.yaml:69
+        # specs/legacy/indexing.yaml:73
         "read_from_array": LegacyOp((Case("array_read", take={"array": ("X",)}),)),
-        # specs/legacy/indexing.yaml:70
+        # specs/legacy/indexing.yaml:74
         "lod_array_length": LegacyOp((Case("array_length"),)),
-        # specs/legacy/indexing.yaml:71
+        # specs/legacy/indexing.yaml:75
         "tensor_array_to_tensor": LegacyOp(
             (Case("array_to_tensor"),),
             outputs=("Out", "OutIndex"),
