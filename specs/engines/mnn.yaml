@@ -7,6 +7,7 @@ define:
   adds_axes(number, x): count(number) == 1 and number.rank > x.rank > 1
   may_be_one_number(x): x.rank > 1 and not is_constant(x) and all(n == 1 or not is_static(n) for n in x.shape)
   stretches(c, x): is_constant(c) and count(c) > 1 and may_be_one_number(x)
+  pads_outer_axes(x, pads): not all(is_static(pad) and pad == 0 for pad in pads[:x.rank - 3] + pads[x.rank:-3])
   is_no_row(c): c.rank > 1 and c.shape[-1] != count(c)
   is_byte(x): x.dtype in ("int8", "uint8")
   batch_of(x): x.shape[:-2]
@@ -104,6 +105,11 @@ engine:
       when: mode != "constant" and not (is_constant(pads) and is_natural(pads))
       because: it mirrors or repeats only by constant amounts, and does not crop first
       examples: [{graph: "Pad(x, [0, 0, -1, 2, 0, 0, 2, -1], mode='edge')", x: "float32[N, 3, 4, 5]", reference: engine}]
+
+    - match: Pad(x, pads, fill, *axes)
+      when: x.rank > 3 and fill is not None and not holds_only(fill, 0) and (axes or pads_outer_axes(x, entries(pads)))
+      because: it fills only part of the border if that spans more than the last three axes
+      examples: [{graph: "Pad(x, [1, 0, 1, 0, 2, 0, 2, 0], 0.5)", x: "float32[N, 3, 4, 6]"}]
 
     - match: Pad(x, _, fill, *_)
       when: fill is not None and any(is_sized_by_data(x, axis) for axis in range(x.rank)) and not holds_only(fill, 0)
@@ -207,6 +213,16 @@ engine:
       examples: [{graph: "MaxPool(Pad(x, [0, 0, 0, 0, 0, 0, 0, 2], -inf), kernel_shape=[1, 2])", x: "float32[N, 2, 3, 4]", reference: engine}]
 
   rewrites:
+    - match: ["Softmax(x, axis=axis)", "LogSoftmax(x, axis=axis)"]
+      when: axis_in(x, axis) < x.rank - 1 and (model_has("If") or model_has("Loop"))
+      because: in a branch or a loop, its converter may take this for the op of opset 11, which spans the later axes too
+      emit: swap_axes(again(swap_axes(x, axis, -1), axis=-1), axis, -1)
+      examples:
+        - graph: "branch(n > 1, lambda: [Softmax(x, axis=1)], lambda: [LogSoftmax(x, axis=0)])"
+          x: "float32[N, 3, 4, 2]"
+          n: "int64[] = [2]"
+          unrewritten: it reads the opset from stray memory
+
     - match: (total := ReduceSum) / n
       when: is_float(n) and count(n) == 1 and not is_constant(n) and not is_static(sizes(first_operand(total)))
       because: its converter takes a dynamic size to be 1, and drops the division by it
@@ -230,6 +246,27 @@ engine:
       because: it compares bits, so that -0 is not 0 and NaN is NaN
       emit: (a >= b) & (a <= b)
       examples: [{a: "float32[3] = [-0.0, nan, 1]", b: "float32[3] = [0, nan, 1]"}]
+
+    - match: &binary
+        ["Add(a, b)", "Sub(a, b)", "Mul(a, b)", "Div(a, b)", "Pow(a, b)", "Max(a, b)", "Min(a, b)", a > b, a >= b, a <= b]
+      when: is_float(a) and is_constant(a) and count(a) == 1 and a.rank == b.rank > 2
+      because: where a single number of the same rank comes first, it forgets that the other's channels are packed
+      emit: again(scalar(a), b)
+      examples:
+        - graph: "[op(c, Conv(x, w)) for op in (Add, Sub, Mul, Div, Pow, Max, Min, Greater, GreaterOrEqual, LessOrEqual)]"
+          x: "float32[N, 2, 2, 3]"
+          w: "weight float32[3, 2, 1, 1]"
+          c: "weight float32[1, 1, 1, 1] = [0.7]"
+
+    - match: *binary
+      when: is_float(a) and (stretches(a, b) or stretches(b, a))
+      because: where a constant stretches a single number that is packed as a channel, it reads past the result
+      emit: again(a, Expand(b, sizes(a))) if is_constant(a) else again(Expand(a, sizes(b)), b)
+      examples:
+        - graph: "[op(Exp(Conv(x, w)), c) for op in (Add, Sub, Mul, Div, Pow, Max, Min, Greater, GreaterOrEqual, LessOrEqual)]"
+          x: "float32[1, 2, 1, 1]"
+          w: "weight float32[1, 2, 1, 1]"
+          c: "weight float32[6]"
 
     - match: ["y := Greater(a, b)", "y := GreaterOrEqual(a, b)", "y := LessOrEqual(a, b)"]
       when: is_float(a) and not (is_plain_operand(a, y) and is_plain_operand(b, y))
@@ -343,27 +380,6 @@ engine:
         - graph: "[op(Conv(x, w), [[[[[2.0]]]]]) for op in (Add, Sub, Mul, Div, Pow, Max, Min)]"
           x: "float32[N, 3, 4, 4]"
           w: "weight float32[5, 3, 1, 1]"
-
-    - match: &binary
-        ["Add(a, b)", "Sub(a, b)", "Mul(a, b)", "Div(a, b)", "Pow(a, b)", "Max(a, b)", "Min(a, b)", a > b, a >= b, a <= b]
-      when: is_float(a) and is_constant(a) and count(a) == 1 and a.rank == b.rank > 2
-      because: where a single number of the same rank comes first, it forgets that the other's channels are packed
-      emit: again(scalar(a), b)
-      examples:
-        - graph: "[op(c, Conv(x, w)) for op in (Add, Sub, Mul, Div, Pow, Max, Min, Greater, GreaterOrEqual, LessOrEqual)]"
-          x: "float32[N, 2, 2, 3]"
-          w: "weight float32[3, 2, 1, 1]"
-          c: "weight float32[1, 1, 1, 1] = [0.7]"
-
-    - match: *binary
-      when: is_float(a) and (stretches(a, b) or stretches(b, a))
-      because: where a constant stretches a single number that is packed as a channel, it reads past the result
-      emit: again(a, Expand(b, sizes(a))) if is_constant(a) else again(Expand(a, sizes(b)), b)
-      examples:
-        - graph: "[op(Exp(Conv(x, w)), c) for op in (Add, Sub, Mul, Div, Pow, Max, Min, Greater, GreaterOrEqual, LessOrEqual)]"
-          x: "float32[1, 2, 1, 1]"
-          w: "weight float32[1, 2, 1, 1]"
-          c: "weight float32[6]"
 
     - match: a @ b
       when: not shares_batch(a, b)

@@ -168,7 +168,7 @@ engine:
       when: 0 < (only_number(span) or 0) <= 2 ** 16
       because: it has no doubles, and floats choose evenly enough among so few integers
       let: {choices: only_number(span)}
-      emit: Min(Floor(RandomUniform(shape=shape, seed=seed, dtype="float32") * choices), max(choices - 1, 0))
+      emit: cast(Min(Floor(RandomUniform(shape=shape, seed=seed, dtype="float32") * choices), max(choices - 1, 0)), "int64")
       examples: [{graph: "x + cast(RandomUniform(shape=[2, 3], dtype='float64') * 0.99, 'int64')", x: "int64[2, 3]"}]
 
   rewrites:

@@ -28,6 +28,7 @@ engine:
   last_resort: If  # each one needs copies of all that it reads and gives
 
   workarounds:
+    guarded_loops: a Loop that does not run leaves its results in the memory of its operands, which spoils later runs
     copied_carried_values: what enters or leaves an If or a Loop shares a buffer with its source
 
   ops:

@@ -156,6 +156,22 @@ engine:
         - {graph: "MaxPool(Pad(x, [0, 0, 1, 1, 0, 0, 1, 1]), kernel_shape=[3, 3])", x: "float32[1, 3, 8, 9] in -3..-1"}
         - {graph: "AveragePool(Pad(x, [0, 0, 1, 1, 0, 0, 1, 1]), kernel_shape=[3, 3])", x: "float32[1, 3, 8, 9]"}
 
+    - match: CumSum(x := Pad(*_, **_), axis, **_)
+      because: it fails as it merges the padding into the sum
+      emit: again(Max(x, x), axis)
+      examples: [{graph: "CumSum(Pad(x, [0, 0, 2, 1, 0, 0, 0, 1]), 1)", x: "float32[2, 3, 4, 6]"}]
+
+    - match: y := Where(_, x, x)
+      because: it crashes where both choices are the same
+      emit: expand(x, sizes(y))
+      examples: [{graph: "-Where(x > 0.3, x, x)", x: "float32[2, 3, 4, 6]"}]
+
+    - match: y := x * zeros
+      when: is_float(x) and holds_only(zeros, 0) and not is_constant(x)
+      because: it takes the product for a constant, and drops the outputs that follow from it
+      emit: expand(x - x, sizes(y))
+      examples: [{graph: "Exp(x * 0)", x: "float32[2, 3, 4, 6]"}]
+
     - match: Slice(x, starts, ends, None, steps)
       because: it misreads a slice that names no axes
       emit: Slice(x, starts, ends, list(range(count(starts))), steps)

@@ -116,7 +116,7 @@ def collected_rows(g, x, n):
     ],
 )
 def test_control_flow(engine, emit):
-    check(engine, emit, *([sample((4, 3), seed=trips), np.array(trips)] for trips in (3, 1, 4, 0)))
+    check(engine, emit, *([sample((4, 3), seed=trips), np.array(trips)] for trips in (3, 0, 1, 4, 0, 2)))
 
 
 @pytest.mark.engines("opencv5")

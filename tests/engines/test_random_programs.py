@@ -5,6 +5,7 @@ import pytest
 import pd2onnx
 from pd2onnx_runtime.base.errors import UnsupportedModel
 from pd2onnx_runtime.verify.engines import find_engine
+from pd2onnx_runtime.verify.stand_ins import as_integers
 from tests.differential.comparison import HALF_ROUNDING, assert_close, described, noting
 from tests.differential.reference import cases, chosen_seeds
 from tests.support.tables import REWRITES
@@ -25,11 +26,17 @@ def check(engine, case, runs, shapes):
     except UnsupportedModel:
         return False
     is_half = REWRITES.engine(engine).settings.float_bits == 16
+    has_only_floats = "only_floats" in REWRITES.engine(engine).workarounds
     rounding = (HALF_ROUNDING if is_half else find_engine(engine).rounding) * case.largest
     with session_on(engine, model) as session:
         for feed, expected in runs if case.is_smooth or not is_half else ():
             with noting(described(feed)):
-                assert_close(session.run(feed), expected, rounding)
+                outputs = zip(session.run(feed), expected, strict=True)
+                assert_close(
+                    [as_integers(got, want.dtype) if has_only_floats else got for got, want in outputs],
+                    expected,
+                    rounding,
+                )
     return True
 
 

@@ -16,6 +16,7 @@ from pd2onnx_codegen.vocabulary import helper_functions
 from pd2onnx_runtime.base.dims import named_size
 from pd2onnx_runtime.fit.outputs import own_outputs
 from pd2onnx_runtime.graph import Builder
+from pd2onnx_runtime.graph.control import branch
 from pd2onnx_runtime.onnx_ops import KERNELS
 from pd2onnx_runtime.onnx_ops.info import TensorInfo
 from pd2onnx_runtime.passes.dead_code import remove_dead_nodes
@@ -151,7 +152,7 @@ def _vocabulary(g):
         results = g.several(op, *inputs, **attrs)
         return results if len(results) > 1 or KERNELS[op].schema.gives_several else results[0]
 
-    names = {op: functools.partial(emit, op) for op in KERNELS}
+    names = {op: functools.partial(emit, op) for op in KERNELS} | {"branch": functools.partial(branch, g)}
     for helper in helper_functions().values():
         function = getattr(__import__(f"pd2onnx_runtime.helpers.{helper.module}", fromlist=["_"]), helper.name)
         names[helper.name] = functools.partial(function, g) if helper.takes_builder else function

@@ -58,38 +58,43 @@ def _stretches_formula(g: Builder, c: Any, x: Any) -> Any:
     return _facts.is_constant(c) and _facts.count(c) > 1 and _may_be_one_number_formula(g, x)
 
 
-def _is_no_row_formula(g: Builder, c: Any) -> Any:
+def _pads_outer_axes_formula(g: Builder, x: Any, pads: Any) -> Any:
     """specs/engines/mnn.yaml:10"""
+    return not all((_shapes.is_static(pad) and pad == 0 for pad in pads[:x.rank - 3] + pads[x.rank:-3]))
+
+
+def _is_no_row_formula(g: Builder, c: Any) -> Any:
+    """specs/engines/mnn.yaml:11"""
     return c.rank > 1 and c.shape[-1] != _facts.count(c)
 
 
 def _is_byte_formula(g: Builder, x: Any) -> Any:
-    """specs/engines/mnn.yaml:11"""
+    """specs/engines/mnn.yaml:12"""
     return x.dtype in ("int8", "uint8")
 
 
 def _batch_of_formula(g: Builder, x: Any) -> Any:
-    """specs/engines/mnn.yaml:12"""
+    """specs/engines/mnn.yaml:13"""
     return x.shape[:-2]
 
 
 def _shares_batch_formula(g: Builder, a: Any, b: Any) -> Any:
-    """specs/engines/mnn.yaml:13"""
+    """specs/engines/mnn.yaml:14"""
     return _batch_of_formula(g, a) == _batch_of_formula(g, b) or a.rank <= 2 or b.rank <= 2
 
 
 def _with_batch_of_formula(g: Builder, x: Any, other: Any) -> Any:
-    """specs/engines/mnn.yaml:14"""
+    """specs/engines/mnn.yaml:15"""
     return g.Expand(x, [*_shapes.sizes(other)[:-2], 1, 1])
 
 
 def _emptiable_axes_formula(g: Builder, x: Any, axes: Any) -> Any:
-    """specs/engines/mnn.yaml:15"""
+    """specs/engines/mnn.yaml:16"""
     return [axis for axis in _facts.known_axes(axes) or range(x.rank) if _operands.is_sized_by_data(x, axis)]
 
 
 def _with_neutral_formula(g: Builder, x: Any, axes: Any, fill: Any) -> Any:
-    """specs/engines/mnn.yaml:16"""
+    """specs/engines/mnn.yaml:17"""
     return g.Pad(
         x,
         [0] * x.rank + [int(axis in _shapes.axes_in(x, axes)) for axis in range(x.rank)],
@@ -98,22 +103,22 @@ def _with_neutral_formula(g: Builder, x: Any, axes: Any, fill: Any) -> Any:
 
 
 def _places_formula(g: Builder, x: Any, axis: Any, count: Any) -> Any:
-    """specs/engines/mnn.yaml:17"""
+    """specs/engines/mnn.yaml:18"""
     return _shapes.along(_values.cast(g, _values.iota(g, count), "int32"), axis, x.rank)
 
 
 def _least_first_formula(g: Builder, keys: Any, k: Any, axis: Any) -> Any:
-    """specs/engines/mnn.yaml:18"""
+    """specs/engines/mnn.yaml:19"""
     return g.several("TopK", keys, k, axis=axis, largest=0)[1]
 
 
 def _bits_of_formula(g: Builder, x: Any) -> Any:
-    """specs/engines/mnn.yaml:19"""
+    """specs/engines/mnn.yaml:20"""
     return g.Unsqueeze(g.Where(x < 0, x - _values.lowest(x), x), [x.rank]) / [2 ** n for n in range(31)] % 2
 
 
 def _common_bits_formula(g: Builder, a: Any, b: Any) -> Any:
-    """specs/engines/mnn.yaml:20"""
+    """specs/engines/mnn.yaml:21"""
     low: Any = g.ReduceSum(
         _bits_of_formula(g, a) * _bits_of_formula(g, b) * [2 ** n for n in range(31)],
         [-1],
@@ -123,7 +128,7 @@ def _common_bits_formula(g: Builder, a: Any, b: Any) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:72: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:73: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)"""
     for _, _, _, _, _, _, _, peepholes, _ in _match.parts(site.node, 8, "outputs", is_open=True):
         if peepholes is not None:
             return True
@@ -131,12 +136,12 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ReverseSequence_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:83: ReverseSequence"""
+    """specs/engines/mnn.yaml:84: ReverseSequence"""
     return True
 
 
 def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:88: LayerNormalization(x, scale, bias, axis=axis, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:89: LayerNormalization(x, scale, bias, axis=axis, outputs=_, **_)"""
     for x, scale, bias, axis, _ in _match.parts(site.node, 3, "axis", "outputs", is_open=True):
         if any((each is not None and each.shape != x.shape[axis:] for each in (scale, bias))):
             return True
@@ -144,7 +149,7 @@ def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:93: BatchNormalization(_, *statistics, **_)"""
+    """specs/engines/mnn.yaml:94: BatchNormalization(_, *statistics, **_)"""
     for _, statistics in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*statistics):
             return True
@@ -152,7 +157,7 @@ def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_PRelu_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:98: PRelu(x, slope)"""
+    """specs/engines/mnn.yaml:99: PRelu(x, slope)"""
     for x, slope in _match.parts(site.node, 2):
         if not _facts.is_constant(slope) or slope.rank >= x.rank or _facts.count(slope) not in (1, _shapes.at_rank(slope, x.rank).shape[1]):
             return True
@@ -160,7 +165,7 @@ def lacks_PRelu_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:103: Pad(x, pads, *_, mode=mode)"""
+    """specs/engines/mnn.yaml:104: Pad(x, pads, *_, mode=mode)"""
     for x, pads, _, mode in _match.parts(site.node, 2, "mode", rest=True):
         if mode != "constant" and (not (_facts.is_constant(pads) and _facts.is_natural(pads))):
             return True
@@ -168,7 +173,15 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Pad_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:108: Pad(x, _, fill, *_)"""
+    """specs/engines/mnn.yaml:109: Pad(x, pads, fill, *axes)"""
+    for x, pads, fill, axes in _match.parts(site.node, 3, rest=True):
+        if x.rank > 3 and fill is not None and (not _facts.holds_only(fill, 0)) and (axes or _pads_outer_axes_formula(g, x, _shapes.entries(pads))):
+            return True
+    return None
+
+
+def lacks_Pad_3(g: Builder, site: Site) -> Any:
+    """specs/engines/mnn.yaml:114: Pad(x, _, fill, *_)"""
     for x, _, fill, _ in _match.parts(site.node, 3, rest=True):
         if fill is not None and any((_operands.is_sized_by_data(x, axis) for axis in range(x.rank))) and (not _facts.holds_only(fill, 0)):
             return True
@@ -176,7 +189,7 @@ def lacks_Pad_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:113: y := Resize(x, *_, mode=mode, coordinate_transformation_mode=transform, nearest_mode=rounding, **_)"""
+    """specs/engines/mnn.yaml:119: y := Resize(x, *_, mode=mode, coordinate_transformation_mode=transform, nearest_mode=rounding, **_)"""
     y: Any = site.node.outputs[0]
     for x, _, mode, transform, rounding in _match.parts(
         site.node,
@@ -193,7 +206,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:118: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:124: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -201,7 +214,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:118: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:124: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -209,7 +222,7 @@ def lacks_LSTM_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:125: MaxPool(x, dilations=dilations, outputs=n, **_)"""
+    """specs/engines/mnn.yaml:131: MaxPool(x, dilations=dilations, outputs=n, **_)"""
     for x, dilations, n in _match.parts(site.node, 1, "dilations", "outputs", is_open=True):
         if n > 1 or x.rank > 4 or _is_dilated_formula(g, dilations):
             return True
@@ -217,7 +230,7 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:131: AveragePool(x, **_)"""
+    """specs/engines/mnn.yaml:137: AveragePool(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank > 4:
             return True
@@ -225,7 +238,7 @@ def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LpPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:131: LpPool(x, **_)"""
+    """specs/engines/mnn.yaml:137: LpPool(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank > 4:
             return True
@@ -233,7 +246,7 @@ def lacks_LpPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:131: GlobalAveragePool(x)"""
+    """specs/engines/mnn.yaml:137: GlobalAveragePool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -241,7 +254,7 @@ def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:131: GlobalMaxPool(x)"""
+    """specs/engines/mnn.yaml:137: GlobalMaxPool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -249,7 +262,7 @@ def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_AveragePool_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:140: AveragePool(_, ceil_mode=1, count_include_pad=1, **_)"""
+    """specs/engines/mnn.yaml:146: AveragePool(_, ceil_mode=1, count_include_pad=1, **_)"""
     for _, _1, _2 in _match.parts(site.node, 1, "ceil_mode", "count_include_pad", is_open=True):
         if _match.same(_1, 1) and _match.same(_2, 1):
             return True
@@ -257,7 +270,7 @@ def lacks_AveragePool_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_Conv_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:145: Conv(x, w, *bias, group=groups, auto_pad=padding, **_)"""
+    """specs/engines/mnn.yaml:151: Conv(x, w, *bias, group=groups, auto_pad=padding, **_)"""
     for x, w, bias, groups, padding in _match.parts(site.node, 2, "group", "auto_pad", rest=True, is_open=True):
         if not _facts.is_constant(w, *bias) or (x.rank > 4 and (groups > 1 or padding != "NOTSET")):
             return True
@@ -265,7 +278,7 @@ def lacks_Conv_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:145: ConvTranspose(x, w, *bias, group=groups, auto_pad=padding, **_)"""
+    """specs/engines/mnn.yaml:151: ConvTranspose(x, w, *bias, group=groups, auto_pad=padding, **_)"""
     for x, w, bias, groups, padding in _match.parts(site.node, 2, "group", "auto_pad", rest=True, is_open=True):
         if not _facts.is_constant(w, *bias) or (x.rank > 4 and (groups > 1 or padding != "NOTSET")):
             return True
@@ -273,7 +286,7 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_GRU_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:154: GRU(x, *rest, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:160: GRU(x, *rest, outputs=_, **_)"""
     for x, rest, _ in _match.parts(site.node, 1, "outputs", rest=True, is_open=True):
         if _is_taken_for_one_formula(g, x):
             return site.again(_with_hidden_sizes_formula(g, x), *rest)
@@ -281,7 +294,7 @@ def preparation_GRU_2(g: Builder, site: Site) -> Any:
 
 
 def preparation_LSTM_3(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:154: LSTM(x, *rest, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:160: LSTM(x, *rest, outputs=_, **_)"""
     for x, rest, _ in _match.parts(site.node, 1, "outputs", rest=True, is_open=True):
         if _is_taken_for_one_formula(g, x):
             return site.again(_with_hidden_sizes_formula(g, x), *rest)
@@ -289,7 +302,7 @@ def preparation_LSTM_3(g: Builder, site: Site) -> Any:
 
 
 def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:162: NonMaxSuppression(boxes, scores, *limits, **_)"""
+    """specs/engines/mnn.yaml:168: NonMaxSuppression(boxes, scores, *limits, **_)"""
     for boxes, scores, limits in _match.parts(site.node, 2, rest=True, is_open=True):
         if _is_taken_for_one_formula(g, boxes):
             return site.again(_with_hidden_sizes_formula(g, boxes), scores, *limits)
@@ -297,7 +310,7 @@ def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_TopK_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:168: TopK(x, k, axis=axis, largest=largest, **_)"""
+    """specs/engines/mnn.yaml:174: TopK(x, k, axis=axis, largest=largest, **_)"""
     for x, k, axis, largest in _match.parts(site.node, 2, "axis", "largest", is_open=True):
         if site.is_read(1):
             length: Any = _values.cast(g, _shapes.scalar(k), "int32")
@@ -326,7 +339,7 @@ def preparation_TopK_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Conv_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:188: Conv(x, w, bias, pads=pads, strides=strides, dilations=dilations, kernel_shape=_)"""
+    """specs/engines/mnn.yaml:194: Conv(x, w, bias, pads=pads, strides=strides, dilations=dilations, kernel_shape=_)"""
     for x, w, bias, pads, strides, dilations, _ in _match.parts(
         site.node,
         3,
@@ -341,7 +354,7 @@ def preparation_Conv_2(g: Builder, site: Site) -> Any:
 
 
 def preparation_MaxPool_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:202: MaxPool((x := Pad(_, _, fill)), **_)"""
+    """specs/engines/mnn.yaml:208: MaxPool((x := Pad(_, _, fill)), **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         for _, _, fill in _match.made_by(x, "Pad", 3):
             if fill is not None and _facts.is_constant(fill) and (_facts.only_number(fill) < -2 ** 24):
@@ -350,8 +363,24 @@ def preparation_MaxPool_2(g: Builder, site: Site) -> Any:
     return None
 
 
+def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:216: Softmax(x, axis=axis)"""
+    for x, axis in _match.parts(site.node, 1, "axis"):
+        if _shapes.axis_in(x, axis) < x.rank - 1 and (site.model_has("If") or site.model_has("Loop")):
+            return _shapes.swap_axes(site.again(_shapes.swap_axes(x, axis, -1), axis=-1), axis, -1)
+    return None
+
+
+def repair_LogSoftmax_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:216: LogSoftmax(x, axis=axis)"""
+    for x, axis in _match.parts(site.node, 1, "axis"):
+        if _shapes.axis_in(x, axis) < x.rank - 1 and (site.model_has("If") or site.model_has("Loop")):
+            return _shapes.swap_axes(site.again(_shapes.swap_axes(x, axis, -1), axis=-1), axis, -1)
+    return None
+
+
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:210: (total := ReduceSum) / n"""
+    """specs/engines/mnn.yaml:226: (total := ReduceSum) / n"""
     for total, n in _match.parts(site.node, 2):
         if _match.is_made_by(total, "ReduceSum"):
             if _values.is_float(n) and _facts.count(n) == 1 and (not _facts.is_constant(n)) and (not _shapes.is_static(_shapes.sizes(_rewriting.first_operand(total)))):
@@ -360,7 +389,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:216: LSTM(*inputs, outputs=n, **_)"""
+    """specs/engines/mnn.yaml:232: LSTM(*inputs, outputs=n, **_)"""
     for inputs, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n < 3:
             return site.again(*inputs, outputs=3)[:n]
@@ -368,7 +397,7 @@ def repair_LSTM_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Less_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:222: a < b"""
+    """specs/engines/mnn.yaml:238: a < b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.Greater(b, a)
@@ -376,439 +405,203 @@ def repair_Less_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Equal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:228: Equal(a, b)"""
+    """specs/engines/mnn.yaml:244: Equal(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return (a >= b) & (a <= b)
     return None
 
 
-def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:234: y := Greater(a, b)"""
-    y: Any = site.node.outputs[0]
-    for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
-            return site.settled(*_operands.broadcast_together(a, b))
-    return None
-
-
-def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:234: y := GreaterOrEqual(a, b)"""
-    y: Any = site.node.outputs[0]
-    for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
-            return site.settled(*_operands.broadcast_together(a, b))
-    return None
-
-
-def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:234: y := LessOrEqual(a, b)"""
-    y: Any = site.node.outputs[0]
-    for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
-            return site.settled(*_operands.broadcast_together(a, b))
-    return None
-
-
-def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:240: y := Where(condition, a, b)"""
-    y: Any = site.node.outputs[0]
-    for condition, a, b in _match.parts(site.node, 3):
-        if not all((_is_plain_operand_formula(g, each, y) for each in (condition, a, b))):
-            return site.settled(*_operands.broadcast_together(condition, a, b))
-    return None
-
-
-def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:246: IsNaN(x)"""
-    for (x,) in _match.parts(site.node, 1):
-        if _values.is_float(x):
-            return ~(x >= x)
-    return None
-
-
-def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:252: Cast(x, to='bool')"""
-    for x, _1 in _match.parts(site.node, 1, "to"):
-        if _match.same(_1, "bool"):
-            if x.dtype != "bool":
-                return ~g.Equal(x, 0)
-    return None
-
-
-def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:258: Cast((byte := Cast(x, **_)), **_)"""
-    for (byte,) in _match.parts(site.node, 1, is_open=True):
-        for (x,) in _match.made_by(byte, "Cast", 1, is_open=True):
-            if _is_byte_formula(g, byte):
-                return _as_byte_formula(g, x, byte)
-    return None
-
-
-def repair_Cast_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:264: y := Cast(x, **_)"""
-    y: Any = site.node.outputs[0]
-    for (x,) in _match.parts(site.node, 1, is_open=True):
-        if _is_byte_formula(g, y) and _values.is_float(x):
-            return _values.cast(g, x, "int32")
-    return None
-
-
-def repair_Pad_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:270: Pad(w, *rest, **_)"""
-    for w, rest in _match.parts(site.node, 1, rest=True, is_open=True):
-        if _facts.is_constant(w, *rest):
-            return site.hand_to(_weights_pattern.stored)
-    return None
-
-
-def repair_Abs_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:280: Abs(x)"""
-    for (x,) in _match.parts(site.node, 1):
-        return g.Where(x > 0, x, 0 - x)
-    return None
-
-
-def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:285: Clip(x, low, high)"""
-    for x, low, high in _match.parts(site.node, 3):
-        if _values.is_float(x) and (low is None or high is None or (not _facts.is_constant(low, high)) or (_facts.only_number(low) > _facts.only_number(high))):
-            return _between_bounds_formula(g, x, low, high)
-    return None
-
-
-def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:291: Max(a, b, c, *others)"""
-    for a, b, c, others in _match.parts(site.node, 3, rest=True):
-        return site.again(site.again(a, b), c, *others)
-    return None
-
-
-def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:291: Min(a, b, c, *others)"""
-    for a, b, c, others in _match.parts(site.node, 3, rest=True):
-        return site.again(site.again(a, b), c, *others)
-    return None
-
-
-def repair_Gelu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:296: Gelu(x)"""
-    for (x,) in _match.parts(site.node, 1):
-        half: Any = x * 0.5
-        return half * g.Erf(x * _arithmetic.sqrt(0.5)) + half
-    return None
-
-
-def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:302: ReduceMean((square := (x ** 2)), axes, keepdims=keep)"""
-    for square, axes, keep in _match.parts(site.node, 2, "keepdims"):
-        for x, _1 in _match.made_by(square, "Pow", 2):
-            if _match.holds(_1, 2, square.node):
-                if _values.is_float(x):
-                    return g.ReduceSum(square, axes, keepdims=keep) / _values.like(g, _reductions.reduction_count(square, _facts.known_axes(axes)), x)
-    return None
-
-
-def repair_ReduceMean_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:302: ReduceMean((square := (x * x)), axes, keepdims=keep)"""
-    for square, axes, keep in _match.parts(site.node, 2, "keepdims"):
-        for x, _1 in _match.made_by(square, "Mul", 2):
-            if _match.same(_1, x):
-                if _values.is_float(x):
-                    return g.ReduceSum(square, axes, keepdims=keep) / _values.like(g, _reductions.reduction_count(square, _facts.known_axes(axes)), x)
-    return None
-
-
-def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:310: ConvTranspose(x, w, bias, **_)"""
-    for x, w, bias in _match.parts(site.node, 3, is_open=True):
-        if x.rank > 4 and bias is not None:
-            return site.again(x, w) + _shapes.along(bias, 1, x.rank)
-    return None
-
-
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:316: (x := Conv) + c"""
-    for x, c in _match.parts(site.node, 2):
-        if _match.is_made_by(x, "Conv"):
-            if _facts.is_constant(c) and _facts.count(c) != 1:
-                return x - -c
-    return None
-
-
-def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:316: (x := ConvTranspose) + c"""
-    for x, c in _match.parts(site.node, 2):
-        if _match.is_made_by(x, "ConvTranspose"):
-            if _facts.is_constant(c) and _facts.count(c) != 1:
-                return x - -c
-    return None
-
-
-def repair_Add_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:324: (x := MatMul) + c"""
-    for x, c in _match.parts(site.node, 2):
-        if _match.is_made_by(x, "MatMul"):
-            if _facts.is_constant(c) and _is_no_row_formula(g, c):
-                return x - -c
-    return None
-
-
-def repair_Add_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:324: (x := Gemm) + c"""
-    for x, c in _match.parts(site.node, 2):
-        if _match.is_made_by(x, "Gemm"):
-            if _facts.is_constant(c) and _is_no_row_formula(g, c):
-                return x - -c
-    return None
-
-
-def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:332: Gemm(a, b, c, beta=beta, **_)"""
-    for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
-        if c is not None and _is_no_row_formula(g, c):
-            return site.again(a, b) + _scaled_formula(g, c, beta)
-    return None
-
-
-def repair_Add_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:338: Add(a, b)"""
+    """specs/engines/mnn.yaml:250: Add(a, b)"""
     for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
-            return (
-                site.again(_shapes.at_rank(a, b.rank), b)
-                if _adds_axes_formula(g, b, a)
-                else site.again(a, _shapes.at_rank(b, a.rank))
-            )
+        if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
+            return site.again(_shapes.scalar(a), b)
     return None
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:338: Sub(a, b)"""
+    """specs/engines/mnn.yaml:250: Sub(a, b)"""
     for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
-            return (
-                site.again(_shapes.at_rank(a, b.rank), b)
-                if _adds_axes_formula(g, b, a)
-                else site.again(a, _shapes.at_rank(b, a.rank))
-            )
+        if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
+            return site.again(_shapes.scalar(a), b)
     return None
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:338: Mul(a, b)"""
+    """specs/engines/mnn.yaml:250: Mul(a, b)"""
     for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
-            return (
-                site.again(_shapes.at_rank(a, b.rank), b)
-                if _adds_axes_formula(g, b, a)
-                else site.again(a, _shapes.at_rank(b, a.rank))
-            )
+        if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
+            return site.again(_shapes.scalar(a), b)
     return None
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:338: Div(a, b)"""
+    """specs/engines/mnn.yaml:250: Div(a, b)"""
     for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
-            return (
-                site.again(_shapes.at_rank(a, b.rank), b)
-                if _adds_axes_formula(g, b, a)
-                else site.again(a, _shapes.at_rank(b, a.rank))
-            )
+        if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
+            return site.again(_shapes.scalar(a), b)
     return None
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:338: Pow(a, b)"""
+    """specs/engines/mnn.yaml:250: Pow(a, b)"""
     for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
+        if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
+            return site.again(_shapes.scalar(a), b)
+    return None
+
+
+def repair_Max_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:250: Max(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
+            return site.again(_shapes.scalar(a), b)
+    return None
+
+
+def repair_Min_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:250: Min(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
+            return site.again(_shapes.scalar(a), b)
+    return None
+
+
+def repair_Greater_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:250: a > b"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
+            return site.again(_shapes.scalar(a), b)
+    return None
+
+
+def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:250: a >= b"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
+            return site.again(_shapes.scalar(a), b)
+    return None
+
+
+def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:250: a <= b"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
+            return site.again(_shapes.scalar(a), b)
+    return None
+
+
+def repair_Add_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:261: Add(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
-                site.again(_shapes.at_rank(a, b.rank), b)
-                if _adds_axes_formula(g, b, a)
-                else site.again(a, _shapes.at_rank(b, a.rank))
+                site.again(a, g.Expand(b, _shapes.sizes(a)))
+                if _facts.is_constant(a)
+                else site.again(g.Expand(a, _shapes.sizes(b)), b)
+            )
+    return None
+
+
+def repair_Sub_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:261: Sub(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
+            return (
+                site.again(a, g.Expand(b, _shapes.sizes(a)))
+                if _facts.is_constant(a)
+                else site.again(g.Expand(a, _shapes.sizes(b)), b)
+            )
+    return None
+
+
+def repair_Mul_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:261: Mul(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
+            return (
+                site.again(a, g.Expand(b, _shapes.sizes(a)))
+                if _facts.is_constant(a)
+                else site.again(g.Expand(a, _shapes.sizes(b)), b)
+            )
+    return None
+
+
+def repair_Div_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:261: Div(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
+            return (
+                site.again(a, g.Expand(b, _shapes.sizes(a)))
+                if _facts.is_constant(a)
+                else site.again(g.Expand(a, _shapes.sizes(b)), b)
+            )
+    return None
+
+
+def repair_Pow_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:261: Pow(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
+            return (
+                site.again(a, g.Expand(b, _shapes.sizes(a)))
+                if _facts.is_constant(a)
+                else site.again(g.Expand(a, _shapes.sizes(b)), b)
             )
     return None
 
 
 def repair_Max_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:338: Max(a, b)"""
+    """specs/engines/mnn.yaml:261: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
+        if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
-                site.again(_shapes.at_rank(a, b.rank), b)
-                if _adds_axes_formula(g, b, a)
-                else site.again(a, _shapes.at_rank(b, a.rank))
+                site.again(a, g.Expand(b, _shapes.sizes(a)))
+                if _facts.is_constant(a)
+                else site.again(g.Expand(a, _shapes.sizes(b)), b)
             )
     return None
 
 
 def repair_Min_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:338: Min(a, b)"""
+    """specs/engines/mnn.yaml:261: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
+        if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
-                site.again(_shapes.at_rank(a, b.rank), b)
-                if _adds_axes_formula(g, b, a)
-                else site.again(a, _shapes.at_rank(b, a.rank))
+                site.again(a, g.Expand(b, _shapes.sizes(a)))
+                if _facts.is_constant(a)
+                else site.again(g.Expand(a, _shapes.sizes(b)), b)
             )
-    return None
-
-
-def repair_Add_6(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:347: Add(a, b)"""
-    for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
-            return site.again(_shapes.scalar(a), b)
-    return None
-
-
-def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:347: Sub(a, b)"""
-    for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
-            return site.again(_shapes.scalar(a), b)
-    return None
-
-
-def repair_Mul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:347: Mul(a, b)"""
-    for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
-            return site.again(_shapes.scalar(a), b)
-    return None
-
-
-def repair_Div_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:347: Div(a, b)"""
-    for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
-            return site.again(_shapes.scalar(a), b)
-    return None
-
-
-def repair_Pow_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:347: Pow(a, b)"""
-    for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
-            return site.again(_shapes.scalar(a), b)
-    return None
-
-
-def repair_Max_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:347: Max(a, b)"""
-    for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
-            return site.again(_shapes.scalar(a), b)
-    return None
-
-
-def repair_Min_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:347: Min(a, b)"""
-    for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
-            return site.again(_shapes.scalar(a), b)
     return None
 
 
 def repair_Greater_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:347: a > b"""
+    """specs/engines/mnn.yaml:261: a > b"""
     for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
-            return site.again(_shapes.scalar(a), b)
+        if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
+            return (
+                site.again(a, g.Expand(b, _shapes.sizes(a)))
+                if _facts.is_constant(a)
+                else site.again(g.Expand(a, _shapes.sizes(b)), b)
+            )
     return None
 
 
 def repair_GreaterOrEqual_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:347: a >= b"""
+    """specs/engines/mnn.yaml:261: a >= b"""
     for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
-            return site.again(_shapes.scalar(a), b)
+        if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
+            return (
+                site.again(a, g.Expand(b, _shapes.sizes(a)))
+                if _facts.is_constant(a)
+                else site.again(g.Expand(a, _shapes.sizes(b)), b)
+            )
     return None
 
 
 def repair_LessOrEqual_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:347: a <= b"""
-    for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
-            return site.again(_shapes.scalar(a), b)
-    return None
-
-
-def repair_Add_7(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:358: Add(a, b)"""
-    for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
-            return (
-                site.again(a, g.Expand(b, _shapes.sizes(a)))
-                if _facts.is_constant(a)
-                else site.again(g.Expand(a, _shapes.sizes(b)), b)
-            )
-    return None
-
-
-def repair_Sub_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:358: Sub(a, b)"""
-    for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
-            return (
-                site.again(a, g.Expand(b, _shapes.sizes(a)))
-                if _facts.is_constant(a)
-                else site.again(g.Expand(a, _shapes.sizes(b)), b)
-            )
-    return None
-
-
-def repair_Mul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:358: Mul(a, b)"""
-    for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
-            return (
-                site.again(a, g.Expand(b, _shapes.sizes(a)))
-                if _facts.is_constant(a)
-                else site.again(g.Expand(a, _shapes.sizes(b)), b)
-            )
-    return None
-
-
-def repair_Div_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:358: Div(a, b)"""
-    for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
-            return (
-                site.again(a, g.Expand(b, _shapes.sizes(a)))
-                if _facts.is_constant(a)
-                else site.again(g.Expand(a, _shapes.sizes(b)), b)
-            )
-    return None
-
-
-def repair_Pow_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:358: Pow(a, b)"""
-    for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
-            return (
-                site.again(a, g.Expand(b, _shapes.sizes(a)))
-                if _facts.is_constant(a)
-                else site.again(g.Expand(a, _shapes.sizes(b)), b)
-            )
-    return None
-
-
-def repair_Max_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:358: Max(a, b)"""
-    for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
-            return (
-                site.again(a, g.Expand(b, _shapes.sizes(a)))
-                if _facts.is_constant(a)
-                else site.again(g.Expand(a, _shapes.sizes(b)), b)
-            )
-    return None
-
-
-def repair_Min_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:358: Min(a, b)"""
+    """specs/engines/mnn.yaml:261: a <= b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -820,43 +613,279 @@ def repair_Min_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Greater_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:358: a > b"""
+    """specs/engines/mnn.yaml:271: y := Greater(a, b)"""
+    y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
-            return (
-                site.again(a, g.Expand(b, _shapes.sizes(a)))
-                if _facts.is_constant(a)
-                else site.again(g.Expand(a, _shapes.sizes(b)), b)
-            )
+        if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
+            return site.settled(*_operands.broadcast_together(a, b))
     return None
 
 
 def repair_GreaterOrEqual_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:358: a >= b"""
+    """specs/engines/mnn.yaml:271: y := GreaterOrEqual(a, b)"""
+    y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
-            return (
-                site.again(a, g.Expand(b, _shapes.sizes(a)))
-                if _facts.is_constant(a)
-                else site.again(g.Expand(a, _shapes.sizes(b)), b)
-            )
+        if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
+            return site.settled(*_operands.broadcast_together(a, b))
     return None
 
 
 def repair_LessOrEqual_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:358: a <= b"""
+    """specs/engines/mnn.yaml:271: y := LessOrEqual(a, b)"""
+    y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
-        if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
+        if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
+            return site.settled(*_operands.broadcast_together(a, b))
+    return None
+
+
+def repair_Where_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:277: y := Where(condition, a, b)"""
+    y: Any = site.node.outputs[0]
+    for condition, a, b in _match.parts(site.node, 3):
+        if not all((_is_plain_operand_formula(g, each, y) for each in (condition, a, b))):
+            return site.settled(*_operands.broadcast_together(condition, a, b))
+    return None
+
+
+def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:283: IsNaN(x)"""
+    for (x,) in _match.parts(site.node, 1):
+        if _values.is_float(x):
+            return ~(x >= x)
+    return None
+
+
+def repair_Cast_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:289: Cast(x, to='bool')"""
+    for x, _1 in _match.parts(site.node, 1, "to"):
+        if _match.same(_1, "bool"):
+            if x.dtype != "bool":
+                return ~g.Equal(x, 0)
+    return None
+
+
+def repair_Cast_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:295: Cast((byte := Cast(x, **_)), **_)"""
+    for (byte,) in _match.parts(site.node, 1, is_open=True):
+        for (x,) in _match.made_by(byte, "Cast", 1, is_open=True):
+            if _is_byte_formula(g, byte):
+                return _as_byte_formula(g, x, byte)
+    return None
+
+
+def repair_Cast_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:301: y := Cast(x, **_)"""
+    y: Any = site.node.outputs[0]
+    for (x,) in _match.parts(site.node, 1, is_open=True):
+        if _is_byte_formula(g, y) and _values.is_float(x):
+            return _values.cast(g, x, "int32")
+    return None
+
+
+def repair_Pad_4(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:307: Pad(w, *rest, **_)"""
+    for w, rest in _match.parts(site.node, 1, rest=True, is_open=True):
+        if _facts.is_constant(w, *rest):
+            return site.hand_to(_weights_pattern.stored)
+    return None
+
+
+def repair_Abs_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:317: Abs(x)"""
+    for (x,) in _match.parts(site.node, 1):
+        return g.Where(x > 0, x, 0 - x)
+    return None
+
+
+def repair_Clip_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:322: Clip(x, low, high)"""
+    for x, low, high in _match.parts(site.node, 3):
+        if _values.is_float(x) and (low is None or high is None or (not _facts.is_constant(low, high)) or (_facts.only_number(low) > _facts.only_number(high))):
+            return _between_bounds_formula(g, x, low, high)
+    return None
+
+
+def repair_Max_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:328: Max(a, b, c, *others)"""
+    for a, b, c, others in _match.parts(site.node, 3, rest=True):
+        return site.again(site.again(a, b), c, *others)
+    return None
+
+
+def repair_Min_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:328: Min(a, b, c, *others)"""
+    for a, b, c, others in _match.parts(site.node, 3, rest=True):
+        return site.again(site.again(a, b), c, *others)
+    return None
+
+
+def repair_Gelu_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:333: Gelu(x)"""
+    for (x,) in _match.parts(site.node, 1):
+        half: Any = x * 0.5
+        return half * g.Erf(x * _arithmetic.sqrt(0.5)) + half
+    return None
+
+
+def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:339: ReduceMean((square := (x ** 2)), axes, keepdims=keep)"""
+    for square, axes, keep in _match.parts(site.node, 2, "keepdims"):
+        for x, _1 in _match.made_by(square, "Pow", 2):
+            if _match.holds(_1, 2, square.node):
+                if _values.is_float(x):
+                    return g.ReduceSum(square, axes, keepdims=keep) / _values.like(g, _reductions.reduction_count(square, _facts.known_axes(axes)), x)
+    return None
+
+
+def repair_ReduceMean_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:339: ReduceMean((square := (x * x)), axes, keepdims=keep)"""
+    for square, axes, keep in _match.parts(site.node, 2, "keepdims"):
+        for x, _1 in _match.made_by(square, "Mul", 2):
+            if _match.same(_1, x):
+                if _values.is_float(x):
+                    return g.ReduceSum(square, axes, keepdims=keep) / _values.like(g, _reductions.reduction_count(square, _facts.known_axes(axes)), x)
+    return None
+
+
+def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:347: ConvTranspose(x, w, bias, **_)"""
+    for x, w, bias in _match.parts(site.node, 3, is_open=True):
+        if x.rank > 4 and bias is not None:
+            return site.again(x, w) + _shapes.along(bias, 1, x.rank)
+    return None
+
+
+def repair_Add_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:353: (x := Conv) + c"""
+    for x, c in _match.parts(site.node, 2):
+        if _match.is_made_by(x, "Conv"):
+            if _facts.is_constant(c) and _facts.count(c) != 1:
+                return x - -c
+    return None
+
+
+def repair_Add_4(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:353: (x := ConvTranspose) + c"""
+    for x, c in _match.parts(site.node, 2):
+        if _match.is_made_by(x, "ConvTranspose"):
+            if _facts.is_constant(c) and _facts.count(c) != 1:
+                return x - -c
+    return None
+
+
+def repair_Add_5(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:361: (x := MatMul) + c"""
+    for x, c in _match.parts(site.node, 2):
+        if _match.is_made_by(x, "MatMul"):
+            if _facts.is_constant(c) and _is_no_row_formula(g, c):
+                return x - -c
+    return None
+
+
+def repair_Add_6(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:361: (x := Gemm) + c"""
+    for x, c in _match.parts(site.node, 2):
+        if _match.is_made_by(x, "Gemm"):
+            if _facts.is_constant(c) and _is_no_row_formula(g, c):
+                return x - -c
+    return None
+
+
+def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:369: Gemm(a, b, c, beta=beta, **_)"""
+    for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
+        if c is not None and _is_no_row_formula(g, c):
+            return site.again(a, b) + _scaled_formula(g, c, beta)
+    return None
+
+
+def repair_Add_7(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:375: Add(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
-                site.again(a, g.Expand(b, _shapes.sizes(a)))
-                if _facts.is_constant(a)
-                else site.again(g.Expand(a, _shapes.sizes(b)), b)
+                site.again(_shapes.at_rank(a, b.rank), b)
+                if _adds_axes_formula(g, b, a)
+                else site.again(a, _shapes.at_rank(b, a.rank))
+            )
+    return None
+
+
+def repair_Sub_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:375: Sub(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
+            return (
+                site.again(_shapes.at_rank(a, b.rank), b)
+                if _adds_axes_formula(g, b, a)
+                else site.again(a, _shapes.at_rank(b, a.rank))
+            )
+    return None
+
+
+def repair_Mul_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:375: Mul(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
+            return (
+                site.again(_shapes.at_rank(a, b.rank), b)
+                if _adds_axes_formula(g, b, a)
+                else site.again(a, _shapes.at_rank(b, a.rank))
+            )
+    return None
+
+
+def repair_Div_4(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:375: Div(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
+            return (
+                site.again(_shapes.at_rank(a, b.rank), b)
+                if _adds_axes_formula(g, b, a)
+                else site.again(a, _shapes.at_rank(b, a.rank))
+            )
+    return None
+
+
+def repair_Pow_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:375: Pow(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
+            return (
+                site.again(_shapes.at_rank(a, b.rank), b)
+                if _adds_axes_formula(g, b, a)
+                else site.again(a, _shapes.at_rank(b, a.rank))
+            )
+    return None
+
+
+def repair_Max_4(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:375: Max(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
+            return (
+                site.again(_shapes.at_rank(a, b.rank), b)
+                if _adds_axes_formula(g, b, a)
+                else site.again(a, _shapes.at_rank(b, a.rank))
+            )
+    return None
+
+
+def repair_Min_4(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:375: Min(a, b)"""
+    for a, b in _match.parts(site.node, 2):
+        if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
+            return (
+                site.again(_shapes.at_rank(a, b.rank), b)
+                if _adds_axes_formula(g, b, a)
+                else site.again(a, _shapes.at_rank(b, a.rank))
             )
     return None
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:368: a @ b"""
+    """specs/engines/mnn.yaml:384: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if not _shares_batch_formula(g, a, b):
             return site.settled(_with_batch_of_formula(g, a, b), _with_batch_of_formula(g, b, a))
@@ -864,7 +893,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:374: a @ b"""
+    """specs/engines/mnn.yaml:390: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1:
             return _shapes.squeeze(a @ _shapes.unsqueeze(b, [1]), [-1])
@@ -872,7 +901,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:380: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/mnn.yaml:396: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if _operands.may_be_negative(indices):
             return site.settled(x, _positions.from_front(indices, _shapes.size(x, axis)))
@@ -880,7 +909,7 @@ def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:386: ScatterElements(x, indices, updates, axis=axis)"""
+    """specs/engines/mnn.yaml:402: ScatterElements(x, indices, updates, axis=axis)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis"):
         if _operands.may_be_negative(indices):
             return site.settled(x, _positions.from_front(indices, _shapes.size(x, axis)), updates)
@@ -888,12 +917,12 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:392: Slice"""
+    """specs/engines/mnn.yaml:408: Slice"""
     return site.hand_to(_slice_bounds_pattern.plain_slice)
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:401: Split(x, sections, axis=axis)"""
+    """specs/engines/mnn.yaml:417: Split(x, sections, axis=axis)"""
     for x, sections, axis in _match.parts(site.node, 2, "axis"):
         if sections is not None and (not _facts.is_constant(sections) or 0 in _values.known(sections)):
             ends: Any = _arithmetic.running_totals(_shapes.entries(sections))
@@ -902,7 +931,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:408: BitwiseAnd(a, b)"""
+    """specs/engines/mnn.yaml:424: BitwiseAnd(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _common_bits_formula(g, _values.cast(g, a, "int32"), _values.cast(g, b, "int32"))
@@ -910,7 +939,7 @@ def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:414: BitwiseOr(a, b)"""
+    """specs/engines/mnn.yaml:430: BitwiseOr(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _values.cast(g, a, "int32") - _values.cast(g, g.BitwiseAnd(a, b), "int32") + _values.cast(g, b, "int32")
@@ -918,7 +947,7 @@ def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:420: BitwiseXor(a, b)"""
+    """specs/engines/mnn.yaml:436: BitwiseXor(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _values.cast(g, g.BitwiseOr(a, b), "int32") - _values.cast(g, g.BitwiseAnd(a, b), "int32")
@@ -926,7 +955,7 @@ def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:426: ReduceMax(x, axes, **_)"""
+    """specs/engines/mnn.yaml:442: ReduceMax(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if site.runs_as_it_is and _emptiable_axes_formula(g, x, axes):
             return site.settled(
@@ -942,7 +971,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:432: ReduceMin(x, axes, **_)"""
+    """specs/engines/mnn.yaml:448: ReduceMin(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if site.runs_as_it_is and _emptiable_axes_formula(g, x, axes):
             return site.settled(
@@ -958,7 +987,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Relu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:438: Relu((x := Log))"""
+    """specs/engines/mnn.yaml:454: Relu((x := Log))"""
     for (x,) in _match.parts(site.node, 1):
         if _match.is_made_by(x, "Log"):
             if _values.is_float(x):
@@ -967,7 +996,7 @@ def repair_Relu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Relu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:438: Relu((x := Where))"""
+    """specs/engines/mnn.yaml:454: Relu((x := Where))"""
     for (x,) in _match.parts(site.node, 1):
         if _match.is_made_by(x, "Where"):
             if _values.is_float(x):
@@ -976,27 +1005,27 @@ def repair_Relu_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:446: RandomNormal"""
+    """specs/engines/mnn.yaml:462: RandomNormal"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:446: RandomNormalLike"""
+    """specs/engines/mnn.yaml:462: RandomNormalLike"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:446: RandomUniform"""
+    """specs/engines/mnn.yaml:462: RandomUniform"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:446: RandomUniformLike"""
+    """specs/engines/mnn.yaml:462: RandomUniformLike"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_Relu_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:455: Relu(x)"""
+    """specs/engines/mnn.yaml:471: Relu(x)"""
     for (x,) in _match.parts(site.node, 1):
         if _values.is_float(x) and (not site.sole(x)):
             return g.Max(x, 0)
@@ -1004,7 +1033,7 @@ def repair_Relu_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Clip_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:461: Clip(x, low, high)"""
+    """specs/engines/mnn.yaml:477: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _values.is_float(x) and (not site.sole(x)):
             return _between_bounds_formula(g, x, low, high)
@@ -1031,215 +1060,222 @@ ENGINE = EngineFile(
     rewrite_lists={
         "lacks": {
             "LSTM": [
-                Rewrite(lacks_LSTM_1, "specs/engines/mnn.yaml:72", because="its converter takes no peepholes"),
-                Rewrite(lacks_LSTM_2, "specs/engines/mnn.yaml:118", because="it ignores the lengths"),
+                Rewrite(lacks_LSTM_1, "specs/engines/mnn.yaml:73", because="its converter takes no peepholes"),
+                Rewrite(lacks_LSTM_2, "specs/engines/mnn.yaml:124", because="it ignores the lengths"),
             ],
             "ReverseSequence": [
-                Rewrite(lacks_ReverseSequence_1, "specs/engines/mnn.yaml:83", because="it fails on a length of 0"),
+                Rewrite(lacks_ReverseSequence_1, "specs/engines/mnn.yaml:84", because="it fails on a length of 0"),
             ],
             "LayerNormalization": [
                 Rewrite(
                     lacks_LayerNormalization_1,
-                    "specs/engines/mnn.yaml:88",
+                    "specs/engines/mnn.yaml:89",
                     because="it does not broadcast the scale and the bias",
                 ),
             ],
             "BatchNormalization": [
                 Rewrite(
                     lacks_BatchNormalization_1,
-                    "specs/engines/mnn.yaml:93",
+                    "specs/engines/mnn.yaml:94",
                     because="its statistics are constants",
                 ),
             ],
             "PRelu": [
                 Rewrite(
                     lacks_PRelu_1,
-                    "specs/engines/mnn.yaml:98",
+                    "specs/engines/mnn.yaml:99",
                     because="it takes any slope to be one for each channel",
                 ),
             ],
             "Pad": [
                 Rewrite(
                     lacks_Pad_1,
-                    "specs/engines/mnn.yaml:103",
+                    "specs/engines/mnn.yaml:104",
                     because="it mirrors or repeats only by constant amounts, and does not crop first",
                 ),
-                Rewrite(lacks_Pad_2, "specs/engines/mnn.yaml:108", because="it pads an empty tensor with zeros"),
+                Rewrite(
+                    lacks_Pad_2,
+                    "specs/engines/mnn.yaml:109",
+                    because="it fills only part of the border if that spans more than the last three axes",
+                ),
+                Rewrite(lacks_Pad_3, "specs/engines/mnn.yaml:114", because="it pads an empty tensor with zeros"),
             ],
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/mnn.yaml:113",
+                    "specs/engines/mnn.yaml:119",
                     because="it resizes one or two axes behind the channels, and rounds to the nearest pixel in its own way",
                 ),
             ],
-            "GRU": [Rewrite(lacks_GRU_1, "specs/engines/mnn.yaml:118", because="it ignores the lengths")],
+            "GRU": [Rewrite(lacks_GRU_1, "specs/engines/mnn.yaml:124", because="it ignores the lengths")],
             "MaxPool": [
                 Rewrite(
                     lacks_MaxPool_1,
-                    "specs/engines/mnn.yaml:125",
+                    "specs/engines/mnn.yaml:131",
                     because="it pools one or two axes, ignores dilations, and numbers the places in its own way",
                 ),
             ],
             "AveragePool": [
                 Rewrite(
                     lacks_AveragePool_1,
-                    "specs/engines/mnn.yaml:131",
+                    "specs/engines/mnn.yaml:137",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
                 Rewrite(
                     lacks_AveragePool_2,
-                    "specs/engines/mnn.yaml:140",
+                    "specs/engines/mnn.yaml:146",
                     because="it counts cells beyond the padding",
                 ),
             ],
             "LpPool": [
                 Rewrite(
                     lacks_LpPool_1,
-                    "specs/engines/mnn.yaml:131",
+                    "specs/engines/mnn.yaml:137",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
             ],
             "GlobalAveragePool": [
                 Rewrite(
                     lacks_GlobalAveragePool_1,
-                    "specs/engines/mnn.yaml:131",
+                    "specs/engines/mnn.yaml:137",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
             ],
             "GlobalMaxPool": [
                 Rewrite(
                     lacks_GlobalMaxPool_1,
-                    "specs/engines/mnn.yaml:131",
+                    "specs/engines/mnn.yaml:137",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
             ],
             "Conv": [
                 Rewrite(
                     lacks_Conv_1,
-                    "specs/engines/mnn.yaml:145",
+                    "specs/engines/mnn.yaml:151",
                     because="it needs constant weights, and over three axes one group and explicit pads",
                 ),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/mnn.yaml:145",
+                    "specs/engines/mnn.yaml:151",
                     because="it needs constant weights, and over three axes one group and explicit pads",
                 ),
             ],
         },
         "preparations": {
-            "GRU": [Rewrite(preparation_GRU_2, "specs/engines/mnn.yaml:154")],
-            "LSTM": [Rewrite(preparation_LSTM_3, "specs/engines/mnn.yaml:154")],
-            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/mnn.yaml:162")],
-            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/mnn.yaml:168")],
-            "Conv": [Rewrite(preparation_Conv_2, "specs/engines/mnn.yaml:188")],
-            "MaxPool": [Rewrite(preparation_MaxPool_2, "specs/engines/mnn.yaml:202")],
+            "GRU": [Rewrite(preparation_GRU_2, "specs/engines/mnn.yaml:160")],
+            "LSTM": [Rewrite(preparation_LSTM_3, "specs/engines/mnn.yaml:160")],
+            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/mnn.yaml:168")],
+            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/mnn.yaml:174")],
+            "Conv": [Rewrite(preparation_Conv_2, "specs/engines/mnn.yaml:194")],
+            "MaxPool": [Rewrite(preparation_MaxPool_2, "specs/engines/mnn.yaml:208")],
         },
         "rewrites": {
+            "Softmax": [Rewrite(repair_Softmax_1, "specs/engines/mnn.yaml:216")],
+            "LogSoftmax": [Rewrite(repair_LogSoftmax_1, "specs/engines/mnn.yaml:216")],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/mnn.yaml:210"),
-                Rewrite(repair_Div_2, "specs/engines/mnn.yaml:338"),
-                Rewrite(repair_Div_3, "specs/engines/mnn.yaml:347"),
-                Rewrite(repair_Div_4, "specs/engines/mnn.yaml:358"),
+                Rewrite(repair_Div_1, "specs/engines/mnn.yaml:226"),
+                Rewrite(repair_Div_2, "specs/engines/mnn.yaml:250"),
+                Rewrite(repair_Div_3, "specs/engines/mnn.yaml:261"),
+                Rewrite(repair_Div_4, "specs/engines/mnn.yaml:375"),
             ],
-            "LSTM": [Rewrite(repair_LSTM_4, "specs/engines/mnn.yaml:216")],
-            "Less": [Rewrite(repair_Less_1, "specs/engines/mnn.yaml:222")],
-            "Equal": [Rewrite(repair_Equal_1, "specs/engines/mnn.yaml:228")],
-            "Greater": [
-                Rewrite(repair_Greater_1, "specs/engines/mnn.yaml:234"),
-                Rewrite(repair_Greater_2, "specs/engines/mnn.yaml:347"),
-                Rewrite(repair_Greater_3, "specs/engines/mnn.yaml:358"),
-            ],
-            "GreaterOrEqual": [
-                Rewrite(repair_GreaterOrEqual_1, "specs/engines/mnn.yaml:234"),
-                Rewrite(repair_GreaterOrEqual_2, "specs/engines/mnn.yaml:347"),
-                Rewrite(repair_GreaterOrEqual_3, "specs/engines/mnn.yaml:358"),
-            ],
-            "LessOrEqual": [
-                Rewrite(repair_LessOrEqual_1, "specs/engines/mnn.yaml:234"),
-                Rewrite(repair_LessOrEqual_2, "specs/engines/mnn.yaml:347"),
-                Rewrite(repair_LessOrEqual_3, "specs/engines/mnn.yaml:358"),
-            ],
-            "Where": [Rewrite(repair_Where_1, "specs/engines/mnn.yaml:240")],
-            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/mnn.yaml:246")],
-            "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/mnn.yaml:252"),
-                Rewrite(repair_Cast_2, "specs/engines/mnn.yaml:258"),
-                Rewrite(repair_Cast_3, "specs/engines/mnn.yaml:264"),
-            ],
-            "Pad": [Rewrite(repair_Pad_3, "specs/engines/mnn.yaml:270")],
-            "Abs": [Rewrite(repair_Abs_1, "specs/engines/mnn.yaml:280")],
-            "Clip": [
-                Rewrite(repair_Clip_1, "specs/engines/mnn.yaml:285"),
-                Rewrite(repair_Clip_2, "specs/engines/mnn.yaml:461"),
-            ],
-            "Max": [
-                Rewrite(repair_Max_1, "specs/engines/mnn.yaml:291"),
-                Rewrite(repair_Max_2, "specs/engines/mnn.yaml:338"),
-                Rewrite(repair_Max_3, "specs/engines/mnn.yaml:347"),
-                Rewrite(repair_Max_4, "specs/engines/mnn.yaml:358"),
-            ],
-            "Min": [
-                Rewrite(repair_Min_1, "specs/engines/mnn.yaml:291"),
-                Rewrite(repair_Min_2, "specs/engines/mnn.yaml:338"),
-                Rewrite(repair_Min_3, "specs/engines/mnn.yaml:347"),
-                Rewrite(repair_Min_4, "specs/engines/mnn.yaml:358"),
-            ],
-            "Gelu": [Rewrite(repair_Gelu_1, "specs/engines/mnn.yaml:296")],
-            "ReduceMean": [
-                Rewrite(repair_ReduceMean_1, "specs/engines/mnn.yaml:302"),
-                Rewrite(repair_ReduceMean_2, "specs/engines/mnn.yaml:302"),
-            ],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/mnn.yaml:310")],
+            "LSTM": [Rewrite(repair_LSTM_4, "specs/engines/mnn.yaml:232")],
+            "Less": [Rewrite(repair_Less_1, "specs/engines/mnn.yaml:238")],
+            "Equal": [Rewrite(repair_Equal_1, "specs/engines/mnn.yaml:244")],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/mnn.yaml:316"),
-                Rewrite(repair_Add_2, "specs/engines/mnn.yaml:316"),
-                Rewrite(repair_Add_3, "specs/engines/mnn.yaml:324"),
-                Rewrite(repair_Add_4, "specs/engines/mnn.yaml:324"),
-                Rewrite(repair_Add_5, "specs/engines/mnn.yaml:338"),
-                Rewrite(repair_Add_6, "specs/engines/mnn.yaml:347"),
-                Rewrite(repair_Add_7, "specs/engines/mnn.yaml:358"),
+                Rewrite(repair_Add_1, "specs/engines/mnn.yaml:250"),
+                Rewrite(repair_Add_2, "specs/engines/mnn.yaml:261"),
+                Rewrite(repair_Add_3, "specs/engines/mnn.yaml:353"),
+                Rewrite(repair_Add_4, "specs/engines/mnn.yaml:353"),
+                Rewrite(repair_Add_5, "specs/engines/mnn.yaml:361"),
+                Rewrite(repair_Add_6, "specs/engines/mnn.yaml:361"),
+                Rewrite(repair_Add_7, "specs/engines/mnn.yaml:375"),
             ],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/mnn.yaml:332")],
             "Sub": [
-                Rewrite(repair_Sub_1, "specs/engines/mnn.yaml:338"),
-                Rewrite(repair_Sub_2, "specs/engines/mnn.yaml:347"),
-                Rewrite(repair_Sub_3, "specs/engines/mnn.yaml:358"),
+                Rewrite(repair_Sub_1, "specs/engines/mnn.yaml:250"),
+                Rewrite(repair_Sub_2, "specs/engines/mnn.yaml:261"),
+                Rewrite(repair_Sub_3, "specs/engines/mnn.yaml:375"),
             ],
             "Mul": [
-                Rewrite(repair_Mul_1, "specs/engines/mnn.yaml:338"),
-                Rewrite(repair_Mul_2, "specs/engines/mnn.yaml:347"),
-                Rewrite(repair_Mul_3, "specs/engines/mnn.yaml:358"),
+                Rewrite(repair_Mul_1, "specs/engines/mnn.yaml:250"),
+                Rewrite(repair_Mul_2, "specs/engines/mnn.yaml:261"),
+                Rewrite(repair_Mul_3, "specs/engines/mnn.yaml:375"),
             ],
             "Pow": [
-                Rewrite(repair_Pow_1, "specs/engines/mnn.yaml:338"),
-                Rewrite(repair_Pow_2, "specs/engines/mnn.yaml:347"),
-                Rewrite(repair_Pow_3, "specs/engines/mnn.yaml:358"),
+                Rewrite(repair_Pow_1, "specs/engines/mnn.yaml:250"),
+                Rewrite(repair_Pow_2, "specs/engines/mnn.yaml:261"),
+                Rewrite(repair_Pow_3, "specs/engines/mnn.yaml:375"),
             ],
+            "Max": [
+                Rewrite(repair_Max_1, "specs/engines/mnn.yaml:250"),
+                Rewrite(repair_Max_2, "specs/engines/mnn.yaml:261"),
+                Rewrite(repair_Max_3, "specs/engines/mnn.yaml:328"),
+                Rewrite(repair_Max_4, "specs/engines/mnn.yaml:375"),
+            ],
+            "Min": [
+                Rewrite(repair_Min_1, "specs/engines/mnn.yaml:250"),
+                Rewrite(repair_Min_2, "specs/engines/mnn.yaml:261"),
+                Rewrite(repair_Min_3, "specs/engines/mnn.yaml:328"),
+                Rewrite(repair_Min_4, "specs/engines/mnn.yaml:375"),
+            ],
+            "Greater": [
+                Rewrite(repair_Greater_1, "specs/engines/mnn.yaml:250"),
+                Rewrite(repair_Greater_2, "specs/engines/mnn.yaml:261"),
+                Rewrite(repair_Greater_3, "specs/engines/mnn.yaml:271"),
+            ],
+            "GreaterOrEqual": [
+                Rewrite(repair_GreaterOrEqual_1, "specs/engines/mnn.yaml:250"),
+                Rewrite(repair_GreaterOrEqual_2, "specs/engines/mnn.yaml:261"),
+                Rewrite(repair_GreaterOrEqual_3, "specs/engines/mnn.yaml:271"),
+            ],
+            "LessOrEqual": [
+                Rewrite(repair_LessOrEqual_1, "specs/engines/mnn.yaml:250"),
+                Rewrite(repair_LessOrEqual_2, "specs/engines/mnn.yaml:261"),
+                Rewrite(repair_LessOrEqual_3, "specs/engines/mnn.yaml:271"),
+            ],
+            "Where": [Rewrite(repair_Where_1, "specs/engines/mnn.yaml:277")],
+            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/mnn.yaml:283")],
+            "Cast": [
+                Rewrite(repair_Cast_1, "specs/engines/mnn.yaml:289"),
+                Rewrite(repair_Cast_2, "specs/engines/mnn.yaml:295"),
+                Rewrite(repair_Cast_3, "specs/engines/mnn.yaml:301"),
+            ],
+            "Pad": [Rewrite(repair_Pad_4, "specs/engines/mnn.yaml:307")],
+            "Abs": [Rewrite(repair_Abs_1, "specs/engines/mnn.yaml:317")],
+            "Clip": [
+                Rewrite(repair_Clip_1, "specs/engines/mnn.yaml:322"),
+                Rewrite(repair_Clip_2, "specs/engines/mnn.yaml:477"),
+            ],
+            "Gelu": [Rewrite(repair_Gelu_1, "specs/engines/mnn.yaml:333")],
+            "ReduceMean": [
+                Rewrite(repair_ReduceMean_1, "specs/engines/mnn.yaml:339"),
+                Rewrite(repair_ReduceMean_2, "specs/engines/mnn.yaml:339"),
+            ],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/mnn.yaml:347")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/mnn.yaml:369")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/mnn.yaml:368"),
-                Rewrite(repair_MatMul_2, "specs/engines/mnn.yaml:374"),
+                Rewrite(repair_MatMul_1, "specs/engines/mnn.yaml:384"),
+                Rewrite(repair_MatMul_2, "specs/engines/mnn.yaml:390"),
             ],
-            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/mnn.yaml:380")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/mnn.yaml:386")],
-            "Slice": [Rewrite(repair_Slice_1, "specs/engines/mnn.yaml:392")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/mnn.yaml:401")],
-            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/mnn.yaml:408")],
-            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/mnn.yaml:414")],
-            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/mnn.yaml:420")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/mnn.yaml:426")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/mnn.yaml:432")],
+            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/mnn.yaml:396")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/mnn.yaml:402")],
+            "Slice": [Rewrite(repair_Slice_1, "specs/engines/mnn.yaml:408")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/mnn.yaml:417")],
+            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/mnn.yaml:424")],
+            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/mnn.yaml:430")],
+            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/mnn.yaml:436")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/mnn.yaml:442")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/mnn.yaml:448")],
             "Relu": [
-                Rewrite(repair_Relu_1, "specs/engines/mnn.yaml:438"),
-                Rewrite(repair_Relu_2, "specs/engines/mnn.yaml:438"),
-                Rewrite(repair_Relu_3, "specs/engines/mnn.yaml:455"),
+                Rewrite(repair_Relu_1, "specs/engines/mnn.yaml:454"),
+                Rewrite(repair_Relu_2, "specs/engines/mnn.yaml:454"),
+                Rewrite(repair_Relu_3, "specs/engines/mnn.yaml:471"),
             ],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/mnn.yaml:446")],
-            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/mnn.yaml:446")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/mnn.yaml:446")],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/mnn.yaml:446")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/mnn.yaml:462")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/mnn.yaml:462")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/mnn.yaml:462")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/mnn.yaml:462")],
         },
     },
     workarounds=("marked_floats",),

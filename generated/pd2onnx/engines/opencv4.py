@@ -188,9 +188,13 @@ def preparation_Cast_1(g: Builder, site: Site) -> Any:
                         if _match.same(_4, "float64"):
                             if 0 < (_facts.only_number(span) or 0) <= 2 ** 16:
                                 choices: Any = _facts.only_number(span)
-                                return g.Min(
-                                    g.Floor(g.RandomUniform(shape=shape, seed=seed, dtype="float32") * choices),
-                                    _arithmetic.max(choices - 1, 0),
+                                return _values.cast(
+                                    g,
+                                    g.Min(
+                                        g.Floor(g.RandomUniform(shape=shape, seed=seed, dtype="float32") * choices),
+                                        _arithmetic.max(choices - 1, 0),
+                                    ),
+                                    "int64",
                                 )
     return None
 

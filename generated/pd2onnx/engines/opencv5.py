@@ -65,7 +65,7 @@ def _reduced_formula(g: Builder, result: Any, x: Any, axes: Any, keep: Any) -> A
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:53: LSTM(*_, activations=names, outputs=_, **_)"""
+    """specs/engines/opencv5.yaml:54: LSTM(*_, activations=names, outputs=_, **_)"""
     for _, names, _ in _match.parts(site.node, 0, "activations", "outputs", rest=True, is_open=True):
         if not _has_usual_activations_formula(g, names, ["Sigmoid", "Tanh", "Tanh"]):
             return True
@@ -73,7 +73,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:63: GRU(*_, activations=names, outputs=_, **_)"""
+    """specs/engines/opencv5.yaml:64: GRU(*_, activations=names, outputs=_, **_)"""
     for _, names, _ in _match.parts(site.node, 0, "activations", "outputs", rest=True, is_open=True):
         if not _has_usual_activations_formula(g, names, ["Sigmoid", "Tanh"]):
             return True
@@ -81,7 +81,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:73: y := Resize(x, *_, **_)"""
+    """specs/engines/opencv5.yaml:74: y := Resize(x, *_, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _is_image_formula(g, x, y):
@@ -90,7 +90,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:78: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/opencv5.yaml:79: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if any([x.shape[n] != indices.shape[n] for n in range(x.rank) if n != _shapes.axis_in(x, axis)]):
             return True
@@ -98,7 +98,7 @@ def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_2(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:83: LSTM(_, w, r, bias, lengths, *_, outputs=_, **_)"""
+    """specs/engines/opencv5.yaml:84: LSTM(_, w, r, bias, lengths, *_, outputs=_, **_)"""
     for _, w, r, bias, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None or not _facts.is_constant(w, r, bias):
             return True
@@ -106,7 +106,7 @@ def lacks_LSTM_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:94: MaxPool(x, outputs=2, **_)"""
+    """specs/engines/opencv5.yaml:95: MaxPool(x, outputs=2, **_)"""
     for x, _1 in _match.parts(site.node, 1, "outputs", is_open=True):
         if _match.same(_1, 2):
             if x.rank != 4:
@@ -115,7 +115,7 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:99: InstanceNormalization(x, *_, **_)"""
+    """specs/engines/opencv5.yaml:100: InstanceNormalization(x, *_, **_)"""
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
         if x.rank > 4 or _rewriting.made_by(x) == "Reshape":
             return True
@@ -123,7 +123,7 @@ def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:109: NonMaxSuppression(boxes, *rest)"""
+    """specs/engines/opencv5.yaml:110: NonMaxSuppression(boxes, *rest)"""
     for boxes, rest in _match.parts(site.node, 1, rest=True):
         if not (_rewriting.made_by(boxes) == "Where" and _rewriting.made_by(_rewriting.first_operand(boxes)) == "Equal"):
             extent: Any = _shapes.narrow(boxes, 2, 2) - _shapes.narrow(boxes, 2, 0, 2)
@@ -135,7 +135,7 @@ def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_TopK_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:124: TopK(x, k, axis=axis, **_)"""
+    """specs/engines/opencv5.yaml:125: TopK(x, k, axis=axis, **_)"""
     for x, k, axis in _match.parts(site.node, 2, "axis", is_open=True):
         if _values.is_float(x) and (not (_rewriting.made_by(x) == "Where" and _rewriting.made_by(_rewriting.first_operand(x)) == "IsNaN")):
             indices: Any = site.again(g.Where(g.IsNaN(x), _math.inf, g.Min(x, _values.largest_finite(x))), k)[1]
@@ -144,7 +144,7 @@ def preparation_TopK_1(g: Builder, site: Site) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:132: a + b"""
+    """specs/engines/opencv5.yaml:133: a + b"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
             return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
@@ -152,7 +152,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:132: a - b"""
+    """specs/engines/opencv5.yaml:133: a - b"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
             return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
@@ -160,7 +160,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:132: a * b"""
+    """specs/engines/opencv5.yaml:133: a * b"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
             return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
@@ -168,7 +168,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:132: a / b"""
+    """specs/engines/opencv5.yaml:133: a / b"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
             return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
@@ -176,7 +176,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:132: Max(a, b)"""
+    """specs/engines/opencv5.yaml:133: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
             return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
@@ -184,7 +184,7 @@ def repair_Max_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:132: Min(a, b)"""
+    """specs/engines/opencv5.yaml:133: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
             return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
@@ -192,7 +192,7 @@ def repair_Min_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:138: ScatterElements(x, indices, updates, axis=axis)"""
+    """specs/engines/opencv5.yaml:139: ScatterElements(x, indices, updates, axis=axis)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis"):
         if not _is_no_longer_formula(g, indices, x, axis):
             offsets: Any = _shapes.reshape(_positions.element_offsets(x, indices, axis), [-1, 1])
@@ -201,7 +201,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:145: Softmax(x, axis=axis)"""
+    """specs/engines/opencv5.yaml:146: Softmax(x, axis=axis)"""
     for x, axis in _match.parts(site.node, 1, "axis"):
         if x.dtype == "float64":
             powers: Any = g.Exp(x - g.ReduceMax(x, [axis]))
@@ -210,7 +210,7 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:152: y := RandomUniformLike(x, low=low, high=high, seed=seed, **_)"""
+    """specs/engines/opencv5.yaml:153: y := RandomUniformLike(x, low=low, high=high, seed=seed, **_)"""
     y: Any = site.node.outputs[0]
     for x, low, high, seed in _match.parts(site.node, 1, "low", "high", "seed", is_open=True):
         normal: Any = g.RandomNormalLike(_values.cast(g, x, "float32"), seed=seed)
@@ -219,21 +219,21 @@ def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:160: RandomUniform(shape=shape, low=low, high=high, seed=seed, dtype=dtype)"""
+    """specs/engines/opencv5.yaml:161: RandomUniform(shape=shape, low=low, high=high, seed=seed, dtype=dtype)"""
     for shape, low, high, seed, dtype in _match.parts(site.node, 0, "shape", "low", "high", "seed", "dtype"):
         return g.RandomUniformLike(_values.full(g, shape, 0, "float32"), low=low, high=high, seed=seed, dtype=dtype)
     return None
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:165: RandomNormal(shape=shape, mean=mean, scale=scale, seed=seed, dtype=dtype)"""
+    """specs/engines/opencv5.yaml:166: RandomNormal(shape=shape, mean=mean, scale=scale, seed=seed, dtype=dtype)"""
     for shape, mean, scale, seed, dtype in _match.parts(site.node, 0, "shape", "mean", "scale", "seed", "dtype"):
         return g.RandomNormalLike(_values.full(g, shape, 0, "float32"), mean=mean, scale=scale, seed=seed, dtype=dtype)
     return None
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:170: Clip(x, low, high)"""
+    """specs/engines/opencv5.yaml:171: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if not _facts.is_constant(low, high):
             return _between_bounds_formula(g, x, low, high)
@@ -241,7 +241,7 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Clip_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:176: Clip(x, low, high)"""
+    """specs/engines/opencv5.yaml:177: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if x.rank == 0 and _values.is_integer(x):
             return _between_bounds_formula(g, x, low, high)
@@ -249,7 +249,7 @@ def repair_Clip_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:182: ScatterElements(x, indices, updates, axis=axis, **_)"""
+    """specs/engines/opencv5.yaml:183: ScatterElements(x, indices, updates, axis=axis, **_)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis", is_open=True):
         if axis < 0:
             return site.again(x, indices, updates, axis=axis + x.rank)
@@ -257,7 +257,7 @@ def repair_ScatterElements_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:188: y := Cast(x, **_)"""
+    """specs/engines/opencv5.yaml:189: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if y.dtype in ("int8", "uint8") and x.dtype not in ("bool", y.dtype) and (not _is_wrapped_formula(g, x)):
@@ -267,7 +267,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:195: (product := MatMul) * c"""
+    """specs/engines/opencv5.yaml:196: (product := MatMul) * c"""
     for product, c in _match.parts(site.node, 2):
         if _match.is_made_by(product, "MatMul"):
             if c.rank > product.rank and _facts.is_constant(c):
@@ -276,7 +276,7 @@ def repair_Mul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:195: (product := MatMul) + c"""
+    """specs/engines/opencv5.yaml:196: (product := MatMul) + c"""
     for product, c in _match.parts(site.node, 2):
         if _match.is_made_by(product, "MatMul"):
             if c.rank > product.rank and _facts.is_constant(c):
@@ -285,7 +285,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:195: (product := Gemm) * c"""
+    """specs/engines/opencv5.yaml:196: (product := Gemm) * c"""
     for product, c in _match.parts(site.node, 2):
         if _match.is_made_by(product, "Gemm"):
             if c.rank > product.rank and _facts.is_constant(c):
@@ -294,7 +294,7 @@ def repair_Mul_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:195: (product := Gemm) + c"""
+    """specs/engines/opencv5.yaml:196: (product := Gemm) + c"""
     for product, c in _match.parts(site.node, 2):
         if _match.is_made_by(product, "Gemm"):
             if c.rank > product.rank and _facts.is_constant(c):
@@ -303,7 +303,7 @@ def repair_Add_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:205: (product := (x @ w)) + bias"""
+    """specs/engines/opencv5.yaml:206: (product := (x @ w)) + bias"""
     for product, bias in _match.parts(site.node, 2):
         for x, w in _match.made_by(product, "MatMul", 2):
             if _facts.is_constant(w, bias) and (not _is_row_formula(g, bias, product)):
@@ -312,7 +312,7 @@ def repair_Add_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:211: (convolved := Conv) + other"""
+    """specs/engines/opencv5.yaml:212: (convolved := Conv) + other"""
     for convolved, other in _match.parts(site.node, 2):
         if _match.is_made_by(convolved, "Conv"):
             if not _facts.is_constant(other) and _is_stretched_formula(g, convolved, other):
@@ -321,7 +321,7 @@ def repair_Add_5(g: Builder, site: FitSite) -> Any:
 
 
 def repair_NonMaxSuppression_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:218: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
+    """specs/engines/opencv5.yaml:219: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
     for boxes, scores, limit, overlap, least in _match.parts(site.node, 5, is_open=True):
         if least is None or not _facts.is_constant(least) or _facts.only_number(least) < 0:
             total: Any = _shapes.size(scores, 2)
@@ -343,7 +343,7 @@ def repair_NonMaxSuppression_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:232: (e := Exp) / (total := ReduceSum(e, _, **_))"""
+    """specs/engines/opencv5.yaml:233: (e := Exp) / (total := ReduceSum(e, _, **_))"""
     for e, total in _match.parts(site.node, 2):
         if _match.is_made_by(e, "Exp"):
             for _1, _ in _match.made_by(total, "ReduceSum", 2, is_open=True):
@@ -353,7 +353,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:239: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
+    """specs/engines/opencv5.yaml:240: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
     for x, total in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(total, "Log", 1):
             for _2, _ in _match.made_by(_1, "ReduceSum", 2, is_open=True):
@@ -364,7 +364,7 @@ def repair_Sub_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Log_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:244: Log((e := Exp) + c)"""
+    """specs/engines/opencv5.yaml:245: Log((e := Exp) + c)"""
     for (_1,) in _match.parts(site.node, 1):
         for e, c in _match.made_by(_1, "Add", 2):
             if _match.is_made_by(e, "Exp"):
@@ -373,7 +373,7 @@ def repair_Log_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:249: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
+    """specs/engines/opencv5.yaml:250: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
     for deviation, _1 in _match.parts(site.node, 2):
         if _match.holds(_1, 2, site.node):
             for _, _2 in _match.made_by(deviation, "Sub", 2):
@@ -383,7 +383,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:258: a @ b"""
+    """specs/engines/opencv5.yaml:259: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1 or (_facts.is_constant(b) and b.rank > 2 and (_facts.count(a) is None)):
             if b.rank == 1:
@@ -394,7 +394,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GRU_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:270: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
+    """specs/engines/opencv5.yaml:271: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
     for x, w, r, bias, lengths, _ in _match.parts(site.node, 5, "outputs", is_open=True):
         if not _shapes.is_static(_shapes.size(x, 1)):
             return site.again(
@@ -409,7 +409,7 @@ def repair_GRU_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:282: a @ b"""
+    """specs/engines/opencv5.yaml:283: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if _facts.is_constant(b) and b.rank == 2 and any([axis < a.rank - 1 for axis in _rewriting.thin_axes(a)]):
             axes: Any = [axis for axis in _rewriting.thin_axes(a) if axis < a.rank - 1]
@@ -418,7 +418,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:289: Gemm(a, b, c, transA=0, **_)"""
+    """specs/engines/opencv5.yaml:290: Gemm(a, b, c, transA=0, **_)"""
     for a, b, c, _1 in _match.parts(site.node, 3, "transA", is_open=True):
         if _match.same(_1, 0):
             if _facts.is_constant(b, c) and 0 in _rewriting.thin_axes(a):
@@ -427,7 +427,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:295: ReduceSum(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:296: ReduceSum(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -441,7 +441,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:301: ReduceProd(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:302: ReduceProd(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -455,7 +455,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:307: ReduceMax(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:308: ReduceMax(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -469,7 +469,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:313: ReduceMin(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:314: ReduceMin(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -483,7 +483,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:319: ReduceMean(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:320: ReduceMean(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and _values.is_float(x):
             return g.ReduceSum(x, axes, keepdims=keep) / _values.like(g, _reductions.reduction_count(x, _facts.known_axes(axes)), x)
@@ -491,7 +491,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:325: ArgMax(x, axis=axis, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:326: ArgMax(x, axis=axis, keepdims=keep)"""
     for x, axis, keep in _match.parts(site.node, 1, "axis", "keepdims"):
         if _rewriting.thin_axes(x):
             return _reduced_formula(
@@ -505,7 +505,7 @@ def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:331: Softmax(x, **_)"""
+    """specs/engines/opencv5.yaml:332: Softmax(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _rewriting.thin_axes(x):
             return _shortened_formula(
@@ -517,7 +517,7 @@ def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:337: CumSum(x, axis, **_)"""
+    """specs/engines/opencv5.yaml:338: CumSum(x, axis, **_)"""
     for x, axis in _match.parts(site.node, 2, is_open=True):
         if _rewriting.thin_axes(x):
             return _shortened_formula(
@@ -544,101 +544,101 @@ ENGINE = EngineFile(
     rewrite_lists={
         "lacks": {
             "LSTM": [
-                Rewrite(lacks_LSTM_1, "specs/engines/opencv5.yaml:53", because="it cannot load other activations"),
+                Rewrite(lacks_LSTM_1, "specs/engines/opencv5.yaml:54", because="it cannot load other activations"),
                 Rewrite(
                     lacks_LSTM_2,
-                    "specs/engines/opencv5.yaml:83",
+                    "specs/engines/opencv5.yaml:84",
                     because="it ignores the lengths, and takes constant weights",
                 ),
             ],
-            "GRU": [Rewrite(lacks_GRU_1, "specs/engines/opencv5.yaml:63", because="it cannot load other activations")],
+            "GRU": [Rewrite(lacks_GRU_1, "specs/engines/opencv5.yaml:64", because="it cannot load other activations")],
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/opencv5.yaml:73",
+                    "specs/engines/opencv5.yaml:74",
                     because="it resizes only the last two of four axes",
                 ),
             ],
             "GatherElements": [
                 Rewrite(
                     lacks_GatherElements_1,
-                    "specs/engines/opencv5.yaml:78",
+                    "specs/engines/opencv5.yaml:79",
                     because="the indices must have the data's sizes on the other axes",
                 ),
             ],
             "MaxPool": [
-                Rewrite(lacks_MaxPool_1, "specs/engines/opencv5.yaml:94", because="it gives indices only for images"),
+                Rewrite(lacks_MaxPool_1, "specs/engines/opencv5.yaml:95", because="it gives indices only for images"),
             ],
             "InstanceNormalization": [
                 Rewrite(
                     lacks_InstanceNormalization_1,
-                    "specs/engines/opencv5.yaml:99",
+                    "specs/engines/opencv5.yaml:100",
                     because="it takes only images after a convolution, and drops the reshapes around it, whatever they do",
                 ),
             ],
         },
         "preparations": {
-            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/opencv5.yaml:109")],
-            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/opencv5.yaml:124")],
+            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/opencv5.yaml:110")],
+            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/opencv5.yaml:125")],
         },
         "rewrites": {
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/opencv5.yaml:132"),
-                Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:195"),
-                Rewrite(repair_Add_3, "specs/engines/opencv5.yaml:195"),
-                Rewrite(repair_Add_4, "specs/engines/opencv5.yaml:205"),
-                Rewrite(repair_Add_5, "specs/engines/opencv5.yaml:211"),
+                Rewrite(repair_Add_1, "specs/engines/opencv5.yaml:133"),
+                Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:196"),
+                Rewrite(repair_Add_3, "specs/engines/opencv5.yaml:196"),
+                Rewrite(repair_Add_4, "specs/engines/opencv5.yaml:206"),
+                Rewrite(repair_Add_5, "specs/engines/opencv5.yaml:212"),
             ],
             "Sub": [
-                Rewrite(repair_Sub_1, "specs/engines/opencv5.yaml:132"),
-                Rewrite(repair_Sub_2, "specs/engines/opencv5.yaml:239"),
+                Rewrite(repair_Sub_1, "specs/engines/opencv5.yaml:133"),
+                Rewrite(repair_Sub_2, "specs/engines/opencv5.yaml:240"),
             ],
             "Mul": [
-                Rewrite(repair_Mul_1, "specs/engines/opencv5.yaml:132"),
-                Rewrite(repair_Mul_2, "specs/engines/opencv5.yaml:195"),
-                Rewrite(repair_Mul_3, "specs/engines/opencv5.yaml:195"),
+                Rewrite(repair_Mul_1, "specs/engines/opencv5.yaml:133"),
+                Rewrite(repair_Mul_2, "specs/engines/opencv5.yaml:196"),
+                Rewrite(repair_Mul_3, "specs/engines/opencv5.yaml:196"),
             ],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/opencv5.yaml:132"),
-                Rewrite(repair_Div_2, "specs/engines/opencv5.yaml:232"),
+                Rewrite(repair_Div_1, "specs/engines/opencv5.yaml:133"),
+                Rewrite(repair_Div_2, "specs/engines/opencv5.yaml:233"),
             ],
-            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv5.yaml:132")],
-            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv5.yaml:132")],
+            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv5.yaml:133")],
+            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv5.yaml:133")],
             "ScatterElements": [
-                Rewrite(repair_ScatterElements_1, "specs/engines/opencv5.yaml:138"),
-                Rewrite(repair_ScatterElements_2, "specs/engines/opencv5.yaml:182"),
+                Rewrite(repair_ScatterElements_1, "specs/engines/opencv5.yaml:139"),
+                Rewrite(repair_ScatterElements_2, "specs/engines/opencv5.yaml:183"),
             ],
             "Softmax": [
-                Rewrite(repair_Softmax_1, "specs/engines/opencv5.yaml:145"),
-                Rewrite(repair_Softmax_2, "specs/engines/opencv5.yaml:331"),
+                Rewrite(repair_Softmax_1, "specs/engines/opencv5.yaml:146"),
+                Rewrite(repair_Softmax_2, "specs/engines/opencv5.yaml:332"),
             ],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/opencv5.yaml:152")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/opencv5.yaml:160")],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/opencv5.yaml:165")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/opencv5.yaml:153")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/opencv5.yaml:161")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/opencv5.yaml:166")],
             "Clip": [
-                Rewrite(repair_Clip_1, "specs/engines/opencv5.yaml:170"),
-                Rewrite(repair_Clip_2, "specs/engines/opencv5.yaml:176"),
+                Rewrite(repair_Clip_1, "specs/engines/opencv5.yaml:171"),
+                Rewrite(repair_Clip_2, "specs/engines/opencv5.yaml:177"),
             ],
-            "Cast": [Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:188")],
-            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_2, "specs/engines/opencv5.yaml:218")],
-            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:244")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:249")],
+            "Cast": [Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:189")],
+            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_2, "specs/engines/opencv5.yaml:219")],
+            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:245")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:250")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:258"),
-                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:282"),
+                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:259"),
+                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:283"),
             ],
-            "GRU": [Rewrite(repair_GRU_2, "specs/engines/opencv5.yaml:270")],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:289")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:295")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:301")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:307")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:313")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:319")],
-            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:325")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:337")],
+            "GRU": [Rewrite(repair_GRU_2, "specs/engines/opencv5.yaml:271")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:290")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:296")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:302")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:308")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:314")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:320")],
+            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:326")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:338")],
         },
     },
-    workarounds=("copied_carried_values",),
+    workarounds=("guarded_loops", "copied_carried_values"),
     ops={
         "DequantizeLinear": (),
         "QuantizeLinear": (),

@@ -182,8 +182,34 @@ def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:159: CumSum((x := Pad(*_, **_)), axis, **_)"""
+    for x, axis in _match.parts(site.node, 2, is_open=True):
+        for (_,) in _match.made_by(x, "Pad", 0, rest=True, is_open=True):
+            return site.again(g.Max(x, x), axis)
+    return None
+
+
+def repair_Where_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:164: y := Where(_, x, x)"""
+    y: Any = site.node.outputs[0]
+    for _, x, _1 in _match.parts(site.node, 3):
+        if _match.same(_1, x):
+            return _shapes.expand(x, _shapes.sizes(y))
+    return None
+
+
+def repair_Mul_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:169: y := (x * zeros)"""
+    y: Any = site.node.outputs[0]
+    for x, zeros in _match.parts(site.node, 2):
+        if _values.is_float(x) and _facts.holds_only(zeros, 0) and (not _facts.is_constant(x)):
+            return _shapes.expand(x - x, _shapes.sizes(y))
+    return None
+
+
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:159: Slice(x, starts, ends, None, steps)"""
+    """specs/engines/rknn.yaml:175: Slice(x, starts, ends, None, steps)"""
     for x, starts, ends, _1, steps in _match.parts(site.node, 5):
         if _match.holds(_1, None, site.node):
             return g.Slice(x, starts, ends, list(range(_facts.count(starts))), steps)
@@ -191,7 +217,7 @@ def repair_Slice_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:164: ReduceMax(x, None, **_)"""
+    """specs/engines/rknn.yaml:180: ReduceMax(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -200,7 +226,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:164: ReduceMean(x, None, **_)"""
+    """specs/engines/rknn.yaml:180: ReduceMean(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -209,7 +235,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:164: ReduceMin(x, None, **_)"""
+    """specs/engines/rknn.yaml:180: ReduceMin(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -218,7 +244,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:164: ReduceProd(x, None, **_)"""
+    """specs/engines/rknn.yaml:180: ReduceProd(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -227,7 +253,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:164: ReduceSum(x, None, **_)"""
+    """specs/engines/rknn.yaml:180: ReduceSum(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -235,8 +261,8 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:180: y := Where(condition, a, b)"""
+def repair_Where_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:196: y := Where(condition, a, b)"""
     y: Any = site.node.outputs[0]
     for condition, a, b in _match.parts(site.node, 3):
         if _facts.count(y) == 1:
@@ -251,7 +277,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GRU_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:186: GRU(*operands, outputs=n, **_)"""
+    """specs/engines/rknn.yaml:202: GRU(*operands, outputs=n, **_)"""
     for operands, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1 and site.runs_as_it_is:
             results: Any = site.settled(*operands)
@@ -261,7 +287,7 @@ def repair_GRU_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:186: LSTM(*operands, outputs=n, **_)"""
+    """specs/engines/rknn.yaml:202: LSTM(*operands, outputs=n, **_)"""
     for operands, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1 and site.runs_as_it_is:
             results: Any = site.settled(*operands)
@@ -271,7 +297,7 @@ def repair_LSTM_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:206: y := (x + c)"""
+    """specs/engines/rknn.yaml:222: y := (x + c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -280,7 +306,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:206: y := (x - c)"""
+    """specs/engines/rknn.yaml:222: y := (x - c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -288,8 +314,8 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:206: y := (x * c)"""
+def repair_Mul_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:222: y := (x * c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -298,7 +324,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:206: y := (x / c)"""
+    """specs/engines/rknn.yaml:222: y := (x / c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -307,7 +333,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:217: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/rknn.yaml:233: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if not _facts.is_constant(c):
             return site.again(a, b, beta=1.0) + (c if beta == 1 else c * beta)
@@ -315,7 +341,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:223: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/rknn.yaml:239: y := Slice(x, starts, ends, axes, steps)"""
     axis: Any
     start: Any
     end: Any
@@ -341,7 +367,7 @@ def repair_Slice_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:232: y := Add(*operands)"""
+    """specs/engines/rknn.yaml:248: y := Add(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -350,7 +376,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:232: y := Sub(*operands)"""
+    """specs/engines/rknn.yaml:248: y := Sub(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -358,8 +384,8 @@ def repair_Sub_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Mul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:232: y := Mul(*operands)"""
+def repair_Mul_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:248: y := Mul(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -368,7 +394,7 @@ def repair_Mul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:232: y := Div(*operands)"""
+    """specs/engines/rknn.yaml:248: y := Div(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -377,7 +403,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:232: y := Pow(*operands)"""
+    """specs/engines/rknn.yaml:248: y := Pow(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -385,8 +411,8 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Where_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:232: y := Where(*operands)"""
+def repair_Where_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:248: y := Where(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -395,7 +421,7 @@ def repair_Where_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:248: base ** exponent"""
+    """specs/engines/rknn.yaml:264: base ** exponent"""
     for base, exponent in _match.parts(site.node, 2):
         if _facts.is_constant(base) and _values.is_float(base):
             return (base + _values.like(g, g.Min(_values.cast(g, exponent > 0, "int64"), 0), base)) ** exponent
@@ -403,7 +429,7 @@ def repair_Pow_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:254: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    """specs/engines/rknn.yaml:270: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
     batch: Any
     channels: Any
     depth: Any
@@ -434,7 +460,7 @@ def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:254: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    """specs/engines/rknn.yaml:270: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
     batch: Any
     channels: Any
     depth: Any
@@ -465,7 +491,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:274: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
+    """specs/engines/rknn.yaml:290: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
     for x, pads, _1 in _match.parts(site.node, 1, "pads", "count_include_pad", is_open=True):
         if _match.same(_1, 1):
             if pads is not None and pads[:x.rank - 2] != pads[x.rank - 2:]:
@@ -478,7 +504,7 @@ def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:282: a / b"""
+    """specs/engines/rknn.yaml:298: a / b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -486,7 +512,7 @@ def repair_Div_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:282: Mod(a, b, **_)"""
+    """specs/engines/rknn.yaml:298: Mod(a, b, **_)"""
     for a, b in _match.parts(site.node, 2, is_open=True):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -553,51 +579,54 @@ ENGINE = EngineFile(
             "Cast": [Rewrite(repair_Cast_2, "specs/engines/rknn.yaml:147")],
             "MaxPool": [
                 Rewrite(repair_MaxPool_2, "specs/engines/rknn.yaml:152"),
-                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:254"),
+                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:270"),
             ],
             "AveragePool": [
                 Rewrite(repair_AveragePool_1, "specs/engines/rknn.yaml:152"),
-                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:254"),
-                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:274"),
+                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:270"),
+                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:290"),
             ],
-            "Slice": [
-                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:159"),
-                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:223"),
-            ],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/rknn.yaml:164")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/rknn.yaml:164")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/rknn.yaml:164")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/rknn.yaml:164")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/rknn.yaml:164")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/rknn.yaml:159")],
             "Where": [
-                Rewrite(repair_Where_1, "specs/engines/rknn.yaml:180"),
-                Rewrite(repair_Where_2, "specs/engines/rknn.yaml:232"),
-            ],
-            "GRU": [Rewrite(repair_GRU_1, "specs/engines/rknn.yaml:186")],
-            "LSTM": [Rewrite(repair_LSTM_3, "specs/engines/rknn.yaml:186")],
-            "Add": [
-                Rewrite(repair_Add_1, "specs/engines/rknn.yaml:206"),
-                Rewrite(repair_Add_2, "specs/engines/rknn.yaml:232"),
-            ],
-            "Sub": [
-                Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:206"),
-                Rewrite(repair_Sub_2, "specs/engines/rknn.yaml:232"),
+                Rewrite(repair_Where_1, "specs/engines/rknn.yaml:164"),
+                Rewrite(repair_Where_2, "specs/engines/rknn.yaml:196"),
+                Rewrite(repair_Where_3, "specs/engines/rknn.yaml:248"),
             ],
             "Mul": [
-                Rewrite(repair_Mul_1, "specs/engines/rknn.yaml:206"),
-                Rewrite(repair_Mul_2, "specs/engines/rknn.yaml:232"),
+                Rewrite(repair_Mul_1, "specs/engines/rknn.yaml:169"),
+                Rewrite(repair_Mul_2, "specs/engines/rknn.yaml:222"),
+                Rewrite(repair_Mul_3, "specs/engines/rknn.yaml:248"),
+            ],
+            "Slice": [
+                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:175"),
+                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:239"),
+            ],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/rknn.yaml:180")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/rknn.yaml:180")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/rknn.yaml:180")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/rknn.yaml:180")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/rknn.yaml:180")],
+            "GRU": [Rewrite(repair_GRU_1, "specs/engines/rknn.yaml:202")],
+            "LSTM": [Rewrite(repair_LSTM_3, "specs/engines/rknn.yaml:202")],
+            "Add": [
+                Rewrite(repair_Add_1, "specs/engines/rknn.yaml:222"),
+                Rewrite(repair_Add_2, "specs/engines/rknn.yaml:248"),
+            ],
+            "Sub": [
+                Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:222"),
+                Rewrite(repair_Sub_2, "specs/engines/rknn.yaml:248"),
             ],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/rknn.yaml:206"),
-                Rewrite(repair_Div_2, "specs/engines/rknn.yaml:232"),
-                Rewrite(repair_Div_3, "specs/engines/rknn.yaml:282"),
+                Rewrite(repair_Div_1, "specs/engines/rknn.yaml:222"),
+                Rewrite(repair_Div_2, "specs/engines/rknn.yaml:248"),
+                Rewrite(repair_Div_3, "specs/engines/rknn.yaml:298"),
             ],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/rknn.yaml:217")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/rknn.yaml:233")],
             "Pow": [
-                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:232"),
-                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:248"),
+                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:248"),
+                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:264"),
             ],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:282")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:298")],
         },
     },
     workarounds=("separate_outputs", "separate_lookups", "scalars_as_vectors", "bytes_as_floats"),

@@ -23,17 +23,6 @@ def _copy_in(g: Builder, graph: Graph, numbers: Iterator[int]) -> None:
                 _isolate(g, node, numbers)
             else:
                 graph.nodes.append(node)
-    # A loop that does not run leaves its results in the memory of its operands, so nothing later may be given that.
-    idle = [node for node in nodes if node.op == "Loop" and _may_be_idle(node)]
-    for node in idle:
-        g.origin = node.origin
-        g.warn("after a run in which this loop makes no iteration, the engine has to load the model again")
-        _hold(g, graph, [value for value in node.inputs[2:] if value is not None and not value.is_constant])
-
-
-def _may_be_idle(loop: Node) -> bool:
-    known = [value.constant() for value in loop.inputs[:2] if value is not None]
-    return any(each is None or each.item() <= 0 for each in known)
 
 
 def _isolate(g: Builder, node: Node, numbers: Iterator[int]) -> None:
