@@ -1,5 +1,6 @@
 # ncnn, which reads ONNX through the converter pnnx.
 define:
+  starts_outside(x, starts, axes): any(start < -size(x, axis) for start, axis in zip(known(starts), known(axes)))
   spatial(x): range(2, x.rank)
   is_even(pads): pads is None or pads[:len(pads) // 2] == pads[len(pads) // 2:]
   is_endless(x): only_number(x) is not None and not -inf < only_number(x) < inf
@@ -179,6 +180,12 @@ engine:
       because: pnnx drops it, and then crashes on an output that is an input or another output
       emit: LeakyRelu(x, alpha=1)
       examples: [{x: "float32[N, 3]"}]
+
+    - match: Slice(x, starts, ends, axes, steps)
+      when: is_constant(starts, ends, axes) and axes is not None and starts_outside(x, starts, axes)
+      because: it reads stray memory from a start before the first element
+      emit: again(x, [max(start, -size(x, axis)) for start, axis in zip(known(starts), known(axes))], ends, axes, steps)
+      examples: [{x: "float32[2, 5, 4]", starts: [-9], ends: [3], axes: [1]}]
 
     - match: [y := a + b, y := a - b, y := a * b, y := a / b, "y := Max(a, b)", "y := Min(a, b)"]
       when: is_endless(a) or is_endless(b) or (not is_constant(a) and is_constant(b) and count(b) == 1 and b.rank > a.rank)

@@ -1,4 +1,7 @@
 # ONNX Runtime 1.23 to 1.30. Each fault names the last release that has it.
+define:
+  is_one_number(x, axes): all(x.shape[axis] == 1 for axis in axes)
+
 engine:
   name: onnxruntime-1.23
   from: onnxruntime-1.31
@@ -7,6 +10,13 @@ engine:
   runner: onnxruntime-1.23
 
   lacks:
+    - match: ["LayerNormalization(x, *_, axis=axis, outputs=_, **_)", "RMSNormalization(x, _, axis=axis, **_)"]
+      when: is_one_number(x, range(axis_in(x, axis), x.rank))
+      because: &single some releases fail to normalize a single number
+      examples:
+        - {graph: "LayerNormalization(x, s, s)", x: &column "float32[N, 4, 1]", s: &one "weight float32[1]"}
+        - {graph: "RMSNormalization(x, s)", x: *column, s: *one, opset: 23}
+
     - match: AffineGrid(theta, _, **_)
       when: theta.dtype == "float64"
       because: through 1.24, its grid is of float32
@@ -18,6 +28,12 @@ engine:
       examples: [{graph: "Einsum(a, b, equation='ij,jk->ik')", a: "float32[Z, 3]", b: "float32[3, 2]"}]
 
   rewrites:
+    - match: x / (root := Sqrt(ReduceMean(squared ** 2, axes) + _))
+      when: known(axes) and is_one_number(squared, known(axes))
+      because: *single
+      emit: x / Sum(root)
+      examples: [{graph: "x / Sqrt(ReduceMean(x ** 2, [-1]) + 0.1) * s", x: *column, s: *one}]
+
     - match: TopK(x, k, axis=axis, **_)
       when: emptiable_axes(x, other_axes(x, axis))
       because: through 1.30, it crashes where there are no rows

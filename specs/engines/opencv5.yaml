@@ -203,6 +203,14 @@ engine:
         - {graph: "Unsqueeze(Gemm(x, w) * c, [3])", x: *square, w: "weight float32[2, 2]", c: *deep}
         - {graph: "Unsqueeze(Gemm(x, w) + c, [3])", x: *square, w: "weight float32[2, 2]", c: *deep}
 
+    - match: ["Softmax(scaled := x * c, axis=axis)", "Softmax(scaled := x / c, axis=axis)"]
+      when: only_number(c) is not None and (only_number(c) < 0 or c.rank > x.rank)
+      because: it merges the number into the softmax, as if it were positive and added no axes
+      emit: Softmax(Max(scaled, scaled), axis=axis)
+      examples:
+        - {graph: "Softmax(Exp(x) * [[[0.7]]])", x: "float32[N, 3]"}
+        - {graph: Softmax(Exp(x) / -0.01), x: "float32[N, 3]"}
+
     - match: (product := x @ w) + bias
       when: is_constant(w, bias) and not is_row(bias, product)
       because: it merges any constant into the product, as a bias for each column

@@ -157,6 +157,16 @@ engine:
       emit: squeeze(a @ unsqueeze(b, [1]), [-1])
       examples: [{graph: a @ b * 0.5, a: "float32[N, 3, 4, 6]", b: "weight float32[6]"}]
 
+    - match: [x + c, x - c, x * c, x / c]
+      when: is_constant(c) and count(c) == 1 and c.rank > x.rank and not is_constant(x)
+      because: it moves this ahead of a reshape, and forgets the axes that the number adds
+      emit: again(at_rank(x, c.rank), scalar(c))
+      examples:
+        - graph: "[x @ w + c, -x @ w - c, Abs(x) @ w * c, Exp(x) @ w / c]"
+          x: "float32[2, 4, 2, 3]"
+          w: "weight float32[3]"
+          c: "weight float32[1, 1, 1, 1] = [0.7]"
+
     - match: a > b
       when: is_float(a)
       because: &nan_is_greater it takes NaN for greater than anything

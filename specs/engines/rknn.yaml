@@ -161,6 +161,14 @@ engine:
       emit: again(Max(x, x), axis)
       examples: [{graph: "CumSum(Pad(x, [0, 0, 2, 1, 0, 0, 0, 1]), 1)", x: "float32[2, 3, 4, 6]"}]
 
+    - match: ["x / (root := Sqrt(ReduceMean(x ** 2, axes) + _))", "x / (root := Sqrt(ReduceMean(x * x, axes) + _))"]
+      when: 0 in axes_in(x, known_axes(axes))
+      because: it fails as it fuses a norm over the first axis
+      emit: Max(x, x) / root
+      examples:
+        - {graph: "(c := x - ReduceMean(x, [2])) / Sqrt(ReduceMean(c ** 2, [0]) + 0.1)", x: "float32[2, 4, 6]"}
+        - {graph: "(c := x - ReduceMean(x, [0])) / Sqrt(ReduceMean(c * c, [0]) + 0.1)", x: "float32[2, 4, 6]"}
+
     - match: y := Where(_, x, x)
       because: it crashes where both choices are the same
       emit: expand(x, sizes(y))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math as _math
 from typing import Any
 
+from pd2onnx_runtime.base.checked import range
 from pd2onnx_runtime.fit.engine import EngineFile
 from pd2onnx_runtime.fit.site import FitSite
 from pd2onnx_runtime.graph import Builder
@@ -12,13 +13,35 @@ from pd2onnx_runtime.graph import matching as _match
 from pd2onnx_runtime.graph.site import Rewrite, Site
 from pd2onnx_runtime.helpers import edge_cases as _edge_cases
 from pd2onnx_runtime.helpers import facts as _facts
+from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 
 from ..formulas.unmerging import _padded_apart_formula
 
 
+def _is_one_number_formula(g: Builder, x: Any, axes: Any) -> Any:
+    """specs/engines/onnxruntime-1.23.yaml:3"""
+    return all((x.shape[axis] == 1 for axis in axes))
+
+
+def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime-1.23.yaml:13: LayerNormalization(x, *_, axis=axis, outputs=_, **_)"""
+    for x, _, axis, _ in _match.parts(site.node, 1, "axis", "outputs", rest=True, is_open=True):
+        if _is_one_number_formula(g, x, range(_shapes.axis_in(x, axis), x.rank)):
+            return True
+    return None
+
+
+def lacks_RMSNormalization_1(g: Builder, site: Site) -> Any:
+    """specs/engines/onnxruntime-1.23.yaml:13: RMSNormalization(x, _, axis=axis, **_)"""
+    for x, _, axis in _match.parts(site.node, 2, "axis", is_open=True):
+        if _is_one_number_formula(g, x, range(_shapes.axis_in(x, axis), x.rank)):
+            return True
+    return None
+
+
 def lacks_AffineGrid_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:10: AffineGrid(theta, _, **_)"""
+    """specs/engines/onnxruntime-1.23.yaml:20: AffineGrid(theta, _, **_)"""
     for theta, _ in _match.parts(site.node, 2, is_open=True):
         if theta.dtype == "float64":
             return True
@@ -26,15 +49,28 @@ def lacks_AffineGrid_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Einsum_1(g: Builder, site: Site) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:15: Einsum(*operands, **_)"""
+    """specs/engines/onnxruntime-1.23.yaml:25: Einsum(*operands, **_)"""
     for (operands,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if not all((_facts.count(operand) for operand in operands)):
             return True
     return None
 
 
+def repair_Div_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime-1.23.yaml:31: x / (root := Sqrt(ReduceMean(squared ** 2, axes) + _))"""
+    for x, root in _match.parts(site.node, 2):
+        for (_1,) in _match.made_by(root, "Sqrt", 1):
+            for _2, _ in _match.made_by(_1, "Add", 2):
+                for _3, axes in _match.made_by(_2, "ReduceMean", 2):
+                    for squared, _4 in _match.made_by(_3, "Pow", 2):
+                        if _match.holds(_4, 2, _3.node):
+                            if _values.known(axes) and _is_one_number_formula(g, squared, _values.known(axes)):
+                                return x / g.Sum(root)
+    return None
+
+
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:21: TopK(x, k, axis=axis, **_)"""
+    """specs/engines/onnxruntime-1.23.yaml:37: TopK(x, k, axis=axis, **_)"""
     for x, k, axis in _match.parts(site.node, 2, "axis", is_open=True):
         if _edge_cases.emptiable_axes(x, _edge_cases.other_axes(x, axis)):
             axes: Any = _edge_cases.emptiable_axes(x, _edge_cases.other_axes(x, axis))
@@ -44,7 +80,7 @@ def repair_TopK_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:30: x * Sigmoid(y)"""
+    """specs/engines/onnxruntime-1.23.yaml:46: x * Sigmoid(y)"""
     for x, _1 in _match.parts(site.node, 2):
         for (y,) in _match.made_by(_1, "Sigmoid", 1):
             if x.dtype == "float64":
@@ -53,7 +89,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_QuantizeLinear_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:36: QuantizeLinear(x, scale, zero, **_)"""
+    """specs/engines/onnxruntime-1.23.yaml:52: QuantizeLinear(x, scale, zero, **_)"""
     for x, scale, zero in _match.parts(site.node, 3, is_open=True):
         if x.dtype == "float16":
             return site.again(_values.cast(g, x, "float32"), _values.cast(g, scale, "float32"), zero)
@@ -61,7 +97,7 @@ def repair_QuantizeLinear_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:42: AveragePool(x, ceil_mode=1, count_include_pad=1, pads=pads, **_)"""
+    """specs/engines/onnxruntime-1.23.yaml:58: AveragePool(x, ceil_mode=1, count_include_pad=1, pads=pads, **_)"""
     for x, _1, _2, pads in _match.parts(site.node, 1, "ceil_mode", "count_include_pad", "pads", is_open=True):
         if _match.same(_1, 1) and _match.same(_2, 1):
             if site.opset < 22:
@@ -75,7 +111,7 @@ def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:53: ReduceMax(x, axes, **_)"""
+    """specs/engines/onnxruntime-1.23.yaml:69: ReduceMax(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _values.is_integer(x) and _edge_cases.emptiable_axes(x, _edge_cases.reduced_axes(x, axes)):
             return site.again(_edge_cases.with_filler(g, x, _edge_cases.reduced_axes(x, axes), _values.lowest(x)), axes)
@@ -83,7 +119,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:59: ReduceMin(x, axes, **_)"""
+    """specs/engines/onnxruntime-1.23.yaml:75: ReduceMin(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _values.is_integer(x) and _edge_cases.emptiable_axes(x, _edge_cases.reduced_axes(x, axes)):
             return site.again(
@@ -94,7 +130,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Erf_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:65: Erf(x)"""
+    """specs/engines/onnxruntime-1.23.yaml:81: Erf(x)"""
     for (x,) in _match.parts(site.node, 1):
         if site.has_kernel and _edge_cases.may_hold_nan(x):
             return g.Where(g.IsNaN(x), x, g.Erf(g.Where(x < _math.inf, x, _math.inf)))
@@ -102,7 +138,7 @@ def repair_Erf_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:71: Cast((x := Cast(source, **_)), to='bool')"""
+    """specs/engines/onnxruntime-1.23.yaml:87: Cast((x := Cast(source, **_)), to='bool')"""
     for x, _1 in _match.parts(site.node, 1, "to"):
         if _match.same(_1, "bool"):
             for (source,) in _match.made_by(x, "Cast", 1, is_open=True):
@@ -112,7 +148,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:77: (a := Transpose) @ b"""
+    """specs/engines/onnxruntime-1.23.yaml:93: (a := Transpose) @ b"""
     for a, b in _match.parts(site.node, 2):
         if _match.is_made_by(a, "Transpose"):
             if a.dtype == "float64":
@@ -121,7 +157,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:77: (a := Cast(Transpose, **_)) @ b"""
+    """specs/engines/onnxruntime-1.23.yaml:93: (a := Cast(Transpose, **_)) @ b"""
     for a, b in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(a, "Cast", 1, is_open=True):
             if _match.is_made_by(_1, "Transpose"):
@@ -131,7 +167,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:85: a @ (b := Transpose)"""
+    """specs/engines/onnxruntime-1.23.yaml:101: a @ (b := Transpose)"""
     for a, b in _match.parts(site.node, 2):
         if _match.is_made_by(b, "Transpose"):
             if b.dtype == "float64":
@@ -140,7 +176,7 @@ def repair_MatMul_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/onnxruntime-1.23.yaml:85: a @ (b := Cast(Transpose, **_))"""
+    """specs/engines/onnxruntime-1.23.yaml:101: a @ (b := Cast(Transpose, **_))"""
     for a, b in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(b, "Cast", 1, is_open=True):
             if _match.is_made_by(_1, "Transpose"):
@@ -155,35 +191,50 @@ ENGINE = EngineFile(
     settings={"title": "ONNX Runtime 1.23", "tested": "1.23.0", "runner": "onnxruntime-1.23"},
     rewrite_lists={
         "lacks": {
+            "LayerNormalization": [
+                Rewrite(
+                    lacks_LayerNormalization_1,
+                    "specs/engines/onnxruntime-1.23.yaml:13",
+                    because="some releases fail to normalize a single number",
+                ),
+            ],
+            "RMSNormalization": [
+                Rewrite(
+                    lacks_RMSNormalization_1,
+                    "specs/engines/onnxruntime-1.23.yaml:13",
+                    because="some releases fail to normalize a single number",
+                ),
+            ],
             "AffineGrid": [
                 Rewrite(
                     lacks_AffineGrid_1,
-                    "specs/engines/onnxruntime-1.23.yaml:10",
+                    "specs/engines/onnxruntime-1.23.yaml:20",
                     because="through 1.24, its grid is of float32",
                 ),
             ],
             "Einsum": [
                 Rewrite(
                     lacks_Einsum_1,
-                    "specs/engines/onnxruntime-1.23.yaml:15",
+                    "specs/engines/onnxruntime-1.23.yaml:25",
                     because="through 1.23, it crashes on an empty operand",
                 ),
             ],
         },
         "rewrites": {
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/onnxruntime-1.23.yaml:21")],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/onnxruntime-1.23.yaml:30")],
-            "QuantizeLinear": [Rewrite(repair_QuantizeLinear_1, "specs/engines/onnxruntime-1.23.yaml:36")],
-            "AveragePool": [Rewrite(repair_AveragePool_1, "specs/engines/onnxruntime-1.23.yaml:42")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/onnxruntime-1.23.yaml:53")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/onnxruntime-1.23.yaml:59")],
-            "Erf": [Rewrite(repair_Erf_1, "specs/engines/onnxruntime-1.23.yaml:65")],
-            "Cast": [Rewrite(repair_Cast_1, "specs/engines/onnxruntime-1.23.yaml:71")],
+            "Div": [Rewrite(repair_Div_1, "specs/engines/onnxruntime-1.23.yaml:31")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/onnxruntime-1.23.yaml:37")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/onnxruntime-1.23.yaml:46")],
+            "QuantizeLinear": [Rewrite(repair_QuantizeLinear_1, "specs/engines/onnxruntime-1.23.yaml:52")],
+            "AveragePool": [Rewrite(repair_AveragePool_1, "specs/engines/onnxruntime-1.23.yaml:58")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/onnxruntime-1.23.yaml:69")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/onnxruntime-1.23.yaml:75")],
+            "Erf": [Rewrite(repair_Erf_1, "specs/engines/onnxruntime-1.23.yaml:81")],
+            "Cast": [Rewrite(repair_Cast_1, "specs/engines/onnxruntime-1.23.yaml:87")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/onnxruntime-1.23.yaml:77"),
-                Rewrite(repair_MatMul_2, "specs/engines/onnxruntime-1.23.yaml:77"),
-                Rewrite(repair_MatMul_3, "specs/engines/onnxruntime-1.23.yaml:85"),
-                Rewrite(repair_MatMul_4, "specs/engines/onnxruntime-1.23.yaml:85"),
+                Rewrite(repair_MatMul_1, "specs/engines/onnxruntime-1.23.yaml:93"),
+                Rewrite(repair_MatMul_2, "specs/engines/onnxruntime-1.23.yaml:93"),
+                Rewrite(repair_MatMul_3, "specs/engines/onnxruntime-1.23.yaml:101"),
+                Rewrite(repair_MatMul_4, "specs/engines/onnxruntime-1.23.yaml:101"),
             ],
         },
     },

@@ -302,8 +302,26 @@ def repair_Add_3(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:206: Softmax((scaled := (x * c)), axis=axis)"""
+    for scaled, axis in _match.parts(site.node, 1, "axis"):
+        for x, c in _match.made_by(scaled, "Mul", 2):
+            if _facts.only_number(c) is not None and (_facts.only_number(c) < 0 or c.rank > x.rank):
+                return g.Softmax(g.Max(scaled, scaled), axis=axis)
+    return None
+
+
+def repair_Softmax_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:206: Softmax((scaled := (x / c)), axis=axis)"""
+    for scaled, axis in _match.parts(site.node, 1, "axis"):
+        for x, c in _match.made_by(scaled, "Div", 2):
+            if _facts.only_number(c) is not None and (_facts.only_number(c) < 0 or c.rank > x.rank):
+                return g.Softmax(g.Max(scaled, scaled), axis=axis)
+    return None
+
+
 def repair_Add_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:206: (product := (x @ w)) + bias"""
+    """specs/engines/opencv5.yaml:214: (product := (x @ w)) + bias"""
     for product, bias in _match.parts(site.node, 2):
         for x, w in _match.made_by(product, "MatMul", 2):
             if _facts.is_constant(w, bias) and (not _is_row_formula(g, bias, product)):
@@ -312,7 +330,7 @@ def repair_Add_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:212: (convolved := Conv) + other"""
+    """specs/engines/opencv5.yaml:220: (convolved := Conv) + other"""
     for convolved, other in _match.parts(site.node, 2):
         if _match.is_made_by(convolved, "Conv"):
             if not _facts.is_constant(other) and _is_stretched_formula(g, convolved, other):
@@ -321,7 +339,7 @@ def repair_Add_5(g: Builder, site: FitSite) -> Any:
 
 
 def repair_NonMaxSuppression_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:219: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
+    """specs/engines/opencv5.yaml:227: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
     for boxes, scores, limit, overlap, least in _match.parts(site.node, 5, is_open=True):
         if least is None or not _facts.is_constant(least) or _facts.only_number(least) < 0:
             total: Any = _shapes.size(scores, 2)
@@ -343,7 +361,7 @@ def repair_NonMaxSuppression_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:233: (e := Exp) / (total := ReduceSum(e, _, **_))"""
+    """specs/engines/opencv5.yaml:241: (e := Exp) / (total := ReduceSum(e, _, **_))"""
     for e, total in _match.parts(site.node, 2):
         if _match.is_made_by(e, "Exp"):
             for _1, _ in _match.made_by(total, "ReduceSum", 2, is_open=True):
@@ -353,7 +371,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:240: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
+    """specs/engines/opencv5.yaml:248: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
     for x, total in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(total, "Log", 1):
             for _2, _ in _match.made_by(_1, "ReduceSum", 2, is_open=True):
@@ -364,7 +382,7 @@ def repair_Sub_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Log_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:245: Log((e := Exp) + c)"""
+    """specs/engines/opencv5.yaml:253: Log((e := Exp) + c)"""
     for (_1,) in _match.parts(site.node, 1):
         for e, c in _match.made_by(_1, "Add", 2):
             if _match.is_made_by(e, "Exp"):
@@ -373,7 +391,7 @@ def repair_Log_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:250: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
+    """specs/engines/opencv5.yaml:258: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
     for deviation, _1 in _match.parts(site.node, 2):
         if _match.holds(_1, 2, site.node):
             for _, _2 in _match.made_by(deviation, "Sub", 2):
@@ -383,7 +401,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:259: a @ b"""
+    """specs/engines/opencv5.yaml:267: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1 or (_facts.is_constant(b) and b.rank > 2 and (_facts.count(a) is None)):
             if b.rank == 1:
@@ -394,7 +412,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GRU_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:271: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
+    """specs/engines/opencv5.yaml:279: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
     for x, w, r, bias, lengths, _ in _match.parts(site.node, 5, "outputs", is_open=True):
         if not _shapes.is_static(_shapes.size(x, 1)):
             return site.again(
@@ -409,7 +427,7 @@ def repair_GRU_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:283: a @ b"""
+    """specs/engines/opencv5.yaml:291: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if _facts.is_constant(b) and b.rank == 2 and any([axis < a.rank - 1 for axis in _rewriting.thin_axes(a)]):
             axes: Any = [axis for axis in _rewriting.thin_axes(a) if axis < a.rank - 1]
@@ -418,7 +436,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:290: Gemm(a, b, c, transA=0, **_)"""
+    """specs/engines/opencv5.yaml:298: Gemm(a, b, c, transA=0, **_)"""
     for a, b, c, _1 in _match.parts(site.node, 3, "transA", is_open=True):
         if _match.same(_1, 0):
             if _facts.is_constant(b, c) and 0 in _rewriting.thin_axes(a):
@@ -427,7 +445,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:296: ReduceSum(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:304: ReduceSum(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -441,7 +459,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:302: ReduceProd(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:310: ReduceProd(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -455,7 +473,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:308: ReduceMax(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:316: ReduceMax(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -469,7 +487,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:314: ReduceMin(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:322: ReduceMin(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -483,7 +501,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:320: ReduceMean(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:328: ReduceMean(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and _values.is_float(x):
             return g.ReduceSum(x, axes, keepdims=keep) / _values.like(g, _reductions.reduction_count(x, _facts.known_axes(axes)), x)
@@ -491,7 +509,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:326: ArgMax(x, axis=axis, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:334: ArgMax(x, axis=axis, keepdims=keep)"""
     for x, axis, keep in _match.parts(site.node, 1, "axis", "keepdims"):
         if _rewriting.thin_axes(x):
             return _reduced_formula(
@@ -504,8 +522,8 @@ def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:332: Softmax(x, **_)"""
+def repair_Softmax_4(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:340: Softmax(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _rewriting.thin_axes(x):
             return _shortened_formula(
@@ -517,7 +535,7 @@ def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:338: CumSum(x, axis, **_)"""
+    """specs/engines/opencv5.yaml:346: CumSum(x, axis, **_)"""
     for x, axis in _match.parts(site.node, 2, is_open=True):
         if _rewriting.thin_axes(x):
             return _shortened_formula(
@@ -586,12 +604,12 @@ ENGINE = EngineFile(
                 Rewrite(repair_Add_1, "specs/engines/opencv5.yaml:133"),
                 Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:196"),
                 Rewrite(repair_Add_3, "specs/engines/opencv5.yaml:196"),
-                Rewrite(repair_Add_4, "specs/engines/opencv5.yaml:206"),
-                Rewrite(repair_Add_5, "specs/engines/opencv5.yaml:212"),
+                Rewrite(repair_Add_4, "specs/engines/opencv5.yaml:214"),
+                Rewrite(repair_Add_5, "specs/engines/opencv5.yaml:220"),
             ],
             "Sub": [
                 Rewrite(repair_Sub_1, "specs/engines/opencv5.yaml:133"),
-                Rewrite(repair_Sub_2, "specs/engines/opencv5.yaml:240"),
+                Rewrite(repair_Sub_2, "specs/engines/opencv5.yaml:248"),
             ],
             "Mul": [
                 Rewrite(repair_Mul_1, "specs/engines/opencv5.yaml:133"),
@@ -600,7 +618,7 @@ ENGINE = EngineFile(
             ],
             "Div": [
                 Rewrite(repair_Div_1, "specs/engines/opencv5.yaml:133"),
-                Rewrite(repair_Div_2, "specs/engines/opencv5.yaml:233"),
+                Rewrite(repair_Div_2, "specs/engines/opencv5.yaml:241"),
             ],
             "Max": [Rewrite(repair_Max_1, "specs/engines/opencv5.yaml:133")],
             "Min": [Rewrite(repair_Min_1, "specs/engines/opencv5.yaml:133")],
@@ -610,7 +628,9 @@ ENGINE = EngineFile(
             ],
             "Softmax": [
                 Rewrite(repair_Softmax_1, "specs/engines/opencv5.yaml:146"),
-                Rewrite(repair_Softmax_2, "specs/engines/opencv5.yaml:332"),
+                Rewrite(repair_Softmax_2, "specs/engines/opencv5.yaml:206"),
+                Rewrite(repair_Softmax_3, "specs/engines/opencv5.yaml:206"),
+                Rewrite(repair_Softmax_4, "specs/engines/opencv5.yaml:340"),
             ],
             "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/opencv5.yaml:153")],
             "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/opencv5.yaml:161")],
@@ -620,22 +640,22 @@ ENGINE = EngineFile(
                 Rewrite(repair_Clip_2, "specs/engines/opencv5.yaml:177"),
             ],
             "Cast": [Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:189")],
-            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_2, "specs/engines/opencv5.yaml:219")],
-            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:245")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:250")],
+            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_2, "specs/engines/opencv5.yaml:227")],
+            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:253")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:258")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:259"),
-                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:283"),
+                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:267"),
+                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:291"),
             ],
-            "GRU": [Rewrite(repair_GRU_2, "specs/engines/opencv5.yaml:271")],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:290")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:296")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:302")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:308")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:314")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:320")],
-            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:326")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:338")],
+            "GRU": [Rewrite(repair_GRU_2, "specs/engines/opencv5.yaml:279")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:298")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:304")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:310")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:316")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:322")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:328")],
+            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:334")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:346")],
         },
     },
     workarounds=("guarded_loops", "copied_carried_values"),

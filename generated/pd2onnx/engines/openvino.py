@@ -171,8 +171,40 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Add_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:160: x + c"""
+    for x, c in _match.parts(site.node, 2):
+        if _facts.is_constant(c) and _facts.count(c) == 1 and (c.rank > x.rank) and (not _facts.is_constant(x)):
+            return site.again(_shapes.at_rank(x, c.rank), _shapes.scalar(c))
+    return None
+
+
+def repair_Sub_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:160: x - c"""
+    for x, c in _match.parts(site.node, 2):
+        if _facts.is_constant(c) and _facts.count(c) == 1 and (c.rank > x.rank) and (not _facts.is_constant(x)):
+            return site.again(_shapes.at_rank(x, c.rank), _shapes.scalar(c))
+    return None
+
+
+def repair_Mul_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:160: x * c"""
+    for x, c in _match.parts(site.node, 2):
+        if _facts.is_constant(c) and _facts.count(c) == 1 and (c.rank > x.rank) and (not _facts.is_constant(x)):
+            return site.again(_shapes.at_rank(x, c.rank), _shapes.scalar(c))
+    return None
+
+
+def repair_Div_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:160: x / c"""
+    for x, c in _match.parts(site.node, 2):
+        if _facts.is_constant(c) and _facts.count(c) == 1 and (c.rank > x.rank) and (not _facts.is_constant(x)):
+            return site.again(_shapes.at_rank(x, c.rank), _shapes.scalar(c))
+    return None
+
+
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:160: a > b"""
+    """specs/engines/openvino.yaml:170: a > b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.Less(b, a)
@@ -180,45 +212,45 @@ def repair_Greater_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:166: a >= b"""
+    """specs/engines/openvino.yaml:176: a >= b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.LessOrEqual(b, a)
     return None
 
 
-def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:172: Div"""
+def repair_Div_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:182: Div"""
     return site.hand_to(_quotients_pattern.in_two_steps)
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:172: Mod"""
+    """specs/engines/openvino.yaml:182: Mod"""
     return site.hand_to(_quotients_pattern.in_two_steps)
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:179: MatMul"""
+    """specs/engines/openvino.yaml:189: MatMul"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:179: ReduceMax"""
+    """specs/engines/openvino.yaml:189: ReduceMax"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:179: ReduceMin"""
+    """specs/engines/openvino.yaml:189: ReduceMin"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:179: ReduceSum"""
+    """specs/engines/openvino.yaml:189: ReduceSum"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:188: BitwiseAnd(a, b)"""
+    """specs/engines/openvino.yaml:198: BitwiseAnd(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i & j for i in range(16) for j in range(16)])
@@ -226,7 +258,7 @@ def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:194: BitwiseOr(a, b)"""
+    """specs/engines/openvino.yaml:204: BitwiseOr(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i | j for i in range(16) for j in range(16)])
@@ -234,7 +266,7 @@ def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:200: BitwiseXor(a, b)"""
+    """specs/engines/openvino.yaml:210: BitwiseXor(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i ^ j for i in range(16) for j in range(16)])
@@ -242,7 +274,7 @@ def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitShift_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:206: BitShift(x, places, direction=direction)"""
+    """specs/engines/openvino.yaml:216: BitShift(x, places, direction=direction)"""
     for x, places, direction in _match.parts(site.node, 2, "direction"):
         if x.dtype == "uint8":
             power: Any = g.Gather(
@@ -258,12 +290,12 @@ def repair_BitShift_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:215: TopK"""
+    """specs/engines/openvino.yaml:225: TopK"""
     return site.hand_to(_ties_pattern.first_come)
 
 
 def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:222: NonMaxSuppression(boxes, scores, most, overlap, least, **_)"""
+    """specs/engines/openvino.yaml:232: NonMaxSuppression(boxes, scores, most, overlap, least, **_)"""
     for boxes, scores, most, overlap, least in _match.parts(site.node, 5, is_open=True):
         if site.runs_as_it_is:
             return site.settled(
@@ -277,7 +309,7 @@ def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RoiAlign_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:233: RoiAlign(x, boxes, images, sampling_ratio=0, coordinate_transformation_mode='half_pixel', **_)"""
+    """specs/engines/openvino.yaml:243: RoiAlign(x, boxes, images, sampling_ratio=0, coordinate_transformation_mode='half_pixel', **_)"""
     for x, boxes, images, _1, _2 in _match.parts(
         site.node,
         3,
@@ -293,7 +325,7 @@ def repair_RoiAlign_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DFT_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:240: DFT(x, length, axis, inverse=0, onesided=1)"""
+    """specs/engines/openvino.yaml:250: DFT(x, length, axis, inverse=0, onesided=1)"""
     for x, length, axis, _1, _2 in _match.parts(site.node, 3, "inverse", "onesided"):
         if _match.same(_1, 0) and _match.same(_2, 1):
             whole: Any = site.again(x, length, axis, onesided=0)
@@ -303,7 +335,7 @@ def repair_DFT_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:248: Range(start, limit, step)"""
+    """specs/engines/openvino.yaml:258: Range(start, limit, step)"""
     for start, limit, step in _match.parts(site.node, 3):
         if site.runs_as_it_is and (not (_values.known(start) == 0 and _values.is_integer(limit) and _shapes.is_size(limit))):
             return site.settled(start, g.Where(step < 0, g.Min(start, limit), g.Max(start, limit)), step)
@@ -311,14 +343,14 @@ def repair_Range_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Compress_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:254: Compress(x, condition)"""
+    """specs/engines/openvino.yaml:264: Compress(x, condition)"""
     for x, condition in _match.parts(site.node, 2):
         return g.Compress(_shapes.flatten(x), condition, axis=0)
     return None
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:259: y := Expand(x, _)"""
+    """specs/engines/openvino.yaml:269: y := Expand(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         if _facts.count(y) == 0:
@@ -327,7 +359,7 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:259: y := Gather(x, _, **_)"""
+    """specs/engines/openvino.yaml:269: y := Gather(x, _, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if _facts.count(y) == 0:
@@ -336,7 +368,7 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:267: y := Unsqueeze(x, axes)"""
+    """specs/engines/openvino.yaml:277: y := Unsqueeze(x, axes)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2):
         if 0 in x.shape:
@@ -352,7 +384,7 @@ def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:276: Squeeze(x, axes)"""
+    """specs/engines/openvino.yaml:286: Squeeze(x, axes)"""
     for x, axes in _match.parts(site.node, 2):
         if 0 in x.shape and axes is not None:
             return _values.full(
@@ -365,22 +397,22 @@ def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:282: RandomNormal"""
+    """specs/engines/openvino.yaml:292: RandomNormal"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:282: RandomNormalLike"""
+    """specs/engines/openvino.yaml:292: RandomNormalLike"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:282: RandomUniform"""
+    """specs/engines/openvino.yaml:292: RandomUniform"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:282: RandomUniformLike"""
+    """specs/engines/openvino.yaml:292: RandomUniformLike"""
     return site.hand_to(_randomness_pattern.apart)
 
 
@@ -466,36 +498,44 @@ ENGINE = EngineFile(
                 Rewrite(repair_Cast_1, "specs/engines/openvino.yaml:129"),
                 Rewrite(repair_Cast_2, "specs/engines/openvino.yaml:138"),
             ],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/openvino.yaml:144")],
+            "Mul": [
+                Rewrite(repair_Mul_1, "specs/engines/openvino.yaml:144"),
+                Rewrite(repair_Mul_2, "specs/engines/openvino.yaml:160"),
+            ],
             "MatMul": [
                 Rewrite(repair_MatMul_1, "specs/engines/openvino.yaml:154"),
-                Rewrite(repair_MatMul_2, "specs/engines/openvino.yaml:179"),
+                Rewrite(repair_MatMul_2, "specs/engines/openvino.yaml:189"),
             ],
-            "Greater": [Rewrite(repair_Greater_1, "specs/engines/openvino.yaml:160")],
-            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/openvino.yaml:166")],
-            "Div": [Rewrite(repair_Div_1, "specs/engines/openvino.yaml:172")],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/openvino.yaml:172")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/openvino.yaml:179")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/openvino.yaml:179")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/openvino.yaml:179")],
-            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/openvino.yaml:188")],
-            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/openvino.yaml:194")],
-            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/openvino.yaml:200")],
-            "BitShift": [Rewrite(repair_BitShift_1, "specs/engines/openvino.yaml:206")],
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/openvino.yaml:215")],
-            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/openvino.yaml:222")],
-            "RoiAlign": [Rewrite(repair_RoiAlign_1, "specs/engines/openvino.yaml:233")],
-            "DFT": [Rewrite(repair_DFT_1, "specs/engines/openvino.yaml:240")],
-            "Range": [Rewrite(repair_Range_1, "specs/engines/openvino.yaml:248")],
-            "Compress": [Rewrite(repair_Compress_1, "specs/engines/openvino.yaml:254")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/openvino.yaml:259")],
-            "Gather": [Rewrite(repair_Gather_1, "specs/engines/openvino.yaml:259")],
-            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/openvino.yaml:267")],
-            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/openvino.yaml:276")],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/openvino.yaml:282")],
-            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/openvino.yaml:282")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/openvino.yaml:282")],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/openvino.yaml:282")],
+            "Add": [Rewrite(repair_Add_1, "specs/engines/openvino.yaml:160")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/openvino.yaml:160")],
+            "Div": [
+                Rewrite(repair_Div_1, "specs/engines/openvino.yaml:160"),
+                Rewrite(repair_Div_2, "specs/engines/openvino.yaml:182"),
+            ],
+            "Greater": [Rewrite(repair_Greater_1, "specs/engines/openvino.yaml:170")],
+            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/openvino.yaml:176")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/openvino.yaml:182")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/openvino.yaml:189")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/openvino.yaml:189")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/openvino.yaml:189")],
+            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/openvino.yaml:198")],
+            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/openvino.yaml:204")],
+            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/openvino.yaml:210")],
+            "BitShift": [Rewrite(repair_BitShift_1, "specs/engines/openvino.yaml:216")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/openvino.yaml:225")],
+            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/openvino.yaml:232")],
+            "RoiAlign": [Rewrite(repair_RoiAlign_1, "specs/engines/openvino.yaml:243")],
+            "DFT": [Rewrite(repair_DFT_1, "specs/engines/openvino.yaml:250")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/openvino.yaml:258")],
+            "Compress": [Rewrite(repair_Compress_1, "specs/engines/openvino.yaml:264")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/openvino.yaml:269")],
+            "Gather": [Rewrite(repair_Gather_1, "specs/engines/openvino.yaml:269")],
+            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/openvino.yaml:277")],
+            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/openvino.yaml:286")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/openvino.yaml:292")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/openvino.yaml:292")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/openvino.yaml:292")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/openvino.yaml:292")],
         },
     },
     workarounds=(

@@ -190,8 +190,34 @@ def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Div_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:164: x / (root := Sqrt(ReduceMean(x ** 2, axes) + _))"""
+    for x, root in _match.parts(site.node, 2):
+        for (_1,) in _match.made_by(root, "Sqrt", 1):
+            for _2, _ in _match.made_by(_1, "Add", 2):
+                for _3, axes in _match.made_by(_2, "ReduceMean", 2):
+                    for _4, _5 in _match.made_by(_3, "Pow", 2):
+                        if _match.same(_4, x) and _match.holds(_5, 2, _3.node):
+                            if 0 in _shapes.axes_in(x, _facts.known_axes(axes)):
+                                return g.Max(x, x) / root
+    return None
+
+
+def repair_Div_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:164: x / (root := Sqrt(ReduceMean(x * x, axes) + _))"""
+    for x, root in _match.parts(site.node, 2):
+        for (_1,) in _match.made_by(root, "Sqrt", 1):
+            for _2, _ in _match.made_by(_1, "Add", 2):
+                for _3, axes in _match.made_by(_2, "ReduceMean", 2):
+                    for _4, _5 in _match.made_by(_3, "Mul", 2):
+                        if _match.same(_4, x) and _match.same(_5, x):
+                            if 0 in _shapes.axes_in(x, _facts.known_axes(axes)):
+                                return g.Max(x, x) / root
+    return None
+
+
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:164: y := Where(_, x, x)"""
+    """specs/engines/rknn.yaml:172: y := Where(_, x, x)"""
     y: Any = site.node.outputs[0]
     for _, x, _1 in _match.parts(site.node, 3):
         if _match.same(_1, x):
@@ -200,7 +226,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:169: y := (x * zeros)"""
+    """specs/engines/rknn.yaml:177: y := (x * zeros)"""
     y: Any = site.node.outputs[0]
     for x, zeros in _match.parts(site.node, 2):
         if _values.is_float(x) and _facts.holds_only(zeros, 0) and (not _facts.is_constant(x)):
@@ -209,7 +235,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:175: Slice(x, starts, ends, None, steps)"""
+    """specs/engines/rknn.yaml:183: Slice(x, starts, ends, None, steps)"""
     for x, starts, ends, _1, steps in _match.parts(site.node, 5):
         if _match.holds(_1, None, site.node):
             return g.Slice(x, starts, ends, list(range(_facts.count(starts))), steps)
@@ -217,7 +243,7 @@ def repair_Slice_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:180: ReduceMax(x, None, **_)"""
+    """specs/engines/rknn.yaml:188: ReduceMax(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -226,7 +252,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:180: ReduceMean(x, None, **_)"""
+    """specs/engines/rknn.yaml:188: ReduceMean(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -235,7 +261,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:180: ReduceMin(x, None, **_)"""
+    """specs/engines/rknn.yaml:188: ReduceMin(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -244,7 +270,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:180: ReduceProd(x, None, **_)"""
+    """specs/engines/rknn.yaml:188: ReduceProd(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -253,7 +279,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:180: ReduceSum(x, None, **_)"""
+    """specs/engines/rknn.yaml:188: ReduceSum(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -262,7 +288,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:196: y := Where(condition, a, b)"""
+    """specs/engines/rknn.yaml:204: y := Where(condition, a, b)"""
     y: Any = site.node.outputs[0]
     for condition, a, b in _match.parts(site.node, 3):
         if _facts.count(y) == 1:
@@ -277,7 +303,7 @@ def repair_Where_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GRU_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:202: GRU(*operands, outputs=n, **_)"""
+    """specs/engines/rknn.yaml:210: GRU(*operands, outputs=n, **_)"""
     for operands, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1 and site.runs_as_it_is:
             results: Any = site.settled(*operands)
@@ -287,7 +313,7 @@ def repair_GRU_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:202: LSTM(*operands, outputs=n, **_)"""
+    """specs/engines/rknn.yaml:210: LSTM(*operands, outputs=n, **_)"""
     for operands, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1 and site.runs_as_it_is:
             results: Any = site.settled(*operands)
@@ -297,7 +323,7 @@ def repair_LSTM_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:222: y := (x + c)"""
+    """specs/engines/rknn.yaml:230: y := (x + c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -306,7 +332,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:222: y := (x - c)"""
+    """specs/engines/rknn.yaml:230: y := (x - c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -315,7 +341,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:222: y := (x * c)"""
+    """specs/engines/rknn.yaml:230: y := (x * c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -323,8 +349,8 @@ def repair_Mul_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:222: y := (x / c)"""
+def repair_Div_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:230: y := (x / c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -333,7 +359,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:233: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/rknn.yaml:241: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if not _facts.is_constant(c):
             return site.again(a, b, beta=1.0) + (c if beta == 1 else c * beta)
@@ -341,7 +367,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:239: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/rknn.yaml:247: y := Slice(x, starts, ends, axes, steps)"""
     axis: Any
     start: Any
     end: Any
@@ -367,7 +393,7 @@ def repair_Slice_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:248: y := Add(*operands)"""
+    """specs/engines/rknn.yaml:256: y := Add(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -376,7 +402,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:248: y := Sub(*operands)"""
+    """specs/engines/rknn.yaml:256: y := Sub(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -385,7 +411,7 @@ def repair_Sub_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:248: y := Mul(*operands)"""
+    """specs/engines/rknn.yaml:256: y := Mul(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -393,8 +419,8 @@ def repair_Mul_3(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:248: y := Div(*operands)"""
+def repair_Div_4(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:256: y := Div(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -403,7 +429,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:248: y := Pow(*operands)"""
+    """specs/engines/rknn.yaml:256: y := Pow(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -412,7 +438,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:248: y := Where(*operands)"""
+    """specs/engines/rknn.yaml:256: y := Where(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -421,7 +447,7 @@ def repair_Where_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:264: base ** exponent"""
+    """specs/engines/rknn.yaml:272: base ** exponent"""
     for base, exponent in _match.parts(site.node, 2):
         if _facts.is_constant(base) and _values.is_float(base):
             return (base + _values.like(g, g.Min(_values.cast(g, exponent > 0, "int64"), 0), base)) ** exponent
@@ -429,7 +455,7 @@ def repair_Pow_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:270: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    """specs/engines/rknn.yaml:278: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
     batch: Any
     channels: Any
     depth: Any
@@ -460,7 +486,7 @@ def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:270: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    """specs/engines/rknn.yaml:278: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
     batch: Any
     channels: Any
     depth: Any
@@ -491,7 +517,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:290: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
+    """specs/engines/rknn.yaml:298: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
     for x, pads, _1 in _match.parts(site.node, 1, "pads", "count_include_pad", is_open=True):
         if _match.same(_1, 1):
             if pads is not None and pads[:x.rank - 2] != pads[x.rank - 2:]:
@@ -503,8 +529,8 @@ def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Div_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:298: a / b"""
+def repair_Div_5(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:306: a / b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -512,7 +538,7 @@ def repair_Div_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:298: Mod(a, b, **_)"""
+    """specs/engines/rknn.yaml:306: Mod(a, b, **_)"""
     for a, b in _match.parts(site.node, 2, is_open=True):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -579,54 +605,56 @@ ENGINE = EngineFile(
             "Cast": [Rewrite(repair_Cast_2, "specs/engines/rknn.yaml:147")],
             "MaxPool": [
                 Rewrite(repair_MaxPool_2, "specs/engines/rknn.yaml:152"),
-                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:270"),
+                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:278"),
             ],
             "AveragePool": [
                 Rewrite(repair_AveragePool_1, "specs/engines/rknn.yaml:152"),
-                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:270"),
-                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:290"),
+                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:278"),
+                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:298"),
             ],
             "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/rknn.yaml:159")],
+            "Div": [
+                Rewrite(repair_Div_1, "specs/engines/rknn.yaml:164"),
+                Rewrite(repair_Div_2, "specs/engines/rknn.yaml:164"),
+                Rewrite(repair_Div_3, "specs/engines/rknn.yaml:230"),
+                Rewrite(repair_Div_4, "specs/engines/rknn.yaml:256"),
+                Rewrite(repair_Div_5, "specs/engines/rknn.yaml:306"),
+            ],
             "Where": [
-                Rewrite(repair_Where_1, "specs/engines/rknn.yaml:164"),
-                Rewrite(repair_Where_2, "specs/engines/rknn.yaml:196"),
-                Rewrite(repair_Where_3, "specs/engines/rknn.yaml:248"),
+                Rewrite(repair_Where_1, "specs/engines/rknn.yaml:172"),
+                Rewrite(repair_Where_2, "specs/engines/rknn.yaml:204"),
+                Rewrite(repair_Where_3, "specs/engines/rknn.yaml:256"),
             ],
             "Mul": [
-                Rewrite(repair_Mul_1, "specs/engines/rknn.yaml:169"),
-                Rewrite(repair_Mul_2, "specs/engines/rknn.yaml:222"),
-                Rewrite(repair_Mul_3, "specs/engines/rknn.yaml:248"),
+                Rewrite(repair_Mul_1, "specs/engines/rknn.yaml:177"),
+                Rewrite(repair_Mul_2, "specs/engines/rknn.yaml:230"),
+                Rewrite(repair_Mul_3, "specs/engines/rknn.yaml:256"),
             ],
             "Slice": [
-                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:175"),
-                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:239"),
+                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:183"),
+                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:247"),
             ],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/rknn.yaml:180")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/rknn.yaml:180")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/rknn.yaml:180")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/rknn.yaml:180")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/rknn.yaml:180")],
-            "GRU": [Rewrite(repair_GRU_1, "specs/engines/rknn.yaml:202")],
-            "LSTM": [Rewrite(repair_LSTM_3, "specs/engines/rknn.yaml:202")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/rknn.yaml:188")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/rknn.yaml:188")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/rknn.yaml:188")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/rknn.yaml:188")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/rknn.yaml:188")],
+            "GRU": [Rewrite(repair_GRU_1, "specs/engines/rknn.yaml:210")],
+            "LSTM": [Rewrite(repair_LSTM_3, "specs/engines/rknn.yaml:210")],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/rknn.yaml:222"),
-                Rewrite(repair_Add_2, "specs/engines/rknn.yaml:248"),
+                Rewrite(repair_Add_1, "specs/engines/rknn.yaml:230"),
+                Rewrite(repair_Add_2, "specs/engines/rknn.yaml:256"),
             ],
             "Sub": [
-                Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:222"),
-                Rewrite(repair_Sub_2, "specs/engines/rknn.yaml:248"),
+                Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:230"),
+                Rewrite(repair_Sub_2, "specs/engines/rknn.yaml:256"),
             ],
-            "Div": [
-                Rewrite(repair_Div_1, "specs/engines/rknn.yaml:222"),
-                Rewrite(repair_Div_2, "specs/engines/rknn.yaml:248"),
-                Rewrite(repair_Div_3, "specs/engines/rknn.yaml:298"),
-            ],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/rknn.yaml:233")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/rknn.yaml:241")],
             "Pow": [
-                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:248"),
-                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:264"),
+                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:256"),
+                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:272"),
             ],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:298")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:306")],
         },
     },
     workarounds=("separate_outputs", "separate_lookups", "scalars_as_vectors", "bytes_as_floats"),
