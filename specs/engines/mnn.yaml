@@ -39,6 +39,7 @@ engine:
   may_round: int32 int64 float64
 
   workarounds:
+    some_node: its converter writes nothing for a graph without nodes
     marked_floats: it takes what a branch or a loop reads from outside for integers, and drops a cast of that to integers
 
   ops:
@@ -223,11 +224,13 @@ engine:
           n: "int64[] = [2]"
           unrewritten: it reads the opset from stray memory
 
-    - match: (total := ReduceSum) / n
-      when: is_float(n) and count(n) == 1 and not is_constant(n) and not is_static(sizes(first_operand(total)))
-      because: its converter takes a dynamic size to be 1, and drops the division by it
-      emit: total * Reciprocal(n)
-      examples: [{graph: "ReduceSum(x, [0]) / cast([size(x, 0)], 'float32')", x: "float32[N, 3]"}]
+    - match: x / n
+      when: is_float(n) and depends_only_on_sizes(n)
+      because: its converter computes such a divisor in advance, with a batch of 1
+      emit: x * Reciprocal(n)
+      examples:
+        - {graph: "ReduceSum(x, [0]) / cast([size(x, 0)], 'float32')", x: "float32[N, 3]"}
+        - {graph: "x / Sqrt(cast(Shape(x), 'float32'))", x: "float32[N, 2]"}
 
     - match: LSTM(*inputs, outputs=n, **_)
       when: n < 3

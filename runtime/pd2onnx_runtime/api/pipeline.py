@@ -94,7 +94,8 @@ def convert_program(program: Program, tables: Tables, options: Options, progress
         if target.is_chosen:
             refusal.advice = ways_out(refusal, g.graph, options, target.engine)
         raise
-    _return_inputs_directly(g.graph, program.output_names)
+    if "some_node" not in workarounds or any(node.op != "Identity" for node in g.graph.nodes):
+        _return_inputs_directly(g.graph, program.output_names)
     if "unnamed_sizes" in workarounds:
         unname_computed_sizes(g.graph)
     elif options.nms == "fixed":

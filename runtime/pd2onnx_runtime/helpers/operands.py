@@ -39,6 +39,20 @@ def is_from_sizes(x: Value) -> bool:
     return entries is not None and all(is_made_of_sizes(entry) or not is_from_data(entry) for entry in entries)
 
 
+def depends_only_on_sizes(x: Value) -> bool:
+    """Whether a tensor of any dtype is computed, but from no input's contents."""
+    pending, seen = [x], {x}
+    while pending:
+        if (value := pending.pop()).is_constant:
+            continue
+        if value.node is None or value.node.graphs:
+            return False
+        sources = () if value.node.op in ("Shape", "Size") else value.node.inputs
+        pending += (unseen := {each for each in sources if each is not None} - seen)
+        seen |= unseen
+    return not x.is_constant
+
+
 def is_sized_by_data(x: Value, axis: int) -> bool:
     """Whether contents decide the size of an axis, as they do a count of detections."""
     return is_from_data(x.shape[axis])

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 
 from ..graph import Builder, Size, Value
-from ..helpers.arithmetic import prod
+from ..helpers.arithmetic import equal, prod
 from ..helpers.shapes import along, axes_in, axis_in, narrow, reshape, size, sizes, squeeze, transpose
 from ..helpers.values import cast, full, iota, is_float
 
@@ -44,8 +44,9 @@ def _median(
     count = size(rows, -1)
     column = [*sizes(rows)[:-1], 1]
     may_be_empty = is_float(x) and not (isinstance(count, int) and count > 0)
-    # NaN sorts last, so one more changes nothing, and gives an empty row its result.
-    padded = g.Concat(rows, full(g, column, math.nan, x.dtype), axis=-1) if may_be_empty else rows
+    # An empty row gets a NaN, which is its result. Other rows do not, since not each engine can sort one.
+    pads = [*[0] * (2 * rows.rank - 1), cast(g, equal(g, count, 0), "int64")]
+    padded = g.Pad(rows, pads, g.tensor(math.nan, x.dtype)) if may_be_empty else rows
     ordered, order = _sort(g, padded, rows.rank - 1)
 
     valid = g.ReduceSum(g.cast(~g.IsNaN(rows), "int64"), [-1]) if is_float(x) else full(g, column, count, "int64")

@@ -19,8 +19,8 @@ _VOLUME_RANK = 5  # only a batch has so many axes
 def write_as_pytorch(g: Builder) -> None:
     """The last change to a fitted graph, since any tidying would undo it."""
     _tie_batches(g)
-    _anchor_volumes(g)
     _compute_outputs(g)
+    _anchor_volumes(g)
     varying = varying_values(g.graph)
     nodes = {node for node in g.graph.nodes if node.outputs[0] in varying}
     rewrite(g, lambda node: _with_plain_shapes(g, node) if node in nodes else None)

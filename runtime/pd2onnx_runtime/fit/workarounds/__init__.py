@@ -13,7 +13,7 @@ NAMES = (
     *("separate_lookups", "separate_outputs", "guarded_loops", "copied_branch_results", "copied_carried_values"),
     *("computed_empty_vectors", "computed_empty_tensors", "separate_constants", "read_inputs", "marked_floats"),
     *("only_floats", "merged_axes", "pytorch_forms"),
-    *("copied_loop_operands", "stored_constants", "unnamed_sizes", "no_inner_shapes"),
+    *("copied_loop_operands", "some_node", "stored_constants", "unnamed_sizes", "no_inner_shapes"),
     *STAND_INS,
 )
 
