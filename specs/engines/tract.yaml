@@ -207,6 +207,13 @@ engine:
       emit: x * Max(c, Min(x, c))
       examples: [{x: "int64[2, 3]", c: 6, unrewritten: hangs only in deep models}]
 
+    - match: Mod(a, b, fmod=0)
+      when: a.dtype == "int64" and 0 < (only_number(b) or 0) < 2 ** 62
+      because: in a Scan, its own correction of the sign can spoil what it infers of the carried values
+      emit: Mod(Mod(a, b, fmod=1) + b, b, fmod=1)
+      examples:
+        - {a: "int64[4] = [7, -7, -6, 0]", b: 3, unrewritten: fails only inside a Scan}
+
     - match: x * x
       when: is_integer(x)
       because: it makes this a square, which takes only floats

@@ -292,8 +292,17 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Mod_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:210: Mod(a, b, fmod=0)"""
+    for a, b, _1 in _match.parts(site.node, 2, "fmod"):
+        if _match.same(_1, 0):
+            if a.dtype == "int64" and 0 < (_facts.only_number(b) or 0) < 2 ** 62:
+                return g.Mod(g.Mod(a, b, fmod=1) + b, b, fmod=1)
+    return None
+
+
 def repair_Mul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:210: x * x"""
+    """specs/engines/tract.yaml:217: x * x"""
     for x, _1 in _match.parts(site.node, 2):
         if _match.same(_1, x):
             if _values.is_integer(x):
@@ -302,7 +311,7 @@ def repair_Mul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:216: IsNaN(x)"""
+    """specs/engines/tract.yaml:223: IsNaN(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.dtype == "float64":
             return ~g.Equal(x, x)
@@ -310,7 +319,7 @@ def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:222: c - x"""
+    """specs/engines/tract.yaml:229: c - x"""
     for c, x in _match.parts(site.node, 2):
         if _facts.is_constant(c) and _values.is_float(x):
             return x * -1 + c
@@ -318,7 +327,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:228: Conv(x, w, bias, group=groups, **_)"""
+    """specs/engines/tract.yaml:235: Conv(x, w, bias, group=groups, **_)"""
     for x, w, bias, groups in _match.parts(site.node, 3, "group", is_open=True):
         if _is_fixed_formula(g, w) and (not _shapes.is_static(x.shape[1])):
             return site.again(_with_size_formula(g, x, 1, w.shape[1] * groups), w, bias)
@@ -326,7 +335,7 @@ def repair_Conv_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:234: ConvTranspose(x, w, *rest, **_)"""
+    """specs/engines/tract.yaml:241: ConvTranspose(x, w, *rest, **_)"""
     for x, w, rest in _match.parts(site.node, 2, rest=True, is_open=True):
         if _is_fixed_formula(g, w) and (not _shapes.is_static(x.shape[1])):
             return site.again(_with_size_formula(g, x, 1, w.shape[0]), w, *rest)
@@ -334,7 +343,7 @@ def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BatchNormalization_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:234: BatchNormalization(x, w, *rest, **_)"""
+    """specs/engines/tract.yaml:241: BatchNormalization(x, w, *rest, **_)"""
     for x, w, rest in _match.parts(site.node, 2, rest=True, is_open=True):
         if _is_fixed_formula(g, w) and (not _shapes.is_static(x.shape[1])):
             return site.again(_with_size_formula(g, x, 1, w.shape[0]), w, *rest)
@@ -342,7 +351,7 @@ def repair_BatchNormalization_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:242: Conv(x, w, bias, strides=strides, dilations=dilations, pads=pads, group=_, kernel_shape=_)"""
+    """specs/engines/tract.yaml:249: Conv(x, w, bias, strides=strides, dilations=dilations, pads=pads, group=_, kernel_shape=_)"""
     for x, w, bias, strides, dilations, pads, _, _ in _match.parts(
         site.node,
         3,
@@ -370,7 +379,7 @@ def repair_Conv_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pad_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:255: Pad(x, pads, fill, axes, mode=mode)"""
+    """specs/engines/tract.yaml:262: Pad(x, pads, fill, axes, mode=mode)"""
     for x, pads, fill, axes, mode in _match.parts(site.node, 4, "mode"):
         if mode != "constant" and fill is not None:
             return site.again(x, pads, None, axes)
@@ -378,22 +387,22 @@ def repair_Pad_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:261: Expand"""
+    """specs/engines/tract.yaml:268: Expand"""
     return site.hand_to(_data_sizes_pattern.expand)
 
 
 def repair_Tile_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:266: Tile"""
+    """specs/engines/tract.yaml:273: Tile"""
     return site.hand_to(_data_sizes_pattern.tile)
 
 
 def repair_Concat_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:271: Concat"""
+    """specs/engines/tract.yaml:278: Concat"""
     return site.hand_to(_data_sizes_pattern.aligned_concat)
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:276: ReduceSum(x, axes, **_)"""
+    """specs/engines/tract.yaml:283: ReduceSum(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _values.is_float(x) and _may_be_empty_formula(g, x, axes):
             return site.settled(_lengthened_formula(g, x, _reduced_axes_formula(g, x, axes)), axes)
@@ -401,7 +410,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:282: ReduceMean(x, axes, keepdims=keepdims)"""
+    """specs/engines/tract.yaml:289: ReduceMean(x, axes, keepdims=keepdims)"""
     for x, axes, keepdims in _match.parts(site.node, 2, "keepdims"):
         if _values.is_float(x) and _may_be_empty_formula(g, x, axes):
             return g.ReduceSum(x, axes, keepdims=keepdims) / _values.like(g, _reductions.reduction_count(x, _reduced_axes_formula(g, x, axes)), x)
@@ -409,7 +418,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:288: ReduceMax(x, axes, **_)"""
+    """specs/engines/tract.yaml:295: ReduceMax(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _values.is_float(x):
             return g.Where(
@@ -421,7 +430,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:294: ReduceMin(x, axes, keepdims=keepdims)"""
+    """specs/engines/tract.yaml:301: ReduceMin(x, axes, keepdims=keepdims)"""
     for x, axes, keepdims in _match.parts(site.node, 2, "keepdims"):
         if _values.is_float(x):
             return g.Where(
@@ -433,7 +442,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:300: Max(a, b)"""
+    """specs/engines/tract.yaml:307: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and a is not b and (not (_facts.is_constant(a) or _facts.is_constant(b))):
             return g.Where(g.IsNaN(a) | g.IsNaN(b), _math.nan, site.settled(a, b))
@@ -441,7 +450,7 @@ def repair_Max_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:300: Min(a, b)"""
+    """specs/engines/tract.yaml:307: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and a is not b and (not (_facts.is_constant(a) or _facts.is_constant(b))):
             return g.Where(g.IsNaN(a) | g.IsNaN(b), _math.nan, site.settled(a, b))
@@ -449,7 +458,7 @@ def repair_Min_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:306: TopK(x, k, axis=axis, **_)"""
+    """specs/engines/tract.yaml:313: TopK(x, k, axis=axis, **_)"""
     for x, k, axis in _match.parts(site.node, 2, "axis", is_open=True):
         if _values.is_float(x) and _facts.only_number(k) != 0:
             places: Any = site.settled(g.Where(g.IsNaN(x), _math.inf, x), k)[1]
@@ -458,7 +467,7 @@ def repair_TopK_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:313: LSTM(x, w, r, bias, None, h, c, *rest, outputs=n, **_)"""
+    """specs/engines/tract.yaml:320: LSTM(x, w, r, bias, None, h, c, *rest, outputs=n, **_)"""
     for x, w, r, bias, _1, h, c, rest, n in _match.parts(site.node, 7, "outputs", rest=True, is_open=True):
         if _match.holds(_1, None, site.node):
             if _shapes.is_static(x.shape[1]) and x.shape[1] > 1 and (n > 2 or not _facts.is_constant(h, c)):
@@ -468,7 +477,7 @@ def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:328: Range(start, limit, step)"""
+    """specs/engines/tract.yaml:335: Range(start, limit, step)"""
     for start, limit, step in _match.parts(site.node, 3):
         if _values.is_integer(start) and (not _facts.is_constant(start, limit, step)):
             return g.Min(site.settled(start, limit, step), g.Max(start, limit))
@@ -584,29 +593,30 @@ ENGINE = EngineFile(
             ],
             "Mul": [
                 Rewrite(repair_Mul_1, "specs/engines/tract.yaml:204"),
-                Rewrite(repair_Mul_2, "specs/engines/tract.yaml:210"),
+                Rewrite(repair_Mul_2, "specs/engines/tract.yaml:217"),
             ],
-            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/tract.yaml:216")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/tract.yaml:222")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/tract.yaml:210")],
+            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/tract.yaml:223")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/tract.yaml:229")],
             "Conv": [
-                Rewrite(repair_Conv_2, "specs/engines/tract.yaml:228"),
-                Rewrite(repair_Conv_3, "specs/engines/tract.yaml:242"),
+                Rewrite(repair_Conv_2, "specs/engines/tract.yaml:235"),
+                Rewrite(repair_Conv_3, "specs/engines/tract.yaml:249"),
             ],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/tract.yaml:234")],
-            "BatchNormalization": [Rewrite(repair_BatchNormalization_2, "specs/engines/tract.yaml:234")],
-            "Pad": [Rewrite(repair_Pad_2, "specs/engines/tract.yaml:255")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/tract.yaml:261")],
-            "Tile": [Rewrite(repair_Tile_1, "specs/engines/tract.yaml:266")],
-            "Concat": [Rewrite(repair_Concat_2, "specs/engines/tract.yaml:271")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/tract.yaml:276")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/tract.yaml:282")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/tract.yaml:288")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/tract.yaml:294")],
-            "Max": [Rewrite(repair_Max_1, "specs/engines/tract.yaml:300")],
-            "Min": [Rewrite(repair_Min_1, "specs/engines/tract.yaml:300")],
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/tract.yaml:306")],
-            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/tract.yaml:313")],
-            "Range": [Rewrite(repair_Range_1, "specs/engines/tract.yaml:328")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/tract.yaml:241")],
+            "BatchNormalization": [Rewrite(repair_BatchNormalization_2, "specs/engines/tract.yaml:241")],
+            "Pad": [Rewrite(repair_Pad_2, "specs/engines/tract.yaml:262")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/tract.yaml:268")],
+            "Tile": [Rewrite(repair_Tile_1, "specs/engines/tract.yaml:273")],
+            "Concat": [Rewrite(repair_Concat_2, "specs/engines/tract.yaml:278")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/tract.yaml:283")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/tract.yaml:289")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/tract.yaml:295")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/tract.yaml:301")],
+            "Max": [Rewrite(repair_Max_1, "specs/engines/tract.yaml:307")],
+            "Min": [Rewrite(repair_Min_1, "specs/engines/tract.yaml:307")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/tract.yaml:313")],
+            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/tract.yaml:320")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/tract.yaml:335")],
         },
     },
     workarounds=("unnamed_sizes", "separate_outputs"),
