@@ -103,9 +103,16 @@ engine:
       examples: [{x: "float32[N, 3, 4]", slope: "weight float32[4]"}]
 
     - match: Pad(x, pads, *_, mode=mode)
-      when: mode != "constant" and not (is_constant(pads) and is_natural(pads))
-      because: it mirrors or repeats only by constant amounts, and does not crop first
-      examples: [{graph: "Pad(x, [0, 0, -1, 2, 0, 0, 2, -1], mode='edge')", x: "float32[N, 3, 4, 5]", reference: engine}]
+      when: not is_natural(pads) or (mode != "constant" and not is_constant(pads))
+      because: it writes past its memory as it crops, and mirrors or repeats only by constant amounts
+      examples:
+        - {graph: "Pad(x, [0, 0, -1, 2, 0, 0, 2, -1], mode='edge')", x: "float32[N, 3, 4, 5]", reference: engine}
+        - {graph: "Pad(x, [0, 0, 0, 4, 0, 0, 1, -4])", x: "float32[N, 2, 7, 9]", reference: engine}
+
+    - match: Unique(x, axis=axis, outputs=_, **_)
+      when: axis is not None and x.rank > 1
+      because: it compares single numbers, not slices
+      examples: [{graph: "Unique(x, axis=0)", x: "int32[6, 2] in 0..2", refused: Unique}]
 
     - match: Pad(x, pads, fill, *axes)
       when: x.rank > 3 and fill is not None and not holds_only(fill, 0) and (axes or pads_outer_axes(x, entries(pads)))

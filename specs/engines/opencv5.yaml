@@ -35,6 +35,8 @@ engine:
     # It fuses these into int8 layers, which round differently and then fail beside float ones.
     DequantizeLinear: none
     QuantizeLinear: none
+    # It is wrong where there are more rows than columns.
+    Trilu: none
     # Each overflows, or loses small results.
     LogSoftmax: none
     Softplus: none
@@ -210,6 +212,12 @@ engine:
       examples:
         - {graph: "Softmax(Exp(x) * [[[0.7]]])", x: "float32[N, 3]"}
         - {graph: Softmax(Exp(x) / -0.01), x: "float32[N, 3]"}
+
+    - match: BitShift(x, y, **_)
+      when: x.shape != y.shape and count(y) != 1
+      because: it does not broadcast
+      emit: settled(*broadcast_together(x, y))
+      examples: [{graph: "BitShift(x, y, direction='LEFT')", x: "uint8[N, 1] in 0..9", y: "uint8[3] = [0, 1, 4]"}]
 
     - match: (product := x @ w) + bias
       when: is_constant(w, bias) and not is_row(bias, product)

@@ -39,6 +39,7 @@ engine:
 
   workarounds:
     unnamed_sizes: it insists on names of its own for sizes that depend on the data
+    no_inner_shapes: it fails where a recorded number meets one of those names
     separate_outputs: an input cannot be an output
 
   ops:
@@ -71,6 +72,11 @@ engine:
     LayerNormalization: float32
 
   lacks:
+    - match: CumSum(_, axis, **_)
+      when: not is_constant(axis)
+      because: it needs a constant axis
+      examples: [{graph: "CumSum(x, axis)", x: "float32[2, 3]", axis: "int64[] = [1]", refused: CumSum}]
+
     - match: y := Slice(x, starts, ends, axes, steps)
       when: >
         not (is_constant(starts, ends) and has_only_steps_of_1(steps) and 0 not in y.shape

@@ -27,7 +27,7 @@ rewrites:
     when: given.dtype != "float32"
     because: the float32 result, refined by the tangent of its error
     let:
-      x: Clip(double(given), -huge(), huge())
+      x: Clip(double(given), -1e30, 1e30)  # finite also where an engine computes this in float32
       rough: double(Atan(cast(x, "float32")))
       sine: Sin(rough)
       cosine: Cos(rough)

@@ -166,13 +166,21 @@ def lacks_PRelu_1(g: Builder, site: Site) -> Any:
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
     """specs/engines/mnn.yaml:105: Pad(x, pads, *_, mode=mode)"""
     for x, pads, _, mode in _match.parts(site.node, 2, "mode", rest=True):
-        if mode != "constant" and (not (_facts.is_constant(pads) and _facts.is_natural(pads))):
+        if not _facts.is_natural(pads) or (mode != "constant" and (not _facts.is_constant(pads))):
+            return True
+    return None
+
+
+def lacks_Unique_1(g: Builder, site: Site) -> Any:
+    """specs/engines/mnn.yaml:112: Unique(x, axis=axis, outputs=_, **_)"""
+    for x, axis, _ in _match.parts(site.node, 1, "axis", "outputs", is_open=True):
+        if axis is not None and x.rank > 1:
             return True
     return None
 
 
 def lacks_Pad_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:110: Pad(x, pads, fill, *axes)"""
+    """specs/engines/mnn.yaml:117: Pad(x, pads, fill, *axes)"""
     for x, pads, fill, axes in _match.parts(site.node, 3, rest=True):
         if x.rank > 3 and fill is not None and (not _facts.holds_only(fill, 0)) and (axes or _pads_outer_axes_formula(g, x, _shapes.entries(pads))):
             return True
@@ -180,7 +188,7 @@ def lacks_Pad_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_Pad_3(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:115: Pad(x, _, fill, *_)"""
+    """specs/engines/mnn.yaml:122: Pad(x, _, fill, *_)"""
     for x, _, fill, _ in _match.parts(site.node, 3, rest=True):
         if fill is not None and any((_operands.is_sized_by_data(x, axis) for axis in range(x.rank))) and (not _facts.holds_only(fill, 0)):
             return True
@@ -188,7 +196,7 @@ def lacks_Pad_3(g: Builder, site: Site) -> Any:
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:120: y := Resize(x, *_, mode=mode, coordinate_transformation_mode=transform, nearest_mode=rounding, **_)"""
+    """specs/engines/mnn.yaml:127: y := Resize(x, *_, mode=mode, coordinate_transformation_mode=transform, nearest_mode=rounding, **_)"""
     y: Any = site.node.outputs[0]
     for x, _, mode, transform, rounding in _match.parts(
         site.node,
@@ -205,7 +213,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:125: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:132: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -213,7 +221,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:125: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:132: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -221,7 +229,7 @@ def lacks_LSTM_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:132: MaxPool(x, dilations=dilations, outputs=n, **_)"""
+    """specs/engines/mnn.yaml:139: MaxPool(x, dilations=dilations, outputs=n, **_)"""
     for x, dilations, n in _match.parts(site.node, 1, "dilations", "outputs", is_open=True):
         if n > 1 or x.rank > 4 or _is_dilated_formula(g, dilations):
             return True
@@ -229,7 +237,7 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:138: AveragePool(x, **_)"""
+    """specs/engines/mnn.yaml:145: AveragePool(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank > 4:
             return True
@@ -237,7 +245,7 @@ def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LpPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:138: LpPool(x, **_)"""
+    """specs/engines/mnn.yaml:145: LpPool(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank > 4:
             return True
@@ -245,7 +253,7 @@ def lacks_LpPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:138: GlobalAveragePool(x)"""
+    """specs/engines/mnn.yaml:145: GlobalAveragePool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -253,7 +261,7 @@ def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:138: GlobalMaxPool(x)"""
+    """specs/engines/mnn.yaml:145: GlobalMaxPool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -261,7 +269,7 @@ def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_AveragePool_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:147: AveragePool(_, ceil_mode=1, count_include_pad=1, **_)"""
+    """specs/engines/mnn.yaml:154: AveragePool(_, ceil_mode=1, count_include_pad=1, **_)"""
     for _, _1, _2 in _match.parts(site.node, 1, "ceil_mode", "count_include_pad", is_open=True):
         if _match.same(_1, 1) and _match.same(_2, 1):
             return True
@@ -269,7 +277,7 @@ def lacks_AveragePool_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_Conv_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:152: Conv(x, w, *bias, group=groups, auto_pad=padding, **_)"""
+    """specs/engines/mnn.yaml:159: Conv(x, w, *bias, group=groups, auto_pad=padding, **_)"""
     for x, w, bias, groups, padding in _match.parts(site.node, 2, "group", "auto_pad", rest=True, is_open=True):
         if not _facts.is_constant(w, *bias) or (x.rank > 4 and (groups > 1 or padding != "NOTSET")):
             return True
@@ -277,7 +285,7 @@ def lacks_Conv_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:152: ConvTranspose(x, w, *bias, group=groups, auto_pad=padding, **_)"""
+    """specs/engines/mnn.yaml:159: ConvTranspose(x, w, *bias, group=groups, auto_pad=padding, **_)"""
     for x, w, bias, groups, padding in _match.parts(site.node, 2, "group", "auto_pad", rest=True, is_open=True):
         if not _facts.is_constant(w, *bias) or (x.rank > 4 and (groups > 1 or padding != "NOTSET")):
             return True
@@ -285,7 +293,7 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_GRU_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:161: GRU(x, *rest, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:168: GRU(x, *rest, outputs=_, **_)"""
     for x, rest, _ in _match.parts(site.node, 1, "outputs", rest=True, is_open=True):
         if _is_taken_for_one_formula(g, x):
             return site.again(_with_hidden_sizes_formula(g, x), *rest)
@@ -293,7 +301,7 @@ def preparation_GRU_2(g: Builder, site: Site) -> Any:
 
 
 def preparation_LSTM_3(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:161: LSTM(x, *rest, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:168: LSTM(x, *rest, outputs=_, **_)"""
     for x, rest, _ in _match.parts(site.node, 1, "outputs", rest=True, is_open=True):
         if _is_taken_for_one_formula(g, x):
             return site.again(_with_hidden_sizes_formula(g, x), *rest)
@@ -301,7 +309,7 @@ def preparation_LSTM_3(g: Builder, site: Site) -> Any:
 
 
 def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:169: NonMaxSuppression(boxes, scores, *limits, **_)"""
+    """specs/engines/mnn.yaml:176: NonMaxSuppression(boxes, scores, *limits, **_)"""
     for boxes, scores, limits in _match.parts(site.node, 2, rest=True, is_open=True):
         if _is_taken_for_one_formula(g, boxes):
             return site.again(_with_hidden_sizes_formula(g, boxes), scores, *limits)
@@ -309,7 +317,7 @@ def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_TopK_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:175: TopK(x, k, axis=axis, largest=largest, **_)"""
+    """specs/engines/mnn.yaml:182: TopK(x, k, axis=axis, largest=largest, **_)"""
     for x, k, axis, largest in _match.parts(site.node, 2, "axis", "largest", is_open=True):
         if site.is_read(1):
             length: Any = _values.cast(g, _shapes.scalar(k), "int32")
@@ -338,7 +346,7 @@ def preparation_TopK_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Conv_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:195: Conv(x, w, bias, pads=pads, strides=strides, dilations=dilations, kernel_shape=_)"""
+    """specs/engines/mnn.yaml:202: Conv(x, w, bias, pads=pads, strides=strides, dilations=dilations, kernel_shape=_)"""
     for x, w, bias, pads, strides, dilations, _ in _match.parts(
         site.node,
         3,
@@ -353,7 +361,7 @@ def preparation_Conv_2(g: Builder, site: Site) -> Any:
 
 
 def preparation_MaxPool_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:209: MaxPool((x := Pad(_, _, fill)), **_)"""
+    """specs/engines/mnn.yaml:216: MaxPool((x := Pad(_, _, fill)), **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         for _, _, fill in _match.made_by(x, "Pad", 3):
             if fill is not None and _facts.is_constant(fill) and (_facts.only_number(fill) < -2 ** 24):
@@ -363,7 +371,7 @@ def preparation_MaxPool_2(g: Builder, site: Site) -> Any:
 
 
 def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:217: Softmax(x, axis=axis)"""
+    """specs/engines/mnn.yaml:224: Softmax(x, axis=axis)"""
     for x, axis in _match.parts(site.node, 1, "axis"):
         if _shapes.axis_in(x, axis) < x.rank - 1 and (site.model_has("If") or site.model_has("Loop")):
             return _shapes.swap_axes(site.again(_shapes.swap_axes(x, axis, -1), axis=-1), axis, -1)
@@ -371,7 +379,7 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LogSoftmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:217: LogSoftmax(x, axis=axis)"""
+    """specs/engines/mnn.yaml:224: LogSoftmax(x, axis=axis)"""
     for x, axis in _match.parts(site.node, 1, "axis"):
         if _shapes.axis_in(x, axis) < x.rank - 1 and (site.model_has("If") or site.model_has("Loop")):
             return _shapes.swap_axes(site.again(_shapes.swap_axes(x, axis, -1), axis=-1), axis, -1)
@@ -379,7 +387,7 @@ def repair_LogSoftmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:227: x / n"""
+    """specs/engines/mnn.yaml:234: x / n"""
     for x, n in _match.parts(site.node, 2):
         if _values.is_float(n) and _operands.depends_only_on_sizes(n):
             return x * g.Reciprocal(n)
@@ -387,7 +395,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:235: LSTM(*inputs, outputs=n, **_)"""
+    """specs/engines/mnn.yaml:242: LSTM(*inputs, outputs=n, **_)"""
     for inputs, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n < 3:
             return site.again(*inputs, outputs=3)[:n]
@@ -395,7 +403,7 @@ def repair_LSTM_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Less_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:241: a < b"""
+    """specs/engines/mnn.yaml:248: a < b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.Greater(b, a)
@@ -403,7 +411,7 @@ def repair_Less_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Equal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:247: Equal(a, b)"""
+    """specs/engines/mnn.yaml:254: Equal(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return (a >= b) & (a <= b)
@@ -411,7 +419,7 @@ def repair_Equal_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:253: Add(a, b)"""
+    """specs/engines/mnn.yaml:260: Add(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
             return site.again(_shapes.scalar(a), b)
@@ -419,7 +427,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:253: Sub(a, b)"""
+    """specs/engines/mnn.yaml:260: Sub(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
             return site.again(_shapes.scalar(a), b)
@@ -427,7 +435,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:253: Mul(a, b)"""
+    """specs/engines/mnn.yaml:260: Mul(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
             return site.again(_shapes.scalar(a), b)
@@ -435,7 +443,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:253: Div(a, b)"""
+    """specs/engines/mnn.yaml:260: Div(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
             return site.again(_shapes.scalar(a), b)
@@ -443,7 +451,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:253: Pow(a, b)"""
+    """specs/engines/mnn.yaml:260: Pow(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
             return site.again(_shapes.scalar(a), b)
@@ -451,7 +459,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:253: Max(a, b)"""
+    """specs/engines/mnn.yaml:260: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
             return site.again(_shapes.scalar(a), b)
@@ -459,7 +467,7 @@ def repair_Max_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:253: Min(a, b)"""
+    """specs/engines/mnn.yaml:260: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
             return site.again(_shapes.scalar(a), b)
@@ -467,7 +475,7 @@ def repair_Min_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:253: a > b"""
+    """specs/engines/mnn.yaml:260: a > b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
             return site.again(_shapes.scalar(a), b)
@@ -475,7 +483,7 @@ def repair_Greater_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:253: a >= b"""
+    """specs/engines/mnn.yaml:260: a >= b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
             return site.again(_shapes.scalar(a), b)
@@ -483,7 +491,7 @@ def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:253: a <= b"""
+    """specs/engines/mnn.yaml:260: a <= b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
             return site.again(_shapes.scalar(a), b)
@@ -491,7 +499,7 @@ def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:264: Add(a, b)"""
+    """specs/engines/mnn.yaml:271: Add(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -503,7 +511,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:264: Sub(a, b)"""
+    """specs/engines/mnn.yaml:271: Sub(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -515,7 +523,7 @@ def repair_Sub_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:264: Mul(a, b)"""
+    """specs/engines/mnn.yaml:271: Mul(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -527,7 +535,7 @@ def repair_Mul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:264: Div(a, b)"""
+    """specs/engines/mnn.yaml:271: Div(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -539,7 +547,7 @@ def repair_Div_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:264: Pow(a, b)"""
+    """specs/engines/mnn.yaml:271: Pow(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -551,7 +559,7 @@ def repair_Pow_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:264: Max(a, b)"""
+    """specs/engines/mnn.yaml:271: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -563,7 +571,7 @@ def repair_Max_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:264: Min(a, b)"""
+    """specs/engines/mnn.yaml:271: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -575,7 +583,7 @@ def repair_Min_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Greater_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:264: a > b"""
+    """specs/engines/mnn.yaml:271: a > b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -587,7 +595,7 @@ def repair_Greater_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GreaterOrEqual_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:264: a >= b"""
+    """specs/engines/mnn.yaml:271: a >= b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -599,7 +607,7 @@ def repair_GreaterOrEqual_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LessOrEqual_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:264: a <= b"""
+    """specs/engines/mnn.yaml:271: a <= b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -611,7 +619,7 @@ def repair_LessOrEqual_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Greater_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:274: y := Greater(a, b)"""
+    """specs/engines/mnn.yaml:281: y := Greater(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -620,7 +628,7 @@ def repair_Greater_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GreaterOrEqual_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:274: y := GreaterOrEqual(a, b)"""
+    """specs/engines/mnn.yaml:281: y := GreaterOrEqual(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -629,7 +637,7 @@ def repair_GreaterOrEqual_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LessOrEqual_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:274: y := LessOrEqual(a, b)"""
+    """specs/engines/mnn.yaml:281: y := LessOrEqual(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -638,7 +646,7 @@ def repair_LessOrEqual_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:280: y := Where(condition, a, b)"""
+    """specs/engines/mnn.yaml:287: y := Where(condition, a, b)"""
     y: Any = site.node.outputs[0]
     for condition, a, b in _match.parts(site.node, 3):
         if not all((_is_plain_operand_formula(g, each, y) for each in (condition, a, b))):
@@ -647,7 +655,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:286: IsNaN(x)"""
+    """specs/engines/mnn.yaml:293: IsNaN(x)"""
     for (x,) in _match.parts(site.node, 1):
         if _values.is_float(x):
             return ~(x >= x)
@@ -655,7 +663,7 @@ def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:292: Cast(x, to='bool')"""
+    """specs/engines/mnn.yaml:299: Cast(x, to='bool')"""
     for x, _1 in _match.parts(site.node, 1, "to"):
         if _match.same(_1, "bool"):
             if x.dtype != "bool":
@@ -664,7 +672,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:298: Cast((byte := Cast(x, **_)), **_)"""
+    """specs/engines/mnn.yaml:305: Cast((byte := Cast(x, **_)), **_)"""
     for (byte,) in _match.parts(site.node, 1, is_open=True):
         for (x,) in _match.made_by(byte, "Cast", 1, is_open=True):
             if _is_byte_formula(g, byte):
@@ -673,7 +681,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:304: y := Cast(x, **_)"""
+    """specs/engines/mnn.yaml:311: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _is_byte_formula(g, y) and _values.is_float(x):
@@ -682,7 +690,7 @@ def repair_Cast_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pad_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:310: Pad(w, *rest, **_)"""
+    """specs/engines/mnn.yaml:317: Pad(w, *rest, **_)"""
     for w, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(w, *rest):
             return site.hand_to(_weights_pattern.stored)
@@ -690,14 +698,14 @@ def repair_Pad_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Abs_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:320: Abs(x)"""
+    """specs/engines/mnn.yaml:327: Abs(x)"""
     for (x,) in _match.parts(site.node, 1):
         return g.Where(x > 0, x, 0 - x)
     return None
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:325: Clip(x, low, high)"""
+    """specs/engines/mnn.yaml:332: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _values.is_float(x) and (low is None or high is None or (not _facts.is_constant(low, high)) or (_facts.only_number(low) > _facts.only_number(high))):
             return _between_bounds_formula(g, x, low, high)
@@ -705,21 +713,21 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:331: Max(a, b, c, *others)"""
+    """specs/engines/mnn.yaml:338: Max(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Min_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:331: Min(a, b, c, *others)"""
+    """specs/engines/mnn.yaml:338: Min(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Gelu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:336: Gelu(x)"""
+    """specs/engines/mnn.yaml:343: Gelu(x)"""
     for (x,) in _match.parts(site.node, 1):
         half: Any = x * 0.5
         return half * g.Erf(x * _arithmetic.sqrt(0.5)) + half
@@ -727,7 +735,7 @@ def repair_Gelu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:342: ReduceMean((square := (x ** 2)), axes, keepdims=keep)"""
+    """specs/engines/mnn.yaml:349: ReduceMean((square := (x ** 2)), axes, keepdims=keep)"""
     for square, axes, keep in _match.parts(site.node, 2, "keepdims"):
         for x, _1 in _match.made_by(square, "Pow", 2):
             if _match.holds(_1, 2, square.node):
@@ -737,7 +745,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:342: ReduceMean((square := (x * x)), axes, keepdims=keep)"""
+    """specs/engines/mnn.yaml:349: ReduceMean((square := (x * x)), axes, keepdims=keep)"""
     for square, axes, keep in _match.parts(site.node, 2, "keepdims"):
         for x, _1 in _match.made_by(square, "Mul", 2):
             if _match.same(_1, x):
@@ -747,7 +755,7 @@ def repair_ReduceMean_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:350: ConvTranspose(x, w, bias, **_)"""
+    """specs/engines/mnn.yaml:357: ConvTranspose(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if x.rank > 4 and bias is not None:
             return site.again(x, w) + _shapes.along(bias, 1, x.rank)
@@ -755,7 +763,7 @@ def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:356: (x := Conv) + c"""
+    """specs/engines/mnn.yaml:363: (x := Conv) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "Conv"):
             if _facts.is_constant(c) and _facts.count(c) != 1:
@@ -764,7 +772,7 @@ def repair_Add_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:356: (x := ConvTranspose) + c"""
+    """specs/engines/mnn.yaml:363: (x := ConvTranspose) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "ConvTranspose"):
             if _facts.is_constant(c) and _facts.count(c) != 1:
@@ -773,7 +781,7 @@ def repair_Add_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:364: (x := MatMul) + c"""
+    """specs/engines/mnn.yaml:371: (x := MatMul) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "MatMul"):
             if _facts.is_constant(c) and _is_no_row_formula(g, c):
@@ -782,7 +790,7 @@ def repair_Add_5(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_6(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:364: (x := Gemm) + c"""
+    """specs/engines/mnn.yaml:371: (x := Gemm) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "Gemm"):
             if _facts.is_constant(c) and _is_no_row_formula(g, c):
@@ -791,7 +799,7 @@ def repair_Add_6(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:372: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/mnn.yaml:379: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if c is not None and _is_no_row_formula(g, c):
             return site.again(a, b) + _scaled_formula(g, c, beta)
@@ -799,7 +807,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_7(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:378: Add(a, b)"""
+    """specs/engines/mnn.yaml:385: Add(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -811,7 +819,7 @@ def repair_Add_7(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:378: Sub(a, b)"""
+    """specs/engines/mnn.yaml:385: Sub(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -823,7 +831,7 @@ def repair_Sub_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:378: Mul(a, b)"""
+    """specs/engines/mnn.yaml:385: Mul(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -835,7 +843,7 @@ def repair_Mul_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:378: Div(a, b)"""
+    """specs/engines/mnn.yaml:385: Div(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -847,7 +855,7 @@ def repair_Div_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:378: Pow(a, b)"""
+    """specs/engines/mnn.yaml:385: Pow(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -859,7 +867,7 @@ def repair_Pow_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:378: Max(a, b)"""
+    """specs/engines/mnn.yaml:385: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -871,7 +879,7 @@ def repair_Max_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:378: Min(a, b)"""
+    """specs/engines/mnn.yaml:385: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -883,7 +891,7 @@ def repair_Min_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:387: a @ b"""
+    """specs/engines/mnn.yaml:394: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if not _shares_batch_formula(g, a, b):
             return site.settled(_with_batch_of_formula(g, a, b), _with_batch_of_formula(g, b, a))
@@ -891,7 +899,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:393: a @ b"""
+    """specs/engines/mnn.yaml:400: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1:
             return _shapes.squeeze(a @ _shapes.unsqueeze(b, [1]), [-1])
@@ -899,7 +907,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:399: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/mnn.yaml:406: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if _operands.may_be_negative(indices):
             return site.settled(x, _positions.from_front(indices, _shapes.size(x, axis)))
@@ -907,7 +915,7 @@ def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:405: ScatterElements(x, indices, updates, axis=axis)"""
+    """specs/engines/mnn.yaml:412: ScatterElements(x, indices, updates, axis=axis)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis"):
         if _operands.may_be_negative(indices):
             return site.settled(x, _positions.from_front(indices, _shapes.size(x, axis)), updates)
@@ -915,12 +923,12 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:411: Slice"""
+    """specs/engines/mnn.yaml:418: Slice"""
     return site.hand_to(_slice_bounds_pattern.plain_slice)
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:420: Split(x, sections, axis=axis)"""
+    """specs/engines/mnn.yaml:427: Split(x, sections, axis=axis)"""
     for x, sections, axis in _match.parts(site.node, 2, "axis"):
         if sections is not None and (not _facts.is_constant(sections) or 0 in _values.known(sections)):
             ends: Any = _arithmetic.running_totals(_shapes.entries(sections))
@@ -929,7 +937,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:427: BitwiseAnd(a, b)"""
+    """specs/engines/mnn.yaml:434: BitwiseAnd(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _common_bits_formula(g, _values.cast(g, a, "int32"), _values.cast(g, b, "int32"))
@@ -937,7 +945,7 @@ def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:433: BitwiseOr(a, b)"""
+    """specs/engines/mnn.yaml:440: BitwiseOr(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _values.cast(g, a, "int32") - _values.cast(g, g.BitwiseAnd(a, b), "int32") + _values.cast(g, b, "int32")
@@ -945,7 +953,7 @@ def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:439: BitwiseXor(a, b)"""
+    """specs/engines/mnn.yaml:446: BitwiseXor(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _values.cast(g, g.BitwiseOr(a, b), "int32") - _values.cast(g, g.BitwiseAnd(a, b), "int32")
@@ -953,7 +961,7 @@ def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:445: ReduceMax(x, axes, **_)"""
+    """specs/engines/mnn.yaml:452: ReduceMax(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if site.runs_as_it_is and _emptiable_axes_formula(g, x, axes):
             return site.settled(
@@ -969,7 +977,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:451: ReduceMin(x, axes, **_)"""
+    """specs/engines/mnn.yaml:458: ReduceMin(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if site.runs_as_it_is and _emptiable_axes_formula(g, x, axes):
             return site.settled(
@@ -985,7 +993,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Relu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:457: Relu((x := Log))"""
+    """specs/engines/mnn.yaml:464: Relu((x := Log))"""
     for (x,) in _match.parts(site.node, 1):
         if _match.is_made_by(x, "Log"):
             if _values.is_float(x):
@@ -994,7 +1002,7 @@ def repair_Relu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Relu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:457: Relu((x := Where))"""
+    """specs/engines/mnn.yaml:464: Relu((x := Where))"""
     for (x,) in _match.parts(site.node, 1):
         if _match.is_made_by(x, "Where"):
             if _values.is_float(x):
@@ -1003,27 +1011,27 @@ def repair_Relu_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:465: RandomNormal"""
+    """specs/engines/mnn.yaml:472: RandomNormal"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:465: RandomNormalLike"""
+    """specs/engines/mnn.yaml:472: RandomNormalLike"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:465: RandomUniform"""
+    """specs/engines/mnn.yaml:472: RandomUniform"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:465: RandomUniformLike"""
+    """specs/engines/mnn.yaml:472: RandomUniformLike"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_Relu_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:474: Relu(x)"""
+    """specs/engines/mnn.yaml:481: Relu(x)"""
     for (x,) in _match.parts(site.node, 1):
         if _values.is_float(x) and (not site.sole(x)):
             return g.Max(x, 0)
@@ -1031,7 +1039,7 @@ def repair_Relu_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Clip_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:480: Clip(x, low, high)"""
+    """specs/engines/mnn.yaml:487: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _values.is_float(x) and (not site.sole(x)):
             return _between_bounds_formula(g, x, low, high)
@@ -1059,7 +1067,7 @@ ENGINE = EngineFile(
         "lacks": {
             "LSTM": [
                 Rewrite(lacks_LSTM_1, "specs/engines/mnn.yaml:74", because="its converter takes no peepholes"),
-                Rewrite(lacks_LSTM_2, "specs/engines/mnn.yaml:125", because="it ignores the lengths"),
+                Rewrite(lacks_LSTM_2, "specs/engines/mnn.yaml:132", because="it ignores the lengths"),
             ],
             "ReverseSequence": [
                 Rewrite(lacks_ReverseSequence_1, "specs/engines/mnn.yaml:85", because="it fails on a length of 0"),
@@ -1089,191 +1097,194 @@ ENGINE = EngineFile(
                 Rewrite(
                     lacks_Pad_1,
                     "specs/engines/mnn.yaml:105",
-                    because="it mirrors or repeats only by constant amounts, and does not crop first",
+                    because="it writes past its memory as it crops, and mirrors or repeats only by constant amounts",
                 ),
                 Rewrite(
                     lacks_Pad_2,
-                    "specs/engines/mnn.yaml:110",
+                    "specs/engines/mnn.yaml:117",
                     because="it fills only part of the border if that spans more than the last three axes",
                 ),
-                Rewrite(lacks_Pad_3, "specs/engines/mnn.yaml:115", because="it pads an empty tensor with zeros"),
+                Rewrite(lacks_Pad_3, "specs/engines/mnn.yaml:122", because="it pads an empty tensor with zeros"),
+            ],
+            "Unique": [
+                Rewrite(lacks_Unique_1, "specs/engines/mnn.yaml:112", because="it compares single numbers, not slices"),
             ],
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/mnn.yaml:120",
+                    "specs/engines/mnn.yaml:127",
                     because="it resizes one or two axes behind the channels, and rounds to the nearest pixel in its own way",
                 ),
             ],
-            "GRU": [Rewrite(lacks_GRU_1, "specs/engines/mnn.yaml:125", because="it ignores the lengths")],
+            "GRU": [Rewrite(lacks_GRU_1, "specs/engines/mnn.yaml:132", because="it ignores the lengths")],
             "MaxPool": [
                 Rewrite(
                     lacks_MaxPool_1,
-                    "specs/engines/mnn.yaml:132",
+                    "specs/engines/mnn.yaml:139",
                     because="it pools one or two axes, ignores dilations, and numbers the places in its own way",
                 ),
             ],
             "AveragePool": [
                 Rewrite(
                     lacks_AveragePool_1,
-                    "specs/engines/mnn.yaml:138",
+                    "specs/engines/mnn.yaml:145",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
                 Rewrite(
                     lacks_AveragePool_2,
-                    "specs/engines/mnn.yaml:147",
+                    "specs/engines/mnn.yaml:154",
                     because="it counts cells beyond the padding",
                 ),
             ],
             "LpPool": [
                 Rewrite(
                     lacks_LpPool_1,
-                    "specs/engines/mnn.yaml:138",
+                    "specs/engines/mnn.yaml:145",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
             ],
             "GlobalAveragePool": [
                 Rewrite(
                     lacks_GlobalAveragePool_1,
-                    "specs/engines/mnn.yaml:138",
+                    "specs/engines/mnn.yaml:145",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
             ],
             "GlobalMaxPool": [
                 Rewrite(
                     lacks_GlobalMaxPool_1,
-                    "specs/engines/mnn.yaml:138",
+                    "specs/engines/mnn.yaml:145",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
             ],
             "Conv": [
                 Rewrite(
                     lacks_Conv_1,
-                    "specs/engines/mnn.yaml:152",
+                    "specs/engines/mnn.yaml:159",
                     because="it needs constant weights, and over three axes one group and explicit pads",
                 ),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/mnn.yaml:152",
+                    "specs/engines/mnn.yaml:159",
                     because="it needs constant weights, and over three axes one group and explicit pads",
                 ),
             ],
         },
         "preparations": {
-            "GRU": [Rewrite(preparation_GRU_2, "specs/engines/mnn.yaml:161")],
-            "LSTM": [Rewrite(preparation_LSTM_3, "specs/engines/mnn.yaml:161")],
-            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/mnn.yaml:169")],
-            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/mnn.yaml:175")],
-            "Conv": [Rewrite(preparation_Conv_2, "specs/engines/mnn.yaml:195")],
-            "MaxPool": [Rewrite(preparation_MaxPool_2, "specs/engines/mnn.yaml:209")],
+            "GRU": [Rewrite(preparation_GRU_2, "specs/engines/mnn.yaml:168")],
+            "LSTM": [Rewrite(preparation_LSTM_3, "specs/engines/mnn.yaml:168")],
+            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/mnn.yaml:176")],
+            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/mnn.yaml:182")],
+            "Conv": [Rewrite(preparation_Conv_2, "specs/engines/mnn.yaml:202")],
+            "MaxPool": [Rewrite(preparation_MaxPool_2, "specs/engines/mnn.yaml:216")],
         },
         "rewrites": {
-            "Softmax": [Rewrite(repair_Softmax_1, "specs/engines/mnn.yaml:217")],
-            "LogSoftmax": [Rewrite(repair_LogSoftmax_1, "specs/engines/mnn.yaml:217")],
+            "Softmax": [Rewrite(repair_Softmax_1, "specs/engines/mnn.yaml:224")],
+            "LogSoftmax": [Rewrite(repair_LogSoftmax_1, "specs/engines/mnn.yaml:224")],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/mnn.yaml:227"),
-                Rewrite(repair_Div_2, "specs/engines/mnn.yaml:253"),
-                Rewrite(repair_Div_3, "specs/engines/mnn.yaml:264"),
-                Rewrite(repair_Div_4, "specs/engines/mnn.yaml:378"),
+                Rewrite(repair_Div_1, "specs/engines/mnn.yaml:234"),
+                Rewrite(repair_Div_2, "specs/engines/mnn.yaml:260"),
+                Rewrite(repair_Div_3, "specs/engines/mnn.yaml:271"),
+                Rewrite(repair_Div_4, "specs/engines/mnn.yaml:385"),
             ],
-            "LSTM": [Rewrite(repair_LSTM_4, "specs/engines/mnn.yaml:235")],
-            "Less": [Rewrite(repair_Less_1, "specs/engines/mnn.yaml:241")],
-            "Equal": [Rewrite(repair_Equal_1, "specs/engines/mnn.yaml:247")],
+            "LSTM": [Rewrite(repair_LSTM_4, "specs/engines/mnn.yaml:242")],
+            "Less": [Rewrite(repair_Less_1, "specs/engines/mnn.yaml:248")],
+            "Equal": [Rewrite(repair_Equal_1, "specs/engines/mnn.yaml:254")],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/mnn.yaml:253"),
-                Rewrite(repair_Add_2, "specs/engines/mnn.yaml:264"),
-                Rewrite(repair_Add_3, "specs/engines/mnn.yaml:356"),
-                Rewrite(repair_Add_4, "specs/engines/mnn.yaml:356"),
-                Rewrite(repair_Add_5, "specs/engines/mnn.yaml:364"),
-                Rewrite(repair_Add_6, "specs/engines/mnn.yaml:364"),
-                Rewrite(repair_Add_7, "specs/engines/mnn.yaml:378"),
+                Rewrite(repair_Add_1, "specs/engines/mnn.yaml:260"),
+                Rewrite(repair_Add_2, "specs/engines/mnn.yaml:271"),
+                Rewrite(repair_Add_3, "specs/engines/mnn.yaml:363"),
+                Rewrite(repair_Add_4, "specs/engines/mnn.yaml:363"),
+                Rewrite(repair_Add_5, "specs/engines/mnn.yaml:371"),
+                Rewrite(repair_Add_6, "specs/engines/mnn.yaml:371"),
+                Rewrite(repair_Add_7, "specs/engines/mnn.yaml:385"),
             ],
             "Sub": [
-                Rewrite(repair_Sub_1, "specs/engines/mnn.yaml:253"),
-                Rewrite(repair_Sub_2, "specs/engines/mnn.yaml:264"),
-                Rewrite(repair_Sub_3, "specs/engines/mnn.yaml:378"),
+                Rewrite(repair_Sub_1, "specs/engines/mnn.yaml:260"),
+                Rewrite(repair_Sub_2, "specs/engines/mnn.yaml:271"),
+                Rewrite(repair_Sub_3, "specs/engines/mnn.yaml:385"),
             ],
             "Mul": [
-                Rewrite(repair_Mul_1, "specs/engines/mnn.yaml:253"),
-                Rewrite(repair_Mul_2, "specs/engines/mnn.yaml:264"),
-                Rewrite(repair_Mul_3, "specs/engines/mnn.yaml:378"),
+                Rewrite(repair_Mul_1, "specs/engines/mnn.yaml:260"),
+                Rewrite(repair_Mul_2, "specs/engines/mnn.yaml:271"),
+                Rewrite(repair_Mul_3, "specs/engines/mnn.yaml:385"),
             ],
             "Pow": [
-                Rewrite(repair_Pow_1, "specs/engines/mnn.yaml:253"),
-                Rewrite(repair_Pow_2, "specs/engines/mnn.yaml:264"),
-                Rewrite(repair_Pow_3, "specs/engines/mnn.yaml:378"),
+                Rewrite(repair_Pow_1, "specs/engines/mnn.yaml:260"),
+                Rewrite(repair_Pow_2, "specs/engines/mnn.yaml:271"),
+                Rewrite(repair_Pow_3, "specs/engines/mnn.yaml:385"),
             ],
             "Max": [
-                Rewrite(repair_Max_1, "specs/engines/mnn.yaml:253"),
-                Rewrite(repair_Max_2, "specs/engines/mnn.yaml:264"),
-                Rewrite(repair_Max_3, "specs/engines/mnn.yaml:331"),
-                Rewrite(repair_Max_4, "specs/engines/mnn.yaml:378"),
+                Rewrite(repair_Max_1, "specs/engines/mnn.yaml:260"),
+                Rewrite(repair_Max_2, "specs/engines/mnn.yaml:271"),
+                Rewrite(repair_Max_3, "specs/engines/mnn.yaml:338"),
+                Rewrite(repair_Max_4, "specs/engines/mnn.yaml:385"),
             ],
             "Min": [
-                Rewrite(repair_Min_1, "specs/engines/mnn.yaml:253"),
-                Rewrite(repair_Min_2, "specs/engines/mnn.yaml:264"),
-                Rewrite(repair_Min_3, "specs/engines/mnn.yaml:331"),
-                Rewrite(repair_Min_4, "specs/engines/mnn.yaml:378"),
+                Rewrite(repair_Min_1, "specs/engines/mnn.yaml:260"),
+                Rewrite(repair_Min_2, "specs/engines/mnn.yaml:271"),
+                Rewrite(repair_Min_3, "specs/engines/mnn.yaml:338"),
+                Rewrite(repair_Min_4, "specs/engines/mnn.yaml:385"),
             ],
             "Greater": [
-                Rewrite(repair_Greater_1, "specs/engines/mnn.yaml:253"),
-                Rewrite(repair_Greater_2, "specs/engines/mnn.yaml:264"),
-                Rewrite(repair_Greater_3, "specs/engines/mnn.yaml:274"),
+                Rewrite(repair_Greater_1, "specs/engines/mnn.yaml:260"),
+                Rewrite(repair_Greater_2, "specs/engines/mnn.yaml:271"),
+                Rewrite(repair_Greater_3, "specs/engines/mnn.yaml:281"),
             ],
             "GreaterOrEqual": [
-                Rewrite(repair_GreaterOrEqual_1, "specs/engines/mnn.yaml:253"),
-                Rewrite(repair_GreaterOrEqual_2, "specs/engines/mnn.yaml:264"),
-                Rewrite(repair_GreaterOrEqual_3, "specs/engines/mnn.yaml:274"),
+                Rewrite(repair_GreaterOrEqual_1, "specs/engines/mnn.yaml:260"),
+                Rewrite(repair_GreaterOrEqual_2, "specs/engines/mnn.yaml:271"),
+                Rewrite(repair_GreaterOrEqual_3, "specs/engines/mnn.yaml:281"),
             ],
             "LessOrEqual": [
-                Rewrite(repair_LessOrEqual_1, "specs/engines/mnn.yaml:253"),
-                Rewrite(repair_LessOrEqual_2, "specs/engines/mnn.yaml:264"),
-                Rewrite(repair_LessOrEqual_3, "specs/engines/mnn.yaml:274"),
+                Rewrite(repair_LessOrEqual_1, "specs/engines/mnn.yaml:260"),
+                Rewrite(repair_LessOrEqual_2, "specs/engines/mnn.yaml:271"),
+                Rewrite(repair_LessOrEqual_3, "specs/engines/mnn.yaml:281"),
             ],
-            "Where": [Rewrite(repair_Where_1, "specs/engines/mnn.yaml:280")],
-            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/mnn.yaml:286")],
+            "Where": [Rewrite(repair_Where_1, "specs/engines/mnn.yaml:287")],
+            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/mnn.yaml:293")],
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/mnn.yaml:292"),
-                Rewrite(repair_Cast_2, "specs/engines/mnn.yaml:298"),
-                Rewrite(repair_Cast_3, "specs/engines/mnn.yaml:304"),
+                Rewrite(repair_Cast_1, "specs/engines/mnn.yaml:299"),
+                Rewrite(repair_Cast_2, "specs/engines/mnn.yaml:305"),
+                Rewrite(repair_Cast_3, "specs/engines/mnn.yaml:311"),
             ],
-            "Pad": [Rewrite(repair_Pad_4, "specs/engines/mnn.yaml:310")],
-            "Abs": [Rewrite(repair_Abs_1, "specs/engines/mnn.yaml:320")],
+            "Pad": [Rewrite(repair_Pad_4, "specs/engines/mnn.yaml:317")],
+            "Abs": [Rewrite(repair_Abs_1, "specs/engines/mnn.yaml:327")],
             "Clip": [
-                Rewrite(repair_Clip_1, "specs/engines/mnn.yaml:325"),
-                Rewrite(repair_Clip_2, "specs/engines/mnn.yaml:480"),
+                Rewrite(repair_Clip_1, "specs/engines/mnn.yaml:332"),
+                Rewrite(repair_Clip_2, "specs/engines/mnn.yaml:487"),
             ],
-            "Gelu": [Rewrite(repair_Gelu_1, "specs/engines/mnn.yaml:336")],
+            "Gelu": [Rewrite(repair_Gelu_1, "specs/engines/mnn.yaml:343")],
             "ReduceMean": [
-                Rewrite(repair_ReduceMean_1, "specs/engines/mnn.yaml:342"),
-                Rewrite(repair_ReduceMean_2, "specs/engines/mnn.yaml:342"),
+                Rewrite(repair_ReduceMean_1, "specs/engines/mnn.yaml:349"),
+                Rewrite(repair_ReduceMean_2, "specs/engines/mnn.yaml:349"),
             ],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/mnn.yaml:350")],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/mnn.yaml:372")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/mnn.yaml:357")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/mnn.yaml:379")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/mnn.yaml:387"),
-                Rewrite(repair_MatMul_2, "specs/engines/mnn.yaml:393"),
+                Rewrite(repair_MatMul_1, "specs/engines/mnn.yaml:394"),
+                Rewrite(repair_MatMul_2, "specs/engines/mnn.yaml:400"),
             ],
-            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/mnn.yaml:399")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/mnn.yaml:405")],
-            "Slice": [Rewrite(repair_Slice_1, "specs/engines/mnn.yaml:411")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/mnn.yaml:420")],
-            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/mnn.yaml:427")],
-            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/mnn.yaml:433")],
-            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/mnn.yaml:439")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/mnn.yaml:445")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/mnn.yaml:451")],
+            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/mnn.yaml:406")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/mnn.yaml:412")],
+            "Slice": [Rewrite(repair_Slice_1, "specs/engines/mnn.yaml:418")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/mnn.yaml:427")],
+            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/mnn.yaml:434")],
+            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/mnn.yaml:440")],
+            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/mnn.yaml:446")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/mnn.yaml:452")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/mnn.yaml:458")],
             "Relu": [
-                Rewrite(repair_Relu_1, "specs/engines/mnn.yaml:457"),
-                Rewrite(repair_Relu_2, "specs/engines/mnn.yaml:457"),
-                Rewrite(repair_Relu_3, "specs/engines/mnn.yaml:474"),
+                Rewrite(repair_Relu_1, "specs/engines/mnn.yaml:464"),
+                Rewrite(repair_Relu_2, "specs/engines/mnn.yaml:464"),
+                Rewrite(repair_Relu_3, "specs/engines/mnn.yaml:481"),
             ],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/mnn.yaml:465")],
-            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/mnn.yaml:465")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/mnn.yaml:465")],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/mnn.yaml:465")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/mnn.yaml:472")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/mnn.yaml:472")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/mnn.yaml:472")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/mnn.yaml:472")],
         },
     },
     workarounds=("some_node", "marked_floats"),

@@ -13,6 +13,7 @@ from pd2onnx_runtime.graph import matching as _match
 from pd2onnx_runtime.graph.site import Rewrite, Site
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import facts as _facts
+from pd2onnx_runtime.helpers import operands as _operands
 from pd2onnx_runtime.helpers import positions as _positions
 from pd2onnx_runtime.helpers import reductions as _reductions
 from pd2onnx_runtime.helpers import rewriting as _rewriting
@@ -65,7 +66,7 @@ def _reduced_formula(g: Builder, result: Any, x: Any, axes: Any, keep: Any) -> A
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:54: LSTM(*_, activations=names, outputs=_, **_)"""
+    """specs/engines/opencv5.yaml:56: LSTM(*_, activations=names, outputs=_, **_)"""
     for _, names, _ in _match.parts(site.node, 0, "activations", "outputs", rest=True, is_open=True):
         if not _has_usual_activations_formula(g, names, ["Sigmoid", "Tanh", "Tanh"]):
             return True
@@ -73,7 +74,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:64: GRU(*_, activations=names, outputs=_, **_)"""
+    """specs/engines/opencv5.yaml:66: GRU(*_, activations=names, outputs=_, **_)"""
     for _, names, _ in _match.parts(site.node, 0, "activations", "outputs", rest=True, is_open=True):
         if not _has_usual_activations_formula(g, names, ["Sigmoid", "Tanh"]):
             return True
@@ -81,7 +82,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:74: y := Resize(x, *_, **_)"""
+    """specs/engines/opencv5.yaml:76: y := Resize(x, *_, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _is_image_formula(g, x, y):
@@ -90,7 +91,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:79: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/opencv5.yaml:81: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if any([x.shape[n] != indices.shape[n] for n in range(x.rank) if n != _shapes.axis_in(x, axis)]):
             return True
@@ -98,7 +99,7 @@ def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_2(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:84: LSTM(_, w, r, bias, lengths, *_, outputs=_, **_)"""
+    """specs/engines/opencv5.yaml:86: LSTM(_, w, r, bias, lengths, *_, outputs=_, **_)"""
     for _, w, r, bias, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None or not _facts.is_constant(w, r, bias):
             return True
@@ -106,7 +107,7 @@ def lacks_LSTM_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:95: MaxPool(x, outputs=2, **_)"""
+    """specs/engines/opencv5.yaml:97: MaxPool(x, outputs=2, **_)"""
     for x, _1 in _match.parts(site.node, 1, "outputs", is_open=True):
         if _match.same(_1, 2):
             if x.rank != 4:
@@ -115,7 +116,7 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:100: InstanceNormalization(x, *_, **_)"""
+    """specs/engines/opencv5.yaml:102: InstanceNormalization(x, *_, **_)"""
     for x, _ in _match.parts(site.node, 1, rest=True, is_open=True):
         if x.rank > 4 or _rewriting.made_by(x) == "Reshape":
             return True
@@ -123,7 +124,7 @@ def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:110: NonMaxSuppression(boxes, *rest)"""
+    """specs/engines/opencv5.yaml:112: NonMaxSuppression(boxes, *rest)"""
     for boxes, rest in _match.parts(site.node, 1, rest=True):
         if not (_rewriting.made_by(boxes) == "Where" and _rewriting.made_by(_rewriting.first_operand(boxes)) == "Equal"):
             extent: Any = _shapes.narrow(boxes, 2, 2) - _shapes.narrow(boxes, 2, 0, 2)
@@ -135,7 +136,7 @@ def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_TopK_1(g: Builder, site: Site) -> Any:
-    """specs/engines/opencv5.yaml:125: TopK(x, k, axis=axis, **_)"""
+    """specs/engines/opencv5.yaml:127: TopK(x, k, axis=axis, **_)"""
     for x, k, axis in _match.parts(site.node, 2, "axis", is_open=True):
         if _values.is_float(x) and (not (_rewriting.made_by(x) == "Where" and _rewriting.made_by(_rewriting.first_operand(x)) == "IsNaN")):
             indices: Any = site.again(g.Where(g.IsNaN(x), _math.inf, g.Min(x, _values.largest_finite(x))), k)[1]
@@ -144,7 +145,7 @@ def preparation_TopK_1(g: Builder, site: Site) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:133: a + b"""
+    """specs/engines/opencv5.yaml:135: a + b"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
             return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
@@ -152,7 +153,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:133: a - b"""
+    """specs/engines/opencv5.yaml:135: a - b"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
             return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
@@ -160,7 +161,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:133: a * b"""
+    """specs/engines/opencv5.yaml:135: a * b"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
             return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
@@ -168,7 +169,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:133: a / b"""
+    """specs/engines/opencv5.yaml:135: a / b"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
             return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
@@ -176,7 +177,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:133: Max(a, b)"""
+    """specs/engines/opencv5.yaml:135: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
             return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
@@ -184,7 +185,7 @@ def repair_Max_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:133: Min(a, b)"""
+    """specs/engines/opencv5.yaml:135: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float64" and 1 not in (_facts.count(a), _facts.count(b)) and _is_stretched_formula(g, a, b):
             return site.again(g.Expand(a, g.Shape(b)), g.Expand(b, g.Shape(a)))
@@ -192,7 +193,7 @@ def repair_Min_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:139: ScatterElements(x, indices, updates, axis=axis)"""
+    """specs/engines/opencv5.yaml:141: ScatterElements(x, indices, updates, axis=axis)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis"):
         if not _is_no_longer_formula(g, indices, x, axis):
             offsets: Any = _shapes.reshape(_positions.element_offsets(x, indices, axis), [-1, 1])
@@ -201,7 +202,7 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:146: Softmax(x, axis=axis)"""
+    """specs/engines/opencv5.yaml:148: Softmax(x, axis=axis)"""
     for x, axis in _match.parts(site.node, 1, "axis"):
         if x.dtype == "float64":
             powers: Any = g.Exp(x - g.ReduceMax(x, [axis]))
@@ -210,7 +211,7 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:153: y := RandomUniformLike(x, low=low, high=high, seed=seed, **_)"""
+    """specs/engines/opencv5.yaml:155: y := RandomUniformLike(x, low=low, high=high, seed=seed, **_)"""
     y: Any = site.node.outputs[0]
     for x, low, high, seed in _match.parts(site.node, 1, "low", "high", "seed", is_open=True):
         normal: Any = g.RandomNormalLike(_values.cast(g, x, "float32"), seed=seed)
@@ -219,21 +220,21 @@ def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:161: RandomUniform(shape=shape, low=low, high=high, seed=seed, dtype=dtype)"""
+    """specs/engines/opencv5.yaml:163: RandomUniform(shape=shape, low=low, high=high, seed=seed, dtype=dtype)"""
     for shape, low, high, seed, dtype in _match.parts(site.node, 0, "shape", "low", "high", "seed", "dtype"):
         return g.RandomUniformLike(_values.full(g, shape, 0, "float32"), low=low, high=high, seed=seed, dtype=dtype)
     return None
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:166: RandomNormal(shape=shape, mean=mean, scale=scale, seed=seed, dtype=dtype)"""
+    """specs/engines/opencv5.yaml:168: RandomNormal(shape=shape, mean=mean, scale=scale, seed=seed, dtype=dtype)"""
     for shape, mean, scale, seed, dtype in _match.parts(site.node, 0, "shape", "mean", "scale", "seed", "dtype"):
         return g.RandomNormalLike(_values.full(g, shape, 0, "float32"), mean=mean, scale=scale, seed=seed, dtype=dtype)
     return None
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:171: Clip(x, low, high)"""
+    """specs/engines/opencv5.yaml:173: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if not _facts.is_constant(low, high):
             return _between_bounds_formula(g, x, low, high)
@@ -241,7 +242,7 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Clip_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:177: Clip(x, low, high)"""
+    """specs/engines/opencv5.yaml:179: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if x.rank == 0 and _values.is_integer(x):
             return _between_bounds_formula(g, x, low, high)
@@ -249,7 +250,7 @@ def repair_Clip_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:183: ScatterElements(x, indices, updates, axis=axis, **_)"""
+    """specs/engines/opencv5.yaml:185: ScatterElements(x, indices, updates, axis=axis, **_)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis", is_open=True):
         if axis < 0:
             return site.again(x, indices, updates, axis=axis + x.rank)
@@ -257,7 +258,7 @@ def repair_ScatterElements_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:189: y := Cast(x, **_)"""
+    """specs/engines/opencv5.yaml:191: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if y.dtype in ("int8", "uint8") and x.dtype not in ("bool", y.dtype) and (not _is_wrapped_formula(g, x)):
@@ -267,7 +268,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:196: (product := MatMul) * c"""
+    """specs/engines/opencv5.yaml:198: (product := MatMul) * c"""
     for product, c in _match.parts(site.node, 2):
         if _match.is_made_by(product, "MatMul"):
             if c.rank > product.rank and _facts.is_constant(c):
@@ -276,7 +277,7 @@ def repair_Mul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:196: (product := MatMul) + c"""
+    """specs/engines/opencv5.yaml:198: (product := MatMul) + c"""
     for product, c in _match.parts(site.node, 2):
         if _match.is_made_by(product, "MatMul"):
             if c.rank > product.rank and _facts.is_constant(c):
@@ -285,7 +286,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:196: (product := Gemm) * c"""
+    """specs/engines/opencv5.yaml:198: (product := Gemm) * c"""
     for product, c in _match.parts(site.node, 2):
         if _match.is_made_by(product, "Gemm"):
             if c.rank > product.rank and _facts.is_constant(c):
@@ -294,7 +295,7 @@ def repair_Mul_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:196: (product := Gemm) + c"""
+    """specs/engines/opencv5.yaml:198: (product := Gemm) + c"""
     for product, c in _match.parts(site.node, 2):
         if _match.is_made_by(product, "Gemm"):
             if c.rank > product.rank and _facts.is_constant(c):
@@ -303,7 +304,7 @@ def repair_Add_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:206: Softmax((scaled := (x * c)), axis=axis)"""
+    """specs/engines/opencv5.yaml:208: Softmax((scaled := (x * c)), axis=axis)"""
     for scaled, axis in _match.parts(site.node, 1, "axis"):
         for x, c in _match.made_by(scaled, "Mul", 2):
             if _facts.only_number(c) is not None and (_facts.only_number(c) < 0 or c.rank > x.rank):
@@ -312,7 +313,7 @@ def repair_Softmax_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:206: Softmax((scaled := (x / c)), axis=axis)"""
+    """specs/engines/opencv5.yaml:208: Softmax((scaled := (x / c)), axis=axis)"""
     for scaled, axis in _match.parts(site.node, 1, "axis"):
         for x, c in _match.made_by(scaled, "Div", 2):
             if _facts.only_number(c) is not None and (_facts.only_number(c) < 0 or c.rank > x.rank):
@@ -320,8 +321,16 @@ def repair_Softmax_3(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_BitShift_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/opencv5.yaml:216: BitShift(x, y, **_)"""
+    for x, y in _match.parts(site.node, 2, is_open=True):
+        if x.shape != y.shape and _facts.count(y) != 1:
+            return site.settled(*_operands.broadcast_together(x, y))
+    return None
+
+
 def repair_Add_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:214: (product := (x @ w)) + bias"""
+    """specs/engines/opencv5.yaml:222: (product := (x @ w)) + bias"""
     for product, bias in _match.parts(site.node, 2):
         for x, w in _match.made_by(product, "MatMul", 2):
             if _facts.is_constant(w, bias) and (not _is_row_formula(g, bias, product)):
@@ -330,7 +339,7 @@ def repair_Add_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:220: (convolved := Conv) + other"""
+    """specs/engines/opencv5.yaml:228: (convolved := Conv) + other"""
     for convolved, other in _match.parts(site.node, 2):
         if _match.is_made_by(convolved, "Conv"):
             if not _facts.is_constant(other) and _is_stretched_formula(g, convolved, other):
@@ -339,7 +348,7 @@ def repair_Add_5(g: Builder, site: FitSite) -> Any:
 
 
 def repair_NonMaxSuppression_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:227: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
+    """specs/engines/opencv5.yaml:235: NonMaxSuppression(boxes, scores, limit, overlap, least, **_)"""
     for boxes, scores, limit, overlap, least in _match.parts(site.node, 5, is_open=True):
         if least is None or not _facts.is_constant(least) or _facts.only_number(least) < 0:
             total: Any = _shapes.size(scores, 2)
@@ -361,7 +370,7 @@ def repair_NonMaxSuppression_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:241: (e := Exp) / (total := ReduceSum(e, _, **_))"""
+    """specs/engines/opencv5.yaml:249: (e := Exp) / (total := ReduceSum(e, _, **_))"""
     for e, total in _match.parts(site.node, 2):
         if _match.is_made_by(e, "Exp"):
             for _1, _ in _match.made_by(total, "ReduceSum", 2, is_open=True):
@@ -371,7 +380,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:248: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
+    """specs/engines/opencv5.yaml:256: x - (total := Log(ReduceSum(Exp(x), _, **_)))"""
     for x, total in _match.parts(site.node, 2):
         for (_1,) in _match.made_by(total, "Log", 1):
             for _2, _ in _match.made_by(_1, "ReduceSum", 2, is_open=True):
@@ -382,7 +391,7 @@ def repair_Sub_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Log_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:253: Log((e := Exp) + c)"""
+    """specs/engines/opencv5.yaml:261: Log((e := Exp) + c)"""
     for (_1,) in _match.parts(site.node, 1):
         for e, c in _match.made_by(_1, "Add", 2):
             if _match.is_made_by(e, "Exp"):
@@ -391,7 +400,7 @@ def repair_Log_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:258: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
+    """specs/engines/opencv5.yaml:266: (deviation := (_ - ReduceMean(*_, **_))) ** 2"""
     for deviation, _1 in _match.parts(site.node, 2):
         if _match.holds(_1, 2, site.node):
             for _, _2 in _match.made_by(deviation, "Sub", 2):
@@ -401,7 +410,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:267: a @ b"""
+    """specs/engines/opencv5.yaml:275: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1 or (_facts.is_constant(b) and b.rank > 2 and (_facts.count(a) is None)):
             if b.rank == 1:
@@ -412,7 +421,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GRU_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:279: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
+    """specs/engines/opencv5.yaml:287: GRU(x, w, r, bias, lengths, outputs=_, **_)"""
     for x, w, r, bias, lengths, _ in _match.parts(site.node, 5, "outputs", is_open=True):
         if not _shapes.is_static(_shapes.size(x, 1)):
             return site.again(
@@ -427,7 +436,7 @@ def repair_GRU_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:291: a @ b"""
+    """specs/engines/opencv5.yaml:299: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if _facts.is_constant(b) and b.rank == 2 and any([axis < a.rank - 1 for axis in _rewriting.thin_axes(a)]):
             axes: Any = [axis for axis in _rewriting.thin_axes(a) if axis < a.rank - 1]
@@ -436,7 +445,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:298: Gemm(a, b, c, transA=0, **_)"""
+    """specs/engines/opencv5.yaml:306: Gemm(a, b, c, transA=0, **_)"""
     for a, b, c, _1 in _match.parts(site.node, 3, "transA", is_open=True):
         if _match.same(_1, 0):
             if _facts.is_constant(b, c) and 0 in _rewriting.thin_axes(a):
@@ -445,7 +454,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:304: ReduceSum(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:312: ReduceSum(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -459,7 +468,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:310: ReduceProd(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:318: ReduceProd(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -473,7 +482,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:316: ReduceMax(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:324: ReduceMax(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -487,7 +496,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:322: ReduceMin(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:330: ReduceMin(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and x.dtype != "bool":
             return _reduced_formula(
@@ -501,7 +510,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:328: ReduceMean(x, axes, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:336: ReduceMean(x, axes, keepdims=keep)"""
     for x, axes, keep in _match.parts(site.node, 2, "keepdims"):
         if _rewriting.thin_axes(x) and _values.is_float(x):
             return g.ReduceSum(x, axes, keepdims=keep) / _values.like(g, _reductions.reduction_count(x, _facts.known_axes(axes)), x)
@@ -509,7 +518,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:334: ArgMax(x, axis=axis, keepdims=keep)"""
+    """specs/engines/opencv5.yaml:342: ArgMax(x, axis=axis, keepdims=keep)"""
     for x, axis, keep in _match.parts(site.node, 1, "axis", "keepdims"):
         if _rewriting.thin_axes(x):
             return _reduced_formula(
@@ -523,7 +532,7 @@ def repair_ArgMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:340: Softmax(x, **_)"""
+    """specs/engines/opencv5.yaml:348: Softmax(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _rewriting.thin_axes(x):
             return _shortened_formula(
@@ -535,7 +544,7 @@ def repair_Softmax_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_CumSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/opencv5.yaml:346: CumSum(x, axis, **_)"""
+    """specs/engines/opencv5.yaml:354: CumSum(x, axis, **_)"""
     for x, axis in _match.parts(site.node, 2, is_open=True):
         if _rewriting.thin_axes(x):
             return _shortened_formula(
@@ -562,106 +571,108 @@ ENGINE = EngineFile(
     rewrite_lists={
         "lacks": {
             "LSTM": [
-                Rewrite(lacks_LSTM_1, "specs/engines/opencv5.yaml:54", because="it cannot load other activations"),
+                Rewrite(lacks_LSTM_1, "specs/engines/opencv5.yaml:56", because="it cannot load other activations"),
                 Rewrite(
                     lacks_LSTM_2,
-                    "specs/engines/opencv5.yaml:84",
+                    "specs/engines/opencv5.yaml:86",
                     because="it ignores the lengths, and takes constant weights",
                 ),
             ],
-            "GRU": [Rewrite(lacks_GRU_1, "specs/engines/opencv5.yaml:64", because="it cannot load other activations")],
+            "GRU": [Rewrite(lacks_GRU_1, "specs/engines/opencv5.yaml:66", because="it cannot load other activations")],
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/opencv5.yaml:74",
+                    "specs/engines/opencv5.yaml:76",
                     because="it resizes only the last two of four axes",
                 ),
             ],
             "GatherElements": [
                 Rewrite(
                     lacks_GatherElements_1,
-                    "specs/engines/opencv5.yaml:79",
+                    "specs/engines/opencv5.yaml:81",
                     because="the indices must have the data's sizes on the other axes",
                 ),
             ],
             "MaxPool": [
-                Rewrite(lacks_MaxPool_1, "specs/engines/opencv5.yaml:95", because="it gives indices only for images"),
+                Rewrite(lacks_MaxPool_1, "specs/engines/opencv5.yaml:97", because="it gives indices only for images"),
             ],
             "InstanceNormalization": [
                 Rewrite(
                     lacks_InstanceNormalization_1,
-                    "specs/engines/opencv5.yaml:100",
+                    "specs/engines/opencv5.yaml:102",
                     because="it takes only images after a convolution, and drops the reshapes around it, whatever they do",
                 ),
             ],
         },
         "preparations": {
-            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/opencv5.yaml:110")],
-            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/opencv5.yaml:125")],
+            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/opencv5.yaml:112")],
+            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/opencv5.yaml:127")],
         },
         "rewrites": {
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/opencv5.yaml:133"),
-                Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:196"),
-                Rewrite(repair_Add_3, "specs/engines/opencv5.yaml:196"),
-                Rewrite(repair_Add_4, "specs/engines/opencv5.yaml:214"),
-                Rewrite(repair_Add_5, "specs/engines/opencv5.yaml:220"),
+                Rewrite(repair_Add_1, "specs/engines/opencv5.yaml:135"),
+                Rewrite(repair_Add_2, "specs/engines/opencv5.yaml:198"),
+                Rewrite(repair_Add_3, "specs/engines/opencv5.yaml:198"),
+                Rewrite(repair_Add_4, "specs/engines/opencv5.yaml:222"),
+                Rewrite(repair_Add_5, "specs/engines/opencv5.yaml:228"),
             ],
             "Sub": [
-                Rewrite(repair_Sub_1, "specs/engines/opencv5.yaml:133"),
-                Rewrite(repair_Sub_2, "specs/engines/opencv5.yaml:248"),
+                Rewrite(repair_Sub_1, "specs/engines/opencv5.yaml:135"),
+                Rewrite(repair_Sub_2, "specs/engines/opencv5.yaml:256"),
             ],
             "Mul": [
-                Rewrite(repair_Mul_1, "specs/engines/opencv5.yaml:133"),
-                Rewrite(repair_Mul_2, "specs/engines/opencv5.yaml:196"),
-                Rewrite(repair_Mul_3, "specs/engines/opencv5.yaml:196"),
+                Rewrite(repair_Mul_1, "specs/engines/opencv5.yaml:135"),
+                Rewrite(repair_Mul_2, "specs/engines/opencv5.yaml:198"),
+                Rewrite(repair_Mul_3, "specs/engines/opencv5.yaml:198"),
             ],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/opencv5.yaml:133"),
-                Rewrite(repair_Div_2, "specs/engines/opencv5.yaml:241"),
+                Rewrite(repair_Div_1, "specs/engines/opencv5.yaml:135"),
+                Rewrite(repair_Div_2, "specs/engines/opencv5.yaml:249"),
             ],
-            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv5.yaml:133")],
-            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv5.yaml:133")],
+            "Max": [Rewrite(repair_Max_1, "specs/engines/opencv5.yaml:135")],
+            "Min": [Rewrite(repair_Min_1, "specs/engines/opencv5.yaml:135")],
             "ScatterElements": [
-                Rewrite(repair_ScatterElements_1, "specs/engines/opencv5.yaml:139"),
-                Rewrite(repair_ScatterElements_2, "specs/engines/opencv5.yaml:183"),
+                Rewrite(repair_ScatterElements_1, "specs/engines/opencv5.yaml:141"),
+                Rewrite(repair_ScatterElements_2, "specs/engines/opencv5.yaml:185"),
             ],
             "Softmax": [
-                Rewrite(repair_Softmax_1, "specs/engines/opencv5.yaml:146"),
-                Rewrite(repair_Softmax_2, "specs/engines/opencv5.yaml:206"),
-                Rewrite(repair_Softmax_3, "specs/engines/opencv5.yaml:206"),
-                Rewrite(repair_Softmax_4, "specs/engines/opencv5.yaml:340"),
+                Rewrite(repair_Softmax_1, "specs/engines/opencv5.yaml:148"),
+                Rewrite(repair_Softmax_2, "specs/engines/opencv5.yaml:208"),
+                Rewrite(repair_Softmax_3, "specs/engines/opencv5.yaml:208"),
+                Rewrite(repair_Softmax_4, "specs/engines/opencv5.yaml:348"),
             ],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/opencv5.yaml:153")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/opencv5.yaml:161")],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/opencv5.yaml:166")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/opencv5.yaml:155")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/opencv5.yaml:163")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/opencv5.yaml:168")],
             "Clip": [
-                Rewrite(repair_Clip_1, "specs/engines/opencv5.yaml:171"),
-                Rewrite(repair_Clip_2, "specs/engines/opencv5.yaml:177"),
+                Rewrite(repair_Clip_1, "specs/engines/opencv5.yaml:173"),
+                Rewrite(repair_Clip_2, "specs/engines/opencv5.yaml:179"),
             ],
-            "Cast": [Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:189")],
-            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_2, "specs/engines/opencv5.yaml:227")],
-            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:253")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:258")],
+            "Cast": [Rewrite(repair_Cast_1, "specs/engines/opencv5.yaml:191")],
+            "BitShift": [Rewrite(repair_BitShift_1, "specs/engines/opencv5.yaml:216")],
+            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_2, "specs/engines/opencv5.yaml:235")],
+            "Log": [Rewrite(repair_Log_1, "specs/engines/opencv5.yaml:261")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/opencv5.yaml:266")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:267"),
-                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:291"),
+                Rewrite(repair_MatMul_1, "specs/engines/opencv5.yaml:275"),
+                Rewrite(repair_MatMul_2, "specs/engines/opencv5.yaml:299"),
             ],
-            "GRU": [Rewrite(repair_GRU_2, "specs/engines/opencv5.yaml:279")],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:298")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:304")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:310")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:316")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:322")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:328")],
-            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:334")],
-            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:346")],
+            "GRU": [Rewrite(repair_GRU_2, "specs/engines/opencv5.yaml:287")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/opencv5.yaml:306")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/opencv5.yaml:312")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/opencv5.yaml:318")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/opencv5.yaml:324")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/opencv5.yaml:330")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/opencv5.yaml:336")],
+            "ArgMax": [Rewrite(repair_ArgMax_1, "specs/engines/opencv5.yaml:342")],
+            "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/opencv5.yaml:354")],
         },
     },
     workarounds=("guarded_loops", "copied_carried_values"),
     ops={
         "DequantizeLinear": (),
         "QuantizeLinear": (),
+        "Trilu": (),
         "LogSoftmax": (),
         "Softplus": (),
         "GatherND": (),

@@ -83,8 +83,16 @@ def _member_formula(g: Builder, batch: Any, row: Any) -> Any:
     return None if batch is None else _shapes.narrow(batch, 1, row, row + 1)
 
 
+def lacks_CumSum_1(g: Builder, site: Site) -> Any:
+    """specs/engines/tract.yaml:75: CumSum(_, axis, **_)"""
+    for _, axis in _match.parts(site.node, 2, is_open=True):
+        if not _facts.is_constant(axis):
+            return True
+    return None
+
+
 def lacks_Slice_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:74: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/tract.yaml:80: y := Slice(x, starts, ends, axes, steps)"""
     y: Any = site.node.outputs[0]
     for x, starts, ends, axes, steps in _match.parts(site.node, 5):
         if not (_facts.is_constant(starts, ends) and _has_only_steps_of_1_formula(g, steps) and (0 not in y.shape) and all((_shapes.is_static(x.shape[axis]) for axis in _sliced_axes_formula(g, x, starts, axes)))):
@@ -93,7 +101,7 @@ def lacks_Slice_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Reshape_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:84: y := Reshape(x, shape, **_)"""
+    """specs/engines/tract.yaml:90: y := Reshape(x, shape, **_)"""
     y: Any = site.node.outputs[0]
     for x, shape in _match.parts(site.node, 2, is_open=True):
         if not _facts.is_constant(shape) or (not _is_fixed_formula(g, x) and _values.known(shape) != [-1] and ([x.shape[axis] for axis in _varying_axes_formula(g, x)] != [y.shape[axis] for axis in _varying_axes_formula(g, y)])):
@@ -102,7 +110,7 @@ def lacks_Reshape_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConstantOfShape_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:91: ConstantOfShape(shape, **_)"""
+    """specs/engines/tract.yaml:97: ConstantOfShape(shape, **_)"""
     for (shape,) in _match.parts(site.node, 1, is_open=True):
         if not _facts.is_constant(shape):
             return True
@@ -110,7 +118,7 @@ def lacks_ConstantOfShape_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Split_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:96: Split(_, sections, **_)"""
+    """specs/engines/tract.yaml:102: Split(_, sections, **_)"""
     for _, sections in _match.parts(site.node, 2, is_open=True):
         if not _facts.is_constant(sections):
             return True
@@ -118,7 +126,7 @@ def lacks_Split_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:101: Pad(x, pads, fill, _, **_)"""
+    """specs/engines/tract.yaml:107: Pad(x, pads, fill, _, **_)"""
     for x, pads, fill, _ in _match.parts(site.node, 4, is_open=True):
         if not (_facts.is_constant(pads, fill) and _facts.is_natural(pads)):
             return True
@@ -126,7 +134,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:106: Resize(x, _, scales, target, mode=mode, coordinate_transformation_mode=transform, **_)"""
+    """specs/engines/tract.yaml:112: Resize(x, _, scales, target, mode=mode, coordinate_transformation_mode=transform, **_)"""
     for x, _, scales, target, mode, transform in _match.parts(
         site.node,
         4,
@@ -140,7 +148,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_MatMul_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:116: a @ b"""
+    """specs/engines/tract.yaml:122: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if a.rank == b.rank == 1:
             return True
@@ -148,7 +156,7 @@ def lacks_MatMul_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Conv_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:121: Conv(_, w, *_, **_)"""
+    """specs/engines/tract.yaml:127: Conv(_, w, *_, **_)"""
     for _, w, _ in _match.parts(site.node, 2, rest=True, is_open=True):
         if not _is_fixed_formula(g, w):
             return True
@@ -156,7 +164,7 @@ def lacks_Conv_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:121: ConvTranspose(_, w, *_, **_)"""
+    """specs/engines/tract.yaml:127: ConvTranspose(_, w, *_, **_)"""
     for _, w, _ in _match.parts(site.node, 2, rest=True, is_open=True):
         if not _is_fixed_formula(g, w):
             return True
@@ -164,7 +172,7 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:128: BatchNormalization(_, *statistics, **_)"""
+    """specs/engines/tract.yaml:134: BatchNormalization(_, *statistics, **_)"""
     for _, statistics in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*statistics):
             return True
@@ -172,7 +180,7 @@ def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:133: GRU(_, _, _, _, lengths, *_, activations=names, clip=clip, outputs=_, **_)"""
+    """specs/engines/tract.yaml:139: GRU(_, _, _, _, lengths, *_, activations=names, clip=clip, outputs=_, **_)"""
     for _, _, _, _, lengths, _, names, clip, _ in _match.parts(
         site.node,
         5,
@@ -188,7 +196,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:144: LSTM(_, _, _, _, lengths, *_, activations=names, clip=clip, outputs=_, **_)"""
+    """specs/engines/tract.yaml:150: LSTM(_, _, _, _, lengths, *_, activations=names, clip=clip, outputs=_, **_)"""
     for _, _, _, _, lengths, _, names, clip, _ in _match.parts(
         site.node,
         5,
@@ -204,7 +212,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_RNN_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:155: RNN(_, _, _, _, lengths, *_, activations=names, clip=clip, outputs=_, **_)"""
+    """specs/engines/tract.yaml:161: RNN(_, _, _, _, lengths, *_, activations=names, clip=clip, outputs=_, **_)"""
     for _, _, _, _, lengths, _, names, clip, _ in _match.parts(
         site.node,
         5,
@@ -220,7 +228,7 @@ def lacks_RNN_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Concat_1(g: Builder, site: Site) -> Any:
-    """specs/engines/tract.yaml:166: Concat((head := Slice(x, [0], start, axes)), Expand(v, Shape((old := Slice(x, start, end, axes, steps)))), Slice(x, rest, last, axes), axis=axis)"""
+    """specs/engines/tract.yaml:172: Concat((head := Slice(x, [0], start, axes)), Expand(v, Shape((old := Slice(x, start, end, axes, steps)))), Slice(x, rest, last, axes), axis=axis)"""
     for head, _1, _2, axis in _match.parts(site.node, 3, "axis"):
         for x, _3, start, axes in _match.made_by(head, "Slice", 4):
             if _match.holds(_3, [0], head.node):
@@ -242,7 +250,7 @@ def preparation_Concat_1(g: Builder, site: Site) -> Any:
 
 
 def repair_Floor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:187: Floor(a / b)"""
+    """specs/engines/tract.yaml:193: Floor(a / b)"""
     for (_1,) in _match.parts(site.node, 1):
         for a, b in _match.made_by(_1, "Div", 2):
             return site.again(_quotient_formula(g, a, b))
@@ -250,7 +258,7 @@ def repair_Floor_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Ceil_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:187: Ceil(a / b)"""
+    """specs/engines/tract.yaml:193: Ceil(a / b)"""
     for (_1,) in _match.parts(site.node, 1):
         for a, b in _match.made_by(_1, "Div", 2):
             return site.again(_quotient_formula(g, a, b))
@@ -258,7 +266,7 @@ def repair_Ceil_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Round_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:187: Round(a / b)"""
+    """specs/engines/tract.yaml:193: Round(a / b)"""
     for (_1,) in _match.parts(site.node, 1):
         for a, b in _match.made_by(_1, "Div", 2):
             return site.again(_quotient_formula(g, a, b))
@@ -266,7 +274,7 @@ def repair_Round_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:192: y := Cast(a / b, **_)"""
+    """specs/engines/tract.yaml:198: y := Cast(a / b, **_)"""
     y: Any = site.node.outputs[0]
     for (_1,) in _match.parts(site.node, 1, is_open=True):
         for a, b in _match.made_by(_1, "Div", 2):
@@ -276,7 +284,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:198: y := Cast(x, **_)"""
+    """specs/engines/tract.yaml:204: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if y.dtype == "int64":
@@ -285,7 +293,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:204: x * c"""
+    """specs/engines/tract.yaml:210: x * c"""
     for x, c in _match.parts(site.node, 2):
         if _values.is_integer(x) and (not _facts.is_short_integers(x)) and (_facts.only_number(c) not in (None, 0, 1)):
             return x * g.Max(c, g.Min(x, c))
@@ -293,7 +301,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:210: Mod(a, b, fmod=0)"""
+    """specs/engines/tract.yaml:216: Mod(a, b, fmod=0)"""
     for a, b, _1 in _match.parts(site.node, 2, "fmod"):
         if _match.same(_1, 0):
             if a.dtype == "int64" and 0 < (_facts.only_number(b) or 0) < 2 ** 62:
@@ -302,7 +310,7 @@ def repair_Mod_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:217: x * x"""
+    """specs/engines/tract.yaml:223: x * x"""
     for x, _1 in _match.parts(site.node, 2):
         if _match.same(_1, x):
             if _values.is_integer(x):
@@ -311,7 +319,7 @@ def repair_Mul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:223: IsNaN(x)"""
+    """specs/engines/tract.yaml:229: IsNaN(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.dtype == "float64":
             return ~g.Equal(x, x)
@@ -319,7 +327,7 @@ def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:229: c - x"""
+    """specs/engines/tract.yaml:235: c - x"""
     for c, x in _match.parts(site.node, 2):
         if _facts.is_constant(c) and _values.is_float(x):
             return x * -1 + c
@@ -327,7 +335,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:235: Conv(x, w, bias, group=groups, **_)"""
+    """specs/engines/tract.yaml:241: Conv(x, w, bias, group=groups, **_)"""
     for x, w, bias, groups in _match.parts(site.node, 3, "group", is_open=True):
         if _is_fixed_formula(g, w) and (not _shapes.is_static(x.shape[1])):
             return site.again(_with_size_formula(g, x, 1, w.shape[1] * groups), w, bias)
@@ -335,7 +343,7 @@ def repair_Conv_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:241: ConvTranspose(x, w, *rest, **_)"""
+    """specs/engines/tract.yaml:247: ConvTranspose(x, w, *rest, **_)"""
     for x, w, rest in _match.parts(site.node, 2, rest=True, is_open=True):
         if _is_fixed_formula(g, w) and (not _shapes.is_static(x.shape[1])):
             return site.again(_with_size_formula(g, x, 1, w.shape[0]), w, *rest)
@@ -343,7 +351,7 @@ def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BatchNormalization_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:241: BatchNormalization(x, w, *rest, **_)"""
+    """specs/engines/tract.yaml:247: BatchNormalization(x, w, *rest, **_)"""
     for x, w, rest in _match.parts(site.node, 2, rest=True, is_open=True):
         if _is_fixed_formula(g, w) and (not _shapes.is_static(x.shape[1])):
             return site.again(_with_size_formula(g, x, 1, w.shape[0]), w, *rest)
@@ -351,7 +359,7 @@ def repair_BatchNormalization_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:249: Conv(x, w, bias, strides=strides, dilations=dilations, pads=pads, group=_, kernel_shape=_)"""
+    """specs/engines/tract.yaml:255: Conv(x, w, bias, strides=strides, dilations=dilations, pads=pads, group=_, kernel_shape=_)"""
     for x, w, bias, strides, dilations, pads, _, _ in _match.parts(
         site.node,
         3,
@@ -379,7 +387,7 @@ def repair_Conv_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pad_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:262: Pad(x, pads, fill, axes, mode=mode)"""
+    """specs/engines/tract.yaml:268: Pad(x, pads, fill, axes, mode=mode)"""
     for x, pads, fill, axes, mode in _match.parts(site.node, 4, "mode"):
         if mode != "constant" and fill is not None:
             return site.again(x, pads, None, axes)
@@ -387,22 +395,22 @@ def repair_Pad_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:268: Expand"""
+    """specs/engines/tract.yaml:274: Expand"""
     return site.hand_to(_data_sizes_pattern.expand)
 
 
 def repair_Tile_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:273: Tile"""
+    """specs/engines/tract.yaml:279: Tile"""
     return site.hand_to(_data_sizes_pattern.tile)
 
 
 def repair_Concat_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:278: Concat"""
+    """specs/engines/tract.yaml:284: Concat"""
     return site.hand_to(_data_sizes_pattern.aligned_concat)
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:283: ReduceSum(x, axes, **_)"""
+    """specs/engines/tract.yaml:289: ReduceSum(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _values.is_float(x) and _may_be_empty_formula(g, x, axes):
             return site.settled(_lengthened_formula(g, x, _reduced_axes_formula(g, x, axes)), axes)
@@ -410,7 +418,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:289: ReduceMean(x, axes, keepdims=keepdims)"""
+    """specs/engines/tract.yaml:295: ReduceMean(x, axes, keepdims=keepdims)"""
     for x, axes, keepdims in _match.parts(site.node, 2, "keepdims"):
         if _values.is_float(x) and _may_be_empty_formula(g, x, axes):
             return g.ReduceSum(x, axes, keepdims=keepdims) / _values.like(g, _reductions.reduction_count(x, _reduced_axes_formula(g, x, axes)), x)
@@ -418,7 +426,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:295: ReduceMax(x, axes, **_)"""
+    """specs/engines/tract.yaml:301: ReduceMax(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _values.is_float(x):
             return g.Where(
@@ -430,7 +438,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:301: ReduceMin(x, axes, keepdims=keepdims)"""
+    """specs/engines/tract.yaml:307: ReduceMin(x, axes, keepdims=keepdims)"""
     for x, axes, keepdims in _match.parts(site.node, 2, "keepdims"):
         if _values.is_float(x):
             return g.Where(
@@ -442,7 +450,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:307: Max(a, b)"""
+    """specs/engines/tract.yaml:313: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and a is not b and (not (_facts.is_constant(a) or _facts.is_constant(b))):
             return g.Where(g.IsNaN(a) | g.IsNaN(b), _math.nan, site.settled(a, b))
@@ -450,7 +458,7 @@ def repair_Max_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:307: Min(a, b)"""
+    """specs/engines/tract.yaml:313: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and a is not b and (not (_facts.is_constant(a) or _facts.is_constant(b))):
             return g.Where(g.IsNaN(a) | g.IsNaN(b), _math.nan, site.settled(a, b))
@@ -458,7 +466,7 @@ def repair_Min_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:313: TopK(x, k, axis=axis, **_)"""
+    """specs/engines/tract.yaml:319: TopK(x, k, axis=axis, **_)"""
     for x, k, axis in _match.parts(site.node, 2, "axis", is_open=True):
         if _values.is_float(x) and _facts.only_number(k) != 0:
             places: Any = site.settled(g.Where(g.IsNaN(x), _math.inf, x), k)[1]
@@ -467,7 +475,7 @@ def repair_TopK_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:320: LSTM(x, w, r, bias, None, h, c, *rest, outputs=n, **_)"""
+    """specs/engines/tract.yaml:326: LSTM(x, w, r, bias, None, h, c, *rest, outputs=n, **_)"""
     for x, w, r, bias, _1, h, c, rest, n in _match.parts(site.node, 7, "outputs", rest=True, is_open=True):
         if _match.holds(_1, None, site.node):
             if _shapes.is_static(x.shape[1]) and x.shape[1] > 1 and (n > 2 or not _facts.is_constant(h, c)):
@@ -477,7 +485,7 @@ def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:335: Range(start, limit, step)"""
+    """specs/engines/tract.yaml:341: Range(start, limit, step)"""
     for start, limit, step in _match.parts(site.node, 3):
         if _values.is_integer(start) and (not _facts.is_constant(start, limit, step)):
             return g.Min(site.settled(start, limit, step), g.Max(start, limit))
@@ -502,124 +510,125 @@ ENGINE = EngineFile(
     },
     rewrite_lists={
         "lacks": {
+            "CumSum": [Rewrite(lacks_CumSum_1, "specs/engines/tract.yaml:75", because="it needs a constant axis")],
             "Slice": [
                 Rewrite(
                     lacks_Slice_1,
-                    "specs/engines/tract.yaml:74",
+                    "specs/engines/tract.yaml:80",
                     because="it clamps only constant bounds against a fixed size, and fails as it moves a step past a reshape",
                 ),
             ],
             "Reshape": [
                 Rewrite(
                     lacks_Reshape_1,
-                    "specs/engines/tract.yaml:84",
+                    "specs/engines/tract.yaml:90",
                     because="it has to follow each size from the input to the result as it loads",
                 ),
             ],
             "ConstantOfShape": [
                 Rewrite(
                     lacks_ConstantOfShape_1,
-                    "specs/engines/tract.yaml:91",
+                    "specs/engines/tract.yaml:97",
                     because="it has to know the shape as it loads",
                 ),
             ],
             "Split": [
-                Rewrite(lacks_Split_1, "specs/engines/tract.yaml:96", because="it has to know the sizes as it loads"),
+                Rewrite(lacks_Split_1, "specs/engines/tract.yaml:102", because="it has to know the sizes as it loads"),
             ],
             "Pad": [
                 Rewrite(
                     lacks_Pad_1,
-                    "specs/engines/tract.yaml:101",
+                    "specs/engines/tract.yaml:107",
                     because="the pads and the value have to be constants, and it crashes on a negative pad",
                 ),
             ],
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/tract.yaml:106",
+                    "specs/engines/tract.yaml:112",
                     because="it has to know the sizes as it loads, and aligns corners by the scales, not by the rounded sizes",
                 ),
             ],
             "MatMul": [
-                Rewrite(lacks_MatMul_1, "specs/engines/tract.yaml:116", because="it does not multiply two vectors"),
+                Rewrite(lacks_MatMul_1, "specs/engines/tract.yaml:122", because="it does not multiply two vectors"),
             ],
             "Conv": [
-                Rewrite(lacks_Conv_1, "specs/engines/tract.yaml:121", because="the kernel's sizes have to be fixed"),
+                Rewrite(lacks_Conv_1, "specs/engines/tract.yaml:127", because="the kernel's sizes have to be fixed"),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/tract.yaml:121",
+                    "specs/engines/tract.yaml:127",
                     because="the kernel's sizes have to be fixed",
                 ),
             ],
             "BatchNormalization": [
                 Rewrite(
                     lacks_BatchNormalization_1,
-                    "specs/engines/tract.yaml:128",
+                    "specs/engines/tract.yaml:134",
                     because="its statistics have to be constants",
                 ),
             ],
             "GRU": [
                 Rewrite(
                     lacks_GRU_1,
-                    "specs/engines/tract.yaml:133",
+                    "specs/engines/tract.yaml:139",
                     because="it takes no lengths, and ignores the clip and the activations",
                 ),
             ],
             "LSTM": [
                 Rewrite(
                     lacks_LSTM_1,
-                    "specs/engines/tract.yaml:144",
+                    "specs/engines/tract.yaml:150",
                     because="it takes no lengths, and ignores the clip and the activations",
                 ),
             ],
             "RNN": [
                 Rewrite(
                     lacks_RNN_1,
-                    "specs/engines/tract.yaml:155",
+                    "specs/engines/tract.yaml:161",
                     because="it takes no lengths, and ignores the clip and the activations",
                 ),
             ],
         },
-        "preparations": {"Concat": [Rewrite(preparation_Concat_1, "specs/engines/tract.yaml:166")]},
+        "preparations": {"Concat": [Rewrite(preparation_Concat_1, "specs/engines/tract.yaml:172")]},
         "rewrites": {
-            "Floor": [Rewrite(repair_Floor_1, "specs/engines/tract.yaml:187")],
-            "Ceil": [Rewrite(repair_Ceil_1, "specs/engines/tract.yaml:187")],
-            "Round": [Rewrite(repair_Round_1, "specs/engines/tract.yaml:187")],
+            "Floor": [Rewrite(repair_Floor_1, "specs/engines/tract.yaml:193")],
+            "Ceil": [Rewrite(repair_Ceil_1, "specs/engines/tract.yaml:193")],
+            "Round": [Rewrite(repair_Round_1, "specs/engines/tract.yaml:193")],
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/tract.yaml:192"),
-                Rewrite(repair_Cast_2, "specs/engines/tract.yaml:198"),
+                Rewrite(repair_Cast_1, "specs/engines/tract.yaml:198"),
+                Rewrite(repair_Cast_2, "specs/engines/tract.yaml:204"),
             ],
             "Mul": [
-                Rewrite(repair_Mul_1, "specs/engines/tract.yaml:204"),
-                Rewrite(repair_Mul_2, "specs/engines/tract.yaml:217"),
+                Rewrite(repair_Mul_1, "specs/engines/tract.yaml:210"),
+                Rewrite(repair_Mul_2, "specs/engines/tract.yaml:223"),
             ],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/tract.yaml:210")],
-            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/tract.yaml:223")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/tract.yaml:229")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/tract.yaml:216")],
+            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/tract.yaml:229")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/tract.yaml:235")],
             "Conv": [
-                Rewrite(repair_Conv_2, "specs/engines/tract.yaml:235"),
-                Rewrite(repair_Conv_3, "specs/engines/tract.yaml:249"),
+                Rewrite(repair_Conv_2, "specs/engines/tract.yaml:241"),
+                Rewrite(repair_Conv_3, "specs/engines/tract.yaml:255"),
             ],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/tract.yaml:241")],
-            "BatchNormalization": [Rewrite(repair_BatchNormalization_2, "specs/engines/tract.yaml:241")],
-            "Pad": [Rewrite(repair_Pad_2, "specs/engines/tract.yaml:262")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/tract.yaml:268")],
-            "Tile": [Rewrite(repair_Tile_1, "specs/engines/tract.yaml:273")],
-            "Concat": [Rewrite(repair_Concat_2, "specs/engines/tract.yaml:278")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/tract.yaml:283")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/tract.yaml:289")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/tract.yaml:295")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/tract.yaml:301")],
-            "Max": [Rewrite(repair_Max_1, "specs/engines/tract.yaml:307")],
-            "Min": [Rewrite(repair_Min_1, "specs/engines/tract.yaml:307")],
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/tract.yaml:313")],
-            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/tract.yaml:320")],
-            "Range": [Rewrite(repair_Range_1, "specs/engines/tract.yaml:335")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/tract.yaml:247")],
+            "BatchNormalization": [Rewrite(repair_BatchNormalization_2, "specs/engines/tract.yaml:247")],
+            "Pad": [Rewrite(repair_Pad_2, "specs/engines/tract.yaml:268")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/tract.yaml:274")],
+            "Tile": [Rewrite(repair_Tile_1, "specs/engines/tract.yaml:279")],
+            "Concat": [Rewrite(repair_Concat_2, "specs/engines/tract.yaml:284")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/tract.yaml:289")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/tract.yaml:295")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/tract.yaml:301")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/tract.yaml:307")],
+            "Max": [Rewrite(repair_Max_1, "specs/engines/tract.yaml:313")],
+            "Min": [Rewrite(repair_Min_1, "specs/engines/tract.yaml:313")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/tract.yaml:319")],
+            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/tract.yaml:326")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/tract.yaml:341")],
         },
     },
-    workarounds=("unnamed_sizes", "separate_outputs"),
+    workarounds=("unnamed_sizes", "no_inner_shapes", "separate_outputs"),
     ops={
         "Cast": (
             {

@@ -51,7 +51,7 @@ def expansion_Atan_1(g: Builder, site: FitSite) -> Any:
     """specs/expansions/doubles.yaml:26: Atan(given)"""
     for (given,) in _match.parts(site.node, 1):
         if given.dtype != "float32":
-            x: Any = g.Clip(_double_formula(g, given), -_huge_formula(g), _huge_formula(g))
+            x: Any = g.Clip(_double_formula(g, given), -1e+30, 1e+30)
             rough: Any = _double_formula(g, g.Atan(_values.cast(g, x, "float32")))
             sine: Any = g.Sin(rough)
             cosine: Any = g.Cos(rough)
