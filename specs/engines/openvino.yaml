@@ -56,12 +56,19 @@ engine:
     Mul: *wraps
     Neg: *wraps
     Sub: *wraps
+    # In 8 bits, it rounds to the nearest number.
+    Div: float32 float16 float64 int64 int32
     # It rounds a right shift to the nearest number.
     BitShift: none
     # It takes any of several greatest elements.
     Hardmax: none
 
   lacks:
+    - match: Pad(_, _, fill, *_)
+      when: fill is not None and not is_constant(fill)
+      because: it pads with zeros unless the value is a constant
+      examples: [{graph: "Pad(x, [0, 2, 1, 0], scalar(v))", x: "float32[N, 3]", v: "float32[1]"}]
+
     - match: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)
       when: peepholes is not None
       because: it ignores peepholes

@@ -51,8 +51,16 @@ def _by_digits_formula(g: Builder, a: Any, b: Any, table: Any) -> Any:
     return ((g.Gather(halves, 1, axis=-1) + 32768) % 65536 - 32768) * 65536 + g.Gather(halves, 0, axis=-1)
 
 
+def lacks_Pad_1(g: Builder, site: Site) -> Any:
+    """specs/engines/openvino.yaml:67: Pad(_, _, fill, *_)"""
+    for _, _, fill, _ in _match.parts(site.node, 3, rest=True):
+        if fill is not None and (not _facts.is_constant(fill)):
+            return True
+    return None
+
+
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:65: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:72: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)"""
     for _, _, _, _, _, _, _, peepholes, _ in _match.parts(site.node, 8, "outputs", is_open=True):
         if peepholes is not None:
             return True
@@ -60,7 +68,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:76: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:83: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -68,7 +76,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_2(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:76: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:83: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -76,7 +84,7 @@ def lacks_LSTM_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_RNN_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:76: RNN(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:83: RNN(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -84,7 +92,7 @@ def lacks_RNN_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Conv_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:102: Conv(x, w, *_, **_)"""
+    """specs/engines/openvino.yaml:109: Conv(x, w, *_, **_)"""
     for x, w, _ in _match.parts(site.node, 2, rest=True, is_open=True):
         if _facts.count(w) is None:
             return True
@@ -92,7 +100,7 @@ def lacks_Conv_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:102: ConvTranspose(x, w, *_, **_)"""
+    """specs/engines/openvino.yaml:109: ConvTranspose(x, w, *_, **_)"""
     for x, w, _ in _match.parts(site.node, 2, rest=True, is_open=True):
         if _facts.count(w) is None:
             return True
@@ -100,7 +108,7 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GridSample_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:109: GridSample(x, grid, **_)"""
+    """specs/engines/openvino.yaml:116: GridSample(x, grid, **_)"""
     for x, grid in _match.parts(site.node, 2, is_open=True):
         if x.rank != 4:
             return True
@@ -108,7 +116,7 @@ def lacks_GridSample_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:114: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/openvino.yaml:121: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if any((x.shape[n] != indices.shape[n] for n in range(x.rank) if n != _shapes.axis_in(x, axis))):
             return True
@@ -116,7 +124,7 @@ def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Unique_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:119: Unique(x, sorted=0, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:126: Unique(x, sorted=0, outputs=_, **_)"""
     for x, _1, _ in _match.parts(site.node, 1, "sorted", "outputs", is_open=True):
         if _match.same(_1, 0):
             return True
@@ -124,7 +132,7 @@ def lacks_Unique_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_QuantizeLinear_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:123: QuantizeLinear(x, scale, zero, **_)"""
+    """specs/engines/openvino.yaml:130: QuantizeLinear(x, scale, zero, **_)"""
     for x, scale, zero in _match.parts(site.node, 3, is_open=True):
         if _facts.only_number(zero) is not None and _facts.only_number(zero) % 2:
             return True
@@ -132,7 +140,7 @@ def lacks_QuantizeLinear_1(g: Builder, site: Site) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:129: y := Cast((half := Cast(x, **_)), **_)"""
+    """specs/engines/openvino.yaml:136: y := Cast((half := Cast(x, **_)), **_)"""
     y: Any = site.node.outputs[0]
     for (half,) in _match.parts(site.node, 1, is_open=True):
         for (x,) in _match.made_by(half, "Cast", 1, is_open=True):
@@ -146,7 +154,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:138: y := Cast(x, **_)"""
+    """specs/engines/openvino.yaml:145: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if y.dtype == "bool" and _values.is_float(x):
@@ -155,7 +163,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:144: (levels := Cast(stored, **_)) * steps"""
+    """specs/engines/openvino.yaml:151: (levels := Cast(stored, **_)) * steps"""
     for levels, steps in _match.parts(site.node, 2):
         for (stored,) in _match.made_by(levels, "Cast", 1, is_open=True):
             if _facts.is_constant(stored, steps) and stored.dtype == "int8" and (levels.dtype == "float32"):
@@ -164,7 +172,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:154: a @ b"""
+    """specs/engines/openvino.yaml:161: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1 and a.rank > 2 and _facts.is_constant(b) and _values.is_float(a):
             return _shapes.squeeze(a @ _shapes.unsqueeze(b, [1]), [-1])
@@ -172,7 +180,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:160: x + c"""
+    """specs/engines/openvino.yaml:167: x + c"""
     for x, c in _match.parts(site.node, 2):
         if _facts.is_constant(c) and _facts.count(c) == 1 and (c.rank > x.rank) and (not _facts.is_constant(x)):
             return site.again(_shapes.at_rank(x, c.rank), _shapes.scalar(c))
@@ -180,7 +188,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:160: x - c"""
+    """specs/engines/openvino.yaml:167: x - c"""
     for x, c in _match.parts(site.node, 2):
         if _facts.is_constant(c) and _facts.count(c) == 1 and (c.rank > x.rank) and (not _facts.is_constant(x)):
             return site.again(_shapes.at_rank(x, c.rank), _shapes.scalar(c))
@@ -188,7 +196,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:160: x * c"""
+    """specs/engines/openvino.yaml:167: x * c"""
     for x, c in _match.parts(site.node, 2):
         if _facts.is_constant(c) and _facts.count(c) == 1 and (c.rank > x.rank) and (not _facts.is_constant(x)):
             return site.again(_shapes.at_rank(x, c.rank), _shapes.scalar(c))
@@ -196,7 +204,7 @@ def repair_Mul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:160: x / c"""
+    """specs/engines/openvino.yaml:167: x / c"""
     for x, c in _match.parts(site.node, 2):
         if _facts.is_constant(c) and _facts.count(c) == 1 and (c.rank > x.rank) and (not _facts.is_constant(x)):
             return site.again(_shapes.at_rank(x, c.rank), _shapes.scalar(c))
@@ -204,7 +212,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:170: a > b"""
+    """specs/engines/openvino.yaml:177: a > b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.Less(b, a)
@@ -212,7 +220,7 @@ def repair_Greater_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:176: a >= b"""
+    """specs/engines/openvino.yaml:183: a >= b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.LessOrEqual(b, a)
@@ -220,37 +228,37 @@ def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:182: Div"""
+    """specs/engines/openvino.yaml:189: Div"""
     return site.hand_to(_quotients_pattern.in_two_steps)
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:182: Mod"""
+    """specs/engines/openvino.yaml:189: Mod"""
     return site.hand_to(_quotients_pattern.in_two_steps)
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:189: MatMul"""
+    """specs/engines/openvino.yaml:196: MatMul"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:189: ReduceMax"""
+    """specs/engines/openvino.yaml:196: ReduceMax"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:189: ReduceMin"""
+    """specs/engines/openvino.yaml:196: ReduceMin"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:189: ReduceSum"""
+    """specs/engines/openvino.yaml:196: ReduceSum"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:198: BitwiseAnd(a, b)"""
+    """specs/engines/openvino.yaml:205: BitwiseAnd(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i & j for i in range(16) for j in range(16)])
@@ -258,7 +266,7 @@ def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:204: BitwiseOr(a, b)"""
+    """specs/engines/openvino.yaml:211: BitwiseOr(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i | j for i in range(16) for j in range(16)])
@@ -266,7 +274,7 @@ def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:210: BitwiseXor(a, b)"""
+    """specs/engines/openvino.yaml:217: BitwiseXor(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i ^ j for i in range(16) for j in range(16)])
@@ -274,7 +282,7 @@ def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitShift_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:216: BitShift(x, places, direction=direction)"""
+    """specs/engines/openvino.yaml:223: BitShift(x, places, direction=direction)"""
     for x, places, direction in _match.parts(site.node, 2, "direction"):
         if x.dtype == "uint8":
             power: Any = g.Gather(
@@ -290,12 +298,12 @@ def repair_BitShift_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:225: TopK"""
+    """specs/engines/openvino.yaml:232: TopK"""
     return site.hand_to(_ties_pattern.first_come)
 
 
 def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:232: NonMaxSuppression(boxes, scores, most, overlap, least, **_)"""
+    """specs/engines/openvino.yaml:239: NonMaxSuppression(boxes, scores, most, overlap, least, **_)"""
     for boxes, scores, most, overlap, least in _match.parts(site.node, 5, is_open=True):
         if site.runs_as_it_is:
             return site.settled(
@@ -309,7 +317,7 @@ def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RoiAlign_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:243: RoiAlign(x, boxes, images, sampling_ratio=0, coordinate_transformation_mode='half_pixel', **_)"""
+    """specs/engines/openvino.yaml:250: RoiAlign(x, boxes, images, sampling_ratio=0, coordinate_transformation_mode='half_pixel', **_)"""
     for x, boxes, images, _1, _2 in _match.parts(
         site.node,
         3,
@@ -325,7 +333,7 @@ def repair_RoiAlign_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DFT_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:250: DFT(x, length, axis, inverse=0, onesided=1)"""
+    """specs/engines/openvino.yaml:257: DFT(x, length, axis, inverse=0, onesided=1)"""
     for x, length, axis, _1, _2 in _match.parts(site.node, 3, "inverse", "onesided"):
         if _match.same(_1, 0) and _match.same(_2, 1):
             whole: Any = site.again(x, length, axis, onesided=0)
@@ -335,7 +343,7 @@ def repair_DFT_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:258: Range(start, limit, step)"""
+    """specs/engines/openvino.yaml:265: Range(start, limit, step)"""
     for start, limit, step in _match.parts(site.node, 3):
         if site.runs_as_it_is and (not (_values.known(start) == 0 and _values.is_integer(limit) and _shapes.is_size(limit))):
             return site.settled(start, g.Where(step < 0, g.Min(start, limit), g.Max(start, limit)), step)
@@ -343,14 +351,14 @@ def repair_Range_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Compress_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:264: Compress(x, condition)"""
+    """specs/engines/openvino.yaml:271: Compress(x, condition)"""
     for x, condition in _match.parts(site.node, 2):
         return g.Compress(_shapes.flatten(x), condition, axis=0)
     return None
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:269: y := Expand(x, _)"""
+    """specs/engines/openvino.yaml:276: y := Expand(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         if _facts.count(y) == 0:
@@ -359,7 +367,7 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:269: y := Gather(x, _, **_)"""
+    """specs/engines/openvino.yaml:276: y := Gather(x, _, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if _facts.count(y) == 0:
@@ -368,7 +376,7 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:277: y := Unsqueeze(x, axes)"""
+    """specs/engines/openvino.yaml:284: y := Unsqueeze(x, axes)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2):
         if 0 in x.shape:
@@ -384,7 +392,7 @@ def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:286: Squeeze(x, axes)"""
+    """specs/engines/openvino.yaml:293: Squeeze(x, axes)"""
     for x, axes in _match.parts(site.node, 2):
         if 0 in x.shape and axes is not None:
             return _values.full(
@@ -397,22 +405,22 @@ def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:292: RandomNormal"""
+    """specs/engines/openvino.yaml:299: RandomNormal"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:292: RandomNormalLike"""
+    """specs/engines/openvino.yaml:299: RandomNormalLike"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:292: RandomUniform"""
+    """specs/engines/openvino.yaml:299: RandomUniform"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:292: RandomUniformLike"""
+    """specs/engines/openvino.yaml:299: RandomUniformLike"""
     return site.hand_to(_randomness_pattern.apart)
 
 
@@ -436,106 +444,113 @@ ENGINE = EngineFile(
     },
     rewrite_lists={
         "lacks": {
+            "Pad": [
+                Rewrite(
+                    lacks_Pad_1,
+                    "specs/engines/openvino.yaml:67",
+                    because="it pads with zeros unless the value is a constant",
+                ),
+            ],
             "LSTM": [
-                Rewrite(lacks_LSTM_1, "specs/engines/openvino.yaml:65", because="it ignores peepholes"),
+                Rewrite(lacks_LSTM_1, "specs/engines/openvino.yaml:72", because="it ignores peepholes"),
                 Rewrite(
                     lacks_LSTM_2,
-                    "specs/engines/openvino.yaml:76",
+                    "specs/engines/openvino.yaml:83",
                     because="it ignores the lengths, unless every size is fixed",
                 ),
             ],
             "GRU": [
                 Rewrite(
                     lacks_GRU_1,
-                    "specs/engines/openvino.yaml:76",
+                    "specs/engines/openvino.yaml:83",
                     because="it ignores the lengths, unless every size is fixed",
                 ),
             ],
             "RNN": [
                 Rewrite(
                     lacks_RNN_1,
-                    "specs/engines/openvino.yaml:76",
+                    "specs/engines/openvino.yaml:83",
                     because="it ignores the lengths, unless every size is fixed",
                 ),
             ],
             "Conv": [
-                Rewrite(lacks_Conv_1, "specs/engines/openvino.yaml:102", because="its kernels must have fixed sizes"),
+                Rewrite(lacks_Conv_1, "specs/engines/openvino.yaml:109", because="its kernels must have fixed sizes"),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/openvino.yaml:102",
+                    "specs/engines/openvino.yaml:109",
                     because="its kernels must have fixed sizes",
                 ),
             ],
             "GridSample": [
-                Rewrite(lacks_GridSample_1, "specs/engines/openvino.yaml:109", because="it samples only images"),
+                Rewrite(lacks_GridSample_1, "specs/engines/openvino.yaml:116", because="it samples only images"),
             ],
             "GatherElements": [
                 Rewrite(
                     lacks_GatherElements_1,
-                    "specs/engines/openvino.yaml:114",
+                    "specs/engines/openvino.yaml:121",
                     because="the indices must span the other axes",
                 ),
             ],
             "Unique": [
                 Rewrite(
                     lacks_Unique_1,
-                    "specs/engines/openvino.yaml:119",
+                    "specs/engines/openvino.yaml:126",
                     because="it loses the values unless it sorts them",
                 ),
             ],
             "QuantizeLinear": [
                 Rewrite(
                     lacks_QuantizeLinear_1,
-                    "specs/engines/openvino.yaml:123",
+                    "specs/engines/openvino.yaml:130",
                     because="it rounds a tie to even after adding the zero point",
                 ),
             ],
         },
         "rewrites": {
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/openvino.yaml:129"),
-                Rewrite(repair_Cast_2, "specs/engines/openvino.yaml:138"),
+                Rewrite(repair_Cast_1, "specs/engines/openvino.yaml:136"),
+                Rewrite(repair_Cast_2, "specs/engines/openvino.yaml:145"),
             ],
             "Mul": [
-                Rewrite(repair_Mul_1, "specs/engines/openvino.yaml:144"),
-                Rewrite(repair_Mul_2, "specs/engines/openvino.yaml:160"),
+                Rewrite(repair_Mul_1, "specs/engines/openvino.yaml:151"),
+                Rewrite(repair_Mul_2, "specs/engines/openvino.yaml:167"),
             ],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/openvino.yaml:154"),
-                Rewrite(repair_MatMul_2, "specs/engines/openvino.yaml:189"),
+                Rewrite(repair_MatMul_1, "specs/engines/openvino.yaml:161"),
+                Rewrite(repair_MatMul_2, "specs/engines/openvino.yaml:196"),
             ],
-            "Add": [Rewrite(repair_Add_1, "specs/engines/openvino.yaml:160")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/openvino.yaml:160")],
+            "Add": [Rewrite(repair_Add_1, "specs/engines/openvino.yaml:167")],
+            "Sub": [Rewrite(repair_Sub_1, "specs/engines/openvino.yaml:167")],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/openvino.yaml:160"),
-                Rewrite(repair_Div_2, "specs/engines/openvino.yaml:182"),
+                Rewrite(repair_Div_1, "specs/engines/openvino.yaml:167"),
+                Rewrite(repair_Div_2, "specs/engines/openvino.yaml:189"),
             ],
-            "Greater": [Rewrite(repair_Greater_1, "specs/engines/openvino.yaml:170")],
-            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/openvino.yaml:176")],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/openvino.yaml:182")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/openvino.yaml:189")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/openvino.yaml:189")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/openvino.yaml:189")],
-            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/openvino.yaml:198")],
-            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/openvino.yaml:204")],
-            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/openvino.yaml:210")],
-            "BitShift": [Rewrite(repair_BitShift_1, "specs/engines/openvino.yaml:216")],
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/openvino.yaml:225")],
-            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/openvino.yaml:232")],
-            "RoiAlign": [Rewrite(repair_RoiAlign_1, "specs/engines/openvino.yaml:243")],
-            "DFT": [Rewrite(repair_DFT_1, "specs/engines/openvino.yaml:250")],
-            "Range": [Rewrite(repair_Range_1, "specs/engines/openvino.yaml:258")],
-            "Compress": [Rewrite(repair_Compress_1, "specs/engines/openvino.yaml:264")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/openvino.yaml:269")],
-            "Gather": [Rewrite(repair_Gather_1, "specs/engines/openvino.yaml:269")],
-            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/openvino.yaml:277")],
-            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/openvino.yaml:286")],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/openvino.yaml:292")],
-            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/openvino.yaml:292")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/openvino.yaml:292")],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/openvino.yaml:292")],
+            "Greater": [Rewrite(repair_Greater_1, "specs/engines/openvino.yaml:177")],
+            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/openvino.yaml:183")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/openvino.yaml:189")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/openvino.yaml:196")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/openvino.yaml:196")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/openvino.yaml:196")],
+            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/openvino.yaml:205")],
+            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/openvino.yaml:211")],
+            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/openvino.yaml:217")],
+            "BitShift": [Rewrite(repair_BitShift_1, "specs/engines/openvino.yaml:223")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/openvino.yaml:232")],
+            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/openvino.yaml:239")],
+            "RoiAlign": [Rewrite(repair_RoiAlign_1, "specs/engines/openvino.yaml:250")],
+            "DFT": [Rewrite(repair_DFT_1, "specs/engines/openvino.yaml:257")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/openvino.yaml:265")],
+            "Compress": [Rewrite(repair_Compress_1, "specs/engines/openvino.yaml:271")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/openvino.yaml:276")],
+            "Gather": [Rewrite(repair_Gather_1, "specs/engines/openvino.yaml:276")],
+            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/openvino.yaml:284")],
+            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/openvino.yaml:293")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/openvino.yaml:299")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/openvino.yaml:299")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/openvino.yaml:299")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/openvino.yaml:299")],
         },
     },
     workarounds=(
@@ -557,6 +572,7 @@ ENGINE = EngineFile(
         "Mul": ({"T": "float32 float16 int64 int32"},),
         "Neg": ({"T": "float32 float16 int64 int32"},),
         "Sub": ({"T": "float32 float16 int64 int32"},),
+        "Div": ({"T": "float32 float16 float64 int64 int32"},),
         "BitShift": (),
         "Hardmax": (),
     },
