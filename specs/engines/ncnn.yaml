@@ -23,7 +23,7 @@ define:
     - when: count(y) == 1
       refuse: a layer's parameter cannot be infinite or NaN
     - let: {axis: "max([n for n in range(y.rank) if y.shape[n] != 1])"}
-      emit: expand(scalar(x), [y.shape[axis]] + [1] * (y.rank - 1 - axis))
+      emit: expand(scalar(x), [size(y, axis)] + [1] * (y.rank - 1 - axis))
 
   # The quotient, which is exact where it is a multiple of one half.
   snapped(a, b):
@@ -82,6 +82,13 @@ engine:
     Sum: none
 
   lacks:
+    - match: GridSample(_, _, mode=mode, padding_mode=padding, **_)
+      when: mode == "nearest" or padding == "reflection"
+      because: it breaks ties away from zero, and reflects only once
+      examples:
+        - {graph: "GridSample(x, grid, padding_mode='reflection')", x: &plane "float32[1, 1, 4, 4]", grid: "float32[1, 3, 5, 2] in -4..4"}
+        - {graph: "GridSample(x, grid, mode='nearest')", x: *plane, grid: "float32[1, 1, 3, 2] = [0, -1, 0.5, 1, -0.5, 0]"}
+
     - match: LSTM(*_, activations=names, outputs=_, **_)
       when: not has_usual_activations(names, ["Sigmoid", "Tanh", "Tanh"])
       because: it cannot load other activations
@@ -195,6 +202,7 @@ engine:
         - {graph: "Max(a + -inf, a)", a: "float32[N, 3]"}
         - {graph: "Min(inf - a, Max(a, -inf))", a: "float32[N, 3]"}
         - {graph: "Concat(a * [[[2]]], a / [[[3]]], Min(a, [[[0]]]), axis=0)", a: "float32[N, 3]"}
+        - {graph: "Compress(a, a > 0) - inf", a: "float32[3]", refused: fixed sizes}
 
     - match: Concat(*parts, **_)
       when: any(only_number(part) is not None for part in parts) and not is_constant(*parts) and parts[0].dtype == "float32"

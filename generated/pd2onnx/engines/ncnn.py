@@ -74,7 +74,7 @@ def _spread_formula(g: Builder, x: Any, y: Any) -> Any:
     if _facts.count(y) == 1:
         raise Refusal("a layer's parameter cannot be infinite or NaN")
     axis: Any = _arithmetic.max([n for n in range(y.rank) if y.shape[n] != 1])
-    return _shapes.expand(_shapes.scalar(x), [y.shape[axis]] + [1] * (y.rank - 1 - axis))
+    return _shapes.expand(_shapes.scalar(x), [_shapes.size(y, axis)] + [1] * (y.rank - 1 - axis))
 
 
 def _snapped_formula(g: Builder, a: Any, b: Any) -> Any:
@@ -84,8 +84,16 @@ def _snapped_formula(g: Builder, a: Any, b: Any) -> Any:
     return halves + (rough - halves) * g.Abs(g.Sign(halves * b - a))
 
 
+def lacks_GridSample_1(g: Builder, site: Site) -> Any:
+    """specs/engines/ncnn.yaml:85: GridSample(_, _, mode=mode, padding_mode=padding, **_)"""
+    for _, _, mode, padding in _match.parts(site.node, 2, "mode", "padding_mode", is_open=True):
+        if mode == "nearest" or padding == "reflection":
+            return True
+    return None
+
+
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:85: LSTM(*_, activations=names, outputs=_, **_)"""
+    """specs/engines/ncnn.yaml:92: LSTM(*_, activations=names, outputs=_, **_)"""
     for _, names, _ in _match.parts(site.node, 0, "activations", "outputs", rest=True, is_open=True):
         if not _has_usual_activations_formula(g, names, ["Sigmoid", "Tanh", "Tanh"]):
             return True
@@ -93,7 +101,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Slice_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:95: Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/ncnn.yaml:102: Slice(x, starts, ends, axes, steps)"""
     for x, starts, ends, axes, steps in _match.parts(site.node, 5):
         if not _facts.is_constant(starts, ends, axes) or not (steps is None or _facts.holds_only(steps, 1)):
             return True
@@ -101,7 +109,7 @@ def lacks_Slice_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:100: Pad(x, pads, fill, axes, mode=mode)"""
+    """specs/engines/ncnn.yaml:107: Pad(x, pads, fill, axes, mode=mode)"""
     for x, pads, fill, axes, mode in _match.parts(site.node, 4, "mode"):
         if not _facts.is_constant(pads, fill) or _is_endless_formula(g, fill) or _arithmetic.min(_values.known(pads)) < 0 or (x.rank == 4 and axes is None and any(_values.known(pads)[::4])):
             return True
@@ -109,7 +117,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:109: Resize(x, _, scales, shape, **_)"""
+    """specs/engines/ncnn.yaml:116: Resize(x, _, scales, shape, **_)"""
     for x, _, scales, shape in _match.parts(site.node, 4, is_open=True):
         if x.rank != 4 or not _facts.is_constant(scales, shape) or (_values.known(scales)[:2] != [1, 1] if shape is None else _values.known(shape)[:2] != list(x.shape[:2])):
             return True
@@ -117,7 +125,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:116: LayerNormalization(x, scale, bias, axis=axis, outputs=n, **_)"""
+    """specs/engines/ncnn.yaml:123: LayerNormalization(x, scale, bias, axis=axis, outputs=n, **_)"""
     for x, scale, bias, axis, n in _match.parts(site.node, 3, "axis", "outputs", is_open=True):
         if n > 1 or not _facts.is_constant(scale, bias) or (not 1 < x.rank < 5) or (_shapes.axis_in(x, axis) != x.rank - 1) or (scale.shape != x.shape[-1:]):
             return True
@@ -125,7 +133,7 @@ def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Conv_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:123: Conv(x, w, bias, **_)"""
+    """specs/engines/ncnn.yaml:130: Conv(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if x.rank > 4 and (not _facts.is_constant(w, bias)):
             return True
@@ -133,7 +141,7 @@ def lacks_Conv_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:123: ConvTranspose(x, w, bias, **_)"""
+    """specs/engines/ncnn.yaml:130: ConvTranspose(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if x.rank > 4 and (not _facts.is_constant(w, bias)):
             return True
@@ -141,7 +149,7 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:129: MaxPool(x, dilations=dilations, outputs=n, **_)"""
+    """specs/engines/ncnn.yaml:136: MaxPool(x, dilations=dilations, outputs=n, **_)"""
     for x, dilations, n in _match.parts(site.node, 1, "dilations", "outputs", is_open=True):
         if n > 1 or _is_dilated_formula(g, dilations):
             return True
@@ -149,7 +157,7 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:134: InstanceNormalization(x, scale, bias, **_)"""
+    """specs/engines/ncnn.yaml:141: InstanceNormalization(x, scale, bias, **_)"""
     for x, scale, bias in _match.parts(site.node, 3, is_open=True):
         if not _facts.is_constant(scale, bias):
             return True
@@ -157,7 +165,7 @@ def lacks_InstanceNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_PRelu_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:139: PRelu(x, slope)"""
+    """specs/engines/ncnn.yaml:146: PRelu(x, slope)"""
     for x, slope in _match.parts(site.node, 2):
         if not _facts.is_constant(slope) or not 1 < x.rank < 5 or _shapes.at_rank(slope, x.rank).shape != (1, x.shape[1], 1, 1)[:x.rank]:
             return True
@@ -165,7 +173,7 @@ def lacks_PRelu_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:144: GRU(x, w, r, bias, lengths, *states, outputs=n, **_)"""
+    """specs/engines/ncnn.yaml:151: GRU(x, w, r, bias, lengths, *states, outputs=n, **_)"""
     for x, w, r, bias, lengths, states, n in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if n > 1 or lengths is not None or (not _facts.is_constant(w, r, bias)) or _facts.is_constant(x) or states:
             return True
@@ -173,7 +181,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_2(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:144: LSTM(x, w, r, bias, lengths, *states, outputs=n, **_)"""
+    """specs/engines/ncnn.yaml:151: LSTM(x, w, r, bias, lengths, *states, outputs=n, **_)"""
     for x, w, r, bias, lengths, states, n in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if n > 1 or lengths is not None or (not _facts.is_constant(w, r, bias)) or _facts.is_constant(x) or states:
             return True
@@ -181,7 +189,7 @@ def lacks_LSTM_2(g: Builder, site: Site) -> Any:
 
 
 def preparation_GRU_2(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:154: GRU(x, w, r, bias, None, *states, outputs=_, **_)"""
+    """specs/engines/ncnn.yaml:161: GRU(x, w, r, bias, None, *states, outputs=_, **_)"""
     for x, w, r, bias, _1, states, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if _match.holds(_1, None, site.node):
             if states and all((_is_zero_formula(g, state) for state in states)):
@@ -190,7 +198,7 @@ def preparation_GRU_2(g: Builder, site: Site) -> Any:
 
 
 def preparation_LSTM_3(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:154: LSTM(x, w, r, bias, None, *states, outputs=_, **_)"""
+    """specs/engines/ncnn.yaml:161: LSTM(x, w, r, bias, None, *states, outputs=_, **_)"""
     for x, w, r, bias, _1, states, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if _match.holds(_1, None, site.node):
             if states and all((_is_zero_formula(g, state) for state in states)):
@@ -199,7 +207,7 @@ def preparation_LSTM_3(g: Builder, site: Site) -> Any:
 
 
 def preparation_Or_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:164: (x < 0) | (1 / x < 0)"""
+    """specs/engines/ncnn.yaml:171: (x < 0) | (1 / x < 0)"""
     for _1, _2 in _match.parts(site.node, 2):
         for x, _3 in _match.made_by(_1, "Less", 2):
             if _match.holds(_3, 0, _1.node):
@@ -212,7 +220,7 @@ def preparation_Or_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Ceil_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:169: Ceil(a / b)"""
+    """specs/engines/ncnn.yaml:176: Ceil(a / b)"""
     for (_1,) in _match.parts(site.node, 1):
         for a, b in _match.made_by(_1, "Div", 2):
             if a.dtype == "float32":
@@ -221,7 +229,7 @@ def preparation_Ceil_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Floor_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:169: Floor(a / b)"""
+    """specs/engines/ncnn.yaml:176: Floor(a / b)"""
     for (_1,) in _match.parts(site.node, 1):
         for a, b in _match.made_by(_1, "Div", 2):
             if a.dtype == "float32":
@@ -230,7 +238,7 @@ def preparation_Floor_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Cast_1(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:169: Cast(a / b, to='int32')"""
+    """specs/engines/ncnn.yaml:176: Cast(a / b, to='int32')"""
     for _1, _2 in _match.parts(site.node, 1, "to"):
         if _match.same(_2, "int32"):
             for a, b in _match.made_by(_1, "Div", 2):
@@ -240,7 +248,7 @@ def preparation_Cast_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Cast_2(g: Builder, site: Site) -> Any:
-    """specs/engines/ncnn.yaml:169: Cast(a / b, to='int64')"""
+    """specs/engines/ncnn.yaml:176: Cast(a / b, to='int64')"""
     for _1, _2 in _match.parts(site.node, 1, "to"):
         if _match.same(_2, "int64"):
             for a, b in _match.made_by(_1, "Div", 2):
@@ -250,7 +258,7 @@ def preparation_Cast_2(g: Builder, site: Site) -> Any:
 
 
 def repair_Identity_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:178: Identity(x)"""
+    """specs/engines/ncnn.yaml:185: Identity(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.dtype == "float32" and (not _facts.is_constant(x)):
             return g.LeakyRelu(x, alpha=1)
@@ -258,7 +266,7 @@ def repair_Identity_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:184: Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/ncnn.yaml:191: Slice(x, starts, ends, axes, steps)"""
     for x, starts, ends, axes, steps in _match.parts(site.node, 5):
         if _facts.is_constant(starts, ends, axes) and axes is not None and _starts_outside_formula(g, x, starts, axes):
             return site.again(
@@ -272,7 +280,7 @@ def repair_Slice_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:190: y := (a + b)"""
+    """specs/engines/ncnn.yaml:197: y := (a + b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _is_endless_formula(g, a) or _is_endless_formula(g, b) or (not _facts.is_constant(a) and _facts.is_constant(b) and (_facts.count(b) == 1) and (b.rank > a.rank)):
@@ -284,7 +292,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:190: y := (a - b)"""
+    """specs/engines/ncnn.yaml:197: y := (a - b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _is_endless_formula(g, a) or _is_endless_formula(g, b) or (not _facts.is_constant(a) and _facts.is_constant(b) and (_facts.count(b) == 1) and (b.rank > a.rank)):
@@ -296,7 +304,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:190: y := (a * b)"""
+    """specs/engines/ncnn.yaml:197: y := (a * b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _is_endless_formula(g, a) or _is_endless_formula(g, b) or (not _facts.is_constant(a) and _facts.is_constant(b) and (_facts.count(b) == 1) and (b.rank > a.rank)):
@@ -308,7 +316,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:190: y := (a / b)"""
+    """specs/engines/ncnn.yaml:197: y := (a / b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _is_endless_formula(g, a) or _is_endless_formula(g, b) or (not _facts.is_constant(a) and _facts.is_constant(b) and (_facts.count(b) == 1) and (b.rank > a.rank)):
@@ -320,7 +328,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:190: y := Max(a, b)"""
+    """specs/engines/ncnn.yaml:197: y := Max(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _is_endless_formula(g, a) or _is_endless_formula(g, b) or (not _facts.is_constant(a) and _facts.is_constant(b) and (_facts.count(b) == 1) and (b.rank > a.rank)):
@@ -332,7 +340,7 @@ def repair_Max_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:190: y := Min(a, b)"""
+    """specs/engines/ncnn.yaml:197: y := Min(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _is_endless_formula(g, a) or _is_endless_formula(g, b) or (not _facts.is_constant(a) and _facts.is_constant(b) and (_facts.count(b) == 1) and (b.rank > a.rank)):
@@ -344,7 +352,7 @@ def repair_Min_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Concat_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:199: Concat(*parts, **_)"""
+    """specs/engines/ncnn.yaml:207: Concat(*parts, **_)"""
     for (parts,) in _match.parts(site.node, 0, rest=True, is_open=True):
         if any((_facts.only_number(part) is not None for part in parts)) and (not _facts.is_constant(*parts)) and (parts[0].dtype == "float32"):
             varying: Any = [part for part in parts if not _facts.is_constant(part)]
@@ -354,7 +362,7 @@ def repair_Concat_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:208: y := (a @ b)"""
+    """specs/engines/ncnn.yaml:216: y := (a @ b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _facts.count(a) == 1 and _facts.is_constant(a) or (_facts.count(b) == 1 and _facts.is_constant(b)):
@@ -366,21 +374,21 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:214: Max(a, b, c, *others)"""
+    """specs/engines/ncnn.yaml:222: Max(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Min_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:214: Min(a, b, c, *others)"""
+    """specs/engines/ncnn.yaml:222: Min(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:219: Clip(x, low, high)"""
+    """specs/engines/ncnn.yaml:227: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if not _facts.is_constant(low, high) or _is_endless_formula(g, low) or _is_endless_formula(g, high):
             return _between_bounds_formula(
@@ -393,7 +401,7 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:225: a / b"""
+    """specs/engines/ncnn.yaml:233: a / b"""
     for a, b in _match.parts(site.node, 2):
         if a.dtype == "float32" and _facts.only_number(b) in [2.0 ** n for n in range(-24, 25)]:
             return a * (1 / b)
@@ -401,7 +409,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:231: Mod(a, b, fmod=1)"""
+    """specs/engines/ncnn.yaml:239: Mod(a, b, fmod=1)"""
     for a, b, _1 in _match.parts(site.node, 2, "fmod"):
         if _match.same(_1, 1):
             if a.dtype == "float32":
@@ -411,7 +419,7 @@ def repair_Mod_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:238: x / (Abs(x) + 1)"""
+    """specs/engines/ncnn.yaml:246: x / (Abs(x) + 1)"""
     for x, _1 in _match.parts(site.node, 2):
         for _2, _3 in _match.made_by(_1, "Add", 2):
             if _match.holds(_3, 1, _1.node):
@@ -422,7 +430,7 @@ def repair_Div_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:243: x - Tanh(x)"""
+    """specs/engines/ncnn.yaml:251: x - Tanh(x)"""
     for x, _1 in _match.parts(site.node, 2):
         for (_2,) in _match.made_by(_1, "Tanh", 1):
             if _match.same(_2, x):
@@ -431,7 +439,7 @@ def repair_Sub_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:248: Softmax(-x, **_)"""
+    """specs/engines/ncnn.yaml:256: Softmax(-x, **_)"""
     for (_1,) in _match.parts(site.node, 1, is_open=True):
         for (x,) in _match.made_by(_1, "Neg", 1):
             return site.again(x * -1)
@@ -439,7 +447,7 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:253: Split(x, axis=axis, num_outputs=parts)"""
+    """specs/engines/ncnn.yaml:261: Split(x, axis=axis, num_outputs=parts)"""
     for x, axis, parts in _match.parts(site.node, 1, "axis", "num_outputs"):
         if parts is not None:
             return _split_by_sizes_formula(g, x, axis, parts)
@@ -447,7 +455,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:259: y := (x ** power)"""
+    """specs/engines/ncnn.yaml:267: y := (x ** power)"""
     y: Any = site.node.outputs[0]
     for x, power in _match.parts(site.node, 2):
         if x.dtype == "float32" and _facts.only_number(power) != 2:
@@ -468,14 +476,14 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softplus_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:280: Softplus(x)"""
+    """specs/engines/ncnn.yaml:288: Softplus(x)"""
     for (x,) in _match.parts(site.node, 1):
         return g.Relu(x) + g.Log(g.Exp(-g.Abs(x)) + 1)
     return None
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:285: y := ReduceSum(x, axes, **_)"""
+    """specs/engines/ncnn.yaml:293: y := ReduceSum(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if x.dtype == "float32" and _facts.count(x):
@@ -484,7 +492,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:291: y := ReduceMean(x, axes, **_)"""
+    """specs/engines/ncnn.yaml:299: y := ReduceMean(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         reduced: Any = sorted(_shapes.axes_in(x, _facts.known_axes(axes)))
@@ -497,7 +505,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:300: y := ReduceMax(x, axes, **_)"""
+    """specs/engines/ncnn.yaml:308: y := ReduceMax(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if len(_facts.known_axes(axes)) > 1:
@@ -507,7 +515,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:300: y := ReduceMin(x, axes, **_)"""
+    """specs/engines/ncnn.yaml:308: y := ReduceMin(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if len(_facts.known_axes(axes)) > 1:
@@ -517,7 +525,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:307: Gemm(a, b, c, alpha=alpha, beta=beta, transA=turns_a, transB=turns_b)"""
+    """specs/engines/ncnn.yaml:315: Gemm(a, b, c, alpha=alpha, beta=beta, transA=turns_a, transB=turns_b)"""
     for a, b, c, alpha, beta, turns_a, turns_b in _match.parts(site.node, 3, "alpha", "beta", "transA", "transB"):
         product: Any = (_shapes.swap_axes(a, 0, 1) if turns_a else a) @ (_shapes.swap_axes(b, 0, 1) if turns_b else b)
         scaled: Any = product if alpha == 1 else product * alpha
@@ -526,7 +534,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Tile_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:315: y := Tile(x, repeats)"""
+    """specs/engines/ncnn.yaml:323: y := Tile(x, repeats)"""
     y: Any = site.node.outputs[0]
     for x, repeats in _match.parts(site.node, 2):
         if _facts.is_constant(repeats):
@@ -537,7 +545,7 @@ def repair_Tile_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Col2Im_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:324: y := Col2Im(x, _, block, strides=strides, dilations=dilations, pads=pads)"""
+    """specs/engines/ncnn.yaml:332: y := Col2Im(x, _, block, strides=strides, dilations=dilations, pads=pads)"""
     steps: Any
     gaps: Any
     margins: Any
@@ -570,7 +578,7 @@ def repair_Col2Im_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LayerNormalization_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:341: LayerNormalization(x, scale, None, **_)"""
+    """specs/engines/ncnn.yaml:349: LayerNormalization(x, scale, None, **_)"""
     for x, scale, _1 in _match.parts(site.node, 3, is_open=True):
         if _match.holds(_1, None, site.node):
             return site.again(x, scale, _values.full_like(g, scale, 0))
@@ -578,7 +586,7 @@ def repair_LayerNormalization_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_InstanceNormalization_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:346: InstanceNormalization(x, scale, bias, **_)"""
+    """specs/engines/ncnn.yaml:354: InstanceNormalization(x, scale, bias, **_)"""
     for x, scale, bias in _match.parts(site.node, 3, is_open=True):
         if x.rank != 4:
             return _shapes.reshape(site.again(_as_image_formula(g, x), scale, bias), _shapes.sizes(x))
@@ -586,7 +594,7 @@ def repair_InstanceNormalization_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BatchNormalization_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:352: BatchNormalization(x, scale, bias, mean, variance, epsilon=epsilon, **_)"""
+    """specs/engines/ncnn.yaml:360: BatchNormalization(x, scale, bias, mean, variance, epsilon=epsilon, **_)"""
     for x, scale, bias, mean, variance, epsilon in _match.parts(site.node, 5, "epsilon", is_open=True):
         if x.rank != 4 or not _facts.is_constant(scale, bias, mean, variance):
             factor: Any = scale / g.Sqrt(variance + epsilon)
@@ -595,7 +603,7 @@ def repair_BatchNormalization_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:359: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, **_)"""
+    """specs/engines/ncnn.yaml:367: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, **_)"""
     y: Any = site.node.outputs[0]
     for x, kernel, strides, pads, ceil in _match.parts(
         site.node,
@@ -621,7 +629,7 @@ def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:365: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, count_include_pad=counts_pads)"""
+    """specs/engines/ncnn.yaml:373: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, count_include_pad=counts_pads)"""
     y: Any = site.node.outputs[0]
     for x, kernel, strides, pads, ceil, counts_pads in _match.parts(
         site.node,
@@ -643,7 +651,7 @@ def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:379: y := ConvTranspose(x, w, bias, pads=pads, **_)"""
+    """specs/engines/ncnn.yaml:387: y := ConvTranspose(x, w, bias, pads=pads, **_)"""
     y: Any = site.node.outputs[0]
     for x, w, bias, pads in _match.parts(site.node, 3, "pads", is_open=True):
         if not _is_even_formula(g, pads):
@@ -679,131 +687,138 @@ ENGINE = EngineFile(
     },
     rewrite_lists={
         "lacks": {
+            "GridSample": [
+                Rewrite(
+                    lacks_GridSample_1,
+                    "specs/engines/ncnn.yaml:85",
+                    because="it breaks ties away from zero, and reflects only once",
+                ),
+            ],
             "LSTM": [
-                Rewrite(lacks_LSTM_1, "specs/engines/ncnn.yaml:85", because="it cannot load other activations"),
+                Rewrite(lacks_LSTM_1, "specs/engines/ncnn.yaml:92", because="it cannot load other activations"),
                 Rewrite(
                     lacks_LSTM_2,
-                    "specs/engines/ncnn.yaml:144",
+                    "specs/engines/ncnn.yaml:151",
                     because="its recurrent layers take constant weights and whole sequences, and lose the states of a batch",
                 ),
             ],
             "Slice": [
                 Rewrite(
                     lacks_Slice_1,
-                    "specs/engines/ncnn.yaml:95",
+                    "specs/engines/ncnn.yaml:102",
                     because="it crops only between constant bounds, and without steps",
                 ),
             ],
             "Pad": [
                 Rewrite(
                     lacks_Pad_1,
-                    "specs/engines/ncnn.yaml:100",
+                    "specs/engines/ncnn.yaml:107",
                     because="it adds only a finite constant, at constant widths, and on the last three axes",
                 ),
             ],
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/ncnn.yaml:109",
+                    "specs/engines/ncnn.yaml:116",
                     because="it resizes only the height and width of images",
                 ),
             ],
             "LayerNormalization": [
                 Rewrite(
                     lacks_LayerNormalization_1,
-                    "specs/engines/ncnn.yaml:116",
+                    "specs/engines/ncnn.yaml:123",
                     because="it normalizes only the last axis of a batch, with constant weights",
                 ),
             ],
             "Conv": [
-                Rewrite(lacks_Conv_1, "specs/engines/ncnn.yaml:123", because="the weights for a volume are constants"),
+                Rewrite(lacks_Conv_1, "specs/engines/ncnn.yaml:130", because="the weights for a volume are constants"),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/ncnn.yaml:123",
+                    "specs/engines/ncnn.yaml:130",
                     because="the weights for a volume are constants",
                 ),
             ],
             "MaxPool": [
-                Rewrite(lacks_MaxPool_1, "specs/engines/ncnn.yaml:129", because="it has neither dilations nor indices"),
+                Rewrite(lacks_MaxPool_1, "specs/engines/ncnn.yaml:136", because="it has neither dilations nor indices"),
             ],
             "InstanceNormalization": [
                 Rewrite(
                     lacks_InstanceNormalization_1,
-                    "specs/engines/ncnn.yaml:134",
+                    "specs/engines/ncnn.yaml:141",
                     because="its weights are constants",
                 ),
             ],
             "PRelu": [
                 Rewrite(
                     lacks_PRelu_1,
-                    "specs/engines/ncnn.yaml:139",
+                    "specs/engines/ncnn.yaml:146",
                     because="it has one constant slope for each entry of axis 1",
                 ),
             ],
             "GRU": [
                 Rewrite(
                     lacks_GRU_1,
-                    "specs/engines/ncnn.yaml:144",
+                    "specs/engines/ncnn.yaml:151",
                     because="its recurrent layers take constant weights and whole sequences, and lose the states of a batch",
                 ),
             ],
         },
         "preparations": {
-            "GRU": [Rewrite(preparation_GRU_2, "specs/engines/ncnn.yaml:154")],
-            "LSTM": [Rewrite(preparation_LSTM_3, "specs/engines/ncnn.yaml:154")],
-            "Or": [Rewrite(preparation_Or_1, "specs/engines/ncnn.yaml:164")],
-            "Ceil": [Rewrite(preparation_Ceil_1, "specs/engines/ncnn.yaml:169")],
-            "Floor": [Rewrite(preparation_Floor_1, "specs/engines/ncnn.yaml:169")],
+            "GRU": [Rewrite(preparation_GRU_2, "specs/engines/ncnn.yaml:161")],
+            "LSTM": [Rewrite(preparation_LSTM_3, "specs/engines/ncnn.yaml:161")],
+            "Or": [Rewrite(preparation_Or_1, "specs/engines/ncnn.yaml:171")],
+            "Ceil": [Rewrite(preparation_Ceil_1, "specs/engines/ncnn.yaml:176")],
+            "Floor": [Rewrite(preparation_Floor_1, "specs/engines/ncnn.yaml:176")],
             "Cast": [
-                Rewrite(preparation_Cast_1, "specs/engines/ncnn.yaml:169"),
-                Rewrite(preparation_Cast_2, "specs/engines/ncnn.yaml:169"),
+                Rewrite(preparation_Cast_1, "specs/engines/ncnn.yaml:176"),
+                Rewrite(preparation_Cast_2, "specs/engines/ncnn.yaml:176"),
             ],
         },
         "rewrites": {
-            "Identity": [Rewrite(repair_Identity_1, "specs/engines/ncnn.yaml:178")],
-            "Slice": [Rewrite(repair_Slice_2, "specs/engines/ncnn.yaml:184")],
-            "Add": [Rewrite(repair_Add_1, "specs/engines/ncnn.yaml:190")],
+            "Identity": [Rewrite(repair_Identity_1, "specs/engines/ncnn.yaml:185")],
+            "Slice": [Rewrite(repair_Slice_2, "specs/engines/ncnn.yaml:191")],
+            "Add": [Rewrite(repair_Add_1, "specs/engines/ncnn.yaml:197")],
             "Sub": [
-                Rewrite(repair_Sub_1, "specs/engines/ncnn.yaml:190"),
-                Rewrite(repair_Sub_2, "specs/engines/ncnn.yaml:243"),
+                Rewrite(repair_Sub_1, "specs/engines/ncnn.yaml:197"),
+                Rewrite(repair_Sub_2, "specs/engines/ncnn.yaml:251"),
             ],
-            "Mul": [Rewrite(repair_Mul_1, "specs/engines/ncnn.yaml:190")],
+            "Mul": [Rewrite(repair_Mul_1, "specs/engines/ncnn.yaml:197")],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/ncnn.yaml:190"),
-                Rewrite(repair_Div_2, "specs/engines/ncnn.yaml:225"),
-                Rewrite(repair_Div_3, "specs/engines/ncnn.yaml:238"),
+                Rewrite(repair_Div_1, "specs/engines/ncnn.yaml:197"),
+                Rewrite(repair_Div_2, "specs/engines/ncnn.yaml:233"),
+                Rewrite(repair_Div_3, "specs/engines/ncnn.yaml:246"),
             ],
             "Max": [
-                Rewrite(repair_Max_1, "specs/engines/ncnn.yaml:190"),
-                Rewrite(repair_Max_2, "specs/engines/ncnn.yaml:214"),
+                Rewrite(repair_Max_1, "specs/engines/ncnn.yaml:197"),
+                Rewrite(repair_Max_2, "specs/engines/ncnn.yaml:222"),
             ],
             "Min": [
-                Rewrite(repair_Min_1, "specs/engines/ncnn.yaml:190"),
-                Rewrite(repair_Min_2, "specs/engines/ncnn.yaml:214"),
+                Rewrite(repair_Min_1, "specs/engines/ncnn.yaml:197"),
+                Rewrite(repair_Min_2, "specs/engines/ncnn.yaml:222"),
             ],
-            "Concat": [Rewrite(repair_Concat_1, "specs/engines/ncnn.yaml:199")],
-            "MatMul": [Rewrite(repair_MatMul_1, "specs/engines/ncnn.yaml:208")],
-            "Clip": [Rewrite(repair_Clip_1, "specs/engines/ncnn.yaml:219")],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/ncnn.yaml:231")],
-            "Softmax": [Rewrite(repair_Softmax_1, "specs/engines/ncnn.yaml:248")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/ncnn.yaml:253")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/ncnn.yaml:259")],
-            "Softplus": [Rewrite(repair_Softplus_1, "specs/engines/ncnn.yaml:280")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/ncnn.yaml:285")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/ncnn.yaml:291")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/ncnn.yaml:300")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/ncnn.yaml:300")],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/ncnn.yaml:307")],
-            "Tile": [Rewrite(repair_Tile_1, "specs/engines/ncnn.yaml:315")],
-            "Col2Im": [Rewrite(repair_Col2Im_1, "specs/engines/ncnn.yaml:324")],
-            "LayerNormalization": [Rewrite(repair_LayerNormalization_2, "specs/engines/ncnn.yaml:341")],
-            "InstanceNormalization": [Rewrite(repair_InstanceNormalization_2, "specs/engines/ncnn.yaml:346")],
-            "BatchNormalization": [Rewrite(repair_BatchNormalization_1, "specs/engines/ncnn.yaml:352")],
-            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/ncnn.yaml:359")],
-            "AveragePool": [Rewrite(repair_AveragePool_1, "specs/engines/ncnn.yaml:365")],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/ncnn.yaml:379")],
+            "Concat": [Rewrite(repair_Concat_1, "specs/engines/ncnn.yaml:207")],
+            "MatMul": [Rewrite(repair_MatMul_1, "specs/engines/ncnn.yaml:216")],
+            "Clip": [Rewrite(repair_Clip_1, "specs/engines/ncnn.yaml:227")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/ncnn.yaml:239")],
+            "Softmax": [Rewrite(repair_Softmax_1, "specs/engines/ncnn.yaml:256")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/ncnn.yaml:261")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/ncnn.yaml:267")],
+            "Softplus": [Rewrite(repair_Softplus_1, "specs/engines/ncnn.yaml:288")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/ncnn.yaml:293")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/ncnn.yaml:299")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/ncnn.yaml:308")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/ncnn.yaml:308")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/ncnn.yaml:315")],
+            "Tile": [Rewrite(repair_Tile_1, "specs/engines/ncnn.yaml:323")],
+            "Col2Im": [Rewrite(repair_Col2Im_1, "specs/engines/ncnn.yaml:332")],
+            "LayerNormalization": [Rewrite(repair_LayerNormalization_2, "specs/engines/ncnn.yaml:349")],
+            "InstanceNormalization": [Rewrite(repair_InstanceNormalization_2, "specs/engines/ncnn.yaml:354")],
+            "BatchNormalization": [Rewrite(repair_BatchNormalization_1, "specs/engines/ncnn.yaml:360")],
+            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/ncnn.yaml:367")],
+            "AveragePool": [Rewrite(repair_AveragePool_1, "specs/engines/ncnn.yaml:373")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/ncnn.yaml:387")],
         },
     },
     workarounds=("stored_constants", "only_floats", "bools_as_integers", "merged_axes", "pytorch_forms"),
