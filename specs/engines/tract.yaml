@@ -75,7 +75,7 @@ engine:
     - match: CumSum(_, axis, **_)
       when: not is_constant(axis)
       because: it needs a constant axis
-      examples: [{graph: "CumSum(x, axis)", x: "float32[2, 3]", axis: "int64[] = [1]", refused: CumSum}]
+      examples: [{graph: "CumSum(x, axis)", x: "float32[2, 3]", axis: "int64[] = [1]", refused: axis must be known}]
 
     - match: y := Slice(x, starts, ends, axes, steps)
       when: >
@@ -214,7 +214,7 @@ engine:
       examples: [{x: "int64[2, 3]", c: 6, unrewritten: hangs only in deep models}]
 
     - match: Mod(a, b, fmod=0)
-      when: a.dtype == "int64" and 0 < (only_number(b) or 0) < 2 ** 62
+      when: a.dtype == "int64" and 1 < (only_number(b) or 0) < 2 ** 62
       because: in a Scan, its own correction of the sign can spoil what it infers of the carried values
       emit: Mod(Mod(a, b, fmod=1) + b, b, fmod=1)
       examples:

@@ -43,6 +43,15 @@ fused_conv2d_add_act:
       w: weight float32[3, 3, 3, 3]
       b: weight float32[3]
     - call: |
+        attrs = dict(strides=[1, 1], paddings=[0, 0], padding_algorithm="EXPLICIT", dilations=[1, 1], groups=1,
+                     data_format="NCHW", split_channels=[2, 2], exhaustive_search=False, workspace_size_MB=32, fuse_alpha=0.0)
+        parts = raw_op("fused_conv2d_add_act", [x, w, b, None], [x, [x[:, :2]] * 2], activation="identity", **attrs)[1]
+        paddle._pir_ops.builtin_split(parts)
+      expect: np.split(F.conv2d(*map(paddle.to_tensor, (x, w, b))).numpy(), 2, 1)
+      x: float32[N, 4, 3, 3]
+      w: weight float32[4, 4, 1, 1]
+      b: weight float32[4]
+    - call: |
         attrs = dict(strides=[2, 1], paddings=[0, 0], padding_algorithm="EXPLICIT", dilations=[1, 1], groups=1,
                      data_format="NHWC", split_channels=[], exhaustive_search=False, workspace_size_MB=32, fuse_alpha=0.0)
         raw_op("fused_conv2d_add_act", [x, w, b, None], [x, [x]], activation="tanh", **attrs)[0]

@@ -106,6 +106,10 @@ quantize_linear:
       x: float32[3]
       s: weight float32[1] = [1]
       refused: 8-bit floats
+    - call: paddle._C_ops.quantize_linear(x, s, s, s, s, 0, 8, -128, 127, 0, True, False)[0]
+      x: float32[4, 3]
+      s: weight float32[2, 3] in 1..2
+      refused: per group of rows
 
 dequantize_linear:
   inputs: [x, scale, zero_point: unused, in_accum: unused, in_state: unused]
@@ -138,6 +142,10 @@ dequantize_linear:
       b: weight float32[2, 3] = [-129, 127, 0.5, 5, -3, 64]
       s: weight float32[3] in 0.5..2
       reference: eager
+    - call: paddle._C_ops.dequantize_linear(x, s, s, s, s, 0, 8, -128, 127, 0, True, False)[0]
+      x: float32[4, 3]
+      s: weight float32[2, 3] in 1..2
+      refused: per group of rows
 
 fake_quantize_abs_max:
   inputs: [x]

@@ -14,7 +14,7 @@
  fake_quantize_moving_average_abs_max: 1, fake_quantize_range_abs_max: 1, fast_ln: 1, fc: 3, fill: 1,
  fill_diagonal: 2, fill_diagonal_tensor: 1, flash_attn: 2, flash_attn_qkvpacked: 1, flash_attn_unpadded: 1, floor: 1,
  fold: 1, fractional_max_pool2d: 3, frame: 1, frobenius_norm: 1, full_: 1, full_batch_size_like: 1, full_like: 1,
- fused_bias_act: 1, fused_bias_residual_layernorm: 1, fused_conv2d_add_act: 2, fused_dropout_add: 1,
+ fused_bias_act: 1, fused_bias_residual_layernorm: 1, fused_conv2d_add_act: 3, fused_dropout_add: 1,
  fused_elemwise_activation: 1, fused_embedding_eltwise_layernorm: 1, fused_fc_elementwise_layernorm: 1,
  fused_gemm_epilogue: 1, fused_rms_norm_ext: 1, fused_rms_norm_quant: 2, fused_rotary_position_embedding: 2,
  fusion_repeated_fc_relu: 1, fusion_squared_mat_sub: 1, fusion_transpose_flatten_concat: 1, gammaincc: 3, gather: 2,

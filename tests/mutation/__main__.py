@@ -1,8 +1,10 @@
 """Break the specs on purpose, and list the mutants that their examples let through."""
 
 import argparse
+import contextlib
 import functools
 import gc
+import io
 import os
 import signal
 import sys
@@ -15,6 +17,7 @@ from pathlib import Path
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.setdefault("GLOG_minloglevel", "2")
 
+import pytest
 import yaml
 
 from pd2onnx_codegen.build import compile_specs
@@ -28,6 +31,7 @@ REASONS = yaml.safe_load(Path(__file__).with_name("harmless.yaml").read_text())
 HARMLESS = {(file, change) for files in REASONS.values() for file, changes in files.items() for change in changes}
 FOLDERS = ("specs/ops/", "specs/optimizations/", "specs/expansions/")
 REWRITE_TESTS = {"optimizations": rewrite_tests.test_an_optimization, "expansions": rewrite_tests.test_an_expansion}
+OWN_TESTS = {"specs/ops/custom_ops.yaml": "tests/custom_ops"}  # Paddle lacks these ops, so they have no examples
 SECONDS = 120
 
 
@@ -39,6 +43,8 @@ class Examples:
 
     def checks(self, owner):
         """The tests of a rule or a rewrite, or of all that call a formula."""
+        if tests := OWN_TESTS.get(self.family.spec.file):
+            return [functools.partial(run_tests, tests)]
         rules = [rule.spec for rule in self.family.rules if self._reaches(rule.spec, rule.handlers, owner)]
         rewrites = [each.spec for each in self.family.rewrites if self._reaches(each.spec, [each.function], owner)]
         return [
@@ -59,6 +65,11 @@ class Examples:
                 for dynamic in example.modes
             ]
         return self.saved[rule.place]
+
+
+def run_tests(folder):
+    with contextlib.redirect_stdout(io.StringIO()):
+        assert pytest.main(["-x", "--opsets", "17", "-p", "no:cacheprovider", str(ROOT / folder)]) == 0
 
 
 def passes(checks, prepare):

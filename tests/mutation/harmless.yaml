@@ -12,6 +12,13 @@ another form with the same values, chosen for speed or for other engines:
   specs/expansions/randomness.yaml:
   - x.dtype == 'float64' -> x.dtype != 'float64'
   - model.dtype != 'float32' -> model.dtype == 'float32'
+  specs/ops/quantization.yaml:
+  - x.dtype == 'float32' -> x.dtype != 'float32'
+  - x.dtype != 'float32' -> x.dtype == 'float32'
+  - scale.dtype == 'float32' -> scale.dtype != 'float32'
+  - min(known(flatten(scale))) > 1e-30 -> min(known(flatten(scale))) < 1e-30
+  - min(known(flatten(scale))) >= 0 -> min(known(flatten(scale))) <= 0
+  - ReduceMax(Abs(x), others, keepdims=0) -> ReduceMax(Abs(x), others)
   specs/ops/activation.yaml:
   - x.dtype == 'float64' -> x.dtype != 'float64'
   - x.dtype == 'float32' -> x.dtype != 'float32'
@@ -51,6 +58,9 @@ another form with the same values, chosen for speed or for other engines:
   - x.shape[axis] != 1 -> x.shape[axis] == 1
 
 a result of one element, which broadcasts or is reshaped:
+  specs/ops/custom_ops.yaml:
+  - ReduceSum(samples * unsqueeze(Gather(weights, level, axis=2), [1]), [3], keepdims=0) -> ReduceSum(samples * unsqueeze(Gather(weights,
+    level, axis=2), [1]), [3])
   specs/ops/counting.yaml:
   - ReduceMin(Where(IsNaN(x), inf, x) if is_float(x) else x, keepdims=False) -> ReduceMin(Where(IsNaN(x), inf, x) if is_float(x) else x)
   - ReduceMax(Where(IsNaN(x), -inf, x) if is_float(x) else x, keepdims=False) -> ReduceMax(Where(IsNaN(x), -inf, x) if is_float(x) else x)
@@ -114,3 +124,7 @@ the fitter casts the result to the old dtype:
   - RandomNormalLike(cast(0, 'float32'), mean=mean, scale=scale, seed=seed, dtype=y.dtype) -> RandomNormalLike(cast(0, 'float32'), mean=mean, scale=scale, seed=seed)
   - RandomUniformLike(cast(0, 'float32'), low=low, high=high, seed=seed, dtype=y.dtype) -> RandomUniformLike(cast(0, 'float32'), low=low, high=high, seed=seed)
   - again(full(sizes(model), 0, 'float32'), dtype=y.dtype if is_wide(y.dtype) else 'float32') -> again(full(sizes(model), 0, 'float32'))
+
+only an engine that divides through a reciprocal finds too small a quotient:
+  specs/expansions/arithmetic.yaml:
+  - rough - unit -> unit - rough

@@ -304,7 +304,7 @@ def repair_Mod_1(g: Builder, site: FitSite) -> Any:
     """specs/engines/tract.yaml:216: Mod(a, b, fmod=0)"""
     for a, b, _1 in _match.parts(site.node, 2, "fmod"):
         if _match.same(_1, 0):
-            if a.dtype == "int64" and 0 < (_facts.only_number(b) or 0) < 2 ** 62:
+            if a.dtype == "int64" and 1 < (_facts.only_number(b) or 0) < 2 ** 62:
                 return g.Mod(g.Mod(a, b, fmod=1) + b, b, fmod=1)
     return None
 

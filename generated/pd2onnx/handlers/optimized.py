@@ -108,7 +108,7 @@ def lower_multihead_matmul(
     alpha: float,
     head_number: int,
 ) -> Results:
-    """specs/ops/optimized.yaml:56"""
+    """specs/ops/optimized.yaml:65"""
     batch: Any
     steps: Any
     if not input.rank == 3:
@@ -126,7 +126,7 @@ def lower_multihead_matmul(
 
 
 def lower_self_dp_attention(g: RuleBuilder, x: Value, *, alpha: float) -> Results:
-    """specs/ops/optimized.yaml:80"""
+    """specs/ops/optimized.yaml:89"""
     if not x.rank == 5:
         raise Refusal("it is malformed: expected x.rank == 5")
     if not x.shape[2] == 3:
@@ -144,7 +144,7 @@ def lower_skip_layernorm(
     epsilon: float,
     begin_norm_axis: int,
 ) -> Results:
-    """specs/ops/optimized.yaml:93"""
+    """specs/ops/optimized.yaml:102"""
     return g.paddle("layer_norm", x + y, scale, bias, epsilon=epsilon, begin_norm_axis=begin_norm_axis)
 
 
@@ -157,7 +157,7 @@ def lower_fused_embedding_eltwise_layernorm(
     *,
     epsilon: float,
 ) -> Results:
-    """specs/ops/optimized.yaml:105"""
+    """specs/ops/optimized.yaml:114"""
     if not ids:
         raise Refusal("it is malformed: expected ids")
     if not all((each.rank in (2, 3) for each in ids)):
@@ -180,7 +180,7 @@ def lower_fused_fc_elementwise_layernorm(
     epsilon: float,
     begin_norm_axis: int,
 ) -> Results:
-    """specs/ops/optimized.yaml:122"""
+    """specs/ops/optimized.yaml:131"""
     return g.paddle(
         "layer_norm",
         _dense_formula(g, x, w, bias0, x_num_col_dims, activation_type) + y,
@@ -203,14 +203,14 @@ def lower_add_group_norm_silu(
     data_format: str,
     activation: str,
 ) -> Results:
-    """specs/ops/optimized.yaml:140"""
+    """specs/ops/optimized.yaml:149"""
     total: Any = _plus_formula(g, x, residual)
     y: Any = g.paddle("group_norm", total, scale, bias, epsilon=epsilon, groups=groups, data_format=data_format)
     return (g.paddle("silu", y) if activation else y, total)
 
 
 def lower_fusion_repeated_fc_relu(g: RuleBuilder, x: Value, w: list[Value], bias: list[Value]) -> Results:
-    """specs/ops/optimized.yaml:159"""
+    """specs/ops/optimized.yaml:168"""
     if not w:
         raise Refusal("it is malformed: expected w")
     if not len(w) == len(bias):
@@ -219,7 +219,7 @@ def lower_fusion_repeated_fc_relu(g: RuleBuilder, x: Value, w: list[Value], bias
 
 
 def lower_fusion_squared_mat_sub(g: RuleBuilder, x: Value, y: Value, *, scalar: float) -> Results:
-    """specs/ops/optimized.yaml:171"""
+    """specs/ops/optimized.yaml:180"""
     product: Any = x @ y
     return (x * x, y * y, product * product, _scaled_formula(g, product * product - x * x @ (y * y), scalar))
 
@@ -232,7 +232,7 @@ def lower_fusion_transpose_flatten_concat(
     flatten_axis: int,
     concat_axis: int,
 ) -> Results:
-    """specs/ops/optimized.yaml:179"""
+    """specs/ops/optimized.yaml:188"""
     return g.Concat(
         *[_as_matrix_formula(g, _shapes.transpose(part, trans_axis), flatten_axis) for part in x],
         axis=concat_axis,
@@ -248,7 +248,7 @@ def lower_fused_elemwise_activation(
     axis: int,
     scale: float,
 ) -> Results:
-    """specs/ops/optimized.yaml:191"""
+    """specs/ops/optimized.yaml:200"""
     outer: Any
     inner: Any
     if not len(functor_list) == 2:
@@ -281,62 +281,62 @@ RULES = {
     ),
     "multihead_matmul": Rule(
         lower_multihead_matmul,
-        "specs/ops/optimized.yaml:56",
+        "specs/ops/optimized.yaml:65",
         {"input": "tensor", "w": "tensor", "bias": "tensor", "bias_qk": "optional"},
         attrs={"alpha": "float", "head_number": "int"},
         skipped=("transpose_q", "transpose_k", "transpose_v"),
     ),
     "self_dp_attention": Rule(
         lower_self_dp_attention,
-        "specs/ops/optimized.yaml:80",
+        "specs/ops/optimized.yaml:89",
         {"x": "tensor"},
         attrs={"alpha": "float"},
         skipped=("head_number",),
     ),
     "skip_layernorm": Rule(
         lower_skip_layernorm,
-        "specs/ops/optimized.yaml:93",
+        "specs/ops/optimized.yaml:102",
         {"x": "tensor", "y": "tensor", "scale": "tensor", "bias": "tensor"},
         attrs={"epsilon": "float", "begin_norm_axis": "int"},
     ),
     "fused_embedding_eltwise_layernorm": Rule(
         lower_fused_embedding_eltwise_layernorm,
-        "specs/ops/optimized.yaml:105",
+        "specs/ops/optimized.yaml:114",
         {"ids": "list", "embs": "list", "bias": "tensor", "scale": "tensor"},
         attrs={"epsilon": "float"},
     ),
     "fused_fc_elementwise_layernorm": Rule(
         lower_fused_fc_elementwise_layernorm,
-        "specs/ops/optimized.yaml:122",
+        "specs/ops/optimized.yaml:131",
         {"x": "tensor", "w": "tensor", "y": "tensor", "bias0": "optional", "scale": "optional", "bias1": "optional"},
         attrs={"x_num_col_dims": "int", "activation_type": ("", "relu"), "epsilon": "float", "begin_norm_axis": "int"},
     ),
     "add_group_norm_silu": Rule(
         lower_add_group_norm_silu,
-        "specs/ops/optimized.yaml:140",
+        "specs/ops/optimized.yaml:149",
         {"x": "tensor", "residual": "optional", "scale": "optional", "bias": "optional"},
         attrs={"epsilon": "float", "groups": "int", "data_format": "layout", "activation": ("", "silu")},
     ),
     "fusion_repeated_fc_relu": Rule(
         lower_fusion_repeated_fc_relu,
-        "specs/ops/optimized.yaml:159",
+        "specs/ops/optimized.yaml:168",
         {"x": "tensor", "w": "list", "bias": "list"},
     ),
     "fusion_squared_mat_sub": Rule(
         lower_fusion_squared_mat_sub,
-        "specs/ops/optimized.yaml:171",
+        "specs/ops/optimized.yaml:180",
         {"x": "tensor", "y": "tensor"},
         attrs={"scalar": "float"},
     ),
     "fusion_transpose_flatten_concat": Rule(
         lower_fusion_transpose_flatten_concat,
-        "specs/ops/optimized.yaml:179",
+        "specs/ops/optimized.yaml:188",
         {"x": "list"},
         attrs={"trans_axis": "ints", "flatten_axis": "int", "concat_axis": "int"},
     ),
     "fused_elemwise_activation": Rule(
         lower_fused_elemwise_activation,
-        "specs/ops/optimized.yaml:191",
+        "specs/ops/optimized.yaml:200",
         {"x": "tensor", "y": "tensor"},
         attrs={"functor_list": "strs", "axis": "int", "scale": "float"},
         skipped=("save_intermediate_out",),

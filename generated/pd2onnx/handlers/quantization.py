@@ -136,7 +136,7 @@ def lower_dequantize_linear(
     round_type: int,
     only_observer: bool,
 ) -> Results:
-    """specs/ops/quantization.yaml:110"""
+    """specs/ops/quantization.yaml:114"""
     if only_observer:
         return x
     if scale.rank > 1:
@@ -145,13 +145,13 @@ def lower_dequantize_linear(
 
 
 def lower_fake_quantize_abs_max(g: RuleBuilder, x: Value, *, bit_length: int, round_type: int) -> Results:
-    """specs/ops/quantization.yaml:142"""
+    """specs/ops/quantization.yaml:150"""
     scale: Any = _magnitude_formula(g, x, None)
     return (_levels_formula(g, x, scale, None, _top_level_formula(g, bit_length), round_type), scale)
 
 
 def lower_fake_quantize_dequantize_abs_max(g: RuleBuilder, x: Value, *, bit_length: int, round_type: int) -> Results:
-    """specs/ops/quantization.yaml:152"""
+    """specs/ops/quantization.yaml:160"""
     scale: Any = _magnitude_formula(g, x, None)
     return (_round_trip_formula(g, x, scale, None, _top_level_formula(g, bit_length), round_type), scale)
 
@@ -165,7 +165,7 @@ def lower_fake_channel_wise_quantize_abs_max(
     quant_axis: int,
     is_test: bool,
 ) -> Results:
-    """specs/ops/quantization.yaml:163"""
+    """specs/ops/quantization.yaml:171"""
     scale: Any = _magnitude_formula(g, x, quant_axis)
     quantised: Any = _levels_formula(g, x, scale, quant_axis, _top_level_formula(g, bit_length), round_type)
     if is_test:
@@ -182,7 +182,7 @@ def lower_fake_channel_wise_quantize_dequantize_abs_max(
     round_type: int,
     quant_axis: int,
 ) -> Results:
-    """specs/ops/quantization.yaml:181"""
+    """specs/ops/quantization.yaml:189"""
     scale: Any = _magnitude_formula(g, x, quant_axis)
     return (_round_trip_formula(g, x, scale, quant_axis, _top_level_formula(g, bit_length), round_type), scale)
 
@@ -195,7 +195,7 @@ def lower_fake_quantize_range_abs_max(
     bit_length: int,
     round_type: int,
 ) -> Results:
-    """specs/ops/quantization.yaml:195"""
+    """specs/ops/quantization.yaml:203"""
     return (_levels_formula(g, x, in_scale, None, _top_level_formula(g, bit_length), round_type), in_scale)
 
 
@@ -207,7 +207,7 @@ def lower_fake_quantize_moving_average_abs_max(
     bit_length: int,
     round_type: int,
 ) -> Results:
-    """specs/ops/quantization.yaml:206"""
+    """specs/ops/quantization.yaml:214"""
     return (_levels_formula(g, x, in_scale, None, _top_level_formula(g, bit_length), round_type), in_scale)
 
 
@@ -219,17 +219,17 @@ def lower_fake_quantize_dequantize_moving_average_abs_max(
     bit_length: int,
     round_type: int,
 ) -> Results:
-    """specs/ops/quantization.yaml:218"""
+    """specs/ops/quantization.yaml:226"""
     return (_round_trip_formula(g, x, in_scale, None, _top_level_formula(g, bit_length), round_type), in_scale)
 
 
 def lower_moving_average_abs_max_scale(g: RuleBuilder, x: Value) -> Results:
-    """specs/ops/quantization.yaml:232"""
+    """specs/ops/quantization.yaml:240"""
     return x
 
 
 def lower_fake_dequantize_max_abs(g: RuleBuilder, x: Value, scale: Value, *, max_range: float) -> Results:
-    """specs/ops/quantization.yaml:242"""
+    """specs/ops/quantization.yaml:250"""
     return _restored_formula(g, x, scale, None, max_range, 0)
 
 
@@ -242,7 +242,7 @@ def lower_fake_channel_wise_dequantize_max_abs(
     quant_axis: int,
     x_num_col_dims: int,
 ) -> Results:
-    """specs/ops/quantization.yaml:252"""
+    """specs/ops/quantization.yaml:260"""
     if not len(quant_bits) > 0:
         raise Refusal("it is malformed: expected len(quant_bits) > 0")
     if len(scales) == 1:
@@ -254,7 +254,7 @@ def lower_fake_channel_wise_dequantize_max_abs(
 
 
 def lower_dequantize_log(g: RuleBuilder, x: Value, dict: Value) -> Results:
-    """specs/ops/quantization.yaml:272"""
+    """specs/ops/quantization.yaml:280"""
     code: Any = _values.cast(g, x, "int64")
     entry: Any = g.Gather(_shapes.flatten(dict), code % 128)
     return g.Where(code < 0, -entry, entry)
@@ -271,7 +271,7 @@ RULES = {
     ),
     "dequantize_linear": Rule(
         lower_dequantize_linear,
-        "specs/ops/quantization.yaml:110",
+        "specs/ops/quantization.yaml:114",
         {"x": "tensor", "scale": "tensor", "zero_point": "unused", "in_accum": "unused", "in_state": "unused"},
         attrs={"quant_axis": "int", "qmax": "int", "round_type": "int", "only_observer": "bool"},
         skipped=("bit_length", "qmin", "is_test"),
@@ -279,31 +279,31 @@ RULES = {
     ),
     "fake_quantize_abs_max": Rule(
         lower_fake_quantize_abs_max,
-        "specs/ops/quantization.yaml:142",
+        "specs/ops/quantization.yaml:150",
         {"x": "tensor"},
         attrs={"bit_length": "int", "round_type": "int"},
     ),
     "fake_quantize_dequantize_abs_max": Rule(
         lower_fake_quantize_dequantize_abs_max,
-        "specs/ops/quantization.yaml:152",
+        "specs/ops/quantization.yaml:160",
         {"x": "tensor"},
         attrs={"bit_length": "int", "round_type": "int"},
     ),
     "fake_channel_wise_quantize_abs_max": Rule(
         lower_fake_channel_wise_quantize_abs_max,
-        "specs/ops/quantization.yaml:163",
+        "specs/ops/quantization.yaml:171",
         {"x": "tensor"},
         attrs={"bit_length": "int", "round_type": "int", "quant_axis": (0, 1), "is_test": "bool"},
     ),
     "fake_channel_wise_quantize_dequantize_abs_max": Rule(
         lower_fake_channel_wise_quantize_dequantize_abs_max,
-        "specs/ops/quantization.yaml:181",
+        "specs/ops/quantization.yaml:189",
         {"x": "tensor"},
         attrs={"bit_length": "int", "round_type": "int", "quant_axis": (0, 1)},
     ),
     "fake_quantize_range_abs_max": Rule(
         lower_fake_quantize_range_abs_max,
-        "specs/ops/quantization.yaml:195",
+        "specs/ops/quantization.yaml:203",
         {"x": "tensor", "in_scale": "tensor", "iter": "unused"},
         attrs={"bit_length": "int", "round_type": "int"},
         required={"is_test": (True,)},
@@ -311,7 +311,7 @@ RULES = {
     ),
     "fake_quantize_moving_average_abs_max": Rule(
         lower_fake_quantize_moving_average_abs_max,
-        "specs/ops/quantization.yaml:206",
+        "specs/ops/quantization.yaml:214",
         {"x": "tensor", "in_scale": "tensor", "in_accum": "unused", "in_state": "unused"},
         attrs={"bit_length": "int", "round_type": "int"},
         required={"is_test": (True,)},
@@ -320,7 +320,7 @@ RULES = {
     ),
     "fake_quantize_dequantize_moving_average_abs_max": Rule(
         lower_fake_quantize_dequantize_moving_average_abs_max,
-        "specs/ops/quantization.yaml:218",
+        "specs/ops/quantization.yaml:226",
         {"x": "tensor", "in_scale": "tensor", "in_accum": "unused", "in_state": "unused"},
         attrs={"bit_length": "int", "round_type": "int"},
         required={"is_test": (True,)},
@@ -329,27 +329,27 @@ RULES = {
     ),
     "moving_average_abs_max_scale": Rule(
         lower_moving_average_abs_max_scale,
-        "specs/ops/quantization.yaml:232",
+        "specs/ops/quantization.yaml:240",
         {"x": "tensor", "in_accum": "unused", "in_state": "unused"},
         skipped=("moving_rate", "is_test"),
         in_place="none",
     ),
     "fake_dequantize_max_abs": Rule(
         lower_fake_dequantize_max_abs,
-        "specs/ops/quantization.yaml:242",
+        "specs/ops/quantization.yaml:250",
         {"x": "tensor", "scale": "tensor"},
         attrs={"max_range": "float"},
         is_misrecorded=True,
     ),
     "fake_channel_wise_dequantize_max_abs": Rule(
         lower_fake_channel_wise_dequantize_max_abs,
-        "specs/ops/quantization.yaml:252",
+        "specs/ops/quantization.yaml:260",
         {"x": "tensor", "scales": "list"},
         attrs={"quant_bits": "ints", "quant_axis": (0, 1), "x_num_col_dims": "int"},
     ),
     "dequantize_log": Rule(
         lower_dequantize_log,
-        "specs/ops/quantization.yaml:272",
+        "specs/ops/quantization.yaml:280",
         {"x": "tensor", "dict": "tensor"},
         is_misrecorded=True,
     ),
