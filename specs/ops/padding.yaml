@@ -62,6 +62,6 @@ pad3d:
     - call: "[F.pad(x, p, mode) for mode in ('constant', 'reflect', 'replicate', 'circular')]"
       x: float32[N, 2, H, W]
       p: int32[4] = [2, -1, 0, 3]
-      warns: assumed to have size 1
+      warns: keeps each squeezed axis
     - {call: "F.pad(x, [1, 2], value=3.0)", x: "complex64[N, 2, W]"}
     - {call: "F.pad(x, [0, 2, 0, 0], mode='circular')", x: "float32[N, 2, H, W]"}
