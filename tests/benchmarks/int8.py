@@ -3,14 +3,16 @@
 import argparse
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 
 import pd2onnx
+from tests.support import engine
 
 from . import printed
+from .other_engines import best_times
 
 MASK_THRESHOLD = 0.3  # PP-OCR's own
 
@@ -42,22 +44,16 @@ def mask_overlap(expected, actual):
 KINDS = {"rec": (printed.lines, 100, characters_kept), "det": (printed.pages, 16, mask_overlap)}
 
 
-def run(path, pictures):
-    """Return the results, and the median CPU time of one thread."""
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    session, results, times = onnxruntime.InferenceSession(path, options), [], []
-    for picture in pictures:
-        start = time.thread_time()
-        results.append(session.run(None, {"x": picture[None]})[0])
-        times.append(time.thread_time() - start)
-    return results, np.median(times)
+def opened(path):
+    session = engine.open_session(path)
+    return lambda picture: engine.run(session, {"x": picture[None]})[0]
 
 
 def measure(kind, model, counts, folder):
     draw, count, score = KINDS[kind]
     unseen, whole = draw(count, seed=1), pd2onnx.convert(model, folder / "float.onnx")
-    expected, latency = run(whole.path, unseen)
+    in_float = opened(whole.path)
+    expected = [*map(in_float, unseen)]
     sets = {"none": None}
     sets |= {f"{count} varied": {"x": draw(count, seed=2)} for count in counts}
     sets |= {f"{min(counts)} clean": {"x": draw(min(counts), seed=3, is_clean=True)}}
@@ -65,7 +61,9 @@ def measure(kind, model, counts, folder):
         start = time.process_time()
         report = pd2onnx.convert(model, folder / "int8.onnx", int8=True, calibrate=samples)
         seconds, found = time.process_time() - start, report.precision
-        actual, own = run(report.path, unseen)
+        in_int8 = opened(report.path)
+        actual = [*map(in_int8, unseen)]
+        own, latency = best_times({run: partial(run, unseen[0]) for run in (in_int8, in_float)}, 3, 20).values()
         layers = f"{found.computed}, {found.stored}, {len(found.kept)}"
         figures = f"{score(expected, actual):.3f} | {report.size / whole.size:.2f} | {own / latency:.2f}"
         print(f"| {kind} | {title} | {layers} | {figures} | {seconds:.1f} s |", flush=True)

@@ -16,6 +16,19 @@ def _with_spec(spec):
     return arguments
 
 
+def _aliased(first, levels):
+    """A configuration in which each list holds the one before it ten times."""
+
+    def arguments(folder):
+        model = pir.Model()
+        model.output(model.op("relu", model.input("x", [-1, 3, -1, -1])))
+        lines = [f"a0: &a0 {first}", *(f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 10)}]" for n in range(levels))]
+        (folder / "inference.yml").write_text("\n".join(lines))
+        return [model.save(folder), "--preprocess", "bgr"]
+
+    return arguments
+
+
 def _rule(emit, **let):
     return _with_spec({"relu": {"inputs": ["x"], "let": let, "emit": emit}})
 
@@ -36,6 +49,8 @@ _REWRITES = [
 # With each, a part of its refusal.
 EXCESS = {
     "lists of lists in a graph": (lambda folder: [growing.nested_lists(300).save(folder)], "of the list is a list"),
+    "aliases of aliases in inference.yml": (_aliased("x", 30), "aliases"),
+    "aliases of a long text there": (_aliased("x" * 1_000_000, 4), "aliases"),
     "nested lists as an operand": (_rule("x + a60", **_NESTED), _ENTRIES),
     "nested lists as an attribute": (_rule("Transpose(x, perm=a60)", **_NESTED), _ENTRIES),
     "nested lists compared": (_rule("x * (a60 == [a59, a59[:]])", **_NESTED), _ENTRIES),

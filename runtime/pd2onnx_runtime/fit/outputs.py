@@ -11,13 +11,15 @@ def own_outputs(g: Builder, graph: Graph) -> None:
         g.origin = node.origin
         for inner in node.graphs.values():
             own_outputs(g, inner)
+    taken: set[Value] = set()
     with g.inside(graph):
         for index, value in enumerate(graph.outputs):
             if value not in available:
                 value = _identity(g, value)
-                if value in graph.outputs[:index]:  # an engine's rewrite has given the same result again
+                if value in taken:  # an engine's rewrite has given the same result again
                     value = _identity(g, value)
             available.discard(value)
+            taken.add(value)
             graph.outputs[index] = value
 
 
