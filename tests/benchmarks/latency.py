@@ -87,7 +87,7 @@ def _best(times):
 
 
 def _shown(time):
-    return "fails" if time is None else f"{time:.3g}"
+    return "fails" if time is None else f"{float(f'{time:.3g}'):g}"
 
 
 def compare_latency(tools, graphs):
