@@ -169,6 +169,14 @@ engine:
         - {graph: "(c := x - ReduceMean(x, [2])) / Sqrt(ReduceMean(c ** 2, [0]) + 0.1)", x: "float32[2, 4, 6]"}
         - {graph: "(c := x - ReduceMean(x, [0])) / Sqrt(ReduceMean(c * c, [0]) + 0.1)", x: "float32[2, 4, 6]"}
 
+    - match: Concat(kept := Slice, *rest, axis=axis)
+      when: any(made_by(unviewed(part)) == "Mul" and part.shape != kept.shape for part in rest)
+      because: it fails as it merges unequal slices of a tensor, one of them scaled
+      emit: Concat(Max(kept, kept), *rest, axis=axis)
+      examples:
+        - {graph: "Concat(Slice(x, [0], [2], [0]), Slice(x, [2], [3], [0]) * 2, Slice(x, [3], [5], [0]), axis=0)", x: "float32[5, 6]"}
+        - {graph: "Concat(Slice(x, [0], [4], [0]), Unsqueeze(Gather(x, 4) * 2, [0]), axis=0)", x: "float32[5, 6]"}
+
     - match: y := Where(_, x, x)
       because: it crashes where both choices are the same
       emit: expand(x, sizes(y))

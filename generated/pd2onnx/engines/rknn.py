@@ -216,8 +216,19 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Concat_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:172: Concat((kept := Slice), *rest, axis=axis)"""
+    for kept, rest, axis in _match.parts(site.node, 1, "axis", rest=True):
+        if _match.is_made_by(kept, "Slice"):
+            if any(
+                (_rewriting.made_by(_rewriting.unviewed(part)) == "Mul" and part.shape != kept.shape for part in rest),
+            ):
+                return g.Concat(g.Max(kept, kept), *rest, axis=axis)
+    return None
+
+
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:172: y := Where(_, x, x)"""
+    """specs/engines/rknn.yaml:180: y := Where(_, x, x)"""
     y: Any = site.node.outputs[0]
     for _, x, _1 in _match.parts(site.node, 3):
         if _match.same(_1, x):
@@ -226,7 +237,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:177: y := (x * zeros)"""
+    """specs/engines/rknn.yaml:185: y := (x * zeros)"""
     y: Any = site.node.outputs[0]
     for x, zeros in _match.parts(site.node, 2):
         if _values.is_float(x) and _facts.holds_only(zeros, 0) and (not _facts.is_constant(x)):
@@ -235,7 +246,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:183: Slice(x, starts, ends, None, steps)"""
+    """specs/engines/rknn.yaml:191: Slice(x, starts, ends, None, steps)"""
     for x, starts, ends, _1, steps in _match.parts(site.node, 5):
         if _match.holds(_1, None, site.node):
             return g.Slice(x, starts, ends, list(range(_facts.count(starts))), steps)
@@ -243,7 +254,7 @@ def repair_Slice_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:188: ReduceMax(x, None, **_)"""
+    """specs/engines/rknn.yaml:196: ReduceMax(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -252,7 +263,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:188: ReduceMean(x, None, **_)"""
+    """specs/engines/rknn.yaml:196: ReduceMean(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -261,7 +272,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:188: ReduceMin(x, None, **_)"""
+    """specs/engines/rknn.yaml:196: ReduceMin(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -270,7 +281,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:188: ReduceProd(x, None, **_)"""
+    """specs/engines/rknn.yaml:196: ReduceProd(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -279,7 +290,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:188: ReduceSum(x, None, **_)"""
+    """specs/engines/rknn.yaml:196: ReduceSum(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -288,7 +299,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:204: y := Where(condition, a, b)"""
+    """specs/engines/rknn.yaml:212: y := Where(condition, a, b)"""
     y: Any = site.node.outputs[0]
     for condition, a, b in _match.parts(site.node, 3):
         if _facts.count(y) == 1:
@@ -303,7 +314,7 @@ def repair_Where_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GRU_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:210: GRU(*operands, outputs=n, **_)"""
+    """specs/engines/rknn.yaml:218: GRU(*operands, outputs=n, **_)"""
     for operands, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1 and site.runs_as_it_is:
             results: Any = site.settled(*operands)
@@ -313,7 +324,7 @@ def repair_GRU_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:210: LSTM(*operands, outputs=n, **_)"""
+    """specs/engines/rknn.yaml:218: LSTM(*operands, outputs=n, **_)"""
     for operands, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1 and site.runs_as_it_is:
             results: Any = site.settled(*operands)
@@ -323,7 +334,7 @@ def repair_LSTM_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:230: y := (x + c)"""
+    """specs/engines/rknn.yaml:238: y := (x + c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -332,7 +343,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:230: y := (x - c)"""
+    """specs/engines/rknn.yaml:238: y := (x - c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -341,7 +352,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:230: y := (x * c)"""
+    """specs/engines/rknn.yaml:238: y := (x * c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -350,7 +361,7 @@ def repair_Mul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:230: y := (x / c)"""
+    """specs/engines/rknn.yaml:238: y := (x / c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -359,7 +370,7 @@ def repair_Div_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:241: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/rknn.yaml:249: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if not _facts.is_constant(c):
             return site.again(a, b, beta=1.0) + (c if beta == 1 else c * beta)
@@ -367,7 +378,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:247: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/rknn.yaml:255: y := Slice(x, starts, ends, axes, steps)"""
     axis: Any
     start: Any
     end: Any
@@ -393,7 +404,7 @@ def repair_Slice_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:256: y := Add(*operands)"""
+    """specs/engines/rknn.yaml:264: y := Add(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -402,7 +413,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:256: y := Sub(*operands)"""
+    """specs/engines/rknn.yaml:264: y := Sub(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -411,7 +422,7 @@ def repair_Sub_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:256: y := Mul(*operands)"""
+    """specs/engines/rknn.yaml:264: y := Mul(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -420,7 +431,7 @@ def repair_Mul_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:256: y := Div(*operands)"""
+    """specs/engines/rknn.yaml:264: y := Div(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -429,7 +440,7 @@ def repair_Div_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:256: y := Pow(*operands)"""
+    """specs/engines/rknn.yaml:264: y := Pow(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -438,7 +449,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:256: y := Where(*operands)"""
+    """specs/engines/rknn.yaml:264: y := Where(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -447,7 +458,7 @@ def repair_Where_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:272: base ** exponent"""
+    """specs/engines/rknn.yaml:280: base ** exponent"""
     for base, exponent in _match.parts(site.node, 2):
         if _facts.is_constant(base) and _values.is_float(base):
             return (base + _values.like(g, g.Min(_values.cast(g, exponent > 0, "int64"), 0), base)) ** exponent
@@ -455,7 +466,7 @@ def repair_Pow_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:278: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    """specs/engines/rknn.yaml:286: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
     batch: Any
     channels: Any
     depth: Any
@@ -486,7 +497,7 @@ def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:278: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    """specs/engines/rknn.yaml:286: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
     batch: Any
     channels: Any
     depth: Any
@@ -517,7 +528,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:298: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
+    """specs/engines/rknn.yaml:306: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
     for x, pads, _1 in _match.parts(site.node, 1, "pads", "count_include_pad", is_open=True):
         if _match.same(_1, 1):
             if pads is not None and pads[:x.rank - 2] != pads[x.rank - 2:]:
@@ -530,7 +541,7 @@ def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:306: a / b"""
+    """specs/engines/rknn.yaml:314: a / b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -538,7 +549,7 @@ def repair_Div_5(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:306: Mod(a, b, **_)"""
+    """specs/engines/rknn.yaml:314: Mod(a, b, **_)"""
     for a, b in _match.parts(site.node, 2, is_open=True):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -605,56 +616,57 @@ ENGINE = EngineFile(
             "Cast": [Rewrite(repair_Cast_2, "specs/engines/rknn.yaml:147")],
             "MaxPool": [
                 Rewrite(repair_MaxPool_2, "specs/engines/rknn.yaml:152"),
-                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:278"),
+                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:286"),
             ],
             "AveragePool": [
                 Rewrite(repair_AveragePool_1, "specs/engines/rknn.yaml:152"),
-                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:278"),
-                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:298"),
+                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:286"),
+                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:306"),
             ],
             "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/rknn.yaml:159")],
             "Div": [
                 Rewrite(repair_Div_1, "specs/engines/rknn.yaml:164"),
                 Rewrite(repair_Div_2, "specs/engines/rknn.yaml:164"),
-                Rewrite(repair_Div_3, "specs/engines/rknn.yaml:230"),
-                Rewrite(repair_Div_4, "specs/engines/rknn.yaml:256"),
-                Rewrite(repair_Div_5, "specs/engines/rknn.yaml:306"),
+                Rewrite(repair_Div_3, "specs/engines/rknn.yaml:238"),
+                Rewrite(repair_Div_4, "specs/engines/rknn.yaml:264"),
+                Rewrite(repair_Div_5, "specs/engines/rknn.yaml:314"),
             ],
+            "Concat": [Rewrite(repair_Concat_1, "specs/engines/rknn.yaml:172")],
             "Where": [
-                Rewrite(repair_Where_1, "specs/engines/rknn.yaml:172"),
-                Rewrite(repair_Where_2, "specs/engines/rknn.yaml:204"),
-                Rewrite(repair_Where_3, "specs/engines/rknn.yaml:256"),
+                Rewrite(repair_Where_1, "specs/engines/rknn.yaml:180"),
+                Rewrite(repair_Where_2, "specs/engines/rknn.yaml:212"),
+                Rewrite(repair_Where_3, "specs/engines/rknn.yaml:264"),
             ],
             "Mul": [
-                Rewrite(repair_Mul_1, "specs/engines/rknn.yaml:177"),
-                Rewrite(repair_Mul_2, "specs/engines/rknn.yaml:230"),
-                Rewrite(repair_Mul_3, "specs/engines/rknn.yaml:256"),
+                Rewrite(repair_Mul_1, "specs/engines/rknn.yaml:185"),
+                Rewrite(repair_Mul_2, "specs/engines/rknn.yaml:238"),
+                Rewrite(repair_Mul_3, "specs/engines/rknn.yaml:264"),
             ],
             "Slice": [
-                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:183"),
-                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:247"),
+                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:191"),
+                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:255"),
             ],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/rknn.yaml:188")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/rknn.yaml:188")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/rknn.yaml:188")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/rknn.yaml:188")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/rknn.yaml:188")],
-            "GRU": [Rewrite(repair_GRU_1, "specs/engines/rknn.yaml:210")],
-            "LSTM": [Rewrite(repair_LSTM_3, "specs/engines/rknn.yaml:210")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/rknn.yaml:196")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/rknn.yaml:196")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/rknn.yaml:196")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/rknn.yaml:196")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/rknn.yaml:196")],
+            "GRU": [Rewrite(repair_GRU_1, "specs/engines/rknn.yaml:218")],
+            "LSTM": [Rewrite(repair_LSTM_3, "specs/engines/rknn.yaml:218")],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/rknn.yaml:230"),
-                Rewrite(repair_Add_2, "specs/engines/rknn.yaml:256"),
+                Rewrite(repair_Add_1, "specs/engines/rknn.yaml:238"),
+                Rewrite(repair_Add_2, "specs/engines/rknn.yaml:264"),
             ],
             "Sub": [
-                Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:230"),
-                Rewrite(repair_Sub_2, "specs/engines/rknn.yaml:256"),
+                Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:238"),
+                Rewrite(repair_Sub_2, "specs/engines/rknn.yaml:264"),
             ],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/rknn.yaml:241")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/rknn.yaml:249")],
             "Pow": [
-                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:256"),
-                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:272"),
+                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:264"),
+                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:280"),
             ],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:306")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:314")],
         },
     },
     workarounds=("separate_outputs", "separate_lookups", "scalars_as_vectors", "bytes_as_floats"),
