@@ -44,11 +44,16 @@ def drop_ones(g: RuleBuilder, x: Value, axes: Sequence[Size], is_sure: bool = Fa
 
 def _indexed_axes(x: Value) -> set[int]:
     """Those that were sliced as `i:i + 1`, which is how Paddle records the index of `x[i, ::2]`."""
-    if x.node is None or x.node.op != "Slice" or len(x.node.inputs) < 4:
+    if (node := x.node) is None or node.op != "Slice":
         return set()
-    starts, ends, axes = (() if bound is None else bound.integers() or () for bound in x.node.inputs[1:4])
-    bounds = zip(axes, starts, ends, strict=False)
-    return {axis % x.rank for axis, start, end in bounds if isinstance(axis, int) and (end == start + 1 or start == -1)}
+    starts, ends, axes, steps = (
+        () if (bound := node.input(n)) is None else bound.integers() or () for n in range(1, 5)
+    )
+    return {
+        axis % x.rank
+        for axis, start, end, step in zip(axes, starts, ends, steps, strict=False)
+        if isinstance(axis, int) and step == 1 and (end == start + 1 or start == -1)
+    }
 
 
 def _assumption(axes: Sequence[int], count: int) -> str:
