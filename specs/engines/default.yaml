@@ -93,3 +93,23 @@ engine:
       because: OpenCV 5 crashes on a negative axis here
       emit: again(x, indices, updates, axis=axis + x.rank)
       examples: [{x: "float32[2, 4]", indices: "int64[2, 1] in 0..4", updates: "float32[2, 1]", axis: -1, engine: opencv5}]
+
+    - match: ["y := Conv(x, w, bias, **_)", "y := ConvTranspose(x, w, bias, **_)"]
+      when: is_unbiased_on_levels(y, x, w, bias) and not sole(y)
+      because: without a bias, OpenVINO scales a result wrongly for a quantizer that shares it with another reader
+      emit: again(x, w, least_bias(y))
+      examples:
+        - graph: >
+            (y := Conv(DequantizeLinear(QuantizeLinear(x, 0.5, z), 0.5, z), DequantizeLinear(w, 0.125, z)))
+            * DequantizeLinear(QuantizeLinear(y, 0.0625, z), 0.0625, z)
+          x: "float32[N, 4, H, W]"
+          w: "weight int8[4, 4, 1, 1] in -4..4"
+          z: "weight int8[] = [0]"
+          engine: openvino
+        - graph: >
+            (y := ConvTranspose(DequantizeLinear(QuantizeLinear(x, 0.5, z), 0.5, z), DequantizeLinear(w, 0.125, z)))
+            * DequantizeLinear(QuantizeLinear(y, 0.0625, z), 0.0625, z)
+          x: "float32[N, 4, H, W]"
+          w: "weight int8[4, 4, 1, 1] in -4..4"
+          z: "weight int8[] = [0]"
+          engine: openvino

@@ -40,6 +40,7 @@ engine:
 
   workarounds:
     some_node: its converter writes nothing for a graph without nodes
+    unpacked_transposes: it takes a transpose of the right sizes for the packing of channels, whichever way it goes
     marked_floats: it takes what a branch or a loop reads from outside for integers, and drops a cast of that to integers
 
   ops:
@@ -367,6 +368,15 @@ engine:
       examples:
         - {graph: "Conv(x, w) + c", x: "float32[N, 3, 5, 5]", w: "weight float32[5, 3, 1, 1]", c: "weight float32[5]"}
         - {graph: "ConvTranspose(x, w) + c", x: "float32[N, 3, 5, 5]", w: "weight float32[3, 5, 1, 1]", c: "weight float32[5]"}
+
+    - match: [(x := Relu) + c, (x := Clip) + c, (x := BatchNormalization) + c]
+      when: is_float(x) and is_constant(c) and count(c) != 1
+      because: it adds the constant to the bias of a convolution that has taken these in
+      emit: x - -c
+      examples:
+        - {graph: "Relu(Conv(x, w)) + c", x: &small "float32[N, 3, 5, 5]", w: &five "weight float32[5, 3, 1, 1]", c: "weight float32[5, 1, 1]"}
+        - {graph: "Clip(Conv(x, w), 0, 6) + c", x: *small, w: *five, c: "weight float32[5, 1, 1]"}
+        - {graph: "BatchNormalization(Conv(x, w), c, c, c, c) + c", x: *small, w: *five, c: "weight float32[5] in 1..2"}
 
     - match: [(x := MatMul) + c, (x := Gemm) + c]
       when: is_constant(c) and is_no_row(c)

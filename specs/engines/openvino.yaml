@@ -21,6 +21,8 @@ define:
       halves: ReduceSum(digits * places(), [-1], keepdims=0) % 65536
     emit: ((Gather(halves, 1, axis=-1) + 32768) % 65536 - 32768) * 65536 + Gather(halves, 0, axis=-1)
 
+  scales_axis_1(x, c): is_float(x) and x.rank >= 4 and is_constant(c) and 1 < count(c) == at_rank(c, x.rank).shape[-x.rank + 1]
+
 engine:
   name: openvino
   int8: asymmetric
@@ -37,6 +39,7 @@ engine:
     copied_branch_results: the first run reads stray memory from a dynamic result of an If
     copied_loop_operands: at fixed sizes, it overwrites what a Loop reads from outside
     computed_empty_tensors: it reads stored ones as scalars
+    fenced_levels: it carries a quantizer's scale and zero point wrongly past joins, reshapes, bounds and padded pools
     separate_outputs: it renames an input that is an output too, and fails on an If that reads an output
 
   # It loads float64 and int64, and computes them as float32 and int32.
@@ -157,6 +160,72 @@ engine:
           x: "float32[4, 128]"
           w: "weight int8[128, 64] in -127..127"
           s: "weight float32[1, 64] in 0.01..0.02"
+
+    - match: [x + c, x - c, x * c, x / c, "PRelu(x, c)"]
+      when: scales_axis_1(x, c) and follows_product(x)
+      because: &last_axis it merges this into a linear layer, whose channels are the last axis
+      emit: again(Max(x, x), c)
+      examples:
+        - graph: "[op(Relu(x @ (w * n)), c) for n, op in enumerate([Add, Sub, Mul, Div], 1)] + [PRelu(x @ -w, c)]"
+          x: &cube "float32[N, 4, 3, 4]"
+          w: &square "weight float32[4, 4]"
+          c: &planes "weight float32[4, 1, 1] in 1..2"
+
+    - match: c - x
+      when: scales_axis_1(x, c) and follows_product(x)
+      because: *last_axis
+      emit: c - Max(x, x)
+      examples: [{graph: c - Relu(x @ w), x: *cube, w: *square, c: *planes}]
+
+    - match: BatchNormalization(x, *numbers, **_)
+      when: x.rank >= 4 and follows_product(x)
+      because: *last_axis
+      emit: again(Max(x, x), *numbers)
+      examples: [{graph: "BatchNormalization(Relu(x @ w), c, c, c, c)", x: *cube, w: *square, c: "weight float32[4] in 1..2"}]
+
+    - match: MaxPool(x, **_)
+      when: is_float(x) and made_by(x) in ("Add", "BatchNormalization", "Conv", "Div", "Mul", "Sub") and runs_as_it_is
+      because: it moves an activation from behind the pool into the convolution, even one that does not only rise
+      let: {pooled: settled(x)}
+      emit: Max(pooled, pooled)
+      examples:
+        - graph: HardSwish(MaxPool(Conv(x, w), kernel_shape=[2, 2]))
+          x: "float32[N, 3, H, W]"
+          w: "weight float32[8, 3, 1, 1]"
+
+    - match: DequantizeLinear(QuantizeLinear(x, step, zero, axis=axis), scale, same, **_)
+      when: >
+        zero is not None and zero.dtype == "int8" and not is_constant(x) and known(zero) is not None
+        and known(same) == known(zero)
+      because: it makes signed levels unsigned for a convolution, and can lose their zero point on the way there
+      let: {middle: "cast(cast(zero, 'int32') + 128, 'uint8')"}
+      emit: again(QuantizeLinear(x, step, middle, axis=axis), scale, middle)
+      examples:
+        - graph: >
+            [Conv(Unsqueeze(DequantizeLinear(QuantizeLinear(x, 0.5, z), 0.5, z), [2]),
+            Unsqueeze(DequantizeLinear(w, b / 8, cast([0] * 8, 'int8'), axis=0), [2]), b), Concat(x, x, axis=1)]
+          x: "float32[N, 8, T]"
+          w: "weight int8[8, 8, 1] in -4..4"
+          b: "weight float32[8] = [1, 2, 1, 4, 1, 2, 1, 4]"
+          z: "weight int8[] = [0]"
+
+    - match: ["y := Conv(x, w, bias, **_)", "y := ConvTranspose(x, w, bias, **_)"]
+      when: is_unbiased_on_levels(y, x, w, bias)
+      because: without a bias, a result is scaled wrongly for a quantizer that shares it with another reader
+      emit: again(x, w, least_bias(y))
+      examples:
+        - graph: >
+            (y := Conv(DequantizeLinear(QuantizeLinear(x, 0.5, z), 0.5, z), DequantizeLinear(w, 0.125, z)))
+            * DequantizeLinear(QuantizeLinear(y, 0.0625, z), 0.0625, z)
+          x: "float32[N, 4, H, W]"
+          w: "weight int8[4, 4, 1, 1] in -4..4"
+          z: "weight int8[] = [0]"
+        - graph: >
+            (y := ConvTranspose(DequantizeLinear(QuantizeLinear(x, 0.5, z), 0.5, z), DequantizeLinear(w, 0.125, z)))
+            * DequantizeLinear(QuantizeLinear(y, 0.0625, z), 0.0625, z)
+          x: "float32[N, 4, H, W]"
+          w: "weight int8[4, 4, 1, 1] in -4..4"
+          z: "weight int8[] = [0]"
 
     - match: a @ b
       when: b.rank == 1 and a.rank > 2 and is_constant(b) and is_float(a)

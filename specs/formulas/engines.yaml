@@ -13,3 +13,9 @@ define:
     let:
       top, left, bottom, right: pads or [0, 0, 0, 0]
     emit: Conv(x, Pad(w, [0, 0, 0, 0, 0, 0, 1, 0]), bias, pads=[top, left, bottom + 1, right])
+
+  # A quantized convolution without a bias, and the least bias that an engine does not drop: one subnormal number.
+  is_unbiased_on_levels(y, x, w, bias): >
+    is_dequantized(x) and is_dequantized(w) and is_static(y.shape[1]) and y.shape[1] > 0
+    and (bias is None or holds_only(bias, 0))
+  least_bias(y): cast([2 ** -24 if y.dtype == "float16" else 2 ** -149, *[0.0] * (y.shape[1] - 1)], y.dtype)

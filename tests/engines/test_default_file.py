@@ -23,7 +23,8 @@ CASES = [
 def test_an_example_needs_its_rewrite(rewrite, case):
     name = case.entry["engine"]
     run, tolerance = functools.partial(run_on, name), find_engine(name).rounding * 10
-    rewritten, plain = (fitted_by_default(case, False, Watch(rewrite, is_on)) for is_on in (True, False))
-    assert_right(case, False, rewritten, run, tolerance)
+    is_dynamic = name == "openvino"  # its faults show with dynamic sizes, which most of the others lack
+    rewritten, plain = (fitted_by_default(case, is_dynamic, Watch(rewrite, is_on)) for is_on in (True, False))
+    assert_right(case, is_dynamic, rewritten, run, tolerance)
     with pytest.raises((AssertionError, ConversionError)):
-        assert_right(case, False, plain, run, tolerance)
+        assert_right(case, is_dynamic, plain, run, tolerance)

@@ -96,7 +96,7 @@ def test_a_result_that_rounding_decides_is_no_mismatch_and_no_proof(tmp_path):
 
 def test_rounding_that_spoils_little_of_the_signal_passes(tmp_path):
     graph = export(tmp_path, "paddle.sin(paddle.tanh(x) * 3e3)", x="float32[N, 256]")
-    assert re.search("ok, .*rounding alone takes", verify(graph, "--strict"))
+    assert re.search(r"ok, .*\d+ of \d+ values; rounding alone changes as much\)", verify(graph, "--strict"))
 
 
 def test_a_size_that_is_fixed_for_one_input_holds_for_the_others(tmp_path):

@@ -14,6 +14,8 @@ from pd2onnx_runtime.helpers import rewriting as _rewriting
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 
+from ..formulas.engines import _is_unbiased_on_levels_formula, _least_bias_formula
+
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
     """specs/engines/default.yaml:18: Gather(x, index, axis=axis)"""
@@ -118,6 +120,24 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Conv_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/default.yaml:97: y := Conv(x, w, bias, **_)"""
+    y: Any = site.node.outputs[0]
+    for x, w, bias in _match.parts(site.node, 3, is_open=True):
+        if _is_unbiased_on_levels_formula(g, y, x, w, bias) and (not site.sole(y)):
+            return site.again(x, w, _least_bias_formula(g, y))
+    return None
+
+
+def repair_ConvTranspose_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/default.yaml:97: y := ConvTranspose(x, w, bias, **_)"""
+    y: Any = site.node.outputs[0]
+    for x, w, bias in _match.parts(site.node, 3, is_open=True):
+        if _is_unbiased_on_levels_formula(g, y, x, w, bias) and (not site.sole(y)):
+            return site.again(x, w, _least_bias_formula(g, y))
+    return None
+
+
 ENGINE = EngineFile(
     "default",
     base="onnxruntime-1.21",
@@ -137,6 +157,8 @@ ENGINE = EngineFile(
             ],
             "Less": [Rewrite(repair_Less_1, "specs/engines/default.yaml:85")],
             "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/default.yaml:91")],
+            "Conv": [Rewrite(repair_Conv_1, "specs/engines/default.yaml:97")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_1, "specs/engines/default.yaml:97")],
         },
     },
     workarounds=("computed_empty_vectors",),

@@ -127,7 +127,7 @@ def _common_bits_formula(g: Builder, a: Any, b: Any) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:74: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:75: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)"""
     for _, _, _, _, _, _, _, peepholes, _ in _match.parts(site.node, 8, "outputs", is_open=True):
         if peepholes is not None:
             return True
@@ -135,12 +135,12 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ReverseSequence_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:85: ReverseSequence"""
+    """specs/engines/mnn.yaml:86: ReverseSequence"""
     return True
 
 
 def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:90: LayerNormalization(x, scale, bias, axis=axis, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:91: LayerNormalization(x, scale, bias, axis=axis, outputs=_, **_)"""
     for x, scale, bias, axis, _ in _match.parts(site.node, 3, "axis", "outputs", is_open=True):
         if any((each is not None and each.shape != x.shape[axis:] for each in (scale, bias))):
             return True
@@ -148,7 +148,7 @@ def lacks_LayerNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:95: BatchNormalization(_, *statistics, **_)"""
+    """specs/engines/mnn.yaml:96: BatchNormalization(_, *statistics, **_)"""
     for _, statistics in _match.parts(site.node, 1, rest=True, is_open=True):
         if not _facts.is_constant(*statistics):
             return True
@@ -156,7 +156,7 @@ def lacks_BatchNormalization_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_PRelu_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:100: PRelu(x, slope)"""
+    """specs/engines/mnn.yaml:101: PRelu(x, slope)"""
     for x, slope in _match.parts(site.node, 2):
         if not _facts.is_constant(slope) or slope.rank >= x.rank or _facts.count(slope) not in (1, _shapes.at_rank(slope, x.rank).shape[1]):
             return True
@@ -164,7 +164,7 @@ def lacks_PRelu_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:105: Pad(x, pads, *_, mode=mode)"""
+    """specs/engines/mnn.yaml:106: Pad(x, pads, *_, mode=mode)"""
     for x, pads, _, mode in _match.parts(site.node, 2, "mode", rest=True):
         if not _facts.is_natural(pads) or (mode != "constant" and (not _facts.is_constant(pads))):
             return True
@@ -172,7 +172,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Unique_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:112: Unique(x, axis=axis, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:113: Unique(x, axis=axis, outputs=_, **_)"""
     for x, axis, _ in _match.parts(site.node, 1, "axis", "outputs", is_open=True):
         if axis is not None and x.rank > 1:
             return True
@@ -180,7 +180,7 @@ def lacks_Unique_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Pad_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:117: Pad(x, pads, fill, *axes)"""
+    """specs/engines/mnn.yaml:118: Pad(x, pads, fill, *axes)"""
     for x, pads, fill, axes in _match.parts(site.node, 3, rest=True):
         if x.rank > 3 and fill is not None and (not _facts.holds_only(fill, 0)) and (axes or _pads_outer_axes_formula(g, x, _shapes.entries(pads))):
             return True
@@ -188,7 +188,7 @@ def lacks_Pad_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_Pad_3(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:122: Pad(x, _, fill, *_)"""
+    """specs/engines/mnn.yaml:123: Pad(x, _, fill, *_)"""
     for x, _, fill, _ in _match.parts(site.node, 3, rest=True):
         if fill is not None and any((_operands.is_sized_by_data(x, axis) for axis in range(x.rank))) and (not _facts.holds_only(fill, 0)):
             return True
@@ -196,7 +196,7 @@ def lacks_Pad_3(g: Builder, site: Site) -> Any:
 
 
 def lacks_Resize_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:127: y := Resize(x, *_, mode=mode, coordinate_transformation_mode=transform, nearest_mode=rounding, **_)"""
+    """specs/engines/mnn.yaml:128: y := Resize(x, *_, mode=mode, coordinate_transformation_mode=transform, nearest_mode=rounding, **_)"""
     y: Any = site.node.outputs[0]
     for x, _, mode, transform, rounding in _match.parts(
         site.node,
@@ -213,7 +213,7 @@ def lacks_Resize_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:132: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:133: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -221,7 +221,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:132: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:133: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -229,7 +229,7 @@ def lacks_LSTM_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:139: MaxPool(x, dilations=dilations, outputs=n, **_)"""
+    """specs/engines/mnn.yaml:140: MaxPool(x, dilations=dilations, outputs=n, **_)"""
     for x, dilations, n in _match.parts(site.node, 1, "dilations", "outputs", is_open=True):
         if n > 1 or x.rank > 4 or _is_dilated_formula(g, dilations):
             return True
@@ -237,7 +237,7 @@ def lacks_MaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:145: AveragePool(x, **_)"""
+    """specs/engines/mnn.yaml:146: AveragePool(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank > 4:
             return True
@@ -245,7 +245,7 @@ def lacks_AveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LpPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:145: LpPool(x, **_)"""
+    """specs/engines/mnn.yaml:146: LpPool(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if x.rank > 4:
             return True
@@ -253,7 +253,7 @@ def lacks_LpPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:145: GlobalAveragePool(x)"""
+    """specs/engines/mnn.yaml:146: GlobalAveragePool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -261,7 +261,7 @@ def lacks_GlobalAveragePool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:145: GlobalMaxPool(x)"""
+    """specs/engines/mnn.yaml:146: GlobalMaxPool(x)"""
     for (x,) in _match.parts(site.node, 1):
         if x.rank > 4:
             return True
@@ -269,7 +269,7 @@ def lacks_GlobalMaxPool_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_AveragePool_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:154: AveragePool(_, ceil_mode=1, count_include_pad=1, **_)"""
+    """specs/engines/mnn.yaml:155: AveragePool(_, ceil_mode=1, count_include_pad=1, **_)"""
     for _, _1, _2 in _match.parts(site.node, 1, "ceil_mode", "count_include_pad", is_open=True):
         if _match.same(_1, 1) and _match.same(_2, 1):
             return True
@@ -277,7 +277,7 @@ def lacks_AveragePool_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_Conv_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:159: Conv(x, w, *bias, group=groups, auto_pad=padding, **_)"""
+    """specs/engines/mnn.yaml:160: Conv(x, w, *bias, group=groups, auto_pad=padding, **_)"""
     for x, w, bias, groups, padding in _match.parts(site.node, 2, "group", "auto_pad", rest=True, is_open=True):
         if not _facts.is_constant(w, *bias) or (x.rank > 4 and (groups > 1 or padding != "NOTSET")):
             return True
@@ -285,7 +285,7 @@ def lacks_Conv_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:159: ConvTranspose(x, w, *bias, group=groups, auto_pad=padding, **_)"""
+    """specs/engines/mnn.yaml:160: ConvTranspose(x, w, *bias, group=groups, auto_pad=padding, **_)"""
     for x, w, bias, groups, padding in _match.parts(site.node, 2, "group", "auto_pad", rest=True, is_open=True):
         if not _facts.is_constant(w, *bias) or (x.rank > 4 and (groups > 1 or padding != "NOTSET")):
             return True
@@ -293,7 +293,7 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_GRU_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:168: GRU(x, *rest, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:169: GRU(x, *rest, outputs=_, **_)"""
     for x, rest, _ in _match.parts(site.node, 1, "outputs", rest=True, is_open=True):
         if _is_taken_for_one_formula(g, x):
             return site.again(_with_hidden_sizes_formula(g, x), *rest)
@@ -301,7 +301,7 @@ def preparation_GRU_2(g: Builder, site: Site) -> Any:
 
 
 def preparation_LSTM_3(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:168: LSTM(x, *rest, outputs=_, **_)"""
+    """specs/engines/mnn.yaml:169: LSTM(x, *rest, outputs=_, **_)"""
     for x, rest, _ in _match.parts(site.node, 1, "outputs", rest=True, is_open=True):
         if _is_taken_for_one_formula(g, x):
             return site.again(_with_hidden_sizes_formula(g, x), *rest)
@@ -309,7 +309,7 @@ def preparation_LSTM_3(g: Builder, site: Site) -> Any:
 
 
 def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:176: NonMaxSuppression(boxes, scores, *limits, **_)"""
+    """specs/engines/mnn.yaml:177: NonMaxSuppression(boxes, scores, *limits, **_)"""
     for boxes, scores, limits in _match.parts(site.node, 2, rest=True, is_open=True):
         if _is_taken_for_one_formula(g, boxes):
             return site.again(_with_hidden_sizes_formula(g, boxes), scores, *limits)
@@ -317,7 +317,7 @@ def preparation_NonMaxSuppression_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_TopK_1(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:182: TopK(x, k, axis=axis, largest=largest, **_)"""
+    """specs/engines/mnn.yaml:183: TopK(x, k, axis=axis, largest=largest, **_)"""
     for x, k, axis, largest in _match.parts(site.node, 2, "axis", "largest", is_open=True):
         if site.is_read(1):
             length: Any = _values.cast(g, _shapes.scalar(k), "int32")
@@ -346,7 +346,7 @@ def preparation_TopK_1(g: Builder, site: Site) -> Any:
 
 
 def preparation_Conv_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:202: Conv(x, w, bias, pads=pads, strides=strides, dilations=dilations, kernel_shape=_)"""
+    """specs/engines/mnn.yaml:203: Conv(x, w, bias, pads=pads, strides=strides, dilations=dilations, kernel_shape=_)"""
     for x, w, bias, pads, strides, dilations, _ in _match.parts(
         site.node,
         3,
@@ -361,7 +361,7 @@ def preparation_Conv_2(g: Builder, site: Site) -> Any:
 
 
 def preparation_MaxPool_2(g: Builder, site: Site) -> Any:
-    """specs/engines/mnn.yaml:216: MaxPool((x := Pad(_, _, fill)), **_)"""
+    """specs/engines/mnn.yaml:217: MaxPool((x := Pad(_, _, fill)), **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         for _, _, fill in _match.made_by(x, "Pad", 3):
             if fill is not None and _facts.is_constant(fill) and (_facts.only_number(fill) < -2 ** 24):
@@ -371,7 +371,7 @@ def preparation_MaxPool_2(g: Builder, site: Site) -> Any:
 
 
 def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:224: Softmax(x, axis=axis)"""
+    """specs/engines/mnn.yaml:225: Softmax(x, axis=axis)"""
     for x, axis in _match.parts(site.node, 1, "axis"):
         if _shapes.axis_in(x, axis) < x.rank - 1 and (site.model_has("If") or site.model_has("Loop")):
             return _shapes.swap_axes(site.again(_shapes.swap_axes(x, axis, -1), axis=-1), axis, -1)
@@ -379,7 +379,7 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LogSoftmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:224: LogSoftmax(x, axis=axis)"""
+    """specs/engines/mnn.yaml:225: LogSoftmax(x, axis=axis)"""
     for x, axis in _match.parts(site.node, 1, "axis"):
         if _shapes.axis_in(x, axis) < x.rank - 1 and (site.model_has("If") or site.model_has("Loop")):
             return _shapes.swap_axes(site.again(_shapes.swap_axes(x, axis, -1), axis=-1), axis, -1)
@@ -387,7 +387,7 @@ def repair_LogSoftmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:234: x / n"""
+    """specs/engines/mnn.yaml:235: x / n"""
     for x, n in _match.parts(site.node, 2):
         if _values.is_float(n) and _operands.depends_only_on_sizes(n):
             return x * g.Reciprocal(n)
@@ -395,7 +395,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:242: LSTM(*inputs, outputs=n, **_)"""
+    """specs/engines/mnn.yaml:243: LSTM(*inputs, outputs=n, **_)"""
     for inputs, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n < 3:
             return site.again(*inputs, outputs=3)[:n]
@@ -403,7 +403,7 @@ def repair_LSTM_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Less_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:248: a < b"""
+    """specs/engines/mnn.yaml:249: a < b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.Greater(b, a)
@@ -411,7 +411,7 @@ def repair_Less_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Equal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:254: Equal(a, b)"""
+    """specs/engines/mnn.yaml:255: Equal(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return (a >= b) & (a <= b)
@@ -419,7 +419,7 @@ def repair_Equal_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:260: Add(a, b)"""
+    """specs/engines/mnn.yaml:261: Add(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
             return site.again(_shapes.scalar(a), b)
@@ -427,7 +427,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:260: Sub(a, b)"""
+    """specs/engines/mnn.yaml:261: Sub(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
             return site.again(_shapes.scalar(a), b)
@@ -435,7 +435,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:260: Mul(a, b)"""
+    """specs/engines/mnn.yaml:261: Mul(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
             return site.again(_shapes.scalar(a), b)
@@ -443,7 +443,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:260: Div(a, b)"""
+    """specs/engines/mnn.yaml:261: Div(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
             return site.again(_shapes.scalar(a), b)
@@ -451,7 +451,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:260: Pow(a, b)"""
+    """specs/engines/mnn.yaml:261: Pow(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
             return site.again(_shapes.scalar(a), b)
@@ -459,7 +459,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:260: Max(a, b)"""
+    """specs/engines/mnn.yaml:261: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
             return site.again(_shapes.scalar(a), b)
@@ -467,7 +467,7 @@ def repair_Max_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:260: Min(a, b)"""
+    """specs/engines/mnn.yaml:261: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
             return site.again(_shapes.scalar(a), b)
@@ -475,7 +475,7 @@ def repair_Min_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:260: a > b"""
+    """specs/engines/mnn.yaml:261: a > b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
             return site.again(_shapes.scalar(a), b)
@@ -483,7 +483,7 @@ def repair_Greater_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:260: a >= b"""
+    """specs/engines/mnn.yaml:261: a >= b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
             return site.again(_shapes.scalar(a), b)
@@ -491,7 +491,7 @@ def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:260: a <= b"""
+    """specs/engines/mnn.yaml:261: a <= b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and _facts.is_constant(a) and (_facts.count(a) == 1) and (a.rank == b.rank > 2):
             return site.again(_shapes.scalar(a), b)
@@ -499,7 +499,7 @@ def repair_LessOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:271: Add(a, b)"""
+    """specs/engines/mnn.yaml:272: Add(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -511,7 +511,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:271: Sub(a, b)"""
+    """specs/engines/mnn.yaml:272: Sub(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -523,7 +523,7 @@ def repair_Sub_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:271: Mul(a, b)"""
+    """specs/engines/mnn.yaml:272: Mul(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -535,7 +535,7 @@ def repair_Mul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:271: Div(a, b)"""
+    """specs/engines/mnn.yaml:272: Div(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -547,7 +547,7 @@ def repair_Div_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:271: Pow(a, b)"""
+    """specs/engines/mnn.yaml:272: Pow(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -559,7 +559,7 @@ def repair_Pow_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:271: Max(a, b)"""
+    """specs/engines/mnn.yaml:272: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -571,7 +571,7 @@ def repair_Max_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:271: Min(a, b)"""
+    """specs/engines/mnn.yaml:272: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -583,7 +583,7 @@ def repair_Min_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Greater_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:271: a > b"""
+    """specs/engines/mnn.yaml:272: a > b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -595,7 +595,7 @@ def repair_Greater_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GreaterOrEqual_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:271: a >= b"""
+    """specs/engines/mnn.yaml:272: a >= b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -607,7 +607,7 @@ def repair_GreaterOrEqual_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LessOrEqual_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:271: a <= b"""
+    """specs/engines/mnn.yaml:272: a <= b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_stretches_formula(g, a, b) or _stretches_formula(g, b, a)):
             return (
@@ -619,7 +619,7 @@ def repair_LessOrEqual_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Greater_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:281: y := Greater(a, b)"""
+    """specs/engines/mnn.yaml:282: y := Greater(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -628,7 +628,7 @@ def repair_Greater_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GreaterOrEqual_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:281: y := GreaterOrEqual(a, b)"""
+    """specs/engines/mnn.yaml:282: y := GreaterOrEqual(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -637,7 +637,7 @@ def repair_GreaterOrEqual_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LessOrEqual_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:281: y := LessOrEqual(a, b)"""
+    """specs/engines/mnn.yaml:282: y := LessOrEqual(a, b)"""
     y: Any = site.node.outputs[0]
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (not (_is_plain_operand_formula(g, a, y) and _is_plain_operand_formula(g, b, y))):
@@ -646,7 +646,7 @@ def repair_LessOrEqual_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:287: y := Where(condition, a, b)"""
+    """specs/engines/mnn.yaml:288: y := Where(condition, a, b)"""
     y: Any = site.node.outputs[0]
     for condition, a, b in _match.parts(site.node, 3):
         if not all((_is_plain_operand_formula(g, each, y) for each in (condition, a, b))):
@@ -655,7 +655,7 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:293: IsNaN(x)"""
+    """specs/engines/mnn.yaml:294: IsNaN(x)"""
     for (x,) in _match.parts(site.node, 1):
         if _values.is_float(x):
             return ~(x >= x)
@@ -663,7 +663,7 @@ def repair_IsNaN_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:299: Cast(x, to='bool')"""
+    """specs/engines/mnn.yaml:300: Cast(x, to='bool')"""
     for x, _1 in _match.parts(site.node, 1, "to"):
         if _match.same(_1, "bool"):
             if x.dtype != "bool":
@@ -672,7 +672,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:305: Cast((byte := Cast(x, **_)), **_)"""
+    """specs/engines/mnn.yaml:306: Cast((byte := Cast(x, **_)), **_)"""
     for (byte,) in _match.parts(site.node, 1, is_open=True):
         for (x,) in _match.made_by(byte, "Cast", 1, is_open=True):
             if _is_byte_formula(g, byte):
@@ -681,7 +681,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:311: y := Cast(x, **_)"""
+    """specs/engines/mnn.yaml:312: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _is_byte_formula(g, y) and _values.is_float(x):
@@ -690,7 +690,7 @@ def repair_Cast_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pad_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:317: Pad(w, *rest, **_)"""
+    """specs/engines/mnn.yaml:318: Pad(w, *rest, **_)"""
     for w, rest in _match.parts(site.node, 1, rest=True, is_open=True):
         if _facts.is_constant(w, *rest):
             return site.hand_to(_weights_pattern.stored)
@@ -698,14 +698,14 @@ def repair_Pad_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Abs_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:327: Abs(x)"""
+    """specs/engines/mnn.yaml:328: Abs(x)"""
     for (x,) in _match.parts(site.node, 1):
         return g.Where(x > 0, x, 0 - x)
     return None
 
 
 def repair_Clip_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:332: Clip(x, low, high)"""
+    """specs/engines/mnn.yaml:333: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _values.is_float(x) and (low is None or high is None or (not _facts.is_constant(low, high)) or (_facts.only_number(low) > _facts.only_number(high))):
             return _between_bounds_formula(g, x, low, high)
@@ -713,21 +713,21 @@ def repair_Clip_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:338: Max(a, b, c, *others)"""
+    """specs/engines/mnn.yaml:339: Max(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Min_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:338: Min(a, b, c, *others)"""
+    """specs/engines/mnn.yaml:339: Min(a, b, c, *others)"""
     for a, b, c, others in _match.parts(site.node, 3, rest=True):
         return site.again(site.again(a, b), c, *others)
     return None
 
 
 def repair_Gelu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:343: Gelu(x)"""
+    """specs/engines/mnn.yaml:344: Gelu(x)"""
     for (x,) in _match.parts(site.node, 1):
         half: Any = x * 0.5
         return half * g.Erf(x * _arithmetic.sqrt(0.5)) + half
@@ -735,7 +735,7 @@ def repair_Gelu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:349: ReduceMean((square := (x ** 2)), axes, keepdims=keep)"""
+    """specs/engines/mnn.yaml:350: ReduceMean((square := (x ** 2)), axes, keepdims=keep)"""
     for square, axes, keep in _match.parts(site.node, 2, "keepdims"):
         for x, _1 in _match.made_by(square, "Pow", 2):
             if _match.holds(_1, 2, square.node):
@@ -745,7 +745,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:349: ReduceMean((square := (x * x)), axes, keepdims=keep)"""
+    """specs/engines/mnn.yaml:350: ReduceMean((square := (x * x)), axes, keepdims=keep)"""
     for square, axes, keep in _match.parts(site.node, 2, "keepdims"):
         for x, _1 in _match.made_by(square, "Mul", 2):
             if _match.same(_1, x):
@@ -755,7 +755,7 @@ def repair_ReduceMean_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:357: ConvTranspose(x, w, bias, **_)"""
+    """specs/engines/mnn.yaml:358: ConvTranspose(x, w, bias, **_)"""
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if x.rank > 4 and bias is not None:
             return site.again(x, w) + _shapes.along(bias, 1, x.rank)
@@ -763,7 +763,7 @@ def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:363: (x := Conv) + c"""
+    """specs/engines/mnn.yaml:364: (x := Conv) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "Conv"):
             if _facts.is_constant(c) and _facts.count(c) != 1:
@@ -772,7 +772,7 @@ def repair_Add_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:363: (x := ConvTranspose) + c"""
+    """specs/engines/mnn.yaml:364: (x := ConvTranspose) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "ConvTranspose"):
             if _facts.is_constant(c) and _facts.count(c) != 1:
@@ -781,7 +781,34 @@ def repair_Add_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:371: (x := MatMul) + c"""
+    """specs/engines/mnn.yaml:372: (x := Relu) + c"""
+    for x, c in _match.parts(site.node, 2):
+        if _match.is_made_by(x, "Relu"):
+            if _values.is_float(x) and _facts.is_constant(c) and (_facts.count(c) != 1):
+                return x - -c
+    return None
+
+
+def repair_Add_6(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:372: (x := Clip) + c"""
+    for x, c in _match.parts(site.node, 2):
+        if _match.is_made_by(x, "Clip"):
+            if _values.is_float(x) and _facts.is_constant(c) and (_facts.count(c) != 1):
+                return x - -c
+    return None
+
+
+def repair_Add_7(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:372: (x := BatchNormalization) + c"""
+    for x, c in _match.parts(site.node, 2):
+        if _match.is_made_by(x, "BatchNormalization"):
+            if _values.is_float(x) and _facts.is_constant(c) and (_facts.count(c) != 1):
+                return x - -c
+    return None
+
+
+def repair_Add_8(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:381: (x := MatMul) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "MatMul"):
             if _facts.is_constant(c) and _is_no_row_formula(g, c):
@@ -789,8 +816,8 @@ def repair_Add_5(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Add_6(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:371: (x := Gemm) + c"""
+def repair_Add_9(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:381: (x := Gemm) + c"""
     for x, c in _match.parts(site.node, 2):
         if _match.is_made_by(x, "Gemm"):
             if _facts.is_constant(c) and _is_no_row_formula(g, c):
@@ -799,15 +826,15 @@ def repair_Add_6(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:379: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/mnn.yaml:389: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if c is not None and _is_no_row_formula(g, c):
             return site.again(a, b) + _scaled_formula(g, c, beta)
     return None
 
 
-def repair_Add_7(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:385: Add(a, b)"""
+def repair_Add_10(g: Builder, site: FitSite) -> Any:
+    """specs/engines/mnn.yaml:395: Add(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -819,7 +846,7 @@ def repair_Add_7(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:385: Sub(a, b)"""
+    """specs/engines/mnn.yaml:395: Sub(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -831,7 +858,7 @@ def repair_Sub_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:385: Mul(a, b)"""
+    """specs/engines/mnn.yaml:395: Mul(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -843,7 +870,7 @@ def repair_Mul_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:385: Div(a, b)"""
+    """specs/engines/mnn.yaml:395: Div(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -855,7 +882,7 @@ def repair_Div_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:385: Pow(a, b)"""
+    """specs/engines/mnn.yaml:395: Pow(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -867,7 +894,7 @@ def repair_Pow_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:385: Max(a, b)"""
+    """specs/engines/mnn.yaml:395: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -879,7 +906,7 @@ def repair_Max_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:385: Min(a, b)"""
+    """specs/engines/mnn.yaml:395: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and (_adds_axes_formula(g, a, b) or _adds_axes_formula(g, b, a)):
             return (
@@ -891,7 +918,7 @@ def repair_Min_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:394: a @ b"""
+    """specs/engines/mnn.yaml:404: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if not _shares_batch_formula(g, a, b):
             return site.settled(_with_batch_of_formula(g, a, b), _with_batch_of_formula(g, b, a))
@@ -899,7 +926,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:400: a @ b"""
+    """specs/engines/mnn.yaml:410: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1:
             return _shapes.squeeze(a @ _shapes.unsqueeze(b, [1]), [-1])
@@ -907,7 +934,7 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:406: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/mnn.yaml:416: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if _operands.may_be_negative(indices):
             return site.settled(x, _positions.from_front(indices, _shapes.size(x, axis)))
@@ -915,7 +942,7 @@ def repair_GatherElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:412: ScatterElements(x, indices, updates, axis=axis)"""
+    """specs/engines/mnn.yaml:422: ScatterElements(x, indices, updates, axis=axis)"""
     for x, indices, updates, axis in _match.parts(site.node, 3, "axis"):
         if _operands.may_be_negative(indices):
             return site.settled(x, _positions.from_front(indices, _shapes.size(x, axis)), updates)
@@ -923,12 +950,12 @@ def repair_ScatterElements_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:418: Slice"""
+    """specs/engines/mnn.yaml:428: Slice"""
     return site.hand_to(_slice_bounds_pattern.plain_slice)
 
 
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:427: Split(x, sections, axis=axis)"""
+    """specs/engines/mnn.yaml:437: Split(x, sections, axis=axis)"""
     for x, sections, axis in _match.parts(site.node, 2, "axis"):
         if sections is not None and (not _facts.is_constant(sections) or 0 in _values.known(sections)):
             ends: Any = _arithmetic.running_totals(_shapes.entries(sections))
@@ -937,7 +964,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:434: BitwiseAnd(a, b)"""
+    """specs/engines/mnn.yaml:444: BitwiseAnd(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _common_bits_formula(g, _values.cast(g, a, "int32"), _values.cast(g, b, "int32"))
@@ -945,7 +972,7 @@ def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:440: BitwiseOr(a, b)"""
+    """specs/engines/mnn.yaml:450: BitwiseOr(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _values.cast(g, a, "int32") - _values.cast(g, g.BitwiseAnd(a, b), "int32") + _values.cast(g, b, "int32")
@@ -953,7 +980,7 @@ def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:446: BitwiseXor(a, b)"""
+    """specs/engines/mnn.yaml:456: BitwiseXor(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(a):
             return _values.cast(g, g.BitwiseOr(a, b), "int32") - _values.cast(g, g.BitwiseAnd(a, b), "int32")
@@ -961,7 +988,7 @@ def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:452: ReduceMax(x, axes, **_)"""
+    """specs/engines/mnn.yaml:462: ReduceMax(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if site.runs_as_it_is and _emptiable_axes_formula(g, x, axes):
             return site.settled(
@@ -977,7 +1004,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:458: ReduceMin(x, axes, **_)"""
+    """specs/engines/mnn.yaml:468: ReduceMin(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if site.runs_as_it_is and _emptiable_axes_formula(g, x, axes):
             return site.settled(
@@ -993,7 +1020,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Relu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:464: Relu((x := Log))"""
+    """specs/engines/mnn.yaml:474: Relu((x := Log))"""
     for (x,) in _match.parts(site.node, 1):
         if _match.is_made_by(x, "Log"):
             if _values.is_float(x):
@@ -1002,7 +1029,7 @@ def repair_Relu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Relu_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:464: Relu((x := Where))"""
+    """specs/engines/mnn.yaml:474: Relu((x := Where))"""
     for (x,) in _match.parts(site.node, 1):
         if _match.is_made_by(x, "Where"):
             if _values.is_float(x):
@@ -1011,27 +1038,27 @@ def repair_Relu_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:472: RandomNormal"""
+    """specs/engines/mnn.yaml:482: RandomNormal"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:472: RandomNormalLike"""
+    """specs/engines/mnn.yaml:482: RandomNormalLike"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:472: RandomUniform"""
+    """specs/engines/mnn.yaml:482: RandomUniform"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:472: RandomUniformLike"""
+    """specs/engines/mnn.yaml:482: RandomUniformLike"""
     raise Refusal("random numbers would be the same on every run")
 
 
 def repair_Relu_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:481: Relu(x)"""
+    """specs/engines/mnn.yaml:491: Relu(x)"""
     for (x,) in _match.parts(site.node, 1):
         if _values.is_float(x) and (not site.sole(x)):
             return g.Max(x, 0)
@@ -1039,7 +1066,7 @@ def repair_Relu_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Clip_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/mnn.yaml:487: Clip(x, low, high)"""
+    """specs/engines/mnn.yaml:497: Clip(x, low, high)"""
     for x, low, high in _match.parts(site.node, 3):
         if _values.is_float(x) and (not site.sole(x)):
             return _between_bounds_formula(g, x, low, high)
@@ -1066,228 +1093,231 @@ ENGINE = EngineFile(
     rewrite_lists={
         "lacks": {
             "LSTM": [
-                Rewrite(lacks_LSTM_1, "specs/engines/mnn.yaml:74", because="its converter takes no peepholes"),
-                Rewrite(lacks_LSTM_2, "specs/engines/mnn.yaml:132", because="it ignores the lengths"),
+                Rewrite(lacks_LSTM_1, "specs/engines/mnn.yaml:75", because="its converter takes no peepholes"),
+                Rewrite(lacks_LSTM_2, "specs/engines/mnn.yaml:133", because="it ignores the lengths"),
             ],
             "ReverseSequence": [
-                Rewrite(lacks_ReverseSequence_1, "specs/engines/mnn.yaml:85", because="it fails on a length of 0"),
+                Rewrite(lacks_ReverseSequence_1, "specs/engines/mnn.yaml:86", because="it fails on a length of 0"),
             ],
             "LayerNormalization": [
                 Rewrite(
                     lacks_LayerNormalization_1,
-                    "specs/engines/mnn.yaml:90",
+                    "specs/engines/mnn.yaml:91",
                     because="it does not broadcast the scale and the bias",
                 ),
             ],
             "BatchNormalization": [
                 Rewrite(
                     lacks_BatchNormalization_1,
-                    "specs/engines/mnn.yaml:95",
+                    "specs/engines/mnn.yaml:96",
                     because="its statistics are constants",
                 ),
             ],
             "PRelu": [
                 Rewrite(
                     lacks_PRelu_1,
-                    "specs/engines/mnn.yaml:100",
+                    "specs/engines/mnn.yaml:101",
                     because="it takes any slope to be one for each channel",
                 ),
             ],
             "Pad": [
                 Rewrite(
                     lacks_Pad_1,
-                    "specs/engines/mnn.yaml:105",
+                    "specs/engines/mnn.yaml:106",
                     because="it writes past its memory as it crops, and mirrors or repeats only by constant amounts",
                 ),
                 Rewrite(
                     lacks_Pad_2,
-                    "specs/engines/mnn.yaml:117",
+                    "specs/engines/mnn.yaml:118",
                     because="it fills only part of the border if that spans more than the last three axes",
                 ),
-                Rewrite(lacks_Pad_3, "specs/engines/mnn.yaml:122", because="it pads an empty tensor with zeros"),
+                Rewrite(lacks_Pad_3, "specs/engines/mnn.yaml:123", because="it pads an empty tensor with zeros"),
             ],
             "Unique": [
-                Rewrite(lacks_Unique_1, "specs/engines/mnn.yaml:112", because="it compares single numbers, not slices"),
+                Rewrite(lacks_Unique_1, "specs/engines/mnn.yaml:113", because="it compares single numbers, not slices"),
             ],
             "Resize": [
                 Rewrite(
                     lacks_Resize_1,
-                    "specs/engines/mnn.yaml:127",
+                    "specs/engines/mnn.yaml:128",
                     because="it resizes one or two axes behind the channels, and rounds to the nearest pixel in its own way",
                 ),
             ],
-            "GRU": [Rewrite(lacks_GRU_1, "specs/engines/mnn.yaml:132", because="it ignores the lengths")],
+            "GRU": [Rewrite(lacks_GRU_1, "specs/engines/mnn.yaml:133", because="it ignores the lengths")],
             "MaxPool": [
                 Rewrite(
                     lacks_MaxPool_1,
-                    "specs/engines/mnn.yaml:139",
+                    "specs/engines/mnn.yaml:140",
                     because="it pools one or two axes, ignores dilations, and numbers the places in its own way",
                 ),
             ],
             "AveragePool": [
                 Rewrite(
                     lacks_AveragePool_1,
-                    "specs/engines/mnn.yaml:145",
+                    "specs/engines/mnn.yaml:146",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
                 Rewrite(
                     lacks_AveragePool_2,
-                    "specs/engines/mnn.yaml:154",
+                    "specs/engines/mnn.yaml:155",
                     because="it counts cells beyond the padding",
                 ),
             ],
             "LpPool": [
                 Rewrite(
                     lacks_LpPool_1,
-                    "specs/engines/mnn.yaml:145",
+                    "specs/engines/mnn.yaml:146",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
             ],
             "GlobalAveragePool": [
                 Rewrite(
                     lacks_GlobalAveragePool_1,
-                    "specs/engines/mnn.yaml:145",
+                    "specs/engines/mnn.yaml:146",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
             ],
             "GlobalMaxPool": [
                 Rewrite(
                     lacks_GlobalMaxPool_1,
-                    "specs/engines/mnn.yaml:145",
+                    "specs/engines/mnn.yaml:146",
                     because="with three axes, it mixes up the batch and the channels",
                 ),
             ],
             "Conv": [
                 Rewrite(
                     lacks_Conv_1,
-                    "specs/engines/mnn.yaml:159",
+                    "specs/engines/mnn.yaml:160",
                     because="it needs constant weights, and over three axes one group and explicit pads",
                 ),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/mnn.yaml:159",
+                    "specs/engines/mnn.yaml:160",
                     because="it needs constant weights, and over three axes one group and explicit pads",
                 ),
             ],
         },
         "preparations": {
-            "GRU": [Rewrite(preparation_GRU_2, "specs/engines/mnn.yaml:168")],
-            "LSTM": [Rewrite(preparation_LSTM_3, "specs/engines/mnn.yaml:168")],
-            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/mnn.yaml:176")],
-            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/mnn.yaml:182")],
-            "Conv": [Rewrite(preparation_Conv_2, "specs/engines/mnn.yaml:202")],
-            "MaxPool": [Rewrite(preparation_MaxPool_2, "specs/engines/mnn.yaml:216")],
+            "GRU": [Rewrite(preparation_GRU_2, "specs/engines/mnn.yaml:169")],
+            "LSTM": [Rewrite(preparation_LSTM_3, "specs/engines/mnn.yaml:169")],
+            "NonMaxSuppression": [Rewrite(preparation_NonMaxSuppression_1, "specs/engines/mnn.yaml:177")],
+            "TopK": [Rewrite(preparation_TopK_1, "specs/engines/mnn.yaml:183")],
+            "Conv": [Rewrite(preparation_Conv_2, "specs/engines/mnn.yaml:203")],
+            "MaxPool": [Rewrite(preparation_MaxPool_2, "specs/engines/mnn.yaml:217")],
         },
         "rewrites": {
-            "Softmax": [Rewrite(repair_Softmax_1, "specs/engines/mnn.yaml:224")],
-            "LogSoftmax": [Rewrite(repair_LogSoftmax_1, "specs/engines/mnn.yaml:224")],
+            "Softmax": [Rewrite(repair_Softmax_1, "specs/engines/mnn.yaml:225")],
+            "LogSoftmax": [Rewrite(repair_LogSoftmax_1, "specs/engines/mnn.yaml:225")],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/mnn.yaml:234"),
-                Rewrite(repair_Div_2, "specs/engines/mnn.yaml:260"),
-                Rewrite(repair_Div_3, "specs/engines/mnn.yaml:271"),
-                Rewrite(repair_Div_4, "specs/engines/mnn.yaml:385"),
+                Rewrite(repair_Div_1, "specs/engines/mnn.yaml:235"),
+                Rewrite(repair_Div_2, "specs/engines/mnn.yaml:261"),
+                Rewrite(repair_Div_3, "specs/engines/mnn.yaml:272"),
+                Rewrite(repair_Div_4, "specs/engines/mnn.yaml:395"),
             ],
-            "LSTM": [Rewrite(repair_LSTM_4, "specs/engines/mnn.yaml:242")],
-            "Less": [Rewrite(repair_Less_1, "specs/engines/mnn.yaml:248")],
-            "Equal": [Rewrite(repair_Equal_1, "specs/engines/mnn.yaml:254")],
+            "LSTM": [Rewrite(repair_LSTM_4, "specs/engines/mnn.yaml:243")],
+            "Less": [Rewrite(repair_Less_1, "specs/engines/mnn.yaml:249")],
+            "Equal": [Rewrite(repair_Equal_1, "specs/engines/mnn.yaml:255")],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/mnn.yaml:260"),
-                Rewrite(repair_Add_2, "specs/engines/mnn.yaml:271"),
-                Rewrite(repair_Add_3, "specs/engines/mnn.yaml:363"),
-                Rewrite(repair_Add_4, "specs/engines/mnn.yaml:363"),
-                Rewrite(repair_Add_5, "specs/engines/mnn.yaml:371"),
-                Rewrite(repair_Add_6, "specs/engines/mnn.yaml:371"),
-                Rewrite(repair_Add_7, "specs/engines/mnn.yaml:385"),
+                Rewrite(repair_Add_1, "specs/engines/mnn.yaml:261"),
+                Rewrite(repair_Add_2, "specs/engines/mnn.yaml:272"),
+                Rewrite(repair_Add_3, "specs/engines/mnn.yaml:364"),
+                Rewrite(repair_Add_4, "specs/engines/mnn.yaml:364"),
+                Rewrite(repair_Add_5, "specs/engines/mnn.yaml:372"),
+                Rewrite(repair_Add_6, "specs/engines/mnn.yaml:372"),
+                Rewrite(repair_Add_7, "specs/engines/mnn.yaml:372"),
+                Rewrite(repair_Add_8, "specs/engines/mnn.yaml:381"),
+                Rewrite(repair_Add_9, "specs/engines/mnn.yaml:381"),
+                Rewrite(repair_Add_10, "specs/engines/mnn.yaml:395"),
             ],
             "Sub": [
-                Rewrite(repair_Sub_1, "specs/engines/mnn.yaml:260"),
-                Rewrite(repair_Sub_2, "specs/engines/mnn.yaml:271"),
-                Rewrite(repair_Sub_3, "specs/engines/mnn.yaml:385"),
+                Rewrite(repair_Sub_1, "specs/engines/mnn.yaml:261"),
+                Rewrite(repair_Sub_2, "specs/engines/mnn.yaml:272"),
+                Rewrite(repair_Sub_3, "specs/engines/mnn.yaml:395"),
             ],
             "Mul": [
-                Rewrite(repair_Mul_1, "specs/engines/mnn.yaml:260"),
-                Rewrite(repair_Mul_2, "specs/engines/mnn.yaml:271"),
-                Rewrite(repair_Mul_3, "specs/engines/mnn.yaml:385"),
+                Rewrite(repair_Mul_1, "specs/engines/mnn.yaml:261"),
+                Rewrite(repair_Mul_2, "specs/engines/mnn.yaml:272"),
+                Rewrite(repair_Mul_3, "specs/engines/mnn.yaml:395"),
             ],
             "Pow": [
-                Rewrite(repair_Pow_1, "specs/engines/mnn.yaml:260"),
-                Rewrite(repair_Pow_2, "specs/engines/mnn.yaml:271"),
-                Rewrite(repair_Pow_3, "specs/engines/mnn.yaml:385"),
+                Rewrite(repair_Pow_1, "specs/engines/mnn.yaml:261"),
+                Rewrite(repair_Pow_2, "specs/engines/mnn.yaml:272"),
+                Rewrite(repair_Pow_3, "specs/engines/mnn.yaml:395"),
             ],
             "Max": [
-                Rewrite(repair_Max_1, "specs/engines/mnn.yaml:260"),
-                Rewrite(repair_Max_2, "specs/engines/mnn.yaml:271"),
-                Rewrite(repair_Max_3, "specs/engines/mnn.yaml:338"),
-                Rewrite(repair_Max_4, "specs/engines/mnn.yaml:385"),
+                Rewrite(repair_Max_1, "specs/engines/mnn.yaml:261"),
+                Rewrite(repair_Max_2, "specs/engines/mnn.yaml:272"),
+                Rewrite(repair_Max_3, "specs/engines/mnn.yaml:339"),
+                Rewrite(repair_Max_4, "specs/engines/mnn.yaml:395"),
             ],
             "Min": [
-                Rewrite(repair_Min_1, "specs/engines/mnn.yaml:260"),
-                Rewrite(repair_Min_2, "specs/engines/mnn.yaml:271"),
-                Rewrite(repair_Min_3, "specs/engines/mnn.yaml:338"),
-                Rewrite(repair_Min_4, "specs/engines/mnn.yaml:385"),
+                Rewrite(repair_Min_1, "specs/engines/mnn.yaml:261"),
+                Rewrite(repair_Min_2, "specs/engines/mnn.yaml:272"),
+                Rewrite(repair_Min_3, "specs/engines/mnn.yaml:339"),
+                Rewrite(repair_Min_4, "specs/engines/mnn.yaml:395"),
             ],
             "Greater": [
-                Rewrite(repair_Greater_1, "specs/engines/mnn.yaml:260"),
-                Rewrite(repair_Greater_2, "specs/engines/mnn.yaml:271"),
-                Rewrite(repair_Greater_3, "specs/engines/mnn.yaml:281"),
+                Rewrite(repair_Greater_1, "specs/engines/mnn.yaml:261"),
+                Rewrite(repair_Greater_2, "specs/engines/mnn.yaml:272"),
+                Rewrite(repair_Greater_3, "specs/engines/mnn.yaml:282"),
             ],
             "GreaterOrEqual": [
-                Rewrite(repair_GreaterOrEqual_1, "specs/engines/mnn.yaml:260"),
-                Rewrite(repair_GreaterOrEqual_2, "specs/engines/mnn.yaml:271"),
-                Rewrite(repair_GreaterOrEqual_3, "specs/engines/mnn.yaml:281"),
+                Rewrite(repair_GreaterOrEqual_1, "specs/engines/mnn.yaml:261"),
+                Rewrite(repair_GreaterOrEqual_2, "specs/engines/mnn.yaml:272"),
+                Rewrite(repair_GreaterOrEqual_3, "specs/engines/mnn.yaml:282"),
             ],
             "LessOrEqual": [
-                Rewrite(repair_LessOrEqual_1, "specs/engines/mnn.yaml:260"),
-                Rewrite(repair_LessOrEqual_2, "specs/engines/mnn.yaml:271"),
-                Rewrite(repair_LessOrEqual_3, "specs/engines/mnn.yaml:281"),
+                Rewrite(repair_LessOrEqual_1, "specs/engines/mnn.yaml:261"),
+                Rewrite(repair_LessOrEqual_2, "specs/engines/mnn.yaml:272"),
+                Rewrite(repair_LessOrEqual_3, "specs/engines/mnn.yaml:282"),
             ],
-            "Where": [Rewrite(repair_Where_1, "specs/engines/mnn.yaml:287")],
-            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/mnn.yaml:293")],
+            "Where": [Rewrite(repair_Where_1, "specs/engines/mnn.yaml:288")],
+            "IsNaN": [Rewrite(repair_IsNaN_1, "specs/engines/mnn.yaml:294")],
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/mnn.yaml:299"),
-                Rewrite(repair_Cast_2, "specs/engines/mnn.yaml:305"),
-                Rewrite(repair_Cast_3, "specs/engines/mnn.yaml:311"),
+                Rewrite(repair_Cast_1, "specs/engines/mnn.yaml:300"),
+                Rewrite(repair_Cast_2, "specs/engines/mnn.yaml:306"),
+                Rewrite(repair_Cast_3, "specs/engines/mnn.yaml:312"),
             ],
-            "Pad": [Rewrite(repair_Pad_4, "specs/engines/mnn.yaml:317")],
-            "Abs": [Rewrite(repair_Abs_1, "specs/engines/mnn.yaml:327")],
+            "Pad": [Rewrite(repair_Pad_4, "specs/engines/mnn.yaml:318")],
+            "Abs": [Rewrite(repair_Abs_1, "specs/engines/mnn.yaml:328")],
             "Clip": [
-                Rewrite(repair_Clip_1, "specs/engines/mnn.yaml:332"),
-                Rewrite(repair_Clip_2, "specs/engines/mnn.yaml:487"),
+                Rewrite(repair_Clip_1, "specs/engines/mnn.yaml:333"),
+                Rewrite(repair_Clip_2, "specs/engines/mnn.yaml:497"),
             ],
-            "Gelu": [Rewrite(repair_Gelu_1, "specs/engines/mnn.yaml:343")],
+            "Gelu": [Rewrite(repair_Gelu_1, "specs/engines/mnn.yaml:344")],
             "ReduceMean": [
-                Rewrite(repair_ReduceMean_1, "specs/engines/mnn.yaml:349"),
-                Rewrite(repair_ReduceMean_2, "specs/engines/mnn.yaml:349"),
+                Rewrite(repair_ReduceMean_1, "specs/engines/mnn.yaml:350"),
+                Rewrite(repair_ReduceMean_2, "specs/engines/mnn.yaml:350"),
             ],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/mnn.yaml:357")],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/mnn.yaml:379")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/mnn.yaml:358")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/mnn.yaml:389")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/mnn.yaml:394"),
-                Rewrite(repair_MatMul_2, "specs/engines/mnn.yaml:400"),
+                Rewrite(repair_MatMul_1, "specs/engines/mnn.yaml:404"),
+                Rewrite(repair_MatMul_2, "specs/engines/mnn.yaml:410"),
             ],
-            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/mnn.yaml:406")],
-            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/mnn.yaml:412")],
-            "Slice": [Rewrite(repair_Slice_1, "specs/engines/mnn.yaml:418")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/mnn.yaml:427")],
-            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/mnn.yaml:434")],
-            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/mnn.yaml:440")],
-            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/mnn.yaml:446")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/mnn.yaml:452")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/mnn.yaml:458")],
+            "GatherElements": [Rewrite(repair_GatherElements_1, "specs/engines/mnn.yaml:416")],
+            "ScatterElements": [Rewrite(repair_ScatterElements_1, "specs/engines/mnn.yaml:422")],
+            "Slice": [Rewrite(repair_Slice_1, "specs/engines/mnn.yaml:428")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/mnn.yaml:437")],
+            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/mnn.yaml:444")],
+            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/mnn.yaml:450")],
+            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/mnn.yaml:456")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/mnn.yaml:462")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/mnn.yaml:468")],
             "Relu": [
-                Rewrite(repair_Relu_1, "specs/engines/mnn.yaml:464"),
-                Rewrite(repair_Relu_2, "specs/engines/mnn.yaml:464"),
-                Rewrite(repair_Relu_3, "specs/engines/mnn.yaml:481"),
+                Rewrite(repair_Relu_1, "specs/engines/mnn.yaml:474"),
+                Rewrite(repair_Relu_2, "specs/engines/mnn.yaml:474"),
+                Rewrite(repair_Relu_3, "specs/engines/mnn.yaml:491"),
             ],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/mnn.yaml:472")],
-            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/mnn.yaml:472")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/mnn.yaml:472")],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/mnn.yaml:472")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/mnn.yaml:482")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/mnn.yaml:482")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/mnn.yaml:482")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/mnn.yaml:482")],
         },
     },
-    workarounds=("some_node", "marked_floats"),
+    workarounds=("some_node", "unpacked_transposes", "marked_floats"),
     ops={
         "Abs": ({"T": "float32"},),
         "ArgMax": ({"T": "float32", "select_last_index": "0"},),

@@ -2,13 +2,33 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from pd2onnx_runtime.fit.engine import EngineFile
+from pd2onnx_runtime.fit.site import FitSite
+from pd2onnx_runtime.graph import Builder
+from pd2onnx_runtime.graph import matching as _match
+from pd2onnx_runtime.graph.site import Rewrite
+from pd2onnx_runtime.helpers import values as _values
+
+
+def repair_LayerNormalization_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/onnxruntime-1.18.yaml:13: LayerNormalization(x, scale, outputs=_, **_)"""
+    for x, scale, _ in _match.parts(site.node, 2, "outputs", is_open=True):
+        if site.has_kernel:
+            return site.again(x, scale, _values.full_like(g, scale, 0))
+    return None
+
 
 ENGINE = EngineFile(
     "onnxruntime-1.18",
     base="onnxruntime-1.19",
     settings={"title": "ONNX Runtime 1.18", "tested": "1.18.0", "runner": "onnxruntime-1.18"},
-    rewrite_lists={},
+    rewrite_lists={
+        "rewrites": {
+            "LayerNormalization": [Rewrite(repair_LayerNormalization_1, "specs/engines/onnxruntime-1.18.yaml:13")],
+        },
+    },
     workarounds=("no_inner_shapes",),
     ops={"Trilu": ({"T": "float32 int64 float16 float64"},)},
     probed=None,

@@ -17,8 +17,12 @@ from pd2onnx_runtime.graph.site import Rewrite, Site
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import boxes as _boxes
 from pd2onnx_runtime.helpers import facts as _facts
+from pd2onnx_runtime.helpers import layouts as _layouts
+from pd2onnx_runtime.helpers import rewriting as _rewriting
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
+
+from ..formulas.engines import _is_unbiased_on_levels_formula, _least_bias_formula
 
 
 def _rounded_to_bits_formula(g: Builder, x: Any, bits: Any, least_exponent: Any, largest: Any) -> Any:
@@ -51,8 +55,13 @@ def _by_digits_formula(g: Builder, a: Any, b: Any, table: Any) -> Any:
     return ((g.Gather(halves, 1, axis=-1) + 32768) % 65536 - 32768) * 65536 + g.Gather(halves, 0, axis=-1)
 
 
+def _scales_axis_1_formula(g: Builder, x: Any, c: Any) -> Any:
+    """specs/engines/openvino.yaml:24"""
+    return _values.is_float(x) and x.rank >= 4 and _facts.is_constant(c) and (1 < _facts.count(c) == _shapes.at_rank(c, x.rank).shape[-x.rank + 1])
+
+
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:67: Pad(_, _, fill, *_)"""
+    """specs/engines/openvino.yaml:70: Pad(_, _, fill, *_)"""
     for _, _, fill, _ in _match.parts(site.node, 3, rest=True):
         if fill is not None and (not _facts.is_constant(fill)):
             return True
@@ -60,7 +69,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:72: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:75: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)"""
     for _, _, _, _, _, _, _, peepholes, _ in _match.parts(site.node, 8, "outputs", is_open=True):
         if peepholes is not None:
             return True
@@ -68,7 +77,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:83: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:86: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -76,7 +85,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_2(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:83: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:86: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -84,7 +93,7 @@ def lacks_LSTM_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_RNN_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:83: RNN(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:86: RNN(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -92,7 +101,7 @@ def lacks_RNN_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Conv_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:109: Conv(x, w, *_, **_)"""
+    """specs/engines/openvino.yaml:112: Conv(x, w, *_, **_)"""
     for x, w, _ in _match.parts(site.node, 2, rest=True, is_open=True):
         if _facts.count(w) is None:
             return True
@@ -100,7 +109,7 @@ def lacks_Conv_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:109: ConvTranspose(x, w, *_, **_)"""
+    """specs/engines/openvino.yaml:112: ConvTranspose(x, w, *_, **_)"""
     for x, w, _ in _match.parts(site.node, 2, rest=True, is_open=True):
         if _facts.count(w) is None:
             return True
@@ -108,7 +117,7 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GridSample_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:116: GridSample(x, grid, **_)"""
+    """specs/engines/openvino.yaml:119: GridSample(x, grid, **_)"""
     for x, grid in _match.parts(site.node, 2, is_open=True):
         if x.rank != 4:
             return True
@@ -116,7 +125,7 @@ def lacks_GridSample_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:121: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/openvino.yaml:124: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if any((x.shape[n] != indices.shape[n] for n in range(x.rank) if n != _shapes.axis_in(x, axis))):
             return True
@@ -124,7 +133,7 @@ def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Unique_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:126: Unique(x, sorted=0, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:129: Unique(x, sorted=0, outputs=_, **_)"""
     for x, _1, _ in _match.parts(site.node, 1, "sorted", "outputs", is_open=True):
         if _match.same(_1, 0):
             return True
@@ -132,7 +141,7 @@ def lacks_Unique_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_QuantizeLinear_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:130: QuantizeLinear(x, scale, zero, **_)"""
+    """specs/engines/openvino.yaml:133: QuantizeLinear(x, scale, zero, **_)"""
     for x, scale, zero in _match.parts(site.node, 3, is_open=True):
         if _facts.only_number(zero) is not None and _facts.only_number(zero) % 2:
             return True
@@ -140,7 +149,7 @@ def lacks_QuantizeLinear_1(g: Builder, site: Site) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:136: y := Cast((half := Cast(x, **_)), **_)"""
+    """specs/engines/openvino.yaml:139: y := Cast((half := Cast(x, **_)), **_)"""
     y: Any = site.node.outputs[0]
     for (half,) in _match.parts(site.node, 1, is_open=True):
         for (x,) in _match.made_by(half, "Cast", 1, is_open=True):
@@ -154,7 +163,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:145: y := Cast(x, **_)"""
+    """specs/engines/openvino.yaml:148: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if y.dtype == "bool" and _values.is_float(x):
@@ -163,7 +172,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:151: (levels := Cast(stored, **_)) * steps"""
+    """specs/engines/openvino.yaml:154: (levels := Cast(stored, **_)) * steps"""
     for levels, steps in _match.parts(site.node, 2):
         for (stored,) in _match.made_by(levels, "Cast", 1, is_open=True):
             if _facts.is_constant(stored, steps) and stored.dtype == "int8" and (levels.dtype == "float32"):
@@ -171,40 +180,133 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Add_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:164: x + c"""
+    for x, c in _match.parts(site.node, 2):
+        if _scales_axis_1_formula(g, x, c) and _layouts.follows_product(x):
+            return site.again(g.Max(x, x), c)
+    return None
+
+
+def repair_Sub_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:164: x - c"""
+    for x, c in _match.parts(site.node, 2):
+        if _scales_axis_1_formula(g, x, c) and _layouts.follows_product(x):
+            return site.again(g.Max(x, x), c)
+    return None
+
+
+def repair_Mul_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:164: x * c"""
+    for x, c in _match.parts(site.node, 2):
+        if _scales_axis_1_formula(g, x, c) and _layouts.follows_product(x):
+            return site.again(g.Max(x, x), c)
+    return None
+
+
+def repair_Div_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:164: x / c"""
+    for x, c in _match.parts(site.node, 2):
+        if _scales_axis_1_formula(g, x, c) and _layouts.follows_product(x):
+            return site.again(g.Max(x, x), c)
+    return None
+
+
+def repair_PRelu_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:164: PRelu(x, c)"""
+    for x, c in _match.parts(site.node, 2):
+        if _scales_axis_1_formula(g, x, c) and _layouts.follows_product(x):
+            return site.again(g.Max(x, x), c)
+    return None
+
+
+def repair_Sub_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:174: c - x"""
+    for c, x in _match.parts(site.node, 2):
+        if _scales_axis_1_formula(g, x, c) and _layouts.follows_product(x):
+            return c - g.Max(x, x)
+    return None
+
+
+def repair_BatchNormalization_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:180: BatchNormalization(x, *numbers, **_)"""
+    for x, numbers in _match.parts(site.node, 1, rest=True, is_open=True):
+        if x.rank >= 4 and _layouts.follows_product(x):
+            return site.again(g.Max(x, x), *numbers)
+    return None
+
+
+def repair_MaxPool_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:186: MaxPool(x, **_)"""
+    for (x,) in _match.parts(site.node, 1, is_open=True):
+        if _values.is_float(x) and _rewriting.made_by(x) in ("Add", "BatchNormalization", "Conv", "Div", "Mul", "Sub") and site.runs_as_it_is:
+            pooled: Any = site.settled(x)
+            return g.Max(pooled, pooled)
+    return None
+
+
+def repair_DequantizeLinear_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:196: DequantizeLinear(QuantizeLinear(x, step, zero, axis=axis), scale, same, **_)"""
+    for _1, scale, same in _match.parts(site.node, 3, is_open=True):
+        for x, step, zero, axis in _match.made_by(_1, "QuantizeLinear", 3, "axis"):
+            if zero is not None and zero.dtype == "int8" and (not _facts.is_constant(x)) and (_values.known(zero) is not None) and (_values.known(same) == _values.known(zero)):
+                middle: Any = _values.cast(g, _values.cast(g, zero, "int32") + 128, "uint8")
+                return site.again(g.QuantizeLinear(x, step, middle, axis=axis), scale, middle)
+    return None
+
+
+def repair_Conv_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:212: y := Conv(x, w, bias, **_)"""
+    y: Any = site.node.outputs[0]
+    for x, w, bias in _match.parts(site.node, 3, is_open=True):
+        if _is_unbiased_on_levels_formula(g, y, x, w, bias):
+            return site.again(x, w, _least_bias_formula(g, y))
+    return None
+
+
+def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:212: y := ConvTranspose(x, w, bias, **_)"""
+    y: Any = site.node.outputs[0]
+    for x, w, bias in _match.parts(site.node, 3, is_open=True):
+        if _is_unbiased_on_levels_formula(g, y, x, w, bias):
+            return site.again(x, w, _least_bias_formula(g, y))
+    return None
+
+
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:161: a @ b"""
+    """specs/engines/openvino.yaml:230: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1 and a.rank > 2 and _facts.is_constant(b) and _values.is_float(a):
             return _shapes.squeeze(a @ _shapes.unsqueeze(b, [1]), [-1])
     return None
 
 
-def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:167: x + c"""
+def repair_Add_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:236: x + c"""
     for x, c in _match.parts(site.node, 2):
         if _facts.is_constant(c) and _facts.count(c) == 1 and (c.rank > x.rank) and (not _facts.is_constant(x)):
             return site.again(_shapes.at_rank(x, c.rank), _shapes.scalar(c))
     return None
 
 
-def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:167: x - c"""
+def repair_Sub_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:236: x - c"""
     for x, c in _match.parts(site.node, 2):
         if _facts.is_constant(c) and _facts.count(c) == 1 and (c.rank > x.rank) and (not _facts.is_constant(x)):
             return site.again(_shapes.at_rank(x, c.rank), _shapes.scalar(c))
     return None
 
 
-def repair_Mul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:167: x * c"""
+def repair_Mul_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:236: x * c"""
     for x, c in _match.parts(site.node, 2):
         if _facts.is_constant(c) and _facts.count(c) == 1 and (c.rank > x.rank) and (not _facts.is_constant(x)):
             return site.again(_shapes.at_rank(x, c.rank), _shapes.scalar(c))
     return None
 
 
-def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:167: x / c"""
+def repair_Div_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:236: x / c"""
     for x, c in _match.parts(site.node, 2):
         if _facts.is_constant(c) and _facts.count(c) == 1 and (c.rank > x.rank) and (not _facts.is_constant(x)):
             return site.again(_shapes.at_rank(x, c.rank), _shapes.scalar(c))
@@ -212,7 +314,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:177: a > b"""
+    """specs/engines/openvino.yaml:246: a > b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.Less(b, a)
@@ -220,45 +322,45 @@ def repair_Greater_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:183: a >= b"""
+    """specs/engines/openvino.yaml:252: a >= b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.LessOrEqual(b, a)
     return None
 
 
-def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:189: Div"""
+def repair_Div_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/openvino.yaml:258: Div"""
     return site.hand_to(_quotients_pattern.in_two_steps)
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:189: Mod"""
+    """specs/engines/openvino.yaml:258: Mod"""
     return site.hand_to(_quotients_pattern.in_two_steps)
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:196: MatMul"""
+    """specs/engines/openvino.yaml:265: MatMul"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:196: ReduceMax"""
+    """specs/engines/openvino.yaml:265: ReduceMax"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:196: ReduceMin"""
+    """specs/engines/openvino.yaml:265: ReduceMin"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:196: ReduceSum"""
+    """specs/engines/openvino.yaml:265: ReduceSum"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:205: BitwiseAnd(a, b)"""
+    """specs/engines/openvino.yaml:274: BitwiseAnd(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i & j for i in range(16) for j in range(16)])
@@ -266,7 +368,7 @@ def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:211: BitwiseOr(a, b)"""
+    """specs/engines/openvino.yaml:280: BitwiseOr(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i | j for i in range(16) for j in range(16)])
@@ -274,7 +376,7 @@ def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:217: BitwiseXor(a, b)"""
+    """specs/engines/openvino.yaml:286: BitwiseXor(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i ^ j for i in range(16) for j in range(16)])
@@ -282,7 +384,7 @@ def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitShift_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:223: BitShift(x, places, direction=direction)"""
+    """specs/engines/openvino.yaml:292: BitShift(x, places, direction=direction)"""
     for x, places, direction in _match.parts(site.node, 2, "direction"):
         if x.dtype == "uint8":
             power: Any = g.Gather(
@@ -298,12 +400,12 @@ def repair_BitShift_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:232: TopK"""
+    """specs/engines/openvino.yaml:301: TopK"""
     return site.hand_to(_ties_pattern.first_come)
 
 
 def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:239: NonMaxSuppression(boxes, scores, most, overlap, least, **_)"""
+    """specs/engines/openvino.yaml:308: NonMaxSuppression(boxes, scores, most, overlap, least, **_)"""
     for boxes, scores, most, overlap, least in _match.parts(site.node, 5, is_open=True):
         if site.runs_as_it_is:
             return site.settled(
@@ -317,7 +419,7 @@ def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RoiAlign_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:250: RoiAlign(x, boxes, images, sampling_ratio=0, coordinate_transformation_mode='half_pixel', **_)"""
+    """specs/engines/openvino.yaml:319: RoiAlign(x, boxes, images, sampling_ratio=0, coordinate_transformation_mode='half_pixel', **_)"""
     for x, boxes, images, _1, _2 in _match.parts(
         site.node,
         3,
@@ -333,7 +435,7 @@ def repair_RoiAlign_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DFT_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:257: DFT(x, length, axis, inverse=0, onesided=1)"""
+    """specs/engines/openvino.yaml:326: DFT(x, length, axis, inverse=0, onesided=1)"""
     for x, length, axis, _1, _2 in _match.parts(site.node, 3, "inverse", "onesided"):
         if _match.same(_1, 0) and _match.same(_2, 1):
             whole: Any = site.again(x, length, axis, onesided=0)
@@ -343,7 +445,7 @@ def repair_DFT_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:265: Range(start, limit, step)"""
+    """specs/engines/openvino.yaml:334: Range(start, limit, step)"""
     for start, limit, step in _match.parts(site.node, 3):
         if site.runs_as_it_is and (not (_values.known(start) == 0 and _values.is_integer(limit) and _shapes.is_size(limit))):
             return site.settled(start, g.Where(step < 0, g.Min(start, limit), g.Max(start, limit)), step)
@@ -351,14 +453,14 @@ def repair_Range_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Compress_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:271: Compress(x, condition)"""
+    """specs/engines/openvino.yaml:340: Compress(x, condition)"""
     for x, condition in _match.parts(site.node, 2):
         return g.Compress(_shapes.flatten(x), condition, axis=0)
     return None
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:276: y := Expand(x, _)"""
+    """specs/engines/openvino.yaml:345: y := Expand(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         if _facts.count(y) == 0:
@@ -367,7 +469,7 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:276: y := Gather(x, _, **_)"""
+    """specs/engines/openvino.yaml:345: y := Gather(x, _, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if _facts.count(y) == 0:
@@ -376,7 +478,7 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:284: y := Unsqueeze(x, axes)"""
+    """specs/engines/openvino.yaml:353: y := Unsqueeze(x, axes)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2):
         if 0 in x.shape:
@@ -392,7 +494,7 @@ def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:293: Squeeze(x, axes)"""
+    """specs/engines/openvino.yaml:362: Squeeze(x, axes)"""
     for x, axes in _match.parts(site.node, 2):
         if 0 in x.shape and axes is not None:
             return _values.full(
@@ -405,22 +507,22 @@ def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:299: RandomNormal"""
+    """specs/engines/openvino.yaml:368: RandomNormal"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:299: RandomNormalLike"""
+    """specs/engines/openvino.yaml:368: RandomNormalLike"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:299: RandomUniform"""
+    """specs/engines/openvino.yaml:368: RandomUniform"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:299: RandomUniformLike"""
+    """specs/engines/openvino.yaml:368: RandomUniformLike"""
     return site.hand_to(_randomness_pattern.apart)
 
 
@@ -447,110 +549,125 @@ ENGINE = EngineFile(
             "Pad": [
                 Rewrite(
                     lacks_Pad_1,
-                    "specs/engines/openvino.yaml:67",
+                    "specs/engines/openvino.yaml:70",
                     because="it pads with zeros unless the value is a constant",
                 ),
             ],
             "LSTM": [
-                Rewrite(lacks_LSTM_1, "specs/engines/openvino.yaml:72", because="it ignores peepholes"),
+                Rewrite(lacks_LSTM_1, "specs/engines/openvino.yaml:75", because="it ignores peepholes"),
                 Rewrite(
                     lacks_LSTM_2,
-                    "specs/engines/openvino.yaml:83",
+                    "specs/engines/openvino.yaml:86",
                     because="it ignores the lengths, unless every size is fixed",
                 ),
             ],
             "GRU": [
                 Rewrite(
                     lacks_GRU_1,
-                    "specs/engines/openvino.yaml:83",
+                    "specs/engines/openvino.yaml:86",
                     because="it ignores the lengths, unless every size is fixed",
                 ),
             ],
             "RNN": [
                 Rewrite(
                     lacks_RNN_1,
-                    "specs/engines/openvino.yaml:83",
+                    "specs/engines/openvino.yaml:86",
                     because="it ignores the lengths, unless every size is fixed",
                 ),
             ],
             "Conv": [
-                Rewrite(lacks_Conv_1, "specs/engines/openvino.yaml:109", because="its kernels must have fixed sizes"),
+                Rewrite(lacks_Conv_1, "specs/engines/openvino.yaml:112", because="its kernels must have fixed sizes"),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/openvino.yaml:109",
+                    "specs/engines/openvino.yaml:112",
                     because="its kernels must have fixed sizes",
                 ),
             ],
             "GridSample": [
-                Rewrite(lacks_GridSample_1, "specs/engines/openvino.yaml:116", because="it samples only images"),
+                Rewrite(lacks_GridSample_1, "specs/engines/openvino.yaml:119", because="it samples only images"),
             ],
             "GatherElements": [
                 Rewrite(
                     lacks_GatherElements_1,
-                    "specs/engines/openvino.yaml:121",
+                    "specs/engines/openvino.yaml:124",
                     because="the indices must span the other axes",
                 ),
             ],
             "Unique": [
                 Rewrite(
                     lacks_Unique_1,
-                    "specs/engines/openvino.yaml:126",
+                    "specs/engines/openvino.yaml:129",
                     because="it loses the values unless it sorts them",
                 ),
             ],
             "QuantizeLinear": [
                 Rewrite(
                     lacks_QuantizeLinear_1,
-                    "specs/engines/openvino.yaml:130",
+                    "specs/engines/openvino.yaml:133",
                     because="it rounds a tie to even after adding the zero point",
                 ),
             ],
         },
         "rewrites": {
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/openvino.yaml:136"),
-                Rewrite(repair_Cast_2, "specs/engines/openvino.yaml:145"),
+                Rewrite(repair_Cast_1, "specs/engines/openvino.yaml:139"),
+                Rewrite(repair_Cast_2, "specs/engines/openvino.yaml:148"),
             ],
             "Mul": [
-                Rewrite(repair_Mul_1, "specs/engines/openvino.yaml:151"),
-                Rewrite(repair_Mul_2, "specs/engines/openvino.yaml:167"),
+                Rewrite(repair_Mul_1, "specs/engines/openvino.yaml:154"),
+                Rewrite(repair_Mul_2, "specs/engines/openvino.yaml:164"),
+                Rewrite(repair_Mul_3, "specs/engines/openvino.yaml:236"),
             ],
-            "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/openvino.yaml:161"),
-                Rewrite(repair_MatMul_2, "specs/engines/openvino.yaml:196"),
+            "Add": [
+                Rewrite(repair_Add_1, "specs/engines/openvino.yaml:164"),
+                Rewrite(repair_Add_2, "specs/engines/openvino.yaml:236"),
             ],
-            "Add": [Rewrite(repair_Add_1, "specs/engines/openvino.yaml:167")],
-            "Sub": [Rewrite(repair_Sub_1, "specs/engines/openvino.yaml:167")],
+            "Sub": [
+                Rewrite(repair_Sub_1, "specs/engines/openvino.yaml:164"),
+                Rewrite(repair_Sub_2, "specs/engines/openvino.yaml:174"),
+                Rewrite(repair_Sub_3, "specs/engines/openvino.yaml:236"),
+            ],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/openvino.yaml:167"),
-                Rewrite(repair_Div_2, "specs/engines/openvino.yaml:189"),
+                Rewrite(repair_Div_1, "specs/engines/openvino.yaml:164"),
+                Rewrite(repair_Div_2, "specs/engines/openvino.yaml:236"),
+                Rewrite(repair_Div_3, "specs/engines/openvino.yaml:258"),
             ],
-            "Greater": [Rewrite(repair_Greater_1, "specs/engines/openvino.yaml:177")],
-            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/openvino.yaml:183")],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/openvino.yaml:189")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/openvino.yaml:196")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/openvino.yaml:196")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/openvino.yaml:196")],
-            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/openvino.yaml:205")],
-            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/openvino.yaml:211")],
-            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/openvino.yaml:217")],
-            "BitShift": [Rewrite(repair_BitShift_1, "specs/engines/openvino.yaml:223")],
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/openvino.yaml:232")],
-            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/openvino.yaml:239")],
-            "RoiAlign": [Rewrite(repair_RoiAlign_1, "specs/engines/openvino.yaml:250")],
-            "DFT": [Rewrite(repair_DFT_1, "specs/engines/openvino.yaml:257")],
-            "Range": [Rewrite(repair_Range_1, "specs/engines/openvino.yaml:265")],
-            "Compress": [Rewrite(repair_Compress_1, "specs/engines/openvino.yaml:271")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/openvino.yaml:276")],
-            "Gather": [Rewrite(repair_Gather_1, "specs/engines/openvino.yaml:276")],
-            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/openvino.yaml:284")],
-            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/openvino.yaml:293")],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/openvino.yaml:299")],
-            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/openvino.yaml:299")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/openvino.yaml:299")],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/openvino.yaml:299")],
+            "PRelu": [Rewrite(repair_PRelu_1, "specs/engines/openvino.yaml:164")],
+            "BatchNormalization": [Rewrite(repair_BatchNormalization_1, "specs/engines/openvino.yaml:180")],
+            "MaxPool": [Rewrite(repair_MaxPool_1, "specs/engines/openvino.yaml:186")],
+            "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/openvino.yaml:196")],
+            "Conv": [Rewrite(repair_Conv_2, "specs/engines/openvino.yaml:212")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/openvino.yaml:212")],
+            "MatMul": [
+                Rewrite(repair_MatMul_1, "specs/engines/openvino.yaml:230"),
+                Rewrite(repair_MatMul_2, "specs/engines/openvino.yaml:265"),
+            ],
+            "Greater": [Rewrite(repair_Greater_1, "specs/engines/openvino.yaml:246")],
+            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/openvino.yaml:252")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/openvino.yaml:258")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/openvino.yaml:265")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/openvino.yaml:265")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/openvino.yaml:265")],
+            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/openvino.yaml:274")],
+            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/openvino.yaml:280")],
+            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/openvino.yaml:286")],
+            "BitShift": [Rewrite(repair_BitShift_1, "specs/engines/openvino.yaml:292")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/openvino.yaml:301")],
+            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/openvino.yaml:308")],
+            "RoiAlign": [Rewrite(repair_RoiAlign_1, "specs/engines/openvino.yaml:319")],
+            "DFT": [Rewrite(repair_DFT_1, "specs/engines/openvino.yaml:326")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/openvino.yaml:334")],
+            "Compress": [Rewrite(repair_Compress_1, "specs/engines/openvino.yaml:340")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/openvino.yaml:345")],
+            "Gather": [Rewrite(repair_Gather_1, "specs/engines/openvino.yaml:345")],
+            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/openvino.yaml:353")],
+            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/openvino.yaml:362")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/openvino.yaml:368")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/openvino.yaml:368")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/openvino.yaml:368")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/openvino.yaml:368")],
         },
     },
     workarounds=(
@@ -558,6 +675,7 @@ ENGINE = EngineFile(
         "copied_branch_results",
         "copied_loop_operands",
         "computed_empty_tensors",
+        "fenced_levels",
         "separate_outputs",
     ),
     ops={

@@ -6,7 +6,9 @@ from typing import Any
 
 from pd2onnx_runtime.base import checked as _checked
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
+from pd2onnx_runtime.helpers import dequantizing as _dequantizing
 from pd2onnx_runtime.helpers import facts as _facts
+from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
 from pd2onnx_runtime.helpers import windows as _windows
 
@@ -39,3 +41,13 @@ def _without_winograd_formula(g: Any, x: Any, w: Any, bias: Any, pads: Any) -> A
     right: Any
     top, left, bottom, right = _checked.exactly(4, pads or [0, 0, 0, 0])
     return g.Conv(x, g.Pad(w, [0, 0, 0, 0, 0, 0, 1, 0]), bias, pads=[top, left, bottom + 1, right])
+
+
+def _is_unbiased_on_levels_formula(g: Any, y: Any, x: Any, w: Any, bias: Any) -> Any:
+    """specs/formulas/engines.yaml:18"""
+    return _dequantizing.is_dequantized(x) and _dequantizing.is_dequantized(w) and _shapes.is_static(y.shape[1]) and (y.shape[1] > 0) and (bias is None or _facts.holds_only(bias, 0))
+
+
+def _least_bias_formula(g: Any, y: Any) -> Any:
+    """specs/formulas/engines.yaml:21"""
+    return _values.cast(g, [2 ** (-24) if y.dtype == "float16" else 2 ** (-149), *[0.0] * (y.shape[1] - 1)], y.dtype)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from ..graph import Value
 from .shapes import along, scalar
 
-_MOVES = ("Reshape", "Squeeze", "Transpose", "Unsqueeze")  # engines carry quantization across them
+MOVES = ("Reshape", "Squeeze", "Transpose", "Unsqueeze")  # engines carry quantization across them
 
 
 def is_dequantized(value: Value) -> bool:
     """Whether a tensor comes from `DequantizeLinear`, and has at most been moved about since."""
-    while value.node and value.node.op in _MOVES:
+    while value.node and value.node.op in MOVES:
         value = value.node.given(0)
     return value.node is not None and value.node.op == "DequantizeLinear"
 

@@ -1,4 +1,4 @@
-"""What the rewrites for speed ask about where a tensor comes from."""
+"""What the rewrites ask about where a tensor comes from."""
 
 from __future__ import annotations
 
@@ -9,6 +9,12 @@ from .dequantizing import is_dequantized
 from .facts import holds_only
 
 _LAYOUT_KEEPERS = ("AveragePool", "BatchNormalization", "HardSigmoid", "HardSwish", "MaxPool", "Relu", "Sigmoid")
+_FUSED_INTO_PRODUCTS = (
+    *("Abs", "Add", "BatchNormalization", "Clip", "DequantizeLinear", "Div", "Elu", "Erf", "Exp", "Gelu"),
+    *("HardSigmoid", "HardSwish", "LeakyRelu", "Mish", "Mul", "Neg", "Pow", "PRelu", "QuantizeLinear", "Relu"),
+    *("Reshape", "Round", "Selu", "Sigmoid", "Softplus", "Sqrt", "Squeeze", "Sub", "Tanh", "Unsqueeze"),
+)
+_LONGEST_FUSION = 32
 _ZERO_KEEPERS = ("Cast", "Expand", "Reshape", "Unsqueeze")
 
 
@@ -18,6 +24,15 @@ def is_convolved(x: Value) -> bool:
         x = x.node.given(0)
     is_image = x.rank == 4 and x.dtype == "float32"
     return is_image and x.node is not None and x.node.op == "Conv" and not is_dequantized(x.node.given(0))
+
+
+def follows_product(x: Value) -> bool:
+    """Whether a tensor is a matrix product, reshaped or changed element by element at most."""
+    for _ in range(_LONGEST_FUSION):
+        if x.node is None or x.node.op not in _FUSED_INTO_PRODUCTS:
+            break
+        x = next((each for each in x.node.inputs if each is not None and not each.is_constant), x)
+    return x.node is not None and x.node.op in ("Gemm", "MatMul")
 
 
 def for_each_channel(x: Value, numbers: Value | float) -> Value:

@@ -111,7 +111,7 @@ class Evidence:
         if check.verdict == "unstable":
             if index in self.unproven or not self._is_slight(trial, index):
                 return check._replace(note=f"{check.note}; rounding alone changes as much, so this proves nothing")
-            return check._replace(verdict="ok", note=f"rounding alone takes {check.note} beyond the tolerance")
+            return check._replace(verdict="ok", note=f"{check.note}; rounding alone changes as much")
         if index in self.unproven:
             return check._replace(verdict="inconclusive", note=f"{reason}, so this proves nothing")
         return (

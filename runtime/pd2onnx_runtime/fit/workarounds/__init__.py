@@ -14,6 +14,7 @@ NAMES = (
     *("computed_empty_vectors", "computed_empty_tensors", "separate_constants", "read_inputs", "marked_floats"),
     *("only_floats", "merged_axes", "pytorch_forms"),
     *("copied_loop_operands", "some_node", "stored_constants", "unnamed_sizes", "no_inner_shapes"),
+    *("fenced_levels", "unpacked_transposes"),
     *STAND_INS,
 )
 
@@ -28,6 +29,14 @@ def add_nodes(g: Builder, chosen: Collection[str]) -> None:
         from .loop_operands import copy_loop_operands
 
         copy_loop_operands(g)
+    if "fenced_levels" in chosen:
+        from .fenced_levels import fence_levels
+
+        fence_levels(g)
+    if "unpacked_transposes" in chosen:
+        from .unpacked_transposes import unpack_around_transposes
+
+        unpack_around_transposes(g)
     if "guarded_loops" in chosen:
         from .idle_loops import guard_loops
 
