@@ -76,6 +76,17 @@ def export_function(function, prefix, **inputs):
     paddle.jit.save(paddle.jit.to_static(function, input_spec=specs, full_graph=True), str(prefix))
 
 
+def export_program(function, prefix, **shapes):
+    """Save what a function builds in static mode from float32 inputs."""
+    main, startup = paddle.static.Program(), paddle.static.Program()
+    with static_mode(), paddle.static.program_guard(main, startup):
+        inputs = {name: paddle.static.data(name, shape, "float32") for name, shape in shapes.items()}
+        outputs = function(**inputs)
+        executor = paddle.static.Executor(paddle.CPUPlace())
+        executor.run(startup)
+        paddle.static.save_inference_model(str(prefix), list(inputs.values()), outputs, executor, program=main)
+
+
 def run_saved(prefix, feeds):
     """Return the reloaded model's outputs for each feed."""
     with static_mode():
