@@ -258,6 +258,11 @@ engine:
       emit: again(x * -1)
       examples: [{x: "float32[N, 3]"}]
 
+    - match: Transpose(sole(Softmax(Transpose(x, perm=p), axis=axis)), perm=q)
+      because: pnnx takes the transposes for a swap with the last axis, whatever they move
+      emit: transpose(Softmax(x, axis=p[axis]), [p[n] for n in q])
+      examples: [{x: "float32[N, 4, 2, 3]", p: [0, 2, 1, 3], q: [0, 2, 1, 3], axis: -1}]
+
     - match: Split(x, axis=axis, num_outputs=parts)
       when: parts is not None
       because: pnnx reads a Split only with its sizes

@@ -21,6 +21,7 @@ define:
       halves: ReduceSum(digits * places(), [-1], keepdims=0) % 65536
     emit: ((Gather(halves, 1, axis=-1) + 32768) % 65536 - 32768) * 65536 + Gather(halves, 0, axis=-1)
 
+  may_be_convolution(x): made_by(x) in ("Add", "BatchNormalization", "Conv", "Div", "Mul", "Reshape", "Sub", "Unsqueeze")
   scales_axis_1(x, c): is_float(x) and x.rank >= 4 and is_constant(c) and 1 < count(c) == at_rank(c, x.rank).shape[-x.rank + 1]
 
 engine:
@@ -183,8 +184,16 @@ engine:
       emit: again(Max(x, x), *numbers)
       examples: [{graph: "BatchNormalization(Relu(x @ w), c, c, c, c)", x: *cube, w: *square, c: "weight float32[4] in 1..2"}]
 
+    - match: [Mish(x), x * Tanh(Softplus(x))]
+      when: follows_product(x) and model_has("Softmax")
+      because: it takes a Mish into its kernel for attention, and then fails to load
+      emit: Max(x, x) * Tanh(Softplus(x))
+      examples:
+        - {graph: Mish(Softmax(x @ x) @ x), x: "float32[N, 8, 8]", opset: 18}
+        - {graph: (y := Softmax(x @ x) @ x) * Tanh(Softplus(y)), x: "float32[N, 8, 8]"}
+
     - match: MaxPool(x, **_)
-      when: is_float(x) and made_by(x) in ("Add", "BatchNormalization", "Conv", "Div", "Mul", "Sub") and runs_as_it_is
+      when: is_float(x) and may_be_convolution(x) and runs_as_it_is
       because: it moves an activation from behind the pool into the convolution, even one that does not only rise
       let: {pooled: settled(x)}
       emit: Max(pooled, pooled)

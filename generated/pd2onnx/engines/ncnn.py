@@ -446,8 +446,18 @@ def repair_Softmax_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Transpose_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/ncnn.yaml:261: Transpose(sole(Softmax(Transpose(x, perm=p), axis=axis)), perm=q)"""
+    for _1, q in _match.parts(site.node, 1, "perm"):
+        if site.sole(_1):
+            for _2, axis in _match.made_by(_1, "Softmax", 1, "axis"):
+                for x, p in _match.made_by(_2, "Transpose", 1, "perm"):
+                    return _shapes.transpose(g.Softmax(x, axis=p[axis]), [p[n] for n in q])
+    return None
+
+
 def repair_Split_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:261: Split(x, axis=axis, num_outputs=parts)"""
+    """specs/engines/ncnn.yaml:266: Split(x, axis=axis, num_outputs=parts)"""
     for x, axis, parts in _match.parts(site.node, 1, "axis", "num_outputs"):
         if parts is not None:
             return _split_by_sizes_formula(g, x, axis, parts)
@@ -455,7 +465,7 @@ def repair_Split_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:267: y := (x ** power)"""
+    """specs/engines/ncnn.yaml:272: y := (x ** power)"""
     y: Any = site.node.outputs[0]
     for x, power in _match.parts(site.node, 2):
         if x.dtype == "float32" and _facts.only_number(power) != 2:
@@ -476,14 +486,14 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Softplus_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:288: Softplus(x)"""
+    """specs/engines/ncnn.yaml:293: Softplus(x)"""
     for (x,) in _match.parts(site.node, 1):
         return g.Relu(x) + g.Log(g.Exp(-g.Abs(x)) + 1)
     return None
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:293: y := ReduceSum(x, axes, **_)"""
+    """specs/engines/ncnn.yaml:298: y := ReduceSum(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if x.dtype == "float32" and _facts.count(x):
@@ -492,7 +502,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:299: y := ReduceMean(x, axes, **_)"""
+    """specs/engines/ncnn.yaml:304: y := ReduceMean(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         reduced: Any = sorted(_shapes.axes_in(x, _facts.known_axes(axes)))
@@ -505,7 +515,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:308: y := ReduceMax(x, axes, **_)"""
+    """specs/engines/ncnn.yaml:313: y := ReduceMax(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if len(_facts.known_axes(axes)) > 1:
@@ -515,7 +525,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:308: y := ReduceMin(x, axes, **_)"""
+    """specs/engines/ncnn.yaml:313: y := ReduceMin(x, axes, **_)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if len(_facts.known_axes(axes)) > 1:
@@ -525,7 +535,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:315: Gemm(a, b, c, alpha=alpha, beta=beta, transA=turns_a, transB=turns_b)"""
+    """specs/engines/ncnn.yaml:320: Gemm(a, b, c, alpha=alpha, beta=beta, transA=turns_a, transB=turns_b)"""
     for a, b, c, alpha, beta, turns_a, turns_b in _match.parts(site.node, 3, "alpha", "beta", "transA", "transB"):
         product: Any = (_shapes.swap_axes(a, 0, 1) if turns_a else a) @ (_shapes.swap_axes(b, 0, 1) if turns_b else b)
         scaled: Any = product if alpha == 1 else product * alpha
@@ -534,7 +544,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Tile_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:323: y := Tile(x, repeats)"""
+    """specs/engines/ncnn.yaml:328: y := Tile(x, repeats)"""
     y: Any = site.node.outputs[0]
     for x, repeats in _match.parts(site.node, 2):
         if _facts.is_constant(repeats):
@@ -545,7 +555,7 @@ def repair_Tile_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Col2Im_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:332: y := Col2Im(x, _, block, strides=strides, dilations=dilations, pads=pads)"""
+    """specs/engines/ncnn.yaml:337: y := Col2Im(x, _, block, strides=strides, dilations=dilations, pads=pads)"""
     steps: Any
     gaps: Any
     margins: Any
@@ -578,7 +588,7 @@ def repair_Col2Im_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LayerNormalization_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:349: LayerNormalization(x, scale, None, **_)"""
+    """specs/engines/ncnn.yaml:354: LayerNormalization(x, scale, None, **_)"""
     for x, scale, _1 in _match.parts(site.node, 3, is_open=True):
         if _match.holds(_1, None, site.node):
             return site.again(x, scale, _values.full_like(g, scale, 0))
@@ -586,7 +596,7 @@ def repair_LayerNormalization_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_InstanceNormalization_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:354: InstanceNormalization(x, scale, bias, **_)"""
+    """specs/engines/ncnn.yaml:359: InstanceNormalization(x, scale, bias, **_)"""
     for x, scale, bias in _match.parts(site.node, 3, is_open=True):
         if x.rank != 4:
             return _shapes.reshape(site.again(_as_image_formula(g, x), scale, bias), _shapes.sizes(x))
@@ -594,7 +604,7 @@ def repair_InstanceNormalization_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BatchNormalization_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:360: BatchNormalization(x, scale, bias, mean, variance, epsilon=epsilon, **_)"""
+    """specs/engines/ncnn.yaml:365: BatchNormalization(x, scale, bias, mean, variance, epsilon=epsilon, **_)"""
     for x, scale, bias, mean, variance, epsilon in _match.parts(site.node, 5, "epsilon", is_open=True):
         if x.rank != 4 or not _facts.is_constant(scale, bias, mean, variance):
             factor: Any = scale / g.Sqrt(variance + epsilon)
@@ -603,7 +613,7 @@ def repair_BatchNormalization_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:367: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, **_)"""
+    """specs/engines/ncnn.yaml:372: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, **_)"""
     y: Any = site.node.outputs[0]
     for x, kernel, strides, pads, ceil in _match.parts(
         site.node,
@@ -629,7 +639,7 @@ def repair_MaxPool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:373: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, count_include_pad=counts_pads)"""
+    """specs/engines/ncnn.yaml:378: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, ceil_mode=ceil, count_include_pad=counts_pads)"""
     y: Any = site.node.outputs[0]
     for x, kernel, strides, pads, ceil, counts_pads in _match.parts(
         site.node,
@@ -651,7 +661,7 @@ def repair_AveragePool_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/ncnn.yaml:387: y := ConvTranspose(x, w, bias, pads=pads, **_)"""
+    """specs/engines/ncnn.yaml:392: y := ConvTranspose(x, w, bias, pads=pads, **_)"""
     y: Any = site.node.outputs[0]
     for x, w, bias, pads in _match.parts(site.node, 3, "pads", is_open=True):
         if not _is_even_formula(g, pads):
@@ -803,22 +813,23 @@ ENGINE = EngineFile(
             "Clip": [Rewrite(repair_Clip_1, "specs/engines/ncnn.yaml:227")],
             "Mod": [Rewrite(repair_Mod_1, "specs/engines/ncnn.yaml:239")],
             "Softmax": [Rewrite(repair_Softmax_1, "specs/engines/ncnn.yaml:256")],
-            "Split": [Rewrite(repair_Split_1, "specs/engines/ncnn.yaml:261")],
-            "Pow": [Rewrite(repair_Pow_1, "specs/engines/ncnn.yaml:267")],
-            "Softplus": [Rewrite(repair_Softplus_1, "specs/engines/ncnn.yaml:288")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/ncnn.yaml:293")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/ncnn.yaml:299")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/ncnn.yaml:308")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/ncnn.yaml:308")],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/ncnn.yaml:315")],
-            "Tile": [Rewrite(repair_Tile_1, "specs/engines/ncnn.yaml:323")],
-            "Col2Im": [Rewrite(repair_Col2Im_1, "specs/engines/ncnn.yaml:332")],
-            "LayerNormalization": [Rewrite(repair_LayerNormalization_2, "specs/engines/ncnn.yaml:349")],
-            "InstanceNormalization": [Rewrite(repair_InstanceNormalization_2, "specs/engines/ncnn.yaml:354")],
-            "BatchNormalization": [Rewrite(repair_BatchNormalization_1, "specs/engines/ncnn.yaml:360")],
-            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/ncnn.yaml:367")],
-            "AveragePool": [Rewrite(repair_AveragePool_1, "specs/engines/ncnn.yaml:373")],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/ncnn.yaml:387")],
+            "Transpose": [Rewrite(repair_Transpose_1, "specs/engines/ncnn.yaml:261")],
+            "Split": [Rewrite(repair_Split_1, "specs/engines/ncnn.yaml:266")],
+            "Pow": [Rewrite(repair_Pow_1, "specs/engines/ncnn.yaml:272")],
+            "Softplus": [Rewrite(repair_Softplus_1, "specs/engines/ncnn.yaml:293")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/ncnn.yaml:298")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/ncnn.yaml:304")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/ncnn.yaml:313")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/ncnn.yaml:313")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/ncnn.yaml:320")],
+            "Tile": [Rewrite(repair_Tile_1, "specs/engines/ncnn.yaml:328")],
+            "Col2Im": [Rewrite(repair_Col2Im_1, "specs/engines/ncnn.yaml:337")],
+            "LayerNormalization": [Rewrite(repair_LayerNormalization_2, "specs/engines/ncnn.yaml:354")],
+            "InstanceNormalization": [Rewrite(repair_InstanceNormalization_2, "specs/engines/ncnn.yaml:359")],
+            "BatchNormalization": [Rewrite(repair_BatchNormalization_1, "specs/engines/ncnn.yaml:365")],
+            "MaxPool": [Rewrite(repair_MaxPool_2, "specs/engines/ncnn.yaml:372")],
+            "AveragePool": [Rewrite(repair_AveragePool_1, "specs/engines/ncnn.yaml:378")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/ncnn.yaml:392")],
         },
     },
     workarounds=("stored_constants", "only_floats", "bools_as_integers", "merged_axes", "pytorch_forms"),
