@@ -177,6 +177,35 @@ engine:
         - {graph: "Concat(Slice(x, [0], [2], [0]), Slice(x, [2], [3], [0]) * 2, Slice(x, [3], [5], [0]), axis=0)", x: "float32[5, 6]"}
         - {graph: "Concat(Slice(x, [0], [4], [0]), Unsqueeze(Gather(x, 4) * 2, [0]), axis=0)", x: "float32[5, 6]"}
 
+    - match: (x := MatMul) * c
+      when: is_constant(c) and c.rank > 1 and c.shape[-1] != count(c)
+      because: it multiplies the weights by the constant, although that varies along the rows
+      emit: Max(x, x) * c
+      examples: [{graph: x @ w * c, x: "float32[2, 3, 8, 8]", w: "weight float32[8, 8]", c: "weight float32[8, 1]"}]
+
+    - match: q @ k
+      when: q.rank == 3 and "MatMul" in (made_by(q), made_by(k)) and not is_constant(k) and model_has("Softmax")
+      because: it fails as it fuses attention whose queries or keys are a product themselves
+      emit: again(*[Max(x, x) if made_by(x) == "MatMul" else x for x in (q, k)])
+      examples:
+        - {graph: Softmax(y @ x @ y) @ x, x: &square "float32[2, 8, 8] in -1..1", y: *square}
+
+    - match: (weights := Softmax) @ v
+      when: weights.rank == 4 and weights.shape[1] == 1
+      because: it fails as it fuses attention with one head
+      emit: Max(weights, weights) @ v
+      examples: [{graph: Softmax(x @ y) @ x, x: &one_head "float32[2, 1, 8, 8] in -1..1", y: *one_head}]
+
+    - match: LogSoftmax(x, axis=axis)
+      when: axis < 0
+      because: it fails as it moves a transpose past a negative axis
+      emit: LogSoftmax(x, axis=axis + x.rank)
+      examples:
+        - graph: LogSoftmax(LayerNormalization(Conv(x, w), s, s))
+          x: "float32[2, 8, 8, 8]"
+          w: "weight float32[8, 8, 1, 1]"
+          s: "weight float32[8]"
+
     - match: y := Where(_, x, x)
       because: it crashes where both choices are the same
       emit: expand(x, sizes(y))

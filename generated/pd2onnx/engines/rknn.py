@@ -227,8 +227,42 @@ def repair_Concat_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Mul_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:180: (x := MatMul) * c"""
+    for x, c in _match.parts(site.node, 2):
+        if _match.is_made_by(x, "MatMul"):
+            if _facts.is_constant(c) and c.rank > 1 and (c.shape[-1] != _facts.count(c)):
+                return g.Max(x, x) * c
+    return None
+
+
+def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:186: q @ k"""
+    for q, k in _match.parts(site.node, 2):
+        if q.rank == 3 and "MatMul" in (_rewriting.made_by(q), _rewriting.made_by(k)) and (not _facts.is_constant(k)) and site.model_has("Softmax"):
+            return site.again(*[g.Max(x, x) if _rewriting.made_by(x) == "MatMul" else x for x in (q, k)])
+    return None
+
+
+def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:193: (weights := Softmax) @ v"""
+    for weights, v in _match.parts(site.node, 2):
+        if _match.is_made_by(weights, "Softmax"):
+            if weights.rank == 4 and weights.shape[1] == 1:
+                return g.Max(weights, weights) @ v
+    return None
+
+
+def repair_LogSoftmax_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:199: LogSoftmax(x, axis=axis)"""
+    for x, axis in _match.parts(site.node, 1, "axis"):
+        if axis < 0:
+            return g.LogSoftmax(x, axis=axis + x.rank)
+    return None
+
+
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:180: y := Where(_, x, x)"""
+    """specs/engines/rknn.yaml:209: y := Where(_, x, x)"""
     y: Any = site.node.outputs[0]
     for _, x, _1 in _match.parts(site.node, 3):
         if _match.same(_1, x):
@@ -236,8 +270,8 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:185: y := (x * zeros)"""
+def repair_Mul_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:214: y := (x * zeros)"""
     y: Any = site.node.outputs[0]
     for x, zeros in _match.parts(site.node, 2):
         if _values.is_float(x) and _facts.holds_only(zeros, 0) and (not _facts.is_constant(x)):
@@ -246,7 +280,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:191: Slice(x, starts, ends, None, steps)"""
+    """specs/engines/rknn.yaml:220: Slice(x, starts, ends, None, steps)"""
     for x, starts, ends, _1, steps in _match.parts(site.node, 5):
         if _match.holds(_1, None, site.node):
             return g.Slice(x, starts, ends, list(range(_facts.count(starts))), steps)
@@ -254,7 +288,7 @@ def repair_Slice_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:196: ReduceMax(x, None, **_)"""
+    """specs/engines/rknn.yaml:225: ReduceMax(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -263,7 +297,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:196: ReduceMean(x, None, **_)"""
+    """specs/engines/rknn.yaml:225: ReduceMean(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -272,7 +306,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:196: ReduceMin(x, None, **_)"""
+    """specs/engines/rknn.yaml:225: ReduceMin(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -281,7 +315,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:196: ReduceProd(x, None, **_)"""
+    """specs/engines/rknn.yaml:225: ReduceProd(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -290,7 +324,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:196: ReduceSum(x, None, **_)"""
+    """specs/engines/rknn.yaml:225: ReduceSum(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -299,7 +333,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:212: y := Where(condition, a, b)"""
+    """specs/engines/rknn.yaml:241: y := Where(condition, a, b)"""
     y: Any = site.node.outputs[0]
     for condition, a, b in _match.parts(site.node, 3):
         if _facts.count(y) == 1:
@@ -314,7 +348,7 @@ def repair_Where_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GRU_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:218: GRU(*operands, outputs=n, **_)"""
+    """specs/engines/rknn.yaml:247: GRU(*operands, outputs=n, **_)"""
     for operands, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1 and site.runs_as_it_is:
             results: Any = site.settled(*operands)
@@ -324,7 +358,7 @@ def repair_GRU_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:218: LSTM(*operands, outputs=n, **_)"""
+    """specs/engines/rknn.yaml:247: LSTM(*operands, outputs=n, **_)"""
     for operands, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1 and site.runs_as_it_is:
             results: Any = site.settled(*operands)
@@ -334,7 +368,7 @@ def repair_LSTM_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:238: y := (x + c)"""
+    """specs/engines/rknn.yaml:267: y := (x + c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -343,7 +377,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:238: y := (x - c)"""
+    """specs/engines/rknn.yaml:267: y := (x - c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -351,8 +385,8 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Mul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:238: y := (x * c)"""
+def repair_Mul_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:267: y := (x * c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -361,7 +395,7 @@ def repair_Mul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:238: y := (x / c)"""
+    """specs/engines/rknn.yaml:267: y := (x / c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -370,7 +404,7 @@ def repair_Div_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:249: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/rknn.yaml:278: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if not _facts.is_constant(c):
             return site.again(a, b, beta=1.0) + (c if beta == 1 else c * beta)
@@ -378,7 +412,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:255: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/rknn.yaml:284: y := Slice(x, starts, ends, axes, steps)"""
     axis: Any
     start: Any
     end: Any
@@ -404,7 +438,7 @@ def repair_Slice_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:264: y := Add(*operands)"""
+    """specs/engines/rknn.yaml:293: y := Add(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -413,7 +447,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:264: y := Sub(*operands)"""
+    """specs/engines/rknn.yaml:293: y := Sub(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -421,8 +455,8 @@ def repair_Sub_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Mul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:264: y := Mul(*operands)"""
+def repair_Mul_4(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:293: y := Mul(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -431,7 +465,7 @@ def repair_Mul_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:264: y := Div(*operands)"""
+    """specs/engines/rknn.yaml:293: y := Div(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -440,7 +474,7 @@ def repair_Div_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:264: y := Pow(*operands)"""
+    """specs/engines/rknn.yaml:293: y := Pow(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -449,7 +483,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:264: y := Where(*operands)"""
+    """specs/engines/rknn.yaml:293: y := Where(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -458,7 +492,7 @@ def repair_Where_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:280: base ** exponent"""
+    """specs/engines/rknn.yaml:309: base ** exponent"""
     for base, exponent in _match.parts(site.node, 2):
         if _facts.is_constant(base) and _values.is_float(base):
             return (base + _values.like(g, g.Min(_values.cast(g, exponent > 0, "int64"), 0), base)) ** exponent
@@ -466,7 +500,7 @@ def repair_Pow_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:286: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    """specs/engines/rknn.yaml:315: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
     batch: Any
     channels: Any
     depth: Any
@@ -497,7 +531,7 @@ def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:286: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    """specs/engines/rknn.yaml:315: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
     batch: Any
     channels: Any
     depth: Any
@@ -528,7 +562,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:306: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
+    """specs/engines/rknn.yaml:335: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
     for x, pads, _1 in _match.parts(site.node, 1, "pads", "count_include_pad", is_open=True):
         if _match.same(_1, 1):
             if pads is not None and pads[:x.rank - 2] != pads[x.rank - 2:]:
@@ -541,7 +575,7 @@ def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:314: a / b"""
+    """specs/engines/rknn.yaml:343: a / b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -549,7 +583,7 @@ def repair_Div_5(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:314: Mod(a, b, **_)"""
+    """specs/engines/rknn.yaml:343: Mod(a, b, **_)"""
     for a, b in _match.parts(site.node, 2, is_open=True):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -616,57 +650,63 @@ ENGINE = EngineFile(
             "Cast": [Rewrite(repair_Cast_2, "specs/engines/rknn.yaml:147")],
             "MaxPool": [
                 Rewrite(repair_MaxPool_2, "specs/engines/rknn.yaml:152"),
-                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:286"),
+                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:315"),
             ],
             "AveragePool": [
                 Rewrite(repair_AveragePool_1, "specs/engines/rknn.yaml:152"),
-                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:286"),
-                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:306"),
+                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:315"),
+                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:335"),
             ],
             "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/rknn.yaml:159")],
             "Div": [
                 Rewrite(repair_Div_1, "specs/engines/rknn.yaml:164"),
                 Rewrite(repair_Div_2, "specs/engines/rknn.yaml:164"),
-                Rewrite(repair_Div_3, "specs/engines/rknn.yaml:238"),
-                Rewrite(repair_Div_4, "specs/engines/rknn.yaml:264"),
-                Rewrite(repair_Div_5, "specs/engines/rknn.yaml:314"),
+                Rewrite(repair_Div_3, "specs/engines/rknn.yaml:267"),
+                Rewrite(repair_Div_4, "specs/engines/rknn.yaml:293"),
+                Rewrite(repair_Div_5, "specs/engines/rknn.yaml:343"),
             ],
             "Concat": [Rewrite(repair_Concat_1, "specs/engines/rknn.yaml:172")],
-            "Where": [
-                Rewrite(repair_Where_1, "specs/engines/rknn.yaml:180"),
-                Rewrite(repair_Where_2, "specs/engines/rknn.yaml:212"),
-                Rewrite(repair_Where_3, "specs/engines/rknn.yaml:264"),
-            ],
             "Mul": [
-                Rewrite(repair_Mul_1, "specs/engines/rknn.yaml:185"),
-                Rewrite(repair_Mul_2, "specs/engines/rknn.yaml:238"),
-                Rewrite(repair_Mul_3, "specs/engines/rknn.yaml:264"),
+                Rewrite(repair_Mul_1, "specs/engines/rknn.yaml:180"),
+                Rewrite(repair_Mul_2, "specs/engines/rknn.yaml:214"),
+                Rewrite(repair_Mul_3, "specs/engines/rknn.yaml:267"),
+                Rewrite(repair_Mul_4, "specs/engines/rknn.yaml:293"),
+            ],
+            "MatMul": [
+                Rewrite(repair_MatMul_1, "specs/engines/rknn.yaml:186"),
+                Rewrite(repair_MatMul_2, "specs/engines/rknn.yaml:193"),
+            ],
+            "LogSoftmax": [Rewrite(repair_LogSoftmax_1, "specs/engines/rknn.yaml:199")],
+            "Where": [
+                Rewrite(repair_Where_1, "specs/engines/rknn.yaml:209"),
+                Rewrite(repair_Where_2, "specs/engines/rknn.yaml:241"),
+                Rewrite(repair_Where_3, "specs/engines/rknn.yaml:293"),
             ],
             "Slice": [
-                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:191"),
-                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:255"),
+                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:220"),
+                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:284"),
             ],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/rknn.yaml:196")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/rknn.yaml:196")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/rknn.yaml:196")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/rknn.yaml:196")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/rknn.yaml:196")],
-            "GRU": [Rewrite(repair_GRU_1, "specs/engines/rknn.yaml:218")],
-            "LSTM": [Rewrite(repair_LSTM_3, "specs/engines/rknn.yaml:218")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/rknn.yaml:225")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/rknn.yaml:225")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/rknn.yaml:225")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/rknn.yaml:225")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/rknn.yaml:225")],
+            "GRU": [Rewrite(repair_GRU_1, "specs/engines/rknn.yaml:247")],
+            "LSTM": [Rewrite(repair_LSTM_3, "specs/engines/rknn.yaml:247")],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/rknn.yaml:238"),
-                Rewrite(repair_Add_2, "specs/engines/rknn.yaml:264"),
+                Rewrite(repair_Add_1, "specs/engines/rknn.yaml:267"),
+                Rewrite(repair_Add_2, "specs/engines/rknn.yaml:293"),
             ],
             "Sub": [
-                Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:238"),
-                Rewrite(repair_Sub_2, "specs/engines/rknn.yaml:264"),
+                Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:267"),
+                Rewrite(repair_Sub_2, "specs/engines/rknn.yaml:293"),
             ],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/rknn.yaml:249")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/rknn.yaml:278")],
             "Pow": [
-                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:264"),
-                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:280"),
+                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:293"),
+                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:309"),
             ],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:314")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:343")],
         },
     },
     workarounds=("separate_outputs", "separate_lookups", "scalars_as_vectors", "bytes_as_floats"),
