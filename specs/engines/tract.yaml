@@ -265,6 +265,14 @@ engine:
         - {graph: "Conv(Softmax(x), w, strides=[1, 2])", x: "float32[1, 2, 3, 5]", w: "weight float32[3, 2, 1, 1]"}
         - {graph: "Conv(Softmax(x), w, strides=[2], dilations=[4])", x: "float32[1, 2, 9]", w: "weight float32[3, 2, 2]"}
 
+    - match: Squeeze(x, axes)
+      when: known(axes) is not None and not is_static(*[x.shape[axis] for axis in known_axes(axes)])
+      because: it drops only an axis whose size it knows to be 1
+      let:
+        last: max(axes_in(x, known_axes(axes)))
+      emit: squeeze(Gather(x, 0, axis=last), [axis for axis in axes_in(x, known_axes(axes)) if axis != last])
+      examples: [{graph: "Squeeze(Gather(x, Range(0, n, 1), axis=1), [1])", x: "float32[2, 3, 4]", n: "int64[] = [1]"}]
+
     - match: Pad(x, pads, fill, axes, mode=mode)
       when: mode != "constant" and fill is not None
       because: given a value, it ignores the mode

@@ -386,8 +386,20 @@ def repair_Conv_3(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/tract.yaml:268: Squeeze(x, axes)"""
+    for x, axes in _match.parts(site.node, 2):
+        if _values.known(axes) is not None and (not _shapes.is_static(*[x.shape[axis] for axis in _facts.known_axes(axes)])):
+            last: Any = _arithmetic.max(_shapes.axes_in(x, _facts.known_axes(axes)))
+            return _shapes.squeeze(
+                g.Gather(x, 0, axis=last),
+                [axis for axis in _shapes.axes_in(x, _facts.known_axes(axes)) if axis != last],
+            )
+    return None
+
+
 def repair_Pad_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:268: Pad(x, pads, fill, axes, mode=mode)"""
+    """specs/engines/tract.yaml:276: Pad(x, pads, fill, axes, mode=mode)"""
     for x, pads, fill, axes, mode in _match.parts(site.node, 4, "mode"):
         if mode != "constant" and fill is not None:
             return site.again(x, pads, None, axes)
@@ -395,22 +407,22 @@ def repair_Pad_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:274: Expand"""
+    """specs/engines/tract.yaml:282: Expand"""
     return site.hand_to(_data_sizes_pattern.expand)
 
 
 def repair_Tile_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:279: Tile"""
+    """specs/engines/tract.yaml:287: Tile"""
     return site.hand_to(_data_sizes_pattern.tile)
 
 
 def repair_Concat_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:284: Concat"""
+    """specs/engines/tract.yaml:292: Concat"""
     return site.hand_to(_data_sizes_pattern.aligned_concat)
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:289: ReduceSum(x, axes, **_)"""
+    """specs/engines/tract.yaml:297: ReduceSum(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _values.is_float(x) and _may_be_empty_formula(g, x, axes):
             return site.settled(_lengthened_formula(g, x, _reduced_axes_formula(g, x, axes)), axes)
@@ -418,7 +430,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:295: ReduceMean(x, axes, keepdims=keepdims)"""
+    """specs/engines/tract.yaml:303: ReduceMean(x, axes, keepdims=keepdims)"""
     for x, axes, keepdims in _match.parts(site.node, 2, "keepdims"):
         if _values.is_float(x) and _may_be_empty_formula(g, x, axes):
             return g.ReduceSum(x, axes, keepdims=keepdims) / _values.like(g, _reductions.reduction_count(x, _reduced_axes_formula(g, x, axes)), x)
@@ -426,7 +438,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:301: ReduceMax(x, axes, **_)"""
+    """specs/engines/tract.yaml:309: ReduceMax(x, axes, **_)"""
     for x, axes in _match.parts(site.node, 2, is_open=True):
         if _values.is_float(x):
             return g.Where(
@@ -438,7 +450,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:307: ReduceMin(x, axes, keepdims=keepdims)"""
+    """specs/engines/tract.yaml:315: ReduceMin(x, axes, keepdims=keepdims)"""
     for x, axes, keepdims in _match.parts(site.node, 2, "keepdims"):
         if _values.is_float(x):
             return g.Where(
@@ -450,7 +462,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Max_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:313: Max(a, b)"""
+    """specs/engines/tract.yaml:321: Max(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and a is not b and (not (_facts.is_constant(a) or _facts.is_constant(b))):
             return g.Where(g.IsNaN(a) | g.IsNaN(b), _math.nan, site.settled(a, b))
@@ -458,7 +470,7 @@ def repair_Max_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Min_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:313: Min(a, b)"""
+    """specs/engines/tract.yaml:321: Min(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a) and a is not b and (not (_facts.is_constant(a) or _facts.is_constant(b))):
             return g.Where(g.IsNaN(a) | g.IsNaN(b), _math.nan, site.settled(a, b))
@@ -466,7 +478,7 @@ def repair_Min_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:319: TopK(x, k, axis=axis, **_)"""
+    """specs/engines/tract.yaml:327: TopK(x, k, axis=axis, **_)"""
     for x, k, axis in _match.parts(site.node, 2, "axis", is_open=True):
         if _values.is_float(x) and _facts.only_number(k) != 0:
             places: Any = site.settled(g.Where(g.IsNaN(x), _math.inf, x), k)[1]
@@ -475,7 +487,7 @@ def repair_TopK_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:326: LSTM(x, w, r, bias, None, h, c, *rest, outputs=n, **_)"""
+    """specs/engines/tract.yaml:334: LSTM(x, w, r, bias, None, h, c, *rest, outputs=n, **_)"""
     for x, w, r, bias, _1, h, c, rest, n in _match.parts(site.node, 7, "outputs", rest=True, is_open=True):
         if _match.holds(_1, None, site.node):
             if _shapes.is_static(x.shape[1]) and x.shape[1] > 1 and (n > 2 or not _facts.is_constant(h, c)):
@@ -485,7 +497,7 @@ def repair_LSTM_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/tract.yaml:341: Range(start, limit, step)"""
+    """specs/engines/tract.yaml:349: Range(start, limit, step)"""
     for start, limit, step in _match.parts(site.node, 3):
         if _values.is_integer(start) and (not _facts.is_constant(start, limit, step)):
             return g.Min(site.settled(start, limit, step), g.Max(start, limit))
@@ -613,19 +625,20 @@ ENGINE = EngineFile(
             ],
             "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/tract.yaml:247")],
             "BatchNormalization": [Rewrite(repair_BatchNormalization_2, "specs/engines/tract.yaml:247")],
-            "Pad": [Rewrite(repair_Pad_2, "specs/engines/tract.yaml:268")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/tract.yaml:274")],
-            "Tile": [Rewrite(repair_Tile_1, "specs/engines/tract.yaml:279")],
-            "Concat": [Rewrite(repair_Concat_2, "specs/engines/tract.yaml:284")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/tract.yaml:289")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/tract.yaml:295")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/tract.yaml:301")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/tract.yaml:307")],
-            "Max": [Rewrite(repair_Max_1, "specs/engines/tract.yaml:313")],
-            "Min": [Rewrite(repair_Min_1, "specs/engines/tract.yaml:313")],
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/tract.yaml:319")],
-            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/tract.yaml:326")],
-            "Range": [Rewrite(repair_Range_1, "specs/engines/tract.yaml:341")],
+            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/tract.yaml:268")],
+            "Pad": [Rewrite(repair_Pad_2, "specs/engines/tract.yaml:276")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/tract.yaml:282")],
+            "Tile": [Rewrite(repair_Tile_1, "specs/engines/tract.yaml:287")],
+            "Concat": [Rewrite(repair_Concat_2, "specs/engines/tract.yaml:292")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/tract.yaml:297")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/tract.yaml:303")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/tract.yaml:309")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/tract.yaml:315")],
+            "Max": [Rewrite(repair_Max_1, "specs/engines/tract.yaml:321")],
+            "Min": [Rewrite(repair_Min_1, "specs/engines/tract.yaml:321")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/tract.yaml:327")],
+            "LSTM": [Rewrite(repair_LSTM_2, "specs/engines/tract.yaml:334")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/tract.yaml:349")],
         },
     },
     workarounds=("unnamed_sizes", "no_inner_shapes", "separate_outputs"),
