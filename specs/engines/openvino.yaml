@@ -22,7 +22,11 @@ define:
     emit: ((Gather(halves, 1, axis=-1) + 32768) % 65536 - 32768) * 65536 + Gather(halves, 0, axis=-1)
 
   may_be_convolution(x): made_by(x) in ("Add", "BatchNormalization", "Conv", "Div", "Mul", "Reshape", "Sub", "Unsqueeze")
-  scales_axis_1(x, c): is_float(x) and x.rank >= 4 and is_constant(c) and 1 < count(c) == at_rank(c, x.rank).shape[-x.rank + 1]
+  follows_product(x): made_by(fused_source(x)) in ("Gemm", "MatMul")
+  follows_reduction(x): (made_by(fused_source(x)) or "")[:6] == "Reduce"
+  is_fused_wrongly(x, c): >
+    is_float(x) and is_constant(c) and count(c) > 1 and (follows_reduction(x)
+    or (x.rank >= 4 and follows_product(x) and count(c) == at_rank(c, x.rank).shape[1 - x.rank]))
 
 engine:
   name: openvino
@@ -163,23 +167,24 @@ engine:
           s: "weight float32[1, 64] in 0.01..0.02"
 
     - match: [x + c, x - c, x * c, x / c, "PRelu(x, c)"]
-      when: scales_axis_1(x, c) and follows_product(x)
-      because: &last_axis it merges this into a linear layer, whose channels are the last axis
+      when: is_fused_wrongly(x, c)
+      because: &last_axis it merges this into a linear layer or a reduction, and applies it along another axis there
       emit: again(Max(x, x), c)
       examples:
         - graph: "[op(Relu(x @ (w * n)), c) for n, op in enumerate([Add, Sub, Mul, Div], 1)] + [PRelu(x @ -w, c)]"
           x: &cube "float32[N, 4, 3, 4]"
           w: &square "weight float32[4, 4]"
           c: &planes "weight float32[4, 1, 1] in 1..2"
+        - {graph: "ReduceMean(x, [2], keepdims=0) * c", x: "float32[4, 8, 64]", c: "weight float32[8]"}
 
     - match: c - x
-      when: scales_axis_1(x, c) and follows_product(x)
+      when: is_fused_wrongly(x, c)
       because: *last_axis
       emit: c - Max(x, x)
       examples: [{graph: c - Relu(x @ w), x: *cube, w: *square, c: *planes}]
 
     - match: BatchNormalization(x, *numbers, **_)
-      when: x.rank >= 4 and follows_product(x)
+      when: follows_reduction(x) or (x.rank >= 4 and follows_product(x))
       because: *last_axis
       emit: again(Max(x, x), *numbers)
       examples: [{graph: "BatchNormalization(Relu(x @ w), c, c, c, c)", x: *cube, w: *square, c: "weight float32[4] in 1..2"}]

@@ -196,6 +196,15 @@ engine:
       emit: Max(weights, weights) @ v
       examples: [{graph: Softmax(x @ y) @ x, x: &one_head "float32[2, 1, 8, 8] in -1..1", y: *one_head}]
 
+    - match: [x * x, x + x, x - x, x / x]
+      when: is_float(x) and made_by(fused_source(x)) == "CumSum"
+      because: it never finishes moving the transposes of a running sum past an op that reads it twice
+      emit: again(Max(x, x), x)
+      examples:
+        - graph: "[(y := CumSum(x, 1)) * y, y + y, y - y, y / y]"
+          x: "float32[2, 8, 8] in 1..2"
+          unrewritten: it would hang
+
     - match: LogSoftmax(x, axis=axis)
       when: axis < 0
       because: it fails as it moves a transpose past a negative axis

@@ -14,13 +14,13 @@ from tests.support import real_paddle
 
 
 class Chains(NamedTuple):
-    family: str
+    shape: tuple  # without the batch
     is_quantized: bool
     sources: tuple
 
     def feed(self, batch):
-        draw, shape = np.random.default_rng(0), FAMILIES[self.family].shape
-        return {name: draw.normal(0.2, 1, (batch, *shape)).astype("float32") for name in "xy"}
+        draw = np.random.default_rng(0)
+        return {name: draw.normal(0.2, 1, (batch, *self.shape)).astype("float32") for name in "xy"}
 
     def halves(self):
         middle = len(self.sources) // 2
@@ -32,15 +32,15 @@ class Chains(NamedTuple):
         if self.is_quantized:
             inputs = {name: paddle.to_tensor(array) for name, array in self.feed(2).items()}
             ranges = [layers.seen for layers, _ in self._run(ranges, **inputs)]
-        shape = [-1, *FAMILIES[self.family].shape]
+        shape = [-1, *self.shape]
         real_paddle.export_program(
             lambda x, y: [*(result for _, result in self._run(ranges, x=x, y=y)), x - y], prefix, x=shape, y=shape
         )
 
     def _run(self, ranges, **inputs):
         for source, own in zip(self.sources, ranges, strict=True):
-            layers = DrawnLayers(list(source.encode()), own)
-            yield layers, layers.run(f"{source}; t", **inputs)[0]
+            layers = DrawnLayers(list(source.encode()), own, self.shape[0])
+            yield layers, layers.run(f"{source}; t", n=self.shape[0], **inputs)[0]
 
 
 def source_of(layer, *steps):
@@ -49,8 +49,8 @@ def source_of(layer, *steps):
 
 @functools.cache
 def _shuffled(family):
-    _, layers, steps = FAMILIES[family]
-    chains = list(itertools.product(layers, steps, steps))
+    kind = FAMILIES[family]
+    chains = list(itertools.product(kind.layers, kind.steps, kind.steps))
     random.Random(0).shuffle(chains)
     return chains
 
@@ -58,4 +58,5 @@ def _shuffled(family):
 def drawn(family, is_quantized, seed, count=100):
     """Seeds in a row give each chain once."""
     chosen = _shuffled(family)[seed * count : (seed + 1) * count]
-    return Chains(family, is_quantized, tuple(source_of(*chain) for chain in chosen))
+    shape = (FAMILIES[family].sizes[seed % 3 == 1],) * (FAMILIES[family].rank - 1)
+    return Chains(shape, is_quantized, tuple(source_of(*chain) for chain in chosen))

@@ -6,7 +6,6 @@ import paddle.nn.functional as F
 
 from tests.support import real_paddle
 
-CHANNELS = 8
 # A value near a midpoint may round to the other level, and the layers after it spread that.
 FLIPPED_LEVELS = 0.04
 
@@ -14,7 +13,8 @@ FLIPPED_LEVELS = 0.04
 class DrawnLayers:
     """Without `ranges`, one for each call of `q`, it computes in float32 and records them."""
 
-    def __init__(self, seed, ranges=None):
+    def __init__(self, seed, ranges=None, width=8):
+        self.width = width
         self.draw, self.ranges, self.seen = np.random.default_rng(seed), ranges and iter(ranges), []
 
     def run(self, source, **inputs):
@@ -28,20 +28,21 @@ class DrawnLayers:
         limit = self._stored(np.array([next(self.ranges)]))
         return paddle._C_ops.fake_quantize_dequantize_moving_average_abs_max(x, limit, None, None, 0.9, 8, True, 0)[0]
 
-    def conv(self, x, size, width=CHANNELS, groups=1, padding=None):
+    def conv(self, x, size, width=None, groups=1, padding=None):
+        width = width or self.width
         weight = self._weight([width, x.shape[1] // groups, *[size] * (x.ndim - 2)], 0)
         convolve = F.conv2d if x.ndim == 4 else F.conv1d
         return convolve(self.q(x), weight, self._bias(width), 1, size // 2 if padding is None else padding, 1, groups)
 
     def deconv(self, x):
-        return F.conv2d_transpose(self.q(x), self._weight([CHANNELS, CHANNELS, 2, 2], 1), self._bias(CHANNELS), 2)
+        return F.conv2d_transpose(self.q(x), self._weight([self.width, self.width, 2, 2], 1), self._bias(self.width), 2)
 
     def dense(self, x):
-        product, bias = self.q(x) @ self._weight([CHANNELS, CHANNELS], 1), self._bias(CHANNELS)
+        product, bias = self.q(x) @ self._weight([self.width, self.width], 1), self._bias(self.width)
         return product if bias is None else product + bias
 
     def norm(self, x):
-        mean, variance, scale, shift = (self.draw.uniform(*span, CHANNELS) for span in [(-1, 1), (0.5, 2)] * 2)
+        mean, variance, scale, shift = (self.draw.uniform(*span, self.width) for span in [(-1, 1), (0.5, 2)] * 2)
         return F.batch_norm(x, *map(self._stored, (mean, variance, scale + np.sign(scale) / 2, shift - 1)))
 
     def stored(self, *shape):

@@ -35,6 +35,9 @@ _STEPS = [
     "dense({a}.flatten(2).transpose([0, 2, 1])).transpose([0, 2, 1]).reshape([-1, 8, 8, 8])",
     "norm(dense({a}.reshape([-1, 8]))).reshape([-1, 8, 8, 8])",
     "F.softmax(q(dense({a})) @ q(dense({b})).transpose([0, 1, 3, 2]) * 0.2) @ {a}",
+    "{a} + paddle.arange(paddle.shape({a})[2]).astype('float32')[:, None] * 0.1",
+    "dense(norm({a}.flatten(2).mean(2)))[:, :, None, None] + {b}",
+    "dense(norm({a}.transpose([0, 2, 3, 1]).flatten(1, 2).mean(1)))[:, :, None, None] * {b}",
     "F.layer_norm(dense({a}) + {b}, 8)",
 ]
 
@@ -64,4 +67,4 @@ def export(seed, prefix, is_quantized):
     source, measured = random_source(seed), DrawnLayers(seed)
     measured.run(source, x=paddle.to_tensor(pictures(seed)))
     layers = DrawnLayers(seed, measured.seen if is_quantized else None)
-    real_paddle.export_program(lambda x: layers.run(source, x=x), prefix, x=[-1, *_SHAPE])
+    real_paddle.export_program(lambda x: layers.run(source, x=x), prefix, x=[-1, _SHAPE[0], -1, -1])

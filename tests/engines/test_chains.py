@@ -101,4 +101,4 @@ def test_a_chain_is_right_or_refused(engine, saved, seed, family, is_quantized):
 @pytest.mark.parametrize("seed", [2, 3])
 def test_the_chains_that_need_a_workaround(engine, saved, seed, kind):
     is_quantized, *sources = ONCE_WRONG[kind]
-    check(engine, saved, Chains("images", is_quantized, tuple(sources)), seed)
+    check(engine, saved, Chains((8, 8, 8), is_quantized, tuple(sources)), seed)

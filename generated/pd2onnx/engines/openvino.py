@@ -60,13 +60,23 @@ def _may_be_convolution_formula(g: Builder, x: Any) -> Any:
     return _rewriting.made_by(x) in ("Add", "BatchNormalization", "Conv", "Div", "Mul", "Reshape", "Sub", "Unsqueeze")
 
 
-def _scales_axis_1_formula(g: Builder, x: Any, c: Any) -> Any:
+def _follows_product_formula(g: Builder, x: Any) -> Any:
     """specs/engines/openvino.yaml:25"""
-    return _values.is_float(x) and x.rank >= 4 and _facts.is_constant(c) and (1 < _facts.count(c) == _shapes.at_rank(c, x.rank).shape[-x.rank + 1])
+    return _rewriting.made_by(_layouts.fused_source(x)) in ("Gemm", "MatMul")
+
+
+def _follows_reduction_formula(g: Builder, x: Any) -> Any:
+    """specs/engines/openvino.yaml:26"""
+    return (_rewriting.made_by(_layouts.fused_source(x)) or "")[:6] == "Reduce"
+
+
+def _is_fused_wrongly_formula(g: Builder, x: Any, c: Any) -> Any:
+    """specs/engines/openvino.yaml:27"""
+    return _values.is_float(x) and _facts.is_constant(c) and (_facts.count(c) > 1) and (_follows_reduction_formula(g, x) or (x.rank >= 4 and _follows_product_formula(g, x) and (_facts.count(c) == _shapes.at_rank(c, x.rank).shape[1 - x.rank])))
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:71: Pad(_, _, fill, *_)"""
+    """specs/engines/openvino.yaml:75: Pad(_, _, fill, *_)"""
     for _, _, fill, _ in _match.parts(site.node, 3, rest=True):
         if fill is not None and (not _facts.is_constant(fill)):
             return True
@@ -74,7 +84,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:76: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:80: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)"""
     for _, _, _, _, _, _, _, peepholes, _ in _match.parts(site.node, 8, "outputs", is_open=True):
         if peepholes is not None:
             return True
@@ -82,7 +92,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:87: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:91: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -90,7 +100,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_2(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:87: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:91: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -98,7 +108,7 @@ def lacks_LSTM_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_RNN_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:87: RNN(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:91: RNN(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -106,7 +116,7 @@ def lacks_RNN_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Conv_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:113: Conv(x, w, *_, **_)"""
+    """specs/engines/openvino.yaml:117: Conv(x, w, *_, **_)"""
     for x, w, _ in _match.parts(site.node, 2, rest=True, is_open=True):
         if _facts.count(w) is None:
             return True
@@ -114,7 +124,7 @@ def lacks_Conv_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:113: ConvTranspose(x, w, *_, **_)"""
+    """specs/engines/openvino.yaml:117: ConvTranspose(x, w, *_, **_)"""
     for x, w, _ in _match.parts(site.node, 2, rest=True, is_open=True):
         if _facts.count(w) is None:
             return True
@@ -122,7 +132,7 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GridSample_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:120: GridSample(x, grid, **_)"""
+    """specs/engines/openvino.yaml:124: GridSample(x, grid, **_)"""
     for x, grid in _match.parts(site.node, 2, is_open=True):
         if x.rank != 4:
             return True
@@ -130,7 +140,7 @@ def lacks_GridSample_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:125: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/openvino.yaml:129: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if any((x.shape[n] != indices.shape[n] for n in range(x.rank) if n != _shapes.axis_in(x, axis))):
             return True
@@ -138,7 +148,7 @@ def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Unique_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:130: Unique(x, sorted=0, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:134: Unique(x, sorted=0, outputs=_, **_)"""
     for x, _1, _ in _match.parts(site.node, 1, "sorted", "outputs", is_open=True):
         if _match.same(_1, 0):
             return True
@@ -146,7 +156,7 @@ def lacks_Unique_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_QuantizeLinear_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:134: QuantizeLinear(x, scale, zero, **_)"""
+    """specs/engines/openvino.yaml:138: QuantizeLinear(x, scale, zero, **_)"""
     for x, scale, zero in _match.parts(site.node, 3, is_open=True):
         if _facts.only_number(zero) is not None and _facts.only_number(zero) % 2:
             return True
@@ -154,7 +164,7 @@ def lacks_QuantizeLinear_1(g: Builder, site: Site) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:140: y := Cast((half := Cast(x, **_)), **_)"""
+    """specs/engines/openvino.yaml:144: y := Cast((half := Cast(x, **_)), **_)"""
     y: Any = site.node.outputs[0]
     for (half,) in _match.parts(site.node, 1, is_open=True):
         for (x,) in _match.made_by(half, "Cast", 1, is_open=True):
@@ -168,7 +178,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:149: y := Cast(x, **_)"""
+    """specs/engines/openvino.yaml:153: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if y.dtype == "bool" and _values.is_float(x):
@@ -177,7 +187,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:155: (levels := Cast(stored, **_)) * steps"""
+    """specs/engines/openvino.yaml:159: (levels := Cast(stored, **_)) * steps"""
     for levels, steps in _match.parts(site.node, 2):
         for (stored,) in _match.made_by(levels, "Cast", 1, is_open=True):
             if _facts.is_constant(stored, steps) and stored.dtype == "int8" and (levels.dtype == "float32"):
@@ -186,82 +196,82 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:165: x + c"""
+    """specs/engines/openvino.yaml:169: x + c"""
     for x, c in _match.parts(site.node, 2):
-        if _scales_axis_1_formula(g, x, c) and _layouts.follows_product(x):
+        if _is_fused_wrongly_formula(g, x, c):
             return site.again(g.Max(x, x), c)
     return None
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:165: x - c"""
+    """specs/engines/openvino.yaml:169: x - c"""
     for x, c in _match.parts(site.node, 2):
-        if _scales_axis_1_formula(g, x, c) and _layouts.follows_product(x):
+        if _is_fused_wrongly_formula(g, x, c):
             return site.again(g.Max(x, x), c)
     return None
 
 
 def repair_Mul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:165: x * c"""
+    """specs/engines/openvino.yaml:169: x * c"""
     for x, c in _match.parts(site.node, 2):
-        if _scales_axis_1_formula(g, x, c) and _layouts.follows_product(x):
+        if _is_fused_wrongly_formula(g, x, c):
             return site.again(g.Max(x, x), c)
     return None
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:165: x / c"""
+    """specs/engines/openvino.yaml:169: x / c"""
     for x, c in _match.parts(site.node, 2):
-        if _scales_axis_1_formula(g, x, c) and _layouts.follows_product(x):
+        if _is_fused_wrongly_formula(g, x, c):
             return site.again(g.Max(x, x), c)
     return None
 
 
 def repair_PRelu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:165: PRelu(x, c)"""
+    """specs/engines/openvino.yaml:169: PRelu(x, c)"""
     for x, c in _match.parts(site.node, 2):
-        if _scales_axis_1_formula(g, x, c) and _layouts.follows_product(x):
+        if _is_fused_wrongly_formula(g, x, c):
             return site.again(g.Max(x, x), c)
     return None
 
 
 def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:175: c - x"""
+    """specs/engines/openvino.yaml:180: c - x"""
     for c, x in _match.parts(site.node, 2):
-        if _scales_axis_1_formula(g, x, c) and _layouts.follows_product(x):
+        if _is_fused_wrongly_formula(g, x, c):
             return c - g.Max(x, x)
     return None
 
 
 def repair_BatchNormalization_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:181: BatchNormalization(x, *numbers, **_)"""
+    """specs/engines/openvino.yaml:186: BatchNormalization(x, *numbers, **_)"""
     for x, numbers in _match.parts(site.node, 1, rest=True, is_open=True):
-        if x.rank >= 4 and _layouts.follows_product(x):
+        if _follows_reduction_formula(g, x) or (x.rank >= 4 and _follows_product_formula(g, x)):
             return site.again(g.Max(x, x), *numbers)
     return None
 
 
 def repair_Mish_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:187: Mish(x)"""
+    """specs/engines/openvino.yaml:192: Mish(x)"""
     for (x,) in _match.parts(site.node, 1):
-        if _layouts.follows_product(x) and site.model_has("Softmax"):
+        if _follows_product_formula(g, x) and site.model_has("Softmax"):
             return g.Max(x, x) * g.Tanh(g.Softplus(x))
     return None
 
 
 def repair_Mul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:187: x * Tanh(Softplus(x))"""
+    """specs/engines/openvino.yaml:192: x * Tanh(Softplus(x))"""
     for x, _1 in _match.parts(site.node, 2):
         for (_2,) in _match.made_by(_1, "Tanh", 1):
             for (_3,) in _match.made_by(_2, "Softplus", 1):
                 if _match.same(_3, x):
-                    if _layouts.follows_product(x) and site.model_has("Softmax"):
+                    if _follows_product_formula(g, x) and site.model_has("Softmax"):
                         return g.Max(x, x) * g.Tanh(g.Softplus(x))
     return None
 
 
 def repair_MaxPool_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:195: MaxPool(x, **_)"""
+    """specs/engines/openvino.yaml:200: MaxPool(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _values.is_float(x) and _may_be_convolution_formula(g, x) and site.runs_as_it_is:
             pooled: Any = site.settled(x)
@@ -270,7 +280,7 @@ def repair_MaxPool_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DequantizeLinear_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:205: DequantizeLinear(QuantizeLinear(x, step, zero, axis=axis), scale, same, **_)"""
+    """specs/engines/openvino.yaml:210: DequantizeLinear(QuantizeLinear(x, step, zero, axis=axis), scale, same, **_)"""
     for _1, scale, same in _match.parts(site.node, 3, is_open=True):
         for x, step, zero, axis in _match.made_by(_1, "QuantizeLinear", 3, "axis"):
             if zero is not None and zero.dtype == "int8" and (not _facts.is_constant(x)) and (_values.known(zero) is not None) and (_values.known(same) == _values.known(zero)):
@@ -280,7 +290,7 @@ def repair_DequantizeLinear_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:221: y := Conv(x, w, bias, **_)"""
+    """specs/engines/openvino.yaml:226: y := Conv(x, w, bias, **_)"""
     y: Any = site.node.outputs[0]
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _is_unbiased_on_levels_formula(g, y, x, w, bias):
@@ -289,7 +299,7 @@ def repair_Conv_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:221: y := ConvTranspose(x, w, bias, **_)"""
+    """specs/engines/openvino.yaml:226: y := ConvTranspose(x, w, bias, **_)"""
     y: Any = site.node.outputs[0]
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _is_unbiased_on_levels_formula(g, y, x, w, bias):
@@ -298,7 +308,7 @@ def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:239: a @ b"""
+    """specs/engines/openvino.yaml:244: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1 and a.rank > 2 and _facts.is_constant(b) and _values.is_float(a):
             return _shapes.squeeze(a @ _shapes.unsqueeze(b, [1]), [-1])
@@ -306,7 +316,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:245: x + c"""
+    """specs/engines/openvino.yaml:250: x + c"""
     for x, c in _match.parts(site.node, 2):
         if _facts.is_constant(c) and _facts.count(c) == 1 and (c.rank > x.rank) and (not _facts.is_constant(x)):
             return site.again(_shapes.at_rank(x, c.rank), _shapes.scalar(c))
@@ -314,7 +324,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:245: x - c"""
+    """specs/engines/openvino.yaml:250: x - c"""
     for x, c in _match.parts(site.node, 2):
         if _facts.is_constant(c) and _facts.count(c) == 1 and (c.rank > x.rank) and (not _facts.is_constant(x)):
             return site.again(_shapes.at_rank(x, c.rank), _shapes.scalar(c))
@@ -322,7 +332,7 @@ def repair_Sub_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:245: x * c"""
+    """specs/engines/openvino.yaml:250: x * c"""
     for x, c in _match.parts(site.node, 2):
         if _facts.is_constant(c) and _facts.count(c) == 1 and (c.rank > x.rank) and (not _facts.is_constant(x)):
             return site.again(_shapes.at_rank(x, c.rank), _shapes.scalar(c))
@@ -330,7 +340,7 @@ def repair_Mul_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:245: x / c"""
+    """specs/engines/openvino.yaml:250: x / c"""
     for x, c in _match.parts(site.node, 2):
         if _facts.is_constant(c) and _facts.count(c) == 1 and (c.rank > x.rank) and (not _facts.is_constant(x)):
             return site.again(_shapes.at_rank(x, c.rank), _shapes.scalar(c))
@@ -338,7 +348,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:255: a > b"""
+    """specs/engines/openvino.yaml:260: a > b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.Less(b, a)
@@ -346,7 +356,7 @@ def repair_Greater_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:261: a >= b"""
+    """specs/engines/openvino.yaml:266: a >= b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.LessOrEqual(b, a)
@@ -354,37 +364,37 @@ def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:267: Div"""
+    """specs/engines/openvino.yaml:272: Div"""
     return site.hand_to(_quotients_pattern.in_two_steps)
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:267: Mod"""
+    """specs/engines/openvino.yaml:272: Mod"""
     return site.hand_to(_quotients_pattern.in_two_steps)
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:274: MatMul"""
+    """specs/engines/openvino.yaml:279: MatMul"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:274: ReduceMax"""
+    """specs/engines/openvino.yaml:279: ReduceMax"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:274: ReduceMin"""
+    """specs/engines/openvino.yaml:279: ReduceMin"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:274: ReduceSum"""
+    """specs/engines/openvino.yaml:279: ReduceSum"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:283: BitwiseAnd(a, b)"""
+    """specs/engines/openvino.yaml:288: BitwiseAnd(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i & j for i in range(16) for j in range(16)])
@@ -392,7 +402,7 @@ def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:289: BitwiseOr(a, b)"""
+    """specs/engines/openvino.yaml:294: BitwiseOr(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i | j for i in range(16) for j in range(16)])
@@ -400,7 +410,7 @@ def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:295: BitwiseXor(a, b)"""
+    """specs/engines/openvino.yaml:300: BitwiseXor(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i ^ j for i in range(16) for j in range(16)])
@@ -408,7 +418,7 @@ def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitShift_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:301: BitShift(x, places, direction=direction)"""
+    """specs/engines/openvino.yaml:306: BitShift(x, places, direction=direction)"""
     for x, places, direction in _match.parts(site.node, 2, "direction"):
         if x.dtype == "uint8":
             power: Any = g.Gather(
@@ -424,12 +434,12 @@ def repair_BitShift_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:310: TopK"""
+    """specs/engines/openvino.yaml:315: TopK"""
     return site.hand_to(_ties_pattern.first_come)
 
 
 def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:317: NonMaxSuppression(boxes, scores, most, overlap, least, **_)"""
+    """specs/engines/openvino.yaml:322: NonMaxSuppression(boxes, scores, most, overlap, least, **_)"""
     for boxes, scores, most, overlap, least in _match.parts(site.node, 5, is_open=True):
         if site.runs_as_it_is:
             return site.settled(
@@ -443,7 +453,7 @@ def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RoiAlign_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:328: RoiAlign(x, boxes, images, sampling_ratio=0, coordinate_transformation_mode='half_pixel', **_)"""
+    """specs/engines/openvino.yaml:333: RoiAlign(x, boxes, images, sampling_ratio=0, coordinate_transformation_mode='half_pixel', **_)"""
     for x, boxes, images, _1, _2 in _match.parts(
         site.node,
         3,
@@ -459,7 +469,7 @@ def repair_RoiAlign_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DFT_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:335: DFT(x, length, axis, inverse=0, onesided=1)"""
+    """specs/engines/openvino.yaml:340: DFT(x, length, axis, inverse=0, onesided=1)"""
     for x, length, axis, _1, _2 in _match.parts(site.node, 3, "inverse", "onesided"):
         if _match.same(_1, 0) and _match.same(_2, 1):
             whole: Any = site.again(x, length, axis, onesided=0)
@@ -469,7 +479,7 @@ def repair_DFT_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:343: Range(start, limit, step)"""
+    """specs/engines/openvino.yaml:348: Range(start, limit, step)"""
     for start, limit, step in _match.parts(site.node, 3):
         if site.runs_as_it_is and (not (_values.known(start) == 0 and _values.is_integer(limit) and _shapes.is_size(limit))):
             return site.settled(start, g.Where(step < 0, g.Min(start, limit), g.Max(start, limit)), step)
@@ -477,14 +487,14 @@ def repair_Range_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Compress_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:349: Compress(x, condition)"""
+    """specs/engines/openvino.yaml:354: Compress(x, condition)"""
     for x, condition in _match.parts(site.node, 2):
         return g.Compress(_shapes.flatten(x), condition, axis=0)
     return None
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:354: y := Expand(x, _)"""
+    """specs/engines/openvino.yaml:359: y := Expand(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         if _facts.count(y) == 0:
@@ -493,7 +503,7 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:354: y := Gather(x, _, **_)"""
+    """specs/engines/openvino.yaml:359: y := Gather(x, _, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if _facts.count(y) == 0:
@@ -502,7 +512,7 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:362: y := Unsqueeze(x, axes)"""
+    """specs/engines/openvino.yaml:367: y := Unsqueeze(x, axes)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2):
         if 0 in x.shape:
@@ -518,7 +528,7 @@ def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:371: Squeeze(x, axes)"""
+    """specs/engines/openvino.yaml:376: Squeeze(x, axes)"""
     for x, axes in _match.parts(site.node, 2):
         if 0 in x.shape and axes is not None:
             return _values.full(
@@ -531,22 +541,22 @@ def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:377: RandomNormal"""
+    """specs/engines/openvino.yaml:382: RandomNormal"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:377: RandomNormalLike"""
+    """specs/engines/openvino.yaml:382: RandomNormalLike"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:377: RandomUniform"""
+    """specs/engines/openvino.yaml:382: RandomUniform"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:377: RandomUniformLike"""
+    """specs/engines/openvino.yaml:382: RandomUniformLike"""
     return site.hand_to(_randomness_pattern.apart)
 
 
@@ -573,127 +583,127 @@ ENGINE = EngineFile(
             "Pad": [
                 Rewrite(
                     lacks_Pad_1,
-                    "specs/engines/openvino.yaml:71",
+                    "specs/engines/openvino.yaml:75",
                     because="it pads with zeros unless the value is a constant",
                 ),
             ],
             "LSTM": [
-                Rewrite(lacks_LSTM_1, "specs/engines/openvino.yaml:76", because="it ignores peepholes"),
+                Rewrite(lacks_LSTM_1, "specs/engines/openvino.yaml:80", because="it ignores peepholes"),
                 Rewrite(
                     lacks_LSTM_2,
-                    "specs/engines/openvino.yaml:87",
+                    "specs/engines/openvino.yaml:91",
                     because="it ignores the lengths, unless every size is fixed",
                 ),
             ],
             "GRU": [
                 Rewrite(
                     lacks_GRU_1,
-                    "specs/engines/openvino.yaml:87",
+                    "specs/engines/openvino.yaml:91",
                     because="it ignores the lengths, unless every size is fixed",
                 ),
             ],
             "RNN": [
                 Rewrite(
                     lacks_RNN_1,
-                    "specs/engines/openvino.yaml:87",
+                    "specs/engines/openvino.yaml:91",
                     because="it ignores the lengths, unless every size is fixed",
                 ),
             ],
             "Conv": [
-                Rewrite(lacks_Conv_1, "specs/engines/openvino.yaml:113", because="its kernels must have fixed sizes"),
+                Rewrite(lacks_Conv_1, "specs/engines/openvino.yaml:117", because="its kernels must have fixed sizes"),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/openvino.yaml:113",
+                    "specs/engines/openvino.yaml:117",
                     because="its kernels must have fixed sizes",
                 ),
             ],
             "GridSample": [
-                Rewrite(lacks_GridSample_1, "specs/engines/openvino.yaml:120", because="it samples only images"),
+                Rewrite(lacks_GridSample_1, "specs/engines/openvino.yaml:124", because="it samples only images"),
             ],
             "GatherElements": [
                 Rewrite(
                     lacks_GatherElements_1,
-                    "specs/engines/openvino.yaml:125",
+                    "specs/engines/openvino.yaml:129",
                     because="the indices must span the other axes",
                 ),
             ],
             "Unique": [
                 Rewrite(
                     lacks_Unique_1,
-                    "specs/engines/openvino.yaml:130",
+                    "specs/engines/openvino.yaml:134",
                     because="it loses the values unless it sorts them",
                 ),
             ],
             "QuantizeLinear": [
                 Rewrite(
                     lacks_QuantizeLinear_1,
-                    "specs/engines/openvino.yaml:134",
+                    "specs/engines/openvino.yaml:138",
                     because="it rounds a tie to even after adding the zero point",
                 ),
             ],
         },
         "rewrites": {
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/openvino.yaml:140"),
-                Rewrite(repair_Cast_2, "specs/engines/openvino.yaml:149"),
+                Rewrite(repair_Cast_1, "specs/engines/openvino.yaml:144"),
+                Rewrite(repair_Cast_2, "specs/engines/openvino.yaml:153"),
             ],
             "Mul": [
-                Rewrite(repair_Mul_1, "specs/engines/openvino.yaml:155"),
-                Rewrite(repair_Mul_2, "specs/engines/openvino.yaml:165"),
-                Rewrite(repair_Mul_3, "specs/engines/openvino.yaml:187"),
-                Rewrite(repair_Mul_4, "specs/engines/openvino.yaml:245"),
+                Rewrite(repair_Mul_1, "specs/engines/openvino.yaml:159"),
+                Rewrite(repair_Mul_2, "specs/engines/openvino.yaml:169"),
+                Rewrite(repair_Mul_3, "specs/engines/openvino.yaml:192"),
+                Rewrite(repair_Mul_4, "specs/engines/openvino.yaml:250"),
             ],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/openvino.yaml:165"),
-                Rewrite(repair_Add_2, "specs/engines/openvino.yaml:245"),
+                Rewrite(repair_Add_1, "specs/engines/openvino.yaml:169"),
+                Rewrite(repair_Add_2, "specs/engines/openvino.yaml:250"),
             ],
             "Sub": [
-                Rewrite(repair_Sub_1, "specs/engines/openvino.yaml:165"),
-                Rewrite(repair_Sub_2, "specs/engines/openvino.yaml:175"),
-                Rewrite(repair_Sub_3, "specs/engines/openvino.yaml:245"),
+                Rewrite(repair_Sub_1, "specs/engines/openvino.yaml:169"),
+                Rewrite(repair_Sub_2, "specs/engines/openvino.yaml:180"),
+                Rewrite(repair_Sub_3, "specs/engines/openvino.yaml:250"),
             ],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/openvino.yaml:165"),
-                Rewrite(repair_Div_2, "specs/engines/openvino.yaml:245"),
-                Rewrite(repair_Div_3, "specs/engines/openvino.yaml:267"),
+                Rewrite(repair_Div_1, "specs/engines/openvino.yaml:169"),
+                Rewrite(repair_Div_2, "specs/engines/openvino.yaml:250"),
+                Rewrite(repair_Div_3, "specs/engines/openvino.yaml:272"),
             ],
-            "PRelu": [Rewrite(repair_PRelu_1, "specs/engines/openvino.yaml:165")],
-            "BatchNormalization": [Rewrite(repair_BatchNormalization_1, "specs/engines/openvino.yaml:181")],
-            "Mish": [Rewrite(repair_Mish_1, "specs/engines/openvino.yaml:187")],
-            "MaxPool": [Rewrite(repair_MaxPool_1, "specs/engines/openvino.yaml:195")],
-            "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/openvino.yaml:205")],
-            "Conv": [Rewrite(repair_Conv_2, "specs/engines/openvino.yaml:221")],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/openvino.yaml:221")],
+            "PRelu": [Rewrite(repair_PRelu_1, "specs/engines/openvino.yaml:169")],
+            "BatchNormalization": [Rewrite(repair_BatchNormalization_1, "specs/engines/openvino.yaml:186")],
+            "Mish": [Rewrite(repair_Mish_1, "specs/engines/openvino.yaml:192")],
+            "MaxPool": [Rewrite(repair_MaxPool_1, "specs/engines/openvino.yaml:200")],
+            "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/openvino.yaml:210")],
+            "Conv": [Rewrite(repair_Conv_2, "specs/engines/openvino.yaml:226")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/openvino.yaml:226")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/openvino.yaml:239"),
-                Rewrite(repair_MatMul_2, "specs/engines/openvino.yaml:274"),
+                Rewrite(repair_MatMul_1, "specs/engines/openvino.yaml:244"),
+                Rewrite(repair_MatMul_2, "specs/engines/openvino.yaml:279"),
             ],
-            "Greater": [Rewrite(repair_Greater_1, "specs/engines/openvino.yaml:255")],
-            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/openvino.yaml:261")],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/openvino.yaml:267")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/openvino.yaml:274")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/openvino.yaml:274")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/openvino.yaml:274")],
-            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/openvino.yaml:283")],
-            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/openvino.yaml:289")],
-            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/openvino.yaml:295")],
-            "BitShift": [Rewrite(repair_BitShift_1, "specs/engines/openvino.yaml:301")],
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/openvino.yaml:310")],
-            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/openvino.yaml:317")],
-            "RoiAlign": [Rewrite(repair_RoiAlign_1, "specs/engines/openvino.yaml:328")],
-            "DFT": [Rewrite(repair_DFT_1, "specs/engines/openvino.yaml:335")],
-            "Range": [Rewrite(repair_Range_1, "specs/engines/openvino.yaml:343")],
-            "Compress": [Rewrite(repair_Compress_1, "specs/engines/openvino.yaml:349")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/openvino.yaml:354")],
-            "Gather": [Rewrite(repair_Gather_1, "specs/engines/openvino.yaml:354")],
-            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/openvino.yaml:362")],
-            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/openvino.yaml:371")],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/openvino.yaml:377")],
-            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/openvino.yaml:377")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/openvino.yaml:377")],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/openvino.yaml:377")],
+            "Greater": [Rewrite(repair_Greater_1, "specs/engines/openvino.yaml:260")],
+            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/openvino.yaml:266")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/openvino.yaml:272")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/openvino.yaml:279")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/openvino.yaml:279")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/openvino.yaml:279")],
+            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/openvino.yaml:288")],
+            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/openvino.yaml:294")],
+            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/openvino.yaml:300")],
+            "BitShift": [Rewrite(repair_BitShift_1, "specs/engines/openvino.yaml:306")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/openvino.yaml:315")],
+            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/openvino.yaml:322")],
+            "RoiAlign": [Rewrite(repair_RoiAlign_1, "specs/engines/openvino.yaml:333")],
+            "DFT": [Rewrite(repair_DFT_1, "specs/engines/openvino.yaml:340")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/openvino.yaml:348")],
+            "Compress": [Rewrite(repair_Compress_1, "specs/engines/openvino.yaml:354")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/openvino.yaml:359")],
+            "Gather": [Rewrite(repair_Gather_1, "specs/engines/openvino.yaml:359")],
+            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/openvino.yaml:367")],
+            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/openvino.yaml:376")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/openvino.yaml:382")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/openvino.yaml:382")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/openvino.yaml:382")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/openvino.yaml:382")],
         },
     },
     workarounds=(

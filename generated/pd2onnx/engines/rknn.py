@@ -14,6 +14,7 @@ from pd2onnx_runtime.graph import matching as _match
 from pd2onnx_runtime.graph.site import Rewrite, Site
 from pd2onnx_runtime.helpers import arithmetic as _arithmetic
 from pd2onnx_runtime.helpers import facts as _facts
+from pd2onnx_runtime.helpers import layouts as _layouts
 from pd2onnx_runtime.helpers import rewriting as _rewriting
 from pd2onnx_runtime.helpers import shapes as _shapes
 from pd2onnx_runtime.helpers import values as _values
@@ -253,8 +254,44 @@ def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
+def repair_Mul_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:199: x * x"""
+    for x, _1 in _match.parts(site.node, 2):
+        if _match.same(_1, x):
+            if _values.is_float(x) and _rewriting.made_by(_layouts.fused_source(x)) == "CumSum":
+                return site.again(g.Max(x, x), x)
+    return None
+
+
+def repair_Add_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:199: x + x"""
+    for x, _1 in _match.parts(site.node, 2):
+        if _match.same(_1, x):
+            if _values.is_float(x) and _rewriting.made_by(_layouts.fused_source(x)) == "CumSum":
+                return site.again(g.Max(x, x), x)
+    return None
+
+
+def repair_Sub_1(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:199: x - x"""
+    for x, _1 in _match.parts(site.node, 2):
+        if _match.same(_1, x):
+            if _values.is_float(x) and _rewriting.made_by(_layouts.fused_source(x)) == "CumSum":
+                return site.again(g.Max(x, x), x)
+    return None
+
+
+def repair_Div_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:199: x / x"""
+    for x, _1 in _match.parts(site.node, 2):
+        if _match.same(_1, x):
+            if _values.is_float(x) and _rewriting.made_by(_layouts.fused_source(x)) == "CumSum":
+                return site.again(g.Max(x, x), x)
+    return None
+
+
 def repair_LogSoftmax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:199: LogSoftmax(x, axis=axis)"""
+    """specs/engines/rknn.yaml:208: LogSoftmax(x, axis=axis)"""
     for x, axis in _match.parts(site.node, 1, "axis"):
         if axis < 0:
             return g.LogSoftmax(x, axis=axis + x.rank)
@@ -262,7 +299,7 @@ def repair_LogSoftmax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:209: y := Where(_, x, x)"""
+    """specs/engines/rknn.yaml:218: y := Where(_, x, x)"""
     y: Any = site.node.outputs[0]
     for _, x, _1 in _match.parts(site.node, 3):
         if _match.same(_1, x):
@@ -270,8 +307,8 @@ def repair_Where_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Mul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:214: y := (x * zeros)"""
+def repair_Mul_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:223: y := (x * zeros)"""
     y: Any = site.node.outputs[0]
     for x, zeros in _match.parts(site.node, 2):
         if _values.is_float(x) and _facts.holds_only(zeros, 0) and (not _facts.is_constant(x)):
@@ -280,7 +317,7 @@ def repair_Mul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:220: Slice(x, starts, ends, None, steps)"""
+    """specs/engines/rknn.yaml:229: Slice(x, starts, ends, None, steps)"""
     for x, starts, ends, _1, steps in _match.parts(site.node, 5):
         if _match.holds(_1, None, site.node):
             return g.Slice(x, starts, ends, list(range(_facts.count(starts))), steps)
@@ -288,7 +325,7 @@ def repair_Slice_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:225: ReduceMax(x, None, **_)"""
+    """specs/engines/rknn.yaml:234: ReduceMax(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -297,7 +334,7 @@ def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:225: ReduceMean(x, None, **_)"""
+    """specs/engines/rknn.yaml:234: ReduceMean(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -306,7 +343,7 @@ def repair_ReduceMean_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:225: ReduceMin(x, None, **_)"""
+    """specs/engines/rknn.yaml:234: ReduceMin(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -315,7 +352,7 @@ def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:225: ReduceProd(x, None, **_)"""
+    """specs/engines/rknn.yaml:234: ReduceProd(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -324,7 +361,7 @@ def repair_ReduceProd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:225: ReduceSum(x, None, **_)"""
+    """specs/engines/rknn.yaml:234: ReduceSum(x, None, **_)"""
     for x, _1 in _match.parts(site.node, 2, is_open=True):
         if _match.holds(_1, None, site.node):
             if x.rank:
@@ -333,7 +370,7 @@ def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:241: y := Where(condition, a, b)"""
+    """specs/engines/rknn.yaml:250: y := Where(condition, a, b)"""
     y: Any = site.node.outputs[0]
     for condition, a, b in _match.parts(site.node, 3):
         if _facts.count(y) == 1:
@@ -348,7 +385,7 @@ def repair_Where_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GRU_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:247: GRU(*operands, outputs=n, **_)"""
+    """specs/engines/rknn.yaml:256: GRU(*operands, outputs=n, **_)"""
     for operands, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1 and site.runs_as_it_is:
             results: Any = site.settled(*operands)
@@ -358,7 +395,7 @@ def repair_GRU_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_LSTM_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:247: LSTM(*operands, outputs=n, **_)"""
+    """specs/engines/rknn.yaml:256: LSTM(*operands, outputs=n, **_)"""
     for operands, n in _match.parts(site.node, 0, "outputs", rest=True, is_open=True):
         if n > 1 and site.runs_as_it_is:
             results: Any = site.settled(*operands)
@@ -367,8 +404,8 @@ def repair_LSTM_3(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:267: y := (x + c)"""
+def repair_Add_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:276: y := (x + c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -376,8 +413,8 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:267: y := (x - c)"""
+def repair_Sub_2(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:276: y := (x - c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -385,8 +422,8 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Mul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:267: y := (x * c)"""
+def repair_Mul_4(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:276: y := (x * c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -394,8 +431,8 @@ def repair_Mul_3(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Div_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:267: y := (x / c)"""
+def repair_Div_4(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:276: y := (x / c)"""
     y: Any = site.node.outputs[0]
     for x, c in _match.parts(site.node, 2):
         if _facts.count(y) and _facts.count(x) and (_facts.count(x) < _facts.count(y)) and _may_do_nothing_formula(g, c):
@@ -404,7 +441,7 @@ def repair_Div_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:278: Gemm(a, b, c, beta=beta, **_)"""
+    """specs/engines/rknn.yaml:287: Gemm(a, b, c, beta=beta, **_)"""
     for a, b, c, beta in _match.parts(site.node, 3, "beta", is_open=True):
         if not _facts.is_constant(c):
             return site.again(a, b, beta=1.0) + (c if beta == 1 else c * beta)
@@ -412,7 +449,7 @@ def repair_Gemm_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Slice_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:284: y := Slice(x, starts, ends, axes, steps)"""
+    """specs/engines/rknn.yaml:293: y := Slice(x, starts, ends, axes, steps)"""
     axis: Any
     start: Any
     end: Any
@@ -437,8 +474,8 @@ def repair_Slice_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:293: y := Add(*operands)"""
+def repair_Add_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:302: y := Add(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -446,8 +483,8 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:293: y := Sub(*operands)"""
+def repair_Sub_3(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:302: y := Sub(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -455,8 +492,8 @@ def repair_Sub_2(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Mul_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:293: y := Mul(*operands)"""
+def repair_Mul_5(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:302: y := Mul(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -464,8 +501,8 @@ def repair_Mul_4(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Div_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:293: y := Div(*operands)"""
+def repair_Div_5(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:302: y := Div(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -474,7 +511,7 @@ def repair_Div_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:293: y := Pow(*operands)"""
+    """specs/engines/rknn.yaml:302: y := Pow(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -483,7 +520,7 @@ def repair_Pow_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Where_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:293: y := Where(*operands)"""
+    """specs/engines/rknn.yaml:302: y := Where(*operands)"""
     y: Any = site.node.outputs[0]
     for (operands,) in _match.parts(site.node, 0, rest=True):
         if y.rank > 4 and _facts.count(y):
@@ -492,7 +529,7 @@ def repair_Where_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Pow_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:309: base ** exponent"""
+    """specs/engines/rknn.yaml:318: base ** exponent"""
     for base, exponent in _match.parts(site.node, 2):
         if _facts.is_constant(base) and _values.is_float(base):
             return (base + _values.like(g, g.Min(_values.cast(g, exponent > 0, "int64"), 0), base)) ** exponent
@@ -500,7 +537,7 @@ def repair_Pow_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:315: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    """specs/engines/rknn.yaml:324: y := MaxPool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
     batch: Any
     channels: Any
     depth: Any
@@ -531,7 +568,7 @@ def repair_MaxPool_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:315: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
+    """specs/engines/rknn.yaml:324: y := AveragePool(x, kernel_shape=kernel, strides=strides, pads=pads, **_)"""
     batch: Any
     channels: Any
     depth: Any
@@ -562,7 +599,7 @@ def repair_AveragePool_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:335: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
+    """specs/engines/rknn.yaml:344: AveragePool(x, pads=pads, count_include_pad=1, **_)"""
     for x, pads, _1 in _match.parts(site.node, 1, "pads", "count_include_pad", is_open=True):
         if _match.same(_1, 1):
             if pads is not None and pads[:x.rank - 2] != pads[x.rank - 2:]:
@@ -574,8 +611,8 @@ def repair_AveragePool_3(g: Builder, site: FitSite) -> Any:
     return None
 
 
-def repair_Div_5(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:343: a / b"""
+def repair_Div_6(g: Builder, site: FitSite) -> Any:
+    """specs/engines/rknn.yaml:352: a / b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -583,7 +620,7 @@ def repair_Div_5(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/rknn.yaml:343: Mod(a, b, **_)"""
+    """specs/engines/rknn.yaml:352: Mod(a, b, **_)"""
     for a, b in _match.parts(site.node, 2, is_open=True):
         if _values.is_integer(b) and (not _facts.is_constant(b)) and site.has_kernel:
             return site.settled(a, b + _values.like(g, g.Equal(b, 0), b))
@@ -650,63 +687,67 @@ ENGINE = EngineFile(
             "Cast": [Rewrite(repair_Cast_2, "specs/engines/rknn.yaml:147")],
             "MaxPool": [
                 Rewrite(repair_MaxPool_2, "specs/engines/rknn.yaml:152"),
-                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:315"),
+                Rewrite(repair_MaxPool_3, "specs/engines/rknn.yaml:324"),
             ],
             "AveragePool": [
                 Rewrite(repair_AveragePool_1, "specs/engines/rknn.yaml:152"),
-                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:315"),
-                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:335"),
+                Rewrite(repair_AveragePool_2, "specs/engines/rknn.yaml:324"),
+                Rewrite(repair_AveragePool_3, "specs/engines/rknn.yaml:344"),
             ],
             "CumSum": [Rewrite(repair_CumSum_1, "specs/engines/rknn.yaml:159")],
             "Div": [
                 Rewrite(repair_Div_1, "specs/engines/rknn.yaml:164"),
                 Rewrite(repair_Div_2, "specs/engines/rknn.yaml:164"),
-                Rewrite(repair_Div_3, "specs/engines/rknn.yaml:267"),
-                Rewrite(repair_Div_4, "specs/engines/rknn.yaml:293"),
-                Rewrite(repair_Div_5, "specs/engines/rknn.yaml:343"),
+                Rewrite(repair_Div_3, "specs/engines/rknn.yaml:199"),
+                Rewrite(repair_Div_4, "specs/engines/rknn.yaml:276"),
+                Rewrite(repair_Div_5, "specs/engines/rknn.yaml:302"),
+                Rewrite(repair_Div_6, "specs/engines/rknn.yaml:352"),
             ],
             "Concat": [Rewrite(repair_Concat_1, "specs/engines/rknn.yaml:172")],
             "Mul": [
                 Rewrite(repair_Mul_1, "specs/engines/rknn.yaml:180"),
-                Rewrite(repair_Mul_2, "specs/engines/rknn.yaml:214"),
-                Rewrite(repair_Mul_3, "specs/engines/rknn.yaml:267"),
-                Rewrite(repair_Mul_4, "specs/engines/rknn.yaml:293"),
+                Rewrite(repair_Mul_2, "specs/engines/rknn.yaml:199"),
+                Rewrite(repair_Mul_3, "specs/engines/rknn.yaml:223"),
+                Rewrite(repair_Mul_4, "specs/engines/rknn.yaml:276"),
+                Rewrite(repair_Mul_5, "specs/engines/rknn.yaml:302"),
             ],
             "MatMul": [
                 Rewrite(repair_MatMul_1, "specs/engines/rknn.yaml:186"),
                 Rewrite(repair_MatMul_2, "specs/engines/rknn.yaml:193"),
             ],
-            "LogSoftmax": [Rewrite(repair_LogSoftmax_1, "specs/engines/rknn.yaml:199")],
-            "Where": [
-                Rewrite(repair_Where_1, "specs/engines/rknn.yaml:209"),
-                Rewrite(repair_Where_2, "specs/engines/rknn.yaml:241"),
-                Rewrite(repair_Where_3, "specs/engines/rknn.yaml:293"),
-            ],
-            "Slice": [
-                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:220"),
-                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:284"),
-            ],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/rknn.yaml:225")],
-            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/rknn.yaml:225")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/rknn.yaml:225")],
-            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/rknn.yaml:225")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/rknn.yaml:225")],
-            "GRU": [Rewrite(repair_GRU_1, "specs/engines/rknn.yaml:247")],
-            "LSTM": [Rewrite(repair_LSTM_3, "specs/engines/rknn.yaml:247")],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/rknn.yaml:267"),
-                Rewrite(repair_Add_2, "specs/engines/rknn.yaml:293"),
+                Rewrite(repair_Add_1, "specs/engines/rknn.yaml:199"),
+                Rewrite(repair_Add_2, "specs/engines/rknn.yaml:276"),
+                Rewrite(repair_Add_3, "specs/engines/rknn.yaml:302"),
             ],
             "Sub": [
-                Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:267"),
-                Rewrite(repair_Sub_2, "specs/engines/rknn.yaml:293"),
+                Rewrite(repair_Sub_1, "specs/engines/rknn.yaml:199"),
+                Rewrite(repair_Sub_2, "specs/engines/rknn.yaml:276"),
+                Rewrite(repair_Sub_3, "specs/engines/rknn.yaml:302"),
             ],
-            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/rknn.yaml:278")],
+            "LogSoftmax": [Rewrite(repair_LogSoftmax_1, "specs/engines/rknn.yaml:208")],
+            "Where": [
+                Rewrite(repair_Where_1, "specs/engines/rknn.yaml:218"),
+                Rewrite(repair_Where_2, "specs/engines/rknn.yaml:250"),
+                Rewrite(repair_Where_3, "specs/engines/rknn.yaml:302"),
+            ],
+            "Slice": [
+                Rewrite(repair_Slice_1, "specs/engines/rknn.yaml:229"),
+                Rewrite(repair_Slice_2, "specs/engines/rknn.yaml:293"),
+            ],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/rknn.yaml:234")],
+            "ReduceMean": [Rewrite(repair_ReduceMean_1, "specs/engines/rknn.yaml:234")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/rknn.yaml:234")],
+            "ReduceProd": [Rewrite(repair_ReduceProd_1, "specs/engines/rknn.yaml:234")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/rknn.yaml:234")],
+            "GRU": [Rewrite(repair_GRU_1, "specs/engines/rknn.yaml:256")],
+            "LSTM": [Rewrite(repair_LSTM_3, "specs/engines/rknn.yaml:256")],
+            "Gemm": [Rewrite(repair_Gemm_1, "specs/engines/rknn.yaml:287")],
             "Pow": [
-                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:293"),
-                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:309"),
+                Rewrite(repair_Pow_1, "specs/engines/rknn.yaml:302"),
+                Rewrite(repair_Pow_2, "specs/engines/rknn.yaml:318"),
             ],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:343")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/rknn.yaml:352")],
         },
     },
     workarounds=("separate_outputs", "separate_lookups", "scalars_as_vectors", "bytes_as_floats"),

@@ -9,7 +9,7 @@ from .dequantizing import is_dequantized
 from .facts import holds_only
 
 _LAYOUT_KEEPERS = ("AveragePool", "BatchNormalization", "HardSigmoid", "HardSwish", "MaxPool", "Relu", "Sigmoid")
-_FUSED_INTO_PRODUCTS = (
+_FUSED = (
     *("Abs", "Add", "BatchNormalization", "Clip", "DequantizeLinear", "Div", "Elu", "Erf", "Exp", "Gelu"),
     *("HardSigmoid", "HardSwish", "LeakyRelu", "Mish", "Mul", "Neg", "Pow", "PRelu", "QuantizeLinear", "Relu"),
     *("Reshape", "Round", "Selu", "Sigmoid", "Softplus", "Sqrt", "Squeeze", "Sub", "Tanh", "Unsqueeze"),
@@ -26,13 +26,13 @@ def is_convolved(x: Value) -> bool:
     return is_image and x.node is not None and x.node.op == "Conv" and not is_dequantized(x.node.given(0))
 
 
-def follows_product(x: Value) -> bool:
-    """Whether a tensor is a matrix product, reshaped or changed element by element at most."""
+def fused_source(x: Value) -> Value:
+    """The tensor that gives this one through reshapes and ops on single elements, which engines fuse into its node."""
     for _ in range(_LONGEST_FUSION):
-        if x.node is None or x.node.op not in _FUSED_INTO_PRODUCTS:
+        if x.node is None or x.node.op not in _FUSED:
             break
         x = next((each for each in x.node.inputs if each is not None and not each.is_constant), x)
-    return x.node is not None and x.node.op in ("Gemm", "MatMul")
+    return x
 
 
 def for_each_channel(x: Value, numbers: Value | float) -> Value:

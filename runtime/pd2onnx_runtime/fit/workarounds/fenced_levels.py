@@ -10,6 +10,8 @@ _PRODUCTS = ("Gemm", "MatMul")
 _TAKING_LEVELS = ("Add", "Conv", "ConvTranspose", "Shape", *_PRODUCTS, *MOVES)
 # In a quantized graph, it takes any constant factor or subtrahend for part of a dequantizer.
 _SCALING = ("BatchNormalization", "Div", "Mul", "Sub")
+# Their constants can end up on the wrong axis there, or with one channel's number for all.
+_MERGED_INTO_QUANTIZERS = ("Add", "Clip", "Conv", "ConvTranspose", "Gemm", "Relu", *_SCALING)
 _MINDING_SCALES = (
     *("AveragePool", "DepthToSpace", "Flatten", "InstanceNormalization", "LayerNormalization", "Pad", "ReduceMax"),
     *("ReduceMean", "ReduceMin", "ReduceSum", "Reshape", *_PRODUCTS),
@@ -39,6 +41,9 @@ def _fence_in(g: Builder, graph: Graph, scaled: set[Value], linear: set[Value]) 
                     if x not in fenced:
                         fenced[x] = copy_of(g, x)
                     node.inputs[index] = fenced[x]
+            if node.op == "QuantizeLinear" and (x := node.given(0)).node and x.node.op in _MERGED_INTO_QUANTIZERS:
+                # Unlike a copy, this still joins the layer before it.
+                (node.inputs[0],) = g.add(Node("LeakyRelu", [x], {"alpha": 1.0}, node.origin), [x])
             if _carries(node, scaled) or (node.op in _SCALING and _has_constant(node)) or _shifts_unevenly(node):
                 scaled.update(node.outputs)
             if _is_linear(node) or (node.op not in _PRODUCTS and not linear.isdisjoint(node.inputs)):
