@@ -36,6 +36,8 @@ ONCE_WRONG = {
         source_of("q(x)", "t * stored(8, 1, 1)", "stored(8) - t"),
         source_of("dense(x) + stored(8)", "F.softmax(t, -1) @ y"),
         source_of("(x.flatten(1) + stored(512)).reshape([-1, 8, 8, 8])", "q(t.transpose([1, 0, 2, 3]))"),
+        source_of("dense(x)", "t + stored(8, 1)", "(t * 0.3).exp()"),
+        source_of("q(x)", "t + 0.7", "F.avg_pool2d(t, 3, 1, 1, exclusive=False)"),
         source_of("q(x)", "F.avg_pool2d(t, 3, 1, 1, exclusive=False)"),
         source_of("F.relu(paddle.concat([x[:, 4:], y[:, :4]], 1))", "dense(t)"),
         source_of("q(x) @ q(y) * 0.3", "0.4 - t", "F.avg_pool2d(F.pad(t, [1, 1, 1, 1]), 3, 1)"),
