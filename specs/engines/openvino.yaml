@@ -38,6 +38,7 @@ engine:
   opsets: 11..19
   sequences: false
   open_ranks: false
+  passes: collected_rows plain_choices picked_rows late_upsampling
 
   workarounds:
     guarded_loops: a Loop that does not run gives the results of the run before, and a negative count never ends

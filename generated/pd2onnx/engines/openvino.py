@@ -76,7 +76,7 @@ def _is_fused_wrongly_formula(g: Builder, x: Any, c: Any) -> Any:
 
 
 def lacks_Pad_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:75: Pad(_, _, fill, *_)"""
+    """specs/engines/openvino.yaml:76: Pad(_, _, fill, *_)"""
     for _, _, fill, _ in _match.parts(site.node, 3, rest=True):
         if fill is not None and (not _facts.is_constant(fill)):
             return True
@@ -84,7 +84,7 @@ def lacks_Pad_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:80: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:81: LSTM(_, _, _, _, _, _, _, peepholes, outputs=_, **_)"""
     for _, _, _, _, _, _, _, peepholes, _ in _match.parts(site.node, 8, "outputs", is_open=True):
         if peepholes is not None:
             return True
@@ -92,7 +92,7 @@ def lacks_LSTM_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GRU_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:91: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:92: GRU(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -100,7 +100,7 @@ def lacks_GRU_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_LSTM_2(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:91: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:92: LSTM(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -108,7 +108,7 @@ def lacks_LSTM_2(g: Builder, site: Site) -> Any:
 
 
 def lacks_RNN_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:91: RNN(x, _, _, _, lengths, *_, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:92: RNN(x, _, _, _, lengths, *_, outputs=_, **_)"""
     for x, _, _, _, lengths, _, _ in _match.parts(site.node, 5, "outputs", rest=True, is_open=True):
         if lengths is not None:
             return True
@@ -116,7 +116,7 @@ def lacks_RNN_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Conv_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:117: Conv(x, w, *_, **_)"""
+    """specs/engines/openvino.yaml:118: Conv(x, w, *_, **_)"""
     for x, w, _ in _match.parts(site.node, 2, rest=True, is_open=True):
         if _facts.count(w) is None:
             return True
@@ -124,7 +124,7 @@ def lacks_Conv_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:117: ConvTranspose(x, w, *_, **_)"""
+    """specs/engines/openvino.yaml:118: ConvTranspose(x, w, *_, **_)"""
     for x, w, _ in _match.parts(site.node, 2, rest=True, is_open=True):
         if _facts.count(w) is None:
             return True
@@ -132,7 +132,7 @@ def lacks_ConvTranspose_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GridSample_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:124: GridSample(x, grid, **_)"""
+    """specs/engines/openvino.yaml:125: GridSample(x, grid, **_)"""
     for x, grid in _match.parts(site.node, 2, is_open=True):
         if x.rank != 4:
             return True
@@ -140,7 +140,7 @@ def lacks_GridSample_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:129: GatherElements(x, indices, axis=axis)"""
+    """specs/engines/openvino.yaml:130: GatherElements(x, indices, axis=axis)"""
     for x, indices, axis in _match.parts(site.node, 2, "axis"):
         if any((x.shape[n] != indices.shape[n] for n in range(x.rank) if n != _shapes.axis_in(x, axis))):
             return True
@@ -148,7 +148,7 @@ def lacks_GatherElements_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_Unique_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:134: Unique(x, sorted=0, outputs=_, **_)"""
+    """specs/engines/openvino.yaml:135: Unique(x, sorted=0, outputs=_, **_)"""
     for x, _1, _ in _match.parts(site.node, 1, "sorted", "outputs", is_open=True):
         if _match.same(_1, 0):
             return True
@@ -156,7 +156,7 @@ def lacks_Unique_1(g: Builder, site: Site) -> Any:
 
 
 def lacks_QuantizeLinear_1(g: Builder, site: Site) -> Any:
-    """specs/engines/openvino.yaml:138: QuantizeLinear(x, scale, zero, **_)"""
+    """specs/engines/openvino.yaml:139: QuantizeLinear(x, scale, zero, **_)"""
     for x, scale, zero in _match.parts(site.node, 3, is_open=True):
         if _facts.only_number(zero) is not None and _facts.only_number(zero) % 2:
             return True
@@ -164,7 +164,7 @@ def lacks_QuantizeLinear_1(g: Builder, site: Site) -> Any:
 
 
 def repair_Cast_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:144: y := Cast((half := Cast(x, **_)), **_)"""
+    """specs/engines/openvino.yaml:145: y := Cast((half := Cast(x, **_)), **_)"""
     y: Any = site.node.outputs[0]
     for (half,) in _match.parts(site.node, 1, is_open=True):
         for (x,) in _match.made_by(half, "Cast", 1, is_open=True):
@@ -178,7 +178,7 @@ def repair_Cast_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Cast_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:153: y := Cast(x, **_)"""
+    """specs/engines/openvino.yaml:154: y := Cast(x, **_)"""
     y: Any = site.node.outputs[0]
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if y.dtype == "bool" and _values.is_float(x):
@@ -187,7 +187,7 @@ def repair_Cast_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:159: (levels := Cast(stored, **_)) * steps"""
+    """specs/engines/openvino.yaml:160: (levels := Cast(stored, **_)) * steps"""
     for levels, steps in _match.parts(site.node, 2):
         for (stored,) in _match.made_by(levels, "Cast", 1, is_open=True):
             if _facts.is_constant(stored, steps) and stored.dtype == "int8" and (levels.dtype == "float32"):
@@ -196,7 +196,7 @@ def repair_Mul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:169: x + c"""
+    """specs/engines/openvino.yaml:170: x + c"""
     for x, c in _match.parts(site.node, 2):
         if _is_fused_wrongly_formula(g, x, c):
             return site.again(g.Max(x, x), c)
@@ -204,7 +204,7 @@ def repair_Add_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:169: x - c"""
+    """specs/engines/openvino.yaml:170: x - c"""
     for x, c in _match.parts(site.node, 2):
         if _is_fused_wrongly_formula(g, x, c):
             return site.again(g.Max(x, x), c)
@@ -212,7 +212,7 @@ def repair_Sub_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:169: x * c"""
+    """specs/engines/openvino.yaml:170: x * c"""
     for x, c in _match.parts(site.node, 2):
         if _is_fused_wrongly_formula(g, x, c):
             return site.again(g.Max(x, x), c)
@@ -220,7 +220,7 @@ def repair_Mul_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:169: x / c"""
+    """specs/engines/openvino.yaml:170: x / c"""
     for x, c in _match.parts(site.node, 2):
         if _is_fused_wrongly_formula(g, x, c):
             return site.again(g.Max(x, x), c)
@@ -228,7 +228,7 @@ def repair_Div_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_PRelu_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:169: PRelu(x, c)"""
+    """specs/engines/openvino.yaml:170: PRelu(x, c)"""
     for x, c in _match.parts(site.node, 2):
         if _is_fused_wrongly_formula(g, x, c):
             return site.again(g.Max(x, x), c)
@@ -236,7 +236,7 @@ def repair_PRelu_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:180: c - x"""
+    """specs/engines/openvino.yaml:181: c - x"""
     for c, x in _match.parts(site.node, 2):
         if _is_fused_wrongly_formula(g, x, c):
             return c - g.Max(x, x)
@@ -244,7 +244,7 @@ def repair_Sub_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BatchNormalization_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:186: BatchNormalization(x, *numbers, **_)"""
+    """specs/engines/openvino.yaml:187: BatchNormalization(x, *numbers, **_)"""
     for x, numbers in _match.parts(site.node, 1, rest=True, is_open=True):
         if _follows_reduction_formula(g, x) or (x.rank >= 4 and _follows_product_formula(g, x)):
             return site.again(g.Max(x, x), *numbers)
@@ -252,7 +252,7 @@ def repair_BatchNormalization_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mish_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:192: Mish(x)"""
+    """specs/engines/openvino.yaml:193: Mish(x)"""
     for (x,) in _match.parts(site.node, 1):
         if _follows_product_formula(g, x) and site.model_has("Softmax"):
             return g.Max(x, x) * g.Tanh(g.Softplus(x))
@@ -260,7 +260,7 @@ def repair_Mish_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:192: x * Tanh(Softplus(x))"""
+    """specs/engines/openvino.yaml:193: x * Tanh(Softplus(x))"""
     for x, _1 in _match.parts(site.node, 2):
         for (_2,) in _match.made_by(_1, "Tanh", 1):
             for (_3,) in _match.made_by(_2, "Softplus", 1):
@@ -271,7 +271,7 @@ def repair_Mul_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MaxPool_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:200: MaxPool(x, **_)"""
+    """specs/engines/openvino.yaml:201: MaxPool(x, **_)"""
     for (x,) in _match.parts(site.node, 1, is_open=True):
         if _values.is_float(x) and _may_be_convolution_formula(g, x) and site.runs_as_it_is:
             pooled: Any = site.settled(x)
@@ -280,7 +280,7 @@ def repair_MaxPool_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DequantizeLinear_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:210: DequantizeLinear(QuantizeLinear(x, step, zero, axis=axis), scale, same, **_)"""
+    """specs/engines/openvino.yaml:211: DequantizeLinear(QuantizeLinear(x, step, zero, axis=axis), scale, same, **_)"""
     for _1, scale, same in _match.parts(site.node, 3, is_open=True):
         for x, step, zero, axis in _match.made_by(_1, "QuantizeLinear", 3, "axis"):
             if zero is not None and zero.dtype == "int8" and (not _facts.is_constant(x)) and (_values.known(zero) is not None) and (_values.known(same) == _values.known(zero)):
@@ -290,7 +290,7 @@ def repair_DequantizeLinear_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Conv_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:226: y := Conv(x, w, bias, **_)"""
+    """specs/engines/openvino.yaml:227: y := Conv(x, w, bias, **_)"""
     y: Any = site.node.outputs[0]
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _is_unbiased_on_levels_formula(g, y, x, w, bias):
@@ -299,7 +299,7 @@ def repair_Conv_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:226: y := ConvTranspose(x, w, bias, **_)"""
+    """specs/engines/openvino.yaml:227: y := ConvTranspose(x, w, bias, **_)"""
     y: Any = site.node.outputs[0]
     for x, w, bias in _match.parts(site.node, 3, is_open=True):
         if _is_unbiased_on_levels_formula(g, y, x, w, bias):
@@ -308,7 +308,7 @@ def repair_ConvTranspose_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:244: a @ b"""
+    """specs/engines/openvino.yaml:245: a @ b"""
     for a, b in _match.parts(site.node, 2):
         if b.rank == 1 and a.rank > 2 and _facts.is_constant(b) and _values.is_float(a):
             return _shapes.squeeze(a @ _shapes.unsqueeze(b, [1]), [-1])
@@ -316,7 +316,7 @@ def repair_MatMul_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Add_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:250: x + c"""
+    """specs/engines/openvino.yaml:251: x + c"""
     for x, c in _match.parts(site.node, 2):
         if _facts.is_constant(c) and _facts.count(c) == 1 and (c.rank > x.rank) and (not _facts.is_constant(x)):
             return site.again(_shapes.at_rank(x, c.rank), _shapes.scalar(c))
@@ -324,7 +324,7 @@ def repair_Add_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Sub_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:250: x - c"""
+    """specs/engines/openvino.yaml:251: x - c"""
     for x, c in _match.parts(site.node, 2):
         if _facts.is_constant(c) and _facts.count(c) == 1 and (c.rank > x.rank) and (not _facts.is_constant(x)):
             return site.again(_shapes.at_rank(x, c.rank), _shapes.scalar(c))
@@ -332,7 +332,7 @@ def repair_Sub_3(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Mul_4(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:250: x * c"""
+    """specs/engines/openvino.yaml:251: x * c"""
     for x, c in _match.parts(site.node, 2):
         if _facts.is_constant(c) and _facts.count(c) == 1 and (c.rank > x.rank) and (not _facts.is_constant(x)):
             return site.again(_shapes.at_rank(x, c.rank), _shapes.scalar(c))
@@ -340,7 +340,7 @@ def repair_Mul_4(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:250: x / c"""
+    """specs/engines/openvino.yaml:251: x / c"""
     for x, c in _match.parts(site.node, 2):
         if _facts.is_constant(c) and _facts.count(c) == 1 and (c.rank > x.rank) and (not _facts.is_constant(x)):
             return site.again(_shapes.at_rank(x, c.rank), _shapes.scalar(c))
@@ -348,7 +348,7 @@ def repair_Div_2(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Greater_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:260: a > b"""
+    """specs/engines/openvino.yaml:261: a > b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.Less(b, a)
@@ -356,7 +356,7 @@ def repair_Greater_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:266: a >= b"""
+    """specs/engines/openvino.yaml:267: a >= b"""
     for a, b in _match.parts(site.node, 2):
         if _values.is_float(a):
             return g.LessOrEqual(b, a)
@@ -364,37 +364,37 @@ def repair_GreaterOrEqual_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Div_3(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:272: Div"""
+    """specs/engines/openvino.yaml:273: Div"""
     return site.hand_to(_quotients_pattern.in_two_steps)
 
 
 def repair_Mod_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:272: Mod"""
+    """specs/engines/openvino.yaml:273: Mod"""
     return site.hand_to(_quotients_pattern.in_two_steps)
 
 
 def repair_MatMul_2(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:279: MatMul"""
+    """specs/engines/openvino.yaml:280: MatMul"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceMax_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:279: ReduceMax"""
+    """specs/engines/openvino.yaml:280: ReduceMax"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceMin_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:279: ReduceMin"""
+    """specs/engines/openvino.yaml:280: ReduceMin"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_ReduceSum_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:279: ReduceSum"""
+    """specs/engines/openvino.yaml:280: ReduceSum"""
     return site.hand_to(_quotients_pattern.refuse_if_rounded)
 
 
 def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:288: BitwiseAnd(a, b)"""
+    """specs/engines/openvino.yaml:289: BitwiseAnd(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i & j for i in range(16) for j in range(16)])
@@ -402,7 +402,7 @@ def repair_BitwiseAnd_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:294: BitwiseOr(a, b)"""
+    """specs/engines/openvino.yaml:295: BitwiseOr(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i | j for i in range(16) for j in range(16)])
@@ -410,7 +410,7 @@ def repair_BitwiseOr_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:300: BitwiseXor(a, b)"""
+    """specs/engines/openvino.yaml:301: BitwiseXor(a, b)"""
     for a, b in _match.parts(site.node, 2):
         if site.opset < 18 and a.dtype != "bool":
             return _by_digits_formula(g, a, b, [i ^ j for i in range(16) for j in range(16)])
@@ -418,7 +418,7 @@ def repair_BitwiseXor_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_BitShift_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:306: BitShift(x, places, direction=direction)"""
+    """specs/engines/openvino.yaml:307: BitShift(x, places, direction=direction)"""
     for x, places, direction in _match.parts(site.node, 2, "direction"):
         if x.dtype == "uint8":
             power: Any = g.Gather(
@@ -434,12 +434,12 @@ def repair_BitShift_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_TopK_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:315: TopK"""
+    """specs/engines/openvino.yaml:316: TopK"""
     return site.hand_to(_ties_pattern.first_come)
 
 
 def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:322: NonMaxSuppression(boxes, scores, most, overlap, least, **_)"""
+    """specs/engines/openvino.yaml:323: NonMaxSuppression(boxes, scores, most, overlap, least, **_)"""
     for boxes, scores, most, overlap, least in _match.parts(site.node, 5, is_open=True):
         if site.runs_as_it_is:
             return site.settled(
@@ -453,7 +453,7 @@ def repair_NonMaxSuppression_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RoiAlign_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:333: RoiAlign(x, boxes, images, sampling_ratio=0, coordinate_transformation_mode='half_pixel', **_)"""
+    """specs/engines/openvino.yaml:334: RoiAlign(x, boxes, images, sampling_ratio=0, coordinate_transformation_mode='half_pixel', **_)"""
     for x, boxes, images, _1, _2 in _match.parts(
         site.node,
         3,
@@ -469,7 +469,7 @@ def repair_RoiAlign_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_DFT_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:340: DFT(x, length, axis, inverse=0, onesided=1)"""
+    """specs/engines/openvino.yaml:341: DFT(x, length, axis, inverse=0, onesided=1)"""
     for x, length, axis, _1, _2 in _match.parts(site.node, 3, "inverse", "onesided"):
         if _match.same(_1, 0) and _match.same(_2, 1):
             whole: Any = site.again(x, length, axis, onesided=0)
@@ -479,7 +479,7 @@ def repair_DFT_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Range_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:348: Range(start, limit, step)"""
+    """specs/engines/openvino.yaml:349: Range(start, limit, step)"""
     for start, limit, step in _match.parts(site.node, 3):
         if site.runs_as_it_is and (not (_values.known(start) == 0 and _values.is_integer(limit) and _shapes.is_size(limit))):
             return site.settled(start, g.Where(step < 0, g.Min(start, limit), g.Max(start, limit)), step)
@@ -487,14 +487,14 @@ def repair_Range_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Compress_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:354: Compress(x, condition)"""
+    """specs/engines/openvino.yaml:355: Compress(x, condition)"""
     for x, condition in _match.parts(site.node, 2):
         return g.Compress(_shapes.flatten(x), condition, axis=0)
     return None
 
 
 def repair_Expand_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:359: y := Expand(x, _)"""
+    """specs/engines/openvino.yaml:360: y := Expand(x, _)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2):
         if _facts.count(y) == 0:
@@ -503,7 +503,7 @@ def repair_Expand_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Gather_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:359: y := Gather(x, _, **_)"""
+    """specs/engines/openvino.yaml:360: y := Gather(x, _, **_)"""
     y: Any = site.node.outputs[0]
     for x, _ in _match.parts(site.node, 2, is_open=True):
         if _facts.count(y) == 0:
@@ -512,7 +512,7 @@ def repair_Gather_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:367: y := Unsqueeze(x, axes)"""
+    """specs/engines/openvino.yaml:368: y := Unsqueeze(x, axes)"""
     y: Any = site.node.outputs[0]
     for x, axes in _match.parts(site.node, 2):
         if 0 in x.shape:
@@ -528,7 +528,7 @@ def repair_Unsqueeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:376: Squeeze(x, axes)"""
+    """specs/engines/openvino.yaml:377: Squeeze(x, axes)"""
     for x, axes in _match.parts(site.node, 2):
         if 0 in x.shape and axes is not None:
             return _values.full(
@@ -541,22 +541,22 @@ def repair_Squeeze_1(g: Builder, site: FitSite) -> Any:
 
 
 def repair_RandomNormal_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:382: RandomNormal"""
+    """specs/engines/openvino.yaml:383: RandomNormal"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomNormalLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:382: RandomNormalLike"""
+    """specs/engines/openvino.yaml:383: RandomNormalLike"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomUniform_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:382: RandomUniform"""
+    """specs/engines/openvino.yaml:383: RandomUniform"""
     return site.hand_to(_randomness_pattern.apart)
 
 
 def repair_RandomUniformLike_1(g: Builder, site: FitSite) -> Any:
-    """specs/engines/openvino.yaml:382: RandomUniformLike"""
+    """specs/engines/openvino.yaml:383: RandomUniformLike"""
     return site.hand_to(_randomness_pattern.apart)
 
 
@@ -577,133 +577,134 @@ ENGINE = EngineFile(
         "integer_bits": 32,
         "int8": "asymmetric",
         "may_round": "int32 int64 float64",
+        "passes": "collected_rows plain_choices picked_rows late_upsampling",
     },
     rewrite_lists={
         "lacks": {
             "Pad": [
                 Rewrite(
                     lacks_Pad_1,
-                    "specs/engines/openvino.yaml:75",
+                    "specs/engines/openvino.yaml:76",
                     because="it pads with zeros unless the value is a constant",
                 ),
             ],
             "LSTM": [
-                Rewrite(lacks_LSTM_1, "specs/engines/openvino.yaml:80", because="it ignores peepholes"),
+                Rewrite(lacks_LSTM_1, "specs/engines/openvino.yaml:81", because="it ignores peepholes"),
                 Rewrite(
                     lacks_LSTM_2,
-                    "specs/engines/openvino.yaml:91",
+                    "specs/engines/openvino.yaml:92",
                     because="it ignores the lengths, unless every size is fixed",
                 ),
             ],
             "GRU": [
                 Rewrite(
                     lacks_GRU_1,
-                    "specs/engines/openvino.yaml:91",
+                    "specs/engines/openvino.yaml:92",
                     because="it ignores the lengths, unless every size is fixed",
                 ),
             ],
             "RNN": [
                 Rewrite(
                     lacks_RNN_1,
-                    "specs/engines/openvino.yaml:91",
+                    "specs/engines/openvino.yaml:92",
                     because="it ignores the lengths, unless every size is fixed",
                 ),
             ],
             "Conv": [
-                Rewrite(lacks_Conv_1, "specs/engines/openvino.yaml:117", because="its kernels must have fixed sizes"),
+                Rewrite(lacks_Conv_1, "specs/engines/openvino.yaml:118", because="its kernels must have fixed sizes"),
             ],
             "ConvTranspose": [
                 Rewrite(
                     lacks_ConvTranspose_1,
-                    "specs/engines/openvino.yaml:117",
+                    "specs/engines/openvino.yaml:118",
                     because="its kernels must have fixed sizes",
                 ),
             ],
             "GridSample": [
-                Rewrite(lacks_GridSample_1, "specs/engines/openvino.yaml:124", because="it samples only images"),
+                Rewrite(lacks_GridSample_1, "specs/engines/openvino.yaml:125", because="it samples only images"),
             ],
             "GatherElements": [
                 Rewrite(
                     lacks_GatherElements_1,
-                    "specs/engines/openvino.yaml:129",
+                    "specs/engines/openvino.yaml:130",
                     because="the indices must span the other axes",
                 ),
             ],
             "Unique": [
                 Rewrite(
                     lacks_Unique_1,
-                    "specs/engines/openvino.yaml:134",
+                    "specs/engines/openvino.yaml:135",
                     because="it loses the values unless it sorts them",
                 ),
             ],
             "QuantizeLinear": [
                 Rewrite(
                     lacks_QuantizeLinear_1,
-                    "specs/engines/openvino.yaml:138",
+                    "specs/engines/openvino.yaml:139",
                     because="it rounds a tie to even after adding the zero point",
                 ),
             ],
         },
         "rewrites": {
             "Cast": [
-                Rewrite(repair_Cast_1, "specs/engines/openvino.yaml:144"),
-                Rewrite(repair_Cast_2, "specs/engines/openvino.yaml:153"),
+                Rewrite(repair_Cast_1, "specs/engines/openvino.yaml:145"),
+                Rewrite(repair_Cast_2, "specs/engines/openvino.yaml:154"),
             ],
             "Mul": [
-                Rewrite(repair_Mul_1, "specs/engines/openvino.yaml:159"),
-                Rewrite(repair_Mul_2, "specs/engines/openvino.yaml:169"),
-                Rewrite(repair_Mul_3, "specs/engines/openvino.yaml:192"),
-                Rewrite(repair_Mul_4, "specs/engines/openvino.yaml:250"),
+                Rewrite(repair_Mul_1, "specs/engines/openvino.yaml:160"),
+                Rewrite(repair_Mul_2, "specs/engines/openvino.yaml:170"),
+                Rewrite(repair_Mul_3, "specs/engines/openvino.yaml:193"),
+                Rewrite(repair_Mul_4, "specs/engines/openvino.yaml:251"),
             ],
             "Add": [
-                Rewrite(repair_Add_1, "specs/engines/openvino.yaml:169"),
-                Rewrite(repair_Add_2, "specs/engines/openvino.yaml:250"),
+                Rewrite(repair_Add_1, "specs/engines/openvino.yaml:170"),
+                Rewrite(repair_Add_2, "specs/engines/openvino.yaml:251"),
             ],
             "Sub": [
-                Rewrite(repair_Sub_1, "specs/engines/openvino.yaml:169"),
-                Rewrite(repair_Sub_2, "specs/engines/openvino.yaml:180"),
-                Rewrite(repair_Sub_3, "specs/engines/openvino.yaml:250"),
+                Rewrite(repair_Sub_1, "specs/engines/openvino.yaml:170"),
+                Rewrite(repair_Sub_2, "specs/engines/openvino.yaml:181"),
+                Rewrite(repair_Sub_3, "specs/engines/openvino.yaml:251"),
             ],
             "Div": [
-                Rewrite(repair_Div_1, "specs/engines/openvino.yaml:169"),
-                Rewrite(repair_Div_2, "specs/engines/openvino.yaml:250"),
-                Rewrite(repair_Div_3, "specs/engines/openvino.yaml:272"),
+                Rewrite(repair_Div_1, "specs/engines/openvino.yaml:170"),
+                Rewrite(repair_Div_2, "specs/engines/openvino.yaml:251"),
+                Rewrite(repair_Div_3, "specs/engines/openvino.yaml:273"),
             ],
-            "PRelu": [Rewrite(repair_PRelu_1, "specs/engines/openvino.yaml:169")],
-            "BatchNormalization": [Rewrite(repair_BatchNormalization_1, "specs/engines/openvino.yaml:186")],
-            "Mish": [Rewrite(repair_Mish_1, "specs/engines/openvino.yaml:192")],
-            "MaxPool": [Rewrite(repair_MaxPool_1, "specs/engines/openvino.yaml:200")],
-            "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/openvino.yaml:210")],
-            "Conv": [Rewrite(repair_Conv_2, "specs/engines/openvino.yaml:226")],
-            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/openvino.yaml:226")],
+            "PRelu": [Rewrite(repair_PRelu_1, "specs/engines/openvino.yaml:170")],
+            "BatchNormalization": [Rewrite(repair_BatchNormalization_1, "specs/engines/openvino.yaml:187")],
+            "Mish": [Rewrite(repair_Mish_1, "specs/engines/openvino.yaml:193")],
+            "MaxPool": [Rewrite(repair_MaxPool_1, "specs/engines/openvino.yaml:201")],
+            "DequantizeLinear": [Rewrite(repair_DequantizeLinear_1, "specs/engines/openvino.yaml:211")],
+            "Conv": [Rewrite(repair_Conv_2, "specs/engines/openvino.yaml:227")],
+            "ConvTranspose": [Rewrite(repair_ConvTranspose_2, "specs/engines/openvino.yaml:227")],
             "MatMul": [
-                Rewrite(repair_MatMul_1, "specs/engines/openvino.yaml:244"),
-                Rewrite(repair_MatMul_2, "specs/engines/openvino.yaml:279"),
+                Rewrite(repair_MatMul_1, "specs/engines/openvino.yaml:245"),
+                Rewrite(repair_MatMul_2, "specs/engines/openvino.yaml:280"),
             ],
-            "Greater": [Rewrite(repair_Greater_1, "specs/engines/openvino.yaml:260")],
-            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/openvino.yaml:266")],
-            "Mod": [Rewrite(repair_Mod_1, "specs/engines/openvino.yaml:272")],
-            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/openvino.yaml:279")],
-            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/openvino.yaml:279")],
-            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/openvino.yaml:279")],
-            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/openvino.yaml:288")],
-            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/openvino.yaml:294")],
-            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/openvino.yaml:300")],
-            "BitShift": [Rewrite(repair_BitShift_1, "specs/engines/openvino.yaml:306")],
-            "TopK": [Rewrite(repair_TopK_1, "specs/engines/openvino.yaml:315")],
-            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/openvino.yaml:322")],
-            "RoiAlign": [Rewrite(repair_RoiAlign_1, "specs/engines/openvino.yaml:333")],
-            "DFT": [Rewrite(repair_DFT_1, "specs/engines/openvino.yaml:340")],
-            "Range": [Rewrite(repair_Range_1, "specs/engines/openvino.yaml:348")],
-            "Compress": [Rewrite(repair_Compress_1, "specs/engines/openvino.yaml:354")],
-            "Expand": [Rewrite(repair_Expand_1, "specs/engines/openvino.yaml:359")],
-            "Gather": [Rewrite(repair_Gather_1, "specs/engines/openvino.yaml:359")],
-            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/openvino.yaml:367")],
-            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/openvino.yaml:376")],
-            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/openvino.yaml:382")],
-            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/openvino.yaml:382")],
-            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/openvino.yaml:382")],
-            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/openvino.yaml:382")],
+            "Greater": [Rewrite(repair_Greater_1, "specs/engines/openvino.yaml:261")],
+            "GreaterOrEqual": [Rewrite(repair_GreaterOrEqual_1, "specs/engines/openvino.yaml:267")],
+            "Mod": [Rewrite(repair_Mod_1, "specs/engines/openvino.yaml:273")],
+            "ReduceMax": [Rewrite(repair_ReduceMax_1, "specs/engines/openvino.yaml:280")],
+            "ReduceMin": [Rewrite(repair_ReduceMin_1, "specs/engines/openvino.yaml:280")],
+            "ReduceSum": [Rewrite(repair_ReduceSum_1, "specs/engines/openvino.yaml:280")],
+            "BitwiseAnd": [Rewrite(repair_BitwiseAnd_1, "specs/engines/openvino.yaml:289")],
+            "BitwiseOr": [Rewrite(repair_BitwiseOr_1, "specs/engines/openvino.yaml:295")],
+            "BitwiseXor": [Rewrite(repair_BitwiseXor_1, "specs/engines/openvino.yaml:301")],
+            "BitShift": [Rewrite(repair_BitShift_1, "specs/engines/openvino.yaml:307")],
+            "TopK": [Rewrite(repair_TopK_1, "specs/engines/openvino.yaml:316")],
+            "NonMaxSuppression": [Rewrite(repair_NonMaxSuppression_1, "specs/engines/openvino.yaml:323")],
+            "RoiAlign": [Rewrite(repair_RoiAlign_1, "specs/engines/openvino.yaml:334")],
+            "DFT": [Rewrite(repair_DFT_1, "specs/engines/openvino.yaml:341")],
+            "Range": [Rewrite(repair_Range_1, "specs/engines/openvino.yaml:349")],
+            "Compress": [Rewrite(repair_Compress_1, "specs/engines/openvino.yaml:355")],
+            "Expand": [Rewrite(repair_Expand_1, "specs/engines/openvino.yaml:360")],
+            "Gather": [Rewrite(repair_Gather_1, "specs/engines/openvino.yaml:360")],
+            "Unsqueeze": [Rewrite(repair_Unsqueeze_1, "specs/engines/openvino.yaml:368")],
+            "Squeeze": [Rewrite(repair_Squeeze_1, "specs/engines/openvino.yaml:377")],
+            "RandomNormal": [Rewrite(repair_RandomNormal_1, "specs/engines/openvino.yaml:383")],
+            "RandomNormalLike": [Rewrite(repair_RandomNormalLike_1, "specs/engines/openvino.yaml:383")],
+            "RandomUniform": [Rewrite(repair_RandomUniform_1, "specs/engines/openvino.yaml:383")],
+            "RandomUniformLike": [Rewrite(repair_RandomUniformLike_1, "specs/engines/openvino.yaml:383")],
         },
     },
     workarounds=(
