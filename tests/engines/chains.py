@@ -55,7 +55,7 @@ def _shuffled(family):
     return chains
 
 
-def drawn(family, is_quantized, seed, count=100):
+def drawn(family, is_quantized, seed, count):
     """Seeds in a row give each chain once."""
     chosen = _shuffled(family)[seed * count : (seed + 1) * count]
     shape = (FAMILIES[family].sizes[seed % 3 == 1],) * (FAMILIES[family].rank - 1)

@@ -1,4 +1,4 @@
-"""Each chain is right on the engine, or refused. `PROGRAMS` and `SEED` choose the models, of 100 chains each."""
+"""Each chain is right on the engine, or refused. `PROGRAMS` and `SEED` choose the models, of many chains each."""
 
 import functools
 
@@ -95,7 +95,8 @@ def check(engine, saved, chains, seed):
 @pytest.mark.parametrize("family", FAMILIES)
 @pytest.mark.parametrize("seed", chosen_seeds(2))
 def test_a_chain_is_right_or_refused(engine, saved, seed, family, is_quantized):
-    check(engine, saved, drawn(family, is_quantized, seed), seed)
+    count = 20 if engine == "rknn" else 100  # its build slows down faster than a model grows
+    check(engine, saved, drawn(family, is_quantized, seed, count), seed)
 
 
 @pytest.mark.engines("mnn", "openvino")
