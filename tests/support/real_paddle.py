@@ -39,16 +39,24 @@ def _flat(results):
     return [] if results is None else [results]
 
 
-def export_example(example, prefix, dynamic):
+def _export_static(build, prefix):
+    """`build` runs in static mode, and returns the inputs and the outputs."""
     main, startup = paddle.static.Program(), paddle.static.Program()
-    paddle.seed(0)
     with static_mode(), paddle.static.program_guard(main, startup):
-        tensors = {source.name: _declare(source, dynamic) for source in example.tensors}
-        inputs = [tensors[source.name] for source in example.tensors if not source.is_weight]
-        outputs = evaluate(example.call, tensors)
+        inputs, outputs = build()
         executor = paddle.static.Executor(paddle.CPUPlace())
         executor.run(startup)
         paddle.static.save_inference_model(str(prefix), inputs, outputs, executor, program=main)
+
+
+def export_example(example, prefix, dynamic):
+    def build():
+        tensors = {source.name: _declare(source, dynamic) for source in example.tensors}
+        inputs = [tensors[source.name] for source in example.tensors if not source.is_weight]
+        return inputs, evaluate(example.call, tensors)
+
+    paddle.seed(0)
+    _export_static(build, prefix)
     if example.options.get("training"):
         _turn_training_on(Path(f"{prefix}.json"))
 
@@ -78,13 +86,12 @@ def export_function(function, prefix, **inputs):
 
 def export_program(function, prefix, **shapes):
     """Save what a function builds in static mode from float32 inputs."""
-    main, startup = paddle.static.Program(), paddle.static.Program()
-    with static_mode(), paddle.static.program_guard(main, startup):
+
+    def build():
         inputs = {name: paddle.static.data(name, shape, "float32") for name, shape in shapes.items()}
-        outputs = function(**inputs)
-        executor = paddle.static.Executor(paddle.CPUPlace())
-        executor.run(startup)
-        paddle.static.save_inference_model(str(prefix), list(inputs.values()), outputs, executor, program=main)
+        return list(inputs.values()), function(**inputs)
+
+    _export_static(build, prefix)
 
 
 def run_saved(prefix, feeds):

@@ -1,10 +1,22 @@
-"""How often each value is read."""
+"""Which nodes read each value, and how often."""
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 
 from .ir import Graph, Node, Value
+
+Users = dict[Value | None, list[Node]]
+
+
+def users_among(nodes: Iterable[Node]) -> Users:
+    """A node stands once for each of its inputs that is the value."""
+    users: Users = {}
+    for node in nodes:
+        for value in node.inputs:
+            users.setdefault(value, []).append(node)
+    return users
 
 
 class Readers:

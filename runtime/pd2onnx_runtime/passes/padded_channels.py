@@ -9,7 +9,7 @@ import numpy as np
 
 from ..base.dtypes import Array
 from ..graph import Builder, Node, Value
-from ..graph.readers import Readers
+from ..graph.readers import Readers, Users, users_among
 from ..onnx_ops.axes import with_size
 from .constants import LAZY_FOLD_BYTES
 from .lazy_weights import derived
@@ -26,10 +26,7 @@ def run(g: Builder) -> bool:
     if not starts:
         return False
     readers, seen, is_changed = Readers(g.graph), set[Value](), False
-    users: dict[Value | None, list[Node]] = {}
-    for node in g.graph.nodes:
-        for value in node.inputs:
-            users.setdefault(value, []).append(node)
+    users = users_among(g.graph.nodes)
     for start in starts:
         if start not in seen:
             region = _connected(start, users)
@@ -75,7 +72,7 @@ def _suits(operand: Value | None, y: Value) -> bool:
     return operand.rank == 4 and operand.shape[1] == y.shape[1]
 
 
-def _connected(start: Value, users: dict[Value | None, list[Node]]) -> list[Value]:
+def _connected(start: Value, users: Users) -> list[Value]:
     """The tensors that must have the same channels."""
     region = [start]
     for value in region:
@@ -95,7 +92,7 @@ def _can_widen(value: Value, users: list[Node], readers: Readers) -> bool:
     return owns_weights and all(_is_dense(node) or _is_channelwise(node) for node in nodes)
 
 
-def _widen(g: Builder, region: list[Value], users: dict[Value | None, list[Node]]) -> None:
+def _widen(g: Builder, region: list[Value], users: Users) -> None:
     count, wide = region[0].shape[1], _wider(region[0])
     assert isinstance(count, int)
     joins = [value.node for value in region if value.node and value.node.op == "Concat"]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ...graph import Builder, Graph, Node, Value
 from ...helpers.dequantizing import MOVES, is_dequantized
+from ...helpers.rewriting import made_by
 from .boundaries import copy_of
 
 _PRODUCTS = ("Gemm", "MatMul")
@@ -43,7 +44,7 @@ class _Fences:
                 for index, x in enumerate(node.inputs):
                     if x is not None and self._is_needed(x, node):
                         node.inputs[index] = copies[x] = copies[x] if x in copies else copy_of(g, x)
-                if node.op == "QuantizeLinear" and _maker(node.given(0)) in _MERGED_INTO_QUANTIZERS:
+                if node.op == "QuantizeLinear" and made_by(node.given(0)) in _MERGED_INTO_QUANTIZERS:
                     # Unlike a copy, this still joins the layer before it.
                     x = node.given(0)
                     (node.inputs[0],) = g.add(Node("LeakyRelu", [x], {"alpha": 1.0}, node.origin), [x])
@@ -72,10 +73,6 @@ class _Fences:
             self._linear.update(node.outputs)
 
 
-def _maker(x: Value) -> str | None:
-    return x.node.op if x.node else None
-
-
 def _constants(node: Node) -> list[Value]:
     return [x for x in node.inputs if x is not None and x.is_constant]
 
@@ -92,7 +89,7 @@ def _is_linear(node: Node) -> bool:
 
 
 def _adds_bias(node: Node) -> bool:
-    follows_product = node.op == "Add" and any(_maker(node.given(side)) in _PRODUCTS for side in (0, 1))
+    follows_product = node.op == "Add" and any(made_by(node.given(side)) in _PRODUCTS for side in (0, 1))
     return follows_product and any(bias.shape[-1:] == (bias.count,) for bias in _constants(node))
 
 

@@ -12,6 +12,7 @@ from itertools import pairwise
 from ...base.dims import Dim
 from ...graph import Builder, Graph, Node, Value
 from ...graph.matching import attribute
+from ...graph.readers import Users, users_among
 
 _PACKING = (
     *("AveragePool", "BatchNormalization", "Conv", "ConvTranspose", "DepthToSpace", "GlobalAveragePool"),
@@ -20,16 +21,11 @@ _PACKING = (
 _VIEWS = ("Flatten", "Reshape", "Squeeze", "Transpose", "Unsqueeze")
 _NEVER_PACKED = (*_VIEWS, "Gemm", "If", "LayerNormalization", "Loop", "MatMul", "Shape")
 
-Users = dict[Value | None, list[Node]]
-
 
 def unpack_around_transposes(g: Builder) -> None:
     """A `Where` computes in the plain layout, so the transpose and the change of layout stay apart."""
     nodes = list(g.graph.walk())
-    users: Users = {}
-    for node in nodes:
-        for value in node.inputs:
-            users.setdefault(value, []).append(node)
+    users = users_among(nodes)
     packed = _packed(nodes, users)
     for graph in [g.graph, *(inner for node in nodes for inner in node.graphs.values())]:
         _unpack_in(g, graph, packed, users)
